@@ -1,0 +1,20 @@
+const MAX_QUOTED_CHARACTERS = 60;
+
+/** `text` with all but printable ASCII spelled out as an escape, so that it is safe to show. */
+export function printable(text: string): string {
+  return text.replace(/[^ -~]/g, (character) => {
+    const hex = character.charCodeAt(0).toString(16);
+    return hex.length > 2 ? `\\u${hex.padStart(4, '0')}` : `\\x${hex.padStart(2, '0')}`;
+  });
+}
+
+/** Somebody else's text, made short and safe to put in a sentence. */
+export function quote(text: string): string {
+  const cut = text.length > MAX_QUOTED_CHARACTERS ? '...' : '';
+  return `"${printable(text.slice(0, MAX_QUOTED_CHARACTERS))}${cut}"`;
+}
+
+/** `count(1, 'shot')` is "1 shot", `count(2, 'shot')` is "2 shots". */
+export function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+}
