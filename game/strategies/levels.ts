@@ -1,0 +1,19 @@
+import type { Random } from '../random.js';
+import { CLASSIC } from '../rules.js';
+import { randomFleet, type Fleet } from '../ship.js';
+import { easy } from './easy.js';
+import { hard } from './hard.js';
+import { hidingWeight, weightedFleet } from './hiding.js';
+import { normal } from './normal.js';
+import type { Strategy } from './strategy.js';
+
+export const LEVELS = ['easy', 'normal', 'hard'] as const;
+
+export type Level = (typeof LEVELS)[number];
+
+export const STRATEGIES: Record<Level, Strategy> = { easy, normal, hard };
+
+/** The computer's own classic fleet. `hard` hides its ships; the others place them uniformly. */
+export function fleetFor(level: Level, random: Random): Fleet {
+  return level === 'hard' ? weightedFleet(hidingWeight, random) : randomFleet(CLASSIC, random);
+}
