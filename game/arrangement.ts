@@ -1,0 +1,82 @@
+import { cellAt, columnOf, parseCell, rowOf, type Cell, type Step } from './cell.js';
+import { accept, refuse, required, type Result } from './result.js';
+import { ACROSS, CLASSIC, DOWN } from './rules.js';
+import { layShip, type Fleet, type Ship } from './ship.js';
+import { quote } from './text.js';
+
+/** A classic ship's top or left end. */
+export function bowOf(ship: Ship): Cell {
+  return required(ship.cells[0]);
+}
+
+export function liesAcross(ship: Ship): boolean {
+  return ship.cells.every((cell) => rowOf(cell) === rowOf(bowOf(ship)));
+}
+
+/** Lays the ship as near to the given row and column as the edges of the grid allow. */
+function layNear(ship: Ship, row: number, column: number, across: boolean): Ship {
+  const { size } = CLASSIC;
+  const { length } = ship.cells;
+  const clamp = (at: number, extent: number): number => Math.max(0, Math.min(at, size - extent));
+  const bow = cellAt(clamp(row, across ? 1 : length), clamp(column, across ? length : 1), size);
+  return { ...ship, cells: required(layShip(required(bow), across ? ACROSS : DOWN, length, size)) };
+}
+
+export function moveShip(ship: Ship, [rows, columns]: Step): Ship {
+  return layNear(
+    ship,
+    rowOf(bowOf(ship)) + rows,
+    columnOf(bowOf(ship)) + columns,
+    liesAcross(ship),
+  );
+}
+
+export function turnShip(ship: Ship): Ship {
+  return layNear(ship, rowOf(bowOf(ship)), columnOf(bowOf(ship)), !liesAcross(ship));
+}
+
+/** The ships that share a cell with another. */
+export function collidingShips(fleet: Fleet): Ship[] {
+  return fleet.filter((ship) =>
+    fleet.some((other) => other !== ship && other.cells.some((cell) => ship.cells.includes(cell))),
+  );
+}
+
+const ORDER = /^(.+?)[\s,:]+([a-z][\s-]*\d+|\d+[a-z])[\s,]+([a-z]+)$/i;
+const DIRECTIONS = new Map([
+  ...['across', 'a', 'h', 'horizontal', 'right', 'r'].map((word) => [word, ACROSS] as const),
+  ...['down', 'd', 'v', 'vertical'].map((word) => [word, DOWN] as const),
+]);
+
+/** A ship's number, or the start of its name or of a word in it. */
+function findShip(fleet: Fleet, text: string): number {
+  const wanted = text.toLowerCase().replace(/\s/g, '');
+  return fleet.findIndex(({ name }, index) => {
+    const words = name.toLowerCase().split(' ');
+    const names = [String(index + 1), words.join(''), ...words];
+    return wanted.length < 3 ? wanted === names[0] : names.some((word) => word.startsWith(wanted));
+  });
+}
+
+/**
+ * Carries out a typed order to move one ship. It may overlap another for now.
+ *
+ * @example
+ * placeByOrder(fleet, 'cruiser B2 down');
+ */
+export function placeByOrder(fleet: Fleet, text: string): Result<Fleet> {
+  const [, name = '', cell = '', way = ''] = ORDER.exec(text.trim()) ?? [];
+  const direction = DIRECTIONS.get(way.toLowerCase());
+  if (!direction) {
+    const form = 'Give a ship, a cell, and across or down, like: cruiser B2 down.';
+    return refuse('BAD_ORDER', `${quote(text.trim())} is not an order. ${form}`);
+  }
+  const index = findShip(fleet, name);
+  const ship = fleet[index];
+  if (!ship) return refuse('NO_SUCH_SHIP', `No ship is called ${quote(name)}.`);
+  const bow = parseCell(cell, CLASSIC.size);
+  if (!bow.ok) return bow;
+  const cells = layShip(bow.value, direction, ship.cells.length, CLASSIC.size);
+  if (!cells) return refuse('OFF_GRID', `From ${bow.value} the ${ship.name} would leave the grid.`);
+  return accept(fleet.with(index, { ...ship, cells }));
+}

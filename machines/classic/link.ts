@@ -1,0 +1,196 @@
+import { assertEvent, assign, enqueueActions, sendTo, setup } from 'xstate';
+import { isCutShort, readClassicLines } from '../../protocol/classic-stream.js';
+import {
+  formatClassicMessage,
+  parseClassicMessage,
+  type ClassicMessage,
+} from '../../protocol/classic.js';
+import { LINE_END, NOTHING_UNREAD, type Bytes, type Unread } from '../../protocol/lines.js';
+import {
+  unprovided,
+  type ConnectionId,
+  type SocketEvent,
+  type SocketService,
+} from '../services.js';
+
+/** Without line ends, only silence shows that `FIRE:A1` will not become `FIRE:A10`. */
+export const MESSAGE_PAUSE_MS = 200;
+
+/** What the link tells the machine that invoked it: each message, with the bytes that it came as. */
+export type LinkReport = (ClassicMessage | { readonly type: 'malformed' }) & {
+  readonly line: Bytes;
+};
+
+export interface LinkInput {
+  readonly connection: ConnectionId;
+  /** How long half a message may stay unfinished. 0 is for ever. */
+  readonly stallTimeoutMs: number;
+}
+
+export interface LinkOutput {
+  readonly ending: 'closed' | 'stalled' | 'line' | 'padding';
+  readonly pending: Bytes;
+}
+
+export interface LinkContext extends LinkInput {
+  readonly unread: Unread;
+  readonly ending: LinkOutput['ending'];
+}
+
+export type LinkEvent =
+  | SocketEvent
+  | { readonly type: 'send'; readonly message: ClassicMessage }
+  | { readonly type: 'hangUp' }
+  | { readonly type: 'overflowed'; readonly limit: 'line' | 'padding' };
+
+function report(line: Bytes): LinkReport {
+  return { ...(parseClassicMessage(line) ?? { type: 'malformed' }), line };
+}
+
+const linkSetup = setup({
+  types: {} as { context: LinkContext; events: LinkEvent; input: LinkInput; output: LinkOutput },
+  actors: { socket: unprovided<SocketService>() },
+  delays: { messagePause: MESSAGE_PAUSE_MS, stallTimeout: ({ context }) => context.stallTimeoutMs },
+  guards: {
+    hasLineEnd: ({ event }) => event.type === 'data' && LINE_END.test(event.bytes),
+    hasPending: ({ context }) => context.unread.pending !== '',
+    isCutShort: ({ context }) => isCutShort(context.unread.pending),
+    hasTimeout: ({ context }) => context.stallTimeoutMs > 0,
+  },
+  actions: {
+    reportMessages: enqueueActions(({ context, event, enqueue }) => {
+      assertEvent(event, 'data');
+      const { lines, unread, overflow } = readClassicLines(context.unread, event.bytes);
+      enqueue.assign({ unread });
+      for (const line of lines) enqueue.sendParent(report(line));
+      if (overflow) enqueue.raise({ type: 'overflowed', limit: overflow });
+    }),
+    reportPending: enqueueActions(({ context, enqueue }) => {
+      enqueue.sendParent(report(context.unread.pending));
+      enqueue.assign({ unread: NOTHING_UNREAD });
+    }),
+    writeLine: sendTo('socket', ({ event }) => {
+      assertEvent(event, 'send');
+      return { type: 'write', bytes: `${formatClassicMessage(event.message)}\n` };
+    }),
+    noteStall: assign({ ending: 'stalled' }),
+    noteOverflow: assign(({ event }) => {
+      assertEvent(event, 'overflowed');
+      return { ending: event.limit };
+    }),
+  },
+});
+
+const unfinished = linkSetup.createStateConfig({
+  description: 'Part of a message has come, and the rest is due.',
+  after: {
+    stallTimeout: {
+      description: 'The rest never came.',
+      guard: 'hasTimeout',
+      actions: 'noteStall',
+      target: '#link.Closed',
+    },
+  },
+});
+
+/** Turns one TCP connection's bytes into classic messages, and messages into bytes. */
+export const linkMachine = linkSetup.createMachine({
+  id: 'link',
+  description: 'One classic TCP connection. It finds where each message ends, in every dialect.',
+  context: ({ input }) => ({ ...input, unread: NOTHING_UNREAD, ending: 'closed' }),
+  output: ({ context }) => ({ ending: context.ending, pending: context.unread.pending }),
+  initial: 'Open',
+  states: {
+    Open: {
+      description: 'The connection is up.',
+      invoke: { id: 'socket', src: 'socket', input: ({ context }) => context.connection },
+      initial: 'NoLineEnds',
+      on: {
+        send: { description: 'Write one message, with LF after it.', actions: 'writeLine' },
+        hangUp: { description: 'The game is over.', target: 'Closed' },
+        overflowed: {
+          description: 'The peer went past a limit.',
+          actions: 'noteOverflow',
+          target: 'Closed',
+        },
+        closed: [
+          {
+            description: "The end of the stream also ends the peer's last message.",
+            guard: 'hasPending',
+            actions: 'reportPending',
+            target: 'Closed',
+          },
+          { description: 'The peer hung up.', target: 'Closed' },
+        ],
+      },
+      states: {
+        NoLineEnds: {
+          description: 'The peer has used no line end, so a keyword or a pause ends a message.',
+          initial: 'Idle',
+          on: {
+            data: [
+              {
+                description: 'The peer does use line ends. Rely on them from now on.',
+                guard: 'hasLineEnd',
+                actions: 'reportMessages',
+                target: 'LineEnds',
+              },
+              {
+                description: 'Report each message that has another behind it.',
+                actions: 'reportMessages',
+                target: '.Idle',
+              },
+            ],
+          },
+          states: {
+            Idle: {
+              description: 'Between messages.',
+              always: {
+                description: 'A message has begun.',
+                guard: 'hasPending',
+                target: 'Pausing',
+              },
+            },
+            Pausing: {
+              description: 'The bytes so far may be a whole message, or may go on.',
+              after: {
+                messagePause: [
+                  {
+                    description: 'They stop partway through a keyword or a cell.',
+                    guard: 'isCutShort',
+                    target: 'Unfinished',
+                  },
+                  { description: 'The pause ends them.', actions: 'reportPending', target: 'Idle' },
+                ],
+              },
+            },
+            Unfinished: unfinished,
+          },
+        },
+        LineEnds: {
+          description: 'The peer uses line ends, so no pause can cut a message short.',
+          initial: 'Idle',
+          on: {
+            data: {
+              description: 'Report each whole line.',
+              actions: 'reportMessages',
+              target: '.Idle',
+            },
+          },
+          states: {
+            Idle: {
+              description: 'Between lines.',
+              always: {
+                description: 'A line has begun.',
+                guard: 'hasPending',
+                target: 'Unfinished',
+              },
+            },
+            Unfinished: unfinished,
+          },
+        },
+      },
+    },
+    Closed: { description: 'The connection is closed. The output says why.', type: 'final' },
+  },
+});

@@ -1,0 +1,128 @@
+import { FIRST_GAME_PORT } from '../../protocol/classic.js';
+import {
+  ANSWER_TIMEOUT_MS,
+  LISTEN_MS,
+  type ClassicContext,
+  type ClassicOutput,
+} from './context.js';
+import { playing } from './playing.js';
+import { searching } from './searching.js';
+import { classicSetup } from './setup.js';
+
+function outputOf({ failure, fired }: ClassicContext): ClassicOutput {
+  if (failure) return { result: 'failed', ...failure };
+  return { result: fired.at(-1)?.result === 'gameOver' ? 'won' : 'lost', shots: fired.length };
+}
+
+const hosting = classicSetup.createStateConfig({
+  description: 'Without discovery: a known TCP port is open.',
+  invoke: {
+    src: 'port',
+    input: ({ context }) => ({ host: context.meeting.host, port: context.gamePort }),
+  },
+  initial: 'OpeningPort',
+  on: {
+    accepted: { description: 'We are Player 1.', target: 'Playing' },
+    portFailed: { description: 'The port is busy.', actions: 'noteFailure', target: 'Failed' },
+  },
+  states: {
+    OpeningPort: {
+      description: 'Waiting for the system to grant the port.',
+      on: {
+        portOpened: { description: 'It is open.', actions: 'notePort', target: 'AwaitingJoin' },
+      },
+    },
+    AwaitingJoin: { description: 'Waiting for the opponent to connect.' },
+  },
+});
+
+const joining = classicSetup.createStateConfig({
+  description: 'Without discovery: connecting to a known host.',
+  initial: 'Connecting',
+  after: {
+    joinTimeout: {
+      description: 'The host never answered.',
+      actions: 'noteFailure',
+      target: 'Failed',
+    },
+  },
+  on: { connected: { description: 'We are Player 2.', target: 'Playing' } },
+  states: {
+    Connecting: {
+      description: 'Opening the TCP connection.',
+      invoke: { src: 'dial', input: ({ context }) => context.meeting },
+      on: {
+        refused: [
+          {
+            description: 'Between the games of a series, the host may not be ready yet.',
+            guard: 'isPatient',
+            target: 'Pausing',
+          },
+          { description: 'No host is there.', actions: 'noteFailure', target: '#classic.Failed' },
+        ],
+      },
+    },
+    Pausing: {
+      description: 'Waiting before the next attempt.',
+      after: { joinRetry: { description: 'Try again.', target: 'Connecting' } },
+    },
+  },
+});
+
+/**
+ * The classic client: one game, from finding an opponent to the result. Its services do nothing
+ * until they are provided.
+ */
+export const classicMachine = classicSetup.createMachine({
+  id: 'classic',
+  description: 'The classic client, in either role: it finds an opponent and plays one game.',
+  meta: {
+    sends: {
+      announce: ['NEW PLAYER'],
+      fire: ['FIRE'],
+      answer: ['MISS', 'HIT', 'SUNK', 'GAME OVER'],
+    },
+  },
+  context: ({ input }) => ({
+    meeting: input.meeting,
+    fleet: input.fleet,
+    gamePort:
+      input.meeting.by === 'host' ? input.meeting.port : (input.gamePort ?? FIRST_GAME_PORT),
+    listenMs: input.listenMs ?? LISTEN_MS,
+    answerTimeoutMs: input.answerTimeoutMs ?? ANSWER_TIMEOUT_MS,
+    joinPatienceMs: input.joinPatienceMs ?? 0,
+    deadlineMs: 0,
+    busyPorts: 0,
+    announcedPort: null,
+    ownHost: '',
+    heard: [],
+    dialling: null,
+    opponentHost: '',
+    player: 1,
+    target: null,
+    fired: [],
+    received: [],
+    answersArePlausible: true,
+    notice: null,
+    failure: null,
+  }),
+  output: ({ context }) => outputOf(context),
+  entry: 'startWait',
+  initial: 'Starting',
+  states: {
+    Starting: {
+      description: 'Choosing how to meet the opponent.',
+      always: [
+        { description: 'By broadcast, as specified.', guard: 'isSearcher', target: 'Searching' },
+        { description: 'The `host` command.', guard: 'isHost', target: 'Hosting' },
+        { description: 'The `join` command.', target: 'Joining' },
+      ],
+    },
+    Searching: searching,
+    Hosting: hosting,
+    Joining: joining,
+    Playing: playing,
+    GameOver: { description: 'One fleet is sunk. The output says who won.', type: 'final' },
+    Failed: { description: 'The game cannot go on. The output says why.', type: 'final' },
+  },
+});

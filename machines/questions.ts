@@ -1,0 +1,36 @@
+/** What a player can type in line mode in place of a cell. None of it costs a turn. */
+export type Question =
+  | { readonly kind: 'help' | 'hint' | 'fleets' | 'last' | 'grids' | 'quiet' }
+  | { readonly kind: 'row'; readonly letter: string };
+
+const WORDS = new Map<string, Exclude<Question['kind'], 'row'>>([
+  ['help', 'help'],
+  ['?', 'hint'],
+  ['hint', 'hint'],
+  ['fleet', 'fleets'],
+  ['fleets', 'fleets'],
+  ['status', 'fleets'],
+  ['last', 'last'],
+  ['grid', 'grids'],
+  ['grids', 'grids'],
+  ['quiet', 'quiet'],
+]);
+
+export function parseQuestion(text: string): Question | undefined {
+  const words = text.trim().toLowerCase();
+  const kind = WORDS.get(words);
+  if (kind) return { kind };
+  return words.startsWith('row') ? { kind: 'row', letter: words.slice(3).trim() } : undefined;
+}
+
+/** The last question, and whether the grids go unspoken until they are asked for. */
+export interface Asking {
+  readonly question: Question | null;
+  readonly isQuiet: boolean;
+}
+
+export const NOTHING_ASKED: Asking = { question: null, isQuiet: false };
+
+export function ask({ isQuiet }: Asking, question: Question): Asking {
+  return { question, isQuiet: question.kind === 'quiet' ? !isQuiet : isQuiet };
+}

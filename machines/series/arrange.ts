@@ -1,0 +1,149 @@
+import { assertEvent, assign, setup } from 'xstate';
+import { collidingShips, moveShip, placeByOrder, turnShip } from '../../game/arrangement.js';
+import { seededRandom } from '../../game/random.js';
+import { required } from '../../game/result.js';
+import { CLASSIC } from '../../game/rules.js';
+import { hasOverlap, randomFleet, type Fleet, type Ship } from '../../game/ship.js';
+import {
+  unprovided,
+  type KeyboardService,
+  type KeyEvent,
+  type LineEvent,
+  type LineService,
+} from '../services.js';
+
+export interface ArrangeInput {
+  readonly fleet: Fleet;
+  /** The shuffles are drawn from these. */
+  readonly seeds: readonly number[];
+}
+
+export interface ArrangeContext extends ArrangeInput {
+  readonly selected: number;
+  readonly shuffles: number;
+  /** Why the last order or key changed nothing. */
+  readonly refusal: { readonly reason: string } | null;
+  /** Counts requests for help, so that each one can be told from the last. */
+  readonly helpRequests: number;
+}
+
+type ArrangeEvent = KeyEvent | LineEvent;
+
+function says(event: ArrangeEvent, words: readonly string[]): boolean {
+  return 'text' in event && words.includes(event.text.trim().toLowerCase());
+}
+
+function changeSelected(
+  { fleet, selected }: ArrangeContext,
+  change: (ship: Ship) => Ship,
+): Partial<ArrangeContext> {
+  return { fleet: fleet.with(selected, change(required(fleet[selected]))), refusal: null };
+}
+
+const again = { target: 'Arranging', reenter: true } as const;
+const turn = { description: 'Turn the selected ship.', actions: 'turn' } as const;
+const finish = { description: 'The player is done.', target: 'Checking' } as const;
+
+/** Lets a player arrange a classic fleet. Its output is the fleet, or null if the input ended. */
+export const arrangeMachine = setup({
+  types: {} as {
+    context: ArrangeContext;
+    events: ArrangeEvent;
+    input: ArrangeInput;
+    output: Fleet | null;
+  },
+  actors: { keyboard: unprovided<KeyboardService>(), lines: unprovided<LineService>() },
+  guards: {
+    asksToTurn: ({ event }) => says(event, ['r', 't']),
+    asksToShuffle: ({ event }) => says(event, ['s', 'shuffle']),
+    asksForHelp: ({ event }) => says(event, ['help', '?', 'show']),
+    saysDone: ({ event }) => says(event, ['done', 'ok', 'start', 'ready']),
+    namesShip: ({ event }) => says(event, ['1', '2', '3', '4', '5']),
+    shipsOverlap: ({ context }) => hasOverlap(context.fleet),
+  },
+  actions: {
+    move: assign(({ context, event }) => {
+      assertEvent(event, 'arrow');
+      return changeSelected(context, (ship) => moveShip(ship, event.step));
+    }),
+    turn: assign(({ context }) => changeSelected(context, turnShip)),
+    selectNext: assign({
+      selected: ({ context }) => (context.selected + 1) % context.fleet.length,
+    }),
+    select: assign(({ event }) => {
+      assertEvent(event, 'character');
+      return { selected: Number(event.text) - 1 };
+    }),
+    shuffle: assign(({ context: { seeds, shuffles } }) => ({
+      fleet: randomFleet(CLASSIC, seededRandom(...seeds, shuffles)),
+      shuffles: shuffles + 1,
+      refusal: null,
+    })),
+    obeyOrder: assign(({ context, event }) => {
+      assertEvent(event, 'line');
+      const fleet = placeByOrder(context.fleet, event.text);
+      return fleet.ok
+        ? { fleet: fleet.value, refusal: null }
+        : { refusal: { reason: fleet.reason } };
+    }),
+    giveHelp: assign({ helpRequests: ({ context }) => context.helpRequests + 1 }),
+    refuseOverlap: assign(({ context }) => {
+      const names = collidingShips(context.fleet).map((ship) => ship.name);
+      return { refusal: { reason: `These ships overlap: ${names.join(', ')}.` } };
+    }),
+  },
+}).createMachine({
+  id: 'arrange',
+  description: 'With `--place`, the player arranges the fleet before the search begins.',
+  context: ({ input }) => ({ ...input, selected: 0, shuffles: 0, refusal: null, helpRequests: 0 }),
+  output: ({ event }) => (event as { output?: Fleet }).output ?? null,
+  invoke: { src: 'keyboard' },
+  initial: 'Arranging',
+  states: {
+    Arranging: {
+      description: 'The fleet is shown as it would be. Ships may overlap on their way.',
+      invoke: { src: 'lines', input: 'next' },
+      on: {
+        arrow: { description: 'Move the selected ship.', actions: 'move' },
+        space: turn,
+        tab: { description: 'Select the next ship.', actions: 'selectNext' },
+        character: [
+          { ...turn, guard: 'asksToTurn' },
+          { description: 'Draw a new fleet.', guard: 'asksToShuffle', actions: 'shuffle' },
+          { description: 'Select a ship by its number.', guard: 'namesShip', actions: 'select' },
+        ],
+        enter: finish,
+        line: [
+          { ...finish, guard: 'saysDone' },
+          {
+            ...again,
+            description: 'Draw a new fleet.',
+            guard: 'asksToShuffle',
+            actions: 'shuffle',
+          },
+          { ...again, description: 'List the orders.', guard: 'asksForHelp', actions: 'giveHelp' },
+          { ...again, description: 'Place one ship, or say why not.', actions: 'obeyOrder' },
+        ],
+        endOfInput: { description: 'No more orders can come.', target: 'Abandoned' },
+      },
+    },
+    Checking: {
+      description: 'Only a legal fleet may sail.',
+      always: [
+        {
+          description: 'Name the ships that overlap.',
+          guard: 'shipsOverlap',
+          actions: 'refuseOverlap',
+          target: 'Arranging',
+        },
+        { description: 'The fleet is legal.', target: 'Arranged' },
+      ],
+    },
+    Arranged: {
+      description: 'The output is the fleet.',
+      type: 'final',
+      output: ({ context }) => context.fleet,
+    },
+    Abandoned: { description: 'There is no fleet.', type: 'final' },
+  },
+});
