@@ -57,6 +57,11 @@ export default defineConfig(
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     },
   },
+  // `types: {} as …` is how XState is told a machine's types.
+  {
+    files: ['machines/**/*.ts'],
+    rules: { '@typescript-eslint/no-unnecessary-type-assertion': 'off' },
+  },
   // Terminals and wires are full of control characters, and matching them is the point.
   { rules: { 'no-control-regex': 'off' } },
   LAYERS.flatMap((layers, depth) => layers.map((layer) => layerRules(layer, depth))),

@@ -108,8 +108,9 @@ export function formatClassicMessage(message: ClassicMessage): Bytes {
 const RESULTS = { MISS: 'miss', HIT: 'hit', SUNK: 'sunk', 'GAME OVER': 'gameOver' } as const;
 const KEYWORDS = { miss: 'MISS', hit: 'HIT', sunk: 'SUNK', gameOver: 'GAME OVER' } as const;
 
-export function shotFromAnswer({ type, ...fields }: Answer): Shot {
-  return { ...fields, result: RESULTS[type] };
+export function shotFromAnswer(answer: Answer): Shot {
+  const shot = { cell: answer.cell, result: RESULTS[answer.type] };
+  return 'ship' in answer ? { ...shot, ship: answer.ship } : shot;
 }
 
 export function answerFromShot({ result, ...fields }: Shot): Answer {

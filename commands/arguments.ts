@@ -1,0 +1,85 @@
+import { parseArgs, type ParseArgsConfig } from 'node:util';
+import { quote } from '../game/text.js';
+
+export const EXIT = { ok: 0, failure: 1, usage: 2 } as const;
+
+/** The command line is wrong. `main` prints the message and exits with 2. */
+export class UsageError extends Error {}
+
+/** The command cannot go on, through no bug of ours. `main` prints the message and exits with 1. */
+export class CommandError extends Error {}
+
+type Options = NonNullable<ParseArgsConfig['options']>;
+type Parsed<Known extends Options> = ReturnType<
+  typeof parseArgs<{ options: Known; allowPositionals: true }>
+>;
+
+export const HELP_OPTION = { help: { type: 'boolean', short: 'h' } } as const;
+
+/** `parseArgs`, with errors that a player can act on. */
+export function parseArguments<const Known extends Options>(
+  args: string[],
+  options: Known,
+): Parsed<Known> {
+  const { tokens, ...parsed } = parseArgs({ args, options, strict: false, tokens: true });
+  for (const token of tokens) {
+    if (token.kind !== 'option') continue;
+    const type = Object.hasOwn(options, token.name) ? options[token.name]?.type : undefined;
+    if (!type) throw new UsageError(`Unknown option ${quote(token.rawName)}.`);
+    if (type === 'boolean' && token.value !== undefined) {
+      throw new UsageError(`${token.rawName} takes no value.`);
+    }
+    if (
+      type === 'string' &&
+      (!token.value || (!token.inlineValue && token.value.startsWith('--')))
+    ) {
+      throw new UsageError(`${token.rawName} needs a value.`);
+    }
+  }
+  return parsed;
+}
+
+export function refuseExtra(extra: readonly string[]): void {
+  if (extra[0] !== undefined) throw new UsageError(`Unexpected argument ${quote(extra[0])}.`);
+}
+
+export function parseWhole(name: string, text: string, least: number, most: number): number {
+  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+  throw new UsageError(
+    `${name} must be a whole number from ${least} to ${most}, not ${quote(text)}.`,
+  );
+}
+
+/** `least` is 0 where the system may choose the port. */
+export function parsePort(text: string | undefined, least: 0 | 1 = 1): number {
+  if (text === undefined) throw new UsageError('The port is missing.');
+  return parseWhole('The port', text, least, 65_535);
+}
+
+/** With no `--seed`, one that nobody could guess. */
+export function parseSeed(text: string | undefined): number {
+  if (text === undefined) return Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
+  return parseWhole('--seed', text, 0, Number.MAX_SAFE_INTEGER);
+}
+
+// Well within what a timer can hold, which is about 24 days.
+const MAX_SECONDS = 1_000_000;
+
+/** Reads seconds, fractions allowed, and returns milliseconds. */
+export function parseDurationMs(name: string, text: string, zero: 'allowed' | 'refused'): number {
+  const seconds = /^(\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : NaN;
+  if (seconds <= MAX_SECONDS && (seconds > 0 || zero === 'allowed'))
+    return Math.ceil(seconds * 1000);
+  const range = `${zero === 'allowed' ? 'from 0 to' : 'above 0, up to'} ${MAX_SECONDS}`;
+  throw new UsageError(`${name} must be a number of seconds ${range}, not ${quote(text)}.`);
+}
+
+export function parseChoice<Choice extends string>(
+  name: string,
+  text: string,
+  choices: readonly Choice[],
+): Choice {
+  const choice = choices.find((known) => known === text.toLowerCase());
+  if (choice) return choice;
+  throw new UsageError(`${name} must be one of ${choices.join(', ')}, not ${quote(text)}.`);
+}

@@ -1,0 +1,10 @@
+import type { Command } from './main.js';
+
+// Each is loaded only when it is used, so that a game starts quickly.
+const TOOLS = new Map<string, () => Promise<{ run: Command }>>([]);
+
+export async function run(args: string[]): Promise<number> {
+  const tool = TOOLS.get(args[0] ?? '');
+  if (tool) return (await tool()).run(args.slice(1));
+  return (await import('./classic.js')).run(args);
+}

@@ -1,0 +1,112 @@
+import { isIPv4 } from 'node:net';
+import { randomBelow } from '../game/random.js';
+import { LEVELS } from '../game/strategies/levels.js';
+import { quote } from '../game/text.js';
+import { localInterfaces } from '../io/interfaces.js';
+import type { Meeting } from '../machines/classic/context.js';
+import { EVERY_ADDRESS, LOOPBACK } from '../machines/services.js';
+import type { SeriesInput } from '../machines/series/context.js';
+import { FIRST_GAME_PORT, LAST_GAME_PORT } from '../protocol/classic.js';
+import { COMMON_OPTIONS, COMMON_USAGE } from './about.js';
+import {
+  parseChoice,
+  parseDurationMs,
+  parsePort,
+  parseSeed,
+  parseWhole,
+  refuseExtra,
+  UsageError,
+  type parseArguments,
+} from './arguments.js';
+
+const MAX_GAMES = 10_000;
+
+export const CLASSIC_OPTIONS = {
+  ...COMMON_OPTIONS,
+  listen: { type: 'string' },
+  timeout: { type: 'string' },
+  auto: { type: 'boolean' },
+  level: { type: 'string' },
+  seed: { type: 'string' },
+  games: { type: 'string' },
+  place: { type: 'boolean' },
+  plain: { type: 'boolean' },
+} as const;
+
+export function classicUsage(): string {
+  const addresses = localInterfaces().map(
+    ({ name, broadcast, isLoopback }) =>
+      `  ${broadcast.padEnd(17)}  ${name}${isLoopback ? ', this machine only' : ''}`,
+  );
+  return `\
+Usage:
+  battleship <broadcast-address> <port>   find an opponent on the LAN
+  battleship solo                         play the computer
+  battleship host [port]                  wait for a direct connection (${FIRST_GAME_PORT})
+  battleship join <host> <port>           connect to a host
+  battleship check -- <command...>        test a client (check --help)
+  battleship replay <file>                step through a traced game
+  battleship arena                        measure the levels (arena --help)
+  battleship machines [name]              list the statecharts, or print one
+
+Options:
+  --level LEVEL      easy, normal or hard (solo: normal; --auto: hard)
+  --auto             the computer plays my side
+  --place            arrange my own fleet
+  --games N          play a series of N games
+  --listen SECONDS   how long to listen before each announcement (30)
+  --timeout SECONDS  how long an answer may take (60; 0 for no limit)
+  --seed N           fix the fleets and the computer's shots
+  --plain            line mode, for pipes and screen readers
+${COMMON_USAGE}
+
+Broadcast addresses of this machine:
+${addresses.join('\n')}`;
+}
+
+function parseMeeting([first = '', ...rest]: readonly string[]): Meeting {
+  if (first === 'solo') {
+    refuseExtra(rest);
+    return { by: 'host', host: LOOPBACK, port: 0 };
+  }
+  if (first === 'host') {
+    refuseExtra(rest.slice(1));
+    return { by: 'host', host: EVERY_ADDRESS, port: parsePort(rest[0] ?? `${FIRST_GAME_PORT}`, 0) };
+  }
+  if (first === 'join') {
+    const [host, port, ...extra] = rest;
+    if (!host) throw new UsageError('join needs a host and a port.');
+    refuseExtra(extra);
+    return { by: 'join', host, port: parsePort(port) };
+  }
+  if (!isIPv4(first)) {
+    throw new UsageError(`${quote(first)} is neither a command nor an IPv4 broadcast address.`);
+  }
+  refuseExtra(rest.slice(1));
+  return { by: 'search', host: first, port: parsePort(rest[0]) };
+}
+
+export function parseSeries(
+  { values, positionals }: ReturnType<typeof parseArguments<typeof CLASSIC_OPTIONS>>,
+  usesTerminal: boolean,
+): SeriesInput {
+  const { listen, timeout, level, games, auto = false } = values;
+  const isSolo = positionals[0] === 'solo';
+  const chosenLevel = level === undefined ? undefined : parseChoice('--level', level, LEVELS);
+  return {
+    game: {
+      meeting: parseMeeting(positionals),
+      // Not from the seed: two clients with one seed should still offer different ports.
+      gamePort: FIRST_GAME_PORT + randomBelow(LAST_GAME_PORT - FIRST_GAME_PORT + 1, Math.random),
+      listenMs: listen === undefined ? undefined : parseDurationMs('--listen', listen, 'refused'),
+      answerTimeoutMs:
+        timeout === undefined ? undefined : parseDurationMs('--timeout', timeout, 'allowed'),
+    },
+    seed: parseSeed(values.seed),
+    games: parseWhole('--games', games ?? '1', 1, MAX_GAMES),
+    myLevel: auto ? (chosenLevel ?? 'hard') : null,
+    rivalLevel: isSolo ? (chosenLevel ?? 'normal') : null,
+    arrangesFleet: values.place ?? false,
+    offersRematch: isSolo && usesTerminal && !auto && games === undefined,
+  };
+}

@@ -1,0 +1,26 @@
+import { printable } from '../game/text.js';
+import { CommandError, EXIT, UsageError } from './arguments.js';
+
+export type Command = (args: string[]) => Promise<number>;
+
+function crash(error: unknown): never {
+  // Printed last, after the terminal has been put back.
+  process.once('exit', () => console.error(`Internal error: ${printable(String(error))}`));
+  process.exit(EXIT.failure);
+}
+
+/** Runs a program's command on its arguments. Whatever goes wrong, no stack trace is shown. */
+export async function main(command: Command): Promise<void> {
+  process.on('uncaughtException', crash);
+  // The reader of a pipe has left, as `head` does. Nobody is there to tell.
+  process.stdout.on('error', () => process.exit(EXIT.failure));
+  process.stderr.on('error', () => undefined);
+  try {
+    process.exitCode = await command(process.argv.slice(2));
+  } catch (error) {
+    if (!(error instanceof UsageError || error instanceof CommandError)) crash(error);
+    const isUsage = error instanceof UsageError;
+    console.error(isUsage ? `${error.message} See --help.` : error.message);
+    process.exitCode = isUsage ? EXIT.usage : EXIT.failure;
+  }
+}

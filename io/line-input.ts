@@ -1,0 +1,67 @@
+import type { Readable } from 'node:stream';
+import { fromCallback } from 'xstate';
+import { parseQuestion } from '../machines/questions.js';
+import type { LineEvent, LineService } from '../machines/services.js';
+
+/** With this many lines waiting, reading pauses. None is lost. */
+const MAX_WAITING_LINES = 1000;
+const MAX_LINE_CHARACTERS = 200;
+
+/** Windows PowerShell saves text as UTF-16, and says so in the first two bytes. */
+function decoderFor(firstChunk: Buffer): InstanceType<typeof TextDecoder> {
+  return new TextDecoder(firstChunk[0] === 0xff && firstChunk[1] === 0xfe ? 'utf-16le' : 'utf-8');
+}
+
+/** Keeps the lines of `stream` in order until a state asks for them. Blank lines are dropped. */
+export function lineService(stream: Readable): LineService {
+  const waiting: string[] = [];
+  let unfinished = '';
+  let hasEnded = false;
+  let decoder: ReturnType<typeof decoderFor> | undefined;
+  let taker: { wants: 'next' | 'questions'; report: (event: LineEvent) => void } | undefined;
+
+  function serveNext(): void {
+    if (taker?.wants !== 'next' || (waiting.length === 0 && !hasEnded)) return;
+    const { report } = taker;
+    const text = waiting.shift();
+    taker = undefined;
+    if (waiting.length < MAX_WAITING_LINES) stream.resume();
+    report(text === undefined ? { type: 'endOfInput' } : { type: 'line', text });
+  }
+
+  function add(lines: readonly string[]): void {
+    for (const line of lines) {
+      const text = line.trim().slice(0, MAX_LINE_CHARACTERS);
+      if (text === '') continue;
+      const canSkipQueue = waiting.length === 0 && parseQuestion(text) !== undefined;
+      if (canSkipQueue && taker?.wants === 'questions') taker.report({ type: 'line', text });
+      else waiting.push(text);
+    }
+    if (waiting.length >= MAX_WAITING_LINES) stream.pause();
+    serveNext();
+  }
+
+  function end(): void {
+    if (hasEnded) return;
+    add([unfinished]);
+    hasEnded = true;
+    serveNext();
+  }
+
+  stream.on('end', end).on('error', end);
+  stream.on('data', (chunk: Buffer) => {
+    decoder ??= decoderFor(chunk);
+    const lines = (unfinished + decoder.decode(chunk, { stream: true })).split(/[\r\n]/);
+    unfinished = (lines.pop() ?? '').trimStart().slice(0, MAX_LINE_CHARACTERS);
+    add(lines);
+  });
+
+  return fromCallback(({ input, sendBack }) => {
+    const mine = { wants: input, report: sendBack };
+    taker = mine;
+    serveNext();
+    return () => {
+      if (taker === mine) taker = undefined;
+    };
+  });
+}

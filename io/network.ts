@@ -1,0 +1,45 @@
+import type { ConnectionId, Endpoint } from '../machines/services.js';
+import type { Bytes } from '../protocol/lines.js';
+
+/** Closes what was opened. No handler is called afterwards. */
+export type Cancel = () => void;
+
+export interface UdpHandlers {
+  datagram(bytes: Bytes, from: Endpoint): void;
+  failed(code: string): void;
+}
+
+export interface UdpPort {
+  send(bytes: Bytes, to: Endpoint): void;
+  close(): void;
+}
+
+export interface ConnectHandlers {
+  connected(connection: ConnectionId, peer: Endpoint): void;
+  failed(code: string): void;
+}
+
+export interface ListenHandlers extends ConnectHandlers {
+  listening(port: number): void;
+}
+
+export interface ReadHandlers {
+  data(bytes: Bytes): void;
+  closed(): void;
+}
+
+/**
+ * All that the services ask of a network. There is a real one and a simulated one, and a wiretap
+ * fits round either. No call throws, and no handler runs before the call that set it returns.
+ */
+export interface Network {
+  bindUdp(port: number, handlers: UdpHandlers): UdpPort;
+  isOwnAddress(host: string): boolean;
+  listen(at: Endpoint, handlers: ListenHandlers): Cancel;
+  connect(to: Endpoint, handlers: ConnectHandlers): Cancel;
+  /** Starts reading a connection. Call it once. */
+  read(connection: ConnectionId, handlers: ReadHandlers): void;
+  write(connection: ConnectionId, bytes: Bytes): void;
+  /** Sends what has been written, then closes. No handler is called afterwards. */
+  close(connection: ConnectionId): void;
+}

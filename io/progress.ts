@@ -1,0 +1,38 @@
+const BAR_WIDTH = 30;
+const REDRAW_MS = 100;
+
+export interface Progress {
+  update(done: number): void;
+  /** Takes the bar away, so that other output can follow. `update` brings it back. */
+  clear(): void;
+}
+
+/** A progress bar on standard error. Where that is no terminal, a line for each tenth. */
+export function progressBar(label: string, total: number): Progress {
+  const { stderr } = process;
+  const startedAtMs = performance.now();
+  let drawnAtMs = -Infinity;
+  let tenthsShown = 0;
+  return {
+    update(done) {
+      const share = done / total;
+      if (!stderr.isTTY) {
+        const tenths = Math.floor(share * 10);
+        if (tenths > tenthsShown) stderr.write(`${label}: ${done} of ${total}\n`);
+        tenthsShown = tenths;
+        return;
+      }
+      const nowMs = performance.now();
+      if (nowMs - drawnAtMs < REDRAW_MS && done < total) return;
+      drawnAtMs = nowMs;
+      const bar = '#'.repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '-');
+      const seconds = Math.round((nowMs - startedAtMs) / 1000);
+      const text = `${label} [${bar}] ${done}/${total}, ${seconds} s`;
+      stderr.write(`\r${text.slice(0, (stderr.columns || 80) - 1)}\x1b[K`);
+    },
+    clear() {
+      drawnAtMs = -Infinity;
+      if (stderr.isTTY) stderr.write('\r\x1b[K');
+    },
+  };
+}

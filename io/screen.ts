@@ -1,0 +1,72 @@
+import type { WriteStream } from 'node:tty';
+import ansi from 'ansi-escapes';
+import type { Cell } from '../game/cell.js';
+import { paint } from '../render/ansi.js';
+import { cellUnder, fit, type Frame, type Line } from '../render/frame.js';
+import { repaint } from './repaint.js';
+
+// Clicks are reported in the SGR form, and a line that is too long is cut off, not wrapped.
+const MODES_ON = '\x1b[?1000h\x1b[?1006h\x1b[?7l';
+const MODES_OFF = '\x1b[?7h\x1b[?1006l\x1b[?1000l';
+
+/** The terminal's alternate screen, showing one frame at a time. */
+export class Screen {
+  readonly #output: WriteStream;
+  readonly #useColour = !process.env.NO_COLOR;
+  #render: (() => Frame) | undefined;
+  #shown: readonly Line[] = [];
+  #refresh: NodeJS.Timeout | undefined;
+
+  constructor(output: WriteStream) {
+    this.#output = output;
+  }
+
+  enter(): void {
+    this.#output.write(ansi.enterAlternativeScreen + ansi.cursorHide + MODES_ON);
+    this.#output.on('resize', this.redraw);
+    this.redraw();
+  }
+
+  leave(): void {
+    clearTimeout(this.#refresh);
+    this.#output.off('resize', this.redraw);
+    this.#output.write(MODES_OFF + ansi.cursorShow + ansi.exitAlternativeScreen);
+  }
+
+  /** `render` is kept, to draw again after a resize or when a countdown moves on. */
+  show(render: () => Frame): void {
+    this.#render = render;
+    this.#draw('');
+  }
+
+  readonly redraw = (): void => {
+    this.#shown = [];
+    this.#draw(ansi.eraseScreen);
+  };
+
+  /** After `leave`: puts the last frame on the normal screen, where it stays. */
+  printLastFrame(): void {
+    const lines = this.#render?.().lines ?? [];
+    const text = lines.map((line) => paint(line, this.#useColour).trimEnd()).join('\n');
+    this.#output.write(`${text.replace(/\n{3,}/g, '\n\n').trimEnd()}\n`);
+  }
+
+  cellAt(x: number, y: number): Cell | undefined {
+    return cellUnder(this.#shown, x, y);
+  }
+
+  #draw(preamble: string): void {
+    const frame = this.#render?.();
+    if (!frame) return;
+    // A terminal that was never told its size reports 0.
+    const lines = fit(frame, {
+      columns: this.#output.columns || 80,
+      rows: this.#output.rows || 24,
+    });
+    const output = preamble + repaint(this.#shown, lines, this.#useColour);
+    this.#shown = lines;
+    if (output) this.#output.write(output);
+    clearTimeout(this.#refresh);
+    if (frame.refreshInMs) this.#refresh = setTimeout(() => this.#draw(''), frame.refreshInMs);
+  }
+}

@@ -1,0 +1,84 @@
+import { gridRows, rowName, type Cell } from '../game/cell.js';
+import { quote } from '../game/text.js';
+import type { Asking } from '../machines/questions.js';
+import {
+  fleetStatus,
+  markAt,
+  myShotText,
+  theirShotText,
+  type Board,
+  type Boards,
+} from './boards.js';
+import { bestCellsText, chancesAfter } from './hints.js';
+
+const HELP = [
+  'Type a cell, such as B3, to fire. These cost no turn:',
+  'row B: that row of both grids.',
+  'fleets: which ships are afloat and which are sunk.',
+  'last: the last shot of each side.',
+  '? or hint: the three best cells.',
+  'grids: both grids.',
+  'quiet: stop showing the grids at every turn, or start again.',
+  'help: this list.',
+];
+
+function rowText(board: Board, cells: readonly Cell[], otherwise: string): string {
+  const parts = (['ship', 'hit', 'miss'] as const).flatMap((mark) => {
+    const marked = cells.filter((cell) => markAt(board, cell) === mark);
+    return marked.length > 0 ? [`${mark} at ${marked.join(', ')}`] : [];
+  });
+  return parts.length > 0 ? parts.join('; ') : otherwise;
+}
+
+function speakRow({ rules, mine, theirs }: Boards, letter: string): string[] {
+  const name = letter.toUpperCase();
+  const cells = gridRows(rules.size).find((_, row) => rowName(row) === name);
+  if (!cells) {
+    return [`There is no row ${quote(letter)}: say row A to row ${rowName(rules.size - 1)}.`];
+  }
+  return [
+    `Row ${name}, your opponent's grid: ${rowText(theirs, cells, 'no shots yet')}.`,
+    `Row ${name}, your grid: ${rowText(mine, cells, 'all water')}.`,
+  ];
+}
+
+function fleetText({ rules }: Boards, { shots }: Board): string {
+  const ships = fleetStatus(rules, shots).map(
+    ({ name, isSunk }) => `${name} ${isSunk ? 'sunk' : 'afloat'}`,
+  );
+  const hits = new Set(shots.filter((shot) => shot.result !== 'miss').map((shot) => shot.cell));
+  return `${ships.join(', ')}. Cells hit: ${hits.size}.`;
+}
+
+/** The answer to the question just asked in line mode. `grids` draws both grids of this game. */
+export function speakAnswer(
+  { question, isQuiet }: Asking,
+  boards: Boards,
+  grids: (boards: Boards) => string[],
+): string[] {
+  const { rules, mine, theirs } = boards;
+  switch (question?.kind) {
+    case 'row':
+      return speakRow(boards, question.letter);
+    case 'fleets':
+      return [
+        `Your fleet: ${fleetText(boards, mine)}`,
+        `Their fleet: ${fleetText(boards, theirs)}`,
+      ];
+    case 'last': {
+      const lines = [
+        ...theirs.shots.slice(-1).map(myShotText),
+        ...mine.shots.slice(-1).map(theirShotText),
+      ];
+      return lines.length > 0 ? lines : ['No shot has been fired yet.'];
+    }
+    case 'hint':
+      return [bestCellsText(chancesAfter(rules, theirs.shots))];
+    case 'grids':
+      return grids(boards);
+    case 'quiet':
+      return [isQuiet ? 'The grids are off. Type grids to get them once.' : 'The grids are on.'];
+    default:
+      return HELP;
+  }
+}

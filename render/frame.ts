@@ -1,0 +1,69 @@
+import type { Cell } from '../game/cell.js';
+
+/** What a piece of text means. Its characters always say as much, so colour is never needed. */
+export type Tone =
+  'title' | 'faint' | 'ship' | 'hit' | 'miss' | 'hint' | 'good' | 'bad' | 'warning';
+
+export interface Span {
+  readonly text: string;
+  readonly tone?: Tone;
+  readonly isCursor?: boolean;
+  /** The cell that a click here picks. */
+  readonly cell?: Cell;
+}
+
+export type Line = readonly Span[];
+
+/** One screenful. */
+export interface Frame {
+  readonly lines: readonly Line[];
+  /** Lines under the rest that matter only while the program runs, such as which keys work. */
+  readonly footer: readonly Line[];
+  /** The narrowest window that it fits. */
+  readonly columns: number;
+  /** Set when the frame will be out of date this soon, though nothing has happened. */
+  readonly refreshInMs?: number;
+}
+
+export interface WindowSize {
+  readonly columns: number;
+  readonly rows: number;
+}
+
+export function textLine(text: string, tone?: Tone): Line {
+  return [{ text, tone }];
+}
+
+export function widthOf(line: Line): number {
+  return line.reduce((width, span) => width + span.text.length, 0);
+}
+
+/** Two blocks of lines next to each other, the second from column `offset`. */
+export function sideBySide(left: readonly Line[], right: readonly Line[], offset: number): Line[] {
+  return left.map((line, index) => [
+    ...line,
+    { text: ' '.repeat(Math.max(1, offset - widthOf(line))) },
+    ...(right[index] ?? []),
+  ]);
+}
+
+/** Exactly `rows` lines of `text`, broken at spaces. */
+export function wrap(text: string, columns: number, rows: number, tone?: Tone): Line[] {
+  const pieces =
+    text.match(new RegExp(`\\S.{0,${columns - 1}}(?=\\s|$)|\\S{${columns}}`, 'g')) ?? [];
+  return Array.from({ length: rows }, (_, row) => textLine(pieces[row] ?? '', tone));
+}
+
+/** The lines to show in a window of this size. */
+export function fit(frame: Frame, { columns, rows }: WindowSize): readonly Line[] {
+  const lines = [...frame.lines, ...frame.footer];
+  if (columns >= frame.columns && rows >= lines.length) return lines;
+  const need = `Need ${frame.columns}x${lines.length}`;
+  return ['too small', need].slice(0, rows).map((text) => textLine(text.slice(0, columns)));
+}
+
+/** The cell drawn at a place on the screen, counted from 0. */
+export function cellUnder(lines: readonly Line[], x: number, y: number): Cell | undefined {
+  let end = 0;
+  return lines[y]?.find((span) => x < (end += span.text.length))?.cell;
+}
