@@ -16,7 +16,7 @@ const LAYERS = [
 ];
 
 // These layers also run in a browser, so they may use no package but the ones named.
-const PURE_LAYERS = { render: [], machines: ['xstate'], protocol: [], game: [] };
+const PURE_LAYERS = { render: ['xstate'], machines: ['xstate'], protocol: [], game: [] };
 
 function layerRules(layer, depth) {
   const above = LAYERS.slice(0, depth).flat();

@@ -1,4 +1,4 @@
-import type { AnyActorRef, AnyMachineSnapshot, InspectionEvent } from 'xstate';
+import type { AnyActorRef, InspectionEvent, StateValue } from 'xstate';
 import { printable } from '../game/text.js';
 import { codeOf } from '../io/node-network.js';
 import { openTraceFile, type TraceFile } from '../io/trace-file.js';
@@ -17,7 +17,7 @@ const MAIN_ACTORS: Readonly<Record<Program, string>> = {
 };
 
 function stateOf(actor: AnyActorRef | undefined): string {
-  return actor ? statePath((actor.getSnapshot() as AnyMachineSnapshot).value) : '';
+  return actor ? statePath((actor.getSnapshot() as { value: StateValue }).value) : '';
 }
 
 function open(path: string): TraceFile {

@@ -16,3 +16,9 @@ export function required<Value>(value: Value | undefined | null): Value {
   if (value === undefined || value === null) throw new Error('a required value is missing');
   return value;
 }
+
+/** The value of a result that a guard has already checked. */
+export function valueOf<Value>(result: Result<Value>): Value {
+  if (!result.ok) throw new Error(result.reason);
+  return result.value;
+}

@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import { fromCallback } from 'xstate';
 import { parseQuestion } from '../machines/questions.js';
-import type { LineEvent, LineService } from '../machines/services.js';
+import type { LineEvent, LineRequest, LineService } from '../machines/services.js';
 
 /** With this many lines waiting, reading pauses. None is lost. */
 const MAX_WAITING_LINES = 1000;
@@ -18,10 +18,10 @@ export function lineService(stream: Readable): LineService {
   let unfinished = '';
   let hasEnded = false;
   let decoder: ReturnType<typeof decoderFor> | undefined;
-  let taker: { wants: 'next' | 'questions'; report: (event: LineEvent) => void } | undefined;
+  let taker: { wants: LineRequest['wants']; report: (event: LineEvent) => void } | undefined;
 
   function serveNext(): void {
-    if (taker?.wants !== 'next' || (waiting.length === 0 && !hasEnded)) return;
+    if (!taker || taker.wants === 'questions' || (waiting.length === 0 && !hasEnded)) return;
     const { report } = taker;
     const text = waiting.shift();
     taker = undefined;
@@ -57,7 +57,7 @@ export function lineService(stream: Readable): LineService {
   });
 
   return fromCallback(({ input, sendBack }) => {
-    const mine = { wants: input, report: sendBack };
+    const mine = { wants: input.wants, report: sendBack };
     taker = mine;
     serveNext();
     return () => {

@@ -77,10 +77,17 @@ export type KeyEvent =
   | { readonly type: 'backspace' }
   | { readonly type: 'tab' };
 
-/**
- * Reports typed lines. For `next` it gives the oldest line not yet taken, and only that one. For
- * `questions` it gives each question typed with no line waiting before it, and leaves the rest.
- */
-export type LineService = Service<'next' | 'questions'>;
+export interface LineRequest {
+  /**
+   * For a `ship` or a `shot`: the oldest line not yet taken, and only that one. For `questions`:
+   * each question that is typed with no line waiting before it.
+   */
+  readonly wants: 'ship' | 'shot' | 'questions';
+  /** The shots so far, for a computer that answers in a person's place. */
+  readonly fired?: readonly Shot[];
+}
+
+/** Reports typed lines. */
+export type LineService = Service<LineRequest>;
 export type LineEvent =
   { readonly type: 'line'; readonly text: string } | { readonly type: 'endOfInput' };

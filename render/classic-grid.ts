@@ -10,7 +10,7 @@ import {
   type Boards,
   type Mark,
 } from './boards.js';
-import { sideBySide, textLine, type Line, type Span } from './frame.js';
+import { plainText, sideBySide, textLine, type Line, type Span } from './frame.js';
 import { shadeOf, type Chances } from './hints.js';
 
 export const CLASSIC_COLUMNS = 80;
@@ -76,15 +76,6 @@ export function boardLines({ mine, theirs }: Boards, aim: Aim = {}): Line[] {
     ...fleetLines(theirs.shots),
   ];
   return sideBySide(left, right, PANEL_WIDTH);
-}
-
-export function plainText(lines: readonly Line[]): string[] {
-  return lines.map((line) =>
-    line
-      .map((span) => span.text)
-      .join('')
-      .trimEnd(),
-  );
 }
 
 export function spokenGrid(title: string, board: Board): string[] {

@@ -67,3 +67,12 @@ export function cellUnder(lines: readonly Line[], x: number, y: number): Cell | 
   let end = 0;
   return lines[y]?.find((span) => x < (end += span.text.length))?.cell;
 }
+
+export function plainText(lines: readonly Line[]): string[] {
+  return lines.map((line) =>
+    line
+      .map((span) => span.text)
+      .join('')
+      .trimEnd(),
+  );
+}

@@ -102,7 +102,7 @@ export const arrangeMachine = setup({
   states: {
     Arranging: {
       description: 'The fleet is shown as it would be. Ships may overlap on their way.',
-      invoke: { src: 'lines', input: 'next' },
+      invoke: { src: 'lines', input: { wants: 'ship' } },
       on: {
         arrow: { description: 'Move the selected ship.', actions: 'move' },
         space: turn,

@@ -55,7 +55,7 @@ const playing = seriesSetup.createStateConfig({
   states: {
     Watching: {
       description: 'No shot is wanted from the player. Typed lines wait their turn.',
-      invoke: { src: 'lines', input: 'questions' },
+      invoke: { src: 'lines', input: { wants: 'questions' } },
       on: {
         shotWanted: { description: "The game's gunner asks for a cell.", target: 'Choosing' },
         enter: { ...tooEarly, guard: 'hasTyped' },
@@ -67,7 +67,7 @@ const playing = seriesSetup.createStateConfig({
     Choosing: {
       description: 'The player picks a cell: typed, under the cursor or clicked.',
       entry: 'forgetFiredEarly',
-      invoke: { src: 'lines', input: 'next' },
+      invoke: { src: 'lines', input: { wants: 'shot' } },
       on: {
         enter: { ...fire, guard: 'hasTyped' },
         space: { ...fire, guard: 'nothingTyped' },

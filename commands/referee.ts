@@ -1,0 +1,60 @@
+import { toPromise } from 'xstate';
+import { batchedLog } from '../io/log.js';
+import { GRACE_MS } from '../machines/referee/lobby.js';
+import { EVERY_ADDRESS } from '../machines/services.js';
+import { logLine } from '../render/referee-log.js';
+import { COMMON_OPTIONS, COMMON_USAGE, printAbout } from './about.js';
+import {
+  CommandError,
+  EXIT,
+  parseArguments,
+  parseDurationMs,
+  parsePort,
+  refuseExtra,
+} from './arguments.js';
+import { onStopSignal } from './signals.js';
+import { startReferee } from './start-referee.js';
+import { openWatchers } from './watchers.js';
+
+const DEFAULT_PORT = '4444';
+
+const OPTIONS = {
+  ...COMMON_OPTIONS,
+  host: { type: 'string' },
+  forever: { type: 'boolean' },
+  grace: { type: 'string' },
+} as const;
+
+const USAGE = `\
+Usage:
+  battleship-referee [port]   referee mini games (${DEFAULT_PORT}; 0 takes any free port)
+
+Options:
+  --host ADDRESS     the address to listen on (all of this machine's)
+  --forever          pair players by room, and do not halt after one game
+  --grace SECONDS    how long a dropped player has to resume (${GRACE_MS / 1000})
+${COMMON_USAGE}`;
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = parseArguments(args, OPTIONS);
+  if (printAbout(values, () => USAGE)) return EXIT.ok;
+  refuseExtra(positionals.slice(1));
+  const input = {
+    at: { host: values.host ?? EVERY_ADDRESS, port: parsePort(positionals[0] ?? DEFAULT_PORT, 0) },
+    forever: values.forever ?? false,
+    graceMs:
+      values.grace === undefined ? GRACE_MS : parseDurationMs('--grace', values.grace, 'allowed'),
+  };
+
+  const watchers = await openWatchers('referee', values);
+  // Games go on when the reader of the log has left.
+  process.stdout.removeAllListeners('error').on('error', () => undefined);
+  const log = batchedLog(process.stdout);
+  const lobby = startReferee(input, watchers, (news) => log(logLine(news)));
+  const ignoreSignals = onStopSignal(() => lobby.send({ type: 'halt' }));
+  const failure = await toPromise(lobby);
+  ignoreSignals();
+  watchers.close();
+  if (failure) throw new CommandError(failure.reason);
+  return EXIT.ok;
+}

@@ -1,0 +1,195 @@
+import { assertEvent, assign, sendParent, sendTo, setup } from 'xstate';
+import { printable } from '../../game/text.js';
+import { isClosingError } from '../../protocol/mini-errors.js';
+import type { ClientMessage, RefereeMessage } from '../../protocol/mini.js';
+import { nowMs } from '../clock.js';
+import { causeOf, type Failure } from '../failure.js';
+import {
+  unprovided,
+  type ConnectionId,
+  type DialEvent,
+  type DialService,
+  type Endpoint,
+  type Service,
+} from '../services.js';
+
+/** How long the first connection and its `SEAT` may take. */
+export const SEAT_TIMEOUT_MS = 10_000;
+export const RESUME_TIMEOUT_MS = 30_000;
+export const RESUME_ATTEMPT_MS = 5000;
+export const RESUME_PAUSE_MS = 250;
+
+export interface SendCommand {
+  readonly type: 'send';
+  readonly message: ClientMessage;
+}
+
+/** Owns the connection to the referee. Lines that it does not know are ignored. */
+export type RefereeWireService = Service<ConnectionId, SendCommand>;
+export type RefereeWireEvent =
+  RefereeMessage | { readonly type: 'closed' } | { readonly type: 'overflowed' };
+
+export interface SeatInput {
+  readonly referee: Endpoint;
+  readonly room: string;
+}
+
+export interface SeatContext extends SeatInput {
+  readonly token: string | null;
+  /** The furthest that this seat has come, which decides what a lost connection means. */
+  readonly reached: 'nothing' | 'seat' | 'turn';
+  readonly deadlineMs: number;
+  readonly failure: Failure | null;
+}
+
+export type SeatEvent = DialEvent | RefereeWireEvent | SendCommand;
+
+function failureOf({ referee, reached }: SeatContext, event: SeatEvent): Failure {
+  const address = `${printable(referee.host)}:${referee.port}`;
+  if (event.type === 'ERROR') {
+    return { code: 'REFUSED', reason: `The referee says: ${event.text || event.code}` };
+  }
+  if (event.type === 'overflowed') {
+    return { code: 'FLOOD', reason: `${address} sent more than any referee would.` };
+  }
+  if (reached !== 'nothing') {
+    const reason = `Lost the referee at ${address}, and could not resume in ${RESUME_TIMEOUT_MS / 1000} s.`;
+    return { code: 'LOST', reason };
+  }
+  const cause = event.type === 'refused' ? causeOf(event.code) : 'it gave no seat';
+  return { code: 'NO_REFEREE', reason: `Cannot connect to a referee at ${address}: ${cause}.` };
+}
+
+const seatSetup = setup({
+  types: {} as {
+    context: SeatContext;
+    events: SeatEvent;
+    input: SeatInput;
+    output: Failure | null;
+  },
+  actors: { dial: unprovided<DialService>(), wire: unprovided<RefereeWireService>() },
+  delays: {
+    restOfWait: ({ context, self }) => Math.max(0, context.deadlineMs - nowMs(self)),
+    attemptTime: RESUME_ATTEMPT_MS,
+    pause: RESUME_PAUSE_MS,
+  },
+  guards: {
+    wasSeated: ({ context }) => context.reached !== 'nothing',
+    canJoinAnew: ({ context }) => context.reached === 'seat' && context.token !== null,
+    endsSeat: ({ event }) => event.type === 'ERROR' && isClosingError(event.code),
+  },
+  actions: {
+    startWait: assign(({ self }, waitMs: number) => ({ deadlineMs: nowMs(self) + waitMs })),
+    greet: sendTo('wire', ({ context: { token, room } }) => ({
+      type: 'send',
+      message: token === null ? { type: 'JOIN', room } : { type: 'RESUME', token },
+    })),
+    keepToken: assign(({ context, event }) => {
+      assertEvent(event, 'SEAT');
+      return { token: event.token, reached: context.reached === 'turn' ? 'turn' : 'seat' };
+    }),
+    forgetToken: assign({ token: null }),
+    noteTurn: assign({ reached: 'turn' }),
+    passUp: sendParent(({ event }) => event),
+    passDown: sendTo('wire', ({ event }) => event),
+    reportDrop: sendParent({ type: 'dropped' }),
+    noteFailure: assign({ failure: ({ context, event }) => failureOf(context, event) }),
+  },
+});
+
+const fail = { actions: 'noteFailure', target: '#seat.Failed' } as const;
+const retry = {
+  description: 'Try again shortly.',
+  guard: 'wasSeated',
+  target: '#seat.Pausing',
+} as const;
+const retryOrFail = [retry, { ...fail, description: 'No referee is there.' }];
+const outOfTime = { ...fail, description: 'The time is up.' };
+const passUp = { description: 'Tell the game.', actions: 'passUp' } as const;
+
+/** A seat at the referee, kept over any number of connections. It ends only by failing. */
+export const seatMachine = seatSetup.createMachine({
+  id: 'seat',
+  description: "A mini client's connection. It joins, keeps the token, and resumes after a drop.",
+  meta: { sends: { greet: ['JOIN', 'RESUME'] } },
+  context: ({ input }) => ({
+    ...input,
+    token: null,
+    reached: 'nothing',
+    deadlineMs: 0,
+    failure: null,
+  }),
+  output: ({ context }) => context.failure,
+  entry: { type: 'startWait', params: SEAT_TIMEOUT_MS },
+  initial: 'Dialling',
+  states: {
+    Dialling: {
+      description: 'Opening a TCP connection.',
+      invoke: { src: 'dial', input: ({ context }) => context.referee },
+      on: { connected: { description: 'It is open.', target: 'Online' }, refused: retryOrFail },
+      after: { attemptTime: retry, restOfWait: outOfTime },
+    },
+    Online: {
+      description: 'A connection is open.',
+      invoke: {
+        id: 'wire',
+        src: 'wire',
+        input: ({ event }) => {
+          assertEvent(event, 'connected');
+          return event.connection;
+        },
+      },
+      initial: 'Greeting',
+      on: { overflowed: { ...fail, description: 'The peer went past a limit.' } },
+      states: {
+        Greeting: {
+          description: 'Asking for a seat, or for the old one back.',
+          entry: 'greet',
+          on: {
+            SEAT: {
+              description: 'Keep the token.',
+              actions: ['keepToken', 'passUp'],
+              target: 'Seated',
+            },
+            ERROR: [
+              {
+                description: 'A seat with no opponent is not held, so ask for another.',
+                guard: 'canJoinAnew',
+                actions: 'forgetToken',
+                target: '#seat.Pausing',
+              },
+              { ...fail, description: 'The referee will not seat us.' },
+            ],
+            closed: retryOrFail,
+          },
+          after: { attemptTime: retry, restOfWait: outOfTime },
+        },
+        Seated: {
+          description: 'Lines pass both ways.',
+          on: {
+            send: { description: "Write the game's line.", actions: 'passDown' },
+            TURN: { description: 'The game has begun.', actions: ['noteTurn', 'passUp'] },
+            PLACED: passUp,
+            HIT: passUp,
+            MISS: passUp,
+            'GAME OVER': passUp,
+            REVEAL: passUp,
+            AWAY: passUp,
+            BACK: passUp,
+            ERROR: [{ ...fail, description: 'The referee is closing.', guard: 'endsSeat' }, passUp],
+            closed: {
+              description: 'The connection dropped.',
+              actions: [{ type: 'startWait', params: RESUME_TIMEOUT_MS }, 'reportDrop'],
+              target: '#seat.Pausing',
+            },
+          },
+        },
+      },
+    },
+    Pausing: {
+      description: 'Waiting before the next attempt.',
+      after: { pause: { description: 'Try again.', target: 'Dialling' }, restOfWait: outOfTime },
+    },
+    Failed: { description: 'The seat is lost. The output says why.', type: 'final' },
+  },
+});

@@ -1,0 +1,43 @@
+import { MAX_LINE_BYTES } from './lines.js';
+
+export const MAX_ROOM_CHARACTERS = 32;
+
+/**
+ * What the referee says with each `ERROR`. No text repeats the refused line, so none can carry a
+ * ship. After those marked `closes`, the referee closes the connection.
+ */
+export const MINI_ERRORS = {
+  JOIN_FIRST: { closes: true, text: 'The first line must be JOIN or RESUME.' },
+  BAD_ROOM: {
+    closes: true,
+    text: `A room name is at most ${MAX_ROOM_CHARACTERS} printable ASCII characters.`,
+  },
+  BAD_TOKEN: { closes: true, text: 'No seat has that token. The game may be over.' },
+  FULL: { closes: true, text: 'The referee is full.' },
+  TIMEOUT: { closes: true, text: 'No JOIN or RESUME came in time.' },
+  TOO_LONG: { closes: true, text: `A line is at most ${MAX_LINE_BYTES} bytes.` },
+  FLOOD: { closes: true, text: 'Too many refused or blank lines.' },
+  REPLACED: { closes: true, text: 'Another connection has resumed this seat.' },
+  SHUTDOWN: { closes: true, text: 'The referee is shutting down.' },
+  UNKNOWN: { closes: false, text: 'That line is neither PLACE nor FIRE.' },
+  BAD_SHIP: {
+    closes: false,
+    text: 'A ship is three neighbouring cells of a row, column or diagonal.',
+  },
+  ALREADY_PLACED: { closes: false, text: 'Your ship is already placed.' },
+  NOT_STARTED: { closes: false, text: 'The game starts when both ships are placed.' },
+  NOT_YOUR_TURN: { closes: false, text: 'It is not your turn.' },
+  BAD_CELL: { closes: false, text: 'A cell is a letter and a number.' },
+  OFF_GRID: { closes: false, text: 'Rows are A to D, columns 1 to 4.' },
+  REPEATED: { closes: false, text: 'You already fired at that cell.' },
+} as const;
+
+export type MiniErrorCode = keyof typeof MINI_ERRORS;
+
+export function isClosingError(code: string): boolean {
+  return Object.entries(MINI_ERRORS).some(([known, { closes }]) => known === code && closes);
+}
+
+export function isRoomName(room: string): boolean {
+  return room.length <= MAX_ROOM_CHARACTERS && /^[ -~]*$/.test(room);
+}
