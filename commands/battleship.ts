@@ -1,7 +1,9 @@
 import type { Command } from './main.js';
 
 // Each is loaded only when it is used, so that a game starts quickly.
-const TOOLS = new Map<string, () => Promise<{ run: Command }>>([]);
+const TOOLS = new Map<string, () => Promise<{ run: Command }>>([
+  ['replay', () => import('./replay.js')],
+]);
 
 export async function run(args: string[]): Promise<number> {
   const tool = TOOLS.get(args[0] ?? '');

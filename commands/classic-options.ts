@@ -1,12 +1,11 @@
 import { isIPv4 } from 'node:net';
-import { randomBelow } from '../game/random.js';
 import { LEVELS } from '../game/strategies/levels.js';
 import { quote } from '../game/text.js';
 import { localInterfaces } from '../io/interfaces.js';
 import type { Meeting } from '../machines/classic/context.js';
 import { EVERY_ADDRESS, LOOPBACK } from '../machines/services.js';
 import type { SeriesInput } from '../machines/series/context.js';
-import { FIRST_GAME_PORT, LAST_GAME_PORT } from '../protocol/classic.js';
+import { FIRST_GAME_PORT, randomGamePort } from '../protocol/classic.js';
 import { COMMON_OPTIONS, COMMON_USAGE } from './about.js';
 import {
   parseChoice,
@@ -97,7 +96,7 @@ export function parseSeries(
     game: {
       meeting: parseMeeting(positionals),
       // Not from the seed: two clients with one seed should still offer different ports.
-      gamePort: FIRST_GAME_PORT + randomBelow(LAST_GAME_PORT - FIRST_GAME_PORT + 1, Math.random),
+      gamePort: randomGamePort(Math.random),
       listenMs: listen === undefined ? undefined : parseDurationMs('--listen', listen, 'refused'),
       answerTimeoutMs:
         timeout === undefined ? undefined : parseDurationMs('--timeout', timeout, 'allowed'),

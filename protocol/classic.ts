@@ -1,4 +1,5 @@
 import { parseCell, type Cell } from '../game/cell.js';
+import { randomBelow, type Random } from '../game/random.js';
 import { CLASSIC } from '../game/rules.js';
 import type { Shot } from '../game/shot.js';
 import type { Bytes } from './lines.js';
@@ -7,6 +8,11 @@ import { readShipName } from './ship-names.js';
 
 export const FIRST_GAME_PORT = 5000;
 export const LAST_GAME_PORT = 6000;
+export const GAME_PORTS = LAST_GAME_PORT - FIRST_GAME_PORT + 1;
+
+export function randomGamePort(random: Random): number {
+  return FIRST_GAME_PORT + randomBelow(GAME_PORTS, random);
+}
 
 /** The classic game's one datagram. */
 export interface Announcement {

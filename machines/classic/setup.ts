@@ -6,7 +6,7 @@ import { answerShot, parseTarget } from '../../game/shot.js';
 import {
   answerFromShot,
   FIRST_GAME_PORT,
-  LAST_GAME_PORT,
+  GAME_PORTS,
   shotFromAnswer,
 } from '../../protocol/classic.js';
 import { nowMs } from '../clock.js';
@@ -43,7 +43,6 @@ export const HEARD_LIFETIME_MS = 2000;
 export const MAX_HEARD_HOSTS = 64;
 export const FIRST_SHOT_NOTICE_MS = 60_000;
 
-const GAME_PORTS = LAST_GAME_PORT - FIRST_GAME_PORT + 1;
 const ANSWERS = ['MISS', 'HIT', 'SUNK', 'GAME OVER'] as const;
 
 function tiePartner({ ownHost, gamePort, heard }: ClassicContext): HeardHost | undefined {

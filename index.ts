@@ -1,0 +1,41 @@
+/**
+ * Battleship's statecharts and codecs, and a way to play with a strategy of your own.
+ *
+ * @packageDocumentation
+ */
+
+export { playClassic, type PlayOptions } from './commands/play-classic.js';
+
+export { columnOf, parseCell, rowOf, type Cell } from './game/cell.js';
+export type { Random } from './game/random.js';
+export type { Result } from './game/result.js';
+export type { Fleet, Ship } from './game/ship.js';
+export { openCells, type Shot } from './game/shot.js';
+export { STRATEGIES, type Level } from './game/strategies/levels.js';
+export type { Strategy } from './game/strategies/strategy.js';
+
+export type { ClassicInput, ClassicOutput, Meeting } from './machines/classic/context.js';
+export { classicMachine } from './machines/classic/machine.js';
+export type { Failure } from './machines/failure.js';
+export { miniMachine } from './machines/mini/machine.js';
+export { lobbyMachine } from './machines/referee/lobby.js';
+export { matchMachine } from './machines/referee/match.js';
+
+export {
+  formatAnnouncement,
+  formatClassicMessage,
+  parseAnnouncement,
+  parseClassicMessage,
+  type Announcement,
+  type Answer,
+  type ClassicMessage,
+} from './protocol/classic.js';
+export type { Bytes } from './protocol/lines.js';
+export {
+  formatMiniMessage,
+  parseClientMessage,
+  parseRefereeMessage,
+  type ClientMessage,
+  type Player,
+  type RefereeMessage,
+} from './protocol/mini.js';

@@ -1,0 +1,37 @@
+import { EXIT, parseArguments, parseWhole, refuseExtra } from '../commands/arguments.js';
+import { main } from '../commands/main.js';
+import { progressBar } from '../io/progress.js';
+import { runOnAllCores } from '../io/workers.js';
+
+const SEEDS = 100_000;
+const SEEDS_PER_JOB = 100;
+
+/** `npm run simulate -- [--seed FIRST] [--seeds COUNT]`. With `--seed` alone, just that one. */
+async function run(args: string[]): Promise<number> {
+  const { values, positionals } = parseArguments(args, {
+    seed: { type: 'string' },
+    seeds: { type: 'string' },
+  });
+  refuseExtra(positionals);
+  const first = parseWhole('--seed', values.seed ?? '0', 0, 2 ** 40);
+  const total = parseWhole('--seeds', values.seeds ?? String(values.seed ? 1 : SEEDS), 1, 10 ** 8);
+  const jobs = Array.from({ length: Math.ceil(total / SEEDS_PER_JOB) }, (_, index) => ({
+    first: first + index * SEEDS_PER_JOB,
+    count: Math.min(SEEDS_PER_JOB, total - index * SEEDS_PER_JOB),
+  }));
+
+  const progress = progressBar('Seeds', total);
+  let done = 0;
+  let failed = 0;
+  await runOnAllCores(new URL('worker.js', import.meta.url), jobs, (failures: string[], job) => {
+    if (failures.length > 0) progress.clear();
+    for (const failure of failures) console.log(failure);
+    failed += failures.length;
+    progress.update((done += job.count));
+  });
+  progress.clear();
+  console.log(`${total - failed} passed, ${failed} failed`);
+  return failed > 0 ? EXIT.failure : EXIT.ok;
+}
+
+await main(run);
