@@ -1,24 +1,40 @@
-import type { Cell } from './cell.js';
-import type { Rules, ShipKind } from './rules.js';
+import { columnOf, rowOf, type Cell } from './cell.js';
+import { required } from './result.js';
+import { CLASSIC, type ShipKind } from './rules.js';
 import { placements } from './ship.js';
 import { isSinking, type Shot } from './shot.js';
 
-type Placement = readonly Cell[];
+/** Cells by number, because this search runs after every answer. */
+type Placement = readonly number[];
+
+const NOT_FIRED = Infinity;
+const numberedPlacements: Placement[][] = [];
+
+function numberOf(cell: Cell): number {
+  return rowOf(cell) * CLASSIC.size + columnOf(cell);
+}
 
 /** The placements of one ship that contradict no answer about their own cells. */
-function placementsThatFit(rules: Rules, kind: ShipKind, shots: readonly Shot[]): Placement[] {
-  const turnOf = new Map(shots.map((shot, turn) => [shot.cell, turn]));
+function placementsThatFit(
+  kind: ShipKind,
+  shots: readonly Shot[],
+  turns: readonly number[],
+): Placement[] {
   // A name that is not ours could be any ship's.
   const isOtherShip = (name?: string): boolean =>
-    name !== kind.name && rules.fleet.some((other) => other.name === name);
+    name !== kind.name && CLASSIC.fleet.some((other) => other.name === name);
+  const all = (numberedPlacements[kind.length] ??= placements(CLASSIC, kind.length).map((cells) =>
+    cells.map(numberOf),
+  ));
 
-  return placements(rules, kind.length).filter((cells) => {
+  return all.filter((cells) => {
     // The turn on which this placement would have sunk: never, while a cell is untried.
-    const sinkingTurn = Math.max(...cells.map((cell) => turnOf.get(cell) ?? Infinity));
+    let sinkingTurn = 0;
+    for (const cell of cells) sinkingTurn = Math.max(sinkingTurn, required(turns[cell]));
     return cells.every((cell) => {
-      const turn = turnOf.get(cell) ?? -1;
-      const shot = shots[turn];
-      if (!shot) return true;
+      const turn = required(turns[cell]);
+      if (turn === NOT_FIRED) return true;
+      const shot = required(shots[turn]);
       return turn === sinkingTurn
         ? isSinking(shot) && !isOtherShip(shot.ship)
         : shot.result === 'hit';
@@ -26,34 +42,42 @@ function placementsThatFit(rules: Rules, kind: ShipKind, shots: readonly Shot[])
   });
 }
 
-/** Whether one placement for each ship can cover all of `hits` with no overlap. */
+/** Whether one placement for each ship can cover all of `hits`, and none of `taken`. */
 function canCover(
-  hits: readonly Cell[],
+  hits: readonly number[],
   ships: readonly Placement[][],
-  cellsLeft: number,
+  taken: Placement,
 ): boolean {
   const [hit] = hits;
   if (ships.length === 0) return hit === undefined;
-  if (hits.length > cellsLeft || ships.some((options) => options.length === 0)) return false;
-
   // With no hit left to explain, the order in which the ships are placed does not matter.
-  return (hit ? ships : ships.slice(0, 1)).some((options, index) =>
+  return (hit === undefined ? ships.slice(0, 1) : ships).some((options, index) =>
     options.some((cells) => {
-      if (hit && !cells.includes(hit)) return false;
-      const isFree = (cell: Cell): boolean => !cells.includes(cell);
-      const others = ships.toSpliced(index, 1).map((rest) => rest.filter((p) => p.every(isFree)));
-      return canCover(hits.filter(isFree), others, cellsLeft - cells.length);
+      if (hit !== undefined && !cells.includes(hit)) return false;
+      if (cells.some((cell) => taken.includes(cell))) return false;
+      const unexplained = hits.filter((cell) => !cells.includes(cell));
+      return canCover(unexplained, ships.toSpliced(index, 1), [...taken, ...cells]);
     }),
   );
 }
 
-/** Whether some legal fleet would have given exactly these answers to these distinct shots. */
-export function isPlausible(rules: Rules, shots: readonly Shot[]): boolean {
-  const allSunk = shots.filter(isSinking).length === rules.fleet.length;
+/** Whether some legal classic fleet would have given exactly these answers to these distinct shots. */
+export function isPlausible(shots: readonly Shot[]): boolean {
+  const sinkings = shots.filter(isSinking);
+  const allSunk = sinkings.length === CLASSIC.fleet.length;
   if (allSunk !== (shots.at(-1)?.result === 'gameOver')) return false;
-  return canCover(
-    shots.filter((shot) => shot.result !== 'miss').map((shot) => shot.cell),
-    rules.fleet.map((kind) => placementsThatFit(rules, kind, shots)),
-    rules.fleet.reduce((sum, kind) => sum + kind.length, 0),
+
+  const turns = new Array<number>(CLASSIC.size ** 2).fill(NOT_FIRED);
+  for (const [turn, shot] of shots.entries()) turns[numberOf(shot.cell)] = turn;
+  const ships = CLASSIC.fleet.map((kind) => placementsThatFit(kind, shots, turns));
+  // A sinking has the fewest explanations, so a dead end shows soonest from there.
+  const hits = [...sinkings, ...shots.filter((shot) => shot.result === 'hit')];
+  return (
+    ships.every((options) => options.length > 0) &&
+    canCover(
+      hits.map((shot) => numberOf(shot.cell)),
+      ships,
+      [],
+    )
   );
 }

@@ -2,8 +2,8 @@ const ESCAPE = '\x1b';
 const MAX_SEQUENCE_LENGTH = 32;
 
 // An old-style mouse report, a Linux console function key, a CSI sequence or an SS3 sequence.
-const SEQUENCE = /^\x1b(?:\[M[^]{3}|\[\[[A-E]|\[(?![M[])[0-?]*[ -/]*[@-~]|O[@-~])/;
-const UNFINISHED = /^\x1b(?:\[M[^]{0,2}|\[\[|\[[0-?]*[ -/]*|O)?$/;
+const SEQUENCE = /^\x1b(?:\[M[^\0-\x1f]{3}|\[\[[A-E]|\[(?![M[])[0-?]*[ -/]*[@-~]|O[@-~])/;
+const UNFINISHED = /^\x1b(?:\[M[^\0-\x1f]{0,2}|\[\[|\[[0-?]*[ -/]*|O)?$/;
 // A sequence that was cut short, such as by Ctrl-C.
 const BROKEN = /^\x1b\[[0-?]*[ -/]*/;
 

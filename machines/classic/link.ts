@@ -54,6 +54,7 @@ const linkSetup = setup({
   guards: {
     hasLineEnd: ({ event }) => event.type === 'data' && LINE_END.test(event.bytes),
     hasPending: ({ context }) => context.unread.pending !== '',
+    isPendingGameOver: ({ context }) => report(context.unread.pending).type === 'GAME OVER',
     isCutShort: ({ context }) => isCutShort(context.unread.pending),
     hasTimeout: ({ context }) => context.stallTimeoutMs > 0,
   },
@@ -113,21 +114,19 @@ export const linkMachine = linkSetup.createMachine({
           actions: 'noteOverflow',
           target: 'Closed',
         },
-        closed: [
-          {
-            description: "The end of the stream also ends the peer's last message.",
-            guard: 'hasPending',
-            actions: 'reportPending',
-            target: 'Closed',
-          },
-          { description: 'The peer hung up.', target: 'Closed' },
-        ],
+        closed: { description: 'The peer hung up.', target: 'Closed' },
       },
       states: {
         NoLineEnds: {
           description: 'The peer has used no line end, so a keyword or a pause ends a message.',
           initial: 'Idle',
           on: {
+            closed: {
+              description: "The end of the stream also ends the peer's last message.",
+              guard: 'hasPending',
+              actions: 'reportPending',
+              target: '#link.Closed',
+            },
             data: [
               {
                 description: 'The peer does use line ends. Rely on them from now on.',
@@ -171,6 +170,13 @@ export const linkMachine = linkSetup.createMachine({
           description: 'The peer uses line ends, so no pause can cut a message short.',
           initial: 'Idle',
           on: {
+            closed: {
+              description:
+                'A last `GAME OVER` counts without its line end. Any other line was cut off.',
+              guard: 'isPendingGameOver',
+              actions: 'reportPending',
+              target: '#link.Closed',
+            },
             data: {
               description: 'Report each whole line.',
               actions: 'reportMessages',

@@ -161,7 +161,7 @@ export const classicSetup = setup({
     recordAnswer: assign(({ context, event }) => {
       assertEvent(event, ANSWERS);
       const fired = [...context.fired, shotFromAnswer(event)];
-      const answersArePlausible = context.answersArePlausible && isPlausible(CLASSIC, fired);
+      const answersArePlausible = context.answersArePlausible && isPlausible(fired);
       return { fired, target: null, answersArePlausible };
     }),
     answer: enqueueActions(({ context, event, enqueue }) => {
