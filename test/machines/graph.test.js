@@ -1,0 +1,92 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { createActor, getInitialMicrosteps, getMicrosteps } from 'xstate';
+import { getShortestPaths } from 'xstate/graph';
+import { nowMs } from '../../dist/machines/clock.js';
+import { classicMachine } from '../../dist/machines/classic/machine.js';
+import { miniMachine } from '../../dist/machines/mini/machine.js';
+import { matchMachine } from '../../dist/machines/referee/match.js';
+import { ACCEPTED, CONNECTED, HOST, JOIN, REFUSED, SEARCH } from '../support/classic.js';
+import { nodesOf } from '../support/machines.js';
+
+/** The states that no walk reaches by `samples` and timers. `key` names what tells visits apart. */
+function unreached(machine, inputs, samples, key) {
+  const reached = new Set();
+  const note = (microsteps) =>
+    microsteps.forEach(([snapshot]) => snapshot._nodes.forEach((node) => reached.add(node.id)));
+  const events = (snapshot) => {
+    const types =
+      snapshot.status === 'active' ? snapshot._nodes.flatMap((node) => node.ownEvents) : [];
+    const timers = types
+      .filter((type) => type.startsWith('xstate.after'))
+      .map((type) => ({ type }));
+    return [...timers, ...samples.filter((sample) => types.includes(sample.type))];
+  };
+  for (const input of inputs) {
+    note(getInitialMicrosteps(machine, input));
+    const serializeState = ({ value, context }) => JSON.stringify([value, key(context)]);
+    for (const { state } of getShortestPaths(machine, { input, events, serializeState })) {
+      for (const event of events(state)) note(getMicrosteps(machine, state, event));
+    }
+  }
+  assert.ok(reached.size > 5);
+  return nodesOf(machine.root)
+    .filter((node) => !reached.has(node.id))
+    .map((node) => node.id);
+}
+
+test('every state of the classic client can be reached', () => {
+  const fleet = [{ name: 'Raft', cells: ['A1'] }];
+  const inputs = [SEARCH, HOST, JOIN].map((meeting) => ({
+    meeting,
+    fleet,
+    gamePort: 5500,
+    joinPatienceMs: 1,
+  }));
+  const samples = [
+    ...[ACCEPTED, CONNECTED, REFUSED],
+    { type: 'portOpened', port: 5500 },
+    { type: 'NEW PLAYER', port: 5900, host: 'peer' },
+    { type: 'shoot', text: 'B2' },
+    { type: 'MISS', cell: 'B2', line: '' },
+    { type: 'FIRE', cell: 'A1', line: '' },
+    { type: 'xstate.done.actor.link', output: { ending: 'closed' } },
+  ];
+  assert.equal(
+    unreached(classicMachine, inputs, samples, ({ fired }) => fired.length),
+    [],
+  );
+});
+
+test('every state of the mini client can be reached', () => {
+  const samples = [
+    { type: 'SEAT', player: 1 },
+    { type: 'space' },
+    ...[1, 2].map((player) => ({ type: 'TURN', player })),
+    { type: 'GAME OVER', player: 1 },
+  ];
+  assert.equal(
+    unreached(miniMachine, [{ referee: JOIN, room: '' }], samples, () => 0),
+    [],
+  );
+});
+
+test('every state of a match can be reached', () => {
+  const samples = [1, 2].flatMap((from) => [
+    { type: 'sit', from, connection: from, token: `${from}` },
+    { type: 'PLACE', from, cells: ['A1', 'A2', 'A3'] },
+    { type: 'FIRE', from, cell: 'D4' },
+    { type: 'dropped', from },
+  ]);
+  const key = ({ seats }) => [seats[1].ship, seats[2].ship];
+  assert.equal(unreached(matchMachine, [{ number: 1, graceMs: 1 }], samples, key), []);
+});
+
+test('a machine whose services are not provided just waits, on the real clock', () => {
+  const actor = createActor(classicMachine, { input: { meeting: SEARCH, fleet: [] } }).start();
+  assert.ok(actor.getSnapshot().matches({ Searching: 'Listening30s' }));
+  assert.ok(actor.getSnapshot().context.deadlineMs <= nowMs(actor) + 30_000);
+  actor.stop();
+});
+
+test.run();

@@ -1,0 +1,252 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { createActor } from 'xstate';
+import { allCells, columnOf, rowOf } from '../../dist/game/cell.js';
+import { seededRandom } from '../../dist/game/random.js';
+import { seatOn } from '../../dist/io/mini-services.js';
+import { wiretap } from '../../dist/io/wiretap.js';
+import { miniComputer } from '../../dist/machines/mini/computer.js';
+import { miniMachine } from '../../dist/machines/mini/machine.js';
+import { seatMachine } from '../../dist/machines/mini/seat.js';
+import { REFUSED } from '../support/classic.js';
+import { assertEveryTransitionTaken, DOWN, LEFT, line, RIGHT, UP } from '../support/machines.js';
+import { startMini } from '../support/mini.js';
+import { REFEREE, startReferee } from '../support/referee.js';
+
+function seated() {
+  const client = startMini();
+  client.connect('SEAT:1:key');
+  assert.is(client.sent(), 'JOIN');
+  return client;
+}
+
+function placed(...lines) {
+  const client = seated();
+  client.lines.send(line('a1, b2, c3'));
+  assert.is(client.sent(), 'PLACE:A1:B2:C3');
+  client.hear(...lines);
+  return client;
+}
+
+test('all 24 placements, and no others, can be reached by keys', () => {
+  const ships = new Set();
+  for (const cell of allCells(4)) {
+    for (const turns of [0, 1, 2]) {
+      const client = seated();
+      client.keyboard.send(
+        ...Array(rowOf(cell)).fill(DOWN),
+        ...Array(columnOf(cell)).fill(RIGHT),
+        'space',
+        ...Array(turns).fill(RIGHT),
+        'space',
+      );
+      const cells = client.sent().split(':').slice(1);
+      assert.is(cells[0], cell);
+      ships.add(cells.sort().join());
+    }
+  }
+  assert.is(ships.size, 24);
+});
+
+test('turning wraps both ways, Up and Down do not turn, and Escape goes back', () => {
+  const shipAfter = (...events) => {
+    const client = seated();
+    client.keyboard.send(UP, LEFT, 'space', ...events, 'space');
+    return client.sent();
+  };
+  assert.is(shipAfter(RIGHT, RIGHT, RIGHT, UP, DOWN, DOWN), 'PLACE:A1:A2:A3');
+  assert.is(shipAfter(LEFT), 'PLACE:A1:B1:C1');
+  assert.is(shipAfter(RIGHT, 'escape', DOWN, 'space'), 'PLACE:B1:B2:B3');
+});
+
+test('a bad ship is refused, by us or by the referee, and asked for again', () => {
+  const client = seated();
+  client.lines.send(line('help'), line('A1 A2 A4'));
+  assert.match(client.context().notice.reason, 'neighbours');
+  client.lines.send(line('A1 A2 A3'));
+  client.hear('ERROR:NOPE');
+  assert.equal(
+    [client.state(), client.context().notice.reason],
+    ['Online.Placing.ChoosingStart', 'The referee says: NOPE'],
+  );
+});
+
+test('Space, a click and a line each fire, only in turn and never twice at a cell', () => {
+  const client = placed('TURN:2');
+  client.keyboard.send('space', { type: 'click', cell: 'D4' }, DOWN);
+  client.lines.send(line('last'));
+  assert.equal([client.sent(), client.context().notice.kind], ['', 'notYourTurn']);
+  client.hear('TURN:2', 'MISS:2:D4', 'TURN:1');
+  client.keyboard.send('space');
+  client.hear('HIT:1:B1', 'TURN:2', 'HIT:2:A1', 'TURN:1');
+  client.keyboard.send('space');
+  assert.match(client.context().notice.reason, 'already fired at B1');
+  client.keyboard.send({ type: 'click', cell: 'B2' });
+  client.hear('ERROR:ODD:Try again.');
+  client.lines.send(line('?'), line('b3'));
+  assert.is(client.sent(), 'FIRE:B1 FIRE:B2 FIRE:B3');
+});
+
+const ENDINGS = {
+  'the reveal': [
+    (client) => client.hear('GAME OVER:1:SUNK', 'REVEAL:B1:B2:B3'),
+    ['B1', 'B2', 'B3'],
+  ],
+  'a second with no reveal': [(client) => client.wait(1000), null],
+  'the close': [(client) => client.drop(), null],
+  'a shutdown': [(client) => client.hear('ERROR:SHUTDOWN'), null],
+};
+for (const [name, [end, theirShip]] of Object.entries(ENDINGS)) {
+  test(`after GAME OVER, ${name} ends the game with its result`, () => {
+    const client = placed('TURN:1', 'GAME OVER:2:FORFEIT');
+    end(client);
+    assert.equal([client.state(), client.output(), client.wire.running], ['GameOver', null, []]);
+    assert.equal(
+      [client.context().ending, client.context().theirShip],
+      [{ won: false, how: 'FORFEIT' }, theirShip],
+    );
+  });
+}
+
+test('a drop after the third hit needs no referee to tell the result', () => {
+  const client = placed('TURN:2', 'HIT:2:A1', 'HIT:2:B2', 'HIT:2:C3');
+  client.drop();
+  assert.equal(client.context().ending, { won: false, how: 'SUNK' });
+});
+
+test("the opponent's absence is shown until they are back", () => {
+  const client = placed('TURN:1', 'AWAY:2', 'MISS:1:A1');
+  assert.is(client.context().notice.kind, 'away');
+  client.hear('BACK:2');
+  assert.is(client.context().notice.kind, 'back');
+});
+
+test('on resuming, a lost shot is fired again and old ones are not counted twice', () => {
+  const client = placed('TURN:1', 'MISS:1:D4', 'MISS:2:D4', 'TURN:1');
+  client.lines.send(line('A1'));
+  client.sent();
+  client.drop();
+  assert.is(client.context().notice.kind, 'dropped');
+  client.connect('SEAT:1:key', 'PLACED:A1:B2:C3', 'MISS:1:D4', 'MISS:2:D4', 'TURN:1');
+  assert.equal([client.sent(), client.context().fired.length], ['RESUME:key FIRE:A1', 1]);
+});
+
+test('before the game, the ship is sent again, at a new seat if the old one was freed', () => {
+  const client = placed();
+  client.drop();
+  client.connect('ERROR:BAD_TOKEN');
+  client.wait(250);
+  client.connect('SEAT:2:other');
+  assert.equal([client.sent(), client.context().player], ['RESUME:key JOIN PLACE:A1:B2:C3', 2]);
+  client.drop();
+  client.connect('SEAT:2:other', 'PLACED:A1:B2:C3', 'ERROR:ALREADY_PLACED');
+  assert.is(client.state(), 'Online.Waiting');
+});
+
+const ATTEMPTS = {
+  refused: (client) => client.dial.input && client.dial.send(REFUSED),
+  unanswered: () => undefined,
+  'hung up on': (client) => client.dial.input && (client.connect(), client.wire.send('closed')),
+  ignored: (client) => client.dial.input && client.connect(),
+};
+for (const [name, attempt] of Object.entries(ATTEMPTS)) {
+  test(`when ${name}, resuming goes on for 30 s and a first connection fails`, () => {
+    for (const [client, code] of [
+      [placed('TURN:1'), 'LOST'],
+      [startMini(), 'NO_REFEREE'],
+    ]) {
+      if (code === 'LOST') client.drop();
+      let waitedMs = 250;
+      for (; attempt(client), !client.output(); waitedMs += 350) client.wait(350);
+      assert.is(client.output().code, code);
+      assert.match(client.output().reason, 'ref:4444');
+      assert.ok(
+        code === 'LOST' ? waitedMs >= 30_000 && waitedMs < 30_400 : waitedMs < 10_700,
+        `${waitedMs} ms`,
+      );
+    }
+  });
+}
+
+const FAILURES = [
+  [
+    'LOST',
+    seated,
+    (client) => (
+      client.drop(),
+      client.wait(25_000),
+      client.dial.send(REFUSED),
+      client.wait(4650),
+      client.dial.send(REFUSED),
+      client.wait(100)
+    ),
+  ],
+  ['REFUSED', () => startMini(), (client) => client.connect('ERROR:FULL:The referee is full.')],
+  [
+    'REFUSED',
+    () => placed('TURN:1'),
+    (client) => (client.drop(), client.connect('ERROR:BAD_TOKEN')),
+  ],
+  ['REFUSED', placed, (client) => client.hear('ERROR:SHUTDOWN:Bye.')],
+  ['FLOOD', seated, (client) => client.wire.send('overflowed')],
+  ['NO_INPUT', seated, (client) => client.lines.send('endOfInput')],
+  ['NO_INPUT', () => placed('TURN:1'), (client) => client.lines.send('endOfInput')],
+  [
+    'NO_ANSWER',
+    () => placed('TURN:1'),
+    (client) => (client.keyboard.send('space'), client.wait(60_000)),
+  ],
+];
+for (const [index, [code, begin, act]] of FAILURES.entries()) {
+  test(`failure ${index + 1} is ${code}, and closes the connection`, () => {
+    const client = begin();
+    act(client);
+    assert.equal([client.state(), client.output().code, client.wire.running], ['Failed', code, []]);
+  });
+}
+
+test('the computer gives up against a referee that never ends the game', () => {
+  const client = startMini({ lines: miniComputer(seededRandom(1)) });
+  client.connect('SEAT:1:key', 'TURN:1');
+  while (!client.output()) client.hear(`MISS:1:${client.context().target}`, 'TURN:1');
+  assert.equal([client.context().fired.length, client.output().code], [16, 'NO_INPUT']);
+});
+
+/** Two computers play, and `victim` loses its connection at its `cutAt`th read or write. */
+function playWithCut(victim, cutAt) {
+  const { clock, lan } = startReferee();
+  let records = 0;
+  const clients = [0, 1].map((index) => {
+    const record = ({ connection }) =>
+      index === victim && ++records === cutAt && lan.cut(connection);
+    const seat = seatOn(wiretap(lan.attach(`10.0.0.${index}`), { record }));
+    const machine = miniMachine.provide({
+      actors: { seat, lines: miniComputer(seededRandom(index)) },
+    });
+    const client = createActor(machine, { input: { referee: REFEREE, room: '' }, clock }).start();
+    clock.advance(10);
+    return client;
+  });
+  clock.advance(100_000);
+  const views = clients.map((client) => client.getSnapshot().context);
+  return {
+    records,
+    outcome: views.map(({ fired, ending, failure }) => ({ fired, ending, failure })),
+  };
+}
+
+test('a connection cut at any point after SEAT resumes, and the game is the same', () => {
+  for (const victim of [0, 1]) {
+    const { records, outcome } = playWithCut(victim, 0);
+    assert.ok(records > 12 && outcome[0].ending.won !== outcome[1].ending.won);
+    // Player 1's first three records come before the opponent does, when a drop frees the seat.
+    for (let cutAt = victim === 0 ? 4 : 2; cutAt <= records; cutAt++)
+      assert.equal(playWithCut(victim, cutAt).outcome, outcome, `cut ${cutAt}`);
+  }
+});
+
+test('these tests take every transition', () => {
+  [miniMachine, seatMachine].forEach(assertEveryTransitionTaken);
+});
+
+test.run();

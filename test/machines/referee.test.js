@@ -1,0 +1,250 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { allCells } from '../../dist/game/cell.js';
+import { lobbyMachine, MAX_CONNECTIONS, MAX_MATCHES } from '../../dist/machines/referee/lobby.js';
+import { matchMachine } from '../../dist/machines/referee/match.js';
+import { assertEveryTransitionTaken, logicOf, spy, start } from '../support/machines.js';
+import { REFEREE, startReferee } from '../support/referee.js';
+
+function inPlay(input) {
+  const referee = startReferee(input);
+  const one = referee.connect('JOIN\nPLACE:A1:B2:C3');
+  const two = referee.connect('join\r\nplace: b3 : b1:B2\r');
+  assert.is(one.heard(), 'SEAT:1:1-s1 TURN:1');
+  assert.is(two.heard(), 'SEAT:2:1-s2 TURN:1');
+  return { ...referee, one, two };
+}
+
+function fireAll({ one, two }, cells) {
+  cells.split(' ').forEach((cell, index) => (index % 2 ? two : one).say(`FIRE:${cell}`));
+}
+
+test('a whole game is told to both, and then the referee halts with nothing open', () => {
+  const game = inPlay();
+  fireAll(game, 'B1 D4 B2 A1 B3');
+  const both =
+    'HIT:1:B1 TURN:2 MISS:2:D4 TURN:1 HIT:1:B2 TURN:2 HIT:2:A1 TURN:1 HIT:1:B3 GAME OVER:1:SUNK';
+  assert.is(game.one.heard(), `${both} REVEAL:B3:B1:B2 (closed)`);
+  assert.is(game.two.heard(), `${both} REVEAL:A1:B2:C3 (closed)`);
+  assert.equal([game.lobby.getSnapshot().value, game.lan.openSockets], ['Halted', 2]);
+  assert.equal(
+    [game.log[0], game.log.at(-1)],
+    ['Listening on 10.0.0.100:4444', 'Match 1: player 1 won'],
+  );
+  assert.not.match(game.log.join(), /C3|s1|s2/);
+});
+
+test('of all triples of cells, exactly the 24 straight runs are ships', () => {
+  const referee = startReferee({ forever: true });
+  const cells = allCells(4);
+  const at = (cell) => [cell.charCodeAt(0), Number(cell[1])];
+  let accepted = 0;
+  for (const [index, a] of cells.entries()) {
+    for (const [offset, b] of cells.slice(index).entries()) {
+      for (const c of cells.slice(index + offset)) {
+        const steps = [0, 1].map((axis) => [at(b)[axis] - at(a)[axis], at(c)[axis] - at(b)[axis]]);
+        const isShip =
+          a !== b && steps.every(([first, second]) => first === second && Math.abs(first) <= 1);
+        const player = referee.connect(`JOIN\nPLACE:${c}:${a}:${b}`);
+        assert.is(player.heard().endsWith('ERROR:BAD_SHIP'), !isShip, `${a} ${b} ${c}`);
+        player.leave();
+        if (isShip) accepted++;
+      }
+    }
+  }
+  assert.is(accepted, 24);
+});
+
+test('each bad line gets its error and changes nothing', () => {
+  const game = inPlay();
+  fireAll(game, 'D4 D4');
+  [game.one, game.two].forEach((player) => player.heard());
+  const lines = {
+    'FIRE:D4': 'REPEATED',
+    'FIRE:E1': 'OFF_GRID',
+    FIRE: 'BAD_CELL',
+    'PLACE:A1:A2:A3': 'ALREADY_PLACED',
+    JOIN: 'UNKNOWN',
+    'RESUME:1-s2': 'UNKNOWN',
+    hello: 'UNKNOWN',
+  };
+  for (const [text, code] of Object.entries(lines))
+    assert.is(game.one.say(text).heard(), `ERROR:${code}`);
+  assert.is(game.two.say('FIRE:A1').heard(), 'ERROR:NOT_YOUR_TURN');
+  assert.is(game.one.say('fire:a1').heard(), 'MISS:1:A1 TURN:2');
+  assert.is(startReferee().connect('JOIN\nFIRE:A1').heard(), 'SEAT:1:1-s1 ERROR:NOT_STARTED');
+});
+
+test('a bad first line is told why and closed, and takes no seat', () => {
+  const referee = startReferee({ forever: true });
+  const lines = {
+    'GET / HTTP/1.1\nJOIN': 'JOIN_FIRST',
+    'FIRE:A1': 'JOIN_FIRST',
+    'PLACE:A1:A2:A3': 'JOIN_FIRST',
+    'RESUME:9-x': 'BAD_TOKEN',
+    [`JOIN:${'r'.repeat(33)}`]: 'BAD_ROOM',
+    ['x'.repeat(1025)]: 'TOO_LONG',
+    ['\n'.repeat(70_000)]: 'FLOOD',
+  };
+  for (const [text, code] of Object.entries(lines))
+    assert.is(referee.connect(text).heard(), `ERROR:${code} (closed)`);
+  referee.connect().leave();
+  assert.is(referee.connect('JOIN').heard(), 'SEAT:1:1-s1');
+  assert.equal(referee.lobby.getSnapshot().context.strangers, []);
+});
+
+test('each silent connection gets its own 10 s, and holds up nobody', () => {
+  const referee = startReferee();
+  const early = referee.connect();
+  referee.clock.advance(5000);
+  const late = referee.connect();
+  assert.is(referee.connect('JOIN').heard(), 'SEAT:1:1-s1');
+  referee.clock.advance(5000);
+  assert.equal([early.heard(), late.heard()], ['ERROR:TIMEOUT (closed)', '']);
+  referee.clock.advance(5000);
+  assert.is(late.heard(), 'ERROR:TIMEOUT (closed)');
+});
+
+test('for one game, rooms are ignored and a third player is refused', () => {
+  const { connect } = startReferee();
+  assert.equal(
+    ['JOIN:a', 'JOIN:b', 'JOIN'].map((text) => connect(text).heard()),
+    ['SEAT:1:1-s1', 'SEAT:2:1-s2', 'ERROR:FULL (closed)'],
+  );
+});
+
+test('for ever, players pair by room and a finished match is forgotten', () => {
+  const game = inPlay({ forever: true });
+  const seats = ['JOIN:a', 'JOIN', 'JOIN:A', 'JOIN:a'].map((text) => game.connect(text).heard());
+  assert.equal(seats, ['SEAT:1:2-s3', 'SEAT:1:3-s4', 'SEAT:2:2-s5', 'SEAT:1:4-s6']);
+  fireAll(game, 'B1 D4 B2 A1 B3');
+  assert.is(game.lobby.getSnapshot().context.runningMatches, 3);
+  assert.is(game.connect('RESUME:1-s1').heard(), 'ERROR:BAD_TOKEN (closed)');
+});
+
+test('a player who leaves alone frees the seat', () => {
+  const { connect } = startReferee();
+  connect('JOIN\nPLACE:A1:A2:A3').leave();
+  assert.is(connect('JOIN').heard(), 'SEAT:1:2-s2');
+});
+
+for (const [me, them, player, ship] of [
+  ['one', 'two', 1, 'A1:B2:C3'],
+  ['two', 'one', 2, 'B3:B1:B2'],
+]) {
+  const token = `1-s${player}`;
+  const recap = `SEAT:${player}:${token} PLACED:${ship} MISS:1:D4 HIT:2:A1 TURN:1`;
+  const underWay = () => {
+    const game = inPlay();
+    fireAll(game, 'D4 A1');
+    [game.one, game.two].forEach((seat) => seat.heard());
+    return game;
+  };
+
+  test(`player ${player} resumes with the game so far, but not with a wrong token`, () => {
+    const game = underWay();
+    game[me].leave();
+    game.clock.advance(29_000);
+    assert.is(game.connect('RESUME:1-guess').heard(), 'ERROR:BAD_TOKEN (closed)');
+    assert.is(game.connect(`resume:${token.toUpperCase()}`).heard(), recap);
+    game.clock.advance(60_000);
+    assert.is(game[them].heard(), `AWAY:${player} BACK:${player}`);
+  });
+
+  test(`player ${player} replaces a connection that seems alive`, () => {
+    const game = underWay();
+    assert.is(game.connect(`RESUME:${token}`).heard(), recap);
+    assert.equal([game[me].heard(), game[them].heard()], ['ERROR:REPLACED (closed)', '']);
+  });
+
+  test(`player ${player} forfeits after the grace time, and one who is away still learns of it`, () => {
+    const game = underWay();
+    game[me].leave();
+    game.clock.advance(10_000);
+    game[them].leave();
+    const back = game.connect(`RESUME:1-s${3 - player}`);
+    assert.match(back.heard(), new RegExp(`TURN:1 AWAY:${player}$`));
+    back.leave();
+    game.clock.advance(20_000);
+    const ending = `HIT:2:A1 GAME OVER:${3 - player}:FORFEIT REVEAL:${ship} (closed)`;
+    assert.ok(
+      game
+        .connect(`RESUME:1-s${3 - player}`)
+        .heard()
+        .endsWith(ending),
+    );
+    assert.is(game.lobby.getSnapshot().value, 'Halted');
+  });
+}
+
+test('a forfeit before placing reveals nothing', () => {
+  const referee = startReferee({ graceMs: 1000 });
+  const one = referee.connect('JOIN');
+  referee.connect('JOIN').leave();
+  const again = referee.connect('RESUME:1-s2');
+  assert.is(again.heard(), 'SEAT:2:1-s2');
+  again.leave();
+  referee.clock.advance(1000);
+  assert.is(one.heard(), 'SEAT:1:1-s1 AWAY:2 BACK:2 AWAY:2 GAME OVER:1:FORFEIT (closed)');
+});
+
+test('a long line, or over 1,000 refusals in 10 s, drops a seated player', () => {
+  const game = inPlay();
+  game.two.write('?\n'.repeat(1000));
+  game.clock.advance(10_000);
+  assert.not.match(game.two.write('?\n'.repeat(1000)).heard(), 'closed');
+  assert.is(game.two.say('?\n?').heard(), 'ERROR:FLOOD (closed)');
+  assert.is(game.one.write('x'.repeat(1025)).heard(), 'AWAY:2 ERROR:TOO_LONG (closed)');
+});
+
+test('halting tells players and strangers alike', () => {
+  const game = inPlay();
+  const stranger = game.connect();
+  game.lobby.send({ type: 'halt' });
+  game.clock.advance(10);
+  for (const player of [game.one, game.two, stranger])
+    assert.is(player.heard(), 'ERROR:SHUTDOWN (closed)');
+});
+
+function fakeLobby() {
+  const spies = { port: spy(), switchboard: spy() };
+  return {
+    ...spies,
+    ...start(lobbyMachine.provide({ actors: logicOf(spies) }), {
+      at: REFEREE,
+      forever: true,
+      graceMs: 0,
+    }),
+  };
+}
+
+test('a busy port is a clear error', () => {
+  const lobby = fakeLobby();
+  lobby.port.send({ type: 'portFailed', code: 'EADDRINUSE' });
+  assert.match(lobby.output().reason, /4444.*in use/);
+});
+
+test('at its limits it refuses a new match, and drops the longest-silent stranger', () => {
+  const { port, switchboard } = fakeLobby();
+  port.send({ type: 'portOpened', port: 4444 });
+  for (let connection = 0; connection <= 2 * MAX_MATCHES; connection++)
+    switchboard.send({ type: 'JOIN', room: '', connection });
+  assert.equal(
+    switchboard.commands.slice(-2).map(({ type }) => type),
+    ['seat', 'turnAway'],
+  );
+  const room = MAX_CONNECTIONS - 2 * MAX_MATCHES;
+  for (let connection = 1; connection <= room + 1; connection++)
+    port.send({ type: 'accepted', connection });
+  assert.equal(switchboard.commands.slice(-3), [
+    { type: 'admit', connection: room },
+    { type: 'admit', connection: room + 1 },
+    { type: 'turnAway', connection: 1, code: 'FULL' },
+  ]);
+});
+
+test('these tests take every transition', () => {
+  [lobbyMachine, matchMachine].forEach(assertEveryTransitionTaken);
+});
+
+test.run();

@@ -1,0 +1,191 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { CLASSIC } from '../../dist/game/rules.js';
+import { repaint } from '../../dist/io/repaint.js';
+import { paint } from '../../dist/render/ansi.js';
+import { fleetStatus } from '../../dist/render/boards.js';
+import { cellUnder, fit, plainText, widthOf } from '../../dist/render/frame.js';
+import { miniFrame } from '../../dist/render/mini-frame.js';
+import { speakMini } from '../../dist/render/mini-speech.js';
+import { seriesFrame } from '../../dist/render/series-frame.js';
+import { speakSeries } from '../../dist/render/series-speech.js';
+import { SEARCH } from '../support/classic.js';
+import { FLEET, shots } from '../support/fleet.js';
+import { DOWN, keys, line, RIGHT } from '../support/machines.js';
+import { startMini } from '../support/mini.js';
+import { startSeries } from '../support/series.js';
+
+const frameOf = (series, nowMs = 0) => seriesFrame(series.actor.getSnapshot(), nowMs);
+const textOf = (frame) => plainText([...frame.lines, ...frame.footer]).join('\n');
+const speechOf = ({ snapshots }, speak = speakSeries) =>
+  snapshots.flatMap((snapshot, at) => speak(snapshot, snapshots[at - 1]));
+
+/** With the known fleet, after a hit each. */
+function underWay() {
+  const series = startSeries({ arrangesFleet: true });
+  series.lines.send(
+    ...FLEET.map((ship) => line(`${ship.name} ${ship.cells[0]} across`)),
+    line('done'),
+  );
+  series.connect();
+  series.lines.send(line('B3'));
+  series.game.receive('HIT:B3\nFIRE:B2\n');
+  return series;
+}
+
+test('both grids stand side by side, with the last shots and whose turn it is', () => {
+  const text = textOf(frameOf(underWay()));
+  assert.match(
+    text,
+    '\n B  #  X  #  #  .  .  .  .  .  .         B  .  . [X] .  .  .  .  .  .  .\n',
+  );
+  assert.match(text, /Their shot B2: hit +Your shot B3: hit/);
+  assert.match(text, 'Your turn. Fire at: B3');
+});
+
+test('every frame of a hostile game fits 80x24, with a line to spare and no control code', () => {
+  const series = underWay();
+  series.keyboard.send(...keys('?j1'), 'enter');
+  series.game.receive(`SUNK:J1:\x1b]0;${'W'.repeat(200)}\x07\nFIRE:J1\n`);
+  series.keyboard.send(...keys('x'.repeat(40)), 'enter');
+  assert.match(textOf(frameOf(series)), /^Warning: no legal fleet/m);
+  for (const snapshot of series.snapshots) {
+    const { lines, footer } = seriesFrame(snapshot, 0);
+    assert.ok(lines.length + footer.length <= 23);
+    for (const row of [...lines, ...footer]) assert.ok(widthOf(row) < 80, plainText([row])[0]);
+    assert.not.match(plainText(lines).join(''), /\p{Cc}/u);
+  }
+  assert.is(speechOf(series).filter((text) => text.startsWith('Warning:')).length, 1);
+  assert.not.match(speechOf(series).join(''), /\p{Cc}/u);
+});
+
+test('the search counts down, and asks to be redrawn on the second', () => {
+  const series = startSeries({ game: { meeting: SEARCH } });
+  const frame = frameOf(series, 10_300);
+  assert.match(textOf(frame), 'Listening for an opponent on UDP port 4000. Announcing in 20 s.');
+  assert.is(frame.refreshInMs, 700);
+});
+
+test('a small window says so', () => {
+  for (const size of [
+    { columns: 79, rows: 24 },
+    { columns: 80, rows: 20 },
+  ]) {
+    assert.is(plainText(fit(frameOf(underWay()), size))[0], 'too small');
+  }
+});
+
+test("only the opponent's grid takes clicks", () => {
+  const { lines } = frameOf(underWay());
+  const places = [
+    [42, 3],
+    [43, 3],
+    [45, 3],
+    [46, 3],
+    [72, 12],
+    [73, 12],
+    [4, 3],
+    [44, 2],
+  ];
+  assert.equal(
+    places.map(([x, y]) => cellUnder(lines, x, y) ?? '-').join(' '),
+    '- A1 A1 A2 J10 - - -',
+  );
+});
+
+test('a cursor move rewrites only its two rows and the prompt', () => {
+  const series = underWay();
+  const before = frameOf(series).lines;
+  series.keyboard.send(DOWN);
+  const rows = [...repaint(before, frameOf(series).lines, true).matchAll(/\x1b\[(\d+);\d+H/g)].map(
+    (match) => match[1],
+  );
+  assert.equal(rows, ['5', '6', '22']);
+  assert.is(repaint(before, before, true), '');
+});
+
+test('without colour, reverse video for the cursor is the only style', () => {
+  const codes = (useColour) =>
+    new Set(
+      frameOf(underWay()).lines.flatMap(
+        (row) => paint(row, useColour).match(/\x1b\[[\d;]*m/g) ?? [],
+      ),
+    );
+  assert.equal([...codes(false)], ['\x1b[7m', '\x1b[0m']);
+  assert.ok(codes(true).size > 4);
+});
+
+test('hints shade the cells beside a hit darkest', () => {
+  const series = underWay();
+  series.keyboard.send(...keys('?'));
+  const text = textOf(frameOf(series));
+  assert.match(text, /\[X\]███/);
+  assert.match(text, /Best cells: (C3|B4) \(\d+%\), \w+ \(\d+%\), \w+ \(\d+%\)\./);
+});
+
+test('foreign ship names take the places of ships still afloat', () => {
+  const ships = fleetStatus(CLASSIC, shots('A1 sunk Destroyer, B1 sunk Patrol Boat, C1 sunk'));
+  assert.equal(
+    ships.filter((ship) => ship.isSunk).map((ship) => ship.name),
+    ['Unnamed ship', 'Destroyer', 'Patrol Boat'],
+  );
+});
+
+test('line mode answers each question without the grids', () => {
+  const series = underWay();
+  const answer = (text) => {
+    const said = speechOf(series).length;
+    series.lines.send(line(text));
+    return speechOf(series).slice(said).join('\n');
+  };
+  assert.is(
+    answer('row b'),
+    "Row B, your opponent's grid: hit at B3.\nRow B, your grid: ship at B1, B3, B4; hit at B2.",
+  );
+  assert.is(answer('last'), 'You fired at B3: hit.\nYour opponent fired at B2: hit.');
+  assert.match(
+    answer('fleets'),
+    /^Your fleet: Aircraft Carrier afloat.*\nTheir fleet: .*Cells hit: 1\.$/,
+  );
+  assert.match(answer('row z'), 'no row "z"');
+  assert.match(answer('?'), /^Best cells: /);
+  assert.match(answer('help'), /row B.*fleets.*last/s);
+  assert.is(answer('grids').split('\n').length, 24);
+  assert.equal([answer('B3'), answer('B3')], Array(2).fill('You already fired at B3.'));
+  answer('quiet');
+  answer('B4');
+  series.game.receive('MISS:B4\n');
+  assert.equal(speechOf(series).slice(-2), ['You fired at B4: miss.', "Opponent's turn."]);
+});
+
+test('the mini grids are drawn to the character, cursor or not', () => {
+  const client = startMini();
+  client.connect('SEAT:1:key');
+  client.keyboard.send('space', RIGHT);
+  const rule = '+-+-+-+-+';
+  const grid = (title, ...rows) => [title, rule, ...rows.flatMap((row) => [row, rule])];
+  const shown = () => plainText(miniFrame(client.actor.getSnapshot()).lines);
+  assert.equal(
+    shown().slice(0, 10),
+    grid('Your ship:', '|x| | | |', '| |x| | |', '| | |x| |', '| | | | |'),
+  );
+  client.keyboard.send('space');
+  client.hear(
+    'TURN:2',
+    'MISS:2:A4',
+    'HIT:2:B2',
+    'MISS:2:D1',
+    'HIT:1:A1',
+    'GAME OVER:1:FORFEIT',
+    'REVEAL:A1:A2:A3',
+  );
+  const grids = [
+    ...grid('Your ship:', '|x| | |M|', '| |H| | |', '| | |x| |', '|M| | | |'),
+    ...grid('Your opponent:', '|H|x|x| |', '| | | | |', '| | | | |', '| | | | |'),
+  ];
+  const ending = "You won by forfeit. Your opponent's ship was at A1 A2 A3.";
+  assert.equal([shown().slice(0, 20), shown().at(-1)], [grids, ending]);
+  assert.equal(speechOf(client, speakMini).slice(-21), [...grids, ending]);
+});
+
+test.run();

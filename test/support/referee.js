@@ -1,0 +1,73 @@
+import { createActor } from 'xstate';
+import { seededRandom } from '../../dist/game/random.js';
+import { refereeOn } from '../../dist/io/switchboard.js';
+import { logLine } from '../../dist/render/referee-log.js';
+import { JumpingClock } from '../../dist/simulation/clock.js';
+import { SimulatedLan } from '../../dist/simulation/network.js';
+import { noteTransitions } from './machines.js';
+
+export const REFEREE = { host: '10.0.0.100', port: 4444 };
+const SETTLE_MS = 10;
+
+/** A referee on a simulated LAN, and players who type at it as with netcat. */
+export function startReferee(input = {}) {
+  const clock = new JumpingClock();
+  const lan = new SimulatedLan(clock, seededRandom(1));
+  const log = [];
+  const note = (news) => log.push(logLine(news));
+  const actorOptions = { clock, inspect: noteTransitions };
+  let secrets = 0;
+  const machine = refereeOn({
+    network: lan.attach(REFEREE.host),
+    newSecret: () => `s${++secrets}`,
+    log: note,
+    actorOptions,
+  });
+  const lobby = createActor(machine, {
+    ...actorOptions,
+    input: { at: REFEREE, forever: false, graceMs: 30_000, ...input },
+  });
+  lobby.on('news', ({ news }) => note(news));
+  lobby.start();
+  clock.advance(SETTLE_MS);
+
+  function connect(firstLines = '') {
+    const network = lan.attach('10.0.0.1');
+    let connection;
+    let heard = '';
+    network.connect(REFEREE, {
+      connected(id) {
+        connection = id;
+        network.read(id, {
+          data: (bytes) => (heard += bytes),
+          closed: () => (heard += '(closed)\n'),
+        });
+      },
+    });
+    clock.advance(SETTLE_MS);
+    const player = {
+      write(bytes) {
+        network.write(connection, bytes);
+        clock.advance(SETTLE_MS);
+        return player;
+      },
+      say: (text) => player.write(`${text}\n`),
+      /** What has come since the last call, with each error's text left out. */
+      heard() {
+        const text = heard
+          .replace(/^(ERROR:\w+):.+$/gm, '$1')
+          .trim()
+          .replaceAll('\n', ' ');
+        heard = '';
+        return text;
+      },
+      leave() {
+        network.close(connection);
+        clock.advance(SETTLE_MS);
+      },
+    };
+    return firstLines ? player.say(firstLines) : player;
+  }
+
+  return { clock, lan, lobby, log, connect };
+}
