@@ -1,0 +1,75 @@
+import type { Bytes } from '../../protocol/lines.js';
+import type { CaseName } from '../cases.js';
+import { describeExit, seconds, type Conversation } from '../conversation.js';
+
+/** One breach of a rule. */
+export interface Fault {
+  /** The index of the conversation's entry that shows it. */
+  readonly at: number;
+  readonly expected: string;
+  readonly came: Bytes;
+  /** The index in `came` of the first wrong byte. */
+  readonly wrongAt?: number;
+  /** Faults of form with the same habit behind them are one defect. */
+  readonly habit?: string;
+  /** Worth a note, though the rule itself is kept. */
+  readonly isMild?: true;
+}
+
+/** What one conversation says about each case. */
+export class Findings {
+  readonly faults = new Map<CaseName, Fault>();
+  /** The cases whose rules were put to the test. */
+  readonly shown = new Set<CaseName>();
+  /** What the client drew at random, for comparison with other runs. */
+  readonly draws = new Map<CaseName, string>();
+  /** The case whose fault cut the run short. */
+  obstacle?: CaseName;
+
+  constructor(readonly conversation: Conversation) {}
+
+  show(...names: CaseName[]): void {
+    for (const name of names) this.shown.add(name);
+  }
+
+  /** Keeps the first of a case's gravest faults. */
+  fault(name: CaseName, fault: Fault): void {
+    const known = this.faults.get(name);
+    if (!known || (known.isMild && !fault.isMild)) this.faults.set(name, fault);
+  }
+
+  /** Blames `name` if the run broke off while the checker waited for `expected`. */
+  stopped(name: CaseName, expected: string): void {
+    const { entries } = this.conversation;
+    const came = whyItStopped(this.conversation);
+    if (came === undefined) return;
+    this.obstacle ??= name;
+    this.fault(name, { at: entries.length - 1, expected, came });
+  }
+}
+
+function whyItStopped({ entries }: Conversation): string | undefined {
+  const kinds = entries.map(({ kind }) => kind);
+  if (kinds.includes('left')) return undefined;
+  if (kinds.includes('flooded')) return 'a flood of bytes';
+  if (kinds.includes('portTaken')) return 'another program listens on that port';
+  const exit = entries.find((entry) => entry.kind === 'exited');
+  if (exit) return describeExit(exit);
+  if (kinds.includes('closed')) return 'the client closed the connection';
+  const since = entries.findLast(({ kind }) => /^(sent|received|connected|datagram)$/.test(kind));
+  return `nothing in ${seconds((entries.at(-1)?.atMs ?? 0) - (since?.atMs ?? 0))}`;
+}
+
+function habitBehind(expected: string, came: string): string {
+  if (came === ' ') return 'spaces';
+  if (came.toUpperCase() === expected) return 'lower case';
+  return /[A-Z\d]/.test(expected) ? `${came} in a field` : `${came} for ${expected}`;
+}
+
+/** The fault of a message that should have been exactly `expected`. */
+export function mismatch(at: number, expected: Bytes, came: Bytes): Fault {
+  let wrongAt = 0;
+  while (wrongAt < came.length && came[wrongAt] === expected[wrongAt]) wrongAt++;
+  const habit = habitBehind(expected.charAt(wrongAt), came.charAt(wrongAt));
+  return { at, expected, came, wrongAt, habit };
+}
