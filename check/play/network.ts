@@ -1,0 +1,99 @@
+import { createSocket, type Socket as UdpSocket } from 'node:dgram';
+import { once } from 'node:events';
+import { connect, createServer, type Server, type Socket } from 'node:net';
+import { networkInterfaces } from 'node:os';
+import { randomBelow } from '../../game/random.js';
+import { FIRST_GAME_PORT, LAST_GAME_PORT } from '../../protocol/classic.js';
+import { SetupError } from './setup-error.js';
+
+const IS_LINUX = process.platform === 'linux';
+
+/** Only Linux has broadcast, and more than one address, on loopback. */
+export const LOOPBACK = {
+  broadcast: IS_LINUX ? '127.255.255.255' : '127.0.0.1',
+  /** Some clients know their own announcement by its address, so ours comes from another. */
+  sender: IS_LINUX ? '127.0.0.2' : '127.0.0.1',
+  /** Every address, where a broadcast may arrive under any. */
+  ear: IS_LINUX ? '0.0.0.0' : '127.0.0.1',
+  local: '127.0.0.1',
+};
+
+const PORT_TRIES = 200;
+/** Below the ports that the system hands out by itself. */
+const FIRST_UDP_PORT = 20_000;
+const UDP_PORTS = 12_000;
+const udpPortsUsed = new Set<number>();
+
+export function isThisMachine(address: string): boolean {
+  const own = Object.values(networkInterfaces()).flat();
+  return address.startsWith('127.') || own.some((entry) => entry?.address === address);
+}
+
+/** A bound UDP socket, unless the port is taken. */
+export async function bindUdp(
+  port: number,
+  address: string,
+  reuseAddr: boolean,
+): Promise<UdpSocket | undefined> {
+  const socket = createSocket({ type: 'udp4', reuseAddr });
+  try {
+    await once(socket.bind(port, address), 'listening');
+    return socket;
+  } catch {
+    socket.close();
+    return undefined;
+  }
+}
+
+/** A port for one run alone, so that runs side by side do not hear each other. */
+export async function freeUdpPort(): Promise<number> {
+  for (let tries = 0; tries < PORT_TRIES; tries++) {
+    const port = FIRST_UDP_PORT + randomBelow(UDP_PORTS, Math.random);
+    if (udpPortsUsed.has(port)) continue;
+    udpPortsUsed.add(port);
+    const socket = await bindUdp(port, LOOPBACK.ear, false);
+    if (!socket) continue;
+    await once(socket.close(), 'close');
+    return port;
+  }
+  throw new SetupError('No UDP port is free.');
+}
+
+/** Listens on one game port at each of `addresses`, until `signal` aborts. */
+export async function openGamePort(
+  addresses: readonly string[],
+  onConnection: (socket: Socket) => void,
+  signal: AbortSignal,
+): Promise<number> {
+  for (let tries = 0; tries < PORT_TRIES; tries++) {
+    const port = FIRST_GAME_PORT + randomBelow(LAST_GAME_PORT - FIRST_GAME_PORT + 1, Math.random);
+    const servers: Server[] = addresses.map((host) =>
+      createServer(onConnection).listen(port, host),
+    );
+    const close = (): void => servers.forEach((server) => server.close());
+    const results = await Promise.allSettled(servers.map((server) => once(server, 'listening')));
+    if (results.every(({ status }) => status === 'fulfilled')) {
+      if (signal.aborted) close();
+      signal.addEventListener('abort', close);
+      return port;
+    }
+    close();
+  }
+  throw new SetupError(`No TCP port from ${FIRST_GAME_PORT} to ${LAST_GAME_PORT} is free.`);
+}
+
+/** A connection, unless it is refused. */
+export async function tryToConnect(
+  host: string,
+  port: number,
+  signal: AbortSignal,
+): Promise<Socket | undefined> {
+  const socket = connect(port, host);
+  try {
+    await once(socket, 'connect', { signal });
+    return socket;
+  } catch {
+    socket.destroy();
+    return undefined;
+  }
+}

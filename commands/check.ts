@@ -1,0 +1,101 @@
+import { writeFileSync } from 'node:fs';
+import { attach } from '../check/attach.js';
+import { CASES } from '../check/cases.js';
+import type { Judged } from '../check/judge/verdicts.js';
+import { stopAllClients } from '../check/play/client.js';
+import { SetupError } from '../check/play/setup-error.js';
+import { describeEntry, type Rerun } from '../check/report/explanation.js';
+import { jsonReport, junitReport, textReport } from '../check/report/formats.js';
+import { checkClient } from '../check/suite.js';
+import { quote } from '../game/text.js';
+import { progressBar } from '../io/progress.js';
+import { EXIT } from './arguments.js';
+import { HELP, parseRequest, type AttachRequest, type SuiteRequest } from './check-options.js';
+import { exitCodeFor, onStopSignal } from './signals.js';
+
+const TICK_MS = 1000;
+
+function writeReport(path: string | undefined, text: string): void {
+  try {
+    if (path !== undefined) writeFileSync(path, text);
+  } catch (error) {
+    const { code = '' } = error as NodeJS.ErrnoException;
+    throw new SetupError(`Cannot write ${quote(path ?? '')}: ${code}.`);
+  }
+}
+
+function report(request: SuiteRequest | AttachRequest, cases: Judged[], rerun: Rerun): number {
+  const { stdout } = process;
+  stdout.write(textReport(cases, rerun, stdout.isTTY && stdout.hasColors()));
+  writeReport(request.json, jsonReport(cases, rerun));
+  writeReport(request.junit, junitReport(cases, rerun));
+  return cases.some(({ verdict }) => verdict === 'fail') ? EXIT.failure : EXIT.ok;
+}
+
+async function runSuite(request: SuiteRequest): Promise<number> {
+  const progress = progressBar('Checking', request.cases.length);
+  let done = 0;
+  const ticker = setInterval(() => progress.update(done), TICK_MS);
+  // The clients are in process groups of their own, which Ctrl-C does not reach.
+  process.on('exit', stopAllClients);
+  const release = onStopSignal((signal) => {
+    progress.clear();
+    process.exit(exitCodeFor(signal));
+  });
+  progress.update(done);
+  const cases = await checkClient({
+    ...request,
+    onProgress: (casesDone) => progress.update((done = casesDone)),
+  }).finally(() => {
+    clearInterval(ticker);
+    progress.clear();
+    release();
+  });
+  return report(request, cases, request.rerun);
+}
+
+async function runAttached(request: AttachRequest): Promise<number> {
+  const { address, port } = request;
+  const interruption = new AbortController();
+  let interruptedCode: number | undefined;
+  const release = onStopSignal((signal) => {
+    interruptedCode = exitCodeFor(signal);
+    interruption.abort();
+  });
+  console.error(`Start your client with ${address} ${port}, and play. Ctrl-C ends the game early.`);
+  const cases = await attach({
+    ...request,
+    signal: interruption.signal,
+    onEntry: (entry) => console.error(describeEntry(entry)),
+  }).finally(release);
+  console.log();
+  const code = report(request, cases, () => undefined);
+  const unseen = CASES.filter(({ id }) => !cases.some((one) => one.id === id));
+  console.log(`Not shown by this game: ${unseen.map(({ id }) => id).join(', ')}`);
+  return interruptedCode ?? code;
+}
+
+export async function run(args: string[]): Promise<number> {
+  const request = parseRequest(args);
+  if (typeof request === 'string') {
+    const list = CASES.map(({ id, title }) => `${String(id).padStart(2)}  ${title}`);
+    console.log(request === 'help' ? HELP : list.join('\n'));
+    return EXIT.ok;
+  }
+  try {
+    // A bad path shows now, not after minutes, and no report of an earlier check is left to mislead.
+    writeReport(
+      request.json,
+      jsonReport([], () => undefined),
+    );
+    writeReport(
+      request.junit,
+      junitReport([], () => undefined),
+    );
+    return await (request.mode === 'suite' ? runSuite(request) : runAttached(request));
+  } catch (error) {
+    if (!(error instanceof SetupError)) throw error;
+    console.error(error.message);
+    return EXIT.usage;
+  }
+}

@@ -1,0 +1,73 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { CASES, caseNamed } from '../../dist/check/cases.js';
+import { namesWith, verdictsOn } from './support.js';
+
+// These defects show only as a wait that runs out.
+const SHORT = { patienceMs: 4000 };
+const SHORT_SEARCH = { startUpMs: 6000 };
+
+const DEFECTS = [
+  ['announces', 'neverAnnounces', SHORT_SEARCH],
+  ['joins', 'deaf', SHORT_SEARCH],
+  ['answers', 'neverAnswers', SHORT],
+  ['accepts', 'refuses', SHORT],
+  ['firesFirst', 'hostWaits', SHORT],
+  ['takesTurn', 'neverFires', SHORT, 'fireForm'],
+  ['joinsLate', 'deafLater', SHORT_SEARCH],
+  ['announcesAgain', 'announcesOnce', SHORT_SEARCH],
+  ['noExtraShot', 'grantsExtraShot', SHORT, 'sunkDue'],
+  ['exitAfterWin', 'staysOnWin', SHORT],
+  ['exitAfterLoss', 'staysOnLoss', SHORT],
+  ['silence', 'hasty', { listenMs: 20_000 }],
+  ['announcementForm', 'underscore'],
+  ['portRange', 'anyPort'],
+  ['portRandom', 'port=5417'],
+  ['announcesAgain', 'nags listen=3', { listenMs: 3000 }],
+  ['joins', 'dialsLocalhost'],
+  ['waitsFirst', 'guestStarts auto'],
+  ['keepsTurn', 'impatient'],
+  ['noExtraShot', 'takesExtraShot'],
+  ['fireForm', 'commaInShot'],
+  ['fireForm', 'lowerCase', {}, 'sunkForm'],
+  ['missHitForm', 'spacedHit'],
+  ['sunkForm', 'noName'],
+  ['gameOverForm', 'oneWord'],
+  ['onlyMessages', 'greets'],
+  ['onlyMessages', 'floods'],
+  ['echo', 'wrongEcho'],
+  ['columnTen', 'readsOneDigit'],
+  ['columnTen', 'writesOneDigit'],
+  ['typedCell', 'transposes'],
+  ['onGrid', 'noRangeCheck'],
+  ['sunkDue', 'neverSinks apart'],
+  ['sunkDue', 'sinksEarly apart'],
+  ['gameOverDue', 'noGameOver apart'],
+  ['gameOverDue', 'sunkThenGameOver apart'],
+  ['fiveShips', 'fourShips apart'],
+  ['fleetRandom', 'sameFleet'],
+  ['exitAfterWin', 'crashesOnWin'],
+  ['sharesPort', 'keepsPort'],
+  ['lineEnds', 'lineEnd=nul'],
+  ['usualFleet', 'diagonal'],
+  ['usualFleet', 'knowsOwnNames', {}, 'exitAfterWin'],
+  ['strayDatagrams', 'crashesOnStray'],
+  ['strayDatagrams', 'chatters', {}, 'announces'],
+  ['repeatedShot', 'repeatMisses'],
+];
+
+for (const [name, quirks, options, alsoRun] of DEFECTS) {
+  const verdicts = verdictsOn(quirks, alsoRun ? [name, alsoRun] : [name], options);
+  test(`"${quirks}" costs ${name} and nothing else`, async () => {
+    const judged = await verdicts;
+    const expected = caseNamed(name).isOpen ? [[], [name]] : [[name], []];
+    assert.equal([namesWith('fail', judged), namesWith('note', judged)], expected);
+  });
+}
+
+test('every case has a client that breaks it', () => {
+  const unproven = CASES.filter(({ name }) => !DEFECTS.some(([broken]) => broken === name));
+  assert.equal(unproven, []);
+});
+
+test.run();

@@ -1,0 +1,167 @@
+// A small classic client that is correct unless told otherwise:
+//   node client.js [quirk]... <address> <port>
+// It shares no code with the product, so that it cannot share its mistakes.
+import { createSocket } from 'node:dgram';
+import { connect, createServer } from 'node:net';
+import { createInterface } from 'node:readline';
+
+const [address, udpPort] = process.argv.slice(-2);
+const quirks = new Map(process.argv.slice(2, -2).map((word) => word.split('=')));
+const has = (quirk) => quirks.has(quirk);
+const listenMs = Number(quirks.get('listen') ?? 0.5) * 1000;
+const lineEnd = { none: '', crlf: '\r\n', nul: '\0' }[quirks.get('lineEnd')] ?? '\n';
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const below = (limit) => Math.floor(Math.random() * limit);
+const cellAt = (row, column) => String.fromCharCode(65 + row) + (column + 1);
+const isOnGrid = (cell) => /^[A-J](10|[1-9])$/.test(cell);
+
+function placeFleet() {
+  const kinds = has('otherFleet')
+    ? { Flagship: 6, Frigate: 4, Destroyer: 2, Sloop: 2, Dinghy: 1 }
+    : { 'Aircraft Carrier': 5, Battleship: 4, Cruiser: 3, Submarine: 3, 'Patrol Boat': 2 };
+  if (has('fourShips')) delete kinds.Cruiser;
+  const fleet = [];
+  const shift = has('sameFleet') ? 0 : below(4);
+  for (const [name, length] of Object.entries(kinds)) {
+    const lay = (row, column, [down, across]) =>
+      Array.from({ length }, (_, at) => cellAt(row + at * down, column + at * across));
+    const draw = () => {
+      // Ships that lie apart leave no doubt about which rule a wrong answer breaks.
+      if (has('apart') || has('sameFleet')) return lay(2 * fleet.length, shift + 1, [0, 1]);
+      if (has('touching')) return lay(fleet.length + shift, below(2), [0, 1]);
+      return lay(below(10), below(10), has('diagonal') ? [1, 1] : below(2) ? [0, 1] : [1, 0]);
+    };
+    const isFree = (cell) => isOnGrid(cell) && !fleet.some((ship) => ship.cells.includes(cell));
+    let cells = draw();
+    while (!cells.every(isFree)) cells = draw();
+    fleet.push({ name, cells, hits: [] });
+  }
+  return fleet;
+}
+
+const fleet = placeFleet();
+
+function answer(shot) {
+  const cell = has('readsOneDigit') ? shot.slice(0, 2) : shot;
+  const echo = has('wrongEcho') ? 'A1' : cell;
+  const ship = fleet.find(({ cells }) => cells.includes(cell));
+  if (!ship) return `MISS:${echo}`;
+  const isRepeat = ship.hits.includes(cell);
+  if (isRepeat && has('repeatMisses')) return `MISS:${echo}`;
+  if (!isRepeat) ship.hits.push(cell);
+  const left = ship.cells.length - ship.hits.length;
+  const isSunk = !isRepeat && left === (has('sinksEarly') ? 1 : 0) && !has('neverSinks');
+  const name = has('noName') ? '' : `:${ship.name}`;
+  if (fleet.every(({ cells, hits }) => hits.length === cells.length)) {
+    if (has('noGameOver')) return `SUNK:${echo}${name}`;
+    const before = has('sunkThenGameOver') ? `SUNK:${echo}${name}${lineEnd}` : '';
+    return `${before}${has('oneWord') ? 'GAMEOVER' : 'GAME OVER'}:${echo}:${ship.name}`;
+  }
+  return isSunk ? `SUNK:${echo}${name}` : `HIT:${has('spacedHit') ? ' ' : ''}${echo}`;
+}
+
+function play(socket, isHost) {
+  const fired = [];
+  const typed = [];
+  let isMyTurn = has('guestStarts') || (isHost && !has('hostWaits'));
+  const send = (text) => socket.write((has('lowerCase') ? text.toLowerCase() : text) + lineEnd);
+  const end = (quirk) => (has(quirk) ? setInterval(() => {}, 1000) : socket.end(process.exit));
+
+  const aim = () => {
+    if (has('auto')) typed.unshift(cellAt(below(10), below(10)));
+    if (typed.length < (has('twoLines') ? 2 : 1)) return undefined;
+    const cell = typed.splice(0, has('twoLines') ? 2 : 1).join('');
+    return fired.includes(cell) || (!isOnGrid(cell) && !has('noRangeCheck')) ? aim() : cell;
+  };
+  const fire = () => {
+    let cell = (isMyTurn || has('impatient')) && !has('neverFires') && aim();
+    if (!cell) return;
+    fired.push(cell);
+    isMyTurn = false;
+    if (has('transposes')) cell = cellAt(cell.slice(1) - 1, cell.charCodeAt(0) - 65);
+    if (has('writesOneDigit')) cell = cell.slice(0, 2);
+    send(`FIRE:${has('commaInShot') ? cell.replace(/\d/, ',$&') : cell}`);
+  };
+  const receive = (message) => {
+    const [keyword, cell, name] = message.split(':');
+    if (keyword === 'GAME OVER') return has('crashesOnWin') ? process.exit(3) : end('staysOnWin');
+    if (keyword === 'FIRE') {
+      if (!isOnGrid(cell)) throw new Error(`no such cell: ${cell}`);
+      if (has('neverAnswers')) return;
+      if (has('floods')) return setInterval(() => send('\x1b[2J<&"\xff]]>'.repeat(500)), 1);
+      const reply = answer(cell);
+      send(reply);
+      if (reply.includes('OVER')) return end('staysOnLoss');
+      isMyTurn = !has('grantsExtraShot') || reply.startsWith('MISS');
+    } else if (has('takesExtraShot')) isMyTurn = keyword !== 'MISS';
+    if (has('knowsOwnNames') && name && name !== 'Battleship') throw new Error(`what is ${name}?`);
+    fire();
+  };
+
+  let unread = '';
+  socket.setNoDelay().setEncoding('latin1');
+  socket.on('data', (chunk) => {
+    // Without line ends, this client takes each read for one message, as many do.
+    if (!lineEnd) return receive(chunk);
+    const lines = (unread + chunk).split(lineEnd);
+    unread = lines.pop();
+    lines.forEach(receive);
+  });
+  createInterface({ input: process.stdin }).on('line', (line) => {
+    if (isMyTurn || !has('dropsEarlyInput')) typed.push(line);
+    fire();
+  });
+  if (has('greets')) send('Hello there');
+  fire();
+}
+
+async function search() {
+  await sleep(Number(quirks.get('startUp') ?? 0) * 1000);
+  let isPlaying = false;
+  let port;
+  let server;
+  const begin = (socket, isHost) => {
+    if (isPlaying) return socket.destroy();
+    isPlaying = true;
+    server?.close();
+    play(socket, isHost);
+  };
+  const hear = (datagram, sender) => {
+    const heard = Number(/^NEW PLAYER:(\d+)$/.exec(datagram)?.[1]);
+    if (!heard && has('crashesOnStray')) throw new Error('bad datagram');
+    if (!heard || heard === port || isPlaying || has('deaf') || (port && has('deafLater'))) return;
+    const socket = connect(heard, has('dialsLocalhost') ? '127.0.0.1' : sender.address);
+    socket.once('connect', () => begin(socket, false));
+  };
+  const listen = () =>
+    createSocket({ type: 'udp4', reuseAddr: !has('keepsPort') })
+      .on('message', hear)
+      .bind(Number(udpPort));
+  const mouth = createSocket('udp4').bind(() => mouth.setBroadcast(true));
+  const openPort = async () => {
+    const drawn = has('anyPort') ? 0 : Number(quirks.get('port') ?? 5000 + below(1001));
+    server = createServer((socket) => begin(socket, true));
+    if (has('announcesBlindly')) server.on('error', () => {});
+    if (has('freePort')) server.on('error', () => server.listen((port = 5000 + below(1001))));
+    server.listen(drawn);
+    port = drawn || server.address().port;
+    await new Promise((resolve) => setImmediate(resolve));
+    if (has('refuses')) server.close();
+  };
+
+  let ear = listen();
+  for (let round = 0; !isPlaying; round++) {
+    await sleep(
+      round === 0 && has('hasty') ? 0 : round > 0 && has('nags') ? listenMs / 3 : listenMs,
+    );
+    if (isPlaying || has('neverAnnounces') || (round > 0 && has('announcesOnce'))) continue;
+    if (has('bindsToListen')) ear.close();
+    if (!port || has('acceptsBriefly')) await openPort();
+    if (has('chatters')) mouth.send('anyone there?', Number(udpPort), address);
+    mouth.send(`NEW${has('underscore') ? '_' : ' '}PLAYER:${port}`, Number(udpPort), address);
+    if (has('acceptsBriefly')) await sleep(1000).then(() => server.close());
+    if (has('bindsToListen')) ear = listen();
+  }
+}
+
+await search();

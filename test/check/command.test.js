@@ -1,0 +1,163 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { CASES, caseNamed } from '../../dist/check/cases.js';
+import { fillCommand } from '../../dist/check/play/client.js';
+import { freeUdpPort, LOOPBACK } from '../../dist/check/play/network.js';
+import { withCaseList } from '../../dist/check/report/formats.js';
+import { spellCell } from '../../dist/check/spelling.js';
+import { UsageError } from '../../dist/commands/arguments.js';
+import { parseRequest } from '../../dist/commands/check-options.js';
+import { clientWith, pathOf, scratch, startChecker } from './support.js';
+
+const idOf = (name) => String(caseNamed(name).id);
+const read = (path) => readFileSync(path, 'utf8');
+
+/** Starts the test now, since most of it is waiting. */
+function testAtOnce(name, body) {
+  const outcome = body();
+  outcome.catch(() => undefined);
+  test(name, () => outcome);
+}
+
+async function eventually(condition) {
+  for (let tries = 0; tries < 1200 && !condition(); tries++) await sleep(50);
+  assert.ok(condition());
+}
+
+function isAlive(pid) {
+  try {
+    return !/\) Z /.test(read(`/proc/${pid}/stat`));
+  } catch {
+    return false;
+  }
+}
+
+test('the list of cases in the manual is up to date', () => {
+  const page = read(pathOf('../../docs/checking.md'));
+  assert.fixture(page, withCaseList(page));
+  assert.ok(page.includes(`\n${CASES.length}. **`));
+});
+
+test('wrong usage names its cause', () => {
+  for (const [line, cause] of [
+    ['', /command after --/],
+    ['client', /command after --/],
+    ['--only 0 -- x', /from 1 to 35/],
+    ['--only 9-3 -- x', /from 9 to 35/],
+    ['--listen soon -- x', /--listen must be/],
+    ['--input {row} -- x', /row and the column/],
+    ['--input {col} -- x', /no field "\{col\}"/],
+    ['--player 1 -- x', /goes with --attach/],
+    ['--attach 127.0.0.1', /port is missing/],
+    ['--attach here 1', /not an IPv4 address/],
+    ['--attach --only 1 127.0.0.1 1', /does not go with/],
+  ]) {
+    const isRight = (error) => error instanceof UsageError && cause.test(error.message);
+    assert.throws(() => parseRequest(line.split(' ').filter(Boolean)), isRight, line);
+  }
+});
+
+test('ranges of cases, places in the command and patterns of input are read', () => {
+  const { cases, rerun } = parseRequest(['--only', '7,2-3', '--listen', '2', '--', 'a b', "it's"]);
+  assert.is(cases.map(({ id }) => id).join(), '2,3,7');
+  assert.ok(rerun(7).endsWith(`check --listen 2 --only 7 -- 'a b' 'it'\\''s'`));
+  assert.equal(fillCommand(['x', '-v'], 'a', 1), ['x', '-v', 'a', '1']);
+  assert.equal(fillCommand(['x', '--to={address}:{port}'], 'a', 1), ['x', '--to=a:1']);
+  assert.is(spellCell('{row}\\n{column} {row1} {row0} {column0}', 'B10'), 'B\n10 2 1 9\n');
+});
+
+testAtOnce(
+  'a command that cannot start, or a report that cannot be written, exits with 2',
+  async () => {
+    const missing = await startChecker('--', join(scratch(), 'nothing')).done;
+    assert.is(missing.code, 2);
+    assert.match(missing.stderr, /^Cannot start .*: no such program\.\n$/);
+    const unwritable = await startChecker('--json', join(scratch(), 'a/b'), '--', 'true').done;
+    assert.is(unwritable.code, 2);
+    assert.match(unwritable.stderr, /^Cannot write/);
+  },
+);
+
+testAtOnce(
+  'a failure shows the rule, a caret, the conversation, a hint and how to rerun it',
+  async () => {
+    const only = ['--only', idOf('fireForm')];
+    const { code, stdout } = await startChecker(...only, '--', ...clientWith('commaInShot')).done;
+    assert.is(code, 1);
+    assert.match(
+      stdout,
+      /Rule: +A shot is.*\n +Expected: FIRE:(.)(\d)\n +Came: +FIRE:\1,\2\n {18}\^\n/,
+    );
+    assert.match(
+      stdout,
+      /Before: [^]*client {2}TCP {2}FIRE:.,\d\n +Hint: .*\n +Rerun: .* --only 16 -- /,
+    );
+    assert.is((await startChecker(...only, '--', ...clientWith('')).done).code, 0);
+  },
+);
+
+testAtOnce('reports stay well-formed and name the blocker, whatever the client sends', async () => {
+  const [json, junit] = ['a.json', 'a.xml'].map((name) => join(scratch(), name));
+  const options = ['--only', idOf('sunkForm'), '--json', json, '--junit', junit];
+  const { code, stdout } = await startChecker(...options, '--', ...clientWith('floods')).done;
+  assert.is(code, 1);
+  assert.equal(
+    JSON.parse(read(json)).cases.map(({ id, verdict, blockedBy }) => [id, verdict, blockedBy]),
+    [
+      [18, 'blocked', 20],
+      [20, 'fail', undefined],
+    ],
+  );
+  for (const text of [stdout, read(json), read(junit)]) assert.not.match(text, /[^\n -~]/);
+  const [, failure] = /<failure message="[^"]*">([^]*)<\/failure>/.exec(read(junit));
+  assert.ok(failure.includes('\\x1b[2J&#60;&#38;&#34;'));
+  assert.not.match(failure, /[<>]|&(?!#\d+;)/);
+});
+
+// A child, a child in a session of its own, and a daemon whose parent is gone.
+const BROOD = `sleep 300 & a=$!; setsid sleep 300 & b=$!; c=$(setsid sleep 300 >/dev/null & echo $!)
+  echo $$ $a $b $c >> "$0"`;
+
+for (const [fate, ending, code] of [
+  ['crashes', 'exit 9', 1],
+  ['floods its output', 'exec yes', 1],
+  ['hangs until Ctrl-C', 'wait', 130],
+]) {
+  testAtOnce(`a client that ${fate} is ended with all that it started`, async () => {
+    const file = join(scratch(), 'pids');
+    const waits = code === 130 ? [] : ['--listen', '0.5', '--timeout', '0.5'];
+    const command = ['sh', '-c', `${BROOD}; ${ending}`, file];
+    const { child, done } = startChecker(...waits, '--only', idOf('joins'), '--', ...command);
+    await eventually(() => existsSync(file) && read(file).endsWith('\n'));
+    if (code === 130) child.kill('SIGINT');
+    assert.is((await done).code, code);
+    const pids = read(file).trim().split(/\s+/);
+    await eventually(() => !pids.some(isAlive));
+  });
+}
+
+for (const [player, quirks, failures] of [
+  ['1', 'auto', []],
+  ['2', 'auto noName', [18]],
+]) {
+  testAtOnce(`--attach judges one game of "${quirks}" as Player ${player}`, async () => {
+    const json = join(scratch(), 'a.json');
+    const place = [LOOPBACK.broadcast, String(await freeUdpPort())];
+    const { done } = startChecker('--attach', ...place, '--player', player, '--json', json);
+    const [program, ...args] = clientWith(`${quirks} freePort`);
+    const client = spawn(program, [...args, ...place]);
+    const [{ code }] = await Promise.all([done, once(client, 'exit')]);
+    const { cases } = JSON.parse(read(json));
+    const idsWith = (wanted) => cases.filter((one) => one.verdict === wanted).map(({ id }) => id);
+    assert.equal([code, idsWith('fail')], [failures.length, failures]);
+    assert.ok(idsWith('pass').includes(caseNamed(player === '1' ? 'firesFirst' : 'joins').id));
+    assert.not.ok(cases.some(({ id }) => id === caseNamed('exitAfterLoss').id));
+  });
+}
+
+test.run();

@@ -1,0 +1,72 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { CASES } from '../../dist/check/cases.js';
+import { clientWith, namesWith, pathOf, scratch, verdictsOn } from './support.js';
+
+const ALL = CASES.map(({ name }) => name);
+// Cases with one plan play alike, and every run is held against every case.
+const ONE_OF_EACH_PLAN = CASES.filter(
+  ({ name, plan }, index) =>
+    name.endsWith('Random') ||
+    plan.provocation ||
+    CASES.findIndex((other) => other.plan === plan) === index,
+).map(({ name }) => name);
+const BOTH_ROLES = ['accepts', 'exitAfterWin', 'exitAfterLoss'];
+
+const ours = [process.execPath, pathOf('../../dist/cli.js'), '--listen', '0.5'];
+for (const command of [ours, [...ours, '--auto']]) {
+  const verdicts = verdictsOn('', ONE_OF_EACH_PLAN, { command, patienceMs: 20_000 });
+  test(`our own client passes every case: ${command.slice(2).join(' ')}`, async () => {
+    assert.equal(namesWith('pass', await verdicts), ALL);
+  });
+}
+
+// Quirks, the cases that must pass, and the notes that are due.
+const CLIENTS = [
+  ['lineEnd=none', ['exitAfterWin', 'fireForm'], ['lineEnds']],
+  ['lineEnd=crlf touching dropsEarlyInput', [...BOTH_ROLES, 'keepsTurn'], []],
+  ['otherFleet touching', ['fiveShips'], ['usualFleet']],
+  ['auto', [...BOTH_ROLES, 'typedCell', 'onGrid'], []],
+  ['startUp=2', ['silence', 'joins'], []],
+  ['keepsPort', ['accepts', 'joins'], ['sharesPort']],
+  ['keepsPort bindsToListen', ['accepts', 'joins'], ['sharesPort']],
+  ['bindsToListen acceptsBriefly', ['accepts', 'announcesAgain'], []],
+  ['twoLines', ['typedCell', 'columnTen'], [], { input: '{row}\\n{column}' }],
+];
+
+for (const [quirks, names, notes, options] of CLIENTS) {
+  const verdicts = verdictsOn(quirks, names, { patienceMs: 20_000, ...options });
+  test(`"${quirks}" fails nothing`, async () => {
+    const judged = await verdicts;
+    const passed = namesWith('pass', judged);
+    const unpassed = names.filter((name) => !passed.includes(name));
+    assert.equal([namesWith('fail', judged), namesWith('note', judged)], [[], notes]);
+    assert.equal(unpassed, []);
+  });
+}
+
+test('clients that all draw one port lose only the case for that', async () => {
+  const names = ['portRandom', 'announcesAgain', 'accepts', 'firesFirst', 'takesTurn', 'joinsLate'];
+  const judged = await verdictsOn('port=5873 announcesBlindly', names);
+  assert.equal(namesWith('fail', judged), ['portRandom']);
+  assert.equal(namesWith('blocked', judged), []);
+});
+
+test('a stranger on the announced port is neither played nor held against the client', async () => {
+  let visits = 0;
+  const stranger = createServer((socket) => (visits++, socket.destroy())).listen(0, '127.0.0.1');
+  await once(stranger, 'listening');
+  // The greeting and the first real run draw the stranger's port. Later runs draw freely.
+  const script = `mkdir "$0/1" || mkdir "$0/2" && taken=port=${stranger.address().port}
+    exec "$1" "$2" announcesBlindly $taken "$3" "$4"`;
+  const command = ['sh', '-c', script, scratch(), ...clientWith('')];
+  const judged = await verdictsOn('', ['firesFirst'], { command });
+  stranger.close();
+  assert.is(visits, 0);
+  assert.ok(namesWith('pass', judged).includes('firesFirst'));
+  assert.equal(namesWith('fail', judged), []);
+});
+
+test.run();

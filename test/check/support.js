@@ -1,0 +1,57 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { CASES, caseNamed } from '../../dist/check/cases.js';
+import { Gate } from '../../dist/check/gate.js';
+import { judge } from '../../dist/check/judge/verdicts.js';
+import { runCases } from '../../dist/check/suite.js';
+
+export const pathOf = (name) => fileURLToPath(new URL(name, import.meta.url));
+
+export const clientWith = (quirks) => [
+  process.execPath,
+  pathOf('client.js'),
+  ...quirks.split(' ').filter(Boolean),
+];
+
+// Most of a run is waiting, so a file starts all of its runs at once, a few at a time.
+const gate = new Gate(14);
+
+/** Runs the named cases, and holds those runs against every case. */
+export function verdictsOn(quirks, names, options = {}) {
+  return gate.together(async () => {
+    const runs = await runCases({
+      command: clientWith(quirks),
+      cases: names.map(caseNamed),
+      listenMs: 500,
+      startUpMs: 20_000,
+      patienceMs: 10_000,
+      input: '{cell}',
+      jobs: 8,
+      ...options,
+    });
+    return judge(new Map(CASES.map(({ name }) => [name, runs.get(name) ?? []])));
+  });
+}
+
+export const namesWith = (verdict, judged) =>
+  judged.filter((one) => one.verdict === verdict).map(({ name }) => name);
+
+/** Starts the check command. `done` gives its exit code and all that it printed. */
+export function startChecker(...args) {
+  const child = spawn(process.execPath, [pathOf('checker.js'), ...args]);
+  const printed = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr'])
+    child[name].on('data', (text) => (printed[name] += text));
+  return { child, done: once(child, 'close').then(([code]) => ({ code, ...printed })) };
+}
+
+/** A folder that lasts as long as this process. */
+export function scratch() {
+  const folder = mkdtempSync(join(tmpdir(), 'check-'));
+  process.on('exit', () => rmSync(folder, { recursive: true }));
+  return folder;
+}
