@@ -29,7 +29,7 @@ export interface SuiteOptions {
 
 const LINE_ENDS = ['\n', '', '\r\n', '\0'];
 /** A client that aims for itself may win a game that it was meant to lose. */
-const MAX_RUNS_A_CASE = 5;
+const MAX_RUNS_A_CASE = 12;
 const MAX_RUNS_ALONE = 3;
 /** Programs that seed their generator with the time draw alike within one second. */
 const RESEED_MS = 1100;

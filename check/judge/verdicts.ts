@@ -50,9 +50,9 @@ export function drawsOf(name: CaseName, runs: readonly Findings[]): string[] {
   return runs.flatMap(({ draws }) => draws.get(name) ?? []);
 }
 
+/** Only a case's own runs can convict: those side by side may have had one seed, the time. */
 function judgeDraws(name: CaseName, runs: readonly Findings[]): Outcome | undefined {
   const draws = drawsOf(name, runs);
-  if (new Set(draws).size > 1) return { verdict: 'pass' };
   const conversation = runs.findLast((run) => run.draws.has(name))?.conversation;
   if (!conversation || draws.length < DRAWS_TO_CONVICT) return undefined;
   const came = `${draws.length} runs with ${draws[0] ?? ''}`;
@@ -83,7 +83,8 @@ function judgeAlone(
     const isUnprovoked = plain.some(({ faults }) => faults.has(obstacle));
     if (!isUnprovoked) return { verdict: 'note', evidence: evidenceIn(upset, obstacle)[0] };
   }
-  if (runs.some(({ shown }) => shown.has(name))) return { verdict: 'pass' };
+  const hasVaried = new Set(drawsOf(name, runs)).size > 1;
+  if (hasVaried || runs.some(({ shown }) => shown.has(name))) return { verdict: 'pass' };
   const blocker = own.find(({ obstacle }) => obstacle)?.obstacle;
   return judgeDraws(name, own) ?? (blocker && { verdict: 'blocked', blocker: caseNamed(blocker) });
 }
