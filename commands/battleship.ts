@@ -2,6 +2,7 @@ import type { Command } from './main.js';
 
 // Each is loaded only when it is used, so that a game starts quickly.
 const TOOLS = new Map<string, () => Promise<{ run: Command }>>([
+  ['check', () => import('./check.js')],
   ['replay', () => import('./replay.js')],
 ]);
 

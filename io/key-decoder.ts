@@ -37,7 +37,8 @@ const CONTROL_KEYS: Readonly<Record<string, TerminalEvent>> = {
 
 /** Digits and punctuation come with no `key`. */
 function eventOf(character: string | undefined, key: Key | undefined): TerminalEvent | undefined {
-  const named = (key?.ctrl ? CONTROL_KEYS : KEYS)[key?.name ?? ''];
+  const name = key?.name ?? '';
+  const named = KEYS[name] ?? (key?.ctrl ? CONTROL_KEYS[name] : undefined);
   if (named || !character) return named;
   const text = character.normalize('NFKC');
   return /^[!-~]$/.test(text) ? { type: 'character', text } : undefined;

@@ -5,7 +5,7 @@ const MAX_SEQUENCE_LENGTH = 32;
 const SEQUENCE = /^\x1b(?:\[M[^\0-\x1f]{3}|\[\[[A-E]|\[(?![M[])[0-?]*[ -/]*[@-~]|O[@-~])/;
 const UNFINISHED = /^\x1b(?:\[M[^\0-\x1f]{0,2}|\[\[|\[[0-?]*[ -/]*|O)?$/;
 // A sequence that was cut short, such as by Ctrl-C.
-const BROKEN = /^\x1b\[[0-?]*[ -/]*/;
+const BROKEN = /^\x1b\[(?:M[^\0-\x1f]*|[0-?]*[ -/]*)/;
 
 /**
  * Cuts terminal input into one token for each key. keypress takes a whole chunk as one key, so on

@@ -1,0 +1,21 @@
+// Loaded into a server with --import, to report on it when the benchmark asks.
+
+export interface Usage {
+  readonly cpuUs: number;
+  readonly peakRssBytes: number;
+  readonly rssBytes: number;
+  readonly heapBytes: number;
+}
+
+process.on('message', (collectsFirst: boolean) => {
+  if (collectsFirst) globalThis.gc?.();
+  const { user, system } = process.cpuUsage();
+  const { rss, heapUsed } = process.memoryUsage();
+  const usage: Usage = {
+    cpuUs: user + system,
+    peakRssBytes: process.resourceUsage().maxRSS * 1024,
+    rssBytes: rss,
+    heapBytes: heapUsed,
+  };
+  process.send?.(usage);
+});

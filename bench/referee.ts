@@ -1,0 +1,87 @@
+import { median, type Figure } from './figure.js';
+import { startServer, type Server, type WaveCost } from './load.js';
+
+const MEGABYTE = 1e6;
+const WARM_UP_WAVES = 2;
+const MEASURED_WAVES = 11;
+
+const playCost = (waves: readonly WaveCost[]): number =>
+  median(waves.map((wave) => wave.playUs / wave.moves));
+const wholeCost = (waves: readonly WaveCost[]): number =>
+  median(waves.map((wave) => (wave.playUs + wave.seatingUs) / wave.moves));
+
+async function waves(server: Server, count: number, matches: number): Promise<WaveCost[]> {
+  const costs: WaveCost[] = [];
+  while (costs.length < count) costs.push(await server.wave(matches));
+  return costs;
+}
+
+export async function* loadFigures(): AsyncGenerator<Figure> {
+  const [referee, relay] = [await startServer('referee'), await startServer('relay')];
+  const ours: WaveCost[] = [];
+  const bare: WaveCost[] = [];
+  for (const server of [referee, relay]) await waves(server, WARM_UP_WAVES, 500);
+  // In turns, so that whatever else the machine is doing weighs on both alike.
+  while (ours.length < MEASURED_WAVES) {
+    ours.push(await referee.wave(500));
+    bare.push(await relay.wave(500));
+  }
+  relay.stop();
+  const againstRelay = { unit: 'us', baselineName: 'a bare relay' };
+  const name = 'Referee: processor time a move';
+  yield {
+    ...againstRelay,
+    name: `${name}, 500 matches at once`,
+    value: playCost(ours),
+    baseline: playCost(bare),
+    mostTimes: 3,
+  };
+  yield {
+    ...againstRelay,
+    name: `${name}, with connecting and seating counted in`,
+    value: wholeCost(ours),
+    baseline: wholeCost(bare),
+  };
+
+  const crowded = await waves(referee, 3, 5000);
+  const { peakRssBytes } = await referee.usage();
+  referee.stop();
+  yield {
+    name: `${name}, 5,000 matches at once`,
+    unit: 'us',
+    value: playCost(crowded),
+    baselineName: '500 matches',
+    baseline: playCost(ours),
+    mostTimes: 1.5,
+  };
+  yield {
+    name: 'Referee: peak memory, 5,000 matches at once',
+    unit: 'MB',
+    value: peakRssBytes / MEGABYTE,
+    baselineName: 'the limit',
+    baseline: 600,
+    mostTimes: 1,
+  };
+}
+
+export async function* memoryFigures(): AsyncGenerator<Figure> {
+  const referee = await startServer('referee');
+  await waves(referee, 10, 500);
+  const early = await referee.usage(true);
+  await waves(referee, 90, 500);
+  const late = await referee.usage(true);
+  referee.stop();
+  const common = { unit: 'MB', baselineName: 'after 5,000', mostTimes: 1.1 };
+  yield {
+    ...common,
+    name: 'Referee: live heap after 50,000 matches',
+    value: late.heapBytes / MEGABYTE,
+    baseline: early.heapBytes / MEGABYTE,
+  };
+  yield {
+    ...common,
+    name: 'Referee: resident memory after 50,000 matches',
+    value: late.rssBytes / MEGABYTE,
+    baseline: early.rssBytes / MEGABYTE,
+  };
+}

@@ -1,0 +1,33 @@
+import { cpus } from 'node:os';
+import { EXIT, parseChoice } from '../commands/arguments.js';
+import { main } from '../commands/main.js';
+import { figureText, isMissed } from './figure.js';
+import { loadFigures, memoryFigures } from './referee.js';
+import { redrawFigures, startFigures } from './terminal.js';
+
+const GROUPS = {
+  start: startFigures,
+  redraw: redrawFigures,
+  load: loadFigures,
+  memory: memoryFigures,
+};
+const NAMES = Object.keys(GROUPS) as (keyof typeof GROUPS)[];
+
+/** `npm run bench -- [start] [redraw] [load] [memory]`. It exits with 1 if a target is missed. */
+async function run(args: string[]): Promise<number> {
+  const chosen =
+    args.length > 0 ? args.map((name) => parseChoice('A benchmark', name, NAMES)) : NAMES;
+  console.log(
+    `Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model ?? 'unknown make'}`,
+  );
+  let exitCode: number = EXIT.ok;
+  for (const name of chosen) {
+    for await (const figure of GROUPS[name]()) {
+      console.log(figureText(figure));
+      if (isMissed(figure)) exitCode = EXIT.failure;
+    }
+  }
+  return exitCode;
+}
+
+await main(run);
