@@ -19,3 +19,6 @@ process.on('message', (collectsFirst: boolean) => {
   };
   process.send?.(usage);
 });
+
+// The benchmark has gone, however it ended.
+process.on('disconnect', () => process.exit());
