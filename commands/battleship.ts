@@ -4,6 +4,7 @@ import type { Command } from './main.js';
 const TOOLS = new Map<string, () => Promise<{ run: Command }>>([
   ['check', () => import('./check.js')],
   ['replay', () => import('./replay.js')],
+  ['machines', () => import('./machines.js')],
 ]);
 
 export async function run(args: string[]): Promise<number> {

@@ -1,0 +1,23 @@
+import type { AnyStateMachine } from 'xstate';
+import { linkMachine } from '../machines/classic/link.js';
+import { classicMachine } from '../machines/classic/machine.js';
+import { miniMachine } from '../machines/mini/machine.js';
+import { seatMachine } from '../machines/mini/seat.js';
+import { lobbyMachine } from '../machines/referee/lobby.js';
+import { matchMachine } from '../machines/referee/match.js';
+import { replayMachine } from '../machines/replay.js';
+import { arrangeMachine } from '../machines/series/arrange.js';
+import { seriesMachine } from '../machines/series/machine.js';
+
+/** Every statechart of the three programs, in the order of the reference. */
+export const MACHINES: readonly AnyStateMachine[] = [
+  classicMachine,
+  linkMachine,
+  miniMachine,
+  seatMachine,
+  lobbyMachine,
+  matchMachine,
+  seriesMachine,
+  arrangeMachine,
+  replayMachine,
+];

@@ -1,0 +1,12 @@
+import type { Program } from '../protocol/trace.js';
+import { Journal } from './journal.js';
+import { recordInto, type Recorder } from './recorder.js';
+import { servePage, type PageServer } from './server.js';
+
+export type Inspector = Recorder & PageServer;
+
+/** `--inspect`: a page on loopback that shows all that the recorder is told. */
+export async function startInspector(program: Program): Promise<Inspector> {
+  const journal = new Journal(program);
+  return { ...recordInto(journal, program), ...(await servePage(journal)) };
+}

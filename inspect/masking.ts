@@ -1,0 +1,81 @@
+// The one allow-list for all that the inspector shows. No context, input or output is on it.
+import { parseCell } from '../game/cell.js';
+import { CLASSIC } from '../game/rules.js';
+import type { KeyEvent, LineEvent } from '../machines/services.js';
+import { MINI_ERRORS } from '../protocol/mini-errors.js';
+import type { ClientMessage, RefereeMessage } from '../protocol/mini.js';
+import type { PublicEvent } from './stream.js';
+
+export const MASK = '•••';
+
+type Fields = Readonly<Record<string, unknown>>;
+type Filter = (value: unknown) => string | number | undefined;
+
+const number: Filter = (value) => (typeof value === 'number' ? value : undefined);
+
+function oneOf(known: readonly string[]): Filter {
+  return (value) => known.find((choice) => choice === value);
+}
+
+/** A name alone is not enough: a peer can put a ship or a token in any field that holds text. */
+const PUBLIC_FIELDS: Readonly<Record<string, Filter>> = {
+  match: number,
+  connection: number,
+  from: number,
+  player: number,
+  port: number,
+  cell: (value) => {
+    const cell = parseCell(String(value), CLASSIC.size);
+    return cell.ok ? cell.value : undefined;
+  },
+  ship: oneOf(CLASSIC.fleet.map(({ name }) => name)),
+  how: oneOf(['SUNK', 'FORFEIT']),
+  code: oneOf(Object.keys(MINI_ERRORS)),
+};
+
+const PLAYER_INPUT: Readonly<Record<(KeyEvent | LineEvent)['type'], true>> = {
+  arrow: true,
+  backspace: true,
+  character: true,
+  click: true,
+  endOfInput: true,
+  enter: true,
+  escape: true,
+  line: true,
+  space: true,
+  tab: true,
+};
+
+function publicFields(fields: Fields): Record<string, string | number> {
+  const shown: Record<string, string | number> = {};
+  for (const [name, filter] of Object.entries(PUBLIC_FIELDS)) {
+    const value = name in fields ? filter(fields[name]) : undefined;
+    if (value !== undefined) shown[name] = value;
+  }
+  return shown;
+}
+
+/** A message as a line, with one mask for all of its fields that are not on the allow-list. */
+export function maskedLine(message: ClientMessage | RefereeMessage): string {
+  const { type, ...fields } = message;
+  const shown = publicFields(fields);
+  const hidesSome = Object.entries(fields).some(
+    ([name, value]) => !(name in shown) && value !== '',
+  );
+  return [type, ...Object.values(shown), ...(hidesSome ? [MASK] : [])].join(':');
+}
+
+export function publicEvent(event: { readonly type: string }): PublicEvent {
+  const { type } = event;
+  if (type in PLAYER_INPUT) return { type };
+  if (type !== 'send') return { type, ...publicFields(event) };
+  return { type, message: maskedLine((event as Fields).message as ClientMessage) };
+}
+
+/**
+ * Whether an event is shown only when it changes the state. The mere number of keys pressed while
+ * placing tells where a ship is, and a child machine reports a snapshot for each of them.
+ */
+export function isDiscreet(eventType: string): boolean {
+  return eventType in PLAYER_INPUT || eventType.startsWith('xstate.snapshot.');
+}

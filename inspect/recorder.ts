@@ -1,0 +1,122 @@
+import {
+  StateMachine,
+  type AnyActorRef,
+  type AnyEventObject,
+  type AnyTransitionDefinition,
+  type InspectionEvent,
+} from 'xstate';
+import type { WireListener } from '../io/wiretap.js';
+import type { ConnectionId } from '../machines/services.js';
+import { statePath } from '../machines/state-name.js';
+import type { Program } from '../protocol/trace.js';
+import { pathOf, triggerOf, triggerText } from './chart.js';
+import type { Journal } from './journal.js';
+import { isDiscreet, publicEvent } from './masking.js';
+import type { ActorState } from './stream.js';
+import { wireTextFor } from './wire-text.js';
+
+const LIFE_EVENTS: Readonly<Record<string, string>> = {
+  'xstate.init': 'start',
+  'xstate.stop': 'stop',
+};
+
+const NOT_STARTED = {};
+
+export interface Recorder extends Required<WireListener> {
+  inspect(event: InspectionEvent): void;
+}
+
+function machineOf(actor: AnyActorRef): string | undefined {
+  const { logic } = actor as { logic?: unknown };
+  return logic instanceof StateMachine ? logic.id : undefined;
+}
+
+/** An actor that was given no id goes by its machine's. */
+function nameOf(actor: AnyActorRef): string {
+  const own = actor.id === actor.sessionId ? (machineOf(actor) ?? actor.id) : actor.id;
+  return actor._parent ? `${nameOf(actor._parent)}/${own}` : own;
+}
+
+function rootOf(actor: AnyActorRef): AnyActorRef {
+  return actor._parent ? rootOf(actor._parent) : actor;
+}
+
+/** Writes into `journal` what the machines and the wire do, less every secret. */
+export function recordInto(journal: Journal, program: Program): Recorder {
+  const wireText = wireTextFor(program);
+  const matches = new Map<ConnectionId | undefined, string>();
+
+  function addActor(actor: AnyActorRef, machine: string): void {
+    journal.add({
+      kind: 'actor',
+      name: nameOf(actor),
+      machine,
+      session: actor.sessionId,
+      parentSession: actor._parent?.sessionId,
+      rootSession: rootOf(actor).sessionId,
+      state: { status: 'active', value: NOT_STARTED },
+    });
+  }
+
+  function addStep(
+    actor: AnyActorRef,
+    event: AnyEventObject,
+    snapshot: object,
+    transitions: readonly AnyTransitionDefinition[],
+  ): void {
+    const name = nameOf(actor);
+    const known = journal.actor(name);
+    if (known?.session !== actor.sessionId) return;
+    const { status, value = known.state.value } = snapshot as Pick<ActorState, 'status'> &
+      Partial<ActorState>;
+    if (isDiscreet(event.type) && statePath(value) === statePath(known.state.value)) return;
+    const isAlways = transitions[0]?.eventType === '';
+    journal.add({
+      kind: 'step',
+      timeMs: Date.now(),
+      name,
+      session: actor.sessionId,
+      trigger: isAlways
+        ? 'always'
+        : (LIFE_EVENTS[event.type] ?? triggerText(triggerOf(event.type))),
+      event: isAlways ? undefined : publicEvent(event),
+      arrows: transitions.flatMap(({ source, target = [] }) =>
+        target.map((next) => [pathOf(source), pathOf(next)] as const),
+      ),
+      state: { status, value },
+    });
+  }
+
+  return {
+    // A microstep is reported before its effects run, so causes come before what they cause.
+    // A snapshot is reported after them, and is needed only where there is no microstep.
+    inspect(report) {
+      const actor = report.actorRef as AnyActorRef;
+      const machine = machineOf(actor);
+      if (!machine) return;
+      if (report.type === '@xstate.actor') {
+        addActor(actor, machine);
+      } else if (report.type === '@xstate.microstep') {
+        const { event } = report;
+        if (program === 'referee' && (event.type === 'sit' || event.type === 'return')) {
+          matches.set(event.connection as ConnectionId, nameOf(actor));
+        }
+        addStep(actor, event, report.snapshot, report._transitions);
+      } else if (report.type === '@xstate.snapshot') {
+        const isUnseen = journal.actor(nameOf(actor))?.state.value === NOT_STARTED;
+        if (isUnseen) addStep(actor, report.event, report.snapshot, []);
+      }
+    },
+    record(record) {
+      const { direction, channel, peer } = record;
+      const match = matches.get(record.connection);
+      for (const text of wireText.linesOf(record)) {
+        journal.add({ kind: 'wire', timeMs: Date.now(), direction, channel, peer, text, match });
+      }
+    },
+    closed(connection) {
+      matches.delete(connection);
+      wireText.closed(connection);
+    },
+  };
+}

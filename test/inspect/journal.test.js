@@ -1,0 +1,58 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { Journal, MAX_ENDED_ACTORS } from '../../dist/inspect/journal.js';
+import { HISTORY_ENTRIES } from '../../dist/inspect/stream.js';
+
+const state = (value, status = 'active') => ({ status, value });
+const actor = (name) => ({ kind: 'actor', name, state: state({}) });
+const step = (name, ...rest) => ({ kind: 'step', name, state: state(...rest) });
+
+function addLines(journal, count) {
+  for (let index = 0; index < count; index++) journal.add({ kind: 'wire', text: journal.position });
+}
+
+test('a reader gets just what it lacks, wherever the ring has got to', () => {
+  const journal = new Journal('mini');
+  for (const count of [3, HISTORY_ENTRIES - 4, 2, 0, HISTORY_ENTRIES, 1]) {
+    const { position } = journal;
+    addLines(journal, count);
+    const { isFresh, entries } = journal.since(position);
+    assert.is(isFresh, false);
+    assert.equal(
+      entries.map(({ text }) => text),
+      Array.from({ length: count }, (_, index) => position + index),
+    );
+  }
+});
+
+test('a reader that is new or far behind gets the present state and a bounded history', () => {
+  const journal = new Journal('mini');
+  journal.add(actor('mini'));
+  journal.add(step('mini', 'Placing'));
+  addLines(journal, 3 * HISTORY_ENTRIES);
+  for (const position of [undefined, journal.position - HISTORY_ENTRIES - 1]) {
+    const { isFresh, entries } = journal.since(position);
+    assert.is(isFresh, true);
+    assert.equal(entries[0], { ...actor('mini'), state: state('Placing') });
+    assert.is(entries.length, 1 + HISTORY_ENTRIES);
+    assert.is(entries.at(-1).text, journal.position - 1);
+  }
+});
+
+test('only the machines that ended last are kept, and all that still run', () => {
+  const journal = new Journal('referee');
+  journal.add(actor('reborn'));
+  journal.add(step('reborn', 'Ended', 'done'));
+  journal.add(actor('reborn'));
+  const names = Array.from({ length: 50 }, (_, index) => `match-${index}`);
+  for (const name of names) {
+    journal.add(actor(name));
+    journal.add(step(name, 'Ended', 'done'));
+  }
+  const namesOf = (position, wanted) =>
+    journal.since(position).entries.flatMap(({ kind, name }) => (kind === wanted ? [name] : []));
+  assert.equal(namesOf(undefined, 'actor'), ['reborn', ...names.slice(-MAX_ENDED_ACTORS)]);
+  assert.equal(namesOf(0, 'forget'), names.slice(0, -MAX_ENDED_ACTORS));
+});
+
+test.run();

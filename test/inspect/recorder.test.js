@@ -1,0 +1,145 @@
+// The strongest form of "no secret leaks": change every secret, and the stream stays the same.
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { createActor } from 'xstate';
+import { seededRandom } from '../../dist/game/random.js';
+import { Journal } from '../../dist/inspect/journal.js';
+import { recordInto } from '../../dist/inspect/recorder.js';
+import { seatOn } from '../../dist/io/mini-services.js';
+import { refereeOn } from '../../dist/io/switchboard.js';
+import { wiretap } from '../../dist/io/wiretap.js';
+import { classicMachine } from '../../dist/machines/classic/machine.js';
+import { miniMachine } from '../../dist/machines/mini/machine.js';
+import { seriesMachine } from '../../dist/machines/series/machine.js';
+import { JumpingClock } from '../../dist/simulation/clock.js';
+import { SimulatedLan } from '../../dist/simulation/network.js';
+
+const REFEREE = { host: '192.0.2.1', port: 4444 };
+const [DOWN, RIGHT] = [
+  [1, 0],
+  [0, 1],
+].map((step) => ({ type: 'arrow', step }));
+const SPACE = { type: 'space' };
+
+function watch(program) {
+  const journal = new Journal(program);
+  const varying = ['timeMs', 'session', 'parentSession', 'rootSession'];
+  const text = () =>
+    JSON.stringify(journal.since(0).entries, (key, value) =>
+      varying.includes(key) ? undefined : value,
+    );
+  return { ...recordInto(journal, program), entries: () => JSON.parse(text()) };
+}
+
+/** A game in which Player 1 misses, drops and resumes, and then wins by forfeit. */
+function miniGame({ keys, theirShip, secret }) {
+  const clock = new JumpingClock();
+  const lan = new SimulatedLan(clock, seededRandom(1));
+  const [referee, client] = [watch('referee'), watch('mini')];
+  const options = { clock, inspect: referee.inspect };
+  const lobby = refereeOn({
+    network: wiretap(lan.attach(REFEREE.host), referee),
+    newSecret: () => `${secret}${clock.now()}`,
+    log: () => undefined,
+    actorOptions: options,
+  });
+  const settings = { at: REFEREE, forever: false, graceMs: 5000 };
+  createActor(lobby, { ...options, id: 'lobby', input: settings }).start();
+  const join = (network, inspect) => {
+    const machine = miniMachine.provide({ actors: { seat: seatOn(network) } });
+    const actor = createActor(machine, {
+      clock,
+      inspect,
+      input: { referee: REFEREE, room: secret },
+    });
+    clock.advance(100);
+    actor.start();
+    clock.advance(100);
+    return actor;
+  };
+  const me = join(wiretap(lan.attach('192.0.2.2'), client), client.inspect);
+  const them = join(lan.attach('192.0.2.3'));
+  for (const key of keys) me.send(key);
+  them.send({ type: 'line', text: theirShip });
+  clock.advance(100);
+  me.send({ type: 'line', text: 'A1' });
+  clock.advance(100);
+  lan.cut(client.entries().find(({ trigger }) => trigger === 'connected').event.connection);
+  clock.advance(1000);
+  them.stop();
+  clock.advance(10_000);
+  assert.is(me.getSnapshot().value, 'GameOver');
+  return { referee: referee.entries(), client: client.entries() };
+}
+
+const GAME = { keys: [SPACE, SPACE], theirShip: 'B1 B2 B3', secret: 'aaaa' };
+
+test('the mini streams do not depend on the ships, the keys that placed them, or the tokens', () => {
+  const keys = [DOWN, DOWN, RIGHT, SPACE, RIGHT, SPACE];
+  assert.equal(miniGame({ keys, theirShip: 'd4 c4 b4', secret: 'bbbbbb' }), miniGame(GAME));
+});
+
+test('each secret message is there, masked', () => {
+  for (const entries of Object.values(miniGame(GAME))) {
+    const lines = entries.map(({ text }) => text);
+    for (const line of [
+      'SEAT:1:•••',
+      'PLACE:•••',
+      'RESUME:•••',
+      'PLACED:•••',
+      'REVEAL:•••',
+      'MISS:1:A1',
+    ]) {
+      assert.ok(lines.includes(line), line);
+    }
+  }
+});
+
+test("a seated connection's lines belong to its match, also after it resumes", () => {
+  const { referee } = miniGame(GAME);
+  const matchOf = (text) => referee.find((entry) => entry.text === text).match;
+  assert.equal(['JOIN:•••', 'FIRE:A1', 'PLACED:•••'].map(matchOf), [
+    undefined,
+    'match-1',
+    'match-1',
+  ]);
+});
+
+function arranging(seed, keys) {
+  const { inspect, entries } = watch('classic');
+  const game = { meeting: { by: 'host', host: '127.0.0.1', port: 5000 } };
+  const input = { game, seed, games: 1, myLevel: null, rivalLevel: null, arrangesFleet: true };
+  const series = createActor(seriesMachine, { input, inspect, clock: new JumpingClock() }).start();
+  for (const key of [...keys, { type: 'enter' }]) series.getSnapshot().children.arrange.send(key);
+  assert.ok(series.getSnapshot().matches('Playing'));
+  return entries();
+}
+
+test('the classic stream does not depend on the seed, the fleet or the keys that arranged it', () => {
+  const keys = [{ type: 'tab' }, DOWN, RIGHT, { type: 'character', text: 's' }];
+  assert.equal(arranging(2, keys), arranging(1, []));
+});
+
+test('states that are left at once are recorded, in order', () => {
+  const { inspect, entries } = watch('classic');
+  const input = { meeting: { by: 'join', host: '127.0.0.1', port: 5000 }, fleet: [] };
+  const game = createActor(classicMachine, { input, inspect, clock: new JumpingClock() }).start();
+  game.send({ type: 'connected', connection: 1, host: '127.0.0.1' });
+  game.send({ type: 'FIRE', cell: 'B7', line: 'FIRE:B7' });
+  game.stop();
+  const steps = entries().filter(({ kind, name }) => kind === 'step' && name === 'classic');
+  assert.equal(
+    steps.map(({ trigger, arrows }) => [trigger, ...arrows.flat()].join(' ')),
+    [
+      'always Starting Joining',
+      'connected Joining Playing',
+      'always Playing.Placing Playing.TheirTurn',
+      'FIRE Playing.TheirTurn Playing.Answered',
+      'always Playing.Answered Playing.MyTurn',
+      'stop',
+    ],
+  );
+  assert.is(steps.at(-1).state.status, 'stopped');
+});
+
+test.run();
