@@ -1,0 +1,157 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { and, createMachine, not, or, StateMachine } from 'xstate';
+import { MACHINES } from '../../dist/inspect/catalogue.js';
+import { chartOf, guardText, statesOf, UNNAMED } from '../../dist/inspect/chart.js';
+import { readClassicLines } from '../../dist/protocol/classic-stream.js';
+import * as classic from '../../dist/protocol/classic.js';
+import { NOTHING_UNREAD } from '../../dist/protocol/lines.js';
+import * as mini from '../../dist/protocol/mini.js';
+import { DIAGRAM_FOLDER, generatedFiles } from '../../dist/tools/generated-files.js';
+import { machineSection } from '../../dist/tools/reference/machines.js';
+import { messageTables } from '../../dist/tools/reference/messages.js';
+import { exportsOf, modulesIn, PROJECT_ROOT } from '../../dist/tools/sources.js';
+
+const inProject = (path) => new URL(path, PROJECT_ROOT);
+const read = (path) => readFileSync(inProject(path), 'utf8');
+const reference = read('docs/protocol.md');
+
+function section(heading) {
+  const [, text] = reference.split(`\n### ${heading}\n`);
+  return text.split(/\n#{2,3} /)[0];
+}
+
+/** The cells of the rows of a section's first table. */
+function rowsOf(heading) {
+  const lines = /^\|.*(\n\|.*)*/m.exec(section(heading))[0].split('\n').slice(2);
+  return lines.map((line) => line.slice(2, -2).split(' | '));
+}
+
+const codeIn = (cell) => [...cell.matchAll(/`(.*?)`/g)].map(([, code]) => code);
+
+function rewriteClassic(line) {
+  const announcement = classic.parseAnnouncement(line);
+  if (announcement) return classic.formatAnnouncement(announcement.port);
+  return classic.formatClassicMessage(classic.parseClassicMessage(line));
+}
+
+function rewriteMini(line, isFromReferee) {
+  const parse = isFromReferee ? mini.parseRefereeMessage : mini.parseClientMessage;
+  return mini.formatMiniMessage(parse(line));
+}
+
+test('the committed docs are those that the code generates', async () => {
+  const files = await generatedFiles();
+  const committed = readdirSync(inProject(DIAGRAM_FOLDER)).map((name) => DIAGRAM_FOLDER + name);
+  const stale = [...new Set([...files.keys(), ...committed])].filter(
+    (path) => !existsSync(inProject(path)) || read(path) !== files.get(path),
+  );
+  assert.ok(stale.length === 0, `Run \`npm run generate\`. Out of date: ${stale.join(', ')}`);
+});
+
+test('every machine is in inspect/catalogue.ts', async () => {
+  const exported = (await exportsOf(modulesIn('machines'))).map(([, value]) => value);
+  const ids = (machines) => machines.map(({ id }) => id).sort();
+  assert.equal(ids(MACHINES), ids(exported.filter((value) => value instanceof StateMachine)));
+});
+
+test('every guard and action has a name to show', () => {
+  for (const machine of MACHINES) {
+    const culprit = statesOf(chartOf(machine)).findLast((state) =>
+      JSON.stringify(state).includes(UNNAMED),
+    );
+    assert.is(culprit?.path, undefined, machine.id);
+  }
+  assert.is(
+    guardText(and([{ type: 'a', params: 1 }, or(['b', not('c')])])),
+    'a(1) and (b or (not c))',
+  );
+  assert.is(
+    guardText(() => true),
+    UNNAMED,
+  );
+});
+
+test('a state, transition or message with no description stops the generator', () => {
+  const sectionOf = (Idle, meta) => () =>
+    machineSection(
+      createMachine({ id: 'toy', description: 'A toy.', meta, initial: 'Idle', states: { Idle } }),
+    );
+  assert.not.throws(sectionOf({ description: 'Idle.' }));
+  assert.throws(sectionOf({}), /The state Idle of toy has no description/);
+  assert.throws(
+    sectionOf({ description: 'Idle.', on: { go: 'Idle' } }),
+    /on go from Idle of toy has no/,
+  );
+  assert.throws(
+    sectionOf({ description: 'Idle.' }, { sends: { gone: ['FIRE'] } }),
+    /no state uses/,
+  );
+
+  const tablesOf = (change) => () =>
+    messageTables({
+      specs: [{ ...classic.ANNOUNCEMENT, ...change }],
+      senders: MACHINES,
+      receivers: MACHINES,
+    });
+  assert.throws(tablesOf({ meaning: '' }), /NEW PLAYER has no description/);
+  assert.throws(tablesOf({ keyword: 'HELLO' }), /No state sends HELLO/);
+});
+
+test('every message has an example, which the real parser reads back unchanged', () => {
+  const classicRows = rowsOf('Classic messages');
+  assert.is(classicRows.length, classic.CLASSIC_MESSAGES.length + 1);
+  for (const [, , cell] of classicRows)
+    assert.equal(codeIn(cell).map(rewriteClassic), codeIn(cell));
+  const miniRows = rowsOf('Mini messages');
+  assert.is(miniRows.length, mini.CLIENT_MESSAGES.length + mini.REFEREE_MESSAGES.length);
+  for (const [, direction, cell] of miniRows) {
+    const [example] = codeIn(cell);
+    assert.is(rewriteMini(example, direction.startsWith('referee')), example);
+  }
+});
+
+test('each classic dialect is read as the page says', () => {
+  for (const [variation, reads, meanings] of rowsOf('Classic dialects')) {
+    const bytes = codeIn(reads)
+      .map((json) => JSON.parse(json))
+      .join('');
+    const { lines } = readClassicLines(NOTHING_UNREAD, `${bytes}\n`);
+    assert.equal(lines.map(rewriteClassic), codeIn(meanings), variation);
+  }
+});
+
+test('each sample is a whole game, and the real parser reads every line back unchanged', () => {
+  for (const [heading, rewrite] of [
+    ['A classic game', rewriteClassic],
+    ['A mini game', rewriteMini],
+  ]) {
+    const lines = [...section(heading).matchAll(/^(\w+) → \w+ +(.*)$/gm)];
+    for (const [, sender, line] of lines) assert.is(rewrite(line, sender === 'referee'), line);
+    assert.ok(
+      lines.some(([, , line]) => line.startsWith('GAME OVER')),
+      heading,
+    );
+  }
+});
+
+test('a state that refuses a message is not said to accept it', () => {
+  assert.match(
+    reference,
+    '| `FIRE` | classic: `Playing.MyTurn.Aiming` | classic: `Playing.TheirTurn` |',
+  );
+});
+
+test('the failures in the reference are those in the machines', () => {
+  const source = modulesIn('machines').map(read).join('');
+  const failures = source.matchAll(/code: '(\w+)',\s+reason|failure\(\s*'(\w+)'/g);
+  const unique = (codes) => [...new Set(codes)].sort();
+  assert.equal(
+    unique(rowsOf('Failures').flatMap(([, cell]) => codeIn(cell))),
+    unique([...failures].map(([, literal, called]) => literal ?? called)),
+    'Bring tools/reference/errors.ts up to date.',
+  );
+});
+
+test.run();

@@ -1,0 +1,139 @@
+import { MACHINES } from '../../inspect/catalogue.js';
+import { exportsOf, modulesIn } from '../sources.js';
+import { blocks, code, codeList, duration, table } from './markdown.js';
+
+/** A constant's meaning, and the delays in the diagrams that it sets, as `machine.delay`. */
+type Limit = readonly [meaning: string, ...delays: string[]];
+
+// The values are not written here: they are the exported constants of these names.
+const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
+  'Both games': {
+    MAX_LINE_BYTES: ['The longest line. A longer one ends the connection.'],
+    MAX_PADDING_BYTES: ['The most line ends, NULs and spaces between two lines.'],
+    MAX_UNSENT_BYTES: [
+      "A peer that leaves this much unread, beyond the system's buffers, is cut off.",
+    ],
+    KEEP_ALIVE_MS: [
+      'After this much silence, TCP keep-alive asks whether the peer is still there.',
+    ],
+  },
+  'The classic client': {
+    FIRST_GAME_PORT: ['The lowest TCP port that may be announced.'],
+    LAST_GAME_PORT: ['The highest. An announcement of any other port is ignored.'],
+    LISTEN_MS: [
+      'How long a client listens before each announcement (`--listen`).',
+      'classic.restOfWait',
+    ],
+    CROSSING_MS: [
+      'An announcement heard this soon after our own may have crossed it.',
+      'classic.crossingTime',
+    ],
+    GATHER_MS: [
+      'How long crossed announcements are collected before they are ranked.',
+      'classic.gatherTime',
+    ],
+    YIELD_MS: ['How long a client then leaves the connecting to the other.', 'classic.yieldTime'],
+    CONNECT_TIMEOUT_MS: [
+      'How long connecting to an announcer may take; half of it if another is waiting.',
+      'classic.connectTimeout',
+      'classic.halfConnectTimeout',
+    ],
+    HEARD_LIFETIME_MS: ['When a search resumes, older announcements are forgotten.'],
+    MAX_HEARD_HOSTS: ['The most announcers that are remembered.'],
+    JOIN_TIMEOUT_MS: ['How long `join` waits for the host.', 'classic.joinTimeout'],
+    NEXT_GAME_PATIENCE_MS: ['The same, between the games of a series.', 'classic.joinTimeout'],
+    JOIN_RETRY_MS: ['The pause between attempts in that wait.', 'classic.joinRetry'],
+    MESSAGE_PAUSE_MS: [
+      'The silence that ends a message, until the peer has used a line end.',
+      'link.messagePause',
+    ],
+    ANSWER_TIMEOUT_MS: [
+      'How long an answer, or the rest of a message, may take (`--timeout`).',
+      'classic.answerTimeout',
+      'link.stallTimeout',
+    ],
+    FIRST_SHOT_NOTICE_MS: [
+      'Player 2 is then told that no first shot has come, and waits on.',
+      'classic.firstShotNotice',
+    ],
+  },
+  'The mini client': {
+    SEAT_TIMEOUT_MS: ['How long the first connection and its `SEAT` may take.', 'seat.restOfWait'],
+    RESUME_TIMEOUT_MS: ['How long the client tries to resume after a drop.', 'seat.restOfWait'],
+    RESUME_ATTEMPT_MS: [
+      'How long one attempt waits to connect, and then for `SEAT`.',
+      'seat.attemptTime',
+    ],
+    RESUME_PAUSE_MS: ['The pause before each attempt.', 'seat.pause'],
+    MINI_ANSWER_TIMEOUT_MS: ['How long the referee may take over a shot.', 'mini.answerTimeout'],
+    REVEAL_TIMEOUT_MS: ['How long `REVEAL` is awaited after `GAME OVER`.', 'mini.revealTimeout'],
+  },
+  'The referee': {
+    STRANGER_TIMEOUT_MS: [
+      'How long a connection may take over its first line.',
+      'lobby.oldestStrangersTime',
+    ],
+    GRACE_MS: ['How long a seat is held for a player who dropped (`--grace`).', 'match.grace'],
+    MAX_ROOM_CHARACTERS: ['The longest name of a room.'],
+    MAX_STRIKES: ['The most refused lines from one seat in one window. One more is a `FLOOD`.'],
+    STRIKE_WINDOW_MS: ['The length of that window.'],
+    MAX_MATCHES: ['The most matches at once, with `--forever`.'],
+    MAX_CONNECTIONS: [
+      'The most connections. Past it, the one that has been silent longest is turned away.',
+    ],
+  },
+};
+
+const NOT_LIMITS = ['GAME_PORTS', 'TRACE_VERSION'];
+
+function valueText(name: string, value: number): string {
+  if (name.endsWith('_MS')) return duration(value);
+  return name.endsWith('_PORT') ? String(value) : value.toLocaleString('en-US');
+}
+
+function expectSame(kind: string, inCode: readonly string[], inTable: readonly string[]): void {
+  const missing = inCode.filter((name) => !inTable.includes(name));
+  const stale = inTable.filter((name) => !inCode.includes(name));
+  const faults = [
+    ...missing.map((name) => `add the ${kind} ${name}`),
+    ...stale.map((name) => `remove the ${kind} ${name}`),
+  ];
+  if (faults.length > 0) throw new Error(`In tools/reference/limits.ts, ${faults.join(', ')}.`);
+}
+
+/** Every number that the machines, the protocol or the sockets export, and every named delay. */
+export async function limitTables(): Promise<string> {
+  const modules = [...modulesIn('machines'), ...modulesIn('protocol'), 'io/node-network.ts'];
+  const constants = new Map(
+    (await exportsOf(modules)).filter(
+      ([name, value]) => typeof value === 'number' && !NOT_LIMITS.includes(name),
+    ),
+  );
+  const rows = Object.values(LIMITS).flatMap((group) => Object.entries(group));
+  expectSame(
+    'constant',
+    [...constants.keys()],
+    rows.map(([name]) => name),
+  );
+  expectSame(
+    'delay',
+    MACHINES.flatMap(({ id, implementations }) =>
+      Object.keys(implementations.delays).map((delay) => `${id}.${delay}`),
+    ),
+    rows.flatMap(([, [, ...delays]]) => delays),
+  );
+
+  const sections = Object.entries(LIMITS).flatMap(([heading, group]) => [
+    `### ${heading}`,
+    table(
+      ['Constant', 'Value', 'Meaning', 'Delay in the diagrams'],
+      Object.entries(group).map(([name, [meaning, ...delays]]) => [
+        code(name),
+        valueText(name, Number(constants.get(name))),
+        meaning,
+        codeList(delays),
+      ]),
+    ),
+  ]);
+  return blocks(...sections);
+}

@@ -1,0 +1,112 @@
+import { createActor, type AnyActorRef } from 'xstate';
+import { randomBelow, seededRandom } from '../../game/random.js';
+import { required } from '../../game/result.js';
+import { fleetFor, STRATEGIES } from '../../game/strategies/levels.js';
+import { seatOn } from '../../io/mini-services.js';
+import { classicServices } from '../../io/network-services.js';
+import type { Network } from '../../io/network.js';
+import { refereeOn } from '../../io/switchboard.js';
+import { wiretap } from '../../io/wiretap.js';
+import { classicMachine } from '../../machines/classic/machine.js';
+import { strategyGunner } from '../../machines/gunner.js';
+import { miniComputer } from '../../machines/mini/computer.js';
+import { miniMachine } from '../../machines/mini/machine.js';
+import { GRACE_MS } from '../../machines/referee/lobby.js';
+import type { ConnectionId } from '../../machines/services.js';
+import { FIRST_GAME_PORT, LAST_GAME_PORT } from '../../protocol/classic.js';
+import type { WireRecord } from '../../protocol/trace.js';
+import { JumpingClock } from '../../simulation/clock.js';
+import { SimulatedLan } from '../../simulation/network.js';
+
+export const SAMPLE_SEED = 1;
+const LONGEST_SAMPLE_MS = 600_000;
+const HOSTS = { A: '192.0.2.1', B: '192.0.2.2', referee: '192.0.2.3' };
+const BROADCAST = { host: '192.0.2.255', port: 4000 };
+const REFEREE = { host: HOSTS.referee, port: 4444 };
+
+type Party = keyof typeof HOSTS;
+
+function partyAt(peer: string): string {
+  return Object.entries(HOSTS).find(([, host]) => peer.startsWith(`${host}:`))?.[0] ?? 'everyone';
+}
+
+/** A simulated LAN, and all that is sent on it. */
+class Recording {
+  readonly clock = new JumpingClock();
+  readonly random = seededRandom(SAMPLE_SEED);
+  readonly lan = new SimulatedLan(this.clock, this.random);
+  readonly lines: string[] = [];
+  readonly connections = new Map<Party, ConnectionId | undefined>();
+
+  networkOf(party: Party): Network {
+    const record = ({ direction, connection, peer, bytes }: WireRecord): void => {
+      if (direction === 'in') return;
+      this.connections.set(party, connection);
+      const route = `${party} → ${partyAt(peer)}`.padEnd(14);
+      for (const line of bytes.trimEnd().split('\n')) this.lines.push(route + line);
+    };
+    return wiretap(this.lan.attach(HOSTS[party]), { record });
+  }
+
+  note(text: string): void {
+    this.lines.push(`# ${text}`);
+  }
+
+  runUntil(isDone: () => boolean): void {
+    if (!this.clock.runUntil(isDone, LONGEST_SAMPLE_MS)) throw new Error('A sample game is stuck.');
+  }
+
+  finish(actors: readonly AnyActorRef[]): string[] {
+    this.runUntil(() =>
+      actors.every((actor) => (actor.getSnapshot() as { status: string }).status === 'done'),
+    );
+    return this.lines;
+  }
+}
+
+export function classicSample(): string[] {
+  const recording = new Recording();
+  const { clock, random } = recording;
+  const start = (party: Party): AnyActorRef => {
+    const gunner = strategyGunner(STRATEGIES.normal, random);
+    const actors = { ...classicServices(recording.networkOf(party)), gunner };
+    const input = {
+      meeting: { by: 'search' as const, ...BROADCAST },
+      fleet: fleetFor('normal', random),
+      gamePort: FIRST_GAME_PORT + randomBelow(LAST_GAME_PORT - FIRST_GAME_PORT + 1, random),
+    };
+    recording.note(`${party} starts at ${clock.now() / 1000} s, and listens`);
+    return createActor(classicMachine.provide({ actors }), { clock, input }).start();
+  };
+  const first = start('A');
+  clock.advance(10_000);
+  const second = start('B');
+  recording.runUntil(() => recording.connections.has('A'));
+  recording.note(`B hears that at ${clock.now() / 1000} s and connects, so A is Player 1`);
+  return recording.finish([first, second]);
+}
+
+export function miniSample(): string[] {
+  const recording = new Recording();
+  const { clock, random, lines } = recording;
+  const referee = refereeOn({
+    network: recording.networkOf('referee'),
+    newSecret: () =>
+      Array.from({ length: 32 }, () => randomBelow(16, random).toString(16)).join(''),
+    log: () => undefined,
+    actorOptions: { clock },
+  });
+  const settings = { at: REFEREE, forever: false, graceMs: GRACE_MS };
+  const lobby = createActor(referee, { clock, input: settings }).start();
+  const start = (party: Party): AnyActorRef => {
+    clock.advance(1000);
+    const actors = { seat: seatOn(recording.networkOf(party)), lines: miniComputer(random) };
+    const input = { referee: REFEREE, room: '' };
+    return createActor(miniMachine.provide({ actors }), { clock, input }).start();
+  };
+  const players = [start('A'), start('B')];
+  recording.runUntil(() => lines.filter((line) => line.includes('FIRE')).length === 3);
+  recording.note("B's connection drops, so nothing reaches it until it resumes");
+  recording.lan.cut(required(recording.connections.get('B')));
+  return recording.finish([lobby, ...players]);
+}
