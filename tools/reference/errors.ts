@@ -1,22 +1,18 @@
 import { CLASSIC_FAILURES } from '../../machines/classic/failures.js';
+import { MINI_FAILURES } from '../../machines/mini/setup.js';
 import { MINI_ERRORS } from '../../protocol/mini-errors.js';
 import { blocks, code, table } from './markdown.js';
 
 /** The `code` in the output of the machines that keep no table of their own. */
 const OTHER_FAILURES: readonly (readonly [machine: string, code: string, meaning: string])[] = [
   ['series', 'NO_FLEET', 'The input ended before the fleet was arranged.'],
-  ['mini', 'NO_REFEREE', 'The referee could not be reached, or gave no seat in time.'],
-  ['mini', 'REFUSED', 'The referee sent an `ERROR` that ends the seat.'],
-  ['mini', 'LOST', 'The connection dropped and could not be resumed in time.'],
-  ['mini', 'FLOOD', 'The referee went past the limit on a line or on padding.'],
-  ['mini', 'NO_ANSWER', 'The referee did not answer a shot in time.'],
-  ['mini', 'NO_INPUT', 'The input ended when a move was needed.'],
   ['lobby', 'PORT_FAILED', 'The TCP port could not be opened.'],
 ];
 
 export function errorTables(): string {
   const failures = [
     ...Object.entries(CLASSIC_FAILURES).map((row) => ['classic', ...row] as const),
+    ...Object.entries(MINI_FAILURES).map((row) => ['mini', ...row] as const),
     ...OTHER_FAILURES,
   ];
   return blocks(
