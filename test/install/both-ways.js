@@ -57,7 +57,7 @@ for (const [index, [name, source]] of Object.entries(SOURCES).entries()) {
       () => /http:\S+/.exec(host.stderr),
       () => 'the inspector',
     );
-    for (const path of ['', 'page.css', 'main.js', 'machines/classic.svg'])
+    for (const path of ['', 'page.css', 'page/main.js', 'diagrams.json'])
       assert.is((await fetch(url + path)).status, 200, path);
     assert.equal(await resultsOf([host, run(`battleship join 127.0.0.1 ${port} --auto`)]), [
       'won',
