@@ -38,6 +38,7 @@ const PROMPTS: Readonly<Record<string, Prompt>> = {
     cursorOn: 'theirs',
   },
   AwaitingAnswer: { status: 'Waiting for the referee.', keys: WAITING_KEYS, cursorOn: 'theirs' },
+  CatchingUp: { status: 'Waiting for the referee.', keys: WAITING_KEYS, cursorOn: 'theirs' },
   TheirTurn: { status: "Opponent's turn.", keys: WAITING_KEYS, cursorOn: 'theirs' },
 };
 

@@ -21,6 +21,7 @@ const NOTICES: Readonly<Record<Exclude<MiniNotice['kind'], 'refused'>, string>> 
   notYourTurn: 'Not your turn yet: nothing was fired.',
   dropped: 'The connection dropped. Trying to resume.',
   resumed: 'The connection is back.',
+  reseated: 'The referee gave up your old seat. Taking a new one.',
   away: "Your opponent's connection dropped. Waiting for them to come back.",
   back: 'Your opponent is back.',
 };

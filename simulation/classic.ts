@@ -77,11 +77,10 @@ function gunner(world: World, target: () => Fleet | undefined): GunnerService {
   function choose(shots: readonly Shot[]): string {
     const afloat = target()
       ?.flatMap((ship) => ship.cells)
-      .filter((cell) => !wasFiredAt(cell, shots));
-    return pick(
-      afloat?.length && world.random() < 0.85 ? afloat : openCells(CLASSIC.size, shots),
-      world.random,
-    );
+      .find((cell) => !wasFiredAt(cell, shots));
+    return afloat && world.random() < 0.9
+      ? afloat
+      : pick(openCells(CLASSIC.size, shots), world.random);
   }
   const thinkingMs = pick([0, 50, 5000], world.random);
   return fromCallback(({ input, sendBack }) =>
@@ -97,6 +96,8 @@ export function simulateClassic(world: World, machine: typeof classicMachine): v
   // A narrow range makes clients draw the same port, on one machine or on two.
   const portRange = pick([2, 1001], random);
   const startSpreadMs = pick([0, 0, 100, 1500, 40_000], random);
+  // Most runs are here to test the pairing, so their fleets have one ship and their games are brief.
+  const isBrief = crowd > 3 || random() < 0.7;
   const clients = new Map<Network, Client>();
   const conversations = new Map<ConnectionId, Conversation>();
   let announcements = 0;
@@ -123,8 +124,7 @@ export function simulateClassic(world: World, machine: typeof classicMachine): v
       client.opponent = clients.get(lan.otherEnd(connection).owner);
       tapped.read(connection, handlers);
     };
-    // A crowd is here to test the pairing, so its fleets are small and its games brief.
-    const fleet = randomFleet(CLASSIC, random).slice(crowd > 3 ? -2 : 0);
+    const fleet = randomFleet(CLASSIC, random).slice(isBrief ? -1 : 0);
     const actors = {
       ...classicServices({ ...tapped, read }),
       gunner: gunner(world, () => client.opponent?.fleet),

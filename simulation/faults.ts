@@ -58,5 +58,5 @@ export function randomPieces(text: string, random: Random): string[] {
 
 /** Two players most often, and now and then a crowd of up to 20. */
 export function randomCrowd(random: Random): number {
-  return 2 + Math.floor(19 * random() ** 6);
+  return 2 + Math.floor(19 * random() ** 16);
 }

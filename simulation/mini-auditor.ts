@@ -42,7 +42,11 @@ export class MiniAuditor implements WireListener {
   }
 
   /** A client must believe what the referee said, as far as it has heard. */
-  checkClient(connection: number, { player, fired, received, ending }: MiniContext): void {
+  checkClient(
+    connection: number,
+    { player, fired, received, ending, refusals }: MiniContext,
+  ): void {
+    this.#world.expect(refusals === 0, 'our client makes no move that the referee refuses');
     const match = this.#listeners.get(connection)?.seat?.match;
     if (!match) return;
     const agrees = (shots: MiniContext['fired'], by: number): boolean =>

@@ -2,7 +2,6 @@ import { fromCallback } from 'xstate';
 import { pick, type Random } from '../../game/random.js';
 import { MINI, MINI_SHIP } from '../../game/rules.js';
 import { placements } from '../../game/ship.js';
-import { openCells } from '../../game/shot.js';
 import { miniOptimum } from '../../game/strategies/mini.js';
 import type { LineEvent, LineService } from '../services.js';
 
@@ -13,7 +12,6 @@ export function miniComputer(random: Random): LineService {
     if (wants === 'questions') return;
     if (wants === 'ship')
       type({ type: 'line', text: pick(placements(MINI, MINI_SHIP.length), random).join(' ') });
-    else if (openCells(MINI.size, fired).length === 0) type({ type: 'endOfInput' });
     else type({ type: 'line', text: miniOptimum(fired, random) });
   });
 }

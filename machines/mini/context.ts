@@ -12,7 +12,7 @@ import type { SeatInput } from './seat.js';
 
 export type MiniNotice =
   | { readonly kind: 'refused'; readonly reason: string }
-  | { readonly kind: 'notYourTurn' | 'dropped' | 'resumed' | 'away' | 'back' };
+  | { readonly kind: 'notYourTurn' | 'dropped' | 'resumed' | 'reseated' | 'away' | 'back' };
 
 export interface MiniContext extends SeatInput {
   readonly player: Player;
@@ -26,6 +26,8 @@ export interface MiniContext extends SeatInput {
   readonly target: Cell | null;
   readonly fired: readonly Shot[];
   readonly received: readonly Shot[];
+  /** Ships and shots that passed our own checks, and that the referee still refused. */
+  readonly refusals: number;
   readonly ending: { readonly won: boolean; readonly how: 'SUNK' | 'FORFEIT' } | null;
   readonly theirShip: readonly Cell[] | null;
   readonly notice: MiniNotice | null;
@@ -38,11 +40,17 @@ export type MiniEvent =
   | KeyEvent
   | LineEvent
   | { readonly type: 'dropped' }
+  | { readonly type: 'reseating' }
   | (DoneActorEvent<Failure> & { readonly type: 'xstate.done.actor.seat' });
 
 /** The ship that is on show while it is being turned. */
 export function turnedShip({ cursor, heading }: MiniContext): readonly Cell[] {
   return required(shipsFrom(cursor)[heading]);
+}
+
+/** What is left on show after a move: the opponent's absence lasts until `BACK`. */
+export function lastingNotice({ notice }: MiniContext): MiniNotice | null {
+  return notice?.kind === 'away' ? notice : null;
 }
 
 export function sinksShip(shots: readonly Shot[]): boolean {

@@ -71,17 +71,28 @@ const aim = {
 const myTurn = miniSetup.createStateConfig({
   description: 'We fire one shot.',
   initial: 'Aiming',
-  on: { TURN: turns },
+  on: {
+    TURN: turns,
+    SEAT: { description: 'The connection is resumed.', actions: 'takeSeat', target: 'CatchingUp' },
+  },
   states: {
     Aiming: {
       description: 'The player picks a cell.',
       invoke: { src: 'lines', input: ({ context }) => ({ wants: 'shot', fired: context.fired }) },
-      always: {
-        description: 'A cell is chosen, or was lost with a connection.',
-        guard: 'hasTarget',
-        actions: 'fire',
-        target: 'AwaitingAnswer',
-      },
+      always: [
+        {
+          description: 'A cell is chosen, or was lost with a connection.',
+          guard: 'hasTarget',
+          actions: 'fire',
+          target: 'AwaitingAnswer',
+        },
+        {
+          description: 'Nothing is left to fire at.',
+          guard: 'isGridExhausted',
+          actions: 'noteEndlessGame',
+          target: '#mini.Failed',
+        },
+      ],
       on: {
         space: aim,
         click: aim,
@@ -92,11 +103,18 @@ const myTurn = miniSetup.createStateConfig({
     AwaitingAnswer: {
       description: 'The shot is sent.',
       on: {
-        ERROR: {
-          description: 'The shot was refused.',
-          actions: ['noteRefusal', 'forgetTarget'],
-          target: 'Aiming',
-        },
+        ERROR: [
+          {
+            description: 'It is about a ship that was sent again after a drop.',
+            guard: 'isAboutSecondShip',
+          },
+          { ...fail, description: 'The referee refuses everything.', guard: 'isRefusedTooOften' },
+          {
+            description: 'The shot was refused.',
+            actions: ['noteRefusal', 'forgetTarget'],
+            target: 'Aiming',
+          },
+        ],
       },
       after: { answerTimeout: { ...fail, description: 'No answer came.' } },
     },
@@ -118,6 +136,7 @@ export const miniMachine = miniSetup.createMachine({
     target: null,
     fired: [],
     received: [],
+    refusals: 0,
     ending: null,
     theirShip: null,
     notice: null,
@@ -167,6 +186,10 @@ export const miniMachine = miniSetup.createMachine({
             actions: { type: 'note', params: 'dropped' },
           },
         ],
+        reseating: {
+          description: 'The old seat is gone.',
+          actions: { type: 'note', params: 'reseated' },
+        },
         arrow: moveCursor,
         space: tooEarly,
         click: tooEarly,
@@ -190,6 +213,11 @@ export const miniMachine = miniSetup.createMachine({
             ERROR: [
               { description: 'It was not lost.', guard: 'isShipConfirmed' },
               {
+                ...fail,
+                description: 'The referee refuses everything.',
+                guard: 'isRefusedTooOften',
+              },
+              {
                 description: 'The ship was refused.',
                 actions: ['noteRefusal', 'forgetShip'],
                 target: 'Placing',
@@ -199,6 +227,11 @@ export const miniMachine = miniSetup.createMachine({
         },
         MyTurn: myTurn,
         TheirTurn: { description: 'The opponent fires.', invoke: questions, on: { TURN: turns } },
+        CatchingUp: {
+          description:
+            'After a resume, the referee tells the game so far. Only its `TURN` shows whether our shot arrived.',
+          on: { TURN: turns },
+        },
         Revealing: {
           description: "Waiting to see the opponent's ship.",
           on: {

@@ -44,10 +44,14 @@ export interface SeatContext extends SeatInput {
 
 export type SeatEvent = DialEvent | RefereeWireEvent | SendCommand;
 
+export function refusalText({ code, text }: { code: string; text: string }): string {
+  return `The referee says: ${text || code}`;
+}
+
 function failureOf({ referee, reached }: SeatContext, event: SeatEvent): Failure {
   const address = `${printable(referee.host)}:${referee.port}`;
   if (event.type === 'ERROR') {
-    return { code: 'REFUSED', reason: `The referee says: ${event.text || event.code}` };
+    return { code: 'REFUSED', reason: refusalText(event) };
   }
   if (event.type === 'overflowed') {
     return { code: 'FLOOD', reason: `${address} sent more than any referee would.` };
@@ -92,6 +96,7 @@ const seatSetup = setup({
     noteTurn: assign({ reached: 'turn' }),
     passUp: sendParent(({ event }) => event),
     passDown: sendTo('wire', ({ event }) => event),
+    reportReseating: sendParent({ type: 'reseating' }),
     reportDrop: sendParent({ type: 'dropped' }),
     noteFailure: assign({ failure: ({ context, event }) => failureOf(context, event) }),
   },
@@ -153,9 +158,9 @@ export const seatMachine = seatSetup.createMachine({
             },
             ERROR: [
               {
-                description: 'A seat with no opponent is not held, so ask for another.',
+                description: 'The seat was freed or forfeited before any shot, so ask for another.',
                 guard: 'canJoinAnew',
-                actions: 'forgetToken',
+                actions: ['forgetToken', 'reportReseating'],
                 target: '#seat.Pausing',
               },
               { ...fail, description: 'The referee will not seat us.' },

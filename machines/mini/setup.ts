@@ -8,22 +8,26 @@ import type { Failure } from '../failure.js';
 import { ask, parseQuestion } from '../questions.js';
 import { unprovided, type KeyboardService, type LineService } from '../services.js';
 import {
+  lastingNotice,
   sinksShip,
   turnedShip,
   type MiniContext,
   type MiniEvent,
   type MiniNotice,
 } from './context.js';
-import { seatMachine, type SeatInput } from './seat.js';
+import { refusalText, seatMachine, type SeatInput } from './seat.js';
 
 export const MINI_ANSWER_TIMEOUT_MS = 60_000;
 /** `REVEAL` follows `GAME OVER` at once, unless the other ship was never placed. */
 export const REVEAL_TIMEOUT_MS = 1000;
+export const MAX_REFUSALS = 20;
 
 /** Every way in which a mini game can fail, by the `code` in the machine's output. */
 export const MINI_FAILURES = {
   NO_REFEREE: 'Nothing at that address gave a seat.',
-  REFUSED: 'The referee sent an `ERROR` and closed the connection.',
+  REFUSED:
+    'The referee sent an `ERROR` that ends the seat, or refused legal moves again and again.',
+  NEVER_ENDS: 'Every cell has been fired at, and the referee has not said `GAME OVER`.',
   LOST: 'The connection dropped and could not be resumed in time.',
   FLOOD: 'The referee went past the limit on a line or on padding.',
   NO_ANSWER: 'The referee did not answer a shot in time.',
@@ -32,6 +36,7 @@ export const MINI_FAILURES = {
 
 function failureOf(event: MiniEvent): Failure {
   if (event.type === 'xstate.done.actor.seat') return event.output;
+  if (event.type === 'ERROR') return { code: 'REFUSED', reason: refusalText(event) };
   if (event.type === 'endOfInput')
     return { code: 'NO_INPUT', reason: 'The input ended when a move was needed.' };
   return {
@@ -65,12 +70,16 @@ export const miniSetup = setup({
     isMine: ({ context, event }) => 'player' in event && event.player === context.player,
     isQuestion: ({ event }) => event.type === 'line' && parseQuestion(event.text) !== undefined,
     isShipSunk: ({ context }) => sinksShip(context.fired) || sinksShip(context.received),
+    isGridExhausted: ({ context }) => context.fired.length === MINI.size ** 2,
+    isAboutSecondShip: ({ event }) => event.type === 'ERROR' && event.code === 'ALREADY_PLACED',
+    isRefusedTooOften: ({ context }) => context.refusals >= MAX_REFUSALS,
     hasEnding: ({ context }) => context.ending !== null,
   },
   actions: {
     takeSeat: assign(({ context, event }) => {
       assertEvent(event, 'SEAT');
-      const notice: MiniNotice | null = context.notice && { kind: 'resumed' };
+      const notice: MiniNotice | null =
+        context.notice?.kind === 'dropped' ? { kind: 'resumed' } : context.notice;
       return { player: event.player, isShipConfirmed: false, notice };
     }),
     moveCursor: assign(({ context, event }) => {
@@ -108,7 +117,7 @@ export const miniSetup = setup({
     aim: assign(({ context, event }) => {
       const target = parseTarget(chosenText(context, event), MINI.size, context.fired);
       return target.ok
-        ? { target: target.value, cursor: target.value, notice: null }
+        ? { target: target.value, cursor: target.value, notice: lastingNotice(context) }
         : { notice: { kind: 'refused', reason: target.reason } };
     }),
     fire: sendTo('seat', ({ context }) => ({
@@ -125,7 +134,7 @@ export const miniSetup = setup({
       return {
         [side]: [...context[side], shot],
         target: side === 'fired' ? null : context.target,
-        notice: context.notice?.kind === 'away' ? context.notice : null,
+        notice: lastingNotice(context),
       };
     }),
     recordEnding: assign(({ context, event }) => {
@@ -141,15 +150,22 @@ export const miniSetup = setup({
     }),
 
     note: assign((_, kind: Exclude<MiniNotice['kind'], 'refused'>) => ({ notice: { kind } })),
-    noteRefusal: assign(({ event }) => {
+    noteRefusal: assign(({ context, event }) => {
       assertEvent(event, 'ERROR');
       return {
-        notice: { kind: 'refused', reason: `The referee says: ${event.text || event.code}` },
+        notice: { kind: 'refused', reason: refusalText(event) },
+        refusals: context.refusals + 1,
       };
     }),
     answerQuestion: assign(({ context, event }) => {
       assertEvent(event, 'line');
       return { asking: ask(context.asking, required(parseQuestion(event.text))) };
+    }),
+    noteEndlessGame: assign({
+      failure: {
+        code: 'NEVER_ENDS',
+        reason: 'All 16 cells have been fired at, and the referee never said GAME OVER.',
+      },
     }),
     noteFailure: assign({ failure: ({ event }) => failureOf(event) }),
   },

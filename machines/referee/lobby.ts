@@ -1,5 +1,6 @@
 import { assertEvent, assign, emit, enqueueActions, sendTo, setup } from 'xstate';
 import { required } from '../../game/result.js';
+import { printable } from '../../game/text.js';
 import { isRoomName, type MiniErrorCode } from '../../protocol/mini-errors.js';
 import { nowMs } from '../clock.js';
 import { causeOf, type Failure } from '../failure.js';
@@ -152,7 +153,7 @@ const lobbySetup = setup({
     }),
     noteFailure: assign(({ context: { at }, event }) => {
       assertEvent(event, 'portFailed');
-      const reason = `Cannot listen on ${at.host}:${at.port}: ${causeOf(event.code)}.`;
+      const reason = `Cannot listen on ${printable(at.host)}:${at.port}: ${causeOf(event.code)}.`;
       return { failure: { code: 'PORT_FAILED', reason } };
     }),
   },

@@ -15,7 +15,11 @@ const tooEarly = {
   actions: ['pointAtChoice', 'noteFiredEarly'],
 } as const;
 
-const question = { description: 'Answer a question.', actions: 'answerQuestion' } as const;
+const question = {
+  description: 'Answer a question.',
+  guard: 'isQuestion',
+  actions: 'answerQuestion',
+} as const;
 
 const playing = seriesSetup.createStateConfig({
   description: 'One game runs, over a connection of its own.',
@@ -72,7 +76,7 @@ const playing = seriesSetup.createStateConfig({
         enter: { ...fire, guard: 'hasTyped' },
         space: { ...fire, guard: 'nothingTyped' },
         click: fire,
-        line: [{ ...question, guard: 'isQuestion', target: 'Choosing', reenter: true }, fire],
+        line: [{ ...question, target: 'Choosing', reenter: true }, fire],
         endOfInput: { description: 'No cell can come.', actions: 'giveUp', target: 'Watching' },
         shotNotWanted: { description: 'The connection was lost.', target: 'Watching' },
       },

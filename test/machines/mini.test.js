@@ -131,6 +131,31 @@ test('on resuming, a lost shot is fired again and old ones are not counted twice
   assert.equal([client.sent(), client.context().fired.length], ['RESUME:key FIRE:A1', 1]);
 });
 
+test('after a resume, no line is spent on a turn that is not ours', () => {
+  const client = placed();
+  client.drop();
+  client.connect('SEAT:1:key', 'PLACED:A1:B2:C3', 'TURN:1');
+  client.lines.send(line('D1'));
+  client.hear('ERROR:ALREADY_PLACED');
+  assert.is(client.state(), 'Online.MyTurn.AwaitingAnswer');
+  client.drop();
+  client.connect('SEAT:1:key', 'MISS:1:D1');
+  assert.equal([client.state(), client.lines.running], ['Online.CatchingUp', []]);
+  client.hear('TURN:2');
+  assert.is(client.sent(), 'RESUME:key PLACE:A1:B2:C3 FIRE:D1 RESUME:key');
+  client.drop();
+  client.connect('SEAT:1:key');
+  assert.equal([client.state(), client.context().notice.kind], ['Online.TheirTurn', 'resumed']);
+});
+
+test('the computer gives up against a referee that refuses every ship, or every shot', () => {
+  for (const lines of [[], ['TURN:1']]) {
+    const client = startMini({ lines: miniComputer(seededRandom(1)) });
+    client.connect('SEAT:1:key', ...lines, ...Array(21).fill('ERROR:NO:Never.'));
+    assert.is(client.output().reason, 'The referee says: Never.');
+  }
+});
+
 test('before the game, the ship is sent again, at a new seat if the old one was freed', () => {
   const client = placed();
   client.drop();
@@ -138,6 +163,7 @@ test('before the game, the ship is sent again, at a new seat if the old one was 
   client.wait(250);
   client.connect('SEAT:2:other');
   assert.equal([client.sent(), client.context().player], ['RESUME:key JOIN PLACE:A1:B2:C3', 2]);
+  assert.is(client.context().notice.kind, 'reseated');
   client.drop();
   client.connect('SEAT:2:other', 'PLACED:A1:B2:C3', 'ERROR:ALREADY_PLACED');
   assert.is(client.state(), 'Online.Waiting');
@@ -209,7 +235,7 @@ test('the computer gives up against a referee that never ends the game', () => {
   const client = startMini({ lines: miniComputer(seededRandom(1)) });
   client.connect('SEAT:1:key', 'TURN:1');
   while (!client.output()) client.hear(`MISS:1:${client.context().target}`, 'TURN:1');
-  assert.equal([client.context().fired.length, client.output().code], [16, 'NO_INPUT']);
+  assert.equal([client.context().fired.length, client.output().code], [16, 'NEVER_ENDS']);
 });
 
 /** Two computers play, and `victim` loses its connection at its `cutAt`th read or write. */

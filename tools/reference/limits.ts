@@ -67,6 +67,7 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
     RESUME_PAUSE_MS: ['The pause before each attempt.', 'seat.pause'],
     MINI_ANSWER_TIMEOUT_MS: ['How long the referee may take over a shot.', 'mini.answerTimeout'],
     REVEAL_TIMEOUT_MS: ['How long `REVEAL` is awaited after `GAME OVER`.', 'mini.revealTimeout'],
+    MAX_REFUSALS: ['How many legal moves the referee may refuse before the client gives up.'],
   },
   'The referee': {
     STRANGER_TIMEOUT_MS: [
