@@ -12,7 +12,7 @@ import {
   parsePort,
   refuseExtra,
 } from './arguments.js';
-import { onStopSignal } from './signals.js';
+import { exitSoon, onStopSignal } from './signals.js';
 import { startReferee } from './start-referee.js';
 import { openWatchers } from './watchers.js';
 
@@ -55,6 +55,7 @@ export async function run(args: string[]): Promise<number> {
   const failure = await toPromise(lobby);
   ignoreSignals();
   watchers.close();
+  exitSoon();
   if (failure) throw new CommandError(failure.reason);
   return EXIT.ok;
 }

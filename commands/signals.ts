@@ -6,6 +6,13 @@ export function exitCodeFor(signal: StopSignal): number {
   return EXIT_CODES[signal];
 }
 
+const FLUSH_MS = 1000;
+
+/** Output that nobody reads would otherwise keep a stopped program alive for ever. */
+export function exitSoon(): void {
+  setTimeout(() => process.exit(), FLUSH_MS).unref();
+}
+
 /** Calls `stop` on any signal that asks the process to end. Returns how to cancel that. */
 export function onStopSignal(stop: (signal: StopSignal) => void): () => void {
   const signals = Object.keys(EXIT_CODES) as StopSignal[];

@@ -5,7 +5,7 @@ import type { Failure } from '../machines/failure.js';
 import { unprovided, type KeyboardService, type LineService } from '../machines/services.js';
 import { textLine, type Frame } from '../render/frame.js';
 import { CommandError, EXIT } from './arguments.js';
-import { exitCodeFor, onStopSignal, type StopSignal } from './signals.js';
+import { exitCodeFor, exitSoon, onStopSignal, type StopSignal } from './signals.js';
 import type { Watchers } from './watchers.js';
 
 /** The ways in which a person reaches a machine. Only one of them is live. */
@@ -40,7 +40,7 @@ export async function stage<Machine extends AnyStateMachine>(play: Play<Machine>
 
   const machine: AnyStateMachine = play.machine({
     keyboard: terminal?.keyboard ?? unprovided<KeyboardService>(),
-    lines: readsLines ? lineService(process.stdin) : unprovided<LineService>(),
+    lines: readsLines ? lineService(process.stdin, process.stdout) : unprovided<LineService>(),
   });
   const actor = createActor(machine, {
     ...(play.options as ActorOptions<AnyStateMachine>),
@@ -73,7 +73,10 @@ export async function stage<Machine extends AnyStateMachine>(play: Play<Machine>
   if (readsLines) process.stdin.destroy();
   play.watchers?.close();
   ignoreSignals();
-  if (typeof ending === 'string') return exitCodeFor(ending);
+  if (typeof ending === 'string') {
+    exitSoon();
+    return exitCodeFor(ending);
+  }
   if (ending) throw new CommandError(ending.reason);
   return EXIT.ok;
 }

@@ -45,6 +45,7 @@ export function allCells(size: number): Cell[] {
   return gridRows(size).flat();
 }
 
+const BY_NAME = new Map<string, Cell>(GRID.flat().map((cell) => [cell, cell]));
 const LETTER_FIRST = /^([a-z])[\s,;:.-]*(\d+)$/i;
 const NUMBER_FIRST = /^(\d+)[\s,;:.-]*([a-z])$/i;
 
@@ -56,6 +57,9 @@ const NUMBER_FIRST = /^(\d+)[\s,;:.-]*([a-z])$/i;
  * parseCell('K1', 10); // { ok: false, code: 'OFF_GRID', reason: '…' }
  */
 export function parseCell(text: string, size: number): Result<Cell, 'BAD_CELL' | 'OFF_GRID'> {
+  // Programs send the exact form, and a busy referee reads little else.
+  const exact = BY_NAME.get(text);
+  if (exact && rowOf(exact) < size && columnOf(exact) < size) return accept(exact);
   // NFKC turns full-width letters and digits into plain ones; trim() also drops a BOM.
   const tidy = text.normalize('NFKC').trim();
   const [, letter, number] = LETTER_FIRST.exec(tidy.replace(NUMBER_FIRST, '$2$1')) ?? [];

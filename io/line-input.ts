@@ -1,4 +1,4 @@
-import type { Readable } from 'node:stream';
+import type { Readable, Writable } from 'node:stream';
 import { fromCallback } from 'xstate';
 import { parseQuestion } from '../machines/questions.js';
 import type { LineEvent, LineRequest, LineService } from '../machines/services.js';
@@ -12,8 +12,11 @@ function decoderFor(firstChunk: Buffer): InstanceType<typeof TextDecoder> {
   return new TextDecoder(firstChunk[0] === 0xff && firstChunk[1] === 0xfe ? 'utf-16le' : 'utf-8');
 }
 
-/** Keeps the lines of `stream` in order until a state asks for them. Blank lines are dropped. */
-export function lineService(stream: Readable): LineService {
+/**
+ * Keeps the lines of `stream` in order until a state asks for them. Blank lines are dropped. Lines
+ * cause output, so none is taken while `output` is behind.
+ */
+export function lineService(stream: Readable, output: Writable): LineService {
   const waiting: string[] = [];
   let unfinished = '';
   let hasEnded = false;
@@ -21,11 +24,13 @@ export function lineService(stream: Readable): LineService {
   let taker: { wants: LineRequest['wants']; report: (event: LineEvent) => void } | undefined;
 
   function serveNext(): void {
+    if (waiting.length >= MAX_WAITING_LINES) stream.pause();
+    else stream.resume();
+    if (output.writableNeedDrain) return;
     if (!taker || taker.wants === 'questions' || (waiting.length === 0 && !hasEnded)) return;
     const { report } = taker;
     const text = waiting.shift();
     taker = undefined;
-    if (waiting.length < MAX_WAITING_LINES) stream.resume();
     report(text === undefined ? { type: 'endOfInput' } : { type: 'line', text });
   }
 
@@ -33,11 +38,11 @@ export function lineService(stream: Readable): LineService {
     for (const line of lines) {
       const text = line.trim().slice(0, MAX_LINE_CHARACTERS);
       if (text === '') continue;
-      const canSkipQueue = waiting.length === 0 && parseQuestion(text) !== undefined;
+      const canSkipQueue =
+        waiting.length === 0 && !output.writableNeedDrain && parseQuestion(text) !== undefined;
       if (canSkipQueue && taker?.wants === 'questions') taker.report({ type: 'line', text });
       else waiting.push(text);
     }
-    if (waiting.length >= MAX_WAITING_LINES) stream.pause();
     serveNext();
   }
 
@@ -48,6 +53,7 @@ export function lineService(stream: Readable): LineService {
     serveNext();
   }
 
+  output.on('drain', serveNext);
   stream.on('end', end).on('error', end);
   stream.on('data', (chunk: Buffer) => {
     decoder ??= decoderFor(chunk);

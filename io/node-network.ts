@@ -129,6 +129,7 @@ export function nodeNetwork(): Network {
       if (socket.destroyed) return;
       const linger = setTimeout(() => socket.destroy(), LINGER_MS).unref();
       socket.once('close', () => clearTimeout(linger));
+      // A program that has nothing else to do does not stay for the peer's close.
       socket.resume().end(() => socket.unref());
     },
   };

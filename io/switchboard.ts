@@ -40,7 +40,7 @@ function wireService(sockets: LineSockets): WireService {
   return fromCallback(({ input: { connection, from }, sendBack }) => {
     sockets.hear(
       connection,
-      clientEvents((event) => sendBack({ from, ...event })),
+      clientEvents((event) => sendBack(Object.assign(event, { from }))),
     );
     return () => sockets.close(connection);
   });

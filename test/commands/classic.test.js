@@ -12,6 +12,7 @@ import {
   resultsOf,
   scratchFile,
   stopPrograms,
+  until,
 } from '../support/programs.js';
 
 const EVERY_CELL = allCells(10).join('\n');
@@ -155,6 +156,19 @@ test('signals exit 130 and 143', async () => {
     host.child.kill(signal);
     assert.is((await host.ended()).code, code);
   }
+});
+
+test('a signal ends a program whose output nobody reads', async () => {
+  const { child, says } = launch('cli solo --auto --level easy --games 10000');
+  await says(/Game 1/);
+  child.stdout.pause();
+  await until(
+    () => child.stdout.readableLength >= child.stdout.readableHighWaterMark,
+    () => 'a backlog',
+  );
+  child.kill('SIGTERM');
+  assert.equal(await once(child, 'exit'), [143, null]);
+  child.stdout.destroy();
 });
 
 test('a trace replays the shots of its game, and one cut short as far as it goes', async () => {

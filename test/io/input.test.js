@@ -44,8 +44,8 @@ test('a lone Escape counts after 50 ms, and half a sequence is dropped after a s
   assert.equal([decode(['\x1b[', 999, 'A']), decode(['\x1b[', 1000, 'A'])], ['-1,0', 'A']);
 });
 
-function asker(stream) {
-  const service = lineService(stream);
+function asker(stream, output = new PassThrough()) {
+  const service = lineService(stream, output);
   return (wants) => {
     const heard = [];
     const hear = { actions: ({ event }) => heard.push(event.text ?? event.type) };
@@ -92,6 +92,18 @@ test('endless input pauses the stream, and an endless line is cut', async () => 
   await nextTurn();
   assert.is(ask('shot').heard[0].length, 200);
   assert.ok(stream.isPaused());
+});
+
+test('no line is taken while the output is unread', async () => {
+  const [stream, output] = [new PassThrough(), new PassThrough()];
+  const { heard } = asker(stream, output)('shot');
+  output.write('x'.repeat(100_000));
+  stream.write('a1\n');
+  await nextTurn();
+  assert.equal(heard, []);
+  output.resume();
+  await nextTurn();
+  assert.equal(heard, ['a1']);
 });
 
 test('a log that nobody reads drops lines, and says so later', async () => {
