@@ -3,13 +3,11 @@ import { required } from '../result.js';
 import { CLASSIC } from '../rules.js';
 import type { Evidence } from './evidence.js';
 import { explainHits, type Claim } from './explanations.js';
-import { add, AREA, at, berths, zeros, type Berth } from './grid.js';
+import { Footprint } from './footprint.js';
+import { addOver, AREA, at, berths, zeros, type Berth } from './grid.js';
 
-/**
- * Ships that lie along each other share several squares, so a product over squares would count one
- * collision several times. In open water about this share of the count is real.
- */
-const COLLISION_SHARE = 0.75;
+/** Collisions are estimated, so they may make a berth unlikely but never rule it out. */
+const LEAST_VACANCY = 0.01;
 
 export interface ShipBelief {
   readonly length: number;
@@ -32,47 +30,55 @@ export interface Belief {
   readonly chances: readonly number[];
 }
 
-function productOver({ squares }: Berth, factors: readonly number[]): number {
-  let product = 1;
-  for (const square of squares) product *= at(factors, square);
-  return product;
+/** Something that may be in a ship's way, and the chance that it is there at all. */
+interface Obstacle {
+  readonly footprint: Footprint;
+  readonly presence: number;
 }
 
-/** For each square, the chance that the ships other than each one leave it free. */
-function vacancies(clear: readonly (readonly Berth[])[]): number[][] {
-  const byAll = zeros(AREA).fill(1);
-  const byEach = clear.map((options) => {
-    const vacancy = zeros(AREA).fill(1);
-    const share = COLLISION_SHARE / options.length;
-    for (const { squares } of options) for (const square of squares) add(vacancy, square, -share);
-    for (let square = 0; square < AREA; square++) {
-      byAll[square] = at(byAll, square) * at(vacancy, square);
-    }
-    return vacancy;
-  });
-  for (const vacancy of byEach) {
-    for (let square = 0; square < AREA; square++) {
-      vacancy[square] = at(byAll, square) / at(vacancy, square);
-    }
+function vacancy(berth: Berth, obstacles: readonly Obstacle[]): number {
+  let chance = 1;
+  for (const { footprint, presence } of obstacles) {
+    chance *= Math.max(LEAST_VACANCY, 1 - presence * footprint.collision(berth));
   }
-  return byEach;
+  return chance;
 }
 
 /** The total weight of a ship's berths, and each square's share of it. */
 function spread(
   options: readonly Berth[],
-  vacancy: readonly number[],
+  obstacles: readonly Obstacle[],
 ): { room: number; hideouts: number[] } {
   const hideouts = zeros(AREA);
+  if (options.length === 0) return { room: 0, hideouts };
   let room = 0;
   for (const berth of options) {
-    const weight = productOver(berth, vacancy);
+    const weight = vacancy(berth, obstacles);
     room += weight;
-    for (const square of berth.squares) add(hideouts, square, weight);
+    addOver(berth, hideouts, weight);
   }
-  if (room > 0)
-    for (let square = 0; square < AREA; square++) hideouts[square] = at(hideouts, square) / room;
+  for (let square = 0; square < AREA; square++) hideouts[square] = at(hideouts, square) / room;
   return { room, hideouts };
+}
+
+/** For each ship, the other ships as obstacles, each spread evenly over its clear berths. */
+function rivalsAmong(
+  clear: readonly (readonly Berth[])[],
+): (ship: number, hidden?: readonly number[]) => Obstacle[] {
+  const footprints: { ship: number; footprint: Footprint }[] = [];
+  clear.forEach((options, ship) => {
+    if (options.length === 0) return;
+    const footprint = new Footprint();
+    for (const berth of options) footprint.add(berth, 1 / options.length);
+    footprints.push({ ship, footprint });
+  });
+  return (ship, hidden) =>
+    footprints
+      .filter((other) => other.ship !== ship)
+      .map((other) => ({
+        footprint: other.footprint,
+        presence: hidden ? Math.max(0, 1 - (1 - at(hidden, other.ship)) / at(hidden, ship)) : 1,
+      }));
 }
 
 /** What the answers imply, unless no classic fleet could have given them. */
@@ -82,31 +88,37 @@ export function beliefFrom(evidence: Evidence): Belief | undefined {
       ? []
       : berths(length).filter((berth) => !evidence.fired.meets(berth)),
   );
-  const vacancy = vacancies(clear);
-  const spreads = clear.map((options, ship) => spread(options, required(vacancy[ship])));
+  const rivalsOf = rivalsAmong(clear);
+  const rivals = clear.map((_, ship) => rivalsOf(ship));
+  const spreads = clear.map((options, ship) => spread(options, required(rivals[ship])));
   const explained = explainHits(
     evidence,
     spreads.map(({ room }) => room),
-    (ship, berth) => productOver(berth, required(vacancy[ship])),
+    (ship, berth) => vacancy(berth, required(rivals[ship])),
   );
   if (!explained) return undefined;
 
-  const ships = CLASSIC.fleet.map(({ length }, ship) => ({
-    length,
-    hidden: at(explained.hidden, ship),
-    clearBerths: required(clear[ship]),
-    hideouts: required(spreads[ship]).hideouts,
-  }));
+  const { claims, hidden } = explained;
+  const live = claims.filter(({ berth }) => !evidence.fired.covers(berth));
+  const ships = CLASSIC.fleet.map(({ length }, ship) => {
+    const clearBerths = required(clear[ship]);
+    let { hideouts } = required(spreads[ship]);
+    if (live.length > 0 && at(hidden, ship) > 0) {
+      // If this ship is hidden, the hits belong to others, which are then in its way near them.
+      const footprint = new Footprint();
+      for (const claim of live) if (claim.ship !== ship) footprint.add(claim.berth, claim.chance);
+      const struck = { footprint, presence: 1 / at(hidden, ship) };
+      ({ hideouts } = spread(clearBerths, [...rivalsOf(ship, hidden), struck]));
+    }
+    return { length, hidden: at(hidden, ship), clearBerths, hideouts };
+  });
   const leads = zeros(AREA);
-  for (const { berth, chance } of explained.claims) {
-    for (const square of berth.squares) add(leads, square, chance);
-  }
+  for (const { berth, chance } of live) addOver(berth, leads, chance);
   const chances = zeros(AREA);
   for (const square of evidence.open) {
-    let unseen = 0;
-    for (const { hidden, hideouts } of ships) unseen += hidden * at(hideouts, square);
-    const lead = at(leads, square);
-    chances[square] = Math.min(1, lead + (1 - lead) * unseen);
+    let chance = at(leads, square);
+    for (const ship of ships) chance += ship.hidden * at(ship.hideouts, square);
+    chances[square] = Math.min(1, chance);
   }
-  return { ships, claims: explained.claims, leads, chances };
+  return { ships, claims, leads, chances };
 }

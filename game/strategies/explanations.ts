@@ -1,4 +1,5 @@
 // An explanation gives every hit to a ship in a berth, with no two ships overlapping.
+import { required } from '../result.js';
 import { CLASSIC } from '../rules.js';
 import type { Evidence } from './evidence.js';
 import { add, at, berthsThrough, SquareSet, zeros, type Berth, type Square } from './grid.js';
@@ -62,7 +63,7 @@ function sumExplanations(
   // `placed` has a bit for each ship that is in a berth already.
   function extend(from: number, placed: number, shipsLeft: number, weight: number): number {
     let next = from;
-    while (next < struck.length && taken.has(at(struck, next))) next++;
+    while (next < struck.length && taken.has(required(struck[next]))) next++;
     if (next === struck.length) return hideRest(placed, weight);
     if (shipsLeft === 0) return 0;
     let total = 0;
@@ -94,7 +95,7 @@ export function explainHits(
   const struck = [...evidence.sinkings.map(({ square }) => square), ...evidence.hits];
   const known: Claim[][] = [];
   const claimsAt = (index: number): Claim[] =>
-    (known[index] ??= claimsOn(at(struck, index), evidence, weigh));
+    (known[index] ??= claimsOn(required(struck[index]), evidence, weigh));
 
   let fewest = evidence.sinkings.length;
   while (sumExplanations(struck, claimsAt, rooms, fewest).total === 0) {

@@ -13,6 +13,10 @@ export type Square = number;
 /** One way to lay a ship. */
 export interface Berth {
   readonly squares: readonly Square[];
+  /** The same squares as a range, for the loops that run most. */
+  readonly first: Square;
+  readonly last: Square;
+  readonly step: number;
   /** Rows are lanes 0 to 9, columns 10 to 19. */
   readonly lane: number;
   /** The berth's squares within its lane, a bit each. */
@@ -25,8 +29,13 @@ export function lazy<Value>(build: () => Value): () => Value {
   return () => (value ??= build());
 }
 
+// Copying this is several times quicker than making a typed array, and gives the engine the same
+// packed doubles, provided that it starts out with a fraction.
+const BLANK = Array.from({ length: AREA }, () => 0.5).fill(0);
+
+/** Up to 100 zeros. */
 export function zeros(length: number): number[] {
-  return new Array<number>(length).fill(0);
+  return BLANK.slice(0, length);
 }
 
 /** `values[index]`, for an index known to be in range. */
@@ -36,6 +45,16 @@ export function at(values: readonly number[], index: number): number {
 
 export function add(values: number[], index: number, amount: number): void {
   values[index] = at(values, index) + amount;
+}
+
+export function productOver({ first, last, step }: Berth, factors: readonly number[]): number {
+  let product = 1;
+  for (let square = first; square <= last; square += step) product *= at(factors, square);
+  return product;
+}
+
+export function addOver({ first, last, step }: Berth, values: number[], amount: number): void {
+  for (let square = first; square <= last; square += step) add(values, square, amount);
 }
 
 export function squareOf(cell: Cell): Square {
@@ -57,6 +76,9 @@ function berthOf(ship: readonly Cell[]): Berth {
   const isAcross = ship.every((cell) => rowOf(cell) === rowOf(first));
   return {
     squares: ship.map(squareOf),
+    first: squareOf(first),
+    last: squareOf(required(ship.at(-1))),
+    step: isAcross ? 1 : SIZE,
     lane: isAcross ? rowOf(first) : SIZE + columnOf(first),
     bits: ((1 << ship.length) - 1) << (isAcross ? columnOf(first) : rowOf(first)),
   };
