@@ -81,8 +81,9 @@ function rivalsAmong(
       }));
 }
 
-/** What the answers imply, unless no classic fleet could have given them. */
+/** What the answers imply, unless no classic fleet with a ship still afloat could have given them. */
 export function beliefFrom(evidence: Evidence): Belief | undefined {
+  if (evidence.sinkings.length >= CLASSIC.fleet.length) return undefined;
   const clear = CLASSIC.fleet.map(({ name, length }) =>
     evidence.sinkings.some((sinking) => sinking.name === name)
       ? []

@@ -1,5 +1,5 @@
 // Placement density: each ship is counted alone, so no answers can contradict it.
-import { CLASSIC } from '../rules.js';
+import { CLASSIC, type ShipKind } from '../rules.js';
 import { Evidence, pickBest } from './evidence.js';
 import { add, AREA, berths, berthsThrough, cellOf, SquareSet, zeros, type Berth } from './grid.js';
 import type { Strategy } from './strategy.js';
@@ -35,12 +35,11 @@ function wreckage(evidence: Evidence): SquareSet {
   return wrecks;
 }
 
-export function densityOf(evidence: Evidence, prior = UNIFORM): Density {
+function countBerths(kinds: readonly ShipKind[], evidence: Evidence, prior: Prior): Density {
   const wrecks = wreckage(evidence);
   const ships = zeros(AREA);
   let hasLead = false;
-  for (const { name, length } of CLASSIC.fleet) {
-    if (evidence.sinkings.some((sinking) => sinking.name === name)) continue;
+  for (const { length } of kinds) {
     const possible = berths(length).filter(
       (berth) => evidence.allowsAfloat(berth) && !wrecks.meets(berth),
     );
@@ -57,6 +56,15 @@ export function densityOf(evidence: Evidence, prior = UNIFORM): Density {
     }
   }
   return { ships, hasLead };
+}
+
+export function densityOf(evidence: Evidence, prior = UNIFORM): Density {
+  const afloat = CLASSIC.fleet.filter(
+    ({ name }) => !evidence.sinkings.some((sinking) => sinking.name === name),
+  );
+  const density = countBerths(afloat, evidence, prior);
+  // If none of those fits anywhere, the other fleet is not ours, and may hold any kind of ship.
+  return density.ships.some(Boolean) ? density : countBerths(CLASSIC.fleet, evidence, prior);
 }
 
 /** Always fires where the density is highest. */

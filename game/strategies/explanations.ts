@@ -24,6 +24,12 @@ export interface Explained {
   readonly hidden: readonly number[];
 }
 
+/** The weight of all explanations, and for each ship that of those which leave it hidden. */
+interface Sums {
+  readonly total: number;
+  readonly hidden: readonly number[];
+}
+
 type Weigh = (ship: number, berth: Berth) => number;
 
 function claimsOn(square: Square, evidence: Evidence, weigh: Weigh): Claim[] {
@@ -48,7 +54,7 @@ function sumExplanations(
   claimsAt: (index: number) => readonly Claim[],
   rooms: readonly number[],
   maxShips: number,
-): { total: number; hidden: number[] } {
+): Sums {
   const taken = new SquareSet();
   const hidden = zeros(SHIPS);
   let steps = 0;
@@ -97,13 +103,16 @@ export function explainHits(
   const claimsAt = (index: number): Claim[] =>
     (known[index] ??= claimsOn(required(struck[index]), evidence, weigh));
 
+  const sumUpTo = (maxShips: number): Sums => {
+    for (const claims of Object.values(known)) for (const claim of claims) claim.chance = 0;
+    return sumExplanations(struck, claimsAt, rooms, maxShips);
+  };
+
+  // Allow one ship more than the fewest that will do: any further ones are most of the work and
+  // little of the weight.
   let fewest = evidence.sinkings.length;
-  while (sumExplanations(struck, claimsAt, rooms, fewest).total === 0) {
-    if (++fewest > SHIPS) return undefined;
-  }
-  // Explanations with two ships more than the fewest are most of the work and little of the weight.
-  for (const claims of Object.values(known)) for (const claim of claims) claim.chance = 0;
-  const { total, hidden } = sumExplanations(struck, claimsAt, rooms, fewest + 1);
+  while (fewest < SHIPS && sumUpTo(fewest).total === 0) fewest++;
+  const { total, hidden } = sumUpTo(fewest + 1);
   if (total === 0) return undefined;
   const claims = known.flat().filter(({ chance }) => chance > 0);
   for (const claim of claims) claim.chance /= total;

@@ -1,11 +1,63 @@
+import type { Random } from '../random.js';
 import { beliefFrom } from './belief.js';
-import { densityOf } from './density.js';
+import { densityPlayer } from './density.js';
 import { Evidence, pickBest } from './evidence.js';
-import { cellOf } from './grid.js';
+import { FEATURE_NAMES, FEATURES, type Feature } from './features.js';
+import { add, AREA, at, cellOf, zeros, type Square } from './grid.js';
+import { candidatesOf, outlookOf, phaseOf, type Outlook } from './outlook.js';
 import type { Strategy } from './strategy.js';
+import { WEIGHTS } from './weights.js';
 
+/** So many first shots are drawn among the good squares, so that no opening can be learned. */
+const OPENING_SHOTS = 3;
+
+/** For each feature, what each number of the situation adds to its weight. */
+export type Weights = Readonly<Record<Feature, readonly number[]>>;
+
+/** For each of the candidates, the weighted sum of its features. */
+export function scoreSquares(
+  candidates: readonly Square[],
+  outlook: Outlook,
+  weights: Weights,
+): number[] {
+  const scores = zeros(AREA);
+  for (const name of FEATURE_NAMES) {
+    const feature = FEATURES[name];
+    const weight = weights[name].reduce(
+      (sum, part, index) => sum + part * at(outlook.situation, index),
+      0,
+    );
+    for (const square of candidates) add(scores, square, weight * feature(outlook, square));
+  }
+  return scores;
+}
+
+/** Draws a candidate with a chance in proportion to e^score, by adding Gumbel noise. */
+export function drawByScore(
+  candidates: readonly Square[],
+  scores: readonly number[],
+  random: Random,
+): Square {
+  const noisy = zeros(AREA);
+  for (const square of candidates) {
+    noisy[square] = at(scores, square) - Math.log(-Math.log(random()));
+  }
+  return pickBest(candidates, noisy, random);
+}
+
+const fallback = densityPlayer();
+
+/** Fires at the square with the best learned score, which trades a hit now against the search left. */
 export const hard: Strategy = (shots, random) => {
   const evidence = new Evidence(shots);
-  const scores = beliefFrom(evidence)?.chances ?? densityOf(evidence).ships;
-  return cellOf(pickBest(evidence.open, scores, random));
+  const belief = beliefFrom(evidence);
+  if (!belief) return fallback(shots, random);
+  const phase = phaseOf(belief, evidence.open);
+  const candidates = candidatesOf(belief, evidence.open, phase);
+  const scores =
+    candidates.length > 1
+      ? scoreSquares(candidates, outlookOf(belief, evidence.open, phase), WEIGHTS[phase])
+      : belief.chances;
+  const choose = shots.length < OPENING_SHOTS ? drawByScore : pickBest;
+  return cellOf(choose(candidates, scores, random));
 };

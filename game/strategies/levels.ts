@@ -3,7 +3,7 @@ import { CLASSIC } from '../rules.js';
 import { randomFleet, type Fleet } from '../ship.js';
 import { easy } from './easy.js';
 import { hard } from './hard.js';
-import { hidingWeight, weightedFleet } from './hiding.js';
+import { hidingPrior, weightedFleet } from './hiding.js';
 import { normal } from './normal.js';
 import type { Strategy } from './strategy.js';
 
@@ -15,5 +15,5 @@ export const STRATEGIES: Record<Level, Strategy> = { easy, normal, hard };
 
 /** The computer's own classic fleet. `hard` hides its ships; the others place them uniformly. */
 export function fleetFor(level: Level, random: Random): Fleet {
-  return level === 'hard' ? weightedFleet(hidingWeight, random) : randomFleet(CLASSIC, random);
+  return level === 'hard' ? weightedFleet(hidingPrior, random) : randomFleet(CLASSIC, random);
 }

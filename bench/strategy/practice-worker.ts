@@ -1,0 +1,4 @@
+import { serveJobs } from '../../io/workers.js';
+import { practise } from './practice.js';
+
+serveJobs(practise);

@@ -1,0 +1,79 @@
+// Learns game/strategies/hiding-weights.ts: a kind of berth gains weight while the fleets that use it
+// outlast the rest. Run from the project's root: node dist/bench/strategy/train-hiding.js
+import { writeFileSync } from 'node:fs';
+import { seededRandom } from '../../game/random.js';
+import { required } from '../../game/result.js';
+import type { Ship } from '../../game/ship.js';
+import { densityPlayer } from '../../game/strategies/density.js';
+import { add, at, berths, squareOf, zeros, type Berth } from '../../game/strategies/grid.js';
+import { BERTH_KINDS, kindOf, priorFrom, weightedFleet } from '../../game/strategies/hiding.js';
+import { playOut } from '../../game/strategies/strategy.js';
+
+const SEED = 2000;
+const ROUNDS = 14;
+const GAMES = 3000;
+const STEP = 0.3;
+/** This share of the games is against a player who expects uniform fleets; the rest know the weights. */
+const NAIVE_SHARE = 0.45;
+/** Counted into every mean, so that a rare kind does not jump on a few games. */
+const STEADYING_GAMES = 200;
+const LENGTHS = [2, 3, 4, 5];
+
+function perLength(build: () => number[]): Record<number, number[]> {
+  return Object.fromEntries(LENGTHS.map((length) => [length, build()]));
+}
+
+function berthOf({ cells }: Ship): Berth {
+  const [first, last] = [cells[0], cells.at(-1)].map((cell) => squareOf(required(cell)));
+  return required(
+    berths(cells.length).find((berth) => berth.first === first && berth.last === last),
+  );
+}
+
+const random = seededRandom(SEED);
+const weights = perLength(() => zeros(BERTH_KINDS).fill(1));
+const prior = priorFrom(weights);
+const [naive, informed] = [densityPlayer(), densityPlayer(prior)];
+
+for (let round = 0; round < ROUNDS; round++) {
+  const games = Array.from({ length: GAMES }, (_, game) => {
+    const fleet = weightedFleet(prior, random);
+    return {
+      fleet,
+      shots: playOut(game < GAMES * NAIVE_SHARE ? naive : informed, fleet, random).length,
+    };
+  });
+  const mean = games.reduce((sum, { shots }) => sum + shots, 0) / GAMES;
+  const uses = perLength(() => zeros(BERTH_KINDS).fill(STEADYING_GAMES));
+  const excess = perLength(() => zeros(BERTH_KINDS));
+  for (const { fleet, shots } of games) {
+    for (const berth of fleet.map(berthOf)) {
+      add(required(uses[berth.squares.length]), kindOf(berth), 1);
+      add(required(excess[berth.squares.length]), kindOf(berth), shots - mean);
+    }
+  }
+  const step = STEP / (1 + round / 3);
+  for (const length of LENGTHS) {
+    const gain = (kind: number): number =>
+      at(required(excess[length]), kind) / at(required(uses[length]), kind);
+    weights[length] = required(weights[length]).map(
+      (old, kind) => old * Math.exp(step * gain(kind)),
+    );
+  }
+  console.log(`round ${round}: ${mean.toFixed(2)} shots`);
+}
+
+const line = ([length, row]: [string, number[]]): string =>
+  `  ${length}: [${row.map((weight) => Number(weight.toFixed(2))).join(', ')}],`;
+writeFileSync(
+  'game/strategies/hiding-weights.ts',
+  [
+    '// Written by bench/strategy/train-hiding.ts. The columns are those of kindOf in hiding.ts.',
+    "import type { HidingWeights } from './hiding.js';",
+    '',
+    'export const HIDING_WEIGHTS: HidingWeights = {',
+    ...Object.entries(weights).map(line),
+    '};',
+    '',
+  ].join('\n'),
+);
