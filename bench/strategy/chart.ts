@@ -1,6 +1,8 @@
-// Draws the reports of `arena --json`:
+// Pools the reports of `arena --json`, draws them, and prints the means on standard error:
 // node dist/bench/strategy/chart.js report.json... > docs/strength.svg
 import { readFileSync } from 'node:fs';
+import { LEVELS } from '../../game/strategies/levels.js';
+import { emptyTally, mergeTallies, summarise } from '../../game/strategies/tally.js';
 import type { ArenaReport, LevelSummary } from '../../render/arena.js';
 
 const [WIDTH, HEIGHT] = [720, 340];
@@ -10,6 +12,7 @@ const TOP_PERCENT = 5;
 // The chart brings its own background, so that it reads the same on a light page and a dark one.
 const [PAPER, INK, RULE] = ['#f6f8fa', '#24292f', '#d8dee4'];
 const COLOURS = { easy: '#1a7f37', normal: '#0969da', hard: '#bc4c00' };
+const LABEL_PERCENTS = { easy: 3.4, normal: 4.2, hard: 5 };
 
 function x(shots: number): number {
   return Math.round(LEFT + ((RIGHT - LEFT) * (shots - FEWEST_SHOTS)) / (MOST_SHOTS - FEWEST_SHOTS));
@@ -41,19 +44,30 @@ function curve({ level, games, histogram, meanShots }: LevelSummary): string[] {
     .map((percent, shots) => `${x(shots)},${y(percent)}`)
     .slice(FEWEST_SHOTS)
     .join(' ');
-  const labelY = y(Math.max(...percents)) - 10;
+  const labelY = y(LABEL_PERCENTS[level]) - 6;
   return [
     `<polygon points="${points} ${RIGHT},${BOTTOM}" fill="${colour}" fill-opacity="0.1"/>`,
     `<polyline points="${points}" fill="none" stroke="${colour}" stroke-width="2" stroke-linejoin="round"/>`,
     `<path d="M${x(meanShots)} ${BOTTOM}V${labelY - 12}" stroke="${colour}" stroke-dasharray="3 3"/>`,
-    `<text x="${x(meanShots) + 6}" y="${labelY}" fill="${colour}" font-weight="bold">${level}: mean ${meanShots.toFixed(1)}</text>`,
+    `<text x="${x(meanShots) + 6}" y="${labelY}" fill="${colour}" font-weight="bold">${level}: mean ${meanShots.toFixed(2)}</text>`,
   ];
 }
 
-const levels = process.argv
+const runs = process.argv
   .slice(2)
   .flatMap((path) => (JSON.parse(readFileSync(path, 'utf8')) as ArenaReport).levels);
-const means = levels.map(({ level, meanShots }) => `${level} ${meanShots.toFixed(1)}`).join(', ');
+const levels = LEVELS.map((level) => {
+  const tallies = runs
+    .filter((run) => run.level === level)
+    .map((run) => ({ ...emptyTally(), histogram: run.histogram }));
+  return { level, ...summarise(tallies.reduce(mergeTallies, emptyTally())) };
+}).filter(({ games }) => games > 0);
+for (const { level, games, meanShots, standardError } of levels) {
+  console.error(
+    `${level}: ${meanShots.toFixed(3)} ± ${(standardError ?? NaN).toFixed(3)} in ${games} games`,
+  );
+}
+const means = levels.map(({ level, meanShots }) => `${level} ${meanShots.toFixed(2)}`).join(', ');
 
 console.log(
   [

@@ -17,6 +17,8 @@ const STEP = 0.3;
 const NAIVE_SHARE = 0.45;
 /** Counted into every mean, so that a rare kind does not jump on a few games. */
 const STEADYING_GAMES = 200;
+/** The table takes the weights to this power, which gives an informed player less to go on. */
+const CAUTION = 0.8;
 const LENGTHS = [2, 3, 4, 5];
 
 function perLength(build: () => number[]): Record<number, number[]> {
@@ -63,8 +65,9 @@ for (let round = 0; round < ROUNDS; round++) {
   console.log(`round ${round}: ${mean.toFixed(2)} shots`);
 }
 
+const rounded = (value: number, digits: number): number => Number(value.toFixed(digits));
 const line = ([length, row]: [string, number[]]): string =>
-  `  ${length}: [${row.map((weight) => Number(weight.toFixed(2))).join(', ')}],`;
+  `  ${length}: [${row.map((weight) => rounded(rounded(weight, 2) ** CAUTION, 1)).join(', ')}],`;
 writeFileSync(
   'game/strategies/hiding-weights.ts',
   [
