@@ -3,6 +3,7 @@ import type { Command } from './main.js';
 // Each is loaded only when it is used, so that a game starts quickly.
 const TOOLS = new Map<string, () => Promise<{ run: Command }>>([
   ['check', () => import('./check.js')],
+  ['arena', () => import('./arena.js')],
   ['replay', () => import('./replay.js')],
   ['machines', () => import('./machines.js')],
 ]);
