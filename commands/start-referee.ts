@@ -1,4 +1,5 @@
 import { createActor, type Actor } from 'xstate';
+import { batchedWrites } from '../io/batched-writes.js';
 import { refereeOn } from '../io/switchboard.js';
 import type { News } from '../machines/referee/events.js';
 import type { LobbyInput, lobbyMachine } from '../machines/referee/lobby.js';
@@ -15,7 +16,12 @@ export function startReferee(
   { network, inspect }: Pick<Watchers, 'network' | 'inspect'>,
   log: (news: News) => void,
 ): Actor<typeof lobbyMachine> {
-  const machine = refereeOn({ network, newSecret, log, actorOptions: { inspect } });
+  const machine = refereeOn({
+    network: batchedWrites(network),
+    newSecret,
+    log,
+    actorOptions: { inspect },
+  });
   const lobby = createActor(machine, { id: 'lobby', input, inspect });
   lobby.on('news', ({ news }) => log(news));
   return lobby.start();

@@ -33,7 +33,7 @@ export interface Dispatch {
   readonly to: readonly (ConnectionId | null)[];
   readonly messages: readonly RefereeMessage[];
   /** For a connection that no seat holds, and so no wire will close. */
-  readonly thenClose?: true;
+  readonly thenClose?: boolean;
   readonly news?: News;
 }
 

@@ -10,6 +10,7 @@ import type { ClientEvent } from './events.js';
 
 export interface Seat {
   readonly connection: ConnectionId | null;
+  /** Null before a player sits, and once they are gone for good. */
   readonly token: string | null;
   readonly ship: readonly Cell[] | null;
   /** Refused lines since `strikesSinceMs`. The rules themselves limit all other lines. */
@@ -46,12 +47,8 @@ export type MatchEvent =
       readonly token: string;
     }
   | { readonly type: 'return'; readonly connection: ConnectionId; readonly token: string }
-  | { readonly type: 'replace'; readonly connection: ConnectionId; readonly token: string }
-  | { readonly type: 'forfeit'; readonly from: Player }
-  | { readonly type: 'sunk'; readonly from: Player }
-  | { readonly type: 'dismiss' }
-  | { readonly type: 'halt' }
-  | { readonly type: 'halted' };
+  | { readonly type: 'graceOver'; readonly from: Player }
+  | { readonly type: 'halt' };
 
 export function withSeat(
   context: MatchContext,
@@ -61,28 +58,38 @@ export function withSeat(
   return { ...context.seats, [player]: { ...context.seats[player], ...change } };
 }
 
+/** Whether the seat is being held for a player whose connection dropped. */
+export function isAway({ token, connection }: Seat): boolean {
+  return token !== null && connection === null;
+}
+
 export function isStarted({ seats }: MatchContext): boolean {
   return seats[1].ship !== null && seats[2].ship !== null;
 }
 
 /** Who fires the shot with this index. */
-function shooterOf(index: number): Player {
+export function shooterOf(index: number): Player {
   return index % 2 === 0 ? 1 : 2;
 }
 
-/** What a shot would do, or why it is refused. */
+function shotsBy({ shots }: MatchContext, player: Player): Shot[] {
+  return shots.filter((_, index) => shooterOf(index) === player);
+}
+
+/** The cell that a player may fire at, or why the shot is refused. */
 export function judgeShot(
   context: MatchContext,
   from: Player,
   text: string,
-): Result<Shot, MiniErrorCode> {
+): Result<Cell, MiniErrorCode> {
   if (!isStarted(context)) return refuse('NOT_STARTED', '');
   if (shooterOf(context.shots.length) !== from) return refuse('NOT_YOUR_TURN', '');
-  const earlier = context.shots.filter((_, index) => shooterOf(index) === from);
-  const target = parseTarget(text, MINI.size, earlier);
-  if (!target.ok) return target;
-  const fleet = miniFleet(context.seats[otherPlayer(from)].ship);
-  return { ok: true, value: answerShot(fleet, earlier, target.value) };
+  return parseTarget(text, MINI.size, shotsBy(context, from));
+}
+
+/** What a legal shot does. */
+export function shotAt(context: MatchContext, from: Player, cell: Cell): Shot {
+  return answerShot(miniFleet(context.seats[otherPlayer(from)].ship), shotsBy(context, from), cell);
 }
 
 export function shotMessage({ cell, result }: Shot, index: number): RefereeMessage {
@@ -105,7 +112,6 @@ export function recap(context: MatchContext, player: Player, token: string): Ref
   messages.push(...shots.map(shotMessage), ...endingMessages(context, player));
   if (ending) return messages;
   if (isStarted(context)) messages.push({ type: 'TURN', player: shooterOf(shots.length) });
-  if (seats[other].token && seats[other].connection === null)
-    messages.push({ type: 'AWAY', player: other });
+  if (isAway(seats[other])) messages.push({ type: 'AWAY', player: other });
   return messages;
 }

@@ -1,6 +1,17 @@
-import { assertEvent, assign, emit, enqueueActions, raise, setup } from 'xstate';
+import {
+  assertEvent,
+  assign,
+  cancel,
+  emit,
+  enqueueActions,
+  setup,
+  spawnChild,
+  stopChild,
+} from 'xstate';
+import { parseCell } from '../../game/cell.js';
 import { parseMiniShip } from '../../game/mini-ship.js';
-import { valueOf } from '../../game/result.js';
+import { required, valueOf } from '../../game/result.js';
+import { MINI } from '../../game/rules.js';
 import type { MiniErrorCode } from '../../protocol/mini-errors.js';
 import {
   errorMessage,
@@ -13,14 +24,18 @@ import { unprovided } from '../services.js';
 import type { Dispatch, MatchNews, WireService } from './events.js';
 import {
   endingMessages,
+  isAway,
   isStarted,
   judgeShot,
   recap,
+  shooterOf,
+  shotAt,
   shotMessage,
   withSeat,
   type MatchContext,
   type MatchEvent,
   type MatchInput,
+  type Seat,
 } from './match-context.js';
 
 /** A seat may have this many refused lines in one window. One more is a flood. */
@@ -28,6 +43,7 @@ export const MAX_STRIKES = 1000;
 export const STRIKE_WINDOW_MS = 10_000;
 
 const BOTH: readonly Player[] = [1, 2];
+const GONE = { connection: null, token: null };
 
 function tell(
   context: MatchContext,
@@ -37,6 +53,15 @@ function tell(
 ): Dispatch {
   const to = players.map((player) => context.seats[player].connection);
   return { type: 'dispatch', to, messages, news: news && { match: context.number, ...news } };
+}
+
+function holderOf({ seats }: MatchContext, event: MatchEvent): Player | undefined {
+  return BOTH.find((player) => 'token' in event && seats[player].token === event.token);
+}
+
+/** The player whom an event is about: its sender, or the holder of its token. */
+function playerOf({ context, event }: { context: MatchContext; event: MatchEvent }): Player {
+  return 'from' in event ? event.from : required(holderOf(context, event));
 }
 
 function refusalOf(context: MatchContext, event: MatchEvent & { from: Player }): MiniErrorCode {
@@ -67,11 +92,14 @@ export const matchSetup = setup({
   actors: { wire: unprovided<WireService>() },
   delays: { grace: ({ context }) => context.graceMs },
   guards: {
-    isFrom: ({ event }, player: Player) => 'from' in event && event.from === player,
-    hasOpponent: ({ context }) => context.seats[2].token !== null,
-    holdsToken: ({ context, event }, player: Player) =>
-      'token' in event && event.token === context.seats[player].token,
-    isOver: ({ context }) => context.ending !== null,
+    isPlayer1: (step) => playerOf(step) === 1,
+    holdsSeat: ({ context, event }) => holderOf(context, event) !== undefined,
+    wasAway: ({ context, event }) => {
+      const player = holderOf(context, event);
+      return player !== undefined && isAway(context.seats[player]);
+    },
+    nobodyIsAway: ({ context }) => !BOTH.some((player) => isAway(context.seats[player])),
+    isShipSunk: ({ context }) => context.shots.at(-1)?.result === 'gameOver',
     bothPlaced: ({ context }) => isStarted(context),
     isFirstLegalShip: ({ context, event }) =>
       event.type === 'PLACE' && !context.seats[event.from].ship && parseMiniShip(event.cells).ok,
@@ -99,33 +127,32 @@ export const matchSetup = setup({
       enqueue.emit(tell(context, [], [], { kind: 'placed', player: event.from }));
     }),
     callFirstTurn: emit(({ context }) => tell(context, BOTH, [{ type: 'TURN', player: 1 }])),
-    relayShot: enqueueActions(({ context, event, enqueue }) => {
+    recordShot: assign(({ context, event }) => {
       assertEvent(event, 'FIRE');
-      const { from: player } = event;
-      const shot = valueOf(judgeShot(context, player, event.cell));
-      const messages = [shotMessage(shot, context.shots.length)];
-      // The next turn goes in the same write, which halves the system calls of a move.
-      if (shot.result === 'gameOver') enqueue.raise({ type: 'sunk', from: otherPlayer(player) });
-      else messages.push({ type: 'TURN', player: otherPlayer(player) });
-      enqueue.assign({ shots: [...context.shots, shot] });
-      enqueue.emit(
-        tell(context, BOTH, messages, {
-          kind: 'shot',
-          player,
-          cell: shot.cell,
-          hit: shot.result !== 'miss',
-        }),
-      );
+      const cell = valueOf(parseCell(event.cell, MINI.size));
+      return { shots: [...context.shots, shotAt(context, event.from, cell)] };
+    }),
+    relayShot: emit(({ context }) => {
+      const index = context.shots.length - 1;
+      const shot = required(context.shots[index]);
+      const player = shooterOf(index);
+      const messages = [shotMessage(shot, index)];
+      if (shot.result !== 'gameOver') messages.push({ type: 'TURN', player: otherPlayer(player) });
+      return tell(context, BOTH, messages, {
+        kind: 'shot',
+        player,
+        cell: shot.cell,
+        hit: shot.result !== 'miss',
+      });
     }),
     declareWinner: enqueueActions(({ context, event, enqueue }) => {
-      assertEvent(event, ['sunk', 'forfeit']);
-      const player = otherPlayer(event.from);
-      const how = event.type === 'sunk' ? 'SUNK' : 'FORFEIT';
+      assertEvent(event, ['FIRE', 'graceOver']);
+      const how = event.type === 'FIRE' ? 'SUNK' : 'FORFEIT';
+      const player = how === 'SUNK' ? event.from : otherPlayer(event.from);
       const ended: MatchContext = { ...context, ending: { type: 'GAME OVER', player, how } };
       enqueue.assign(ended);
       enqueue.emit(tell(ended, [1], endingMessages(ended, 1)));
       enqueue.emit(tell(ended, [2], endingMessages(ended, 2), { kind: 'won', player, how }));
-      enqueue.raise({ type: 'dismiss' });
     }),
     refuse: enqueueActions(({ context, event, enqueue, self }) => {
       assertEvent(event, ['JOIN', 'RESUME', 'PLACE', 'FIRE', 'unknownLine', 'overflowed']);
@@ -141,33 +168,57 @@ export const matchSetup = setup({
     }),
 
     freeSeat: emit(({ context }) => tell(context, [], [], { kind: 'left', player: 1 })),
-    forgetConnection: assign(({ context }, player: Player) => ({
-      seats: withSeat(context, player, { connection: null }),
-    })),
-    reportAway: emit(({ context }, player: Player) =>
-      tell(context, [otherPlayer(player)], [{ type: 'AWAY', player }], { kind: 'away', player }),
+    openWire: spawnChild('wire', {
+      id: (step) => `wire${playerOf(step)}`,
+      input: (step) => {
+        assertEvent(step.event, ['sit', 'return']);
+        return { connection: step.event.connection, from: playerOf(step) };
+      },
+    }),
+    closeWire: stopChild((step) => `wire${playerOf(step)}`),
+    startGrace: enqueueActions(({ enqueue, ...step }) => {
+      const from = playerOf(step);
+      enqueue.raise({ type: 'graceOver', from }, { delay: 'grace', id: `grace${from}` });
+    }),
+    reportAway: enqueueActions(({ enqueue, ...step }) => {
+      const player = playerOf(step);
+      enqueue.assign({ seats: withSeat(step.context, player, { connection: null }) });
+      enqueue.emit(
+        tell(step.context, [otherPlayer(player)], [{ type: 'AWAY', player }], {
+          kind: 'away',
+          player,
+        }),
+      );
+    }),
+    endGrace: cancel((step) => `grace${playerOf(step)}`),
+    reportBack: emit((step) => {
+      const player = playerOf(step);
+      return tell(step.context, [otherPlayer(player)], [{ type: 'BACK', player }], {
+        kind: 'back',
+        player,
+      });
+    }),
+    reportReplaced: emit((step) =>
+      tell(step.context, [playerOf(step)], [errorMessage('REPLACED')]),
     ),
-    reportBack: emit(({ context }, player: Player) =>
-      tell(context, [otherPlayer(player)], [{ type: 'BACK', player }], { kind: 'back', player }),
-    ),
-    // Leaving a state closes its connection before the transition's own actions run. So a last
-    // line is sent first, and a raised event does the leaving.
-    reportReplaced: enqueueActions(({ context, event, enqueue }, player: Player) => {
+    recap: enqueueActions(({ context, event, enqueue }) => {
       assertEvent(event, 'return');
-      enqueue.emit(tell(context, [player], [errorMessage('REPLACED')]));
-      enqueue.raise({ ...event, type: 'replace' });
-    }),
-    recap: enqueueActions(({ context, event, enqueue }, player: Player) => {
-      assertEvent(event, ['return', 'replace']);
       const { connection, token } = event;
+      const player = playerOf({ context, event });
       enqueue.assign({ seats: withSeat(context, player, { connection }) });
-      enqueue.emit({ type: 'dispatch', to: [connection], messages: recap(context, player, token) });
+      enqueue.emit({
+        type: 'dispatch',
+        to: [connection],
+        messages: recap(context, player, token),
+        thenClose: context.ending !== null,
+      });
     }),
-    closeReturned: emit(({ context }, player: Player) => ({
-      ...tell(context, [player], []),
-      thenClose: true,
-    })),
-    forfeit: raise((_, player: Player) => ({ type: 'forfeit', from: player })),
+    giveUpSeat: assign((step) => ({ seats: withSeat(step.context, playerOf(step), GONE) })),
+    dismissPlayers: enqueueActions(({ context: { seats }, enqueue }) => {
+      for (const player of BOTH) enqueue.stopChild(`wire${player}`);
+      const after = (seat: Seat): Seat => (isAway(seat) ? seat : { ...seat, ...GONE });
+      enqueue.assign({ seats: { 1: after(seats[1]), 2: after(seats[2]) } });
+    }),
     refuseToken: emit(({ event }) => {
       assertEvent(event, 'return');
       const code = 'BAD_TOKEN';
@@ -180,9 +231,6 @@ export const matchSetup = setup({
         news,
       };
     }),
-    reportShutdown: enqueueActions(({ context, enqueue }) => {
-      enqueue.emit(tell(context, BOTH, [errorMessage('SHUTDOWN')]));
-      enqueue.raise({ type: 'halted' });
-    }),
+    reportShutdown: emit(({ context }) => tell(context, BOTH, [errorMessage('SHUTDOWN')])),
   },
 });

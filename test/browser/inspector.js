@@ -130,10 +130,10 @@ test('on the referee, each match can be chosen, with its own states and masked w
     await player.hears(/SEAT/);
   }
   await page.selectOption('#match', 'match-2');
-  await expectLit('Open.Game.Seating', 'Open.Seat1.Present', 'Open.Seat2.Empty');
+  await expectLit('Seating');
   assert.equal(await textsOf('#wire .text'), ['SEAT:1:•••']);
   await page.selectOption('#match', 'match-1');
-  await expectLit('Open.Game.Relaying.TurnOf1', 'Open.Seat1.Present', 'Open.Seat2.Present');
+  await expectLit('Relaying.TurnOf1');
   assert.equal(await textsOf('#wire .text'), ['SEAT:1:•••', 'SEAT:2:•••', 'TURN:1', 'TURN:1']);
   await page.selectOption('#match', '');
   await expectLit('Serving.Open.Quiet');

@@ -76,7 +76,7 @@ test('every state of a match can be reached', () => {
     { type: 'sit', from, connection: from, token: `${from}` },
     { type: 'PLACE', from, cells: ['A1', 'A2', 'A3'] },
     { type: 'FIRE', from, cell: 'D4' },
-    { type: 'dropped', from },
+    { type: 'graceOver', from },
   ]);
   const key = ({ seats }) => [seats[1].ship, seats[2].ship];
   assert.equal(unreached(matchMachine, [{ number: 1, graceMs: 1 }], samples, key), []);

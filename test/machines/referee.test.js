@@ -177,6 +177,18 @@ for (const [me, them, player, ship] of [
   });
 }
 
+test('a match that both have left ends when the later grace time does', () => {
+  const game = inPlay();
+  game.one.leave();
+  game.clock.advance(5000);
+  game.two.leave();
+  game.clock.advance(29_000);
+  assert.ok(game.lobby.getSnapshot().matches('Serving'));
+  assert.is(game.connect('RESUME:1-s1').heard(), 'ERROR:BAD_TOKEN (closed)');
+  game.clock.advance(1000);
+  assert.is(game.lobby.getSnapshot().value, 'Halted');
+});
+
 test('a forfeit before placing reveals nothing', () => {
   const referee = startReferee({ graceMs: 1000 });
   const one = referee.connect('JOIN');

@@ -53,7 +53,7 @@ const PLANTED_FAULTS = [
   [
     'a forfeit that never comes',
     'every run ends|is forgotten',
-    { match: matchMachine.provide({ actions: { forfeit: () => undefined } }) },
+    { match: matchMachine.provide({ actions: { startGrace: () => undefined } }) },
   ],
 ];
 for (const [name, invariant, subjects] of PLANTED_FAULTS) {
