@@ -11,5 +11,5 @@ const TOOLS = new Map<string, () => Promise<{ run: Command }>>([
 export async function run(args: string[]): Promise<number> {
   const tool = TOOLS.get(args[0] ?? '');
   if (tool) return (await tool()).run(args.slice(1));
-  return (await import('./classic.js')).run(args);
+  return (await import('./classic.js')).run(args[0] === 'help' ? ['--help'] : args);
 }

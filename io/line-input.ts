@@ -16,7 +16,7 @@ function decoderFor(firstChunk: Buffer): InstanceType<typeof TextDecoder> {
  * Keeps the lines of `stream` in order until a state asks for them. Blank lines are dropped. Lines
  * cause output, so none is taken while `output` is behind.
  */
-export function lineService(stream: Readable, output: Writable): LineService {
+export function lineService(stream: Readable & { isTTY?: boolean }, output: Writable): LineService {
   const waiting: string[] = [];
   let unfinished = '';
   let hasEnded = false;
@@ -38,8 +38,9 @@ export function lineService(stream: Readable, output: Writable): LineService {
     for (const line of lines) {
       const text = line.trim().slice(0, MAX_LINE_CHARACTERS);
       if (text === '') continue;
-      const canSkipQueue =
-        waiting.length === 0 && !output.writableNeedDrain && parseQuestion(text) !== undefined;
+      // A person wants an answer now. A script wants it after the moves that it wrote first.
+      const isNext = stream.isTTY === true || waiting.length === 0;
+      const canSkipQueue = isNext && !output.writableNeedDrain && parseQuestion(text) !== undefined;
       if (canSkipQueue && taker?.wants === 'questions') taker.report({ type: 'line', text });
       else waiting.push(text);
     }

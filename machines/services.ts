@@ -80,7 +80,7 @@ export type KeyEvent =
 export interface LineRequest {
   /**
    * For a `ship` or a `shot`: the oldest line not yet taken, and only that one. For `questions`:
-   * each question that is typed with no line waiting before it.
+   * each question that need not wait behind a move.
    */
   readonly wants: 'ship' | 'shot' | 'questions';
   /** The shots so far, for a computer that answers in a person's place. */

@@ -19,7 +19,7 @@ export const MINI_ERRORS = {
   FLOOD: { closes: true, text: 'Too many refused or blank lines.' },
   REPLACED: { closes: true, text: 'Another connection has resumed this seat.' },
   SHUTDOWN: { closes: true, text: 'The referee is shutting down.' },
-  UNKNOWN: { closes: false, text: 'That line is neither PLACE nor FIRE.' },
+  UNKNOWN: { closes: false, text: 'Say PLACE:<cell>:<cell>:<cell> or FIRE:<cell>.' },
   BAD_SHIP: {
     closes: false,
     text: 'A ship is three neighbouring cells of a row, column or diagonal.',

@@ -19,7 +19,7 @@ const HELP = [
   '? or hint: the three best cells.',
   'grids: both grids.',
   'quiet: stop showing the grids at every turn, or start again.',
-  'help: this list.',
+  'help: this list. Ctrl-C quits.',
 ];
 
 function rowText(board: Board, cells: readonly Cell[], otherwise: string): string {

@@ -52,6 +52,9 @@ export function speakMini(snapshot: MiniSnapshot, earlier?: MiniSnapshot): strin
   if (notice && notice !== before?.notice) lines.push(miniNoticeText(notice));
   if (before && asking !== before.asking)
     lines.push(...speakAnswer(asking, miniBoards(snapshot), spokenGrids));
-  if (!earlier || stageOf(earlier) !== stageOf(snapshot)) lines.push(...speakStage(snapshot));
+  // After an answer, the request for a ship is made again: the help speaks only of firing.
+  const asksAgain = stageOf(snapshot) === 'ChoosingStart' && asking !== before?.asking;
+  if (!earlier || asksAgain || stageOf(earlier) !== stageOf(snapshot))
+    lines.push(...speakStage(snapshot));
   return lines;
 }

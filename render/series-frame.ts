@@ -69,13 +69,17 @@ function statusLine(
     const countdown = leftMs === undefined ? '' : ` Announcing in ${Math.ceil(leftMs / 1000)} s.`;
     return textLine(meetingText(game) + countdown);
   }
-  const choice = { text: typed === '' ? cursor : `${typed}_` };
-  if (game.state.endsWith('Aiming'))
-    return [{ text: 'Your turn.', tone: 'good' }, { text: ' Fire at: ' }, choice];
+  if (game.state.endsWith('Aiming')) {
+    const choice =
+      typed === ''
+        ? `Space fires at ${cursor}.`
+        : `Fire at: ${typed}_  (Enter fires, Escape clears)`;
+    return [{ text: 'Your turn. ', tone: 'good' }, { text: choice }];
+  }
   const status = game.state.endsWith('TheirTurn')
     ? "Opponent's turn."
     : `Fired at ${game.target ?? ''}, waiting for the answer.`;
-  return [{ text: status }, { text: typed === '' ? '' : ` Next: ${choice.text}` }];
+  return [{ text: status }, { text: typed === '' ? '' : ` Next: ${typed}_` }];
 }
 
 /** The classic game's screen. */

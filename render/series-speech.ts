@@ -1,4 +1,4 @@
-import { bowOf, liesAcross } from '../game/arrangement.js';
+import { bowOf, collidingShips, liesAcross } from '../game/arrangement.js';
 import type { Fleet } from '../game/ship.js';
 import type { ArrangeContext } from '../machines/series/arrange.js';
 import type { GameView, SeriesContext } from '../machines/series/context.js';
@@ -21,17 +21,26 @@ import {
 const ORDERS =
   'Arrange your fleet. Type a ship, a cell, and across or down, like: cruiser B2 down. Or type shuffle, show or done.';
 
-function speakFleet(fleet: Fleet): string[] {
+function speakShips(fleet: Fleet, ships: Fleet): string[] {
+  const overlapping = collidingShips(fleet).map((ship) => ship.name);
   return [
-    ...spokenGrid('Your fleet:', { fleet, shots: [] }),
-    ...fleet.map((ship) => `${ship.name}: ${bowOf(ship)} ${liesAcross(ship) ? 'across' : 'down'}.`),
+    ...ships.map((ship) => `${ship.name}: ${bowOf(ship)} ${liesAcross(ship) ? 'across' : 'down'}.`),
+    ...(overlapping.length > 0 ? [`These ships overlap for now: ${overlapping.join(', ')}.`] : []),
   ];
 }
 
 function speakArrangement(now: ArrangeContext, before: ArrangeContext | null): string[] {
-  if (now.helpRequests !== before?.helpRequests) return [...speakFleet(now.fleet), ORDERS];
+  const { fleet } = now;
+  if (now.helpRequests !== before?.helpRequests) {
+    return [
+      ...spokenGrid('Your fleet:', { fleet, shots: [] }),
+      ...speakShips(fleet, fleet),
+      ORDERS,
+    ];
+  }
   if (now.refusal && now.refusal !== before.refusal) return [now.refusal.reason];
-  return now.fleet === before.fleet ? [] : speakFleet(now.fleet);
+  const moved = fleet.filter((ship) => !before.fleet.includes(ship));
+  return moved.length > 0 ? speakShips(fleet, moved) : [];
 }
 
 /** `MyTurn`, `TheirTurn` or `Closing`, or nothing before the players are connected. */

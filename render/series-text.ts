@@ -33,7 +33,15 @@ export function opponentName({ settings }: SeriesContext, game: GameView): strin
 }
 
 /** What a client that is not yet playing is doing. */
-export function meetingText({ state, meeting, gamePort, dialling }: GameView): string {
+export function meetingText({
+  state,
+  meeting,
+  gamePort,
+  dialling,
+  joinPatienceMs,
+}: GameView): string {
+  if (state.startsWith('Joining') && joinPatienceMs > 0)
+    return 'Waiting for the host to start the next game.';
   if (state.startsWith('Joining'))
     return `Connecting to ${printable(meeting.host)}:${meeting.port}.`;
   if (state.endsWith('Connecting') && dialling)
@@ -63,7 +71,7 @@ export function resultText({ won, shots, hardShots }: GameResult): string {
     : `You lost after ${count(shots, 'shot')}.`;
   return hardShots === null
     ? result
-    : `${result} Level hard needs ${hardShots} shots on the same fleet.`;
+    : `${result} Level hard needs ${hardShots} shots to sink their fleet.`;
 }
 
 export function isSeries({ settings, results }: SeriesContext): boolean {

@@ -112,6 +112,8 @@ export function simulateClassic(world: World, machine: typeof classicMachine): v
         world.expect(/^NEW PLAYER:(5\d{3}|6000)$/.test(bytes), 'only the specified forms are sent');
         return;
       }
+      // Such a write reaches nobody. It may answer A1, when the cut took the 0 off a first FIRE:A10.
+      if (lan.isCut(connection)) return;
       const key = Math.min(connection, lan.otherEnd(connection).connection);
       const conversation = conversations.get(key) ?? {};
       conversations.set(key, conversation);

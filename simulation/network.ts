@@ -58,6 +58,10 @@ export class SimulatedLan {
     return { connection: peer, owner: this.#end(peer).owner };
   }
 
+  isCut(connection: ConnectionId): boolean {
+    return this.#end(connection).wire.bytesLeft === 0;
+  }
+
   /** Cuts a connection now. Both ends notice at once. */
   cut(connection: ConnectionId): void {
     const end = this.#end(connection);

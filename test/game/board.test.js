@@ -3,7 +3,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { moveShip, placeByOrder, turnShip } from '../../dist/game/arrangement.js';
 import { allCells, columnOf, parseCell, rowOf } from '../../dist/game/cell.js';
-import { parseMiniShip, splitCells } from '../../dist/game/mini-ship.js';
+import { miniFleet, parseMiniShip, splitCells } from '../../dist/game/mini-ship.js';
 import { isPlausible } from '../../dist/game/plausibility.js';
 import { seededRandom } from '../../dist/game/random.js';
 import { refuse, required, valueOf } from '../../dist/game/result.js';
@@ -136,6 +136,10 @@ test('a mini ship is read however its cells are set apart', () => {
   };
   for (const [text, reason] of Object.entries(refusals))
     assert.match(parseMiniShip(splitCells(text)).reason, reason);
+});
+
+test('a mini fleet is empty until its ship is placed', () => {
+  assert.equal([miniFleet(null), miniFleet(['A1'])], [[], [{ name: 'Ship', cells: ['A1'] }]]);
 });
 
 test('a moved or turned ship stays on the grid', () => {

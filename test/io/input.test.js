@@ -3,6 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { createActor, createMachine, SimulatedClock } from 'xstate';
+import { batchedWrites } from '../../dist/io/batched-writes.js';
 import { broadcastAddress } from '../../dist/io/interfaces.js';
 import { keyDecoder } from '../../dist/io/key-decoder.js';
 import { lineService } from '../../dist/io/line-input.js';
@@ -83,6 +84,24 @@ test('a question is answered out of turn only when no cell waits before it', asy
     [questions.heard, ask('shot').heard, ask('shot').heard],
     [['help'], ['a1'], ['last']],
   );
+});
+
+test('at a terminal, a question does not wait behind a cell', async () => {
+  const stream = Object.assign(new PassThrough(), { isTTY: true });
+  const { heard } = asker(stream)('questions');
+  stream.write('a1\nlast\n');
+  await nextTurn();
+  assert.equal(heard, ['last']);
+});
+
+test('writes of one turn go out together, and before a close', async () => {
+  const calls = [];
+  const note = (...call) => calls.push(call.join(':'));
+  const network = batchedWrites({ write: note, close: note });
+  for (const [connection, bytes] of ['1a', '2b', '1c', '2d']) network.write(connection, bytes);
+  network.close('2');
+  await nextTurn();
+  assert.equal(calls, ['2:bd', '2', '1:ac']);
 });
 
 test('endless input pauses the stream, and an endless line is cut', async () => {

@@ -40,7 +40,7 @@ test('both grids stand side by side, with the last shots and whose turn it is', 
     '\n B  #  X  #  #  .  .  .  .  .  .         B  .  . [X] .  .  .  .  .  .  .\n',
   );
   assert.match(text, /Their shot B2: hit +Your shot B3: hit/);
-  assert.match(text, 'Your turn. Fire at: B3');
+  assert.match(text, 'Your turn. Space fires at B3.');
 });
 
 test('every frame of a hostile game fits 80x24, with a line to spare and no control code', () => {
@@ -156,6 +156,14 @@ test('line mode answers each question without the grids', () => {
   answer('B4');
   series.game.receive('MISS:B4\n');
   assert.equal(speechOf(series).slice(-2), ['You fired at B4: miss.', "Opponent's turn."]);
+});
+
+test('line mode says which ship moved, and that it overlaps', () => {
+  const series = startSeries({ arrangesFleet: true });
+  series.lines.send(line('cruiser a1 across'), line('sub a1 down'));
+  const [moved, overlap] = speechOf(series).slice(-2);
+  assert.is(moved, 'Submarine: A1 down.');
+  assert.match(overlap, /^These ships overlap for now: .*Cruiser, Submarine/);
 });
 
 test('the mini grids are drawn to the character, cursor or not', () => {

@@ -74,6 +74,7 @@ function classicSection(): string {
 3. Whoever hears that connects to the sender's address at that port, and is Player 2. There is no greeting.
 4. Player 1 fires first. A player answers a shot and then fires, hit or miss, until \`GAME OVER\`. Both then close.`,
     'A TCP message ends in LF. The datagram has no line end. A second shot at a cell is answered `MISS` or `HIT`, and sinks nothing. There is no error message: a client that gets a bad or untimely line closes the connection.',
+    'When two announcements cross, both clients would connect. Ours waits `GATHER_MS`, so yours may simply connect. If it does not, ours connects then if it has the higher port (or, with equal ports, the address that sorts later as text), and after a further `YIELD_MS` if not. Your client needs no tie-break of its own.',
     '### Classic messages',
     messageTables({
       specs: [ANNOUNCEMENT, ...CLASSIC_MESSAGES],
