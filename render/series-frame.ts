@@ -61,7 +61,7 @@ function statusLine(
   { game, typed, cursor, results, failure }: SeriesContext,
   leftMs?: number,
 ): Line {
-  if (!game || failure) return [];
+  if (!game || game.failure || failure) return [];
   const result = results.at(-1);
   if (isDecided(game))
     return result ? textLine(resultText(result), result.won ? 'good' : 'bad') : [];

@@ -67,7 +67,7 @@ function speakGame(context: SeriesContext, game: GameView, before: GameView | nu
   lines.push(...game.fired.slice(before?.fired.length).map(myShotText));
   lines.push(...game.received.slice(before?.received.length).map(theirShotText));
   if (before?.answersArePlausible && !game.answersArePlausible) lines.push(IMPLAUSIBLE);
-  if (turn === turnOf(before)) return lines;
+  if (turn === turnOf(before) || game.failure) return lines;
 
   if (!context.asking.isQuiet) lines.push(...spokenGrids(boardsOf(context)));
   if (isDecided(game)) return lines;

@@ -13,6 +13,28 @@ const notDue = {
   actions: 'blameMessage',
 } as const;
 
+const stranger = {
+  description: 'It never sent a valid message, so it was no opponent. The wait goes on.',
+  guard: 'wasStranger',
+  actions: 'noteStranger',
+  target: 'Starting',
+} as const;
+
+/** Leaving `Playing` stops the link at once, and would lose an answer that it has yet to write. */
+function closing(
+  description: string,
+  next: string,
+): ReturnType<typeof classicSetup.createStateConfig> {
+  return classicSetup.createStateConfig({
+    description: `${description} The link writes what it has been given, then closes.`,
+    entry: 'hangUp',
+    on: {
+      'xstate.done.actor.link': { description: 'It has closed.', target: next },
+      '*': { description: 'Nothing can change the outcome now.' },
+    },
+  });
+}
+
 const myTurn = classicSetup.createStateConfig({
   description: 'We fire one shot.',
   initial: 'Aiming',
@@ -37,7 +59,7 @@ const myTurn = classicSetup.createStateConfig({
         giveUp: {
           description: 'No shot will come.',
           actions: 'noteFailure',
-          target: '#classic.Failed',
+          target: '#classic.Playing.GivingUp',
         },
       },
     },
@@ -71,7 +93,14 @@ export const playing = classicSetup.createStateConfig({
       assertEvent(event, ['accepted', 'connected']);
       return { connection: event.connection, stallTimeoutMs: context.answerTimeoutMs };
     },
-    onDone: { description: 'The peer hung up, stalled or flooded.', actions: 'blameLink' },
+    onDone: [
+      stranger,
+      {
+        description: 'The opponent hung up, stalled or flooded.',
+        actions: 'noteFailure',
+        target: 'Failed',
+      },
+    ],
   },
   initial: 'Placing',
   on: {
@@ -82,13 +111,12 @@ export const playing = classicSetup.createStateConfig({
     'GAME OVER': notDue,
     malformed: { description: 'It is not a message.', actions: 'blameMessage' },
     broken: [
+      stranger,
       {
-        description: 'It never sent a valid message, so it was no opponent. The wait goes on.',
-        guard: 'wasStranger',
-        actions: 'noteStranger',
-        target: 'Starting',
+        description: 'The opponent broke the protocol.',
+        actions: 'noteFailure',
+        target: '.GivingUp',
       },
-      { description: 'The opponent broke the protocol.', actions: 'noteFailure', target: 'Failed' },
     ],
   },
   states: {
@@ -124,13 +152,7 @@ export const playing = classicSetup.createStateConfig({
         { description: 'Turns alternate.', target: 'MyTurn' },
       ],
     },
-    Closing: {
-      description: 'The link writes what it has been given, then closes.',
-      entry: 'hangUp',
-      on: {
-        'xstate.done.actor.link': { description: 'It has closed.', target: '#classic.GameOver' },
-        '*': { description: 'Nothing after `GAME OVER` can change the result.' },
-      },
-    },
+    Closing: closing('A fleet is sunk.', '#classic.GameOver'),
+    GivingUp: closing('The game cannot go on.', '#classic.Failed'),
   },
 });

@@ -184,16 +184,14 @@ export const classicSetup = setup({
       type: 'broken',
       failure: failures.silenceFailure(required(context.target), context.answerTimeoutMs),
     })),
-    blameLink: raise(({ event }) => {
-      assertEvent(event, 'xstate.done.actor.link');
-      return { type: 'broken', failure: failures.linkFailure(event.output) };
-    }),
     noteEndlessGame: assign({ failure: failures.ENDLESS_GAME }),
     noteFailure: assign({
       failure: ({ context, event }) => {
         switch (event.type) {
           case 'broken':
             return event.failure;
+          case 'xstate.done.actor.link':
+            return failures.linkFailure(event.output);
           case 'udpFailed':
             return failures.udpFailure(context.meeting, event.code);
           case 'portFailed':

@@ -414,6 +414,16 @@ test('a strategy fires by itself, and one that errs ends the game with the reaso
   );
 });
 
+test('a shot is answered even when the game fails in the same moment', () => {
+  const giveUp = strategyGunner(() => 'Z9');
+  for (const gunner of [giveUp, undefined]) {
+    const client = startClassic({ meeting: JOIN }, gunner);
+    client.dial.send(CONNECTED);
+    client.receive('FIRE:A1\nrubbish\n');
+    assert.equal([client.state(), client.written()], ['Failed', 'HIT:A1\n']);
+  }
+});
+
 test('the context survives JSON', () => {
   const context = awaitingAnswer().context();
   assert.equal(JSON.parse(JSON.stringify(context)), context);

@@ -48,6 +48,7 @@ test('every state of the classic client can be reached', () => {
     { type: 'portOpened', port: 5500 },
     { type: 'NEW PLAYER', port: 5900, host: 'peer' },
     { type: 'shoot', text: 'B2' },
+    { type: 'giveUp', reason: '' },
     { type: 'MISS', cell: 'B2', line: '' },
     { type: 'FIRE', cell: 'A1', line: '' },
     { type: 'xstate.done.actor.link', output: { ending: 'closed' } },

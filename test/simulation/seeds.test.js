@@ -20,7 +20,12 @@ const PLANTED_FAULTS = [
   [
     'no tie-break',
     'without a third announcement',
-    { classic: classicMachine.provide({ guards: { connectsInTie: () => true } }) },
+    {
+      classic: classicMachine.provide({
+        guards: { connectsInTie: () => true },
+        actions: { putPartnerFirst: () => undefined },
+      }),
+    },
   ],
   [
     'both firing first',
