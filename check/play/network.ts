@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { connect, createServer, type Server, type Socket } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { randomBelow } from '../../game/random.js';
-import { FIRST_GAME_PORT, LAST_GAME_PORT } from '../../protocol/classic.js';
+import { FIRST_GAME_PORT, LAST_GAME_PORT, randomGamePort } from '../../protocol/classic.js';
 import { SetupError } from './setup-error.js';
 
 const IS_LINUX = process.platform === 'linux';
@@ -66,7 +66,7 @@ export async function openGamePort(
   signal: AbortSignal,
 ): Promise<number> {
   for (let tries = 0; tries < PORT_TRIES; tries++) {
-    const port = FIRST_GAME_PORT + randomBelow(LAST_GAME_PORT - FIRST_GAME_PORT + 1, Math.random);
+    const port = randomGamePort(Math.random);
     const servers: Server[] = addresses.map((host) =>
       createServer(onConnection).listen(port, host),
     );
