@@ -3,7 +3,9 @@ import type { Bytes } from './lines.js';
 
 export const TRACE_VERSION = 1;
 
-export type Program = 'classic' | 'mini' | 'referee';
+const PROGRAMS = ['classic', 'mini', 'referee'] as const;
+
+export type Program = (typeof PROGRAMS)[number];
 
 /** One datagram, or one TCP read or write. */
 export interface WireRecord {
@@ -18,7 +20,7 @@ export interface WireRecord {
 
 /** One line of a trace file. */
 export interface TraceRecord extends WireRecord {
-  readonly program: string;
+  readonly program: Program;
   readonly time: string;
   readonly state: string;
 }
@@ -51,7 +53,8 @@ export function parseTraceRecord(line: string): Result<TraceRecord, 'DAMAGED' | 
     version === TRACE_VERSION &&
     (channel === 'udp' || (channel === 'tcp' && typeof connection === 'number')) &&
     (direction === 'in' || direction === 'out') &&
-    [program, time, state, peer, bytes].every((field) => typeof field === 'string');
+    PROGRAMS.some((known) => known === program) &&
+    [time, state, peer, bytes].every((field) => typeof field === 'string');
   return isWhole
     ? accept(record as unknown as TraceRecord)
     : refuse('DAMAGED', 'is not a trace record');

@@ -19,7 +19,13 @@ test('a version 1 record is read whole and written back the same', () => {
 });
 
 test('a damaged record is told from one of a later version', () => {
-  for (const line of ['null', '[]', VERSION_1.slice(0, -1), VERSION_1.replace('"in"', '"up"')])
+  for (const line of [
+    'null',
+    '[]',
+    VERSION_1.slice(0, -1),
+    VERSION_1.replace('"in"', '"up"'),
+    VERSION_1.replace('classic', 'chess'),
+  ])
     assert.is(parseTraceRecord(line).code, 'DAMAGED');
   assert.is(parseTraceRecord('{"version":2}').code, 'NEWER');
 });
