@@ -34,8 +34,8 @@ export const CLASSIC_OPTIONS = {
 
 export function classicUsage(): string {
   const addresses = localInterfaces().map(
-    ({ name, broadcast, isLoopback }) =>
-      `  ${broadcast.padEnd(17)}  ${name}${isLoopback ? ', this machine only' : ''}`,
+    ({ name, address, broadcast, isLoopback }) =>
+      `  ${broadcast.padEnd(17)}  ${name}, ${isLoopback ? 'this machine only' : `where others join ${address}`}`,
   );
   return `\
 Usage:
