@@ -1,7 +1,7 @@
 /** One cell a line. */
 export const USUAL_INPUT = '{cell}';
 
-export const INPUT_FIELDS = ['cell', 'row', 'column', 'row0', 'row1', 'column0'] as const;
+const INPUT_FIELDS = ['cell', 'row', 'column', 'row0', 'row1', 'column0'] as const;
 
 /**
  * The keystrokes that give `cell` to a client, by the pattern `format`. The cell may be off the grid.

@@ -6,7 +6,7 @@ import { MINI_ERRORS } from '../protocol/mini-errors.js';
 import type { ClientMessage, RefereeMessage } from '../protocol/mini.js';
 import type { PublicEvent } from './stream.js';
 
-export const MASK = '•••';
+const MASK = '•••';
 
 type Fields = Readonly<Record<string, unknown>>;
 type Filter = (value: unknown) => string | number | undefined;

@@ -1,4 +1,4 @@
-// Rewrites every file that is made from the machines: npm run generate
+// Rewrites every file that is made from the code: npm run generate
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { DIAGRAM_FOLDER, generatedFiles } from './generated-files.js';
 import { PROJECT_ROOT } from './sources.js';

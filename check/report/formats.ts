@@ -1,5 +1,4 @@
 import { count, printable } from '../../game/text.js';
-import { CASES } from '../cases.js';
 import type { Judged } from '../judge/verdicts.js';
 import { explain, explanationLines, UNSEEN, type Rerun } from './explanation.js';
 
@@ -88,19 +87,4 @@ export function junitReport(cases: readonly Judged[], rerun: Rerun): string {
     '</testsuites>',
     '',
   ].join('\n');
-}
-
-const LIST = /(<!-- cases: .*-->\n)[^]*(\n<!-- end of cases -->)/;
-
-/** The manual's page, with its list of cases brought up to date. */
-export function withCaseList(page: string): string {
-  const rows = CASES.map(({ id, title, rule, isOpen }) => {
-    const heading = title.replace(/[A-Z][A-Z ]+:\S+/g, '`$&`');
-    return `${id}. **${heading}${isOpen ? ' (a note at most)' : ''}.** ${rule}`;
-  });
-  if (!LIST.test(page)) throw new Error('The page has no place for the list of cases.');
-  return page.replace(
-    LIST,
-    (_, start: string, end: string) => `${start}\n${rows.join('\n')}\n${end}`,
-  );
 }

@@ -18,7 +18,7 @@ const SURE_CHANCE = 0.97;
 const LEAST_SHARE = { huntSmall: 0.3, huntLarge: 0.3, chase: 0.45 };
 
 /** A ship that is being searched for. */
-export interface Quarry {
+interface Quarry {
   /** For each square, the chance that the ship lies there, as a share of the best such chance. */
   readonly heat: readonly number[];
   readonly stripes: readonly number[];

@@ -8,7 +8,6 @@ import * as assert from 'uvu/assert';
 import { CASES, caseNamed } from '../../dist/check/cases.js';
 import { fillCommand } from '../../dist/check/play/client.js';
 import { freeUdpPort, LOOPBACK } from '../../dist/check/play/network.js';
-import { withCaseList } from '../../dist/check/report/formats.js';
 import { spellCell } from '../../dist/check/spelling.js';
 import { UsageError } from '../../dist/commands/arguments.js';
 import { parseRequest } from '../../dist/commands/check-options.js';
@@ -36,12 +35,6 @@ function isAlive(pid) {
     return false;
   }
 }
-
-test('the list of cases in the manual is up to date', () => {
-  const page = read(pathOf('../../docs/checking.md'));
-  assert.fixture(page, withCaseList(page));
-  assert.ok(page.includes(`\n${CASES.length}. **`));
-});
 
 test('wrong usage names its cause', () => {
   for (const [line, cause] of [
