@@ -5,13 +5,13 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { CASES, caseNamed } from '../../dist/check/cases.js';
+import { caseNamed } from '../../dist/check/cases.js';
 import { fillCommand } from '../../dist/check/play/client.js';
 import { freeUdpPort, LOOPBACK } from '../../dist/check/play/network.js';
 import { spellCell } from '../../dist/check/spelling.js';
 import { UsageError } from '../../dist/commands/arguments.js';
 import { parseRequest } from '../../dist/commands/check-options.js';
-import { clientWith, pathOf, scratch, startChecker } from './support.js';
+import { clientWith, scratch, startChecker } from './support.js';
 
 const idOf = (name) => String(caseNamed(name).id);
 const read = (path) => readFileSync(path, 'utf8');
