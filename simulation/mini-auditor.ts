@@ -69,7 +69,7 @@ export class MiniAuditor implements WireListener {
   #shipOf(token = ''): string[] {
     const sent = this.#holders.get(token)?.map((holder) => holder.sent) ?? [];
     // Not joined by a line end, which would make a whole line of one that was cut off.
-    return /PLACE:(\w+:\w+:\w+)\r?\n/.exec(sent.join('#'))?.[1]?.split(':') ?? [];
+    return /PLACE:(\w+:\w+:\w+)[\r\n]/.exec(sent.join('#'))?.[1]?.split(':') ?? [];
   }
 
   #checkLine(listener: Listener, line: string): void {

@@ -9,6 +9,10 @@ test('400 seeds break no invariant', () => {
   assert.equal(simulateSeeds(0, 400), []);
 });
 
+test('a PLACE that is cut mid-cell, or between CR and LF, is judged rightly', () => {
+  for (const seed of [12489, 75361]) assert.is(simulateSeed(seed), undefined);
+});
+
 const tell = (messageOf) =>
   emit(({ context: { seats }, event }) => ({
     type: 'dispatch',
