@@ -76,4 +76,15 @@ for (const [index, [name, source]] of Object.entries(SOURCES).entries()) {
   });
 }
 
+test('a global install from a git URL works with --install-links, and says so without', async () => {
+  const prefix = scratchFile('global');
+  const install = (...options) =>
+    npm('.', 'install', '--global', '--prefix', prefix, ...options, SOURCES['a git URL']());
+  assert.throws(() => install(), /needs the option --install-links/);
+  install('--install-links');
+  const game = launch(join(prefix, 'bin/battleship solo --auto'));
+  assert.is((await game.ended()).code, 0);
+  assert.match(game.stdout, /You (won|lost)/);
+});
+
 test.run();
