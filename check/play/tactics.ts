@@ -3,6 +3,7 @@ import { pick, type Random } from '../../game/random.js';
 import { CLASSIC } from '../../game/rules.js';
 import { placements, randomFleet, type Fleet, type Ship } from '../../game/ship.js';
 import { isSunk, openCells, wasFiredAt, type Shot } from '../../game/shot.js';
+import { hard } from '../../game/strategies/hard.js';
 import { SPECIFIED_SHIP } from '../judge/ending.js';
 import { isInColumnTen } from '../judge/game.js';
 import { TRIES_AT_COLUMN_TEN } from '../judge/messages.js';
@@ -42,7 +43,7 @@ export function placeFleet(random: Random): Fleet {
 }
 
 /** The checker's next shot. Column 10 comes late, so that a client that trips on it shows more. */
-export function chooseShot({ plan, ourShots }: Position, random: Random): Cell {
+export function chooseShot({ plan, ourShots, theirShots }: Position, random: Random): Cell {
   const hits = ourShots.filter(({ result }) => result !== 'miss').map(({ cell }) => cell);
   const last = ourShots.at(-1);
   if (plan.provocation === 'repeatedShot' && last) {
@@ -56,6 +57,8 @@ export function chooseShot({ plan, ourShots }: Position, random: Random): Cell {
   const isEarly = (cell: Cell): boolean => !isInColumnTen(cell);
   if (plan.winner === 'client') return prefer(open, random, (cell) => !isBesideHit(cell), isEarly);
   if (plan.typesColumnTen && ourShots.length === 3) return prefer(open, random, isInColumnTen);
+  // The client has cornered a ship, so it aims for itself, and a thorough search would lose to it.
+  if (theirShots.some(({ result }) => result !== 'miss')) return hard(ourShots, random);
   // Firing all round a sunk ship too is what shows a SUNK that came early.
   const isEven = (cell: Cell): boolean => (rowOf(cell) + columnOf(cell)) % 2 === 0;
   return prefer(open, random, isBesideHit, isEven, isEarly);

@@ -8,12 +8,14 @@ import { pick, randomBelow, seededRandom } from '../../dist/game/random.js';
 import { CLASSIC, MINI } from '../../dist/game/rules.js';
 import { hasOverlap, randomFleet } from '../../dist/game/ship.js';
 import { answerShot, openCells } from '../../dist/game/shot.js';
+import { hard } from '../../dist/game/strategies/hard.js';
 import { answerFromShot, formatClassicMessage } from '../../dist/protocol/classic.js';
 
 /** The faults in a game in which the checker sinks `fleet`, and the client fires at A1 for ever. */
-function faultsOf(fleet, random) {
+function faultsOf(fleet, random, isRacing = false) {
   const plan = PLANS.checkerWins;
   const ourShots = [];
+  const theirShots = isRacing ? [{ cell: 'A1', result: 'hit' }] : [];
   const entries = [{ kind: 'connected', player: 2 }];
   const say = (kind, text) => entries.push({ kind, text });
   while (ourShots.at(-1)?.result !== 'gameOver') {
@@ -21,7 +23,7 @@ function faultsOf(fleet, random) {
       say('received', 'FIRE:A1');
       say('sent', 'MISS:A1');
     }
-    const shot = answerShot(fleet, ourShots, chooseShot({ plan, ourShots }, random));
+    const shot = answerShot(fleet, ourShots, chooseShot({ plan, ourShots, theirShots }, random));
     ourShots.push(shot);
     say('sent', `FIRE:${shot.cell}`);
     say('received', formatClassicMessage(answerFromShot(shot)));
@@ -34,7 +36,7 @@ function faultsOf(fleet, random) {
 test('the usual fleet is without fault, however it lies', () => {
   for (let seed = 0; seed < 100; seed++) {
     const random = seededRandom(seed);
-    assert.equal(faultsOf(randomFleet(CLASSIC, random), random), [], `seed ${seed}`);
+    assert.equal(faultsOf(randomFleet(CLASSIC, random), random, seed % 2), [], `seed ${seed}`);
   }
 });
 
@@ -43,7 +45,11 @@ test('five ships of any length and direction are a note at most, even packed tog
     const random = seededRandom(seed);
     const fleet = [...'VWXYZ'].map((name) => ({ name, length: 1 + randomBelow(5, random) }));
     const rules = { size: 6, fleet, directions: MINI.directions };
-    assert.equal(faultsOf(randomFleet(rules, random), random), ['usualFleet'], `seed ${seed}`);
+    assert.equal(
+      faultsOf(randomFleet(rules, random), random, seed % 2),
+      ['usualFleet'],
+      `seed ${seed}`,
+    );
   }
 });
 
@@ -80,6 +86,28 @@ test("moving the checker's ships never makes an earlier answer untrue", () => {
     assert.equal(again, theirShots);
     assert.not.ok(hasOverlap(fleet));
   }
+});
+
+test('the checker usually beats even the strongest client, and so sees its fleet', () => {
+  const checkerWins = (seed) => {
+    const random = seededRandom(seed);
+    const theirFleet = randomFleet(CLASSIC, random);
+    const game = {
+      plan: PLANS.checkerWins,
+      fleet: placeFleet(random),
+      ourShots: [],
+      theirShots: [],
+    };
+    for (;;) {
+      const cell = hard(game.theirShots, random);
+      game.fleet = steerFleet(game, cell, random);
+      game.theirShots.push(answerShot(game.fleet, game.theirShots, cell));
+      if (game.theirShots.at(-1).result === 'gameOver') return false;
+      game.ourShots.push(answerShot(theirFleet, game.ourShots, chooseShot(game, random)));
+      if (game.ourShots.at(-1).result === 'gameOver') return true;
+    }
+  };
+  assert.ok([...Array(20).keys()].filter(checkerWins).length >= 16);
 });
 
 test('badly written messages are read for what they mean', () => {
