@@ -50,9 +50,16 @@ function turnOf(game: GameView | null): string | undefined {
 
 function speakMeeting(context: SeriesContext, game: GameView, before: GameView | null): string[] {
   if (context.settings.rivalLevel || game.state.endsWith('OpeningPort')) return [];
-  const isNews =
-    !before || meetingText(before) !== meetingText(game) || before.deadlineMs !== game.deadlineMs;
-  return isNews ? [meetingText(game)] : [];
+  const hasNewWait = before?.deadlineMs !== game.deadlineMs;
+  if (!hasNewWait && meetingText(before) === meetingText(game)) return [];
+  if (!game.state.includes('Offering') || game.state.endsWith('Connecting'))
+    return [meetingText(game)];
+  // Only an announcement starts a new wait. Coming back from a stranger or a dead host does not.
+  return [
+    hasNewWait
+      ? `Announcing TCP port ${game.gamePort}; waiting for an opponent.`
+      : `Still waiting on TCP port ${game.gamePort}.`,
+  ];
 }
 
 function speakGame(context: SeriesContext, game: GameView, before: GameView | null): string[] {

@@ -47,7 +47,7 @@ test('a foreign client with no line ends gets a game, after a browser has called
     .on('error', () => undefined)
     .end('GET / HTTP/1.0\r\n\r\n')
     .resume();
-  await client.says(/not an opponent[^]*Announced/);
+  await client.says(/not an opponent[^]*TCP port/);
   const peer = connect(gamePort, '127.0.0.1');
   assert.is(String((await once(peer, 'data'))[0]), 'FIRE:J10\n');
   peer.write('game over: j10Destroyer');

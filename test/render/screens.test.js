@@ -9,7 +9,7 @@ import { miniFrame } from '../../dist/render/mini-frame.js';
 import { speakMini } from '../../dist/render/mini-speech.js';
 import { seriesFrame } from '../../dist/render/series-frame.js';
 import { speakSeries } from '../../dist/render/series-speech.js';
-import { SEARCH } from '../support/classic.js';
+import { REFUSED, SEARCH } from '../support/classic.js';
 import { FLEET, shots } from '../support/fleet.js';
 import { DOWN, keys, line, RIGHT } from '../support/machines.js';
 import { startMini } from '../support/mini.js';
@@ -64,6 +64,22 @@ test('the search counts down, and asks to be redrawn on the second', () => {
   const frame = frameOf(series, 10_300);
   assert.match(textOf(frame), 'Listening for an opponent on UDP port 4000. Announcing in 20 s.');
   assert.is(frame.refreshInMs, 700);
+});
+
+test('line mode speaks of an announcement only when one is sent', () => {
+  const series = startSeries({ game: { meeting: SEARCH, gamePort: 5500 } });
+  series.wait(30_000);
+  series.connect();
+  series.game.socket.send('closed');
+  series.game.openPort();
+  series.game.hear(5001);
+  series.game.dial.send(REFUSED);
+  series.wait(30_000);
+  const said = (pattern) => speechOf(series).filter((text) => pattern.test(text)).length;
+  assert.equal(
+    [series.game.udp.commands.length, said(/^Announc/), said(/^Still waiting/)],
+    [2, 2, 2],
+  );
 });
 
 test('a small window says so', () => {
