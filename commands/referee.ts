@@ -51,9 +51,9 @@ export async function run(args: string[]): Promise<number> {
   process.stdout.removeAllListeners('error').on('error', () => undefined);
   const log = batchedLog(process.stdout);
   const lobby = startReferee(input, watchers, (news) => log(logLine(news)));
-  const ignoreSignals = onStopSignal(() => lobby.send({ type: 'halt' }));
+  // Never cancelled, so that a second Ctrl-C cannot cut the goodbyes short.
+  onStopSignal(() => lobby.send({ type: 'halt' }));
   const failure = await toPromise(lobby);
-  ignoreSignals();
   watchers.close();
   exitSoon();
   if (failure) throw new CommandError(failure.reason);

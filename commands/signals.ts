@@ -1,9 +1,23 @@
-const EXIT_CODES = { SIGHUP: 129, SIGINT: 130, SIGQUIT: 131, SIGTERM: 143 } as const;
+import { constants } from 'node:os';
 
-export type StopSignal = keyof typeof EXIT_CODES;
+/** Those that would end the process at once. Node keeps SIGUSR1 and SIGPROF for its own tools. */
+const STOP_SIGNALS = [
+  'SIGHUP',
+  'SIGINT',
+  'SIGQUIT',
+  'SIGTERM',
+  'SIGUSR2',
+  'SIGALRM',
+  'SIGVTALRM',
+  'SIGXCPU',
+  'SIGIO',
+  'SIGPWR',
+] as const;
+
+export type StopSignal = (typeof STOP_SIGNALS)[number];
 
 export function exitCodeFor(signal: StopSignal): number {
-  return EXIT_CODES[signal];
+  return 128 + constants.signals[signal];
 }
 
 const FLUSH_MS = 1000;
@@ -11,11 +25,12 @@ const FLUSH_MS = 1000;
 /** Output that nobody reads would otherwise keep a stopped program alive for ever. */
 export function exitSoon(): void {
   setTimeout(() => process.exit(), FLUSH_MS).unref();
+  // Left to end by itself, Node drops the signal handlers some milliseconds before it is gone.
+  process.once('beforeExit', () => process.exit());
 }
 
 /** Calls `stop` on any signal that asks the process to end. Returns how to cancel that. */
 export function onStopSignal(stop: (signal: StopSignal) => void): () => void {
-  const signals = Object.keys(EXIT_CODES) as StopSignal[];
-  for (const signal of signals) process.on(signal, stop);
-  return () => signals.forEach((signal) => process.off(signal, stop));
+  for (const signal of STOP_SIGNALS) process.on(signal, stop);
+  return () => STOP_SIGNALS.forEach((signal) => process.off(signal, stop));
 }

@@ -33,7 +33,7 @@ export function canUseTerminal(plain: boolean | undefined): boolean {
 export async function stage<Machine extends AnyStateMachine>(play: Play<Machine>): Promise<number> {
   let finish: (ending: Failure | null | StopSignal) => void = () => undefined;
   const ended = new Promise<Failure | null | StopSignal>((resolve) => (finish = resolve));
-  const ignoreSignals = onStopSignal(finish);
+  const releaseSignals = onStopSignal(finish);
   let terminal: Terminal | undefined;
   if (play.usesTerminal) terminal = (await import('../io/terminal.js')).openTerminal(finish);
   const readsLines = play.readsLines && !terminal;
@@ -72,7 +72,7 @@ export async function stage<Machine extends AnyStateMachine>(play: Play<Machine>
   terminal?.close();
   if (readsLines) process.stdin.destroy();
   play.watchers?.close();
-  ignoreSignals();
+  releaseSignals();
   if (typeof ending === 'string') {
     exitSoon();
     return exitCodeFor(ending);

@@ -79,4 +79,11 @@ test('solo plays in one process, and a seed repeats the game', async () => {
   assert.match(one.stdout, /You (won|lost)/);
 });
 
+test('the referee exits with 0 however often Ctrl-C is pressed', async () => {
+  const referee = await launchReferee();
+  const pressing = setInterval(() => referee.child.kill('SIGINT'), 1);
+  const { code } = await referee.ended().finally(() => clearInterval(pressing));
+  assert.is(code, 0);
+});
+
 test.run();

@@ -109,6 +109,7 @@ test('Ctrl-C behind an arrow key leaves the terminal as it was', async () => {
 for (const [signal, code] of [
   ['SIGTERM', 143],
   ['SIGHUP', 129],
+  ['SIGALRM', 142],
 ]) {
   test(`${signal} leaves the terminal as it was`, async () => {
     const terminal = openTerminal('cli.js solo');
