@@ -3,19 +3,16 @@
 export interface Usage {
   readonly cpuUs: number;
   readonly peakRssBytes: number;
-  readonly rssBytes: number;
   readonly heapBytes: number;
 }
 
 process.on('message', (collectsFirst: boolean) => {
   if (collectsFirst) globalThis.gc?.();
   const { user, system } = process.cpuUsage();
-  const { rss, heapUsed } = process.memoryUsage();
   const usage: Usage = {
     cpuUs: user + system,
     peakRssBytes: process.resourceUsage().maxRSS * 1024,
-    rssBytes: rss,
-    heapBytes: heapUsed,
+    heapBytes: process.memoryUsage().heapUsed,
   };
   process.send?.(usage);
 });

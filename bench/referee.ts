@@ -78,10 +78,11 @@ export async function* memoryFigures(): AsyncGenerator<Figure> {
     value: late.heapBytes / MEGABYTE,
     baseline: early.heapBytes / MEGABYTE,
   };
+  // The peak, because one reading of resident memory swings by a quarter with the collector.
   yield {
     ...common,
-    name: 'Referee: resident memory after 50,000 matches',
-    value: late.rssBytes / MEGABYTE,
-    baseline: early.rssBytes / MEGABYTE,
+    name: 'Referee: peak memory after 50,000 matches',
+    value: late.peakRssBytes / MEGABYTE,
+    baseline: early.peakRssBytes / MEGABYTE,
   };
 }
