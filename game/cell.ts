@@ -10,6 +10,14 @@ export type Cell = `${(typeof ROWS)[number]}${(typeof COLUMNS)[number]}`;
 /** A move of so many rows down and columns to the right. */
 export type Step = readonly [rows: number, columns: number];
 
+/** To the four neighbours of a cell, clockwise from the one above. */
+export const NEIGHBOURS: readonly Step[] = [
+  [-1, 0],
+  [0, 1],
+  [1, 0],
+  [0, -1],
+];
+
 const GRID = ROWS.map((row) => COLUMNS.map((column): Cell => `${row}${column}`));
 
 /** Counted from 0. */

@@ -1,18 +1,12 @@
-import { columnOf, rowOf, type Cell } from './cell.js';
 import { required } from './result.js';
 import { CLASSIC, type ShipKind } from './rules.js';
-import { placements } from './ship.js';
 import { isSinking, type Shot } from './shot.js';
+import { AREA, berths, squareOf, type Square } from './strategies/grid.js';
 
 /** Cells by number, because this search runs after every answer. */
-type Placement = readonly number[];
+type Placement = readonly Square[];
 
 const NOT_FIRED = Infinity;
-const numberedPlacements: Placement[][] = [];
-
-function numberOf(cell: Cell): number {
-  return rowOf(cell) * CLASSIC.size + columnOf(cell);
-}
 
 /** The placements of one ship that contradict no answer about their own cells. */
 function placementsThatFit(
@@ -23,9 +17,7 @@ function placementsThatFit(
   // A name that is not ours could be any ship's.
   const isOtherShip = (name?: string): boolean =>
     name !== kind.name && CLASSIC.fleet.some((other) => other.name === name);
-  const all = (numberedPlacements[kind.length] ??= placements(CLASSIC, kind.length).map((cells) =>
-    cells.map(numberOf),
-  ));
+  const all = berths(kind.length).map(({ squares }) => squares);
 
   return all.filter((cells) => {
     // The turn on which this placement would have sunk: never, while a cell is untried.
@@ -67,15 +59,15 @@ export function isPlausible(shots: readonly Shot[]): boolean {
   const allSunk = sinkings.length === CLASSIC.fleet.length;
   if (allSunk !== (shots.at(-1)?.result === 'gameOver')) return false;
 
-  const turns = new Array<number>(CLASSIC.size ** 2).fill(NOT_FIRED);
-  for (const [turn, shot] of shots.entries()) turns[numberOf(shot.cell)] = turn;
+  const turns = new Array<number>(AREA).fill(NOT_FIRED);
+  for (const [turn, shot] of shots.entries()) turns[squareOf(shot.cell)] = turn;
   const ships = CLASSIC.fleet.map((kind) => placementsThatFit(kind, shots, turns));
   // A sinking has the fewest explanations, so a dead end shows soonest from there.
   const hits = [...sinkings, ...shots.filter((shot) => shot.result === 'hit')];
   return (
     ships.every((options) => options.length > 0) &&
     canCover(
-      hits.map((shot) => numberOf(shot.cell)),
+      hits.map((shot) => squareOf(shot.cell)),
       ships,
       [],
     )

@@ -2,6 +2,7 @@ import type { Cell } from '../game/cell.js';
 import type { Rules } from '../game/rules.js';
 import type { Fleet } from '../game/ship.js';
 import { isSinking, type Shot } from '../game/shot.js';
+import { count } from '../game/text.js';
 import type { Tone } from './frame.js';
 
 /** One grid: the ships that may be shown on it, and the shots that fell on it. */
@@ -61,6 +62,10 @@ export function fleetStatus(rules: Rules, shots: readonly Shot[]): ShipStatus[] 
 /** `miss`, `hit` or `sunk Cruiser`. */
 export function resultText(shot: Shot): string {
   return isSinking(shot) ? `sunk ${shot.ship ?? 'a ship'}` : shot.result;
+}
+
+export function outcomeText(won: boolean, shots: number): string {
+  return `${won ? 'You won in' : 'You lost after'} ${count(shots, 'shot')}.`;
 }
 
 export function myShotText(shot: Shot): string {

@@ -2,10 +2,10 @@ import type { StateValue } from 'xstate';
 import { gridRows, type Cell } from '../game/cell.js';
 import { miniFleet } from '../game/mini-ship.js';
 import { MINI } from '../game/rules.js';
-import { count, printable } from '../game/text.js';
+import { printable } from '../game/text.js';
 import { turnedShip, type MiniContext, type MiniNotice } from '../machines/mini/context.js';
 import { statePath } from '../machines/state-name.js';
-import { MARK_TONES, markAt, type Board, type Boards, type Mark } from './boards.js';
+import { MARK_TONES, markAt, outcomeText, type Board, type Boards, type Mark } from './boards.js';
 import { textLine, type Line, type Span } from './frame.js';
 
 /** The part of the mini client's snapshot that is drawn. */
@@ -78,7 +78,7 @@ export function connectingText({ referee }: MiniContext): string {
 
 export function endingText({ ending, fired, theirShip }: MiniContext): string {
   const ship = theirShip ? ` Your opponent's ship was at ${theirShip.join(' ')}.` : '';
-  const result = ending?.won ? 'You won' : 'You lost';
-  if (ending?.how === 'FORFEIT') return `${result} by forfeit.${ship}`;
-  return `${result} ${ending?.won ? 'in' : 'after'} ${count(fired.length, 'shot')}.${ship}`;
+  const won = ending?.won === true;
+  if (ending?.how === 'FORFEIT') return `You ${won ? 'won' : 'lost'} by forfeit.${ship}`;
+  return outcomeText(won, fired.length) + ship;
 }

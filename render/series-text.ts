@@ -1,8 +1,8 @@
 import { CLASSIC } from '../game/rules.js';
-import { count, printable } from '../game/text.js';
+import { printable } from '../game/text.js';
 import type { Notice } from '../machines/classic/context.js';
 import type { GameResult, GameView, SeriesContext } from '../machines/series/context.js';
-import type { Boards } from './boards.js';
+import { outcomeText, type Boards } from './boards.js';
 
 /** The part of the series' snapshot that is drawn. */
 export interface SeriesSnapshot {
@@ -66,9 +66,7 @@ export function noticeText(notice: Notice): string {
 }
 
 export function resultText({ won, shots, hardShots }: GameResult): string {
-  const result = won
-    ? `You won in ${count(shots, 'shot')}.`
-    : `You lost after ${count(shots, 'shot')}.`;
+  const result = outcomeText(won, shots);
   return hardShots === null
     ? result
     : `${result} Level hard needs ${hardShots} shots to sink their fleet.`;

@@ -10,9 +10,9 @@ export function addScaled(target: Float64Array, source: Float64Array, factor: nu
   }
 }
 
-export function dot(left: Float64Array, right: Float64Array, length = left.length): number {
+export function dot(left: Float64Array, right: Float64Array): number {
   let sum = 0;
-  for (let index = 0; index < length; index++) sum += get(left, index) * get(right, index);
+  for (let index = 0; index < left.length; index++) sum += get(left, index) * get(right, index);
   return sum;
 }
 

@@ -1,8 +1,8 @@
 import { createSocket, type Socket as UdpSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { connect, createServer, type Server, type Socket } from 'node:net';
-import { networkInterfaces } from 'node:os';
 import { randomBelow } from '../../game/random.js';
+import { localInterfaces } from '../../io/interfaces.js';
 import { FIRST_GAME_PORT, LAST_GAME_PORT, randomGamePort } from '../../protocol/classic.js';
 import { SetupError } from './setup-error.js';
 
@@ -25,8 +25,7 @@ const UDP_PORTS = 12_000;
 const udpPortsUsed = new Set<number>();
 
 export function isThisMachine(address: string): boolean {
-  const own = Object.values(networkInterfaces()).flat();
-  return address.startsWith('127.') || own.some((entry) => entry?.address === address);
+  return address.startsWith('127.') || localInterfaces().some((own) => own.address === address);
 }
 
 /** A bound UDP socket, unless the port is taken. */

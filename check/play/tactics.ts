@@ -1,4 +1,4 @@
-import { allCells, columnOf, rowOf, stepFrom, type Cell, type Step } from '../../game/cell.js';
+import { allCells, columnOf, NEIGHBOURS, rowOf, stepFrom, type Cell } from '../../game/cell.js';
 import { pick, type Random } from '../../game/random.js';
 import { CLASSIC } from '../../game/rules.js';
 import { placements, randomFleet, type Fleet, type Ship } from '../../game/ship.js';
@@ -18,12 +18,6 @@ export interface Position {
   readonly typed: readonly string[];
 }
 
-const STEPS: readonly Step[] = [
-  [-1, 0],
-  [0, 1],
-  [1, 0],
-  [0, -1],
-];
 const OFF_GRID_CELLS = ['K1', 'A11', 'B0'];
 /** A cell typed this lately may still be waiting in the client's input. */
 const RECENTLY_TYPED = 6;
@@ -53,7 +47,7 @@ export function chooseShot({ plan, ourShots, theirShots }: Position, random: Ran
   const open = openCells(CLASSIC.size, ourShots);
   const isHit = (cell: Cell | undefined): boolean => cell !== undefined && hits.includes(cell);
   const isBesideHit = (cell: Cell): boolean =>
-    STEPS.some((step) => isHit(stepFrom(cell, step, CLASSIC.size)));
+    NEIGHBOURS.some((step) => isHit(stepFrom(cell, step, CLASSIC.size)));
   const isEarly = (cell: Cell): boolean => !isInColumnTen(cell);
   if (plan.winner === 'client') return prefer(open, random, (cell) => !isBesideHit(cell), isEarly);
   if (plan.typesColumnTen && ourShots.length === 3) return prefer(open, random, isInColumnTen);

@@ -1,15 +1,8 @@
-import { stepFrom, type Step } from '../cell.js';
+import { NEIGHBOURS, stepFrom } from '../cell.js';
 import { pick } from '../random.js';
 import { CLASSIC } from '../rules.js';
 import { openCells } from '../shot.js';
 import type { Strategy } from './strategy.js';
-
-const NEIGHBOURS: readonly Step[] = [
-  [-1, 0],
-  [0, 1],
-  [1, 0],
-  [0, -1],
-];
 
 /** Hunt and target: fires at random until it hits, then at every neighbour of a hit. */
 export const easy: Strategy = (shots, random) => {

@@ -1,3 +1,4 @@
+import { rowName } from '../../game/cell.js';
 import { CLASSIC, MINI, MINI_SHIP } from '../../game/rules.js';
 import { MACHINES } from '../../inspect/catalogue.js';
 import { classicMachine } from '../../machines/classic/machine.js';
@@ -53,7 +54,7 @@ const NOTATION = table(
 );
 
 function cellRange({ size }: { size: number }): string {
-  const lastRow = String.fromCharCode('A'.charCodeAt(0) + size - 1);
+  const lastRow = rowName(size - 1);
   return `The grid is ${size}×${size}. A \`<cell>\` is a row from A to ${lastRow}, then a column from 1 to ${size}.`;
 }
 

@@ -13,7 +13,7 @@ import { miniComputer } from '../../machines/mini/computer.js';
 import { miniMachine } from '../../machines/mini/machine.js';
 import { GRACE_MS } from '../../machines/referee/lobby.js';
 import type { ConnectionId } from '../../machines/services.js';
-import { FIRST_GAME_PORT, LAST_GAME_PORT } from '../../protocol/classic.js';
+import { randomGamePort } from '../../protocol/classic.js';
 import type { WireRecord } from '../../protocol/trace.js';
 import { JumpingClock } from '../../simulation/clock.js';
 import { SimulatedLan } from '../../simulation/network.js';
@@ -73,7 +73,7 @@ export function classicSample(): string[] {
     const input = {
       meeting: { by: 'search' as const, ...BROADCAST },
       fleet: fleetFor('normal', random),
-      gamePort: FIRST_GAME_PORT + randomBelow(LAST_GAME_PORT - FIRST_GAME_PORT + 1, random),
+      gamePort: randomGamePort(random),
     };
     recording.note(`${party} starts at ${clock.now() / 1000} s, and listens`);
     return createActor(classicMachine.provide({ actors }), { clock, input }).start();
