@@ -1,6 +1,6 @@
 import { seededRandom } from '../game/random.js';
 import { STRATEGIES, type Level } from '../game/strategies/levels.js';
-import { classicServices } from '../io/network-services.js';
+import { classicServices } from '../io/classic-services.js';
 import type { Network } from '../io/network.js';
 import { nodeNetwork } from '../io/node-network.js';
 import { classicMachine } from '../machines/classic/machine.js';

@@ -3,7 +3,7 @@ import type { Random } from '../game/random.js';
 import { CLASSIC } from '../game/rules.js';
 import { randomFleet } from '../game/ship.js';
 import type { Strategy } from '../game/strategies/strategy.js';
-import { classicServices } from '../io/network-services.js';
+import { classicServices } from '../io/classic-services.js';
 import { nodeNetwork } from '../io/node-network.js';
 import type { ClassicInput, ClassicOutput } from '../machines/classic/context.js';
 import { classicMachine } from '../machines/classic/machine.js';

@@ -1,3 +1,4 @@
+import { required } from '../game/result.js';
 import { HISTORY_ENTRIES, type ActorEntry, type Entry, type Update } from './stream.js';
 
 export const MAX_ENDED_ACTORS = 20;
@@ -54,8 +55,8 @@ export class Journal {
   }
 
   #from(position: number): Entry[] {
-    const start = position % HISTORY_ENTRIES;
-    const turned = [...this.#ring.slice(start), ...this.#ring.slice(0, start)];
-    return turned.slice(0, this.#position - position);
+    return Array.from({ length: this.#position - position }, (_, index) =>
+      required(this.#ring[(position + index) % HISTORY_ENTRIES]),
+    );
   }
 }

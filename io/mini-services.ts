@@ -6,7 +6,7 @@ import {
 } from '../machines/mini/seat.js';
 import { parseRefereeMessage } from '../protocol/mini.js';
 import { formatLines, LineSockets } from './line-sockets.js';
-import { dialService } from './network-services.js';
+import { dialService } from './tcp-services.js';
 import type { Network } from './network.js';
 
 function wireService(sockets: LineSockets): RefereeWireService {

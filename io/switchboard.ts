@@ -14,7 +14,7 @@ import type { ConnectionId } from '../machines/services.js';
 import type { MiniErrorCode } from '../protocol/mini-errors.js';
 import { errorMessage, parseClientMessage } from '../protocol/mini.js';
 import { formatLines, LineSockets, type LineHandlers } from './line-sockets.js';
-import { portService } from './network-services.js';
+import { portService } from './tcp-services.js';
 import type { Network } from './network.js';
 
 export interface SwitchboardOptions {

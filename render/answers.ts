@@ -1,4 +1,5 @@
 import { gridRows, rowName, type Cell } from '../game/cell.js';
+import type { Shot } from '../game/shot.js';
 import { quote } from '../game/text.js';
 import type { Asking } from '../machines/questions.js';
 import {
@@ -9,7 +10,7 @@ import {
   type Board,
   type Boards,
 } from './boards.js';
-import { bestCellsText, chancesAfter } from './hints.js';
+import { bestCellsText, type Chances } from './hints.js';
 
 const HELP = [
   'Type a cell, such as B3, to fire. These cost no turn:',
@@ -50,13 +51,14 @@ function fleetText({ rules }: Boards, { shots }: Board): string {
   return `${ships.join(', ')}. Cells hit: ${hits.size}.`;
 }
 
-/** The answer to the question just asked in line mode. `grids` draws both grids of this game. */
+/** The answer to the question just asked in line mode. `grids` and `chances` are this game's own. */
 export function speakAnswer(
   { question, isQuiet }: Asking,
   boards: Boards,
   grids: (boards: Boards) => string[],
+  chances: (shots: readonly Shot[]) => Chances,
 ): string[] {
-  const { rules, mine, theirs } = boards;
+  const { mine, theirs } = boards;
   switch (question?.kind) {
     case 'row':
       return speakRow(boards, question.letter);
@@ -73,7 +75,7 @@ export function speakAnswer(
       return lines.length > 0 ? lines : ['No shot has been fired yet.'];
     }
     case 'hint':
-      return [bestCellsText(chancesAfter(rules, theirs.shots))];
+      return [bestCellsText(chances(theirs.shots))];
     case 'grids':
       return grids(boards);
     case 'quiet':

@@ -11,7 +11,7 @@ import {
   type Mark,
 } from './boards.js';
 import { plainText, sideBySide, textLine, type Line, type Span } from './frame.js';
-import { shadeOf, type Chances } from './hints.js';
+import { shadesOf, type Chances } from './hints.js';
 
 export const CLASSIC_COLUMNS = 80;
 export const PANEL_WIDTH = 40;
@@ -30,11 +30,14 @@ export function cellSpan(board: Board, cell: Cell): Span {
   return { text: ` ${SYMBOLS[mark]} `, tone: MARK_TONES[mark] };
 }
 
-function targetSpan(board: Board, cell: Cell, { cursor, chances }: Aim): Span {
-  const shade = chances && shadeOf(chances, cell);
-  const span: Span = shade ? { text: shade.repeat(3), tone: 'hint' } : cellSpan(board, cell);
-  if (cell !== cursor) return { ...span, cell };
-  return { text: `[${span.text.charAt(1)}]`, isCursor: true, cell };
+function targetSpans(board: Board, { cursor, chances }: Aim): (cell: Cell) => Span {
+  const shadeOf = chances && shadesOf(chances);
+  return (cell) => {
+    const shade = shadeOf?.(cell);
+    const span: Span = shade ? { text: shade.repeat(3), tone: 'hint' } : cellSpan(board, cell);
+    if (cell !== cursor) return { ...span, cell };
+    return { text: `[${span.text.charAt(1)}]`, isCursor: true, cell };
+  };
 }
 
 /** A titled grid with its row and column labels. */
@@ -71,7 +74,7 @@ export function boardLines({ mine, theirs }: Boards, aim: Aim = {}): Line[] {
     ...fleetLines(mine.shots),
   ];
   const right = [
-    ...gridLines("Opponent's waters", (cell) => targetSpan(theirs, cell, aim)),
+    ...gridLines("Opponent's waters", targetSpans(theirs, aim)),
     lastShotLine('Your shot', theirs.shots),
     ...fleetLines(theirs.shots),
   ];

@@ -1,3 +1,4 @@
+import { miniChances } from '../game/strategies/mini.js';
 import { speakAnswer } from './answers.js';
 import { myShotText, theirShotText, type Boards } from './boards.js';
 import { plainText } from './frame.js';
@@ -51,7 +52,7 @@ export function speakMini(snapshot: MiniSnapshot, earlier?: MiniSnapshot): strin
   ];
   if (notice && notice !== before?.notice) lines.push(miniNoticeText(notice));
   if (before && asking !== before.asking)
-    lines.push(...speakAnswer(asking, miniBoards(snapshot), spokenGrids));
+    lines.push(...speakAnswer(asking, miniBoards(snapshot), spokenGrids, miniChances));
   // After an answer, the request for a ship is made again: the help speaks only of firing.
   const asksAgain = stageOf(snapshot) === 'ChoosingStart' && asking !== before?.asking;
   if (!earlier || asksAgain || stageOf(earlier) !== stageOf(snapshot))

@@ -1,9 +1,10 @@
-import { CLASSIC } from '../game/rules.js';
+import type { Shot } from '../game/shot.js';
+import { shipChances } from '../game/strategies/chances.js';
 import type { GameView, SeriesContext } from '../machines/series/context.js';
 import { arrangeFrame } from './arrange-frame.js';
 import { boardLines, CLASSIC_COLUMNS, LEGEND } from './classic-grid.js';
 import { textLine, wrap, type Frame, type Line } from './frame.js';
-import { bestCellsText, chancesAfter, type Chances } from './hints.js';
+import { bestCellsText, type Chances } from './hints.js';
 import {
   boardsOf,
   IMPLAUSIBLE,
@@ -20,6 +21,15 @@ import {
 const PLAYING_KEYS = 'Type a cell + Enter, arrows + Space, or click   ? hints   Ctrl-C quits';
 const WATCHING_KEYS = 'Ctrl-C quits';
 const REMATCH_KEYS = 'Rematch? Y plays again, N quits.';
+
+// Every key draws a frame, but the chances change only with the shots.
+const knownChances = new WeakMap<readonly Shot[], Chances>();
+
+function chancesAfter(shots: readonly Shot[]): Chances {
+  const chances = knownChances.get(shots) ?? shipChances(shots);
+  knownChances.set(shots, chances);
+  return chances;
+}
 
 function titleLine(context: SeriesContext): Line {
   const { game, results } = context;
@@ -90,7 +100,7 @@ export function seriesFrame({ value, context }: SeriesSnapshot, nowMs: number): 
   const isInPlay =
     game !== null && game.state.startsWith('Playing') && !isDecided(game) && !context.failure;
   const canAim = isInPlay && !settings.myLevel;
-  const chances = isInPlay && context.showsHints ? chancesAfter(CLASSIC, game.fired) : undefined;
+  const chances = isInPlay && context.showsHints ? chancesAfter(game.fired) : undefined;
   const leftMs = countdownMs(game, nowMs);
   const keys = textLine(canAim ? PLAYING_KEYS : WATCHING_KEYS, 'faint');
   return {

@@ -1,5 +1,6 @@
 import { bowOf, collidingShips, liesAcross } from '../game/arrangement.js';
 import type { Fleet } from '../game/ship.js';
+import { shipChances } from '../game/strategies/chances.js';
 import type { ArrangeContext } from '../machines/series/arrange.js';
 import type { GameView, SeriesContext } from '../machines/series/context.js';
 import { speakAnswer } from './answers.js';
@@ -97,6 +98,6 @@ export function speakSeries({ context }: SeriesSnapshot, earlier?: SeriesSnapsho
   if (arrangement) lines.push(...speakArrangement(arrangement, before?.arrangement ?? null));
   if (game) lines.push(...speakGame(context, game, before?.game ?? null));
   if (before && asking !== before.asking)
-    lines.push(...speakAnswer(asking, boardsOf(context), spokenGrids));
+    lines.push(...speakAnswer(asking, boardsOf(context), spokenGrids, shipChances));
   return lines;
 }

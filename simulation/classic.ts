@@ -4,7 +4,7 @@ import { pick, randomBelow } from '../game/random.js';
 import { CLASSIC } from '../game/rules.js';
 import { randomFleet, type Fleet } from '../game/ship.js';
 import { openCells, wasFiredAt, type Shot } from '../game/shot.js';
-import { classicServices } from '../io/network-services.js';
+import { classicServices } from '../io/classic-services.js';
 import type { Network } from '../io/network.js';
 import { wiretap } from '../io/wiretap.js';
 import type { classicMachine } from '../machines/classic/machine.js';

@@ -3,7 +3,7 @@ import { randomBelow, seededRandom } from '../../game/random.js';
 import { required } from '../../game/result.js';
 import { fleetFor, STRATEGIES } from '../../game/strategies/levels.js';
 import { seatOn } from '../../io/mini-services.js';
-import { classicServices } from '../../io/network-services.js';
+import { classicServices } from '../../io/classic-services.js';
 import type { Network } from '../../io/network.js';
 import { refereeOn } from '../../io/switchboard.js';
 import { wiretap } from '../../io/wiretap.js';

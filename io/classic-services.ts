@@ -1,9 +1,7 @@
 import { fromCallback } from 'xstate';
 import { linkMachine } from '../machines/classic/link.js';
 import type {
-  DialEvent,
   DialService,
-  PortEvent,
   PortService,
   SocketEvent,
   SocketService,
@@ -12,6 +10,7 @@ import type {
 } from '../machines/services.js';
 import { formatAnnouncement, parseAnnouncement } from '../protocol/classic.js';
 import type { Network } from './network.js';
+import { dialService, portService } from './tcp-services.js';
 
 function udpService(network: Network): UdpService {
   return fromCallback(({ input, receive, sendBack }) => {
@@ -26,27 +25,6 @@ function udpService(network: Network): UdpService {
     });
     receive(({ port }) => udp.send(formatAnnouncement(port), input));
     return () => udp.close();
-  });
-}
-
-export function portService(network: Network): PortService {
-  return fromCallback(({ input, sendBack }) => {
-    const report: (event: PortEvent) => void = sendBack;
-    return network.listen(input, {
-      listening: (port) => report({ type: 'portOpened', port }),
-      connected: (connection, { host }) => report({ type: 'accepted', connection, host }),
-      failed: (code) => report({ type: 'portFailed', code }),
-    });
-  });
-}
-
-export function dialService(network: Network): DialService {
-  return fromCallback(({ input, sendBack }) => {
-    const report: (event: DialEvent) => void = sendBack;
-    return network.connect(input, {
-      connected: (connection, { host }) => report({ type: 'connected', connection, host }),
-      failed: (code) => report({ type: 'refused', code }),
-    });
   });
 }
 
