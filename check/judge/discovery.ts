@@ -3,7 +3,7 @@ import type { Bytes } from '../../protocol/lines.js';
 import { findEntry, seconds } from '../conversation.js';
 import { announcementIn } from '../gist.js';
 import { needsAnnouncement } from '../plans.js';
-import { mismatch, type Findings } from './findings.js';
+import { misspelling, type Findings } from './findings.js';
 
 /** A timer that counts whole seconds may end a 30 s window after 29. */
 const SHORTEST_WINDOW = 0.95;
@@ -28,7 +28,7 @@ function judgeAnnouncement(findings: Findings, { at, text, port }: Heard): void 
   const bare = text.replace(/[\r\n]*(\0.*)?$/s, '');
   const expected = port === undefined ? 'NEW PLAYER:<port>' : formatAnnouncement(port);
   findings.show('announces', 'announcementForm');
-  if (bare !== expected) findings.fault('announcementForm', mismatch(at, expected, bare));
+  if (bare !== expected) findings.fault('announcementForm', misspelling(at, expected, bare));
   if (port === undefined) return;
   findings.show('portRange');
   findings.draws.set('portRandom', `port ${port}`);

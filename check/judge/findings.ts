@@ -67,9 +67,15 @@ function habitBehind(expected: string, came: string): string {
 }
 
 /** The fault of a message that should have been exactly `expected`. */
-export function mismatch(at: number, expected: Bytes, came: Bytes): Fault {
+export function mismatch(at: number, expected: Bytes, came: Bytes): Fault & { wrongAt: number } {
   let wrongAt = 0;
   while (wrongAt < came.length && came[wrongAt] === expected[wrongAt]) wrongAt++;
-  const habit = habitBehind(expected.charAt(wrongAt), came.charAt(wrongAt));
-  return { at, expected, came, wrongAt, habit };
+  return { at, expected, came, wrongAt };
+}
+
+/** A mismatch of form, which may have the same habit behind it as another. */
+export function misspelling(at: number, expected: Bytes, came: Bytes): Fault {
+  const fault = mismatch(at, expected, came);
+  const { wrongAt } = fault;
+  return { ...fault, habit: habitBehind(expected.charAt(wrongAt), came.charAt(wrongAt)) };
 }

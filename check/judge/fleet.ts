@@ -26,7 +26,12 @@ function explain(hits: readonly Reply[]): Line[] | undefined {
   return splitIntoLines(cellsOf(hits), ANY_DIRECTION, hits.length, fits);
 }
 
-function judgeUsualFleet(findings: Findings, hits: readonly Reply[], last: Reply): void {
+function judgeUsualFleet(
+  findings: Findings,
+  hits: readonly Reply[],
+  explained: readonly Line[],
+  last: Reply,
+): void {
   const nameOf = (reply?: Reply): string => readShipName(reply?.gist.name ?? '');
   const isUsual = (line: Line): boolean => {
     const sinking = sinkingOf(line, hits);
@@ -36,7 +41,7 @@ function judgeUsualFleet(findings: Findings, hits: readonly Reply[], last: Reply
   };
   findings.show('usualFleet');
   if (splitIntoLines(cellsOf(hits), CLASSIC.directions, SHIPS, isUsual)) return;
-  const ships = (explain(hits) ?? []).map(
+  const ships = explained.map(
     (line) => `${sinkingOf(line, hits)?.gist.name ?? ''} ${line[0] ?? ''}-${line.at(-1) ?? ''}`,
   );
   findings.fault('usualFleet', { at: last.at, expected: 'the usual five', came: ships.join(', ') });
@@ -51,7 +56,7 @@ function blameSinking(findings: Findings, hits: readonly Reply[], ships: readonl
     const expected = isDue ? `SUNK:${hit.cell}:<ship>` : `HIT:${hit.cell}`;
     const name = isDue && hit === hits.at(-1) ? 'gameOverDue' : 'sunkDue';
     const due = name === 'sunkDue' ? expected : expected.replace('SUNK', 'GAME OVER');
-    findings.fault(name, { ...mismatch(hit.at, due, hit.text), habit: undefined });
+    findings.fault(name, mismatch(hit.at, due, hit.text));
     return;
   }
 }
@@ -69,7 +74,7 @@ function fewestShips(hits: readonly Reply[]): Line[] | undefined {
 
 function blameGameOver(findings: Findings, { at, cell, text, gist }: Reply): void {
   const fault = mismatch(at, `GAME OVER:${cell}:${gist.name || '<ship>'}`, text);
-  findings.fault('gameOverDue', { ...fault, habit: undefined });
+  findings.fault('gameOverDue', fault);
 }
 
 /** Judges the client's answers as a whole, once they have uncovered all of its fleet. */
@@ -103,15 +108,17 @@ export function judgeFleet(findings: Findings, game: Game): void {
 function judgeAllHits(findings: Findings, hits: readonly Reply[], last: Reply): void {
   const sinkings = hits.filter(isSinking);
   const explained = explain(hits);
-  const ships = fewestShips(hits);
   const blameFleet = (came: string): void =>
     findings.fault('fiveShips', { at: last.at, expected: 'five separate, straight ships', came });
   // Many ships of one cell each would explain anything, but they would not share a few names.
   const names = new Set(sinkings.map(({ gist }) => gist.name));
   const isOversunk = sinkings.length > 2 * Math.max(SHIPS, names.size);
 
-  if (explained?.length === SHIPS) judgeUsualFleet(findings, hits, last);
+  if (explained?.length === SHIPS) judgeUsualFleet(findings, hits, explained, last);
   else if (explained && !isOversunk) blameFleet(`${count(explained.length, 'ship')} sunk in all`);
-  else if (!ships) blameFleet(`hits on ${cellsOf(hits).toSorted().join(' ')}`);
-  else blameSinking(findings, hits, ships);
+  else {
+    const ships = fewestShips(hits);
+    if (ships) blameSinking(findings, hits, ships);
+    else blameFleet(`hits on ${cellsOf(hits).toSorted().join(' ')}`);
+  }
 }

@@ -4,7 +4,7 @@ import { CLASSIC } from '../../game/rules.js';
 import { isSinking } from '../../game/shot.js';
 import type { CaseName } from '../cases.js';
 import type { Gist } from '../gist.js';
-import { mismatch, type Findings } from './findings.js';
+import { mismatch, misspelling, type Findings } from './findings.js';
 import { isInColumnTen, type Game, type Reply, type Said } from './game.js';
 
 const FORM_CASES: Record<Gist['type'], CaseName> = {
@@ -28,7 +28,7 @@ function judgeForm(findings: Findings, { at, text, gist }: Said, due = '<cell>')
   const expected = `${type}:${place}${ship}`;
   // A miss alone says nothing about how a hit is written.
   if (type !== 'MISS') findings.show(FORM_CASES[type]);
-  if (text !== expected) findings.fault(FORM_CASES[type], mismatch(at, expected, text));
+  if (text !== expected) findings.fault(FORM_CASES[type], misspelling(at, expected, text));
 }
 
 function judgeEcho(findings: Findings, { at, text, gist, cell }: Reply): void {
@@ -37,7 +37,7 @@ function judgeEcho(findings: Findings, { at, text, gist, cell }: Reply): void {
   findings.show('echo');
   if (named === cell) return;
   const fault = mismatch(at, text.replace(new RegExp(named, 'i'), cell), text);
-  findings.fault(isInColumnTen(cell) ? 'columnTen' : 'echo', { ...fault, habit: undefined });
+  findings.fault(isInColumnTen(cell) ? 'columnTen' : 'echo', fault);
 }
 
 function judgeRepeat(findings: Findings, reply: Reply, earlier: readonly Reply[]): void {
@@ -46,7 +46,7 @@ function judgeRepeat(findings: Findings, reply: Reply, earlier: readonly Reply[]
   const type = first.result === 'miss' ? 'MISS' : 'HIT';
   findings.show('repeatedShot');
   if (reply.gist.type === type && !isSinking(reply)) return;
-  findings.fault('repeatedShot', mismatch(reply.at, `${type}:${reply.cell}`, reply.text));
+  findings.fault('repeatedShot', misspelling(reply.at, `${type}:${reply.cell}`, reply.text));
 }
 
 interface Typed {
@@ -90,7 +90,7 @@ function judgeTypedCell(findings: Findings, aimed: readonly Aimed[]): void {
   );
   if (stray && (isTransposed || new Set(shifts).size === 1)) {
     const fault = mismatch(stray.at, `FIRE:${stray.typed}`, stray.text);
-    findings.fault('typedCell', { ...fault, habit: undefined });
+    findings.fault('typedCell', fault);
   }
 }
 
@@ -107,7 +107,7 @@ function judgeColumnTen(findings: Findings, game: Game, typed: Typed[], aimed: A
   if (!next && !game.winner) findings.stopped('columnTen', `FIRE:${first.cell}`);
   if (next && tries.length >= TRIES_AT_COLUMN_TEN) {
     const fault = mismatch(next.at, `FIRE:${first.cell}`, next.text);
-    findings.fault('columnTen', { ...fault, habit: undefined });
+    findings.fault('columnTen', fault);
   }
 }
 
@@ -128,7 +128,7 @@ function judgeLineEnd(findings: Findings, said: Said | undefined): void {
   if (!said || lineEnd === undefined) return;
   findings.show('lineEnds');
   if (lineEnd.endsWith('\n')) return;
-  findings.fault('lineEnds', mismatch(said.at, `${said.text}\n`, said.text + lineEnd));
+  findings.fault('lineEnds', misspelling(said.at, `${said.text}\n`, said.text + lineEnd));
 }
 
 /** Judges what each of the client's messages says, and how it is written. */
