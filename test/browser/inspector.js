@@ -13,10 +13,10 @@ import {
   cleanUp,
   dial,
   launchInspected,
-  launchReferee,
+  launchInspectedReferee,
   talker,
-  until,
 } from '../inspect/programs.js';
+import { until } from '../support/programs.js';
 import { CHROMIUM } from './chromium.js';
 
 let browser;
@@ -52,7 +52,10 @@ async function listen(server) {
 async function expectLit(...paths) {
   const lit = () =>
     page.$$eval('.state.lit:has(.leaf)', (shapes) => shapes.map((shape) => shape.dataset.state));
-  await until(async () => isDeepStrictEqual(await lit(), paths), `${paths} to be lit`);
+  await until(
+    async () => isDeepStrictEqual(await lit(), paths),
+    () => `${paths} to be lit`,
+  );
 }
 
 const textsOf = (selector) => page.locator(selector).allTextContents();
@@ -61,14 +64,7 @@ const textsOf = (selector) => page.locator(selector).allTextContents();
 async function joinedGame() {
   const host = createServer();
   const accepted = once(host, 'connection');
-  const run = await launchInspected(
-    'cli',
-    'join',
-    '127.0.0.1',
-    `${await listen(host)}`,
-    '--timeout',
-    '1000',
-  );
+  const run = await launchInspected(`cli join 127.0.0.1 ${await listen(host)} --timeout 1000`);
   const peer = talker((await accepted)[0]);
   host.close();
   await page.goto(run.url);
@@ -99,7 +95,7 @@ test('the lit state follows a classic game to its end, through a reload, with no
 
   peer.say('GAME OVER:B7:Cruiser');
   await expectLit('GameOver');
-  assert.is(await run.exited, 0);
+  assert.is((await run.ended()).code, 0);
   await page.getByText('The program has ended').waitFor();
   await page.getByRole('button', { name: 'game/link' }).click();
   await expectLit('Closed');
@@ -121,7 +117,7 @@ test("a peer's markup stays text", async () => {
 });
 
 test('on the referee, each match can be chosen, with its own states and masked wire', async () => {
-  const referee = await launchReferee('--forever');
+  const referee = await launchInspectedReferee('--forever');
   await page.goto(referee.url);
   await expectLit('Serving.Open.Quiet');
   for (const lines of ['JOIN:a\nPLACE:A1:A2:A3', 'JOIN:a\nPLACE:B1:B2:B3', 'JOIN:b']) {
@@ -164,7 +160,7 @@ test("the link passes the live stream to the receiver of Stately's package", asy
     response.end(`<!doctype html>${receiverPage()}`),
   );
   const standInUrl = `http://127.0.0.1:${await listen(standIn)}/`;
-  const run = await launchInspected('mini', 'solo');
+  const run = await launchInspected('mini solo');
   await page.goto(run.url);
   await expectLit('Online.Placing.ChoosingStart');
   assert.is(await page.getAttribute('#stately', 'href'), 'https://stately.ai/inspect');

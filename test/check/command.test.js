@@ -2,7 +2,6 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { caseNamed } from '../../dist/check/cases.js';
@@ -11,6 +10,7 @@ import { freeUdpPort, LOOPBACK } from '../../dist/check/play/network.js';
 import { spellCell } from '../../dist/check/spelling.js';
 import { UsageError } from '../../dist/commands/arguments.js';
 import { parseRequest } from '../../dist/commands/check-options.js';
+import { until } from '../support/programs.js';
 import { clientWith, scratch, startChecker } from './support.js';
 
 const idOf = (name) => String(caseNamed(name).id);
@@ -21,11 +21,6 @@ function testAtOnce(name, body) {
   const outcome = body();
   outcome.catch(() => undefined);
   test(name, () => outcome);
-}
-
-async function eventually(condition) {
-  for (let tries = 0; tries < 1200 && !condition(); tries++) await sleep(50);
-  assert.ok(condition());
 }
 
 function isAlive(pid) {
@@ -126,11 +121,11 @@ for (const [fate, ending, code] of [
     const waits = code === 130 ? [] : ['--listen', '0.5', '--timeout', '0.5'];
     const command = ['sh', '-c', `${BROOD}; ${ending}`, file];
     const { child, done } = startChecker(...waits, '--only', idOf('joins'), '--', ...command);
-    await eventually(() => existsSync(file) && read(file).endsWith('\n'));
+    await until(() => existsSync(file) && read(file).endsWith('\n'));
     if (code === 130) child.kill('SIGINT');
     assert.is((await done).code, code);
     const pids = read(file).trim().split(/\s+/);
-    await eventually(() => !pids.some(isAlive));
+    await until(() => !pids.some(isAlive));
   });
 }
 

@@ -42,7 +42,7 @@ export const namesWith = (verdict, judged) =>
 
 /** Starts the check command. `done` gives its exit code and all that it printed. */
 export function startChecker(...args) {
-  const child = spawn(process.execPath, [pathOf('checker.js'), ...args]);
+  const child = spawn(process.execPath, [pathOf('../../dist/cli.js'), 'check', ...args]);
   const printed = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'])
     child[name].on('data', (text) => (printed[name] += text));

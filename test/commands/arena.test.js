@@ -6,12 +6,8 @@ import { randomFleet } from '../../dist/game/ship.js';
 import { STRATEGIES } from '../../dist/game/strategies/levels.js';
 import { playBatch } from '../../dist/game/strategies/tally.js';
 
-const moduleAt = (name) => JSON.stringify(new URL(`../../dist/commands/${name}`, import.meta.url));
-const PROGRAM = `Promise.all([import(${moduleAt('main.js')}), import(${moduleAt('arena.js')})])
-  .then(([{ main }, { run }]) => main(run))`;
-
 function arena(...args) {
-  return spawnSync(process.execPath, ['-e', PROGRAM, 'arena', ...args], { encoding: 'utf8' });
+  return spawnSync(process.execPath, ['dist/cli.js', 'arena', ...args], { encoding: 'utf8' });
 }
 
 test('--json reports the games of the seed, and keeps progress off standard output', () => {

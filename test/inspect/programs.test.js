@@ -4,27 +4,26 @@ import * as assert from 'uvu/assert';
 import { createMachine } from 'xstate';
 import { MACHINES } from '../../dist/inspect/catalogue.js';
 import { chartOf, statesOf } from '../../dist/inspect/chart.js';
+import { launch, until } from '../support/programs.js';
 import {
   cleanUp,
   dial,
   follow,
-  launch,
   launchInspected,
-  launchReferee,
+  launchInspectedReferee,
   request,
-  until,
 } from './programs.js';
 
 test.after.each(cleanUp);
 
 test('each program prints a link that fits the screen, and streams its machines', async () => {
   const cases = [
-    ['cli', ['solo'], ['series', 'series/game', 'series/game/link', 'series/rival']],
-    ['mini', ['solo'], ['mini', 'mini/seat', 'lobby', 'match-1', 'computer']],
-    ['referee', ['0', '--host', '127.0.0.1'], ['lobby']],
+    ['cli solo', ['series', 'series/game', 'series/game/link', 'series/rival']],
+    ['mini solo', ['mini', 'mini/seat', 'lobby', 'match-1', 'computer']],
+    ['referee 0 --host 127.0.0.1', ['lobby']],
   ];
-  for (const [program, args, names] of cases) {
-    const run = await launchInspected(program, ...args);
+  for (const [commandLine, names] of cases) {
+    const run = await launchInspected(commandLine);
     assert.match(run.stderr, /^Inspector: http:\/\/127\.0\.0\.1:\d+\/\w+\/\n$/);
     assert.ok(run.stderr.length < 80);
     const stream = await follow(`${run.url}stream`);
@@ -36,7 +35,7 @@ test('each program prints a link that fits the screen, and streams its machines'
 });
 
 test("a referee's two streams hold neither ship nor token, and it exits by itself", async () => {
-  const referee = await launchReferee();
+  const referee = await launchInspectedReferee();
   const streams = await Promise.all(
     ['stream', 'stately'].map((path) => follow(referee.url + path)),
   );
@@ -53,7 +52,7 @@ test("a referee's two streams hold neither ship nor token, and it exits by itsel
     player.say(`FIRE:${cell}`);
   }
   await players[1].hears(/REVEAL/);
-  assert.is(await referee.exited, 0);
+  assert.is((await referee.ended()).code, 0);
   for (const stream of streams) {
     await stream.closed;
     assert.match(stream.text, '"cell":"A3"');
@@ -63,45 +62,32 @@ test("a referee's two streams hold neither ship nor token, and it exits by itsel
 });
 
 test('a browser that reads nothing, or says nothing, does not keep the game from ending', async () => {
-  const run = await launchInspected(
-    'cli',
-    'solo',
-    '--auto',
-    '--place',
-    '--level',
-    'easy',
-    '--games',
-    '3',
-  );
+  const run = await launchInspected('cli solo --auto --place --level easy --games 3');
   (await request(`${run.url}stream`)).pause();
   const silent = connect(Number(new URL(run.url).port), '127.0.0.1').on('error', () => undefined);
   run.type('done\ndone\ndone');
-  assert.is(await run.exited, 0);
+  assert.is((await run.ended()).code, 0);
   silent.destroy();
 });
 
 test('without --inspect, none of the inspector is loaded', async () => {
-  const loadedBy = async (program, ...args) => {
-    const run = launch(program, args, { NODE_DEBUG: 'esm' });
+  const loadedBy = async (commandLine) => {
+    const run = launch(commandLine, undefined, { NODE_DEBUG: 'esm' });
     await until(() => run.stdout);
     run.child.kill('SIGTERM');
-    await run.exited;
+    await run.ended();
     return run.stderr;
   };
   const inspector = /dist\/inspect\/|statelyai|node:http/;
-  assert.not.match(await loadedBy('cli', 'solo'), inspector);
-  assert.not.match(await loadedBy('mini', 'solo'), inspector);
-  assert.not.match(await loadedBy('referee', '0', '--host', '127.0.0.1'), inspector);
-  const inspected = await loadedBy('cli', 'solo', '--inspect');
+  assert.not.match(await loadedBy('cli solo'), inspector);
+  assert.not.match(await loadedBy('mini solo'), inspector);
+  assert.not.match(await loadedBy('referee 0 --host 127.0.0.1'), inspector);
+  const inspected = await loadedBy('cli solo --inspect');
   assert.match(inspected, inspector);
   assert.not.match(inspected, /statelyai/);
 });
 
-async function machines(...args) {
-  const run = launch('cli', ['machines', ...args]);
-  const code = await run.exited;
-  return { ...run, code };
-}
+const machines = (...args) => launch(['cli machines', ...args].join(' ')).ended();
 
 test('`machines` lists them all, and names them for a wrong name', async () => {
   const names = MACHINES.map(({ id }) => id);

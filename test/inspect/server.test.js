@@ -9,7 +9,8 @@ import { Feeds } from '../../dist/inspect/feeds.js';
 import { Journal } from '../../dist/inspect/journal.js';
 import { servePage } from '../../dist/inspect/server.js';
 import { HISTORY_ENTRIES } from '../../dist/inspect/stream.js';
-import { cleanUp, follow, request, until } from './programs.js';
+import { until } from '../support/programs.js';
+import { cleanUp, follow, request } from './programs.js';
 
 let journal;
 let server;

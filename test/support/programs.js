@@ -16,27 +16,30 @@ process.on('exit', () => rmSync(folder, { recursive: true }));
 export const scratchFile = (name) => join(folder, name);
 
 /** Resolves with the first truthy result of `probe`. The limit is for a hang, and times nothing. */
-export async function until(probe, describe) {
+export async function until(probe, describe = () => probe) {
   for (const startedAt = Date.now(); Date.now() - startedAt < PATIENCE_MS; await sleep(20)) {
-    const result = probe();
+    const result = await probe();
     if (result) return result;
   }
   throw new Error(`Gave up waiting for ${describe()}`);
 }
 
 /** Runs one of the programs, as in `launch('cli solo --auto')`. `input` is all of its input. */
-export function launch(commandLine, input) {
+export function launch(commandLine, input, env = {}) {
   const [name, ...args] = commandLine.split(' ');
-  const child = spawn(process.execPath, [name.includes('/') ? name : `dist/${name}.js`, ...args]);
+  const child = spawn(process.execPath, [name.includes('/') ? name : `dist/${name}.js`, ...args], {
+    env: { ...process.env, ...env },
+  });
   const program = { child, stdout: '', stderr: '', code: undefined };
   running.add(child);
   for (const stream of ['stdout', 'stderr'])
-    child[stream].on('data', (bytes) => (program[stream] += bytes));
+    child[stream].setEncoding('utf8').on('data', (text) => (program[stream] += text));
   child.on('close', (code) => (program.code = code ?? 'killed'));
   child.stdin.on('error', () => undefined);
   if (input !== undefined) child.stdin.end(input);
   const describe = (what) => () =>
     `${what} from ${commandLine}:\n${program.stdout.slice(-600)}${program.stderr}`;
+  program.type = (line) => child.stdin.write(`${line}\n`);
   program.says = (pattern) => until(() => pattern.exec(program.stdout), describe(pattern));
   program.ended = () => until(() => program.code !== undefined && program, describe('the exit'));
   return program;
