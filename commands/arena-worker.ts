@@ -2,7 +2,7 @@ import { CLASSIC } from '../game/rules.js';
 import { randomFleet } from '../game/ship.js';
 import { STRATEGIES, type Level } from '../game/strategies/levels.js';
 import { playBatch, type Batch } from '../game/strategies/tally.js';
-import { serveJobs } from '../io/workers.js';
+import { serveJobs } from '../io/processes/workers.js';
 
 export interface ArenaJob extends Batch {
   readonly level: Level;

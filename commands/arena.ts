@@ -6,8 +6,8 @@ import {
   summarise,
   type Tally,
 } from '../game/strategies/tally.js';
-import { progressBar } from '../io/progress.js';
-import { runOnAllCores } from '../io/workers.js';
+import { progressBar } from '../io/terminal/progress.js';
+import { runOnAllCores } from '../io/processes/workers.js';
 import { arenaLines, type ArenaReport } from '../render/arena.js';
 import type { ArenaJob } from './arena-worker.js';
 import {

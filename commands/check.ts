@@ -8,7 +8,7 @@ import { describeEntry, type Rerun } from '../check/report/explanation.js';
 import { jsonReport, junitReport, textReport } from '../check/report/formats.js';
 import { checkClient } from '../check/suite.js';
 import { quote } from '../game/text.js';
-import { progressBar } from '../io/progress.js';
+import { progressBar } from '../io/terminal/progress.js';
 import { EXIT } from './arguments.js';
 import { HELP, parseRequest, type AttachRequest, type SuiteRequest } from './check-options.js';
 import { exitCodeFor, onStopSignal } from './signals.js';

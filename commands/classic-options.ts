@@ -1,7 +1,7 @@
 import { isIPv4 } from 'node:net';
 import { LEVELS } from '../game/strategies/levels.js';
 import { quote } from '../game/text.js';
-import { localInterfaces } from '../io/interfaces.js';
+import { localInterfaces } from '../io/network/interfaces.js';
 import type { Meeting } from '../machines/classic/context.js';
 import { EVERY_ADDRESS, LOOPBACK } from '../machines/services.js';
 import type { SeriesInput } from '../machines/series/context.js';

@@ -1,8 +1,8 @@
 import { seededRandom } from '../game/random.js';
 import { STRATEGIES, type Level } from '../game/strategies/levels.js';
-import { classicServices } from '../io/classic-services.js';
-import type { Network } from '../io/network.js';
-import { nodeNetwork } from '../io/node-network.js';
+import { classicServices } from '../io/network/classic-services.js';
+import type { Network } from '../io/network/network.js';
+import { nodeNetwork } from '../io/network/node.js';
 import { classicMachine } from '../machines/classic/machine.js';
 import { strategyGunner } from '../machines/gunner.js';
 import { arrangeMachine } from '../machines/series/arrange.js';

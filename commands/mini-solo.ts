@@ -1,7 +1,7 @@
 import { createActor } from 'xstate';
 import type { Random } from '../game/random.js';
-import { seatOn } from '../io/mini-services.js';
-import { nodeNetwork } from '../io/node-network.js';
+import { seatOn } from '../io/network/mini-services.js';
+import { nodeNetwork } from '../io/network/node.js';
 import { miniComputer } from '../machines/mini/computer.js';
 import { miniMachine } from '../machines/mini/machine.js';
 import { GRACE_MS } from '../machines/referee/lobby.js';

@@ -1,5 +1,5 @@
 import { seededRandom } from '../game/random.js';
-import { seatOn } from '../io/mini-services.js';
+import { seatOn } from '../io/network/mini-services.js';
 import { miniComputer } from '../machines/mini/computer.js';
 import { miniMachine } from '../machines/mini/machine.js';
 import type { Endpoint } from '../machines/services.js';

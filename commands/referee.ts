@@ -1,5 +1,5 @@
 import { toPromise } from 'xstate';
-import { batchedLog } from '../io/log.js';
+import { batchedLog } from '../io/terminal/log.js';
 import { GRACE_MS } from '../machines/referee/lobby.js';
 import { EVERY_ADDRESS } from '../machines/services.js';
 import { logLine } from '../render/referee-log.js';

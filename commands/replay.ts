@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { printable } from '../game/text.js';
-import { codeOf } from '../io/node-network.js';
+import { codeOf } from '../io/network/node.js';
 import { causeOf } from '../machines/failure.js';
 import { replayMachine } from '../machines/replay.js';
 import { recordedMoves } from '../protocol/recorded-moves.js';

@@ -1,6 +1,6 @@
 import { createActor, type ActorOptions, type AnyStateMachine, type SnapshotFrom } from 'xstate';
-import { lineService } from '../io/line-input.js';
-import type { Terminal } from '../io/terminal.js';
+import { lineService } from '../io/terminal/line-input.js';
+import type { Terminal } from '../io/terminal/terminal.js';
 import type { Failure } from '../machines/failure.js';
 import { unprovided, type KeyboardService, type LineService } from '../machines/services.js';
 import { textLine, type Frame } from '../render/frame.js';
@@ -35,7 +35,8 @@ export async function stage<Machine extends AnyStateMachine>(play: Play<Machine>
   const ended = new Promise<Failure | null | StopSignal>((resolve) => (finish = resolve));
   const releaseSignals = onStopSignal(finish);
   let terminal: Terminal | undefined;
-  if (play.usesTerminal) terminal = (await import('../io/terminal.js')).openTerminal(finish);
+  if (play.usesTerminal)
+    terminal = (await import('../io/terminal/terminal.js')).openTerminal(finish);
   const readsLines = play.readsLines && !terminal;
 
   const machine: AnyStateMachine = play.machine({

@@ -1,6 +1,6 @@
 import { createActor, type Actor } from 'xstate';
-import { batchedWrites } from '../io/batched-writes.js';
-import { refereeOn } from '../io/switchboard.js';
+import { batchedWrites } from '../io/network/batched-writes.js';
+import { refereeOn } from '../io/network/switchboard.js';
 import type { News } from '../machines/referee/events.js';
 import type { LobbyInput, lobbyMachine } from '../machines/referee/lobby.js';
 import type { Watchers } from './watchers.js';

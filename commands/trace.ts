@@ -1,7 +1,7 @@
 import type { AnyActorRef, InspectionEvent, StateValue } from 'xstate';
 import { printable } from '../game/text.js';
-import { codeOf } from '../io/node-network.js';
-import { openTraceFile, type TraceFile } from '../io/trace-file.js';
+import { codeOf } from '../io/network/node.js';
+import { openTraceFile, type TraceFile } from '../io/files/trace-file.js';
 import { causeOf } from '../machines/failure.js';
 import type { ConnectionId } from '../machines/services.js';
 import { statePath } from '../machines/state-name.js';

@@ -1,7 +1,7 @@
 import type { InspectionEvent } from 'xstate';
-import type { Network } from '../io/network.js';
-import { codeOf, nodeNetwork } from '../io/node-network.js';
-import type { WireListener } from '../io/wiretap.js';
+import type { Network } from '../io/network/network.js';
+import { codeOf, nodeNetwork } from '../io/network/node.js';
+import type { WireListener } from '../io/network/wiretap.js';
 import { causeOf } from '../machines/failure.js';
 import type { Program } from '../protocol/trace.js';
 import { CommandError } from './arguments.js';
@@ -45,7 +45,7 @@ export async function openWatchers(
   if (options.inspect) watchers.push(await openInspector(program));
   if (watchers.length === 0) return { network: nodeNetwork(), close: () => undefined };
 
-  const { wiretap } = await import('../io/wiretap.js');
+  const { wiretap } = await import('../io/network/wiretap.js');
   return {
     network: wiretap(nodeNetwork(), {
       record: (record) => watchers.forEach((watcher) => watcher.record(record)),

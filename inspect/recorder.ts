@@ -5,7 +5,7 @@ import {
   type AnyTransitionDefinition,
   type InspectionEvent,
 } from 'xstate';
-import type { WireListener } from '../io/wiretap.js';
+import type { WireListener } from '../io/network/wiretap.js';
 import type { ConnectionId } from '../machines/services.js';
 import { statePath } from '../machines/state-name.js';
 import type { Program } from '../protocol/trace.js';

@@ -5,7 +5,7 @@ import { parseMiniShip, splitCells } from '../game/mini-ship.js';
 import { pick, randomBelow, type Random } from '../game/random.js';
 import { CLASSIC } from '../game/rules.js';
 import { randomFleet } from '../game/ship.js';
-import { keyDecoder, type TerminalEvent } from '../io/key-decoder.js';
+import { keyDecoder, type TerminalEvent } from '../io/terminal/key-decoder.js';
 import { isCutShort, readClassicLines } from '../protocol/classic-stream.js';
 import {
   formatClassicMessage,

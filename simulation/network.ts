@@ -6,7 +6,7 @@ import type {
   Network,
   ReadHandlers,
   UdpHandlers,
-} from '../io/network.js';
+} from '../io/network/network.js';
 import { LOOPBACK, type ConnectionId, type Endpoint } from '../machines/services.js';
 import type { Bytes } from '../protocol/lines.js';
 import type { JumpingClock } from './clock.js';

@@ -1,7 +1,7 @@
 import { EXIT, parseArguments, parseWhole, refuseExtra } from '../commands/arguments.js';
 import { main } from '../commands/main.js';
-import { progressBar } from '../io/progress.js';
-import { runOnAllCores } from '../io/workers.js';
+import { progressBar } from '../io/terminal/progress.js';
+import { runOnAllCores } from '../io/processes/workers.js';
 
 const SEEDS = 100_000;
 const SEEDS_PER_JOB = 100;

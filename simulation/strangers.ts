@@ -2,7 +2,7 @@ import { allCells } from '../game/cell.js';
 import { pick } from '../game/random.js';
 import { MINI, MINI_SHIP } from '../game/rules.js';
 import { placements } from '../game/ship.js';
-import type { Network } from '../io/network.js';
+import type { Network } from '../io/network/network.js';
 import type { Endpoint } from '../machines/services.js';
 import { formatAnnouncement, parseAnnouncement, randomGamePort } from '../protocol/classic.js';
 import type { World } from './world.js';

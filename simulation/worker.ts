@@ -1,4 +1,4 @@
-import { serveJobs } from '../io/workers.js';
+import { serveJobs } from '../io/processes/workers.js';
 import { simulateSeeds } from './seed.js';
 
 serveJobs(({ first, count }: { first: number; count: number }) => simulateSeeds(first, count));

@@ -1,4 +1,4 @@
-import { serveJobs } from '../../io/workers.js';
+import { serveJobs } from '../../io/processes/workers.js';
 import { practise } from './practice.js';
 
 serveJobs(practise);

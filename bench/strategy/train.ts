@@ -6,7 +6,7 @@ import { required } from '../../game/result.js';
 import { FEATURE_NAMES, type Feature } from '../../game/strategies/features.js';
 import type { Weights } from '../../game/strategies/hard.js';
 import { PHASES, SITUATION, type Phase } from '../../game/strategies/outlook.js';
-import { runOnAllCores } from '../../io/workers.js';
+import { runOnAllCores } from '../../io/processes/workers.js';
 import { newCritic, PARAMETERS, type Critic, type Lesson, type Session } from './practice.js';
 import { addScaled, blend, dot, matrix, rowAt, solve, type Matrix } from './vectors.js';
 

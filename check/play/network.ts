@@ -2,7 +2,7 @@ import { createSocket, type Socket as UdpSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { connect, createServer, type Server, type Socket } from 'node:net';
 import { randomBelow } from '../../game/random.js';
-import { localInterfaces } from '../../io/interfaces.js';
+import { localInterfaces } from '../../io/network/interfaces.js';
 import { FIRST_GAME_PORT, LAST_GAME_PORT, randomGamePort } from '../../protocol/classic.js';
 import { SetupError } from './setup-error.js';
 

@@ -3,11 +3,11 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { createActor, createMachine, SimulatedClock } from 'xstate';
-import { batchedWrites } from '../../dist/io/batched-writes.js';
-import { broadcastAddress } from '../../dist/io/interfaces.js';
-import { keyDecoder } from '../../dist/io/key-decoder.js';
-import { lineService } from '../../dist/io/line-input.js';
-import { batchedLog } from '../../dist/io/log.js';
+import { batchedWrites } from '../../dist/io/network/batched-writes.js';
+import { broadcastAddress } from '../../dist/io/network/interfaces.js';
+import { keyDecoder } from '../../dist/io/terminal/key-decoder.js';
+import { lineService } from '../../dist/io/terminal/line-input.js';
+import { batchedLog } from '../../dist/io/terminal/log.js';
 
 /** The keys in `chunks`, in which a number is a pause. */
 function decode(chunks) {

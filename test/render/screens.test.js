@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { CLASSIC } from '../../dist/game/rules.js';
-import { repaint } from '../../dist/io/repaint.js';
+import { repaint } from '../../dist/io/terminal/repaint.js';
 import { paint } from '../../dist/render/ansi.js';
 import { fleetStatus } from '../../dist/render/boards.js';
 import { cellUnder, fit, plainText, widthOf } from '../../dist/render/frame.js';

@@ -1,6 +1,6 @@
 import { createActor } from 'xstate';
 import { seededRandom } from '../../dist/game/random.js';
-import { refereeOn } from '../../dist/io/switchboard.js';
+import { refereeOn } from '../../dist/io/network/switchboard.js';
 import { logLine } from '../../dist/render/referee-log.js';
 import { JumpingClock } from '../../dist/simulation/clock.js';
 import { SimulatedLan } from '../../dist/simulation/network.js';

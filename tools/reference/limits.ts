@@ -104,7 +104,7 @@ function expectSame(kind: string, inCode: readonly string[], inTable: readonly s
 
 /** Every number that the machines, the protocol or the sockets export, and every named delay. */
 export async function limitTables(): Promise<string> {
-  const modules = [...modulesIn('machines'), ...modulesIn('protocol'), 'io/node-network.ts'];
+  const modules = [...modulesIn('machines'), ...modulesIn('protocol'), 'io/network/node.ts'];
   const constants = new Map(
     (await exportsOf(modules)).filter(
       ([name, value]) => typeof value === 'number' && !NOT_LIMITS.includes(name),

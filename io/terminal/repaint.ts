@@ -1,6 +1,6 @@
 import ansi from 'ansi-escapes';
-import { paint } from '../render/ansi.js';
-import { widthOf, type Line, type Span } from '../render/frame.js';
+import { paint } from '../../render/ansi.js';
+import { widthOf, type Line, type Span } from '../../render/frame.js';
 
 function looksSame(one: Span, other: Span | undefined): boolean {
   return one.text === other?.text && one.tone === other.tone && one.isCursor === other.isCursor;

@@ -1,5 +1,5 @@
-import type { ConnectionId, Endpoint } from '../machines/services.js';
-import type { Bytes } from '../protocol/lines.js';
+import type { ConnectionId, Endpoint } from '../../machines/services.js';
+import type { Bytes } from '../../protocol/lines.js';
 
 /** Closes what was opened. No handler is called afterwards. */
 export type Cancel = () => void;

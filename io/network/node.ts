@@ -1,6 +1,6 @@
 import { createSocket } from 'node:dgram';
 import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
-import type { ConnectionId, Endpoint } from '../machines/services.js';
+import type { ConnectionId, Endpoint } from '../../machines/services.js';
 import { localInterfaces } from './interfaces.js';
 import type { ConnectHandlers, Network, ReadHandlers, UdpHandlers, UdpPort } from './network.js';
 

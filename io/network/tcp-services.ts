@@ -1,5 +1,5 @@
 import { fromCallback } from 'xstate';
-import type { DialEvent, DialService, PortEvent, PortService } from '../machines/services.js';
+import type { DialEvent, DialService, PortEvent, PortService } from '../../machines/services.js';
 import type { Network } from './network.js';
 
 export function portService(network: Network): PortService {

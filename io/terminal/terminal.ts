@@ -1,6 +1,6 @@
 import { fromCallback } from 'xstate';
-import type { KeyboardService, KeyEvent } from '../machines/services.js';
-import type { Frame } from '../render/frame.js';
+import type { KeyboardService, KeyEvent } from '../../machines/services.js';
+import type { Frame } from '../../render/frame.js';
 import { keyDecoder, type TerminalEvent } from './key-decoder.js';
 import { Screen } from './screen.js';
 

@@ -1,5 +1,5 @@
-import type { ConnectionId } from '../machines/services.js';
-import type { Bytes } from '../protocol/lines.js';
+import type { ConnectionId } from '../../machines/services.js';
+import type { Bytes } from '../../protocol/lines.js';
 import type { Network } from './network.js';
 
 /**

@@ -1,5 +1,5 @@
 import { fromCallback } from 'xstate';
-import { linkMachine } from '../machines/classic/link.js';
+import { linkMachine } from '../../machines/classic/link.js';
 import type {
   DialService,
   PortService,
@@ -7,8 +7,8 @@ import type {
   SocketService,
   UdpEvent,
   UdpService,
-} from '../machines/services.js';
-import { formatAnnouncement, parseAnnouncement } from '../protocol/classic.js';
+} from '../../machines/services.js';
+import { formatAnnouncement, parseAnnouncement } from '../../protocol/classic.js';
 import type { Network } from './network.js';
 import { dialService, portService } from './tcp-services.js';
 

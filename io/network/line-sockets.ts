@@ -1,6 +1,6 @@
-import type { ConnectionId } from '../machines/services.js';
-import { NOTHING_UNREAD, readLines, type Bytes, type Unread } from '../protocol/lines.js';
-import { formatMiniMessage, type ClientMessage, type RefereeMessage } from '../protocol/mini.js';
+import type { ConnectionId } from '../../machines/services.js';
+import { NOTHING_UNREAD, readLines, type Bytes, type Unread } from '../../protocol/lines.js';
+import { formatMiniMessage, type ClientMessage, type RefereeMessage } from '../../protocol/mini.js';
 import type { Network } from './network.js';
 
 export interface LineHandlers {

@@ -3,8 +3,8 @@ import {
   seatMachine,
   type RefereeWireEvent,
   type RefereeWireService,
-} from '../machines/mini/seat.js';
-import { parseRefereeMessage } from '../protocol/mini.js';
+} from '../../machines/mini/seat.js';
+import { parseRefereeMessage } from '../../protocol/mini.js';
 import { formatLines, LineSockets } from './line-sockets.js';
 import { dialService } from './tcp-services.js';
 import type { Network } from './network.js';

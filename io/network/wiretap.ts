@@ -1,6 +1,6 @@
-import type { ConnectionId, Endpoint } from '../machines/services.js';
-import type { Bytes } from '../protocol/lines.js';
-import type { WireRecord } from '../protocol/trace.js';
+import type { ConnectionId, Endpoint } from '../../machines/services.js';
+import type { Bytes } from '../../protocol/lines.js';
+import type { WireRecord } from '../../protocol/trace.js';
 import type { ConnectHandlers, Network } from './network.js';
 
 export interface WireListener {

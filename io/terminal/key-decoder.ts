@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import keypress, { type Key } from 'keypress';
-import type { KeyEvent } from '../machines/services.js';
+import type { KeyEvent } from '../../machines/services.js';
 import { parseClick, splitKeys } from './key-tokens.js';
 
 /** Escape is also how every arrow key begins, so it counts only after this much silence. */

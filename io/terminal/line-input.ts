@@ -1,7 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
 import { fromCallback } from 'xstate';
-import { parseQuestion } from '../machines/questions.js';
-import type { LineEvent, LineRequest, LineService } from '../machines/services.js';
+import { parseQuestion } from '../../machines/questions.js';
+import type { LineEvent, LineRequest, LineService } from '../../machines/services.js';
 
 /** With this many lines waiting, reading pauses. None is lost. */
 const MAX_WAITING_LINES = 1000;

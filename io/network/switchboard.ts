@@ -7,12 +7,12 @@ import type {
   SwitchboardEvent,
   SwitchboardService,
   WireService,
-} from '../machines/referee/events.js';
-import { lobbyMachine } from '../machines/referee/lobby.js';
-import { matchMachine } from '../machines/referee/match.js';
-import type { ConnectionId } from '../machines/services.js';
-import type { MiniErrorCode } from '../protocol/mini-errors.js';
-import { errorMessage, parseClientMessage } from '../protocol/mini.js';
+} from '../../machines/referee/events.js';
+import { lobbyMachine } from '../../machines/referee/lobby.js';
+import { matchMachine } from '../../machines/referee/match.js';
+import type { ConnectionId } from '../../machines/services.js';
+import type { MiniErrorCode } from '../../protocol/mini-errors.js';
+import { errorMessage, parseClientMessage } from '../../protocol/mini.js';
 import { formatLines, LineSockets, type LineHandlers } from './line-sockets.js';
 import { portService } from './tcp-services.js';
 import type { Network } from './network.js';

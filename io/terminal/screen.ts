@@ -1,8 +1,8 @@
 import type { WriteStream } from 'node:tty';
 import ansi from 'ansi-escapes';
-import type { Cell } from '../game/cell.js';
-import { paint } from '../render/ansi.js';
-import { cellUnder, fit, type Frame, type Line } from '../render/frame.js';
+import type { Cell } from '../../game/cell.js';
+import { paint } from '../../render/ansi.js';
+import { cellUnder, fit, type Frame, type Line } from '../../render/frame.js';
 import { repaint } from './repaint.js';
 
 // Clicks are reported in the SGR form, and a line that is too long is cut off, not wrapped.
