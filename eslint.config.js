@@ -18,6 +18,9 @@ const LAYERS = [
 // These layers also run in a browser, so they may use no package but the ones named.
 const PURE_LAYERS = { render: ['xstate'], machines: ['xstate'], protocol: [], game: [] };
 
+// Time and chance reach them as input, events or arguments.
+const IMPURE_GLOBALS = ['process', 'Buffer', 'setTimeout', 'setInterval', 'Date', 'performance'];
+
 function layerRules(layer, depth) {
   const above = LAYERS.slice(0, depth).flat();
   const patterns = [
@@ -37,7 +40,8 @@ function layerRules(layer, depth) {
     rules: {
       'no-restricted-imports': ['error', { patterns }],
       ...(layer in PURE_LAYERS && {
-        'no-restricted-globals': ['error', 'process', 'Buffer', 'setTimeout', 'setInterval'],
+        'no-restricted-globals': ['error', ...IMPURE_GLOBALS],
+        'no-restricted-properties': ['error', { object: 'Math', property: 'random' }],
       }),
     },
   };

@@ -1,18 +1,28 @@
 /**
- * Battleship's statecharts and codecs, and a way to play with a strategy of your own.
+ * Battleship's statecharts with their services, its codecs, and a way to play with a strategy of your own.
  *
  * @packageDocumentation
  */
 
-export { playClassic, type PlayOptions } from './commands/play-classic.js';
+export { playClassic, type PlayClassicOptions, type PlayOptions } from './commands/play-classic.js';
 
+export type { AsyncStrategy, Captain } from './game/captain.js';
 export { columnOf, parseCell, rowOf, type Cell } from './game/cell.js';
+export type { GameView, Player } from './game/game.js';
 export type { Random } from './game/random.js';
 export type { Result } from './game/result.js';
-export type { Fleet, Ship } from './game/ship.js';
+export { CLASSIC, MINI, type Rules } from './game/rules.js';
+export { randomFleet, type Fleet, type Ship } from './game/ship.js';
 export { openCells, type Shot } from './game/shot.js';
 export { STRATEGIES, type Level } from './game/strategies/levels.js';
 export type { Strategy } from './game/strategies/strategy.js';
+
+export { classicServices } from './io/network/classic-services.js';
+export { memoryNetwork } from './io/network/memory.js';
+export { miniServices } from './io/network/mini-services.js';
+export type { Network } from './io/network/network.js';
+export { nodeNetwork } from './io/network/node.js';
+export { lobbyServices, matchServices } from './io/network/referee-services.js';
 
 export type { ClassicInput, ClassicOutput, Meeting } from './machines/classic/context.js';
 export { classicMachine } from './machines/classic/machine.js';
@@ -36,6 +46,5 @@ export {
   parseClientMessage,
   parseRefereeMessage,
   type ClientMessage,
-  type Player,
   type RefereeMessage,
 } from './protocol/mini.js';

@@ -12,7 +12,6 @@ import { arenaLines, type ArenaReport } from '../render/arena.js';
 import type { ArenaJob } from './arena-worker.js';
 import {
   EXIT,
-  HELP_OPTION,
   parseArguments,
   parseChoice,
   parseSeed,
@@ -30,7 +29,6 @@ const OPTIONS = {
   seed: { type: 'string' },
   level: { type: 'string', multiple: true },
   json: { type: 'boolean' },
-  ...HELP_OPTION,
 } as const;
 
 const HELP = `Usage: battleship arena [options]
@@ -69,11 +67,7 @@ async function compete(
 }
 
 export async function run(args: string[]): Promise<number> {
-  const { values, positionals } = parseArguments(args, OPTIONS);
-  if (values.help) {
-    console.log(HELP);
-    return EXIT.ok;
-  }
+  const { values, positionals } = parseArguments(args, OPTIONS, () => HELP);
   refuseExtra(positionals);
   const chosen = values.level?.map((text) => parseChoice('--level', text, LEVELS)) ?? LEVELS;
   const report = await compete(

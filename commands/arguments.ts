@@ -1,26 +1,55 @@
+import { createRequire } from 'node:module';
 import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { quote } from '../game/text.js';
+import { causeOf, codeOf } from '../machines/failure.js';
 
 export const EXIT = { ok: 0, failure: 1, usage: 2 } as const;
 
-/** The command line is wrong. `main` prints the message and exits with 2. */
-export class UsageError extends Error {}
+/** Ends a command early, through no bug of ours. `main` prints the message and exits with the code. */
+export class Stop extends Error {
+  constructor(
+    message: string,
+    readonly exitCode: number = EXIT.failure,
+  ) {
+    super(message);
+  }
+}
 
-/** The command cannot go on, through no bug of ours. `main` prints the message and exits with 1. */
-export class CommandError extends Error {}
+export class UsageError extends Stop {
+  constructor(message: string) {
+    super(`${message} See --help.`, EXIT.usage);
+  }
+}
+
+/** Throws a system error as a sentence, such as "Cannot read a.txt: permission denied." */
+export function cannot(action: string, error: unknown): never {
+  throw new Stop(`Cannot ${action}: ${causeOf(codeOf(error))}.`);
+}
 
 type Options = NonNullable<ParseArgsConfig['options']>;
 type Parsed<Known extends Options> = ReturnType<
   typeof parseArgs<{ options: Known; allowPositionals: true }>
 >;
 
-export const HELP_OPTION = { help: { type: 'boolean', short: 'h' } } as const;
+/** The options that all three programs have. */
+export const COMMON_OPTIONS = {
+  version: { type: 'boolean', short: 'v' },
+  inspect: { type: 'boolean' },
+  trace: { type: 'string' },
+} as const;
 
-/** `parseArgs`, with errors that a player can act on. */
+export const COMMON_USAGE = `\
+  --inspect          watch the statecharts live, in a browser
+  --trace FILE       record all network traffic as JSON lines
+  --help, --version`;
+
+/** `parseArgs`, with errors that a player can act on. It also answers `--help` and `--version`. */
 export function parseArguments<const Known extends Options>(
   args: string[],
-  options: Known,
+  known: Known,
+  usage: () => string,
 ): Parsed<Known> {
+  const options: Options = { ...known, help: { type: 'boolean', short: 'h' } };
   const { tokens, ...parsed } = parseArgs({ args, options, strict: false, tokens: true });
   for (const token of tokens) {
     if (token.kind !== 'option') continue;
@@ -36,7 +65,10 @@ export function parseArguments<const Known extends Options>(
       throw new UsageError(`${token.rawName} needs a value.`);
     }
   }
-  return parsed;
+  if (parsed.values.help) throw new Stop(usage(), EXIT.ok);
+  if (!parsed.values.version) return parsed as Parsed<Known>;
+  const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+  throw new Stop(version, EXIT.ok);
 }
 
 export function refuseExtra(extra: readonly string[]): void {

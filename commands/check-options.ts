@@ -4,7 +4,6 @@ import { spellCell, USUAL_INPUT } from '../check/spelling.js';
 import type { SuiteOptions } from '../check/suite.js';
 import { printable, quote } from '../game/text.js';
 import {
-  HELP_OPTION,
   parseArguments,
   parseChoice,
   parseDurationMs,
@@ -14,7 +13,7 @@ import {
   UsageError,
 } from './arguments.js';
 
-export const HELP = `Checks a client of the classic protocol against its rules.
+const HELP = `Checks a client of the classic protocol against its rules.
 
   battleship check [options] -- <command...>    start the client for each case
   battleship check --attach <address> <port>    judge one game of a client run by hand
@@ -36,7 +35,6 @@ place of {address} and {port}. It runs with your own rights: there is no sandbox
 Exits with 0 if no case fails, 1 if one does, and 2 if the check cannot be run.`;
 
 const OPTIONS = {
-  ...HELP_OPTION,
   list: { type: 'boolean' },
   attach: { type: 'boolean' },
   listen: { type: 'string' },
@@ -49,7 +47,7 @@ const OPTIONS = {
   junit: { type: 'string' },
 } as const;
 
-interface Reports {
+export interface Reports {
   readonly json?: string;
   readonly junit?: string;
 }
@@ -100,12 +98,11 @@ function ownCommand(): string[] {
     : ['battleship'];
 }
 
-export function parseRequest(args: string[]): SuiteRequest | AttachRequest | 'help' | 'list' {
+export function parseRequest(args: string[]): SuiteRequest | AttachRequest | 'list' {
   const dashes = args.includes('--') ? args.indexOf('--') : args.length;
   const command = args.slice(dashes + 1);
-  const { values, positionals } = parseArguments(args.slice(0, dashes), OPTIONS);
+  const { values, positionals } = parseArguments(args.slice(0, dashes), OPTIONS, () => HELP);
   const { json, junit } = values;
-  if (values.help) return 'help';
   if (values.list) return 'list';
   const timeout = values.timeout ?? (values.attach ? '60' : '10');
   const patienceMs = parseDurationMs('--timeout', timeout, 'refused');

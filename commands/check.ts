@@ -9,26 +9,34 @@ import { jsonReport, junitReport, textReport } from '../check/report/formats.js'
 import { checkClient } from '../check/suite.js';
 import { quote } from '../game/text.js';
 import { progressBar } from '../io/terminal/progress.js';
-import { EXIT } from './arguments.js';
-import { HELP, parseRequest, type AttachRequest, type SuiteRequest } from './check-options.js';
+import { causeOf, codeOf } from '../machines/failure.js';
+import { EXIT, Stop } from './arguments.js';
+import {
+  parseRequest,
+  type AttachRequest,
+  type Reports,
+  type SuiteRequest,
+} from './check-options.js';
 import { exitCodeFor, onStopSignal } from './signals.js';
 
 const TICK_MS = 1000;
 
-function writeReport(path: string | undefined, text: string): void {
-  try {
-    if (path !== undefined) writeFileSync(path, text);
-  } catch (error) {
-    const { code = '' } = error as NodeJS.ErrnoException;
-    throw new SetupError(`Cannot write ${quote(path ?? '')}: ${code}.`);
-  }
+function writeReports({ json, junit }: Reports, cases: Judged[], rerun: Rerun): void {
+  const write = (path: string, text: string): void => {
+    try {
+      writeFileSync(path, text);
+    } catch (error) {
+      throw new SetupError(`Cannot write ${quote(path)}: ${causeOf(codeOf(error))}.`);
+    }
+  };
+  if (json) write(json, jsonReport(cases, rerun));
+  if (junit) write(junit, junitReport(cases, rerun));
 }
 
-function report(request: SuiteRequest | AttachRequest, cases: Judged[], rerun: Rerun): number {
+function report(request: Reports, cases: Judged[], rerun: Rerun): number {
   const { stdout } = process;
   stdout.write(textReport(cases, rerun, stdout.isTTY && stdout.hasColors()));
-  writeReport(request.json, jsonReport(cases, rerun));
-  writeReport(request.junit, junitReport(cases, rerun));
+  writeReports(request, cases, rerun);
   return cases.some(({ verdict }) => verdict === 'fail') ? EXIT.failure : EXIT.ok;
 }
 
@@ -77,25 +85,15 @@ async function runAttached(request: AttachRequest): Promise<number> {
 
 export async function run(args: string[]): Promise<number> {
   const request = parseRequest(args);
-  if (typeof request === 'string') {
-    const list = CASES.map(({ id, title }) => `${String(id).padStart(2)}  ${title}`);
-    console.log(request === 'help' ? HELP : list.join('\n'));
+  if (request === 'list') {
+    console.log(CASES.map(({ id, title }) => `${String(id).padStart(2)}  ${title}`).join('\n'));
     return EXIT.ok;
   }
   try {
     // A bad path shows now, not after minutes, and no report of an earlier check is left to mislead.
-    writeReport(
-      request.json,
-      jsonReport([], () => undefined),
-    );
-    writeReport(
-      request.junit,
-      junitReport([], () => undefined),
-    );
+    writeReports(request, [], () => undefined);
     return await (request.mode === 'suite' ? runSuite(request) : runAttached(request));
   } catch (error) {
-    if (!(error instanceof SetupError)) throw error;
-    console.error(error.message);
-    return EXIT.usage;
+    throw error instanceof SetupError ? new Stop(error.message, EXIT.usage) : error;
   }
 }

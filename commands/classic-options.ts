@@ -1,13 +1,16 @@
 import { isIPv4 } from 'node:net';
+import { CLASSIC } from '../game/rules.js';
 import { LEVELS } from '../game/strategies/levels.js';
 import { quote } from '../game/text.js';
 import { localInterfaces } from '../io/network/interfaces.js';
 import type { Meeting } from '../machines/classic/context.js';
 import { EVERY_ADDRESS, LOOPBACK } from '../machines/services.js';
-import type { SeriesInput } from '../machines/series/context.js';
+import type { SeriesInput } from '../machines/series/setup.js';
 import { FIRST_GAME_PORT, randomGamePort } from '../protocol/classic.js';
-import { COMMON_OPTIONS, COMMON_USAGE } from './about.js';
 import {
+  COMMON_OPTIONS,
+  COMMON_USAGE,
+  type parseArguments,
   parseChoice,
   parseDurationMs,
   parsePort,
@@ -15,7 +18,6 @@ import {
   parseWhole,
   refuseExtra,
   UsageError,
-  type parseArguments,
 } from './arguments.js';
 
 const MAX_GAMES = 10_000;
@@ -93,6 +95,7 @@ export function parseSeries(
   const isSolo = positionals[0] === 'solo';
   const chosenLevel = level === undefined ? undefined : parseChoice('--level', level, LEVELS);
   return {
+    rules: CLASSIC,
     game: {
       meeting: parseMeeting(positionals),
       // Not from the seed: two clients with one seed should still offer different ports.

@@ -1,53 +1,57 @@
+import { captainOf, type Captain } from '../game/captain.js';
 import { seededRandom } from '../game/random.js';
 import { STRATEGIES, type Level } from '../game/strategies/levels.js';
 import { classicServices } from '../io/network/classic-services.js';
-import type { Network } from '../io/network/network.js';
 import { nodeNetwork } from '../io/network/node.js';
 import { classicMachine } from '../machines/classic/machine.js';
-import { strategyGunner } from '../machines/gunner.js';
+import { captainService } from '../machines/player/captain.js';
 import { arrangeMachine } from '../machines/series/arrange.js';
-import { seriesMachine } from '../machines/series/machine.js';
-import { personGunner, SERIES_SYSTEM_ID } from '../machines/series/person.js';
+import { seriesMachine, seriesView } from '../machines/series/machine.js';
 import { SEED_USES } from '../machines/series/setup.js';
-import { seriesFrame } from '../render/series-frame.js';
-import { speakSeries } from '../render/series-speech.js';
-import { printAbout } from './about.js';
-import { EXIT, parseArguments } from './arguments.js';
+import { CLASSIC_LOOK, classicFrame } from '../render/classic-frame.js';
+import { speak } from '../render/speech.js';
+import { EXIT, parseArguments, Stop } from './arguments.js';
 import { CLASSIC_OPTIONS, classicUsage, parseSeries } from './classic-options.js';
 import { canUseTerminal, stage } from './stage.js';
 import { openWatchers } from './watchers.js';
 
-/** A classic client on `network`. With no level, a person chooses its shots. */
-function client(network: Network, level: Level | null, seeds: number[]): typeof classicMachine {
-  const gunner = level ? strategyGunner(STRATEGIES[level], seededRandom(...seeds)) : personGunner;
-  return classicMachine.provide({ actors: { ...classicServices(network), gunner } });
+/** Tells how long it has been given the same value. No machine reads a clock, but a countdown must. */
+function stopwatch(): (value: unknown) => number {
+  let last = { value: undefined as unknown, atMs: 0 };
+  return (value) => {
+    if (value !== last.value) last = { value, atMs: performance.now() };
+    return performance.now() - last.atMs;
+  };
 }
 
 /** Plays the classic game: by broadcast, `solo`, `host` or `join`. */
 export async function run(args: string[]): Promise<number> {
-  const parsed = parseArguments(args, CLASSIC_OPTIONS);
-  if (printAbout(parsed.values, classicUsage)) return EXIT.ok;
-  if (parsed.positionals.length === 0) {
-    console.error(classicUsage());
-    return EXIT.usage;
-  }
+  const parsed = parseArguments(args, CLASSIC_OPTIONS, classicUsage);
+  if (parsed.positionals.length === 0) throw new Stop(classicUsage(), EXIT.usage);
   const usesTerminal = canUseTerminal(parsed.values.plain);
   const input = parseSeries(parsed, usesTerminal);
   const watchers = await openWatchers('classic', parsed.values);
+  const computer = (level: Level | null, use: number): Captain | undefined =>
+    level ? captainOf(STRATEGIES[level], seededRandom(input.seed, use)) : undefined;
+  const auto = computer(input.myLevel, SEED_USES.myShots);
+  const game = classicMachine.provide(classicServices(watchers.network));
+  const rival = classicMachine.provide(
+    classicServices(nodeNetwork(), computer(input.rivalLevel, SEED_USES.rivalShots)),
+  );
+  const waitedMs = stopwatch();
 
   return stage({
-    machine: (controls) =>
-      seriesMachine.provide({
-        actors: {
-          ...controls,
-          arrange: arrangeMachine.provide({ actors: controls }),
-          game: client(watchers.network, input.myLevel, [input.seed, SEED_USES.myShots]),
-          rival: client(nodeNetwork(), input.rivalLevel, [input.seed, SEED_USES.rivalShots]),
-        },
-      }),
-    options: { input, systemId: SERIES_SYSTEM_ID },
-    frame: seriesFrame,
-    speak: speakSeries,
+    machine: (captain) => {
+      const arrange = arrangeMachine.provide({ actors: { captain } });
+      const actors = { captain: auto ? captainService(auto, captain) : captain };
+      return seriesMachine.provide({
+        actors: { captain, arrange, game: game.provide({ actors }), rival },
+      });
+    },
+    options: { input },
+    view: seriesView,
+    frame: (view) => classicFrame(view, waitedMs(view.wait?.announcements)),
+    speak: (view, before) => speak(CLASSIC_LOOK, view, before),
     usesTerminal,
     readsLines: input.myLevel === null || input.arrangesFleet,
     watchers,

@@ -1,7 +1,7 @@
 import { required } from '../game/result.js';
 import { MACHINES } from '../inspect/catalogue.js';
 import { definitionOf } from '../inspect/definition.js';
-import { EXIT, HELP_OPTION, parseArguments, parseChoice, refuseExtra } from './arguments.js';
+import { EXIT, parseArguments, parseChoice, refuseExtra } from './arguments.js';
 
 const USAGE = `\
 Usage:
@@ -9,8 +9,7 @@ Usage:
   battleship machines <name>   print one as JSON, for Stately's editor and other tools`;
 
 function answer(args: string[]): string {
-  const { values, positionals } = parseArguments(args, HELP_OPTION);
-  if (values.help) return USAGE;
+  const { positionals } = parseArguments(args, {}, () => USAGE);
   const [name, ...extra] = positionals;
   refuseExtra(extra);
   const names = MACHINES.map(({ id }) => id);

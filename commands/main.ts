@@ -1,5 +1,5 @@
 import { printable } from '../game/text.js';
-import { CommandError, EXIT, UsageError } from './arguments.js';
+import { EXIT, Stop } from './arguments.js';
 
 export type Command = (args: string[]) => Promise<number>;
 
@@ -18,9 +18,8 @@ export async function main(command: Command): Promise<void> {
   try {
     process.exitCode = await command(process.argv.slice(2));
   } catch (error) {
-    if (!(error instanceof UsageError || error instanceof CommandError)) crash(error);
-    const isUsage = error instanceof UsageError;
-    console.error(isUsage ? `${error.message} See --help.` : error.message);
-    process.exitCode = isUsage ? EXIT.usage : EXIT.failure;
+    if (!(error instanceof Stop)) crash(error);
+    console[error.exitCode === EXIT.ok ? 'log' : 'error'](error.message);
+    process.exitCode = error.exitCode;
   }
 }

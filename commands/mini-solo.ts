@@ -1,12 +1,11 @@
 import { createActor } from 'xstate';
-import type { Random } from '../game/random.js';
-import { seatOn } from '../io/network/mini-services.js';
+import type { Captain } from '../game/captain.js';
+import { miniServices } from '../io/network/mini-services.js';
 import { nodeNetwork } from '../io/network/node.js';
-import { miniComputer } from '../machines/mini/computer.js';
 import { miniMachine } from '../machines/mini/machine.js';
 import { GRACE_MS } from '../machines/referee/lobby.js';
 import { LOOPBACK, type Endpoint } from '../machines/services.js';
-import { CommandError } from './arguments.js';
+import { Stop } from './arguments.js';
 import { startReferee } from './start-referee.js';
 import type { Watchers } from './watchers.js';
 
@@ -16,11 +15,9 @@ export interface SoloTable {
 }
 
 /** A referee on loopback, and a computer that joins it after the player, who so fires first. */
-export function openSoloTable(random: Random, inspect: Watchers['inspect']): Promise<SoloTable> {
+export function openSoloTable(captain: Captain, inspect: Watchers['inspect']): Promise<SoloTable> {
   const network = nodeNetwork();
-  const machine = miniMachine.provide({
-    actors: { seat: seatOn(network), lines: miniComputer(random) },
-  });
+  const machine = miniMachine.provide(miniServices(network, captain));
   const input = { at: { host: LOOPBACK, port: 0 }, forever: false, graceMs: GRACE_MS };
 
   return new Promise((resolve, reject) => {
@@ -37,7 +34,7 @@ export function openSoloTable(random: Random, inspect: Watchers['inspect']): Pro
       resolve({ referee, close });
     });
     lobby.subscribe(({ context }) => {
-      if (context.failure) reject(new CommandError(context.failure.reason));
+      if (context.failure) reject(new Stop(context.failure.reason));
     });
   });
 }

@@ -1,18 +1,21 @@
+import { captainOf, type Captain } from '../game/captain.js';
 import { seededRandom } from '../game/random.js';
-import { seatOn } from '../io/network/mini-services.js';
-import { miniComputer } from '../machines/mini/computer.js';
-import { miniMachine } from '../machines/mini/machine.js';
+import { miniOptimum } from '../game/strategies/mini.js';
+import { miniServices } from '../io/network/mini-services.js';
+import { miniMachine, miniView } from '../machines/mini/machine.js';
 import type { Endpoint } from '../machines/services.js';
 import { isRoomName, MINI_ERRORS } from '../protocol/mini-errors.js';
-import { miniFrame } from '../render/mini-frame.js';
-import { speakMini } from '../render/mini-speech.js';
-import { COMMON_OPTIONS, COMMON_USAGE, printAbout } from './about.js';
+import { MINI_LOOK, miniFrame } from '../render/mini-frame.js';
+import { speak } from '../render/speech.js';
 import {
+  COMMON_OPTIONS,
+  COMMON_USAGE,
   EXIT,
   parseArguments,
   parsePort,
   parseSeed,
   refuseExtra,
+  Stop,
   UsageError,
 } from './arguments.js';
 import { canUseTerminal, stage } from './stage.js';
@@ -44,32 +47,26 @@ function parseReferee([host = '', ...rest]: readonly string[]): Endpoint | 'solo
 }
 
 export async function run(args: string[]): Promise<number> {
-  const { values, positionals } = parseArguments(args, OPTIONS);
-  if (printAbout(values, () => USAGE)) return EXIT.ok;
-  if (positionals.length === 0) {
-    console.error(USAGE);
-    return EXIT.usage;
-  }
+  const { values, positionals } = parseArguments(args, OPTIONS, () => USAGE);
+  if (positionals.length === 0) throw new Stop(USAGE, EXIT.usage);
   const where = parseReferee(positionals);
   const { room = '', auto = false } = values;
   if (!isRoomName(room)) throw new UsageError(MINI_ERRORS.BAD_ROOM.text);
   const seed = parseSeed(values.seed);
 
   const watchers = await openWatchers('mini', values);
+  const computer = (use: number): Captain => captainOf(miniOptimum, seededRandom(seed, use));
   const table: { referee: Endpoint; close?: () => void } =
     where === 'solo'
-      ? await (
-          await import('./mini-solo.js')
-        ).openSoloTable(seededRandom(seed, 2), watchers.inspect)
+      ? await (await import('./mini-solo.js')).openSoloTable(computer(2), watchers.inspect)
       : { referee: where };
-  const seat = seatOn(watchers.network);
-  const computer = { lines: miniComputer(seededRandom(seed, 1)) };
+  const machine = miniMachine.provide(miniServices(watchers.network, computer(1)));
   return stage({
-    machine: (controls) =>
-      miniMachine.provide({ actors: { seat, ...(auto ? computer : controls) } }),
+    machine: (captain) => (auto ? machine : machine.provide({ actors: { captain } })),
     options: { id: 'mini', input: { referee: table.referee, room } },
-    frame: (snapshot) => miniFrame(snapshot, auto),
-    speak: speakMini,
+    view: miniView,
+    frame: (view) => miniFrame(view, auto),
+    speak: (view, before) => speak(MINI_LOOK, view, before),
     usesTerminal: canUseTerminal(values.plain),
     readsLines: !auto,
     watchers,

@@ -1,16 +1,19 @@
-import { createActor, toPromise } from 'xstate';
+import { createActor } from 'xstate';
+import { captainOf, type AsyncStrategy } from '../game/captain.js';
 import type { Random } from '../game/random.js';
 import { CLASSIC } from '../game/rules.js';
-import { randomFleet } from '../game/ship.js';
+import { checkFleet } from '../game/ship.js';
 import type { Strategy } from '../game/strategies/strategy.js';
+import { quote } from '../game/text.js';
 import { classicServices } from '../io/network/classic-services.js';
+import type { Network } from '../io/network/network.js';
 import { nodeNetwork } from '../io/network/node.js';
 import type { ClassicInput, ClassicOutput } from '../machines/classic/context.js';
 import { classicMachine } from '../machines/classic/machine.js';
-import { strategyGunner } from '../machines/gunner.js';
+import { describeError, failure, type Failure } from '../machines/failure.js';
 import { randomGamePort } from '../protocol/classic.js';
 
-/** What {@link playClassic} takes. Only `meeting` and `strategy` are needed. */
+/** The basic options of {@link playClassic}. Only `meeting` and `strategy` are needed. */
 export interface PlayOptions
   extends Omit<ClassicInput, 'fleet'>, Partial<Pick<ClassicInput, 'fleet'>> {
   readonly strategy: Strategy;
@@ -18,26 +21,64 @@ export interface PlayOptions
   readonly random?: Random;
 }
 
+/** All that {@link playClassic} takes. */
+export interface PlayClassicOptions extends Omit<PlayOptions, 'strategy'> {
+  /** It is given a copy of the shots so far. */
+  readonly strategy: AsyncStrategy;
+  /** The real one by default. */
+  readonly network?: Network;
+  /** Ends the game, with the code `ABORTED`. */
+  readonly signal?: AbortSignal;
+}
+
+function faultIn({ meeting, gamePort, fleet }: PlayClassicOptions): Failure | undefined {
+  if (!['search', 'host', 'join'].includes(meeting.by)) {
+    return failure('BAD_OPTIONS', 'A meeting is by search, host or join.');
+  }
+  for (const port of [meeting.port, gamePort ?? 0]) {
+    // Ports given as text work too.
+    if (/^\d+$/.test(String(port)) && port <= 65_535) continue;
+    return failure(
+      'BAD_OPTIONS',
+      `The port ${quote(String(port))} is not a number from 0 to 65535.`,
+    );
+  }
+  const checked = fleet && checkFleet(CLASSIC, fleet);
+  return checked?.ok === false ? failure('BAD_FLEET', checked.reason) : undefined;
+}
+
 /**
- * Plays one classic game on the real network, with a strategy choosing the shots. A game that goes
- * wrong resolves too, with the reason.
+ * Plays one classic game, with a strategy choosing the shots. It never rejects: whatever goes wrong
+ * gives `failed` with the reason, and leaves nothing open.
  *
- * @example
- * const outcome = await playClassic({
- *   meeting: { by: 'search', host: '192.168.1.255', port: 4000 },
- *   strategy: STRATEGIES.hard,
- * });
+ * {@includeCode ../examples/in-memory.js}
  */
-export function playClassic({
-  strategy,
-  random = Math.random,
-  ...options
-}: PlayOptions): Promise<ClassicOutput> {
-  const actors = { ...classicServices(nodeNetwork()), gunner: strategyGunner(strategy, random) };
-  const input = {
-    ...options,
-    fleet: options.fleet ?? randomFleet(CLASSIC, random),
-    gamePort: options.gamePort ?? randomGamePort(Math.random),
-  };
-  return toPromise(createActor(classicMachine.provide({ actors }), { input }).start());
+export async function playClassic(options: PlayClassicOptions): Promise<ClassicOutput> {
+  const over = new AbortController();
+  try {
+    const { strategy, random = Math.random, network = nodeNetwork(), signal, ...input } = options;
+    const fault = faultIn(options);
+    if (fault) return { result: 'failed', ...fault };
+    const machine = classicMachine.provide(classicServices(network, captainOf(strategy, random)));
+    const gamePort = input.gamePort ?? randomGamePort(Math.random);
+    const game = createActor(machine, {
+      input: { ...input, gamePort, fleet: structuredClone(input.fleet) },
+    });
+    over.signal.addEventListener('abort', () => game.stop());
+    return await new Promise((resolve, error) => {
+      const abort = (): void => {
+        const reason = `The game was aborted: ${describeError(signal?.reason)}`;
+        resolve({ result: 'failed', ...failure('ABORTED', reason) });
+      };
+      signal?.addEventListener('abort', abort, { signal: over.signal });
+      game.subscribe({ next: ({ output }) => output && resolve(output), error });
+      if (signal?.aborted) abort();
+      else game.start();
+    });
+  } catch (error) {
+    const reason = `The game could not be played: ${describeError(error)}`;
+    return { result: 'failed', ...failure('BAD_OPTIONS', reason) };
+  } finally {
+    over.abort();
+  }
 }

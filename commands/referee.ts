@@ -3,14 +3,15 @@ import { batchedLog } from '../io/terminal/log.js';
 import { GRACE_MS } from '../machines/referee/lobby.js';
 import { EVERY_ADDRESS } from '../machines/services.js';
 import { logLine } from '../render/referee-log.js';
-import { COMMON_OPTIONS, COMMON_USAGE, printAbout } from './about.js';
 import {
-  CommandError,
+  COMMON_OPTIONS,
+  COMMON_USAGE,
   EXIT,
   parseArguments,
   parseDurationMs,
   parsePort,
   refuseExtra,
+  Stop,
 } from './arguments.js';
 import { exitSoon, onStopSignal } from './signals.js';
 import { startReferee } from './start-referee.js';
@@ -36,8 +37,7 @@ Options:
 ${COMMON_USAGE}`;
 
 export async function run(args: string[]): Promise<number> {
-  const { values, positionals } = parseArguments(args, OPTIONS);
-  if (printAbout(values, () => USAGE)) return EXIT.ok;
+  const { values, positionals } = parseArguments(args, OPTIONS, () => USAGE);
   refuseExtra(positionals.slice(1));
   const input = {
     at: { host: values.host ?? EVERY_ADDRESS, port: parsePort(positionals[0] ?? DEFAULT_PORT, 0) },
@@ -56,6 +56,6 @@ export async function run(args: string[]): Promise<number> {
   const failure = await toPromise(lobby);
   watchers.close();
   exitSoon();
-  if (failure) throw new CommandError(failure.reason);
+  if (failure) throw new Stop(failure.reason);
   return EXIT.ok;
 }

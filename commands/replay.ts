@@ -1,21 +1,14 @@
 import { readFileSync, statSync } from 'node:fs';
+import { CLASSIC } from '../game/rules.js';
 import { printable } from '../game/text.js';
-import { codeOf } from '../io/network/node.js';
-import { causeOf } from '../machines/failure.js';
-import { replayMachine } from '../machines/replay.js';
-import { recordedMoves } from '../protocol/recorded-moves.js';
+import { movesIn, replayMachine, replayView } from '../machines/replay.js';
+import { recordedGames } from '../protocol/recorded-games.js';
 import { parseTraceRecord, type TraceRecord } from '../protocol/trace.js';
 import { replayFrame, speakMove } from '../render/replay.js';
-import {
-  CommandError,
-  EXIT,
-  HELP_OPTION,
-  parseArguments,
-  refuseExtra,
-  UsageError,
-} from './arguments.js';
+import { cannot, EXIT, parseArguments, refuseExtra, Stop, UsageError } from './arguments.js';
 import { canUseTerminal, stage } from './stage.js';
 
+const OPTIONS = { plain: { type: 'boolean' } } as const;
 const USAGE = `\
 Usage:
   battleship replay <file> [--plain]   step through a classic game recorded with --trace`;
@@ -25,9 +18,9 @@ function readText(path: string): string {
     // A device such as /dev/zero would be read for ever.
     if (!statSync(path).isCharacterDevice()) return readFileSync(path, 'utf8');
   } catch (error) {
-    throw new CommandError(`Cannot read ${printable(path)}: ${causeOf(codeOf(error))}.`);
+    cannot(`read ${printable(path)}`, error);
   }
-  throw new CommandError(`Cannot read ${printable(path)}: it is a device, not a file.`);
+  throw new Stop(`Cannot read ${printable(path)}: it is a device, not a file.`);
 }
 
 /** The records up to the first line that is not one, as in a file that a crash cut short. */
@@ -38,14 +31,12 @@ function readTrace(path: string): TraceRecord[] {
     const record = parseTraceRecord(line.trim());
     if (!record.ok) {
       const fault = `Line ${index + 1} of ${printable(path)} ${record.reason}`;
-      if (records.length === 0) throw new CommandError(`${fault}.`);
+      if (records.length === 0) throw new Stop(`${fault}.`);
       console.error(`${fault}, so the replay stops there.`);
       break;
     }
     if (record.value.program !== 'classic') {
-      throw new CommandError(
-        `${printable(path)} is a trace of the mini game. Only classic games replay.`,
-      );
+      throw new Stop(`${printable(path)} is a trace of the mini game. Only classic games replay.`);
     }
     records.push(record.value);
   }
@@ -53,31 +44,25 @@ function readTrace(path: string): TraceRecord[] {
 }
 
 export async function run(args: string[]): Promise<number> {
-  const { values, positionals } = parseArguments(args, {
-    ...HELP_OPTION,
-    plain: { type: 'boolean' },
-  });
-  if (values.help) {
-    console.log(USAGE);
-    return EXIT.ok;
-  }
+  const { values, positionals } = parseArguments(args, OPTIONS, () => USAGE);
   const [path, ...extra] = positionals;
   if (!path) throw new UsageError('replay needs a trace file.');
   refuseExtra(extra);
-  const moves = recordedMoves(readTrace(path));
+  const replay = { rules: CLASSIC, games: recordedGames(readTrace(path)), shown: 0 };
 
   if (canUseTerminal(values.plain)) {
     return stage({
-      machine: ({ keyboard }) => replayMachine.provide({ actors: { keyboard } }),
-      options: { input: moves },
+      machine: (captain) => replayMachine.provide({ actors: { captain } }),
+      options: { input: replay },
+      view: ({ context }) => replayView(context),
       frame: replayFrame,
       speak: () => [],
       usesTerminal: true,
       readsLines: false,
     });
   }
-  for (let shown = 0; shown <= moves.length; shown++) {
-    for (const line of speakMove({ moves, shown })) console.log(line);
+  for (let shown = 0, total = movesIn(replay); shown <= total; shown++) {
+    for (const line of speakMove(replayView({ ...replay, shown }))) console.log(line);
   }
   return EXIT.ok;
 }

@@ -2,24 +2,20 @@ import { createActor, type ActorOptions, type AnyStateMachine, type SnapshotFrom
 import { lineService } from '../io/terminal/line-input.js';
 import type { Terminal } from '../io/terminal/terminal.js';
 import type { Failure } from '../machines/failure.js';
-import { unprovided, type KeyboardService, type LineService } from '../machines/services.js';
+import { unprovided, type CaptainService } from '../machines/services.js';
 import { textLine, type Frame } from '../render/frame.js';
-import { CommandError, EXIT } from './arguments.js';
+import { EXIT, Stop } from './arguments.js';
 import { exitCodeFor, exitSoon, onStopSignal, type StopSignal } from './signals.js';
 import type { Watchers } from './watchers.js';
 
-/** The ways in which a person reaches a machine. Only one of them is live. */
-export interface Controls {
-  keyboard: KeyboardService;
-  lines: LineService;
-}
-
 /** A machine whose output is a failure or null, and how to show it to a player. */
-export interface Play<Machine extends AnyStateMachine> {
-  readonly machine: (controls: Controls) => Machine;
+export interface Play<Machine extends AnyStateMachine, View> {
+  /** `person` is the keyboard, or typed lines. */
+  readonly machine: (person: CaptainService) => Machine;
   readonly options: ActorOptions<Machine>;
-  readonly frame: (snapshot: SnapshotFrom<Machine>, nowMs: number) => Frame;
-  readonly speak: (snapshot: SnapshotFrom<Machine>, before?: SnapshotFrom<Machine>) => string[];
+  readonly view: (snapshot: SnapshotFrom<Machine>) => View;
+  readonly frame: (view: View) => Frame;
+  readonly speak: (view: View, before?: View) => string[];
   readonly usesTerminal: boolean;
   readonly readsLines: boolean;
   readonly watchers?: Watchers;
@@ -30,7 +26,9 @@ export function canUseTerminal(plain: boolean | undefined): boolean {
 }
 
 /** Runs a machine for a player, on the terminal or line by line, and returns the exit code. */
-export async function stage<Machine extends AnyStateMachine>(play: Play<Machine>): Promise<number> {
+export async function stage<Machine extends AnyStateMachine, View>(
+  play: Play<Machine, View>,
+): Promise<number> {
   let finish: (ending: Failure | null | StopSignal) => void = () => undefined;
   const ended = new Promise<Failure | null | StopSignal>((resolve) => (finish = resolve));
   const releaseSignals = onStopSignal(finish);
@@ -39,29 +37,27 @@ export async function stage<Machine extends AnyStateMachine>(play: Play<Machine>
     terminal = (await import('../io/terminal/terminal.js')).openTerminal(finish);
   const readsLines = play.readsLines && !terminal;
 
-  const machine: AnyStateMachine = play.machine({
-    keyboard: terminal?.keyboard ?? unprovided<KeyboardService>(),
-    lines: readsLines ? lineService(process.stdin, process.stdout) : unprovided<LineService>(),
-  });
+  const person = readsLines ? lineService(process.stdin, process.stdout) : terminal?.keyboard;
+  const machine: AnyStateMachine = play.machine(person ?? unprovided<CaptainService>());
   const actor = createActor(machine, {
     ...(play.options as ActorOptions<AnyStateMachine>),
     inspect: play.watchers?.inspect,
   });
   const banner = play.watchers?.banner;
 
-  let before: SnapshotFrom<Machine> | undefined;
+  let before: View | undefined;
   actor.subscribe({
-    next(current) {
-      const snapshot = current as SnapshotFrom<Machine>;
+    next(snapshot) {
+      const view = play.view(snapshot as SnapshotFrom<Machine>);
       if (terminal) {
         terminal.show(() => {
-          const frame = play.frame(snapshot, performance.now());
+          const frame = play.frame(view);
           return banner ? { ...frame, footer: [...frame.footer, textLine(banner)] } : frame;
         });
       } else {
-        const lines = play.speak(snapshot, before);
+        const lines = play.speak(view, before);
         if (lines.length > 0) process.stdout.write(`${lines.join('\n')}\n`);
-        before = snapshot;
+        before = view;
       }
     },
     complete: () => finish(actor.getSnapshot().output as Failure | null),
@@ -78,6 +74,6 @@ export async function stage<Machine extends AnyStateMachine>(play: Play<Machine>
     exitSoon();
     return exitCodeFor(ending);
   }
-  if (ending) throw new CommandError(ending.reason);
+  if (ending) throw new Stop(ending.reason);
   return EXIT.ok;
 }

@@ -1,13 +1,12 @@
 import type { AnyActorRef, InspectionEvent, StateValue } from 'xstate';
 import { printable } from '../game/text.js';
-import { codeOf } from '../io/network/node.js';
 import { openTraceFile, type TraceFile } from '../io/files/trace-file.js';
+import type { Watcher } from '../io/network/wiretap.js';
 import { causeOf } from '../machines/failure.js';
 import type { ConnectionId } from '../machines/services.js';
-import { statePath } from '../machines/state-name.js';
+import { statePath } from '../inspect/state-name.js';
 import type { Program } from '../protocol/trace.js';
-import { CommandError } from './arguments.js';
-import type { Watcher } from './watchers.js';
+import { cannot } from './arguments.js';
 
 /** The actor whose state a record carries, by its id. */
 const MAIN_ACTORS: Readonly<Record<Program, string>> = {
@@ -24,7 +23,7 @@ function open(path: string): TraceFile {
   try {
     return openTraceFile(path);
   } catch (error) {
-    throw new CommandError(`Cannot write the trace ${printable(path)}: ${causeOf(codeOf(error))}.`);
+    return cannot(`write the trace ${printable(path)}`, error);
   }
 }
 

@@ -1,36 +1,20 @@
-import type { InspectionEvent } from 'xstate';
 import type { Network } from '../io/network/network.js';
-import { codeOf, nodeNetwork } from '../io/network/node.js';
-import type { WireListener } from '../io/network/wiretap.js';
-import { causeOf } from '../machines/failure.js';
+import { nodeNetwork } from '../io/network/node.js';
+import type { Watcher } from '../io/network/wiretap.js';
 import type { Program } from '../protocol/trace.js';
-import { CommandError } from './arguments.js';
+import { cannot } from './arguments.js';
 
-/** Something that follows a run and takes no part in it. */
-export interface Watcher extends WireListener {
-  /** Hears everything that every actor does. */
-  inspect(event: InspectionEvent): void;
-  /** A line to keep on the screen. */
-  readonly banner?: string;
-  close(): void;
-}
-
-/** Whatever `--inspect` and `--trace` asked for. With neither, it is just the network. */
-export interface Watchers {
-  /** The network to play on. */
+/** Whatever `--inspect` and `--trace` asked for, as one. With neither, it is just the network. */
+export interface Watchers extends Partial<Pick<Watcher, 'inspect' | 'banner'>> {
   readonly network: Network;
-  /** For every root actor's `inspect` option. */
-  readonly inspect?: (event: InspectionEvent) => void;
-  /** A line to keep on the screen. */
-  readonly banner?: string;
   close(): void;
 }
 
 async function openInspector(program: Program): Promise<Watcher> {
   const { startInspector } = await import('../inspect/inspector.js');
-  const { url, ...inspector } = await startInspector(program).catch((error: unknown) => {
-    throw new CommandError(`Cannot start the inspector: ${causeOf(codeOf(error))}.`);
-  });
+  const { url, ...inspector } = await startInspector(program).catch((error: unknown) =>
+    cannot('start the inspector', error),
+  );
   const banner = `Inspector: ${url}`;
   console.error(banner);
   return { ...inspector, banner };

@@ -1,10 +1,10 @@
 import { cellAt, columnOf, parseCell, rowOf, type Cell, type Step } from './cell.js';
 import { accept, refuse, required, type Result } from './result.js';
-import { ACROSS, CLASSIC, DOWN } from './rules.js';
+import { ACROSS, DOWN, type Rules } from './rules.js';
 import { layShip, type Fleet, type Ship } from './ship.js';
 import { quote } from './text.js';
 
-/** A classic ship's top or left end. */
+/** A ship's top or left end. */
 export function bowOf(ship: Ship): Cell {
   return required(ship.cells[0]);
 }
@@ -14,16 +14,16 @@ export function liesAcross(ship: Ship): boolean {
 }
 
 /** Lays the ship as near to the given row and column as the edges of the grid allow. */
-function layNear(ship: Ship, row: number, column: number, across: boolean): Ship {
-  const { size } = CLASSIC;
+function layNear({ size }: Rules, ship: Ship, row: number, column: number, across: boolean): Ship {
   const { length } = ship.cells;
   const clamp = (at: number, extent: number): number => Math.max(0, Math.min(at, size - extent));
   const bow = cellAt(clamp(row, across ? 1 : length), clamp(column, across ? length : 1), size);
   return { ...ship, cells: required(layShip(required(bow), across ? ACROSS : DOWN, length, size)) };
 }
 
-export function moveShip(ship: Ship, [rows, columns]: Step): Ship {
+export function moveShip(rules: Rules, ship: Ship, [rows, columns]: Step): Ship {
   return layNear(
+    rules,
     ship,
     rowOf(bowOf(ship)) + rows,
     columnOf(bowOf(ship)) + columns,
@@ -31,8 +31,8 @@ export function moveShip(ship: Ship, [rows, columns]: Step): Ship {
   );
 }
 
-export function turnShip(ship: Ship): Ship {
-  return layNear(ship, rowOf(bowOf(ship)), columnOf(bowOf(ship)), !liesAcross(ship));
+export function turnShip(rules: Rules, ship: Ship): Ship {
+  return layNear(rules, ship, rowOf(bowOf(ship)), columnOf(bowOf(ship)), !liesAcross(ship));
 }
 
 /** The ships that share a cell with another. */
@@ -62,9 +62,9 @@ function findShip(fleet: Fleet, text: string): number {
  * Carries out a typed order to move one ship. It may overlap another for now.
  *
  * @example
- * placeByOrder(fleet, 'cruiser B2 down');
+ * placeByOrder(CLASSIC, fleet, 'cruiser B2 down');
  */
-export function placeByOrder(fleet: Fleet, text: string): Result<Fleet> {
+export function placeByOrder({ size }: Rules, fleet: Fleet, text: string): Result<Fleet> {
   const [, name = '', cell = '', way = ''] = ORDER.exec(text.trim()) ?? [];
   const direction = DIRECTIONS.get(way.toLowerCase());
   if (!direction) {
@@ -74,9 +74,9 @@ export function placeByOrder(fleet: Fleet, text: string): Result<Fleet> {
   const index = findShip(fleet, name);
   const ship = fleet[index];
   if (!ship) return refuse('NO_SUCH_SHIP', `No ship is called ${quote(name)}.`);
-  const bow = parseCell(cell, CLASSIC.size);
+  const bow = parseCell(cell, size);
   if (!bow.ok) return bow;
-  const cells = layShip(bow.value, direction, ship.cells.length, CLASSIC.size);
+  const cells = layShip(bow.value, direction, ship.cells.length, size);
   if (!cells) return refuse('OFF_GRID', `From ${bow.value} the ${ship.name} would leave the grid.`);
   return accept(fleet.with(index, { ...ship, cells }));
 }

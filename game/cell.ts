@@ -4,6 +4,9 @@ import { quote } from './text.js';
 const ROWS = ['A', 'B', 'C', 'D', 'E', 'F', 'G', 'H', 'I', 'J'] as const;
 const COLUMNS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10] as const;
 
+/** No grid has more rows or columns. */
+export const LARGEST_SIZE = ROWS.length;
+
 /** A cell, spelled as on the wire: the row's letter, then the column's number, as in `'A3'`. */
 export type Cell = `${(typeof ROWS)[number]}${(typeof COLUMNS)[number]}`;
 

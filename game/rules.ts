@@ -16,6 +16,7 @@ export interface Rules {
 export const ACROSS: Step = [0, 1];
 export const DOWN: Step = [1, 0];
 
+/** The peer-to-peer game: 10×10, five ships. */
 export const CLASSIC: Rules = {
   size: 10,
   fleet: [
@@ -30,6 +31,7 @@ export const CLASSIC: Rules = {
 
 export const MINI_SHIP: ShipKind = { name: 'Ship', length: 3 };
 
+/** The refereed game: 4×4, one ship, which may lie on a diagonal. */
 export const MINI: Rules = {
   size: 4,
   fleet: [MINI_SHIP],

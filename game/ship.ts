@@ -1,6 +1,8 @@
 import { allCells, cellAt, columnOf, rowOf, type Cell, type Step } from './cell.js';
 import { pick, type Random } from './random.js';
+import { accept, refuse, type Result } from './result.js';
 import type { Rules } from './rules.js';
+import { quote } from './text.js';
 
 export interface Ship {
   readonly name: string;
@@ -40,7 +42,45 @@ export function hasOverlap(fleet: Fleet): boolean {
   return new Set(cells).size < cells.length;
 }
 
-/** A fleet drawn uniformly from all legal fleets. */
+/** Whether the cells, in any order, are neighbours along one line that the rules allow. */
+export function isStraight(rules: Rules, cells: readonly Cell[]): boolean {
+  return placements(rules, cells.length).some((line) => line.every((cell) => cells.includes(cell)));
+}
+
+/** Whether ships can lie as these do. They need not be the ones that the rules list. */
+export function checkFleet(rules: Rules, fleet: Fleet): Result<Fleet, 'BAD_FLEET'> {
+  const grid = allCells(rules.size);
+  if (fleet.length === 0) return refuse('BAD_FLEET', 'The fleet has no ship.');
+  for (const [index, { name, cells }] of fleet.entries()) {
+    const fault = (text: string): Result<never, 'BAD_FLEET'> =>
+      refuse('BAD_FLEET', `The ship ${quote(name)} ${text}.`);
+    const stray = cells.findIndex((cell) => !grid.includes(cell));
+    const other = fleet.slice(0, index).find((ship) => ship.cells.some((at) => cells.includes(at)));
+    // The name goes on the wire, where a line end would start another message.
+    if (/\p{Cc}/u.test(name)) return fault('has a control code in its name');
+    if (cells.length === 0) return fault('has no cell');
+    if (stray >= 0) return fault(`is off the grid at ${quote(String(cells[stray]))}`);
+    if (!isStraight(rules, cells)) return fault('is not a straight line of neighbouring cells');
+    if (other) return fault(`overlaps ${quote(other.name)}`);
+  }
+  return accept(fleet);
+}
+
+/** The same, and the ships must have the lengths that the rules list. */
+export function checkFullFleet(rules: Rules, fleet: Fleet): Result<Fleet, 'BAD_FLEET'> {
+  const listed = (lengths: number[]): string => lengths.sort((a, b) => b - a).join(', ');
+  const wanted = listed(rules.fleet.map(({ length }) => length));
+  return listed(fleet.map(({ cells }) => cells.length)) === wanted
+    ? checkFleet(rules, fleet)
+    : refuse('BAD_FLEET', `The fleet must have ships of ${wanted} cells.`);
+}
+
+/**
+ * A fleet drawn uniformly from all legal fleets.
+ *
+ * @example
+ * randomFleet(MINI, Math.random); // such as [{ name: 'Ship', cells: ['B1', 'C2', 'D3'] }]
+ */
 export function randomFleet(rules: Rules, random: Random): Fleet {
   // Drawing again only the ship that collides would favour some fleets over others.
   for (;;) {

@@ -1,5 +1,5 @@
-import { allCells, parseCell, type Cell } from './cell.js';
-import { refuse, type Result } from './result.js';
+import { allCells, type Cell } from './cell.js';
+import type { Rules } from './rules.js';
 import type { Fleet, Ship } from './ship.js';
 
 /** A shot and its answer: all that the wire tells about the other fleet. */
@@ -40,14 +40,28 @@ export function answerShot(fleet: Fleet, earlier: readonly Shot[], cell: Cell): 
   return { cell, result: isLast ? 'gameOver' : 'sunk', ship: target.name };
 }
 
-/** Reads a cell to fire at: one on the grid that has not been tried. */
-export function parseTarget(
-  text: string,
-  size: number,
-  earlier: readonly Shot[],
-): Result<Cell, 'BAD_CELL' | 'OFF_GRID' | 'REPEATED'> {
-  const cell = parseCell(text, size);
-  return cell.ok && wasFiredAt(cell.value, earlier)
-    ? refuse('REPEATED', `You already fired at ${cell.value}.`)
-    : cell;
+export interface ShipStatus {
+  readonly name: string;
+  /** Unknown for a ship that a peer named differently. */
+  readonly length?: number;
+  readonly isSunk: boolean;
+}
+
+/**
+ * A fleet as the answers tell it. A ship sunk under a name that is not ours takes the last place
+ * that is still afloat, since such a name is most often that of the smallest ship.
+ */
+export function fleetStatus(rules: Rules, shots: readonly Shot[]): ShipStatus[] {
+  const ships: ShipStatus[] = rules.fleet.map((kind) => ({ ...kind, isSunk: false }));
+  const strangeNames: string[] = [];
+  for (const { ship: name = 'Unnamed ship' } of shots.filter(isSinking)) {
+    const index = ships.findIndex((ship) => ship.name === name && !ship.isSunk);
+    if (index < 0) strangeNames.push(name);
+    else ships[index] = { ...ships[index], name, isSunk: true };
+  }
+  for (const name of strangeNames) {
+    const index = ships.findLastIndex((ship) => !ship.isSunk);
+    if (index >= 0) ships[index] = { name, isSunk: true };
+  }
+  return ships;
 }

@@ -3,6 +3,7 @@ import { linkMachine } from '../machines/classic/link.js';
 import { classicMachine } from '../machines/classic/machine.js';
 import { miniMachine } from '../machines/mini/machine.js';
 import { seatMachine } from '../machines/mini/seat.js';
+import { absenceMachine } from '../machines/referee/absence.js';
 import { lobbyMachine } from '../machines/referee/lobby.js';
 import { matchMachine } from '../machines/referee/match.js';
 import { replayMachine } from '../machines/replay.js';
@@ -17,6 +18,7 @@ export const MACHINES: readonly AnyStateMachine[] = [
   seatMachine,
   lobbyMachine,
   matchMachine,
+  absenceMachine,
   seriesMachine,
   arrangeMachine,
   replayMachine,

@@ -1,7 +1,7 @@
 // The one allow-list for all that the inspector shows. No context, input or output is on it.
-import { parseCell } from '../game/cell.js';
+import { LARGEST_SIZE, parseCell } from '../game/cell.js';
 import { CLASSIC } from '../game/rules.js';
-import type { KeyEvent, LineEvent } from '../machines/services.js';
+import type { KeyEvent } from '../machines/services.js';
 import { MINI_ERRORS } from '../protocol/mini-errors.js';
 import type { ClientMessage, RefereeMessage } from '../protocol/mini.js';
 import type { PublicEvent } from './stream.js';
@@ -25,15 +25,16 @@ const PUBLIC_FIELDS: Readonly<Record<string, Filter>> = {
   player: number,
   port: number,
   cell: (value) => {
-    const cell = parseCell(String(value), CLASSIC.size);
+    const cell = parseCell(String(value), LARGEST_SIZE);
     return cell.ok ? cell.value : undefined;
   },
+  // Only the classic wire names a ship.
   ship: oneOf(CLASSIC.fleet.map(({ name }) => name)),
   how: oneOf(['SUNK', 'FORFEIT']),
   code: oneOf(Object.keys(MINI_ERRORS)),
 };
 
-const PLAYER_INPUT: Readonly<Record<(KeyEvent | LineEvent)['type'], true>> = {
+const PLAYER_INPUT: Readonly<Record<KeyEvent['type'] | 'line' | 'endOfInput', true>> = {
   arrow: true,
   backspace: true,
   character: true,

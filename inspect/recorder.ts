@@ -7,7 +7,7 @@ import {
 } from 'xstate';
 import type { WireListener } from '../io/network/wiretap.js';
 import type { ConnectionId } from '../machines/services.js';
-import { statePath } from '../machines/state-name.js';
+import { statePath } from './state-name.js';
 import type { Program } from '../protocol/trace.js';
 import { pathOf, triggerOf, triggerText } from './chart.js';
 import type { Journal } from './journal.js';

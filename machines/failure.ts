@@ -1,8 +1,20 @@
+import { printable } from '../game/text.js';
+
 /** Why a program stopped short of a result. */
 export interface Failure {
   readonly code: string;
   /** One sentence for the player. */
   readonly reason: string;
+}
+
+export function failure(code: string, reason: string): Failure {
+  return { code, reason };
+}
+
+/** Only false answers let a player run out of cells. */
+export function endlessGame(cells: number, judge: 'opponent' | 'referee'): Failure {
+  const reason = `All ${cells} cells have been fired at, and the ${judge} never said GAME OVER.`;
+  return failure('NEVER_ENDS', reason);
 }
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -20,7 +32,20 @@ const CAUSES: Readonly<Record<string, string>> = {
   ETIMEDOUT: 'it did not answer in time',
 };
 
+export function codeOf(error: unknown): string {
+  return (error as { code?: string }).code ?? String(error);
+}
+
 /** A system error code in words. */
 export function causeOf(code: string): string {
   return CAUSES[code] ?? code;
+}
+
+/** Whatever somebody's code threw, as one line. */
+export function describeError(error: unknown): string {
+  try {
+    return printable(String(error));
+  } catch {
+    return 'something that has no text';
+  }
 }

@@ -5,9 +5,11 @@ import {
   type EventObject,
 } from 'xstate';
 import type { Cell, Step } from '../game/cell.js';
-import type { Shot } from '../game/shot.js';
+import type { GameView } from '../game/game.js';
+import type { Fleet } from '../game/ship.js';
 import type { Announcement } from '../protocol/classic.js';
 import type { Bytes } from '../protocol/lines.js';
+import type { Endpoint } from '../protocol/tie-break.js';
 
 /** An actor that a state invokes: it starts with `Input` and obeys `Command`s. */
 export type Service<
@@ -24,10 +26,7 @@ export function unprovided<Logic extends AnyActorLogic>(): Logic {
 /** Names an open TCP connection, as a file descriptor would, so that events stay plain data. */
 export type ConnectionId = number;
 
-export interface Endpoint {
-  readonly host: string;
-  readonly port: number;
-}
+export type { Endpoint };
 
 export const EVERY_ADDRESS = '0.0.0.0';
 export const LOOPBACK = '127.0.0.1';
@@ -59,35 +58,28 @@ export type SocketService = Service<
 export type SocketEvent =
   { readonly type: 'data'; readonly bytes: Bytes } | { readonly type: 'closed' };
 
-/** Chooses one shot, given the shots so far. */
-export type GunnerService = Service<readonly Shot[]>;
-export type GunnerEvent =
-  | { readonly type: 'shoot'; readonly text: string }
-  | { readonly type: 'giveUp'; readonly reason: string };
-
-/** Reports keys and clicks. */
-export type KeyboardService = Service;
 export type KeyEvent =
   | { readonly type: 'arrow'; readonly step: Step }
   | { readonly type: 'character'; readonly text: string }
   | { readonly type: 'click'; readonly cell: Cell }
-  | { readonly type: 'space' }
-  | { readonly type: 'enter' }
-  | { readonly type: 'escape' }
-  | { readonly type: 'backspace' }
-  | { readonly type: 'tab' };
+  | { readonly type: 'space' | 'enter' | 'escape' | 'backspace' | 'tab' };
 
-export interface LineRequest {
-  /**
-   * For a `ship` or a `shot`: the oldest line not yet taken, and only that one. For `questions`:
-   * each question that need not wait behind a move.
-   */
+export type Order =
+  | KeyEvent
+  | { readonly type: 'line'; readonly text: string }
+  | { readonly type: 'endOfInput' }
+  | { readonly type: 'place'; readonly fleet: Fleet }
+  | { readonly type: 'shoot'; readonly text: string }
+  | { readonly type: 'giveUp'; readonly reason: string };
+
+export interface Request {
+  /** With `questions` no move is due, but a person may still ask, or move the cursor. */
   readonly wants: 'ship' | 'shot' | 'questions';
-  /** The shots so far, for a computer that answers in a person's place. */
-  readonly fired?: readonly Shot[];
+  readonly view: GameView;
 }
 
-/** Reports typed lines. */
-export type LineService = Service<LineRequest>;
-export type LineEvent =
-  { readonly type: 'line'; readonly text: string } | { readonly type: 'endOfInput' };
+/**
+ * Whoever plays: the keyboard, typed lines, a level of the computer or a bot. It answers a request
+ * with orders, now or later. Of several open requests, a person answers the newest.
+ */
+export type CaptainService = Service<Request>;

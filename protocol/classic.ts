@@ -14,6 +14,11 @@ export function randomGamePort(random: Random): number {
   return FIRST_GAME_PORT + randomBelow(GAME_PORTS, random);
 }
 
+/** The port to try after a busy one, round the end of the range. */
+export function nextGamePort(port: number): number {
+  return FIRST_GAME_PORT + ((port - FIRST_GAME_PORT + 1) % GAME_PORTS);
+}
+
 /** The classic game's one datagram. */
 export interface Announcement {
   readonly type: 'NEW PLAYER';

@@ -1,18 +1,13 @@
 import { parseCell, type Cell } from '../game/cell.js';
+import type { Player } from '../game/game.js';
 import { parseMiniShip } from '../game/mini-ship.js';
-import { MINI } from '../game/rules.js';
+import { MINI, type Rules } from '../game/rules.js';
 import { printable } from '../game/text.js';
 import type { Bytes } from './lines.js';
-import { parserFor, type MessageSpec } from './message-spec.js';
+import { parserFor, type MessageParser, type MessageSpec } from './message-spec.js';
 import { MINI_ERRORS, type MiniErrorCode } from './mini-errors.js';
 
 const MAX_ERROR_CHARACTERS = 120;
-
-export type Player = 1 | 2;
-
-export function otherPlayer(player: Player): Player {
-  return player === 1 ? 2 : 1;
-}
 
 /** A line from a mini client. Cells are left as text, for the referee to judge. */
 export type ClientMessage =
@@ -86,21 +81,21 @@ function afterPlayer(
   };
 }
 
-function readShot(type: 'HIT' | 'MISS'): Row<RefereeMessage>['read'] {
+function readShot({ size }: Rules, type: 'HIT' | 'MISS'): Row<RefereeMessage>['read'] {
   return afterPlayer((player, text) => {
-    const cell = parseCell(text, MINI.size);
+    const cell = parseCell(text, size);
     return cell.ok ? { type, player, cell: cell.value } : undefined;
   });
 }
 
-function readShip(type: 'PLACED' | 'REVEAL'): Row<RefereeMessage>['read'] {
+function readShip(rules: Rules, type: 'PLACED' | 'REVEAL'): Row<RefereeMessage>['read'] {
   return (fields) => {
-    const ship = parseMiniShip(fields.split(':'));
+    const ship = parseMiniShip(rules, fields.split(':'));
     return ship.ok ? { type, cells: ship.value } : undefined;
   };
 }
 
-export const REFEREE_MESSAGES = table<RefereeMessage>('referee → client', [
+const refereeRows = (rules: Rules): Row<RefereeMessage>[] => [
   {
     grammar: 'SEAT:<player>:<token>',
     example: 'SEAT:1:7-c0ffee15900d',
@@ -113,7 +108,7 @@ export const REFEREE_MESSAGES = table<RefereeMessage>('referee → client', [
     example: 'PLACED:A1:B2:C3',
     meaning: "After `RESUME`: the receiver's own ship.",
     secret: true,
-    read: readShip('PLACED'),
+    read: readShip(rules, 'PLACED'),
   },
   {
     grammar: 'TURN:<player>',
@@ -125,13 +120,13 @@ export const REFEREE_MESSAGES = table<RefereeMessage>('referee → client', [
     grammar: 'HIT:<player>:<cell>',
     example: 'HIT:1:A3',
     meaning: 'To both: this player fired at this cell, and struck the ship.',
-    read: readShot('HIT'),
+    read: readShot(rules, 'HIT'),
   },
   {
     grammar: 'MISS:<player>:<cell>',
     example: 'MISS:2:D4',
     meaning: 'To both: this player fired at this cell, and struck water.',
-    read: readShot('MISS'),
+    read: readShot(rules, 'MISS'),
   },
   {
     grammar: 'GAME OVER:<player>:<SUNK or FORFEIT>',
@@ -148,7 +143,7 @@ export const REFEREE_MESSAGES = table<RefereeMessage>('referee → client', [
     example: 'REVEAL:B1:B2:B3',
     meaning: "Only after `GAME OVER`: the other player's ship, if it was placed.",
     secret: true,
-    read: readShip('REVEAL'),
+    read: readShip(rules, 'REVEAL'),
   },
   {
     grammar: 'ERROR:<code>:<text>',
@@ -172,7 +167,14 @@ export const REFEREE_MESSAGES = table<RefereeMessage>('referee → client', [
     meaning: 'This player has resumed.',
     read: afterPlayer((player) => ({ type: 'BACK', player })),
   },
-]);
+];
+
+export const REFEREE_MESSAGES = table('referee → client', refereeRows(MINI));
+
+/** A reader of the referee's lines, for a board of another size. */
+export function refereeParser(rules: Rules): MessageParser<RefereeMessage> {
+  return parserFor(table('referee → client', refereeRows(rules)));
+}
 
 /** Reads one line from a mini client, without its line end. */
 export const parseClientMessage: (line: Bytes) => ClientMessage | undefined =
@@ -209,6 +211,12 @@ export function formatMiniMessage(message: ClientMessage | RefereeMessage): Byte
     case 'ERROR':
       return `ERROR:${message.code}:${message.text}`;
   }
+}
+
+export function formatLines(messages: readonly (ClientMessage | RefereeMessage)[]): Bytes {
+  let bytes = '';
+  for (const message of messages) bytes += `${formatMiniMessage(message)}\n`;
+  return bytes;
 }
 
 export function errorMessage(code: MiniErrorCode): RefereeMessage {

@@ -1,16 +1,17 @@
 import { gridRows, rowName, type Cell } from '../game/cell.js';
-import type { Shot } from '../game/shot.js';
+import type { Board, GameView } from '../game/game.js';
+import { fleetStatus, type Shot } from '../game/shot.js';
 import { quote } from '../game/text.js';
-import type { Asking } from '../machines/questions.js';
-import {
-  fleetStatus,
-  markAt,
-  myShotText,
-  theirShotText,
-  type Board,
-  type Boards,
-} from './boards.js';
+import type { View } from '../machines/player/view.js';
+import { markAt } from './boards.js';
 import { bestCellsText, type Chances } from './hints.js';
+import { shotTexts } from './sentences.js';
+
+/** All that line mode does differently for one game. */
+export interface Look {
+  readonly grids: (view: GameView) => string[];
+  readonly chances: (shots: readonly Shot[]) => Chances;
+}
 
 const HELP = [
   'Type a cell, such as B3, to fire. These cost no turn:',
@@ -31,7 +32,7 @@ function rowText(board: Board, cells: readonly Cell[], otherwise: string): strin
   return parts.length > 0 ? parts.join('; ') : otherwise;
 }
 
-function speakRow({ rules, mine, theirs }: Boards, letter: string): string[] {
+function speakRow({ rules, mine, theirs }: GameView, letter: string): string[] {
   const name = letter.toUpperCase();
   const cells = gridRows(rules.size).find((_, row) => rowName(row) === name);
   if (!cells) {
@@ -43,7 +44,7 @@ function speakRow({ rules, mine, theirs }: Boards, letter: string): string[] {
   ];
 }
 
-function fleetText({ rules }: Boards, { shots }: Board): string {
+function fleetText({ rules }: GameView, { shots }: Board): string {
   const ships = fleetStatus(rules, shots).map(
     ({ name, isSunk }) => `${name} ${isSunk ? 'sunk' : 'afloat'}`,
   );
@@ -51,33 +52,23 @@ function fleetText({ rules }: Boards, { shots }: Board): string {
   return `${ships.join(', ')}. Cells hit: ${hits.size}.`;
 }
 
-/** The answer to the question just asked in line mode. `grids` and `chances` are this game's own. */
-export function speakAnswer(
-  { question, isQuiet }: Asking,
-  boards: Boards,
-  grids: (boards: Boards) => string[],
-  chances: (shots: readonly Shot[]) => Chances,
-): string[] {
-  const { mine, theirs } = boards;
+/** The answer to the question just asked in line mode. */
+export function speakAnswer({ grids, chances }: Look, view: View): string[] {
+  const { mine, theirs } = view;
+  const { question, isQuiet } = view.helm;
   switch (question?.kind) {
     case 'row':
-      return speakRow(boards, question.letter);
+      return speakRow(view, question.letter);
     case 'fleets':
-      return [
-        `Your fleet: ${fleetText(boards, mine)}`,
-        `Their fleet: ${fleetText(boards, theirs)}`,
-      ];
+      return [`Your fleet: ${fleetText(view, mine)}`, `Their fleet: ${fleetText(view, theirs)}`];
     case 'last': {
-      const lines = [
-        ...theirs.shots.slice(-1).map(myShotText),
-        ...mine.shots.slice(-1).map(theirShotText),
-      ];
+      const lines = shotTexts(view, -1, -1);
       return lines.length > 0 ? lines : ['No shot has been fired yet.'];
     }
     case 'hint':
       return [bestCellsText(chances(theirs.shots))];
     case 'grids':
-      return grids(boards);
+      return grids(view);
     case 'quiet':
       return [isQuiet ? 'The grids are off. Type grids to get them once.' : 'The grids are on.'];
     default:

@@ -39,7 +39,8 @@ function tableRow(summary: LevelSummary): string[] {
 }
 
 function histogramRows({ games, levels }: ArenaReport): string[][] {
-  const bins = Array.from({ length: 100 / BIN_SHOTS }, (_, index) => {
+  const mostShots = (levels[0]?.histogram.length ?? 1) - 1;
+  const bins = Array.from({ length: Math.ceil(mostShots / BIN_SHOTS) }, (_, index) => {
     const least = index * BIN_SHOTS + 1;
     const shares = levels.map(
       ({ histogram }) =>

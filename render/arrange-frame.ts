@@ -1,12 +1,13 @@
 import { collidingShips } from '../game/arrangement.js';
 import type { Cell } from '../game/cell.js';
-import type { ArrangeContext } from '../machines/series/arrange.js';
+import type { Rules } from '../game/rules.js';
+import type { Arrangement } from '../machines/player/view.js';
 import { cellSpan, CLASSIC_COLUMNS, gridLines, PANEL_WIDTH } from './classic-grid.js';
 import { sideBySide, textLine, wrap, type Frame, type Line, type Span } from './frame.js';
 
-const KEYS = 'Arrows move  Space turns  Tab or 1-5 picks a ship  S shuffles  Enter starts';
-
-export function arrangeFrame({ fleet, selected, refusal }: ArrangeContext, title: Line): Frame {
+export function arrangeFrame(rules: Rules, arrangement: Arrangement, title: Line): Frame {
+  const { fleet, selected, refusal } = arrangement;
+  const keys = `Arrows move  Space turns  Tab or 1-${fleet.length} picks a ship  S shuffles  Enter starts`;
   function spanOf(cell: Cell): Span {
     const here = fleet.filter((ship) => ship.cells.includes(cell));
     const isSelected = here.some((ship) => ship === fleet[selected]);
@@ -23,11 +24,11 @@ export function arrangeFrame({ fleet, selected, refusal }: ArrangeContext, title
   return {
     lines: [
       title,
-      ...sideBySide(gridLines('Arrange your fleet', spanOf), [[], [], ...list], PANEL_WIDTH),
+      ...sideBySide(gridLines(rules, 'Arrange your fleet', spanOf), [[], [], ...list], PANEL_WIDTH),
       [],
       ...wrap(refusal?.reason ?? '', CLASSIC_COLUMNS - 1, 2, 'warning'),
     ],
-    footer: [textLine(KEYS, 'faint')],
+    footer: [textLine(keys, 'faint')],
     columns: CLASSIC_COLUMNS,
   };
 }

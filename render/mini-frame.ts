@@ -1,76 +1,82 @@
-import type { MiniContext } from '../machines/mini/context.js';
-import { myShotText, theirShotText } from './boards.js';
-import { textLine, type Frame, type Line } from './frame.js';
-import {
-  connectingText,
-  endingText,
-  miniBoards,
-  miniGrids,
-  miniNoticeText,
-  stateOf,
-  type MiniSnapshot,
-} from './mini-view.js';
+import { gridRows, type Cell } from '../game/cell.js';
+import type { GameView } from '../game/game.js';
+import { miniChances } from '../game/strategies/mini.js';
+import type { Phase, View } from '../machines/player/view.js';
+import type { Look } from './answers.js';
+import { MARK_TONES, markAt, type Mark } from './boards.js';
+import { plainText, textLine, type Frame, type Line, type Span } from './frame.js';
+import { endingText, meetingText, noticeText, shotTexts } from './sentences.js';
 
 const MINI_COLUMNS = 60;
+const SYMBOLS: Readonly<Record<Mark, string>> = { water: ' ', ship: 'x', hit: 'H', miss: 'M' };
 const WAITING_KEYS = 'Arrows move   Ctrl-C quits';
 
-interface Prompt {
-  readonly status: string;
-  readonly keys: string;
-  readonly cursorOn: 'mine' | 'theirs';
-}
+type Side = 'mine' | 'theirs';
 
-const PROMPTS: Readonly<Record<string, Prompt>> = {
-  ChoosingStart: {
-    status: 'Choose where your ship starts.',
-    keys: 'Arrows move   Space picks the start   Ctrl-C quits',
-    cursorOn: 'mine',
-  },
-  Rotating: {
-    status: 'Turn your ship.',
-    keys: 'Left and Right turn   Space confirms   Escape goes back',
-    cursorOn: 'mine',
-  },
-  Waiting: { status: 'Waiting for your opponent.', keys: WAITING_KEYS, cursorOn: 'theirs' },
-  Aiming: {
-    status: 'Your turn.',
-    keys: 'Arrows move   Space or a click fires   Ctrl-C quits',
-    cursorOn: 'theirs',
-  },
-  AwaitingAnswer: { status: 'Waiting for the referee.', keys: WAITING_KEYS, cursorOn: 'theirs' },
-  CatchingUp: { status: 'Waiting for the referee.', keys: WAITING_KEYS, cursorOn: 'theirs' },
-  TheirTurn: { status: "Opponent's turn.", keys: WAITING_KEYS, cursorOn: 'theirs' },
+const PROMPTS: Partial<Record<Phase, readonly [status: string, keys: string, cursorOn: Side]>> = {
+  choosingStart: [
+    'Choose where your ship starts.',
+    'Arrows move   Space picks the start   Ctrl-C quits',
+    'mine',
+  ],
+  turning: ['Turn your ship.', 'Left and Right turn   Space confirms   Escape goes back', 'mine'],
+  waiting: ['Waiting for your opponent.', WAITING_KEYS, 'theirs'],
+  aiming: ['Your turn.', 'Arrows move   Space or a click fires   Ctrl-C quits', 'theirs'],
+  fired: ['Waiting for the referee.', WAITING_KEYS, 'theirs'],
+  catchingUp: ['Waiting for the referee.', WAITING_KEYS, 'theirs'],
+  theirTurn: ["Opponent's turn.", WAITING_KEYS, 'theirs'],
 };
 
-function newsLine({ notice, fired, received }: MiniContext): Line {
-  if (notice) return textLine(miniNoticeText(notice), 'warning');
-  return textLine(
-    [...fired.slice(-1).map(myShotText), ...received.slice(-1).map(theirShotText)].join(' '),
-  );
+/** Both grids, one under the other. The cursor changes no character of them. */
+function miniGrids(view: GameView, cursorOn?: Side, cursor?: Cell): Line[] {
+  const rule = textLine(`${'+-'.repeat(view.rules.size)}+`);
+  function grid(title: string, side: Side): Line[] {
+    const spansOf = (cell: Cell): Span[] => {
+      const mark = markAt(view[side], cell);
+      const tone = mark === 'water' ? undefined : MARK_TONES[mark];
+      const isCursor = side === cursorOn && cell === cursor;
+      return [
+        { text: '|' },
+        { text: SYMBOLS[mark], tone, isCursor, ...(side === 'theirs' && { cell }) },
+      ];
+    };
+    const rows = gridRows(view.rules.size).map((cells) => [
+      ...cells.flatMap(spansOf),
+      { text: '|' },
+    ]);
+    return [textLine(title, 'title'), rule, ...rows.flatMap((row) => [row, rule])];
+  }
+  return [...grid('Your ship:', 'mine'), ...grid('Your opponent:', 'theirs')];
 }
 
+export const MINI_LOOK: Look = {
+  grids: (view) => plainText(miniGrids(view)),
+  chances: miniChances,
+};
+
 /** The mini game's screen. `isAuto` says that the computer plays, so no key is of use. */
-export function miniFrame(snapshot: MiniSnapshot, isAuto = false): Frame {
-  const { context } = snapshot;
-  const state = stateOf(snapshot);
-  const prompt = PROMPTS[state];
-  if (state === 'Connecting' || (state === 'Failed' && !context.ship)) {
-    return { lines: [textLine(connectingText(context))], footer: [], columns: MINI_COLUMNS };
+export function miniFrame(view: View, isAuto = false): Frame {
+  const { phase, ending, notice, player } = view;
+  if (phase === 'seeking' || (phase === 'failed' && view.mine.fleet.length === 0)) {
+    return { lines: [textLine(meetingText(view))], footer: [], columns: MINI_COLUMNS };
   }
-  const cursor = prompt && !isAuto ? { on: prompt.cursorOn, cell: context.cursor } : undefined;
-  const status = context.ending
-    ? textLine(endingText(context), context.ending.won ? 'good' : 'bad')
+  const [prompt, keys, cursorOn] = (phase && PROMPTS[phase]) ?? [];
+  const news = notice
+    ? textLine(noticeText(notice), 'warning')
+    : textLine(shotTexts(view, -1, -1).join(' '));
+  const status = ending
+    ? textLine(endingText(view), ending.winner === player ? 'good' : 'bad')
     : textLine(
-        prompt ? `Player ${context.player}: ${prompt.status}` : '',
-        state === 'Aiming' ? 'good' : undefined,
+        prompt ? `Player ${player}: ${prompt}` : '',
+        phase === 'aiming' ? 'good' : undefined,
       );
   return {
     lines: [
-      ...miniGrids(miniBoards(snapshot), cursor),
-      context.failure ? [] : newsLine(context),
+      ...miniGrids(view, isAuto ? undefined : cursorOn, view.helm.cursor),
+      view.failure ? [] : news,
       status,
     ],
-    footer: [textLine(prompt && !isAuto ? prompt.keys : 'Ctrl-C quits', 'faint')],
+    footer: [textLine(keys && !isAuto ? keys : 'Ctrl-C quits', 'faint')],
     columns: MINI_COLUMNS,
   };
 }

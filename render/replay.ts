@@ -1,42 +1,26 @@
-import { CLASSIC } from '../game/rules.js';
-import type { ReplayContext } from '../machines/replay.js';
-import type { Move } from '../protocol/recorded-moves.js';
-import { myShotText, theirShotText, type Boards } from './boards.js';
+import type { ReplayView } from '../machines/replay.js';
 import { boardLines, CLASSIC_COLUMNS, spokenGrids } from './classic-grid.js';
 import { textLine, type Frame } from './frame.js';
+import { shotText } from './sentences.js';
 
 const KEYS = 'Right or Space: next   Left: back   Down, Up: ten moves   Q quits';
 
+function endingLines({ ending, player, shown, total }: ReplayView): string[] {
+  if (ending) return [ending.winner === player ? 'You won.' : 'You lost.'];
+  return shown === total ? ['The trace ends here, before the game was over.'] : [];
+}
+
 /** The wire never tells where the ships are, so the grids show only shots. */
-function boardsAfter({ moves, shown }: ReplayContext): Boards {
-  const played = moves.slice(0, shown).filter((move) => move.game === moves[shown - 1]?.game);
-  const board = (isMine: boolean): Boards['mine'] => ({
-    fleet: [],
-    shots: played.filter((move) => move.isMine === isMine).map((move) => move.shot),
-  });
-  return { rules: CLASSIC, mine: board(false), theirs: board(true) };
-}
-
-function moveText(move: Move): string {
-  return (move.isMine ? myShotText : theirShotText)(move.shot);
-}
-
-function endingLines({ moves, shown }: ReplayContext): string[] {
-  const move = moves[shown - 1];
-  if (move?.shot.result === 'gameOver') return [move.isMine ? 'You won.' : 'You lost.'];
-  return shown === moves.length ? ['The trace ends here, before the game was over.'] : [];
-}
-
-export function replayFrame({ context }: { context: ReplayContext }): Frame {
-  const move = context.moves[context.shown - 1];
-  const place = `Replay: game ${move?.game ?? 1}, move ${context.shown} of ${context.moves.length}`;
+export function replayFrame(view: ReplayView): Frame {
+  const { move, player } = view;
+  const place = `Replay: game ${view.gameNumber}, move ${view.shown} of ${view.total}`;
   return {
     lines: [
       [{ text: 'Battleship  ', tone: 'title' }, { text: place }],
-      ...boardLines(boardsAfter(context)),
+      ...boardLines(view),
       [],
-      textLine(move ? moveText(move) : 'No shot has been fired yet.'),
-      textLine(endingLines(context).join(''), 'title'),
+      textLine(move ? shotText(move.by === player, move.shot) : 'No shot has been fired yet.'),
+      textLine(endingLines(view).join(''), 'title'),
     ],
     footer: [textLine(KEYS, 'faint')],
     columns: CLASSIC_COLUMNS,
@@ -44,15 +28,14 @@ export function replayFrame({ context }: { context: ReplayContext }): Frame {
 }
 
 /** Line mode's account of the last move shown. */
-export function speakMove(context: ReplayContext): string[] {
-  const { moves, shown } = context;
-  const move = moves[shown - 1];
-  if (!move) return endingLines(context);
-  const heading = move.game === moves[shown - 2]?.game ? [] : [`Game ${move.game}.`];
+export function speakMove(view: ReplayView): string[] {
+  const { move, player, mine, theirs } = view;
+  if (!move) return endingLines(view);
+  const heading = mine.shots.length + theirs.shots.length === 1 ? [`Game ${view.gameNumber}.`] : [];
   return [
     ...heading,
-    moveText(move),
-    ...spokenGrids(boardsAfter(context)),
-    ...endingLines(context),
+    shotText(move.by === player, move.shot),
+    ...spokenGrids(view),
+    ...endingLines(view),
   ];
 }

@@ -8,7 +8,7 @@ import { classicServices } from '../io/network/classic-services.js';
 import type { Network } from '../io/network/network.js';
 import { wiretap } from '../io/network/wiretap.js';
 import type { classicMachine } from '../machines/classic/machine.js';
-import type { ConnectionId, GunnerService } from '../machines/services.js';
+import type { CaptainService, ConnectionId } from '../machines/services.js';
 import type { WireRecord } from '../protocol/trace.js';
 import { isReliable, randomCrowd } from './faults.js';
 import { pester } from './strangers.js';
@@ -62,9 +62,10 @@ function checkAgreement(world: World, { actor, opponent }: Client): void {
   world.expect(isOnShip === (shot.result !== 'miss'), 'answers are true');
 }
 
-function checkEnding(world: World, { actor, opponent }: Client): void {
+function checkEnding(world: World, { actor, opponent, fleet }: Client): void {
   const { output } = actor.getSnapshot();
   const theirs = opponent?.actor.getSnapshot().output?.result;
+  if (output?.result === 'won') world.games.push(fleet.length === CLASSIC.fleet.length);
   if (output?.result === 'won') world.expect(theirs === 'lost', 'both sides agree on the winner');
   if (output?.result === 'lost') world.expect(theirs !== 'lost', 'both sides agree on the winner');
   if (output?.result !== 'failed') return;
@@ -73,7 +74,7 @@ function checkEnding(world: World, { actor, opponent }: Client): void {
 }
 
 /** It peeks at the other fleet most of the time, which keeps games short. */
-function gunner(world: World, target: () => Fleet | undefined): GunnerService {
+function captain(world: World, target: () => Fleet | undefined): CaptainService {
   function choose(shots: readonly Shot[]): string {
     const afloat = target()
       ?.flatMap((ship) => ship.cells)
@@ -83,8 +84,10 @@ function gunner(world: World, target: () => Fleet | undefined): GunnerService {
       : pick(openCells(CLASSIC.size, shots), world.random);
   }
   const thinkingMs = pick([0, 50, 5000], world.random);
-  return fromCallback(({ input, sendBack }) =>
-    world.within(thinkingMs, () => sendBack({ type: 'shoot', text: choose(input) })),
+  return fromCallback(({ input: { wants, view }, sendBack }) =>
+    wants === 'shot'
+      ? world.within(thinkingMs, () => sendBack({ type: 'shoot', text: choose(view.theirs.shots) }))
+      : undefined,
   );
 }
 
@@ -96,7 +99,7 @@ export function simulateClassic(world: World, machine: typeof classicMachine): v
   // A narrow range makes clients draw the same port, on one machine or on two.
   const portRange = pick([2, 1001], random);
   const startSpreadMs = pick([0, 0, 100, 1500, 40_000], random);
-  // Most runs are here to test the pairing, so their fleets have one ship and their games are brief.
+  // A crowd is here to test the pairing, so its fleets have one ship and its games are brief.
   const isBrief = crowd > 3 || random() < 0.7;
   const clients = new Map<Network, Client>();
   const conversations = new Map<ConnectionId, Conversation>();
@@ -128,8 +131,8 @@ export function simulateClassic(world: World, machine: typeof classicMachine): v
     };
     const fleet = randomFleet(CLASSIC, random).slice(isBrief ? -1 : 0);
     const actors = {
-      ...classicServices({ ...tapped, read }),
-      gunner: gunner(world, () => client.opponent?.fleet),
+      ...classicServices({ ...tapped, read }).actors,
+      captain: captain(world, () => client.opponent?.fleet),
     };
     const meeting = { by: 'search', ...BROADCAST } as const;
     const input = { meeting, fleet, gamePort: 5000 + randomBelow(portRange, random) };

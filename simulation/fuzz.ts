@@ -3,7 +3,7 @@ import { placeByOrder } from '../game/arrangement.js';
 import { allCells, parseCell } from '../game/cell.js';
 import { parseMiniShip, splitCells } from '../game/mini-ship.js';
 import { pick, randomBelow, type Random } from '../game/random.js';
-import { CLASSIC } from '../game/rules.js';
+import { CLASSIC, MINI } from '../game/rules.js';
 import { randomFleet } from '../game/ship.js';
 import { keyDecoder, type TerminalEvent } from '../io/terminal/key-decoder.js';
 import { isCutShort, readClassicLines } from '../protocol/classic-stream.js';
@@ -14,7 +14,7 @@ import {
 } from '../protocol/classic.js';
 import { MAX_LINE_BYTES, NOTHING_UNREAD, type Reading } from '../protocol/lines.js';
 import { formatMiniMessage, parseClientMessage, parseRefereeMessage } from '../protocol/mini.js';
-import { recordedMoves } from '../protocol/recorded-moves.js';
+import { recordedGames } from '../protocol/recorded-games.js';
 import { formatTraceRecord, parseTraceRecord, type TraceRecord } from '../protocol/trace.js';
 import { randomPieces } from './faults.js';
 import type { World } from './world.js';
@@ -132,8 +132,8 @@ function fuzzCells(world: World): void {
   );
   for (const result of [
     cell,
-    parseMiniShip(splitCells(text)),
-    placeByOrder(randomFleet(CLASSIC, world.random), text),
+    parseMiniShip(MINI, splitCells(text)),
+    placeByOrder(CLASSIC, randomFleet(CLASSIC, world.random), text),
   ]) {
     world.expect(result.ok || /^[ -~]+$/.test(result.reason), 'a refusal is plain text');
   }
@@ -178,7 +178,8 @@ function fuzzTraces(world: World): void {
   const damaged = parseTraceRecord(
     line.slice(0, at) + babble(['"', '1', 'null', ','], 2, random) + line.slice(at + 1),
   );
-  const moves = recordedMoves(damaged.ok ? [...records, damaged.value] : records);
+  const games = recordedGames(damaged.ok ? [...records, damaged.value] : records);
+  const moves = games.flatMap(({ game }) => game.moves);
   world.expect(
     moves.every((move) => allCells(CLASSIC.size).includes(move.shot.cell)),
     'a replayed shot is on the grid',

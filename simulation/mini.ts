@@ -3,13 +3,14 @@ import { pick } from '../game/random.js';
 import { MINI, MINI_SHIP } from '../game/rules.js';
 import { placements } from '../game/ship.js';
 import { openCells } from '../game/shot.js';
-import { seatOn } from '../io/network/mini-services.js';
+import { miniServices } from '../io/network/mini-services.js';
 import type { Network } from '../io/network/network.js';
-import { refereeOn } from '../io/network/switchboard.js';
+import { lobbyServices } from '../io/network/referee-services.js';
 import { wiretap } from '../io/network/wiretap.js';
 import { miniMachine } from '../machines/mini/machine.js';
+import { lobbyMachine } from '../machines/referee/lobby.js';
 import type { matchMachine } from '../machines/referee/match.js';
-import type { LineService } from '../machines/services.js';
+import type { CaptainService } from '../machines/services.js';
 import { randomCrowd } from './faults.js';
 import { MiniAuditor } from './mini-auditor.js';
 import { joinAsRogue, visit } from './strangers.js';
@@ -19,15 +20,15 @@ const REFEREE = { host: '10.0.0.100', port: 4444 };
 const START_SPREAD_MS = 3000;
 
 /** A player who takes a while, and now and then types nonsense. */
-function typist(world: World): LineService {
+function typist(world: World): CaptainService {
   const { random } = world;
   const thinkingMs = pick([0, 300, 8000], random);
-  return fromCallback(({ input: { wants, fired = [] }, sendBack }) => {
+  return fromCallback(({ input: { wants, view }, sendBack }) => {
     if (wants === 'questions') return undefined;
     const choices =
       wants === 'ship'
         ? placements(MINI, MINI_SHIP.length)
-        : openCells(MINI.size, fired).map((cell) => [cell]);
+        : openCells(MINI.size, view.theirs.shots).map((cell) => [cell]);
     const text = random() < 0.05 ? 'Z9' : pick(choices, random).join(' ');
     return world.within(thinkingMs, () => sendBack({ type: 'line', text }));
   });
@@ -41,13 +42,10 @@ export function simulateMini(world: World, match: typeof matchMachine): void {
   const rooms = forever ? pick([[''], ['', 'den']], random) : [''];
   const auditor = new MiniAuditor(world);
   let secrets = 0;
-  const referee = refereeOn({
-    network: wiretap(lan.attach(REFEREE.host), auditor),
-    newSecret: () => `secret${++secrets}`,
-    log: () => undefined,
-    actorOptions: { clock },
-    match,
-  });
+  const network = wiretap(lan.attach(REFEREE.host), auditor);
+  const referee = lobbyMachine.provide(
+    lobbyServices(network, { newSecret: () => `secret${++secrets}`, match }),
+  );
   const lobby = createActor(referee, {
     input: { at: REFEREE, forever, graceMs: pick([0, 2000, 30_000], random) },
     clock,
@@ -69,7 +67,7 @@ export function simulateMini(world: World, match: typeof matchMachine): void {
       closed: (connection) => connections.delete(connection),
     });
     const machine = miniMachine.provide({
-      actors: { seat: seatOn(network), lines: typist(world) },
+      actors: { ...miniServices(network).actors, captain: typist(world) },
     });
     const actor = createActor(machine, { input: { referee: REFEREE, room }, clock });
     actor.subscribe({ next: ({ context }) => auditor.checkClient(seatConnection, context), error });

@@ -2,16 +2,17 @@ import { EXIT, parseArguments, parseWhole, refuseExtra } from '../commands/argum
 import { main } from '../commands/main.js';
 import { progressBar } from '../io/terminal/progress.js';
 import { runOnAllCores } from '../io/processes/workers.js';
+import type { Outcome } from './seed.js';
 
 const SEEDS = 100_000;
 const SEEDS_PER_JOB = 100;
 
-/** `npm run simulate -- [--seed FIRST] [--seeds COUNT]`. With `--seed` alone, just that one. */
+const OPTIONS = { seed: { type: 'string' }, seeds: { type: 'string' } } as const;
+const USAGE =
+  'npm run simulate -- [--seed FIRST] [--seeds COUNT]. With --seed alone, just that one.';
+
 async function run(args: string[]): Promise<number> {
-  const { values, positionals } = parseArguments(args, {
-    seed: { type: 'string' },
-    seeds: { type: 'string' },
-  });
+  const { values, positionals } = parseArguments(args, OPTIONS, () => USAGE);
   refuseExtra(positionals);
   const first = parseWhole('--seed', values.seed ?? '0', 0, 2 ** 40);
   const total = parseWhole('--seeds', values.seeds ?? String(values.seed ? 1 : SEEDS), 1, 10 ** 8);
@@ -21,15 +22,18 @@ async function run(args: string[]): Promise<number> {
   }));
 
   const progress = progressBar('Seeds', total);
-  let done = 0;
-  let failed = 0;
-  await runOnAllCores(new URL('worker.js', import.meta.url), jobs, (failures: string[], job) => {
+  let [done, failed, games, fullGames] = [0, 0, 0, 0];
+  await runOnAllCores(new URL('worker.js', import.meta.url), jobs, (outcome: Outcome, job) => {
+    const { failures } = outcome;
+    games += outcome.games;
+    fullGames += outcome.fullGames;
     if (failures.length > 0) progress.clear();
     for (const failure of failures) console.log(failure);
     failed += failures.length;
     progress.update((done += job.count));
   });
   progress.clear();
+  console.log(`${games} classic games were won, ${fullGames} of them with the full fleet.`);
   console.log(`${total - failed} passed, ${failed} failed`);
   return failed > 0 ? EXIT.failure : EXIT.ok;
 }

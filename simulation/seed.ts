@@ -12,8 +12,15 @@ export interface Subjects {
   readonly match?: typeof matchMachine;
 }
 
-/** Runs one seed, and returns the invariant that it broke. Even seeds are classic, odd ones mini. */
-export function simulateSeed(seed: number, subjects: Subjects = {}): string | undefined {
+export interface Outcome {
+  readonly failures: string[];
+  /** Classic games that were played to a win, and those of them with the full fleet. */
+  readonly games: number;
+  readonly fullGames: number;
+}
+
+/** Even seeds are classic, odd ones mini. */
+function runSeed(seed: number, subjects: Subjects): World {
   const world = new World(seededRandom(seed));
   try {
     if (seed % 2 === 0) simulateClassic(world, subjects.classic ?? classicMachine);
@@ -22,16 +29,19 @@ export function simulateSeed(seed: number, subjects: Subjects = {}): string | un
   } catch (error) {
     world.expect(false, `nothing throws: ${String(error)}`);
   }
-  return (
-    world.violation &&
-    `Seed ${seed} broke "${world.violation}". Replay: npm run simulate -- --seed ${seed}`
-  );
+  return world;
 }
 
-/** The failures among `count` seeds from `first`. */
-export function simulateSeeds(first: number, count: number, subjects?: Subjects): string[] {
-  const outcomes = Array.from({ length: count }, (_, index) =>
-    simulateSeed(first + index, subjects),
-  );
-  return outcomes.filter((outcome) => outcome !== undefined);
+export function simulateSeeds(first: number, count: number, subjects: Subjects = {}): Outcome {
+  const failures: string[] = [];
+  const games: boolean[] = [];
+  for (let seed = first; seed < first + count; seed++) {
+    const world = runSeed(seed, subjects);
+    games.push(...world.games);
+    if (!world.violation) continue;
+    failures.push(
+      `Seed ${seed} broke "${world.violation}". Replay: npm run simulate -- --seed ${seed}`,
+    );
+  }
+  return { failures, games: games.length, fullGames: games.filter(Boolean).length };
 }

@@ -11,6 +11,8 @@ export class World {
   readonly faults: Faults;
   readonly lan: SimulatedLan;
   violation: string | undefined;
+  /** For each classic game that was won, whether it had the full fleet. */
+  readonly games: boolean[] = [];
 
   constructor(readonly random: Random) {
     this.faults = randomFaults(random);

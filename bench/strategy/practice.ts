@@ -13,7 +13,8 @@ import { beliefFrom, type Belief } from '../../game/strategies/belief.js';
 import { Evidence } from '../../game/strategies/evidence.js';
 import { FEATURE_NAMES, FEATURES } from '../../game/strategies/features.js';
 import { at, cellOf, rowOfSquare, type Square } from '../../game/strategies/grid.js';
-import { drawByScore, scoreSquares, type Weights } from '../../game/strategies/hard.js';
+import type { Weights } from '../../game/strategies/features.js';
+import { drawByScore, scoreSquares } from '../../game/strategies/hard.js';
 import {
   candidatesOf,
   outlookOf,

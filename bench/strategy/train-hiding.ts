@@ -7,6 +7,7 @@ import type { Ship } from '../../game/ship.js';
 import { densityPlayer } from '../../game/strategies/density.js';
 import { add, at, berths, squareOf, zeros, type Berth } from '../../game/strategies/grid.js';
 import { BERTH_KINDS, kindOf, priorFrom, weightedFleet } from '../../game/strategies/hiding.js';
+import { CLASSIC } from '../../game/rules.js';
 import { playOut } from '../../game/strategies/strategy.js';
 
 const SEED = 2000;
@@ -42,7 +43,7 @@ for (let round = 0; round < ROUNDS; round++) {
     const fleet = weightedFleet(prior, random);
     return {
       fleet,
-      shots: playOut(game < GAMES * NAIVE_SHARE ? naive : informed, fleet, random).length,
+      shots: playOut(CLASSIC, game < GAMES * NAIVE_SHARE ? naive : informed, fleet, random).length,
     };
   });
   const mean = games.reduce((sum, { shots }) => sum + shots, 0) / GAMES;
@@ -72,9 +73,8 @@ writeFileSync(
   'game/strategies/hiding-weights.ts',
   [
     '// Written by bench/strategy/train-hiding.ts. The columns are those of kindOf in hiding.ts.',
-    "import type { HidingWeights } from './hiding.js';",
     '',
-    'export const HIDING_WEIGHTS: HidingWeights = {',
+    'export const HIDING_WEIGHTS: Readonly<Record<number, readonly number[]>> = {',
     ...Object.entries(weights).map(line),
     '};',
     '',

@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { seededRandom } from '../../game/random.js';
 import { required } from '../../game/result.js';
 import { FEATURE_NAMES, type Feature } from '../../game/strategies/features.js';
-import type { Weights } from '../../game/strategies/hard.js';
+import type { Weights } from '../../game/strategies/features.js';
 import { PHASES, SITUATION, type Phase } from '../../game/strategies/outlook.js';
 import { runOnAllCores } from '../../io/processes/workers.js';
 import { newCritic, PARAMETERS, type Critic, type Lesson, type Session } from './practice.js';
@@ -47,7 +47,7 @@ function sourceOf(weights: Record<Phase, Weights>): string {
     `    ${name}: [${weights[phase][name].map((part) => Number(part.toFixed(1))).join(', ')}],`;
   return [
     '// Written by bench/strategy/train.ts. The columns are those of SITUATION in outlook.ts.',
-    "import type { Weights } from './hard.js';",
+    "import type { Weights } from './features.js';",
     "import type { Phase } from './outlook.js';",
     '',
     'export const WEIGHTS: Record<Phase, Weights> = {',

@@ -91,3 +91,6 @@ export const FEATURES = {
 export type Feature = keyof typeof FEATURES;
 
 export const FEATURE_NAMES = Object.keys(FEATURES) as readonly Feature[];
+
+/** For each feature, what each number of the situation adds to its weight. */
+export type Weights = Readonly<Record<Feature, readonly number[]>>;

@@ -2,7 +2,7 @@ import type { Random } from '../random.js';
 import { beliefFrom } from './belief.js';
 import { densityPlayer } from './density.js';
 import { Evidence, pickBest } from './evidence.js';
-import { FEATURE_NAMES, FEATURES, type Feature } from './features.js';
+import { FEATURE_NAMES, FEATURES, type Weights } from './features.js';
 import { add, AREA, at, cellOf, zeros, type Square } from './grid.js';
 import { candidatesOf, outlookOf, phaseOf, type Outlook } from './outlook.js';
 import type { Strategy } from './strategy.js';
@@ -10,9 +10,6 @@ import { WEIGHTS } from './weights.js';
 
 /** So many first shots are drawn among the good squares, so that no opening can be learned. */
 const OPENING_SHOTS = 3;
-
-/** For each feature, what each number of the situation adds to its weight. */
-export type Weights = Readonly<Record<Feature, readonly number[]>>;
 
 /** For each of the candidates, the weighted sum of its features. */
 export function scoreSquares(

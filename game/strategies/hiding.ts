@@ -11,7 +11,7 @@ import { HIDING_WEIGHTS } from './hiding-weights.js';
 export const BERTH_KINDS = SIZE;
 
 /** For each ship length, a weight for each kind of berth. */
-export type HidingWeights = Readonly<Record<number, readonly number[]>>;
+export type HidingWeights = typeof HIDING_WEIGHTS;
 
 const LANE_ENDS = 1 | (1 << (SIZE - 1));
 

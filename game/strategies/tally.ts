@@ -1,5 +1,6 @@
 // The record of many games of one player, and the statistics that follow from it.
 import { seededRandom, type Random } from '../random.js';
+import { CLASSIC } from '../rules.js';
 import type { Fleet } from '../ship.js';
 import { add, AREA, at } from './grid.js';
 import { playOut, type Strategy } from './strategy.js';
@@ -60,7 +61,7 @@ export function playBatch(
   };
   for (let game = firstGame; game < firstGame + games; game++) {
     const fleet = drawFleet(seededRandom(seed, game, 0));
-    add(histogram, playOut(timed, fleet, seededRandom(seed, game, 1)).length, 1);
+    add(histogram, playOut(CLASSIC, timed, fleet, seededRandom(seed, game, 1)).length, 1);
   }
   return { histogram, totalMs, slowestMoveMs };
 }

@@ -1,5 +1,5 @@
 // Written by bench/strategy/train.ts. The columns are those of SITUATION in outlook.ts.
-import type { Weights } from './hard.js';
+import type { Weights } from './features.js';
 import type { Phase } from './outlook.js';
 
 export const WEIGHTS: Record<Phase, Weights> = {

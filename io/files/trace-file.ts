@@ -1,6 +1,6 @@
 import { closeSync, constants, fchmodSync, fstatSync, openSync, writeFileSync } from 'node:fs';
+import { codeOf } from '../../machines/failure.js';
 import { formatTraceRecord, type TraceRecord } from '../../protocol/trace.js';
-import { codeOf } from '../network/node.js';
 
 const OWNER_ONLY = 0o600;
 

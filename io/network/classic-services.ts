@@ -1,13 +1,14 @@
 import { fromCallback } from 'xstate';
+import type { Captain } from '../../game/captain.js';
 import { linkMachine } from '../../machines/classic/link.js';
+import { captainService } from '../../machines/player/captain.js';
 import type {
+  CaptainService,
   DialService,
   PortService,
   SocketEvent,
-  SocketService,
-  UdpEvent,
-  UdpService,
 } from '../../machines/services.js';
+import type { SocketService, UdpEvent, UdpService } from '../../machines/services.js';
 import { formatAnnouncement, parseAnnouncement } from '../../protocol/classic.js';
 import type { Network } from './network.js';
 import { dialService, portService } from './tcp-services.js';
@@ -41,18 +42,27 @@ function socketService(network: Network): SocketService {
 }
 
 export interface ClassicServices {
-  udp: UdpService;
-  port: PortService;
-  dial: DialService;
-  link: typeof linkMachine;
+  actors: {
+    udp: UdpService;
+    port: PortService;
+    dial: DialService;
+    link: typeof linkMachine;
+    captain?: CaptainService;
+  };
 }
 
-/** Every service of the classic client but its gunner. */
-export function classicServices(network: Network): ClassicServices {
-  return {
+/**
+ * What `classicMachine` needs to play on a network. With no captain, send it `shoot` yourself.
+ *
+ * {@includeCode ../../examples/classic.js}
+ */
+export function classicServices(network: Network, captain?: Captain): ClassicServices {
+  const link = linkMachine.provide({ actors: { socket: socketService(network) } });
+  const actors = {
     udp: udpService(network),
     port: portService(network),
     dial: dialService(network),
-    link: linkMachine.provide({ actors: { socket: socketService(network) } }),
+    link,
   };
+  return { actors: captain ? { ...actors, captain: captainService(captain) } : actors };
 }

@@ -1,6 +1,5 @@
 import type { ConnectionId } from '../../machines/services.js';
 import { NOTHING_UNREAD, readLines, type Bytes, type Unread } from '../../protocol/lines.js';
-import { formatMiniMessage, type ClientMessage, type RefereeMessage } from '../../protocol/mini.js';
 import type { Network } from './network.js';
 
 export interface LineHandlers {
@@ -9,16 +8,15 @@ export interface LineHandlers {
   closed(): void;
 }
 
-export function formatLines(messages: readonly (ClientMessage | RefereeMessage)[]): Bytes {
-  let bytes = '';
-  for (const message of messages) bytes += `${formatMiniMessage(message)}\n`;
-  return bytes;
+interface Reader {
+  handlers?: LineHandlers;
+  unread: Unread;
 }
 
 /** Connections read line by line. One can change hands between two lines of the same read. */
 export class LineSockets {
   readonly #network: Network;
-  readonly #readers = new Map<ConnectionId, { handlers?: LineHandlers; unread: Unread }>();
+  readonly #readers = new Map<ConnectionId, Reader>();
 
   constructor(network: Network) {
     this.#network = network;
@@ -27,14 +25,8 @@ export class LineSockets {
   /** From now on, the connection's lines go to `handlers`. A line cut off by the close is dropped. */
   hear(connection: ConnectionId, handlers: LineHandlers): void {
     const known = this.#readers.get(connection);
-    if (known) {
-      known.handlers = handlers;
-      return;
-    }
-    const reader: { handlers?: LineHandlers; unread: Unread } = {
-      handlers,
-      unread: NOTHING_UNREAD,
-    };
+    const reader: Reader = Object.assign(known ?? { unread: NOTHING_UNREAD }, { handlers });
+    if (known) return;
     this.#readers.set(connection, reader);
     this.#network.read(connection, {
       data(bytes) {

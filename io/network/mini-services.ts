@@ -1,20 +1,25 @@
 import { fromCallback } from 'xstate';
+import type { Captain } from '../../game/captain.js';
+import { MINI, type Rules } from '../../game/rules.js';
 import {
   seatMachine,
   type RefereeWireEvent,
   type RefereeWireService,
 } from '../../machines/mini/seat.js';
-import { parseRefereeMessage } from '../../protocol/mini.js';
-import { formatLines, LineSockets } from './line-sockets.js';
+import { captainService } from '../../machines/player/captain.js';
+import type { CaptainService } from '../../machines/services.js';
+import { formatLines, refereeParser } from '../../protocol/mini.js';
+import { LineSockets } from './line-sockets.js';
 import { dialService } from './tcp-services.js';
 import type { Network } from './network.js';
 
-function wireService(sockets: LineSockets): RefereeWireService {
+function wireService(sockets: LineSockets, rules: Rules): RefereeWireService {
+  const parse = refereeParser(rules);
   return fromCallback(({ input: connection, receive, sendBack }) => {
     const report: (event: RefereeWireEvent) => void = sendBack;
     sockets.hear(connection, {
       line(line) {
-        const message = parseRefereeMessage(line);
+        const message = parse(line);
         if (message) report(message);
       },
       overflowed: () => report({ type: 'overflowed' }),
@@ -25,9 +30,18 @@ function wireService(sockets: LineSockets): RefereeWireService {
   });
 }
 
-/** The mini client's `seat`, with its services on a network. */
-export function seatOn(network: Network): typeof seatMachine {
-  return seatMachine.provide({
-    actors: { dial: dialService(network), wire: wireService(new LineSockets(network)) },
-  });
+/**
+ * What `miniMachine` needs to play on a network. With no captain, send it the moves yourself.
+ * `rules` are those of the machine's input.
+ *
+ * {@includeCode ../../examples/refereed.js}
+ */
+export function miniServices(
+  network: Network,
+  captain?: Captain,
+  rules: Rules = MINI,
+): { actors: { seat: typeof seatMachine; captain?: CaptainService } } {
+  const wire = wireService(new LineSockets(network), rules);
+  const seat = seatMachine.provide({ actors: { dial: dialService(network), wire } });
+  return { actors: captain ? { seat, captain: captainService(captain) } : { seat } };
 }

@@ -29,7 +29,7 @@ export interface ReadHandlers {
 }
 
 /**
- * All that the services ask of a network. There is a real one and a simulated one, and a wiretap
+ * All that the services ask of a network. There is a real one and one in memory, and a wiretap
  * fits round either. No call throws, and no handler runs before the call that set it returns.
  */
 export interface Network {
@@ -37,7 +37,7 @@ export interface Network {
   isOwnAddress(host: string): boolean;
   listen(at: Endpoint, handlers: ListenHandlers): Cancel;
   connect(to: Endpoint, handlers: ConnectHandlers): Cancel;
-  /** Starts reading a connection. Call it once. */
+  /** Starts reading a connection. Call it once. One that is not open, as after a restore, closes. */
   read(connection: ConnectionId, handlers: ReadHandlers): void;
   write(connection: ConnectionId, bytes: Bytes): void;
   /** Sends what has been written, then closes. No handler is called afterwards. */

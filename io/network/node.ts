@@ -1,5 +1,6 @@
 import { createSocket } from 'node:dgram';
 import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
+import { codeOf } from '../../machines/failure.js';
 import type { ConnectionId, Endpoint } from '../../machines/services.js';
 import { localInterfaces } from './interfaces.js';
 import type { ConnectHandlers, Network, ReadHandlers, UdpHandlers, UdpPort } from './network.js';
@@ -17,10 +18,6 @@ const SOCKET_OPTIONS = {
   keepAlive: true,
   keepAliveInitialDelay: KEEP_ALIVE_MS,
 };
-
-export function codeOf(error: unknown): string {
-  return (error as NodeJS.ErrnoException).code ?? String(error);
-}
 
 function ignore(): void {
   // The `close` event that follows an error is what counts.
@@ -47,7 +44,12 @@ function bindUdp(port: number, handlers: UdpHandlers): UdpPort {
   };
 }
 
-/** The machine's real network. */
+/**
+ * The machine's real network.
+ *
+ * @example
+ * classicMachine.provide(classicServices(nodeNetwork(), captain));
+ */
 export function nodeNetwork(): Network {
   const open = new Map<ConnectionId, { socket: Socket; handlers?: ReadHandlers }>();
   let lastId = 0;
@@ -102,7 +104,10 @@ export function nodeNetwork(): Network {
 
     read(id, handlers) {
       const entry = open.get(id);
-      if (!entry) return;
+      if (!entry) {
+        queueMicrotask(() => handlers.closed());
+        return;
+      }
       entry.handlers = handlers;
       const closed = (): void => {
         const listener = entry.handlers;

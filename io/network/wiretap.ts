@@ -1,3 +1,4 @@
+import type { InspectionEvent } from 'xstate';
 import type { ConnectionId, Endpoint } from '../../machines/services.js';
 import type { Bytes } from '../../protocol/lines.js';
 import type { WireRecord } from '../../protocol/trace.js';
@@ -8,6 +9,15 @@ export interface WireListener {
   record(record: WireRecord): void;
   /** No more records of this connection will come. */
   closed?(connection: ConnectionId): void;
+}
+
+/** Something that follows a run and takes no part in it. */
+export interface Watcher extends WireListener {
+  /** Hears everything that every actor does. */
+  readonly inspect: (event: InspectionEvent) => void;
+  /** A line to keep on the screen. */
+  readonly banner?: string;
+  close(): void;
 }
 
 function nameOf({ host, port }: Endpoint): string {

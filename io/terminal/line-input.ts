@@ -1,7 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
 import { fromCallback } from 'xstate';
-import { parseQuestion } from '../../machines/questions.js';
-import type { LineEvent, LineRequest, LineService } from '../../machines/services.js';
+import { parseQuestion } from '../../protocol/questions.js';
+import type { CaptainService, Order, Request } from '../../machines/services.js';
 
 /** With this many lines waiting, reading pauses. None is lost. */
 const MAX_WAITING_LINES = 1000;
@@ -13,25 +13,29 @@ function decoderFor(firstChunk: Buffer): InstanceType<typeof TextDecoder> {
 }
 
 /**
- * Keeps the lines of `stream` in order until a state asks for them. Blank lines are dropped. Lines
+ * Keeps the lines of `stream` in order until a state asks for them: one for each request for a ship or a shot.
+ * Blank lines are dropped. Lines
  * cause output, so none is taken while `output` is behind.
  */
-export function lineService(stream: Readable & { isTTY?: boolean }, output: Writable): LineService {
+export function lineService(
+  stream: Readable & { isTTY?: boolean },
+  output: Writable,
+): CaptainService {
   const waiting: string[] = [];
   let unfinished = '';
   let hasEnded = false;
   let decoder: ReturnType<typeof decoderFor> | undefined;
-  let taker: { wants: LineRequest['wants']; report: (event: LineEvent) => void } | undefined;
+  let takers: { wants: Request['wants']; report: (order: Order) => void }[] = [];
 
   function serveNext(): void {
     if (waiting.length >= MAX_WAITING_LINES) stream.pause();
     else stream.resume();
     if (output.writableNeedDrain) return;
+    const taker = takers.at(-1);
     if (!taker || taker.wants === 'questions' || (waiting.length === 0 && !hasEnded)) return;
-    const { report } = taker;
     const text = waiting.shift();
-    taker = undefined;
-    report(text === undefined ? { type: 'endOfInput' } : { type: 'line', text });
+    takers.pop();
+    taker.report(text === undefined ? { type: 'endOfInput' } : { type: 'line', text });
   }
 
   function add(lines: readonly string[]): void {
@@ -41,6 +45,7 @@ export function lineService(stream: Readable & { isTTY?: boolean }, output: Writ
       // A person wants an answer now. A script wants it after the moves that it wrote first.
       const isNext = stream.isTTY === true || waiting.length === 0;
       const canSkipQueue = isNext && !output.writableNeedDrain && parseQuestion(text) !== undefined;
+      const taker = takers.at(-1);
       if (canSkipQueue && taker?.wants === 'questions') taker.report({ type: 'line', text });
       else waiting.push(text);
     }
@@ -65,10 +70,8 @@ export function lineService(stream: Readable & { isTTY?: boolean }, output: Writ
 
   return fromCallback(({ input, sendBack }) => {
     const mine = { wants: input.wants, report: sendBack };
-    taker = mine;
+    takers.push(mine);
     serveNext();
-    return () => {
-      if (taker === mine) taker = undefined;
-    };
+    return () => (takers = takers.filter((taker) => taker !== mine));
   });
 }

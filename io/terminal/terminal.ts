@@ -1,11 +1,11 @@
 import { fromCallback } from 'xstate';
-import type { KeyboardService, KeyEvent } from '../../machines/services.js';
+import type { CaptainService, KeyEvent } from '../../machines/services.js';
 import type { Frame } from '../../render/frame.js';
 import { keyDecoder, type TerminalEvent } from './key-decoder.js';
 import { Screen } from './screen.js';
 
 export interface Terminal {
-  readonly keyboard: KeyboardService;
+  readonly keyboard: CaptainService;
   show(render: () => Frame): void;
   /** Puts the terminal back as it was, with the last frame left on it. */
   close(): void;
@@ -44,9 +44,7 @@ export function openTerminal(onSignal: (signal: 'SIGINT' | 'SIGHUP') => void): T
     else if (event.type === 'mouse') {
       const cell = screen.cellAt(event.x, event.y);
       if (cell) handle({ type: 'click', cell });
-    }
-    // A copy, because the next state's keyboard must not hear the key that led to it.
-    else for (const listener of [...listeners]) listener(event);
+    } else [...listeners].at(-1)?.(event);
   }
 
   function close(): void {

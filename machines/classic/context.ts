@@ -1,9 +1,10 @@
 import type { DoneActorEvent } from 'xstate';
-import type { Cell } from '../../game/cell.js';
+import type { Rules } from '../../game/rules.js';
 import type { Fleet } from '../../game/ship.js';
-import type { Shot } from '../../game/shot.js';
 import type { Failure } from '../failure.js';
-import type { DialEvent, Endpoint, GunnerEvent, PortEvent, UdpEvent } from '../services.js';
+import type { Helm, PlayerContext } from '../player/context.js';
+import type { DialEvent, Endpoint, Order, PortEvent, UdpEvent } from '../services.js';
+import type { RestoredEvent } from '../timekeeper.js';
 import type { LinkOutput, LinkReport } from './link.js';
 
 export const LISTEN_MS = 30_000;
@@ -36,43 +37,41 @@ export type ClassicOutput =
   | { readonly result: 'won' | 'lost'; readonly shots: number }
   | ({ readonly result: 'failed' } & Failure);
 
-export interface HeardHost extends Endpoint {
-  readonly heardAtMs: number;
+/** `ClassicInput`, and more. With no fleet, the captain places one once the players are connected. */
+export interface PeerInput extends Omit<ClassicInput, 'fleet'> {
+  readonly fleet?: Fleet;
+  /** `CLASSIC` by default. The wire has no room for a larger grid. */
+  readonly rules?: Rules;
+  /** Carried over from the last game of a series. */
+  readonly helm?: Helm;
 }
 
-/** Something that the player should be told, and that no state or shot shows. */
-export type Notice =
-  | { readonly kind: 'refused'; readonly reason: string }
-  | { readonly kind: 'stranger'; readonly host: string }
-  | { readonly kind: 'noFirstShot' };
-
-export interface ClassicContext extends Required<ClassicInput> {
-  /** When the present wait ends: for the next announcement, or for a host to join. */
-  readonly deadlineMs: number;
+export interface ClassicContext extends PlayerContext, Required<Omit<ClassicInput, 'fleet'>> {
+  /** Kept apart from the game, which a stranger's visit starts and ends. */
+  readonly fleet: Fleet | null;
+  readonly announcements: number;
+  /** The time to announce has come, perhaps while a connection was being tried. */
+  readonly isWaitOver: boolean;
   readonly busyPorts: number;
   readonly announcedPort: number | null;
   /** This machine's address as others see it, learned from hearing our own announcement. */
   readonly ownHost: string;
   /** Hosts that announced and have not been tried, newest first. */
-  readonly heard: readonly HeardHost[];
-  readonly dialling: Endpoint | null;
-  readonly opponentHost: string;
-  readonly player: 1 | 2;
-  /** The shot that has been chosen and not yet answered. */
-  readonly target: Cell | null;
-  readonly fired: readonly Shot[];
-  readonly received: readonly Shot[];
+  readonly heard: readonly Endpoint[];
+  /** The host that is being dialled, or the opponent. */
+  readonly peer: Endpoint;
+  /** A first shot that came before the captain had placed. */
+  readonly heldShot: LinkReport | null;
   /** Whether some legal fleet fits all of the opponent's answers. */
   readonly answersArePlausible: boolean;
-  readonly notice: Notice | null;
-  readonly failure: Failure | null;
 }
 
 export type ClassicEvent =
   | UdpEvent
   | PortEvent
   | DialEvent
-  | GunnerEvent
+  | Order
   | LinkReport
+  | RestoredEvent
   | (DoneActorEvent<LinkOutput> & { readonly type: 'xstate.done.actor.link' })
-  | { readonly type: 'broken'; readonly failure: Failure };
+  | { readonly type: 'waitOver' };

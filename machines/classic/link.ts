@@ -1,4 +1,4 @@
-import { assertEvent, assign, enqueueActions, sendTo, setup } from 'xstate';
+import { assign, enqueueActions, sendTo, setup } from 'xstate';
 import { isCutShort, readClassicLines } from '../../protocol/classic-stream.js';
 import {
   formatClassicMessage,
@@ -6,12 +6,14 @@ import {
   type ClassicMessage,
 } from '../../protocol/classic.js';
 import { LINE_END, NOTHING_UNREAD, type Bytes, type Unread } from '../../protocol/lines.js';
+import { as } from '../events.js';
 import {
   unprovided,
   type ConnectionId,
   type SocketEvent,
   type SocketService,
 } from '../services.js';
+import { timekeeper } from '../timekeeper.js';
 
 /** Without line ends, only silence shows that `FIRE:A1` will not become `FIRE:A10`. */
 export const MESSAGE_PAUSE_MS = 200;
@@ -49,10 +51,10 @@ function report(line: Bytes): LinkReport {
 
 const linkSetup = setup({
   types: {} as { context: LinkContext; events: LinkEvent; input: LinkInput; output: LinkOutput },
-  actors: { socket: unprovided<SocketService>() },
+  actors: { socket: unprovided<SocketService>(), timekeeper },
   delays: { messagePause: MESSAGE_PAUSE_MS, stallTimeout: ({ context }) => context.stallTimeoutMs },
   guards: {
-    hasLineEnd: ({ event }) => event.type === 'data' && LINE_END.test(event.bytes),
+    hasLineEnd: ({ event }) => LINE_END.test(as(event, 'data').bytes),
     hasPending: ({ context }) => context.unread.pending !== '',
     isPendingGameOver: ({ context }) => report(context.unread.pending).type === 'GAME OVER',
     isCutShort: ({ context }) => isCutShort(context.unread.pending),
@@ -60,8 +62,7 @@ const linkSetup = setup({
   },
   actions: {
     reportMessages: enqueueActions(({ context, event, enqueue }) => {
-      assertEvent(event, 'data');
-      const { lines, unread, overflow } = readClassicLines(context.unread, event.bytes);
+      const { lines, unread, overflow } = readClassicLines(context.unread, as(event, 'data').bytes);
       enqueue.assign({ unread });
       for (const line of lines) enqueue.sendParent(report(line));
       if (overflow) enqueue.raise({ type: 'overflowed', limit: overflow });
@@ -70,15 +71,12 @@ const linkSetup = setup({
       enqueue.sendParent(report(context.unread.pending));
       enqueue.assign({ unread: NOTHING_UNREAD });
     }),
-    writeLine: sendTo('socket', ({ event }) => {
-      assertEvent(event, 'send');
-      return { type: 'write', bytes: `${formatClassicMessage(event.message)}\n` };
-    }),
+    writeLine: sendTo('socket', ({ event }) => ({
+      type: 'write',
+      bytes: `${formatClassicMessage(as(event, 'send').message)}\n`,
+    })),
     noteStall: assign({ ending: 'stalled' }),
-    noteOverflow: assign(({ event }) => {
-      assertEvent(event, 'overflowed');
-      return { ending: event.limit };
-    }),
+    noteOverflow: assign({ ending: ({ event }) => as(event, 'overflowed').limit }),
   },
 });
 
@@ -100,6 +98,7 @@ export const linkMachine = linkSetup.createMachine({
   description: 'One classic TCP connection. It finds where each message ends, in every dialect.',
   context: ({ input }) => ({ ...input, unread: NOTHING_UNREAD, ending: 'closed' }),
   output: ({ context }) => ({ ending: context.ending, pending: context.unread.pending }),
+  invoke: { src: 'timekeeper' },
   initial: 'Open',
   states: {
     Open: {

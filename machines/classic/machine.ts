@@ -1,4 +1,8 @@
+import type { SnapshotFrom } from 'xstate';
+import { CLASSIC } from '../../game/rules.js';
 import { FIRST_GAME_PORT } from '../../protocol/classic.js';
+import { newPlayer, request } from '../player/context.js';
+import { playerView, type View } from '../player/view.js';
 import {
   ANSWER_TIMEOUT_MS,
   LISTEN_MS,
@@ -9,13 +13,23 @@ import { playing } from './playing.js';
 import { searching } from './searching.js';
 import { classicSetup } from './setup.js';
 
-function outputOf({ failure, fired }: ClassicContext): ClassicOutput {
+function outputOf({ failure, ending, fired }: ClassicContext): ClassicOutput {
   if (failure) return { result: 'failed', ...failure };
-  return { result: fired.at(-1)?.result === 'gameOver' ? 'won' : 'lost', shots: fired.length };
+  return { result: ending?.won ? 'won' : 'lost', shots: fired.length };
 }
+
+const steer = {
+  description: 'Move the cursor, type, or ask. It is no move.',
+  actions: 'steer',
+} as const;
+const tooEarly = {
+  description: 'Not our turn: move the cursor there, and fire nothing.',
+  actions: ['pointAtChoice', { type: 'note', params: 'notYourTurn' }],
+} as const;
 
 const hosting = classicSetup.createStateConfig({
   description: 'Without discovery: a known TCP port is open.',
+  tags: 'meeting',
   invoke: {
     src: 'port',
     input: ({ context }) => ({ host: context.meeting.host, port: context.gamePort }),
@@ -28,16 +42,18 @@ const hosting = classicSetup.createStateConfig({
   states: {
     OpeningPort: {
       description: 'Waiting for the system to grant the port.',
+      tags: 'openingPort',
       on: {
         portOpened: { description: 'It is open.', actions: 'notePort', target: 'AwaitingJoin' },
       },
     },
-    AwaitingJoin: { description: 'Waiting for the opponent to connect.' },
+    AwaitingJoin: { description: 'Waiting for the opponent to connect.', tags: 'hosting' },
   },
 });
 
 const joining = classicSetup.createStateConfig({
   description: 'Without discovery: connecting to a known host.',
+  tags: ['meeting', 'dialling'],
   initial: 'Connecting',
   after: {
     joinTimeout: {
@@ -71,7 +87,7 @@ const joining = classicSetup.createStateConfig({
 
 /**
  * The classic client: one game, from finding an opponent to the result. Its services do nothing
- * until they are provided.
+ * until they are provided: see {@link classicServices}.
  */
 export const classicMachine = classicSetup.createMachine({
   id: 'classic',
@@ -84,31 +100,40 @@ export const classicMachine = classicSetup.createMachine({
     },
   },
   context: ({ input }) => ({
+    ...newPlayer(input.rules ?? CLASSIC, input.helm),
     meeting: input.meeting,
-    fleet: input.fleet,
+    fleet: input.fleet ?? null,
     gamePort:
       input.meeting.by === 'host' ? input.meeting.port : (input.gamePort ?? FIRST_GAME_PORT),
     listenMs: input.listenMs ?? LISTEN_MS,
     answerTimeoutMs: input.answerTimeoutMs ?? ANSWER_TIMEOUT_MS,
     joinPatienceMs: input.joinPatienceMs ?? 0,
-    deadlineMs: 0,
+    announcements: 0,
+    isWaitOver: false,
     busyPorts: 0,
     announcedPort: null,
     ownHost: '',
     heard: [],
-    dialling: null,
-    opponentHost: '',
-    player: 1,
-    target: null,
-    fired: [],
-    received: [],
+    peer: input.meeting,
+    heldShot: null,
     answersArePlausible: true,
-    notice: null,
-    failure: null,
   }),
   output: ({ context }) => outputOf(context),
   entry: 'startWait',
+  invoke: [{ src: 'timekeeper' }, { src: 'captain', input: request('questions') }],
   initial: 'Starting',
+  on: {
+    waitOver: { description: 'It is time to announce.', actions: 'endWait' },
+    restored: { description: 'The wait starts over.', actions: 'startWait' },
+    arrow: steer,
+    character: steer,
+    backspace: steer,
+    escape: steer,
+    line: { ...steer, guard: 'isQuestion' },
+    space: [{ ...steer, guard: 'hasTyped' }, tooEarly],
+    enter: { ...tooEarly, guard: 'hasTyped' },
+    click: tooEarly,
+  },
   states: {
     Starting: {
       description: 'Choosing how to meet the opponent.',
@@ -126,3 +151,15 @@ export const classicMachine = classicSetup.createMachine({
     Failed: { description: 'The game cannot go on. The output says why.', type: 'final' },
   },
 });
+
+export function classicView(snapshot: SnapshotFrom<typeof classicMachine>): View {
+  const { context, tags } = snapshot;
+  const { meeting, announcements } = context;
+  const port = snapshot.hasTag('listening') ? meeting.port : context.gamePort;
+  const isAboutUs = snapshot.hasTag('meeting') && !snapshot.hasTag('dialling');
+  return {
+    ...playerView(context, tags, isAboutUs ? { host: meeting.host, port } : context.peer),
+    wait: { announcements, lengthMs: context.listenMs },
+    isImplausible: !context.answersArePlausible,
+  };
+}

@@ -1,5 +1,8 @@
-import { assertEvent } from 'xstate';
-import { classicSetup } from './setup.js';
+import { and, not } from 'xstate';
+import { as } from '../events.js';
+import { request } from '../player/context.js';
+import type { Phase } from '../player/view.js';
+import { classicSetup, type ClassicState } from './setup.js';
 
 const answered = {
   description: 'Our shot is answered. A hit earns no extra shot.',
@@ -8,28 +11,36 @@ const answered = {
   target: '#classic.Playing.TheirTurn',
 } as const;
 
-const notDue = {
-  description: 'It is out of turn, or about the wrong cell.',
-  actions: 'blameMessage',
-} as const;
-
 const stranger = {
   description: 'It never sent a valid message, so it was no opponent. The wait goes on.',
   guard: 'wasStranger',
   actions: 'noteStranger',
-  target: 'Starting',
+  target: '#classic.Starting',
+} as const;
+
+const fail = { actions: 'noteFailure', target: '#classic.Playing.GivingUp' } as const;
+const giveUp = { ...fail, description: 'No move will come.' };
+const breach = [
+  stranger,
+  { ...fail, description: 'It is malformed, out of turn, or about the wrong cell.' },
+];
+
+const launch = { actions: 'launchFleet', target: 'MyTurn' } as const;
+const askAgain = { target: 'Aiming', reenter: true } as const;
+const aim = {
+  ...askAgain,
+  description: 'A bad, off-grid or repeated cell is refused, and the captain is asked again.',
+  actions: 'aim',
 } as const;
 
 /** Leaving `Playing` stops the link at once, and would lose an answer that it has yet to write. */
-function closing(
-  description: string,
-  next: string,
-): ReturnType<typeof classicSetup.createStateConfig> {
+function closing(description: string, tags: Phase, target: string): ClassicState {
   return classicSetup.createStateConfig({
     description: `${description} The link writes what it has been given, then closes.`,
-    entry: 'hangUp',
+    tags,
+    entry: ['hangUp', { type: 'note', params: null }],
     on: {
-      'xstate.done.actor.link': { description: 'It has closed.', target: next },
+      'xstate.done.actor.link': { description: 'It has closed.', target },
       '*': { description: 'Nothing can change the outcome now.' },
     },
   });
@@ -40,8 +51,12 @@ const myTurn = classicSetup.createStateConfig({
   initial: 'Aiming',
   states: {
     Aiming: {
-      description: 'The gunner (keyboard, piped lines or computer) takes as long as it likes.',
-      invoke: { src: 'gunner', input: ({ context }) => context.fired },
+      description: 'The captain (keyboard, typed lines or a program) takes as long as it likes.',
+      tags: 'aiming',
+      invoke: [
+        { src: 'gunner', input: ({ context }) => context.fired },
+        { src: 'captain', input: request('shot') },
+      ],
       always: {
         description: 'A cell is chosen, or was left unanswered by a stranger.',
         guard: 'hasTarget',
@@ -49,22 +64,21 @@ const myTurn = classicSetup.createStateConfig({
         target: 'AwaitingAnswer',
       },
       on: {
-        shoot: {
-          description:
-            'A bad, off-grid or repeated cell is refused, and the gunner is asked again.',
-          actions: 'aim',
-          target: 'Aiming',
-          reenter: true,
-        },
-        giveUp: {
-          description: 'No shot will come.',
-          actions: 'noteFailure',
-          target: '#classic.Playing.GivingUp',
-        },
+        shoot: aim,
+        click: aim,
+        enter: { ...aim, guard: 'hasTyped' },
+        space: { ...aim, guard: not('hasTyped') },
+        line: [
+          { ...askAgain, description: 'Answer a question.', guard: 'isQuestion', actions: 'steer' },
+          aim,
+        ],
+        giveUp,
+        endOfInput: giveUp,
       },
     },
     AwaitingAnswer: {
       description: 'The shot is sent. An answer is automatic, so it is due soon.',
+      tags: 'fired',
       on: {
         MISS: answered,
         HIT: answered,
@@ -72,11 +86,10 @@ const myTurn = classicSetup.createStateConfig({
         'GAME OVER': { ...answered, description: 'We won.', target: '#classic.Playing.Closing' },
       },
       after: {
-        answerTimeout: {
-          description: 'No answer came.',
-          guard: 'hasTimeout',
-          actions: 'blameSilence',
-        },
+        answerTimeout: [
+          { ...stranger, guard: and(['hasTimeout', 'wasStranger']) },
+          { ...fail, description: 'No answer came.', guard: 'hasTimeout' },
+        ],
       },
     },
   },
@@ -89,47 +102,47 @@ export const playing = classicSetup.createStateConfig({
   invoke: {
     id: 'link',
     src: 'link',
-    input: ({ context, event }) => {
-      assertEvent(event, ['accepted', 'connected']);
-      return { connection: event.connection, stallTimeoutMs: context.answerTimeoutMs };
-    },
+    input: ({ context, event }) => ({
+      connection: as(event, 'accepted', 'connected').connection,
+      stallTimeoutMs: context.answerTimeoutMs,
+    }),
     onDone: [
       stranger,
-      {
-        description: 'The opponent hung up, stalled or flooded.',
-        actions: 'noteFailure',
-        target: 'Failed',
-      },
+      { ...fail, description: 'It hung up, stalled or flooded.', target: 'Failed' },
     ],
   },
   initial: 'Placing',
+  after: { heardLifetime: { description: 'Other hosts have moved on.', actions: 'forgetHosts' } },
   on: {
-    FIRE: notDue,
-    MISS: notDue,
-    HIT: notDue,
-    SUNK: notDue,
-    'GAME OVER': notDue,
-    malformed: { description: 'It is not a message.', actions: 'blameMessage' },
-    broken: [
-      stranger,
-      {
-        description: 'The opponent broke the protocol.',
-        actions: 'noteFailure',
-        target: '.GivingUp',
-      },
-    ],
+    FIRE: breach,
+    MISS: breach,
+    HIT: breach,
+    SUNK: breach,
+    'GAME OVER': breach,
+    malformed: breach,
   },
   states: {
     Placing: {
-      description: 'The fleet goes on the grid. Nothing is sent.',
+      description: 'A given fleet is adopted, or the captain places one. Nothing is sent.',
+      invoke: { src: 'captain', input: request('ship') },
       always: [
-        { description: 'Player 1 fires first.', guard: 'isPlayer1', target: 'MyTurn' },
-        { description: 'Player 2 waits.', target: 'TheirTurn' },
+        { ...launch, description: 'Player 1 fires first.', guard: and(['hasFleet', 'isMyTurn']) },
+        { ...launch, description: 'Player 2 waits.', guard: 'hasFleet', target: 'TheirTurn' },
       ],
+      on: {
+        place: { description: 'The captain has placed.', actions: 'keepFleet' },
+        FIRE: {
+          description: 'Answer once there is a fleet.',
+          guard: 'canHoldShot',
+          actions: 'holdShot',
+        },
+        giveUp,
+      },
     },
     MyTurn: myTurn,
     TheirTurn: {
       description: 'The opponent takes as long as they like.',
+      tags: 'theirTurn',
       always: {
         description: 'Nothing is left to fire at.',
         guard: 'isGridExhausted',
@@ -141,7 +154,7 @@ export const playing = classicSetup.createStateConfig({
         firstShotNotice: {
           description: 'The host may be busy with someone else. Say so, and keep waiting.',
           guard: 'isUnproven',
-          actions: 'noteNoFirstShot',
+          actions: { type: 'note', params: 'noFirstShot' },
         },
       },
     },
@@ -152,7 +165,7 @@ export const playing = classicSetup.createStateConfig({
         { description: 'Turns alternate.', target: 'MyTurn' },
       ],
     },
-    Closing: closing('A fleet is sunk.', '#classic.GameOver'),
-    GivingUp: closing('The game cannot go on.', '#classic.Failed'),
+    Closing: closing('A fleet is sunk.', 'over', '#classic.GameOver'),
+    GivingUp: closing('The game cannot go on.', 'failed', '#classic.Failed'),
   },
 });

@@ -1,19 +1,20 @@
-import { required } from '../../game/result.js';
 import { EVERY_ADDRESS } from '../services.js';
-import { classicSetup } from './setup.js';
+import { classicSetup, type ClassicState } from './setup.js';
 
+const waitOver = { description: 'None of it is left.', actions: 'endWait', reenter: true } as const;
 const nextHost = { guard: 'hasHeard', target: 'Connecting', reenter: true } as const;
 
 /** `Connecting` is the same with or without a port of our own open, but for where it goes back to. */
-function connecting(back: string): ReturnType<typeof classicSetup.createStateConfig> {
+function connecting(back: string): ClassicState {
   const onward = [
     { ...nextHost, description: 'Try the next host that was heard.' },
     { description: 'Go on with the wait, which does not start over.', target: back },
   ];
   return classicSetup.createStateConfig({
     description: 'Opening a TCP connection to a host that announced.',
+    tags: 'dialling',
     entry: 'takeNextHost',
-    invoke: { src: 'dial', input: ({ context }) => required(context.dialling) },
+    invoke: { src: 'dial', input: ({ context }) => context.peer },
     on: { refused: onward },
     after: {
       halfConnectTimeout: { ...nextHost, description: 'A slow host does not hold up another.' },
@@ -44,6 +45,7 @@ const offering = classicSetup.createStateConfig({
   states: {
     OpeningPort: {
       description: 'Waiting for the system to grant the port.',
+      tags: 'openingPort',
       on: {
         portOpened: [
           {
@@ -62,17 +64,21 @@ const offering = classicSetup.createStateConfig({
     },
     Announcing: {
       description: 'The announcement is on its way. One that is heard now may have crossed it.',
+      tags: 'announced',
       entry: ['startWait', 'announce'],
       always: { description: 'Announcements crossed.', guard: 'hasHeard', target: 'Gathering' },
       after: { crossingTime: { description: 'Nothing crossed it.', target: 'AwaitingConnect' } },
     },
     AwaitingConnect: {
       description: 'Listening again, with the port still open.',
+      tags: 'announced',
       always: { description: 'Someone else announced.', guard: 'hasHeard', target: 'Connecting' },
+      on: { waitOver: { ...waitOver, target: 'AwaitingConnect' } },
       after: { restOfWait: { description: 'Nobody came.', target: 'Announcing' } },
     },
     Gathering: {
       description: 'Collecting the announcements that crossed, to rank them by port and address.',
+      tags: 'settlingTie',
       after: {
         gatherTime: [
           {
@@ -87,6 +93,7 @@ const offering = classicSetup.createStateConfig({
     },
     Yielding: {
       description: 'Leaving the connecting to the other client.',
+      tags: 'settlingTie',
       after: {
         yieldTime: {
           description: 'It knows no tie-break, or did not hear us.',
@@ -101,7 +108,7 @@ const offering = classicSetup.createStateConfig({
 /** Finding an opponent by UDP broadcast. */
 export const searching = classicSetup.createStateConfig({
   description: 'Looking for an opponent by UDP broadcast.',
-  entry: 'forgetOldHosts',
+  tags: 'meeting',
   invoke: { id: 'udp', src: 'udp', input: ({ context }) => context.meeting },
   initial: 'Listening30s',
   on: {
@@ -120,6 +127,7 @@ export const searching = classicSetup.createStateConfig({
   states: {
     Listening30s: {
       description: 'Listening in silence for an announcement.',
+      tags: 'listening',
       always: [
         {
           description: 'Back from a stranger: reopen the port.',
@@ -128,6 +136,7 @@ export const searching = classicSetup.createStateConfig({
         },
         { description: 'Someone announced.', guard: 'hasHeard', target: 'Connecting' },
       ],
+      on: { waitOver: { ...waitOver, target: 'Listening30s' } },
       after: { restOfWait: { description: 'Nobody announced.', target: 'Offering' } },
     },
     Connecting: connecting('Listening30s'),

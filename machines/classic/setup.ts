@@ -1,33 +1,42 @@
-import { assertEvent, assign, enqueueActions, raise, sendTo, setup } from 'xstate';
+import { assign, enqueueActions, sendTo, setup } from 'xstate';
+import {
+  endingOf,
+  hasNoCellLeft,
+  lastMove,
+  newGame,
+  otherPlayer,
+  play,
+  turnOf,
+  withFleet,
+  withShot,
+} from '../../game/game.js';
 import { isPlausible } from '../../game/plausibility.js';
 import { required } from '../../game/result.js';
-import { CLASSIC } from '../../game/rules.js';
-import { answerShot, parseTarget } from '../../game/shot.js';
+import type { Shot } from '../../game/shot.js';
 import {
   answerFromShot,
-  FIRST_GAME_PORT,
+  nextGamePort,
   GAME_PORTS,
   shotFromAnswer,
 } from '../../protocol/classic.js';
-import { nowMs } from '../clock.js';
+import { hostToDial } from '../../protocol/tie-break.js';
+import { as } from '../events.js';
+import { endlessGame } from '../failure.js';
 import {
-  unprovided,
-  type DialService,
-  type Endpoint,
-  type GunnerService,
-  type PortService,
-  type UdpService,
-} from '../services.js';
-import type {
-  ClassicContext,
-  ClassicEvent,
-  ClassicInput,
-  ClassicOutput,
-  HeardHost,
-} from './context.js';
-import * as failures from './failures.js';
+  aimed,
+  isQuestion,
+  pointed,
+  standing,
+  steered,
+  type PlainNotice,
+} from '../player/context.js';
+import type { Tag } from '../player/view.js';
+import { unprovided, type CaptainService, type DialService, type Endpoint } from '../services.js';
+import type { PortService, Service, UdpService } from '../services.js';
+import { timekeeper } from '../timekeeper.js';
+import type { ClassicContext, ClassicEvent, ClassicOutput, PeerInput } from './context.js';
+import { failureOf } from './failures.js';
 import { linkMachine } from './link.js';
-import { hostToDial } from './tie-break.js';
 
 /** An announcement heard this soon after our own may have crossed it. */
 export const CROSSING_MS = 1000;
@@ -43,19 +52,18 @@ export const HEARD_LIFETIME_MS = 2000;
 export const MAX_HEARD_HOSTS = 64;
 export const FIRST_SHOT_NOTICE_MS = 60_000;
 
-const ANSWERS = ['MISS', 'HIT', 'SUNK', 'GAME OVER'] as const;
-
-function tiePartner({ ownHost, gamePort, heard }: ClassicContext): HeardHost | undefined {
+function tiePartner({ ownHost, gamePort, heard }: ClassicContext): Endpoint | undefined {
   return hostToDial({ host: ownHost, port: gamePort }, heard);
 }
 
-function without(heard: readonly HeardHost[], { host, port }: Endpoint): HeardHost[] {
-  return heard.filter((other) => other.host !== host || other.port !== port);
+function withFirst(heard: readonly Endpoint[], first: Endpoint): Endpoint[] {
+  const others = heard.filter(({ host, port }) => host !== first.host || port !== first.port);
+  return [first, ...others].slice(0, MAX_HEARD_HOSTS);
 }
 
 /** Until a first valid message has come, the peer may be anything at all. */
-function isUnproven({ fired, received }: ClassicContext): boolean {
-  return fired.length + received.length === 0;
+function isUnproven({ game }: ClassicContext): boolean {
+  return game.moves.length === 0;
 }
 
 /** The vocabulary of the classic client's statechart: its services, delays, guards and actions. */
@@ -63,18 +71,24 @@ export const classicSetup = setup({
   types: {} as {
     context: ClassicContext;
     events: ClassicEvent;
-    input: ClassicInput;
+    input: PeerInput;
     output: ClassicOutput;
+    tags: Tag;
   },
   actors: {
     udp: unprovided<UdpService>(),
     port: unprovided<PortService>(),
     dial: unprovided<DialService>(),
     link: linkMachine,
-    gunner: unprovided<GunnerService>(),
+    captain: unprovided<CaptainService>(),
+    /** The released name for a captain that only aims, and is given only its shots. */
+    gunner: unprovided<Service<readonly Shot[]>>(),
+    timekeeper,
   },
   delays: {
-    restOfWait: ({ context, self }) => Math.max(0, context.deadlineMs - nowMs(self)),
+    listenTime: ({ context }) => context.listenMs,
+    restOfWait: ({ context }) => (context.isWaitOver ? 0 : context.listenMs),
+    heardLifetime: HEARD_LIFETIME_MS,
     crossingTime: ({ context }) => Math.min(CROSSING_MS, context.listenMs),
     gatherTime: GATHER_MS,
     yieldTime: YIELD_MS,
@@ -99,111 +113,90 @@ export const classicSetup = setup({
       context.busyPorts < GAME_PORTS - 1,
     hasHeard: ({ context }) => context.heard.length > 0,
     connectsInTie: ({ context }) => tiePartner(context) !== undefined,
-    isPlayer1: ({ context }) => context.player === 1,
+    hasFleet: ({ context }) => context.fleet !== null,
+    isMyTurn: ({ context }) => turnOf(context.game) === context.player,
+    canHoldShot: ({ context }) => turnOf(context.game) !== context.player && !context.heldShot,
+    hasTyped: ({ context }) => context.helm.typed !== '',
+    isQuestion,
     hasTarget: ({ context }) => context.target !== null,
     isAboutTarget: ({ context, event }) => 'cell' in event && event.cell === context.target,
-    isGridExhausted: ({ context }) => context.fired.length === CLASSIC.size ** 2,
-    isFleetSunk: ({ context }) => context.received.at(-1)?.result === 'gameOver',
+    isGridExhausted: ({ context }) => hasNoCellLeft(context.game, context.player),
+    isFleetSunk: ({ context }) => endingOf(context.game) !== null,
     hasTimeout: ({ context }) => context.answerTimeoutMs > 0,
     isUnproven: ({ context }) => isUnproven(context),
     wasStranger: ({ context }) => isUnproven(context) && context.meeting.by !== 'join',
   },
   actions: {
-    startWait: assign(({ context, self }) => ({ deadlineMs: nowMs(self) + context.listenMs })),
-    notePort: assign(({ event }) => {
-      assertEvent(event, 'portOpened');
-      return { gamePort: event.port, busyPorts: 0 };
+    // `after` starts over with its state. This timer runs on while a host is tried, and cuts it short.
+    startWait: enqueueActions(({ enqueue }) => {
+      enqueue.cancel('wait');
+      enqueue.raise({ type: 'waitOver' }, { id: 'wait', delay: 'listenTime' });
     }),
+    endWait: assign({ isWaitOver: true }),
+    notePort: assign(({ event }) => ({ gamePort: as(event, 'portOpened').port, busyPorts: 0 })),
     takeNextPort: assign(({ context }) => ({
-      gamePort: FIRST_GAME_PORT + ((context.gamePort - FIRST_GAME_PORT + 1) % GAME_PORTS),
+      gamePort: nextGamePort(context.gamePort),
       busyPorts: context.busyPorts + 1,
     })),
-    announce: enqueueActions(({ context, enqueue }) => {
-      enqueue.assign({ announcedPort: context.gamePort });
-      enqueue.sendTo('udp', { type: 'NEW PLAYER', port: context.gamePort });
+    announce: enqueueActions(({ context: { gamePort: port, announcements }, enqueue }) => {
+      enqueue.assign({ announcedPort: port, announcements: announcements + 1, isWaitOver: false });
+      enqueue.sendTo('udp', { type: 'NEW PLAYER', port });
     }),
-    noteOwnHost: assign(({ event }) => {
-      assertEvent(event, 'NEW PLAYER');
-      return { ownHost: event.host };
+    noteOwnHost: assign({ ownHost: ({ event }) => as(event, 'NEW PLAYER').host }),
+    rememberHost: assign(({ context, event }) => {
+      const { host, port } = as(event, 'NEW PLAYER');
+      return { heard: withFirst(context.heard, { host, port }) };
     }),
-    rememberHost: assign(({ context, event, self }) => {
-      assertEvent(event, 'NEW PLAYER');
-      const host = { host: event.host, port: event.port, heardAtMs: nowMs(self) };
-      return { heard: [host, ...without(context.heard, host)].slice(0, MAX_HEARD_HOSTS) };
+    forgetHosts: assign({ heard: [] }),
+    putPartnerFirst: assign({
+      heard: ({ context }) => withFirst(context.heard, required(tiePartner(context))),
     }),
-    forgetOldHosts: assign(({ context, self }) => ({
-      heard: context.heard.filter((host) => nowMs(self) - host.heardAtMs < HEARD_LIFETIME_MS),
+    takeNextHost: assign(({ context: { heard } }) => ({
+      peer: required(heard[0]),
+      heard: heard.slice(1),
     })),
-    putPartnerFirst: assign(({ context }) => {
-      const partner = required(tiePartner(context));
-      return { heard: [partner, ...without(context.heard, partner)] };
-    }),
-    takeNextHost: assign(({ context }) => ({
-      dialling: required(context.heard[0]),
-      heard: context.heard.slice(1),
-    })),
-    takeSide: assign(({ event }) => {
-      assertEvent(event, ['accepted', 'connected']);
-      return { player: event.type === 'accepted' ? 1 : 2, opponentHost: event.host, notice: null };
+    takeSide: assign(({ context, event }) => {
+      const { type, host } = as(event, 'accepted', 'connected');
+      const player = type === 'accepted' ? 1 : 2;
+      return { player, peer: { ...context.peer, host }, heldShot: null, notice: null };
     }),
 
-    aim: assign(({ context, event }) => {
-      assertEvent(event, 'shoot');
-      const target = parseTarget(event.text, CLASSIC.size, context.fired);
-      return target.ok
-        ? { target: target.value, notice: null }
-        : { notice: { kind: 'refused', reason: target.reason } };
+    keepFleet: assign({ fleet: ({ event }) => as(event, 'place').fleet }),
+    holdShot: assign({ heldShot: ({ event }) => as(event, 'FIRE') }),
+    launchFleet: enqueueActions(({ context: { game, player, fleet, heldShot }, enqueue }) => {
+      enqueue.assign({ game: withFleet(game, player, fleet) });
+      if (heldShot) enqueue.raise(heldShot);
     }),
+    steer: assign((step) => steered(step)),
+    aim: assign((step) => ({ ...aimed(step), ...pointed(step) })),
+    pointAtChoice: assign((step) => pointed(step)),
     fire: sendTo('link', ({ context }) => ({
       type: 'send',
       message: { type: 'FIRE', cell: required(context.target) },
     })),
     recordAnswer: assign(({ context, event }) => {
-      assertEvent(event, ANSWERS);
-      const fired = [...context.fired, shotFromAnswer(event)];
-      const answersArePlausible = context.answersArePlausible && isPlausible(fired);
-      return { fired, target: null, answersArePlausible };
+      const shot = shotFromAnswer(as(event, 'MISS', 'HIT', 'SUNK', 'GAME OVER'));
+      const next = standing(withShot(context.game, context.player, shot), context.player);
+      const answersArePlausible = context.answersArePlausible && isPlausible(next.fired);
+      return { ...next, target: null, answersArePlausible };
     }),
     answer: enqueueActions(({ context, event, enqueue }) => {
-      assertEvent(event, 'FIRE');
-      const shot = answerShot(context.fleet, context.received, event.cell);
-      enqueue.assign({ received: [...context.received, shot], notice: null });
-      enqueue.sendTo('link', { type: 'send', message: answerFromShot(shot) });
+      const game = play(context.game, otherPlayer(context.player), as(event, 'FIRE').cell);
+      enqueue.assign({ ...standing(game, context.player), notice: null });
+      enqueue.sendTo('link', { type: 'send', message: answerFromShot(lastMove(game).shot) });
     }),
     hangUp: sendTo('link', { type: 'hangUp' }),
-    noteNoFirstShot: assign({ notice: () => ({ kind: 'noFirstShot' }) }),
-    noteStranger: assign({
-      notice: ({ context }) => ({ kind: 'stranger', host: context.opponentHost }),
-    }),
-
-    blameMessage: raise(({ context, event }) => {
-      assertEvent(event, ['FIRE', ...ANSWERS, 'malformed']);
-      return { type: 'broken', failure: failures.messageFailure(event, context.target) };
-    }),
-    blameSilence: raise(({ context }) => ({
-      type: 'broken',
-      failure: failures.silenceFailure(required(context.target), context.answerTimeoutMs),
+    note: assign((_, kind: PlainNotice | null) => ({ notice: kind && { kind } })),
+    noteStranger: assign(({ context }) => ({
+      game: newGame(context.game.rules),
+      notice: { kind: 'stranger', host: context.peer.host },
     })),
-    noteEndlessGame: assign({ failure: failures.ENDLESS_GAME }),
-    noteFailure: assign({
-      failure: ({ context, event }) => {
-        switch (event.type) {
-          case 'broken':
-            return event.failure;
-          case 'xstate.done.actor.link':
-            return failures.linkFailure(event.output);
-          case 'udpFailed':
-            return failures.udpFailure(context.meeting, event.code);
-          case 'portFailed':
-            return failures.portFailure(context.gamePort, event.code);
-          case 'refused':
-            return failures.joinFailure(context.meeting, event.code);
-          case 'giveUp':
-            return failures.gunnerFailure(event.reason);
-          default:
-            return failures.joinFailure(context.meeting, 'ETIMEDOUT');
-        }
-      },
+
+    noteEndlessGame: assign({
+      failure: ({ context }) => endlessGame(context.fired.length, 'opponent'),
     }),
+    noteFailure: assign({ failure: ({ context, event }) => failureOf(context, event) }),
   },
 });
+
+export type ClassicState = ReturnType<typeof classicSetup.createStateConfig>;

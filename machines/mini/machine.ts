@@ -1,31 +1,36 @@
-import { NOTHING_ASKED } from '../questions.js';
-import { miniSetup } from './setup.js';
+import type { SnapshotFrom } from 'xstate';
+import { miniFleet } from '../../game/mini-ship.js';
+import { MINI } from '../../game/rules.js';
+import { newPlayer, request, type PlainNotice } from '../player/context.js';
+import { playerView, type View } from '../player/view.js';
+import { miniSetup, turnedShip } from './setup.js';
 
 const fail = { actions: 'noteFailure', target: '#mini.Failed' } as const;
-const endOfInput = { ...fail, description: 'No more lines can come.' };
+const giveUp = { ...fail, description: 'No move will come.' };
 const question = {
   description: 'Answer a question.',
   guard: 'isQuestion',
-  actions: 'answerQuestion',
+  actions: 'steer',
 } as const;
-const moveCursor = {
-  description: 'Move the cursor, which stops at the edges.',
-  actions: 'moveCursor',
-} as const;
-const tooEarly = {
-  description: 'Nothing fires out of turn.',
-  actions: { type: 'note', params: 'notYourTurn' },
-} as const;
+const note = (params: PlainNotice, description: string) =>
+  ({ description, actions: { type: 'note', params } }) as const;
+const tooEarly = note('notYourTurn', 'Nothing fires out of turn.');
 const recordShot = { description: 'Mark it on the grid.', actions: 'recordShot' } as const;
-const questions = { src: 'lines', input: { wants: 'questions' } } as const;
+const questions = { src: 'captain', input: request('questions') } as const;
+const typedQuestions = { src: 'lines', input: { wants: 'questions' } } as const;
 const turns = [
   { description: 'Our turn.', guard: 'isMine', target: '#mini.Online.MyTurn' },
   { description: 'Their turn.', target: '#mini.Online.TheirTurn' },
 ] as const;
+const noReveal = { description: 'No ship will be shown.', target: '#mini.GameOver' };
+const inPlay = { TURN: turns, HIT: recordShot, MISS: recordShot };
 
 const placing = miniSetup.createStateConfig({
   description: 'The player places the ship, whether or not an opponent has come.',
-  invoke: { src: 'lines', input: { wants: 'ship' } },
+  invoke: [
+    { src: 'lines', input: { wants: 'ship' } },
+    { src: 'captain', input: request('ship') },
+  ],
   initial: 'ChoosingStart',
   always: {
     description: 'The ship is chosen.',
@@ -43,15 +48,19 @@ const placing = miniSetup.createStateConfig({
         reenter: true,
       },
     ],
-    endOfInput,
+    place: { description: 'A program has placed.', actions: 'takeFleet' },
+    giveUp,
+    endOfInput: giveUp,
   },
   states: {
     ChoosingStart: {
       description: 'The cursor picks one end of the ship.',
+      tags: 'choosingStart',
       on: { space: { description: 'Start here.', actions: 'resetHeading', target: 'Rotating' } },
     },
     Rotating: {
       description: 'The ship turns round its start, skipping the directions that leave the grid.',
+      tags: 'turning',
       on: {
         arrow: { description: 'Right turns clockwise, Left the other way.', actions: 'turnShip' },
         escape: { description: 'Pick another start.', target: 'ChoosingStart' },
@@ -72,13 +81,17 @@ const myTurn = miniSetup.createStateConfig({
   description: 'We fire one shot.',
   initial: 'Aiming',
   on: {
-    TURN: turns,
+    ...inPlay,
     SEAT: { description: 'The connection is resumed.', actions: 'takeSeat', target: 'CatchingUp' },
   },
   states: {
     Aiming: {
       description: 'The player picks a cell.',
-      invoke: { src: 'lines', input: ({ context }) => ({ wants: 'shot', fired: context.fired }) },
+      tags: 'aiming',
+      invoke: [
+        { src: 'lines', input: ({ context }) => ({ wants: 'shot', fired: context.fired }) },
+        { src: 'captain', input: request('shot') },
+      ],
       always: [
         {
           description: 'A cell is chosen, or was lost with a connection.',
@@ -94,14 +107,18 @@ const myTurn = miniSetup.createStateConfig({
         },
       ],
       on: {
+        shoot: aim,
         space: aim,
         click: aim,
         line: [{ ...question, target: 'Aiming', reenter: true }, aim],
-        endOfInput,
+        giveUp,
+        endOfInput: giveUp,
       },
     },
     AwaitingAnswer: {
       description: 'The shot is sent.',
+      tags: 'fired',
+      invoke: questions,
       on: {
         ERROR: [
           {
@@ -121,29 +138,23 @@ const myTurn = miniSetup.createStateConfig({
   },
 });
 
-/** The mini client: one game through a referee. Its output is a failure, or null after a result. */
+/**
+ * The mini client: one game through a referee. Its output is a failure, or null after a result.
+ * Its services do nothing until they are provided: see {@link miniServices}.
+ */
 export const miniMachine = miniSetup.createMachine({
   id: 'mini',
   description: 'The mini client. It places one ship and plays one game through a referee.',
   meta: { sends: { sendShip: ['PLACE'], fire: ['FIRE'] } },
-  context: ({ input }) => ({
+  context: ({ input: { rules = MINI, ...input } }) => ({
     ...input,
-    player: 1,
-    cursor: 'A1',
+    ...newPlayer(rules),
     heading: 0,
-    ship: null,
     isShipConfirmed: false,
-    target: null,
-    fired: [],
-    received: [],
     refusals: 0,
-    ending: null,
-    theirShip: null,
-    notice: null,
-    asking: NOTHING_ASKED,
-    failure: null,
   }),
   output: ({ context }) => context.failure,
+  invoke: { src: 'timekeeper' },
   initial: 'Online',
   states: {
     Online: {
@@ -154,43 +165,31 @@ export const miniMachine = miniSetup.createMachine({
           id: 'seat',
           src: 'seat',
           input: ({ context: { referee, room } }) => ({ referee, room }),
-          onDone: [
-            { description: 'The result is already known.', guard: 'hasEnding', target: 'GameOver' },
-            { ...fail, description: 'The seat is lost.' },
-          ],
+          onDone: { ...fail, description: 'The seat is lost.' },
         },
       ],
       initial: 'Connecting',
       on: {
         SEAT: { description: 'The connection is resumed.', actions: 'takeSeat' },
         PLACED: { description: 'The referee holds our ship.', actions: 'confirmShip' },
-        HIT: recordShot,
-        MISS: recordShot,
-        AWAY: { description: 'Tell the player.', actions: { type: 'note', params: 'away' } },
-        BACK: { description: 'Tell the player.', actions: { type: 'note', params: 'back' } },
+        AWAY: note('away', 'Tell the player.'),
+        BACK: note('back', 'Tell the player.'),
         'GAME OVER': {
           description: 'The winner is named.',
           actions: 'recordEnding',
           target: '.Revealing',
         },
         dropped: [
-          { description: 'The result is already known.', guard: 'hasEnding', target: 'GameOver' },
           {
             description: 'Three hits tell the result.',
             guard: 'isShipSunk',
             actions: 'inferEnding',
             target: 'GameOver',
           },
-          {
-            description: 'The seat machine tries to resume.',
-            actions: { type: 'note', params: 'dropped' },
-          },
+          note('dropped', 'The seat machine tries to resume.'),
         ],
-        reseating: {
-          description: 'The old seat is gone.',
-          actions: { type: 'note', params: 'reseated' },
-        },
-        arrow: moveCursor,
+        reseating: note('reseated', 'The old seat is gone.'),
+        arrow: { description: 'Move the cursor, which stops at the edges.', actions: 'steer' },
         space: tooEarly,
         click: tooEarly,
         line: question,
@@ -198,14 +197,16 @@ export const miniMachine = miniSetup.createMachine({
       states: {
         Connecting: {
           description: 'Waiting for a seat.',
+          tags: ['meeting', 'seeking'],
           on: { SEAT: { description: 'We are seated.', actions: 'takeSeat', target: 'Placing' } },
         },
         Placing: placing,
         Waiting: {
           description: 'The ship is sent. The opponent has yet to come, or to place.',
-          invoke: questions,
+          tags: 'waiting',
+          invoke: [typedQuestions, questions],
           on: {
-            TURN: turns,
+            ...inPlay,
             SEAT: {
               description: 'The ship may have been lost with the connection.',
               actions: ['takeSeat', 'sendShip'],
@@ -226,11 +227,18 @@ export const miniMachine = miniSetup.createMachine({
           },
         },
         MyTurn: myTurn,
-        TheirTurn: { description: 'The opponent fires.', invoke: questions, on: { TURN: turns } },
+        TheirTurn: {
+          description: 'The opponent fires.',
+          tags: 'theirTurn',
+          invoke: [typedQuestions, questions],
+          on: inPlay,
+        },
         CatchingUp: {
           description:
             'After a resume, the referee tells the game so far. Only its `TURN` shows whether our shot arrived.',
-          on: { TURN: turns },
+          tags: 'catchingUp',
+          invoke: questions,
+          on: inPlay,
         },
         Revealing: {
           description: "Waiting to see the opponent's ship.",
@@ -241,14 +249,25 @@ export const miniMachine = miniSetup.createMachine({
               target: '#mini.GameOver',
             },
             'GAME OVER': { description: 'The first result stands.' },
+            dropped: noReveal,
+            'xstate.done.actor.seat': noReveal,
           },
-          after: {
-            revealTimeout: { description: 'It was never placed.', target: '#mini.GameOver' },
-          },
+          after: { revealTimeout: noReveal },
         },
       },
     },
-    GameOver: { description: 'The result is known.', type: 'final' },
-    Failed: { description: 'The game cannot go on. The output says why.', type: 'final' },
+    GameOver: { description: 'The result is known.', tags: 'over', type: 'final' },
+    Failed: {
+      description: 'The game cannot go on. The output says why.',
+      tags: 'failed',
+      type: 'final',
+    },
   },
 });
+
+export function miniView(snapshot: SnapshotFrom<typeof miniMachine>): View {
+  const { context } = snapshot;
+  const view = playerView(context, snapshot.tags, context.referee);
+  if (!snapshot.hasTag('turning')) return view;
+  return { ...view, mine: { fleet: miniFleet(view.rules, turnedShip(context)), shots: [] } };
+}

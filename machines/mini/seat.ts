@@ -1,17 +1,12 @@
-import { assertEvent, assign, sendParent, sendTo, setup } from 'xstate';
+import { assign, cancel, raise, sendParent, sendTo, setup } from 'xstate';
 import { printable } from '../../game/text.js';
 import { isClosingError } from '../../protocol/mini-errors.js';
 import type { ClientMessage, RefereeMessage } from '../../protocol/mini.js';
-import { nowMs } from '../clock.js';
-import { causeOf, type Failure } from '../failure.js';
-import {
-  unprovided,
-  type ConnectionId,
-  type DialEvent,
-  type DialService,
-  type Endpoint,
-  type Service,
-} from '../services.js';
+import { as } from '../events.js';
+import { causeOf, failure, type Failure } from '../failure.js';
+import { unprovided, type ConnectionId, type DialEvent, type DialService } from '../services.js';
+import type { Endpoint, Service } from '../services.js';
+import { timekeeper, type RestoredEvent } from '../timekeeper.js';
 
 /** How long the first connection and its `SEAT` may take. */
 export const SEAT_TIMEOUT_MS = 10_000;
@@ -38,11 +33,11 @@ export interface SeatContext extends SeatInput {
   readonly token: string | null;
   /** The furthest that this seat has come, which decides what a lost connection means. */
   readonly reached: 'nothing' | 'seat' | 'turn';
-  readonly deadlineMs: number;
   readonly failure: Failure | null;
 }
 
-export type SeatEvent = DialEvent | RefereeWireEvent | SendCommand;
+export type SeatEvent =
+  DialEvent | RefereeWireEvent | SendCommand | RestoredEvent | { readonly type: 'outOfTime' };
 
 export function refusalText({ code, text }: { code: string; text: string }): string {
   return `The referee says: ${text || code}`;
@@ -50,12 +45,9 @@ export function refusalText({ code, text }: { code: string; text: string }): str
 
 function failureOf({ referee, reached }: SeatContext, event: SeatEvent): Failure {
   const address = `${printable(referee.host)}:${referee.port}`;
-  if (event.type === 'ERROR') {
-    return { code: 'REFUSED', reason: refusalText(event) };
-  }
-  if (event.type === 'overflowed') {
-    return { code: 'FLOOD', reason: `${address} sent more than any referee would.` };
-  }
+  if (event.type === 'ERROR') return failure('REFUSED', refusalText(event));
+  if (event.type === 'overflowed')
+    return failure('FLOOD', `${address} sent more than any referee would.`);
   if (reached !== 'nothing') {
     const reason = `Lost the referee at ${address}, and could not resume in ${RESUME_TIMEOUT_MS / 1000} s.`;
     return { code: 'LOST', reason };
@@ -71,9 +63,10 @@ const seatSetup = setup({
     input: SeatInput;
     output: Failure | null;
   },
-  actors: { dial: unprovided<DialService>(), wire: unprovided<RefereeWireService>() },
+  actors: { dial: unprovided<DialService>(), wire: unprovided<RefereeWireService>(), timekeeper },
   delays: {
-    restOfWait: ({ context, self }) => Math.max(0, context.deadlineMs - nowMs(self)),
+    patience: ({ context }) =>
+      context.reached === 'nothing' ? SEAT_TIMEOUT_MS : RESUME_TIMEOUT_MS,
     attemptTime: RESUME_ATTEMPT_MS,
     pause: RESUME_PAUSE_MS,
   },
@@ -83,15 +76,17 @@ const seatSetup = setup({
     endsSeat: ({ event }) => event.type === 'ERROR' && isClosingError(event.code),
   },
   actions: {
-    startWait: assign(({ self }, waitMs: number) => ({ deadlineMs: nowMs(self) + waitMs })),
+    // Not `after`, because the wait spans any number of attempts.
+    startWait: raise({ type: 'outOfTime' }, { id: 'wait', delay: 'patience' }),
+    endWait: cancel('wait'),
     greet: sendTo('wire', ({ context: { token, room } }) => ({
       type: 'send',
       message: token === null ? { type: 'JOIN', room } : { type: 'RESUME', token },
     })),
-    keepToken: assign(({ context, event }) => {
-      assertEvent(event, 'SEAT');
-      return { token: event.token, reached: context.reached === 'turn' ? 'turn' : 'seat' };
-    }),
+    keepToken: assign(({ context, event }) => ({
+      token: as(event, 'SEAT').token,
+      reached: context.reached === 'turn' ? 'turn' : 'seat',
+    })),
     forgetToken: assign({ token: null }),
     noteTurn: assign({ reached: 'turn' }),
     passUp: sendParent(({ event }) => event),
@@ -109,7 +104,6 @@ const retry = {
   target: '#seat.Pausing',
 } as const;
 const retryOrFail = [retry, { ...fail, description: 'No referee is there.' }];
-const outOfTime = { ...fail, description: 'The time is up.' };
 const passUp = { description: 'Tell the game.', actions: 'passUp' } as const;
 
 /** A seat at the referee, kept over any number of connections. It ends only by failing. */
@@ -121,28 +115,29 @@ export const seatMachine = seatSetup.createMachine({
     ...input,
     token: null,
     reached: 'nothing',
-    deadlineMs: 0,
     failure: null,
   }),
   output: ({ context }) => context.failure,
-  entry: { type: 'startWait', params: SEAT_TIMEOUT_MS },
+  entry: 'startWait',
+  invoke: { src: 'timekeeper' },
   initial: 'Dialling',
+  on: {
+    outOfTime: { ...fail, description: 'No seat came in time.' },
+    restored: { description: 'The wait starts over.', actions: 'startWait' },
+  },
   states: {
     Dialling: {
       description: 'Opening a TCP connection.',
       invoke: { src: 'dial', input: ({ context }) => context.referee },
       on: { connected: { description: 'It is open.', target: 'Online' }, refused: retryOrFail },
-      after: { attemptTime: retry, restOfWait: outOfTime },
+      after: { attemptTime: retry },
     },
     Online: {
       description: 'A connection is open.',
       invoke: {
         id: 'wire',
         src: 'wire',
-        input: ({ event }) => {
-          assertEvent(event, 'connected');
-          return event.connection;
-        },
+        input: ({ event }) => as(event, 'connected').connection,
       },
       initial: 'Greeting',
       on: { overflowed: { ...fail, description: 'The peer went past a limit.' } },
@@ -153,7 +148,7 @@ export const seatMachine = seatSetup.createMachine({
           on: {
             SEAT: {
               description: 'Keep the token.',
-              actions: ['keepToken', 'passUp'],
+              actions: ['endWait', 'keepToken', 'passUp'],
               target: 'Seated',
             },
             ERROR: [
@@ -167,11 +162,12 @@ export const seatMachine = seatSetup.createMachine({
             ],
             closed: retryOrFail,
           },
-          after: { attemptTime: retry, restOfWait: outOfTime },
+          after: { attemptTime: retry },
         },
         Seated: {
           description: 'Lines pass both ways.',
           on: {
+            restored: { description: 'No wait is running.' },
             send: { description: "Write the game's line.", actions: 'passDown' },
             TURN: { description: 'The game has begun.', actions: ['noteTurn', 'passUp'] },
             PLACED: passUp,
@@ -184,7 +180,7 @@ export const seatMachine = seatSetup.createMachine({
             ERROR: [{ ...fail, description: 'The referee is closing.', guard: 'endsSeat' }, passUp],
             closed: {
               description: 'The connection dropped.',
-              actions: [{ type: 'startWait', params: RESUME_TIMEOUT_MS }, 'reportDrop'],
+              actions: ['startWait', 'reportDrop'],
               target: '#seat.Pausing',
             },
           },
@@ -193,7 +189,7 @@ export const seatMachine = seatSetup.createMachine({
     },
     Pausing: {
       description: 'Waiting before the next attempt.',
-      after: { pause: { description: 'Try again.', target: 'Dialling' }, restOfWait: outOfTime },
+      after: { pause: { description: 'Try again.', target: 'Dialling' } },
     },
     Failed: { description: 'The seat is lost. The output says why.', type: 'final' },
   },

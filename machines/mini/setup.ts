@@ -1,20 +1,34 @@
-import { assertEvent, assign, sendTo, setup } from 'xstate';
-import { stepFrom } from '../../game/cell.js';
-import { parseMiniShip, shipsFrom, splitCells } from '../../game/mini-ship.js';
-import { required } from '../../game/result.js';
-import { MINI } from '../../game/rules.js';
-import { parseTarget, wasFiredAt, type Shot } from '../../game/shot.js';
-import type { Failure } from '../failure.js';
-import { ask, parseQuestion } from '../questions.js';
-import { unprovided, type KeyboardService, type LineService } from '../services.js';
+import { assign, sendTo, setup, type DoneActorEvent } from 'xstate';
+import type { Cell } from '../../game/cell.js';
 import {
-  lastingNotice,
-  sinksShip,
-  turnedShip,
-  type MiniContext,
-  type MiniEvent,
-  type MiniNotice,
-} from './context.js';
+  endingByHits,
+  hasNoCellLeft,
+  newGame,
+  otherPlayer,
+  shotsBy,
+  withFleet,
+  withShot,
+  withVerdict,
+  type Game,
+} from '../../game/game.js';
+import { cellsOf, miniFleet, parseMiniShip, shipsFrom, splitCells } from '../../game/mini-ship.js';
+import { required } from '../../game/result.js';
+import type { Rules } from '../../game/rules.js';
+import { wasFiredAt, type Shot } from '../../game/shot.js';
+import type { RefereeMessage } from '../../protocol/mini.js';
+import { as } from '../events.js';
+import { endlessGame, failure, type Failure } from '../failure.js';
+import { aimed, isQuestion, lastingNotice, pointed, standing, steered } from '../player/context.js';
+import type { PlainNotice, PlayerContext } from '../player/context.js';
+import type { Tag } from '../player/view.js';
+import {
+  unprovided,
+  type CaptainService,
+  type Order,
+  type Request,
+  type Service,
+} from '../services.js';
+import { timekeeper } from '../timekeeper.js';
 import { refusalText, seatMachine, type SeatInput } from './seat.js';
 
 export const MINI_ANSWER_TIMEOUT_MS = 60_000;
@@ -22,103 +36,111 @@ export const MINI_ANSWER_TIMEOUT_MS = 60_000;
 export const REVEAL_TIMEOUT_MS = 1000;
 export const MAX_REFUSALS = 20;
 
-/** Every way in which a mini game can fail, by the `code` in the machine's output. */
-export const MINI_FAILURES = {
-  NO_REFEREE: 'Nothing at that address gave a seat.',
-  REFUSED:
-    'The referee sent an `ERROR` that ends the seat, or refused legal moves again and again.',
-  NEVER_ENDS: 'Every cell has been fired at, and the referee has not said `GAME OVER`.',
-  LOST: 'The connection dropped and could not be resumed in time.',
-  FLOOD: 'The referee went past the limit on a line or on padding.',
-  NO_ANSWER: 'The referee did not answer a shot in time.',
-  NO_INPUT: 'A ship or a shot was due, and the input had ended.',
-} as const;
+export interface MiniContext extends SeatInput, PlayerContext {
+  /** Which of the ships from the cursor is on show while turning. */
+  readonly heading: number;
+  /** Whether the referee has said that it holds the ship, since the last `SEAT`. */
+  readonly isShipConfirmed: boolean;
+  /** Ships and shots that passed our own checks, and that the referee still refused. */
+  readonly refusals: number;
+}
+
+type MiniEvent =
+  | RefereeMessage
+  | Order
+  | { readonly type: 'dropped' }
+  | { readonly type: 'reseating' }
+  | (DoneActorEvent<Failure> & { readonly type: 'xstate.done.actor.seat' });
+
+/** The ship that is on show while it is being turned. */
+export function turnedShip({ game, helm, heading }: MiniContext): readonly Cell[] {
+  return required(shipsFrom(game.rules, helm.cursor)[heading]);
+}
+
+function withShip({ game, player }: MiniContext, cells: readonly Cell[], of = player): Game {
+  return withFleet(game, of, miniFleet(game.rules, cells));
+}
 
 function failureOf(event: MiniEvent): Failure {
   if (event.type === 'xstate.done.actor.seat') return event.output;
-  if (event.type === 'ERROR') return { code: 'REFUSED', reason: refusalText(event) };
+  if (event.type === 'ERROR') return failure('REFUSED', refusalText(event));
+  if (event.type === 'giveUp') return failure('NO_INPUT', event.reason);
   if (event.type === 'endOfInput')
-    return { code: 'NO_INPUT', reason: 'The input ended when a move was needed.' };
-  return {
-    code: 'NO_ANSWER',
-    reason: `The referee did not answer within ${MINI_ANSWER_TIMEOUT_MS / 1000} s.`,
-  };
-}
-
-function chosenText(context: MiniContext, event: MiniEvent): string {
-  if (event.type === 'line') return event.text;
-  return event.type === 'click' ? event.cell : context.cursor;
+    return failure('NO_INPUT', 'The input ended when a move was needed.');
+  const seconds = MINI_ANSWER_TIMEOUT_MS / 1000;
+  return failure('NO_ANSWER', `The referee did not answer within ${seconds} s.`);
 }
 
 export const miniSetup = setup({
   types: {} as {
     context: MiniContext;
     events: MiniEvent;
-    input: SeatInput;
+    input: SeatInput & { readonly rules?: Rules };
     output: Failure | null;
+    tags: Tag;
   },
   actors: {
     seat: seatMachine,
-    keyboard: unprovided<KeyboardService>(),
-    lines: unprovided<LineService>(),
+    captain: unprovided<CaptainService>(),
+    // The released names for a captain that only presses keys, and one that only types.
+    keyboard: unprovided<Service>(),
+    lines: unprovided<Service<{ wants: Request['wants']; fired?: readonly Shot[] }>>(),
+    timekeeper,
   },
   delays: { answerTimeout: MINI_ANSWER_TIMEOUT_MS, revealTimeout: REVEAL_TIMEOUT_MS },
   guards: {
-    hasShip: ({ context }) => context.ship !== null,
+    hasShip: ({ context }) => context.game.fleets[context.player] !== null,
     hasTarget: ({ context }) => context.target !== null,
     isShipConfirmed: ({ context }) => context.isShipConfirmed,
-    isMine: ({ context, event }) => 'player' in event && event.player === context.player,
-    isQuestion: ({ event }) => event.type === 'line' && parseQuestion(event.text) !== undefined,
-    isShipSunk: ({ context }) => sinksShip(context.fired) || sinksShip(context.received),
-    isGridExhausted: ({ context }) => context.fired.length === MINI.size ** 2,
-    isAboutSecondShip: ({ event }) => event.type === 'ERROR' && event.code === 'ALREADY_PLACED',
+    isMine: ({ context, event }) => as(event, 'TURN').player === context.player,
+    isQuestion,
+    isShipSunk: ({ context }) => endingByHits(context.game) !== null,
+    isGridExhausted: ({ context }) => hasNoCellLeft(context.game, context.player),
+    isAboutSecondShip: ({ event }) => as(event, 'ERROR').code === 'ALREADY_PLACED',
     isRefusedTooOften: ({ context }) => context.refusals >= MAX_REFUSALS,
-    hasEnding: ({ context }) => context.ending !== null,
   },
   actions: {
-    takeSeat: assign(({ context, event }) => {
-      assertEvent(event, 'SEAT');
-      const notice: MiniNotice | null =
-        context.notice?.kind === 'dropped' ? { kind: 'resumed' } : context.notice;
-      return { player: event.player, isShipConfirmed: false, notice };
+    takeSeat: assign(({ context: { game, player: was, notice }, event }) => {
+      const { player } = as(event, 'SEAT');
+      return {
+        player,
+        game: player === was ? game : withFleet(newGame(game.rules), player, game.fleets[was]),
+        isShipConfirmed: false,
+        notice: notice?.kind === 'dropped' ? { kind: 'resumed' } : notice,
+      };
     }),
-    moveCursor: assign(({ context, event }) => {
-      assertEvent(event, 'arrow');
-      return { cursor: stepFrom(context.cursor, event.step, MINI.size) ?? context.cursor };
-    }),
+    steer: assign((step) => steered(step)),
     resetHeading: assign({ heading: 0 }),
-    turnShip: assign(({ context, event }) => {
-      assertEvent(event, 'arrow');
-      const ways = shipsFrom(context.cursor).length;
-      return { heading: (context.heading + event.step[1] + ways) % ways };
+    turnShip: assign(({ context: { game, helm, heading }, event }) => {
+      const ways = shipsFrom(game.rules, helm.cursor).length;
+      return { heading: (heading + as(event, 'arrow').step[1] + ways) % ways };
     }),
     takeTurnedShip: assign(({ context }) => ({
-      ship: turnedShip(context),
-      cursor: 'A1',
+      game: withShip(context, turnedShip(context)),
+      helm: { ...context.helm, cursor: 'A1' },
       notice: null,
     })),
-    takeTypedShip: assign(({ event }) => {
-      assertEvent(event, 'line');
-      const ship = parseMiniShip(splitCells(event.text));
-      return ship.ok
-        ? { ship: ship.value, notice: null }
-        : { notice: { kind: 'refused', reason: ship.reason } };
+    takeTypedShip: assign(({ context, event }) => {
+      const ship = parseMiniShip(context.game.rules, splitCells(as(event, 'line').text));
+      if (!ship.ok) return { notice: { kind: 'refused', reason: ship.reason } };
+      return { game: withShip(context, ship.value), notice: null };
     }),
-    sendShip: sendTo('seat', ({ context }) => ({
+    takeFleet: assign({
+      game: ({ context, event }) => withShip(context, cellsOf(as(event, 'place').fleet)),
+    }),
+    sendShip: sendTo('seat', ({ context: { game, player } }) => ({
       type: 'send',
-      message: { type: 'PLACE', cells: required(context.ship) },
+      message: { type: 'PLACE', cells: cellsOf(required(game.fleets[player])) },
     })),
-    confirmShip: assign(({ event }) => {
-      assertEvent(event, 'PLACED');
-      return { ship: event.cells, isShipConfirmed: true };
-    }),
-    forgetShip: assign({ ship: null }),
+    confirmShip: assign(({ context, event }) => ({
+      game: withShip(context, as(event, 'PLACED').cells),
+      isShipConfirmed: true,
+    })),
+    forgetShip: assign({ game: ({ context }) => withFleet(context.game, context.player, null) }),
 
-    aim: assign(({ context, event }) => {
-      const target = parseTarget(chosenText(context, event), MINI.size, context.fired);
-      return target.ok
-        ? { target: target.value, cursor: target.value, notice: lastingNotice(context) }
-        : { notice: { kind: 'refused', reason: target.reason } };
+    aim: assign((step) => {
+      const choice = aimed(step);
+      return { ...choice, ...(choice.target && pointed(step)) };
     }),
     fire: sendTo('seat', ({ context }) => ({
       type: 'send',
@@ -126,46 +148,31 @@ export const miniSetup = setup({
     })),
     forgetTarget: assign({ target: null }),
     recordShot: assign(({ context, event }) => {
-      assertEvent(event, ['HIT', 'MISS']);
-      const side = event.player === context.player ? 'fired' : 'received';
+      const { type, player: by, cell } = as(event, 'HIT', 'MISS');
       // After a resume, the referee tells every shot again.
-      if (wasFiredAt(event.cell, context[side])) return {};
-      const shot: Shot = { cell: event.cell, result: event.type === 'HIT' ? 'hit' : 'miss' };
-      return {
-        [side]: [...context[side], shot],
-        target: side === 'fired' ? null : context.target,
-        notice: lastingNotice(context),
-      };
+      if (wasFiredAt(cell, shotsBy(context.game, by))) return {};
+      const game = withShot(context.game, by, { cell, result: type === 'HIT' ? 'hit' : 'miss' });
+      const target = by === context.player ? null : context.target;
+      return { ...standing(game, context.player), target, notice: lastingNotice(context) };
     }),
-    recordEnding: assign(({ context, event }) => {
-      assertEvent(event, 'GAME OVER');
-      return { ending: { won: event.player === context.player, how: event.how }, notice: null };
+    recordEnding: assign(({ context: { game, player }, event }) => {
+      const { player: winner, how } = as(event, 'GAME OVER');
+      return { ...standing(withVerdict(game, { winner, how }), player), notice: null };
     }),
-    inferEnding: assign({
-      ending: ({ context }) => ({ won: sinksShip(context.fired), how: 'SUNK' }),
-    }),
-    recordReveal: assign(({ event }) => {
-      assertEvent(event, 'REVEAL');
-      return { theirShip: event.cells };
-    }),
+    inferEnding: assign(({ context: { game, player } }) =>
+      standing(withVerdict(game, required(endingByHits(game))), player),
+    ),
+    recordReveal: assign(({ context, event }) => ({
+      game: withShip(context, as(event, 'REVEAL').cells, otherPlayer(context.player)),
+    })),
 
-    note: assign((_, kind: Exclude<MiniNotice['kind'], 'refused'>) => ({ notice: { kind } })),
-    noteRefusal: assign(({ context, event }) => {
-      assertEvent(event, 'ERROR');
-      return {
-        notice: { kind: 'refused', reason: refusalText(event) },
-        refusals: context.refusals + 1,
-      };
-    }),
-    answerQuestion: assign(({ context, event }) => {
-      assertEvent(event, 'line');
-      return { asking: ask(context.asking, required(parseQuestion(event.text))) };
-    }),
+    note: assign((_, kind: PlainNotice) => ({ notice: { kind } })),
+    noteRefusal: assign(({ context, event }) => ({
+      notice: { kind: 'refused', reason: refusalText(as(event, 'ERROR')) },
+      refusals: context.refusals + 1,
+    })),
     noteEndlessGame: assign({
-      failure: {
-        code: 'NEVER_ENDS',
-        reason: 'All 16 cells have been fired at, and the referee never said GAME OVER.',
-      },
+      failure: ({ context }) => endlessGame(context.fired.length, 'referee'),
     }),
     noteFailure: assign({ failure: ({ event }) => failureOf(event) }),
   },

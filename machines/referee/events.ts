@@ -1,7 +1,13 @@
 import type { Cell } from '../../game/cell.js';
+import type { Player } from '../../game/game.js';
 import type { MiniErrorCode } from '../../protocol/mini-errors.js';
-import type { ClientMessage, Player, RefereeMessage } from '../../protocol/mini.js';
-import type { ConnectionId, Service } from '../services.js';
+import type { ClientMessage, RefereeMessage } from '../../protocol/mini.js';
+import type { ConnectionId, PortEvent, Service } from '../services.js';
+import type { RestoredEvent } from '../timekeeper.js';
+
+type From = Readonly<Record<'from', Player>>;
+type At = Readonly<Record<'connection', ConnectionId>>;
+type Claim = At & { readonly token: string };
 
 /** What a client's connection can report. */
 export type ClientEvent =
@@ -11,7 +17,13 @@ export type ClientEvent =
   | { readonly type: 'dropped' };
 
 /** Owns a seated player's connection, and marks all that it reports with `from`. */
-export type WireService = Service<{ readonly connection: ConnectionId; readonly from: Player }>;
+export type WireService = Service<At & From>;
+
+export type MatchEvent =
+  | ((ClientEvent | { readonly type: 'graceOver' } | { readonly type: 'windowOver' }) & From)
+  | ({ readonly type: 'sit' } & From & Claim)
+  | ({ readonly type: 'return' } & Claim)
+  | { readonly type: 'halt' };
 
 /** One line of the referee's log. No kind has room for a ship or a token. */
 export type News =
@@ -38,20 +50,25 @@ export interface Dispatch {
 }
 
 /** Orders from the lobby to the switchboard, which holds the unseated connections and the matches. */
-export type SwitchboardCommand =
-  | { readonly type: 'admit'; readonly connection: ConnectionId }
-  | { readonly type: 'turnAway'; readonly connection: ConnectionId; readonly code: MiniErrorCode }
-  | {
-      readonly type: 'seat';
-      readonly connection: ConnectionId;
-      readonly match: number;
-      readonly player: Player;
-    }
-  | { readonly type: 'sendBack'; readonly connection: ConnectionId; readonly token: string };
+export type SwitchboardCommand = At &
+  (
+    | { readonly type: 'admit' }
+    | { readonly type: 'turnAway'; readonly code: MiniErrorCode }
+    | { readonly type: 'seat'; readonly match: number; readonly player: Player; token?: string }
+    | { readonly type: 'sendBack'; readonly match: number; readonly token: string }
+  );
 
 export type SwitchboardEvent =
-  | (ClientEvent & { readonly connection: ConnectionId })
-  | { readonly type: 'noSuchSeat'; readonly connection: ConnectionId }
-  | { readonly type: 'matchEnded'; readonly match: number; readonly wasPlayed: boolean };
+  /** A `JOIN` comes with a random `secret`, of which the lobby makes the seat's token. */
+  | ((ClientEvent | { readonly type: 'noSuchSeat' }) & At & { readonly secret?: string })
+  | { readonly type: 'matchEnded'; readonly match: number; readonly wasPlayed: boolean }
+  | { readonly type: 'switchboardStarted' };
 
 export type SwitchboardService = Service<{ readonly graceMs: number }, SwitchboardCommand>;
+
+export type LobbyEvent =
+  | PortEvent
+  | SwitchboardEvent
+  | RestoredEvent
+  | (({ readonly type: 'silent' } | { readonly type: 'crowdedOut' }) & At)
+  | { readonly type: 'halt' };

@@ -1,17 +1,12 @@
-import { assertEvent, assign, emit, enqueueActions, sendTo, setup } from 'xstate';
+import { assign, emit, enqueueActions, sendTo, setup } from 'xstate';
 import { required } from '../../game/result.js';
 import { printable } from '../../game/text.js';
 import { isRoomName, type MiniErrorCode } from '../../protocol/mini-errors.js';
-import { nowMs } from '../clock.js';
+import { as } from '../events.js';
 import { causeOf, type Failure } from '../failure.js';
-import {
-  unprovided,
-  type ConnectionId,
-  type Endpoint,
-  type PortEvent,
-  type PortService,
-} from '../services.js';
-import type { News, SwitchboardEvent, SwitchboardService } from './events.js';
+import { unprovided, type ConnectionId, type Endpoint, type PortService } from '../services.js';
+import { timekeeper } from '../timekeeper.js';
+import type { LobbyEvent, News, SwitchboardCommand, SwitchboardService } from './events.js';
 
 export const GRACE_MS = 30_000;
 /** How long a connection may take over its first line. */
@@ -30,7 +25,7 @@ export interface LobbyInput {
 
 export interface LobbyContext extends LobbyInput {
   /** Connections that have not sent a first line, oldest first. */
-  readonly strangers: readonly { readonly connection: ConnectionId; readonly deadlineMs: number }[];
+  readonly strangers: readonly ConnectionId[];
   /** Matches that have one player. */
   readonly waiting: readonly { readonly room: string; readonly match: number }[];
   readonly runningMatches: number;
@@ -38,24 +33,45 @@ export interface LobbyContext extends LobbyInput {
   readonly failure: Failure | null;
 }
 
-export type LobbyEvent = PortEvent | SwitchboardEvent | { readonly type: 'halt' };
-
-function roomOf(context: LobbyContext, event: LobbyEvent): string {
-  return context.forever && event.type === 'JOIN' ? event.room : '';
+interface Step {
+  readonly context: LobbyContext;
+  readonly event: LobbyEvent;
 }
 
-function waitingFor(
-  context: LobbyContext,
-  event: LobbyEvent,
-): LobbyContext['waiting'][number] | undefined {
-  const room = roomOf(context, event);
-  return context.waiting.find((waiting) => waiting.room === room);
+function roomOf({ context, event }: Step): string {
+  return context.forever ? as(event, 'JOIN').room : '';
 }
 
-/** An event with no connection of its own is about the stranger who has waited longest. */
-function subjectOf(context: LobbyContext, event: LobbyEvent): ConnectionId {
-  return 'connection' in event ? event.connection : required(context.strangers[0]).connection;
+function waitingFor(step: Step): number | undefined {
+  const room = roomOf(step);
+  return step.context.waiting.find((waiting) => waiting.room === room)?.match;
 }
+
+function without({ waiting }: LobbyContext, match: number): LobbyContext['waiting'] {
+  return waiting.filter((other) => other.match !== match);
+}
+
+function connectionOf(event: LobbyEvent): ConnectionId {
+  return (event as { connection: ConnectionId }).connection;
+}
+
+/** A token begins with its match's number, so that no table of tokens is needed. */
+function seatCommand(event: LobbyEvent, match: number, player: 1 | 2): SwitchboardCommand {
+  const { connection, secret } = as(event, 'JOIN');
+  return {
+    type: 'seat',
+    connection,
+    match,
+    player,
+    ...(secret && { token: `${match}-${secret}` }),
+  };
+}
+
+const timerFor = (connection: ConnectionId) =>
+  [
+    { type: 'silent', connection },
+    { id: `silent${connection}`, delay: 'firstLineTime' },
+  ] as const;
 
 const lobbySetup = setup({
   types: {} as {
@@ -65,183 +81,141 @@ const lobbySetup = setup({
     output: Failure | null;
     emitted: { type: 'news'; news: News };
   },
-  actors: { port: unprovided<PortService>(), switchboard: unprovided<SwitchboardService>() },
-  delays: {
-    oldestStrangersTime: ({ context, self }) =>
-      Math.max(0, required(context.strangers[0]).deadlineMs - nowMs(self)),
+  actors: {
+    port: unprovided<PortService>(),
+    switchboard: unprovided<SwitchboardService>(),
+    timekeeper,
   },
+  delays: { firstLineTime: STRANGER_TIMEOUT_MS },
   guards: {
     hasStrangers: ({ context }) => context.strangers.length > 0,
+    hasNoStrangers: ({ context }) => context.strangers.length === 0,
     isOverfull: ({ context }) =>
       context.strangers.length + 2 * context.runningMatches > MAX_CONNECTIONS,
-    isBadRoom: ({ context, event }) => !isRoomName(roomOf(context, event)),
-    hasWaitingPlayer: ({ context, event }) => waitingFor(context, event) !== undefined,
+    isBadRoom: (step) => !isRoomName(roomOf(step)),
+    hasWaitingPlayer: (step) => waitingFor(step) !== undefined,
     hasRoomForMatch: ({ context }) => context.runningMatches < (context.forever ? MAX_MATCHES : 1),
-    wasTheOneGame: ({ context, event }) =>
-      !context.forever && event.type === 'matchEnded' && event.wasPlayed,
+    wasTheOneGame: ({ context, event }) => !context.forever && as(event, 'matchEnded').wasPlayed,
   },
   actions: {
-    reportListening: emit(({ context, event }) => {
-      assertEvent(event, 'portOpened');
-      return { type: 'news', news: { kind: 'listening', host: context.at.host, port: event.port } };
-    }),
+    reportListening: emit(({ context, event }) => ({
+      type: 'news',
+      news: { kind: 'listening', host: context.at.host, port: as(event, 'portOpened').port },
+    })),
     reportShutdown: emit({ type: 'news', news: { kind: 'shutdown' } }),
-    admit: enqueueActions(({ context, event, enqueue, self }) => {
-      assertEvent(event, 'accepted');
-      const { connection } = event;
-      const stranger = { connection, deadlineMs: nowMs(self) + STRANGER_TIMEOUT_MS };
-      enqueue.assign({ strangers: [...context.strangers, stranger] });
+    admit: enqueueActions(({ context, event, enqueue }) => {
+      const connection = connectionOf(event);
+      enqueue.assign({ strangers: [...context.strangers, connection] });
       enqueue.sendTo('switchboard', { type: 'admit', connection });
+      enqueue.raise(...timerFor(connection));
     }),
-    forgetStranger: assign(({ context, event }) => {
-      const connection = subjectOf(context, event);
-      return {
-        strangers: context.strangers.filter((stranger) => stranger.connection !== connection),
-      };
+    restartTimers: enqueueActions(({ context, enqueue }) => {
+      for (const connection of context.strangers) enqueue.raise(...timerFor(connection));
     }),
-    turnAway: enqueueActions(({ context, event, enqueue }, reason: MiniErrorCode) => {
+    forgetStranger: enqueueActions(({ context, event, enqueue }) => {
+      const connection = connectionOf(event);
+      enqueue.assign({ strangers: context.strangers.filter((other) => other !== connection) });
+      enqueue.cancel(`silent${connection}`);
+    }),
+    turnAway: enqueueActions(({ event, enqueue }, reason: MiniErrorCode) => {
       const code = event.type === 'overflowed' ? event.code : reason;
-      enqueue.sendTo('switchboard', {
-        type: 'turnAway',
-        connection: subjectOf(context, event),
-        code,
-      });
+      enqueue.sendTo('switchboard', { type: 'turnAway', connection: connectionOf(event), code });
       enqueue.emit({ type: 'news', news: { kind: 'turnedAway', code } });
     }),
     makeRoom: enqueueActions(({ context, enqueue }) => {
-      const { connection } = required(context.strangers[0]);
       enqueue.assign({ strangers: context.strangers.slice(1) });
-      enqueue.sendTo('switchboard', { type: 'turnAway', connection, code: 'FULL' });
-      enqueue.emit({ type: 'news', news: { kind: 'turnedAway', code: 'FULL' } });
+      enqueue.raise({ type: 'crowdedOut', connection: required(context.strangers[0]) });
     }),
-    startMatch: enqueueActions(({ context, event, enqueue }) => {
-      assertEvent(event, 'JOIN');
-      const match = context.lastMatch + 1;
+    startMatch: enqueueActions(({ enqueue, ...step }) => {
+      const { lastMatch, runningMatches, waiting } = step.context;
+      const match = lastMatch + 1;
       enqueue.assign({
         lastMatch: match,
-        runningMatches: context.runningMatches + 1,
-        waiting: [...context.waiting, { room: roomOf(context, event), match }],
+        runningMatches: runningMatches + 1,
+        waiting: [...waiting, { room: roomOf(step), match }],
       });
-      enqueue.sendTo('switchboard', {
-        type: 'seat',
-        connection: event.connection,
-        match,
-        player: 1,
-      });
+      enqueue.sendTo('switchboard', seatCommand(step.event, match, 1));
     }),
-    pair: enqueueActions(({ context, event, enqueue }) => {
-      assertEvent(event, 'JOIN');
-      const { match } = required(waitingFor(context, event));
-      enqueue.assign({ waiting: context.waiting.filter((waiting) => waiting.match !== match) });
-      enqueue.sendTo('switchboard', {
-        type: 'seat',
-        connection: event.connection,
-        match,
-        player: 2,
-      });
+    pair: enqueueActions(({ enqueue, ...step }) => {
+      const match = required(waitingFor(step));
+      enqueue.assign({ waiting: without(step.context, match) });
+      enqueue.sendTo('switchboard', seatCommand(step.event, match, 2));
     }),
-    sendToMatch: sendTo('switchboard', ({ event }) => {
-      assertEvent(event, 'RESUME');
-      return { type: 'sendBack', connection: event.connection, token: event.token };
+    sendToMatch: sendTo('switchboard', ({ event }): SwitchboardCommand => {
+      const { connection, token } = as(event, 'RESUME');
+      return { type: 'sendBack', connection, token, match: Number.parseInt(token) || 0 };
     }),
-    forgetMatch: assign(({ context, event }) => {
-      assertEvent(event, 'matchEnded');
-      return {
-        runningMatches: context.runningMatches - 1,
-        waiting: context.waiting.filter((waiting) => waiting.match !== event.match),
-      };
-    }),
+    forgetMatch: assign(({ context, event }) => ({
+      runningMatches: context.runningMatches - 1,
+      waiting: without(context, as(event, 'matchEnded').match),
+    })),
+    forgetMatches: assign({ runningMatches: 0, waiting: [] }),
     noteFailure: assign(({ context: { at }, event }) => {
-      assertEvent(event, 'portFailed');
-      const reason = `Cannot listen on ${printable(at.host)}:${at.port}: ${causeOf(event.code)}.`;
+      const cause = causeOf(as(event, 'portFailed').code);
+      const reason = `Cannot listen on ${printable(at.host)}:${at.port}: ${cause}.`;
       return { failure: { code: 'PORT_FAILED', reason } };
     }),
   },
 });
 
-function turnAway(
-  code: MiniErrorCode,
-): readonly [{ type: 'turnAway'; params: MiniErrorCode }, 'forgetStranger'] {
-  return [{ type: 'turnAway', params: code }, 'forgetStranger'];
-}
+const turnAway = (code: MiniErrorCode, description: string) =>
+  ({ description, actions: [{ type: 'turnAway', params: code }, 'forgetStranger'] }) as const;
 
-// Each change to the strangers passes through `Quiet`, which sets the timer for the oldest anew.
-const target = '.Quiet';
-const notAFirstLine = {
-  description: 'That is no first line.',
-  actions: turnAway('JOIN_FIRST'),
-  target,
-};
+const notAFirstLine = turnAway('JOIN_FIRST', 'That is no first line.');
 
 const open = lobbySetup.createStateConfig({
   description: 'Connections are taken. None has a seat until its first line asks for one.',
   initial: 'Quiet',
   on: {
-    accepted: { description: 'Wait for its first line.', actions: 'admit', target },
+    accepted: { description: 'Wait for its first line.', actions: 'admit' },
     JOIN: [
-      {
-        description: 'The name is unfit.',
-        guard: 'isBadRoom',
-        actions: turnAway('BAD_ROOM'),
-        target,
-      },
+      { ...turnAway('BAD_ROOM', 'The name is unfit.'), guard: 'isBadRoom' },
       {
         description: 'Seat player 2.',
         guard: 'hasWaitingPlayer',
         actions: ['forgetStranger', 'pair'],
-        target,
       },
       {
         description: 'Seat player 1 of a new match.',
         guard: 'hasRoomForMatch',
         actions: ['forgetStranger', 'startMatch'],
-        target,
       },
-      { description: 'No seat is left.', actions: turnAway('FULL'), target },
+      turnAway('FULL', 'No seat is left.'),
     ],
     RESUME: {
-      description: 'The match that issued the token checks it.',
+      description: 'The match that the token names checks it.',
       actions: ['forgetStranger', 'sendToMatch'],
-      target,
     },
-    noSuchSeat: {
-      description: 'No running match issued it.',
-      actions: { type: 'turnAway', params: 'BAD_TOKEN' },
-    },
+    noSuchSeat: turnAway('BAD_TOKEN', 'No such match is running.'),
     PLACE: notAFirstLine,
     FIRE: notAFirstLine,
     unknownLine: notAFirstLine,
-    overflowed: { description: 'It went past a limit.', actions: turnAway('TOO_LONG'), target },
-    dropped: { description: 'It left with no word.', actions: 'forgetStranger', target },
+    overflowed: turnAway('TOO_LONG', 'It went past a limit.'),
+    crowdedOut: turnAway('FULL', 'It has been silent longest.'),
+    dropped: { description: 'It left with no word.', actions: 'forgetStranger' },
     matchEnded: [
-      {
-        description: 'Without `--forever`, one game is all.',
-        guard: 'wasTheOneGame',
-        target: '#lobby.Halted',
-      },
+      { description: 'One game was all.', guard: 'wasTheOneGame', target: '#lobby.Halted' },
       { description: 'Forget the match.', actions: 'forgetMatch' },
     ],
+    switchboardStarted: {
+      description: 'After a restore: a new switchboard runs no match.',
+      actions: 'forgetMatches',
+    },
   },
   states: {
     Quiet: {
       description: 'Every connection has a seat.',
-      always: [
-        {
-          description: 'The stranger who has been silent longest gives way.',
-          guard: 'isOverfull',
-          actions: 'makeRoom',
-        },
-        { description: 'A first line is due.', guard: 'hasStrangers', target: 'Expecting' },
-      ],
+      always: { description: 'A first line is due.', guard: 'hasStrangers', target: 'Expecting' },
     },
     Expecting: {
-      description: 'Some connections have yet to send a first line.',
-      after: {
-        oldestStrangersTime: {
-          description: 'One stayed silent.',
-          actions: turnAway('TIMEOUT'),
-          target: 'Quiet',
-        },
+      description: 'Some connections have yet to send a first line. Each has a timer.',
+      always: [
+        { description: 'None is left.', guard: 'hasNoStrangers', target: 'Quiet' },
+        { description: 'A stranger gives way.', guard: 'isOverfull', actions: 'makeRoom' },
+      ],
+      on: {
+        silent: turnAway('TIMEOUT', 'Its time is up.'),
+        restored: { description: 'Each gets its time anew.', actions: 'restartTimers' },
       },
     },
   },
@@ -250,9 +224,8 @@ const open = lobbySetup.createStateConfig({
 /** The referee: it pairs players and starts a match for each pair. Its output is a failure or null. */
 export const lobbyMachine = lobbySetup.createMachine({
   id: 'lobby',
-  description:
-    'The referee. It takes connections, pairs players and starts one match for each pair.',
-  meta: { sends: { turnAway: ['ERROR'], makeRoom: ['ERROR'] } },
+  description: 'The referee. It takes connections, and starts a match for each pair of players.',
+  meta: { sends: { turnAway: ['ERROR'] } },
   context: ({ input }) => ({
     ...input,
     strangers: [],
@@ -262,6 +235,7 @@ export const lobbyMachine = lobbySetup.createMachine({
     failure: null,
   }),
   output: ({ context }) => context.failure,
+  invoke: { src: 'timekeeper' },
   initial: 'Serving',
   states: {
     Serving: {
@@ -271,23 +245,23 @@ export const lobbyMachine = lobbySetup.createMachine({
         {
           id: 'switchboard',
           src: 'switchboard',
-          input: ({ context }) => ({ graceMs: context.graceMs }),
+          input: ({ context: { graceMs } }) => ({ graceMs }),
         },
       ],
       initial: 'OpeningPort',
       on: {
         halt: { description: 'Ctrl-C or a signal.', actions: 'reportShutdown', target: 'Halted' },
+        portFailed: {
+          description: 'It is busy or forbidden.',
+          actions: 'noteFailure',
+          target: 'Failed',
+        },
       },
       states: {
         OpeningPort: {
           description: 'Waiting for the system to grant the port.',
           on: {
             portOpened: { description: 'It is open.', actions: 'reportListening', target: 'Open' },
-            portFailed: {
-              description: 'It is busy or forbidden.',
-              actions: 'noteFailure',
-              target: '#lobby.Failed',
-            },
           },
         },
         Open: open,

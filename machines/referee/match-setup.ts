@@ -1,84 +1,109 @@
+import { assign, emit, enqueueActions, setup, spawnChild, stopChild } from 'xstate';
 import {
-  assertEvent,
-  assign,
-  cancel,
-  emit,
-  enqueueActions,
-  setup,
-  spawnChild,
-  stopChild,
-} from 'xstate';
-import { parseCell } from '../../game/cell.js';
-import { parseMiniShip } from '../../game/mini-ship.js';
-import { required, valueOf } from '../../game/result.js';
-import { MINI } from '../../game/rules.js';
-import type { MiniErrorCode } from '../../protocol/mini-errors.js';
-import {
-  errorMessage,
+  aim,
+  bothPlaced,
+  endingOf,
+  lastMove,
   otherPlayer,
+  play,
+  PLAYERS,
+  withFleet,
+  withVerdict,
+  type Game,
   type Player,
-  type RefereeMessage,
-} from '../../protocol/mini.js';
-import { nowMs } from '../clock.js';
-import { unprovided } from '../services.js';
-import type { Dispatch, MatchNews, WireService } from './events.js';
-import {
-  endingMessages,
-  isAway,
-  isStarted,
-  judgeShot,
-  recap,
-  shooterOf,
-  shotAt,
-  shotMessage,
-  withSeat,
-  type MatchContext,
-  type MatchEvent,
-  type MatchInput,
-  type Seat,
-} from './match-context.js';
+} from '../../game/game.js';
+import { miniFleet, parseMiniShip } from '../../game/mini-ship.js';
+import { required, valueOf } from '../../game/result.js';
+import type { Rules } from '../../game/rules.js';
+import type { MiniErrorCode } from '../../protocol/mini-errors.js';
+import { errorMessage, type RefereeMessage } from '../../protocol/mini.js';
+import { endingMessages, recap, shotMessage, turnMessages } from '../../protocol/telling.js';
+import { as } from '../events.js';
+import { unprovided, type ConnectionId } from '../services.js';
+import { absenceMachine } from './absence.js';
+import type { Dispatch, MatchEvent, MatchNews, WireService } from './events.js';
+
+/** A seat that is `taken` has a `wire` child, and one that is `held` an `absence`. */
+export type Seat =
+  | { readonly is: 'vacant'; readonly token?: never }
+  | { readonly is: 'taken'; readonly token: string; readonly connection: ConnectionId }
+  | { readonly is: 'held'; readonly token: string };
+
+export const VACANT: Seat = { is: 'vacant' };
+
+export interface MatchInput {
+  readonly number: number;
+  readonly graceMs: number;
+  /** Rules with one ship. `MINI` by default. */
+  readonly rules?: Rules;
+}
+
+export interface MatchContext extends Omit<MatchInput, 'rules'> {
+  readonly game: Game;
+  readonly seats: Readonly<Record<Player, Seat>>;
+  /** Refused lines in the present window. The rules themselves limit all other lines. */
+  readonly strikes: Readonly<Record<Player, number>>;
+}
 
 /** A seat may have this many refused lines in one window. One more is a flood. */
 export const MAX_STRIKES = 1000;
 export const STRIKE_WINDOW_MS = 10_000;
 
-const BOTH: readonly Player[] = [1, 2];
-const GONE = { connection: null, token: null };
+interface Step {
+  readonly context: MatchContext;
+  readonly event: MatchEvent;
+}
 
 function tell(
-  context: MatchContext,
+  { seats, number }: MatchContext,
   players: readonly Player[],
   messages: readonly RefereeMessage[],
   news?: MatchNews,
 ): Dispatch {
-  const to = players.map((player) => context.seats[player].connection);
-  return { type: 'dispatch', to, messages, news: news && { match: context.number, ...news } };
-}
-
-function holderOf({ seats }: MatchContext, event: MatchEvent): Player | undefined {
-  return BOTH.find((player) => 'token' in event && seats[player].token === event.token);
+  const to = players.map((at) => (seats[at].is === 'taken' ? seats[at].connection : null));
+  return { type: 'dispatch', to, messages, news: news && { match: number, ...news } };
 }
 
 /** The player whom an event is about: its sender, or the holder of its token. */
-function playerOf({ context, event }: { context: MatchContext; event: MatchEvent }): Player {
-  return 'from' in event ? event.from : required(holderOf(context, event));
+function subjectOf({ context: { seats }, event }: Step): Player | undefined {
+  if ('from' in event) return event.from;
+  const { token } = as(event, 'return');
+  return PLAYERS.find((at) => seats[at].token === token);
 }
 
-function refusalOf(context: MatchContext, event: MatchEvent & { from: Player }): MiniErrorCode {
-  if (event.type === 'overflowed') return event.code;
-  if (event.type === 'PLACE') return context.seats[event.from].ship ? 'ALREADY_PLACED' : 'BAD_SHIP';
-  const shot = event.type === 'FIRE' ? judgeShot(context, event.from, event.cell) : undefined;
-  return shot && !shot.ok ? shot.code : 'UNKNOWN';
+const playerOf = (step: Step): Player => required(subjectOf(step));
+
+function seatOf(step: Step): Seat {
+  const player = subjectOf(step);
+  return player ? step.context.seats[player] : VACANT;
 }
 
-function withStrike(context: MatchContext, player: Player, atMs: number): MatchContext['seats'] {
-  const { strikes, strikesSinceMs } = context.seats[player];
-  const isNewWindow = strikes === 0 || atMs - strikesSinceMs >= STRIKE_WINDOW_MS;
-  return withSeat(
-    context,
-    player,
-    isNewWindow ? { strikes: 1, strikesSinceMs: atMs } : { strikes: strikes + 1 },
-  );
+function withSeat(step: Step, seat: Seat): Pick<MatchContext, 'seats'> {
+  return { seats: { ...step.context.seats, [playerOf(step)]: seat } };
+}
+
+function withStrikes(step: Step, strikes: number): Pick<MatchContext, 'strikes'> {
+  return { strikes: { ...step.context.strikes, [playerOf(step)]: strikes } };
+}
+
+function tellOther(step: Step, type: 'AWAY' | 'BACK', kind: 'away' | 'back'): Dispatch {
+  const player = playerOf(step);
+  return tell(step.context, [otherPlayer(player)], [{ type, player }], { kind, player });
+}
+
+function targetOf({ context, event }: Step): ReturnType<typeof aim> {
+  const { from, cell } = as(event, 'FIRE');
+  return aim(context.game, from, cell);
+}
+
+function shipOf({ context, event }: Step): ReturnType<typeof parseMiniShip> {
+  return parseMiniShip(context.game.rules, as(event, 'PLACE').cells);
+}
+
+/** Why a line is refused, where its state has no one reason. */
+function faultOf(step: Step): MiniErrorCode {
+  const target = step.event.type === 'FIRE' ? targetOf(step) : undefined;
+  return target?.ok === false ? target.code : as(step.event, 'overflowed').code;
 }
 
 export const matchSetup = setup({
@@ -89,148 +114,107 @@ export const matchSetup = setup({
     output: { wasPlayed: boolean };
     emitted: Dispatch;
   },
-  actors: { wire: unprovided<WireService>() },
-  delays: { grace: ({ context }) => context.graceMs },
+  actors: { wire: unprovided<WireService>(), absence: absenceMachine },
+  delays: { strikeWindow: STRIKE_WINDOW_MS },
   guards: {
-    isPlayer1: (step) => playerOf(step) === 1,
-    holdsSeat: ({ context, event }) => holderOf(context, event) !== undefined,
-    wasAway: ({ context, event }) => {
-      const player = holderOf(context, event);
-      return player !== undefined && isAway(context.seats[player]);
-    },
-    nobodyIsAway: ({ context }) => !BOTH.some((player) => isAway(context.seats[player])),
-    isShipSunk: ({ context }) => context.shots.at(-1)?.result === 'gameOver',
-    bothPlaced: ({ context }) => isStarted(context),
-    isFirstLegalShip: ({ context, event }) =>
-      event.type === 'PLACE' && !context.seats[event.from].ship && parseMiniShip(event.cells).ok,
-    isLegalShot: ({ context, event }) =>
-      event.type === 'FIRE' && judgeShot(context, event.from, event.cell).ok,
+    isFrom: (step, player: Player) => playerOf(step) === player,
+    isLegalShotBy: (step, player: Player) => playerOf(step) === player && targetOf(step).ok,
+    hasPlaced: (step) => step.context.game.fleets[playerOf(step)] !== null,
+    isLegalShip: (step) => shipOf(step).ok,
+    bothPlaced: ({ context }) => bothPlaced(context.game),
+    isShipSunk: ({ context }) => endingOf(context.game) !== null,
+    isPresent: (step) => seatOf(step).is === 'taken',
+    wasAway: (step) => seatOf(step).is === 'held',
+    nobodyIsAway: ({ context }) => PLAYERS.every((player) => context.seats[player].is !== 'held'),
   },
   actions: {
-    seat: enqueueActions(({ context, event, enqueue }) => {
-      assertEvent(event, 'sit');
-      const { from: player, connection, token } = event;
-      const seats = withSeat(context, player, { connection, token });
-      enqueue.assign({ seats });
-      enqueue.emit(
-        tell({ ...context, seats }, [player], [{ type: 'SEAT', player, token }], {
-          kind: 'seated',
-          player,
-        }),
-      );
-    }),
-    keepShip: enqueueActions(({ context, event, enqueue }) => {
-      assertEvent(event, 'PLACE');
-      enqueue.assign({
-        seats: withSeat(context, event.from, { ship: valueOf(parseMiniShip(event.cells)) }),
-      });
-      enqueue.emit(tell(context, [], [], { kind: 'placed', player: event.from }));
-    }),
-    callFirstTurn: emit(({ context }) => tell(context, BOTH, [{ type: 'TURN', player: 1 }])),
-    recordShot: assign(({ context, event }) => {
-      assertEvent(event, 'FIRE');
-      const cell = valueOf(parseCell(event.cell, MINI.size));
-      return { shots: [...context.shots, shotAt(context, event.from, cell)] };
-    }),
-    relayShot: emit(({ context }) => {
-      const index = context.shots.length - 1;
-      const shot = required(context.shots[index]);
-      const player = shooterOf(index);
-      const messages = [shotMessage(shot, index)];
-      if (shot.result !== 'gameOver') messages.push({ type: 'TURN', player: otherPlayer(player) });
-      return tell(context, BOTH, messages, {
-        kind: 'shot',
-        player,
-        cell: shot.cell,
-        hit: shot.result !== 'miss',
-      });
-    }),
-    declareWinner: enqueueActions(({ context, event, enqueue }) => {
-      assertEvent(event, ['FIRE', 'graceOver']);
-      const how = event.type === 'FIRE' ? 'SUNK' : 'FORFEIT';
-      const player = how === 'SUNK' ? event.from : otherPlayer(event.from);
-      const ended: MatchContext = { ...context, ending: { type: 'GAME OVER', player, how } };
-      enqueue.assign(ended);
-      enqueue.emit(tell(ended, [1], endingMessages(ended, 1)));
-      enqueue.emit(tell(ended, [2], endingMessages(ended, 2), { kind: 'won', player, how }));
-    }),
-    refuse: enqueueActions(({ context, event, enqueue, self }) => {
-      assertEvent(event, ['JOIN', 'RESUME', 'PLACE', 'FIRE', 'unknownLine', 'overflowed']);
-      const { from: player } = event;
-      const seats = withStrike(context, player, nowMs(self));
-      const isFlood = seats[player].strikes > MAX_STRIKES;
-      const code = isFlood ? 'FLOOD' : refusalOf(context, event);
-      enqueue.assign({ seats });
-      enqueue.emit(
-        tell(context, [player], [errorMessage(code)], { kind: 'refused', player, code }),
-      );
-      if (isFlood || event.type === 'overflowed') enqueue.raise({ type: 'dropped', from: player });
-    }),
-
-    freeSeat: emit(({ context }) => tell(context, [], [], { kind: 'left', player: 1 })),
-    openWire: spawnChild('wire', {
-      id: (step) => `wire${playerOf(step)}`,
-      input: (step) => {
-        assertEvent(step.event, ['sit', 'return']);
-        return { connection: step.event.connection, from: playerOf(step) };
-      },
-    }),
-    closeWire: stopChild((step) => `wire${playerOf(step)}`),
-    startGrace: enqueueActions(({ enqueue, ...step }) => {
+    takeSeat: enqueueActions(({ enqueue, ...step }) => {
+      const { connection, token } = as(step.event, 'sit', 'return');
       const from = playerOf(step);
-      enqueue.raise({ type: 'graceOver', from }, { delay: 'grace', id: `grace${from}` });
+      enqueue.assign(withSeat(step, { is: 'taken', token, connection }));
+      enqueue.spawnChild('wire', { id: `wire${from}`, input: { connection, from } });
     }),
-    reportAway: enqueueActions(({ enqueue, ...step }) => {
-      const player = playerOf(step);
-      enqueue.assign({ seats: withSeat(step.context, player, { connection: null }) });
+    greet: emit(({ context, event }) => {
+      const { from: player, token } = as(event, 'sit');
+      return tell(context, [player], [{ type: 'SEAT', player, token }], { kind: 'seated', player });
+    }),
+    keepShip: enqueueActions(({ enqueue, ...step }) => {
+      const [{ game }, player] = [step.context, playerOf(step)];
+      const fleet = miniFleet(game.rules, valueOf(shipOf(step)));
+      enqueue.assign({ game: withFleet(game, player, fleet) });
+      enqueue.emit(tell(step.context, [], [], { kind: 'placed', player }));
+    }),
+    callFirstTurn: emit(({ context }) => tell(context, PLAYERS, turnMessages(context.game))),
+    recordShot: assign((step) => ({
+      game: play(step.context.game, playerOf(step), valueOf(targetOf(step))),
+    })),
+    relayShot: emit(({ context }) => {
+      const move = lastMove(context.game);
+      const { cell, result } = move.shot;
+      const news = { kind: 'shot', player: move.by, cell, hit: result !== 'miss' } as const;
+      return tell(context, PLAYERS, [shotMessage(move), ...turnMessages(context.game)], news);
+    }),
+    forfeit: assign((step) => ({
+      game: withVerdict(step.context.game, { winner: otherPlayer(playerOf(step)), how: 'FORFEIT' }),
+    })),
+    declareWinner: enqueueActions(({ context, enqueue }) => {
+      const { winner: player, how } = required(endingOf(context.game));
+      enqueue.emit(tell(context, [1], endingMessages(context.game, 1)));
       enqueue.emit(
-        tell(step.context, [otherPlayer(player)], [{ type: 'AWAY', player }], {
-          kind: 'away',
-          player,
-        }),
+        tell(context, [2], endingMessages(context.game, 2), { kind: 'won', player, how }),
       );
     }),
-    endGrace: cancel((step) => `grace${playerOf(step)}`),
-    reportBack: emit((step) => {
-      const player = playerOf(step);
-      return tell(step.context, [otherPlayer(player)], [{ type: 'BACK', player }], {
-        kind: 'back',
-        player,
-      });
+    refuse: enqueueActions(({ enqueue, ...step }, reason?: MiniErrorCode) => {
+      const from = playerOf(step);
+      const strikes = step.context.strikes[from] + 1;
+      const isFlood = strikes > MAX_STRIKES;
+      const code = isFlood ? 'FLOOD' : (reason ?? faultOf(step));
+      enqueue.assign(withStrikes(step, strikes));
+      const news = { kind: 'refused', player: from, code } as const;
+      enqueue.emit(tell(step.context, [from], [errorMessage(code)], news));
+      if (isFlood || step.event.type === 'overflowed') enqueue.raise({ type: 'dropped', from });
+      // A flood opens a window too, so a count that a restore left with no timer still ends.
+      if (strikes % MAX_STRIKES !== 1) return;
+      enqueue.cancel(`window${from}`);
+      enqueue.raise({ type: 'windowOver', from }, { id: `window${from}`, delay: 'strikeWindow' });
     }),
+    forgive: assign((step) => withStrikes(step, 0)),
+
+    closeWire: stopChild((step) => `wire${playerOf(step)}`),
+    holdSeat: assign((step) => withSeat(step, { is: 'held', token: required(seatOf(step).token) })),
+    startGrace: spawnChild('absence', {
+      id: (step) => `absence${playerOf(step)}`,
+      input: (step) => ({ player: playerOf(step), graceMs: step.context.graceMs }),
+    }),
+    endGrace: stopChild((step) => `absence${playerOf(step)}`),
+    giveUpSeat: assign((step) => withSeat(step, VACANT)),
+    dismissPlayers: enqueueActions(({ context: { seats }, enqueue }) => {
+      for (const player of PLAYERS) enqueue.stopChild(`wire${player}`);
+      const ifHeld = (seat: Seat): Seat => (seat.is === 'held' ? seat : VACANT);
+      enqueue.assign({ seats: { 1: ifHeld(seats[1]), 2: ifHeld(seats[2]) } });
+    }),
+    recap: emit((step) => {
+      const { connection, token } = as(step.event, 'return');
+      const player = playerOf(step);
+      const [{ game, seats }, other] = [step.context, otherPlayer(player)];
+      const messages: RefereeMessage[] = [{ type: 'SEAT', player, token }, ...recap(game, player)];
+      const thenClose = endingOf(game) !== null;
+      if (!thenClose && seats[other].is === 'held') messages.push({ type: 'AWAY', player: other });
+      return { type: 'dispatch', to: [connection], messages, thenClose };
+    }),
+    refuseToken: emit(({ event }) => ({
+      type: 'dispatch',
+      to: [as(event, 'return').connection],
+      messages: [errorMessage('BAD_TOKEN')],
+      thenClose: true,
+      news: { kind: 'turnedAway', code: 'BAD_TOKEN' },
+    })),
+    reportLeft: emit(({ context }) => tell(context, [], [], { kind: 'left', player: 1 })),
+    reportAway: emit((step) => tellOther(step, 'AWAY', 'away')),
+    reportBack: emit((step) => tellOther(step, 'BACK', 'back')),
     reportReplaced: emit((step) =>
       tell(step.context, [playerOf(step)], [errorMessage('REPLACED')]),
     ),
-    recap: enqueueActions(({ context, event, enqueue }) => {
-      assertEvent(event, 'return');
-      const { connection, token } = event;
-      const player = playerOf({ context, event });
-      enqueue.assign({ seats: withSeat(context, player, { connection }) });
-      enqueue.emit({
-        type: 'dispatch',
-        to: [connection],
-        messages: recap(context, player, token),
-        thenClose: context.ending !== null,
-      });
-    }),
-    giveUpSeat: assign((step) => ({ seats: withSeat(step.context, playerOf(step), GONE) })),
-    dismissPlayers: enqueueActions(({ context: { seats }, enqueue }) => {
-      for (const player of BOTH) enqueue.stopChild(`wire${player}`);
-      const after = (seat: Seat): Seat => (isAway(seat) ? seat : { ...seat, ...GONE });
-      enqueue.assign({ seats: { 1: after(seats[1]), 2: after(seats[2]) } });
-    }),
-    refuseToken: emit(({ event }) => {
-      assertEvent(event, 'return');
-      const code = 'BAD_TOKEN';
-      const news = { kind: 'turnedAway', code } as const;
-      return {
-        type: 'dispatch',
-        to: [event.connection],
-        messages: [errorMessage(code)],
-        thenClose: true,
-        news,
-      };
-    }),
-    reportShutdown: emit(({ context }) => tell(context, BOTH, [errorMessage('SHUTDOWN')])),
+    reportShutdown: emit(({ context }) => tell(context, PLAYERS, [errorMessage('SHUTDOWN')])),
   },
 });

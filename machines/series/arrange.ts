@@ -1,87 +1,71 @@
-import { assertEvent, assign, setup } from 'xstate';
+import { assign, setup } from 'xstate';
 import { collidingShips, moveShip, placeByOrder, turnShip } from '../../game/arrangement.js';
+import { newGame, viewOf } from '../../game/game.js';
 import { seededRandom } from '../../game/random.js';
 import { required } from '../../game/result.js';
-import { CLASSIC } from '../../game/rules.js';
+import type { Rules } from '../../game/rules.js';
 import { hasOverlap, randomFleet, type Fleet, type Ship } from '../../game/ship.js';
-import {
-  unprovided,
-  type KeyboardService,
-  type KeyEvent,
-  type LineEvent,
-  type LineService,
-} from '../services.js';
+import { as } from '../events.js';
+import type { Arrangement } from '../player/view.js';
+import { unprovided, type CaptainService, type Order } from '../services.js';
 
 export interface ArrangeInput {
+  readonly rules: Rules;
   readonly fleet: Fleet;
   /** The shuffles are drawn from these. */
   readonly seeds: readonly number[];
 }
 
-export interface ArrangeContext extends ArrangeInput {
-  readonly selected: number;
-  readonly shuffles: number;
-  /** Why the last order or key changed nothing. */
-  readonly refusal: { readonly reason: string } | null;
-  /** Counts requests for help, so that each one can be told from the last. */
-  readonly helpRequests: number;
-}
+export type ArrangeContext = ArrangeInput & Arrangement & { readonly shuffles: number };
 
-type ArrangeEvent = KeyEvent | LineEvent;
-
-function says(event: ArrangeEvent, words: readonly string[]): boolean {
+function says(event: Order, words: readonly string[]): boolean {
   return 'text' in event && words.includes(event.text.trim().toLowerCase());
 }
 
 function changeSelected(
-  { fleet, selected }: ArrangeContext,
-  change: (ship: Ship) => Ship,
+  { rules, fleet, selected }: ArrangeContext,
+  change: (rules: Rules, ship: Ship) => Ship,
 ): Partial<ArrangeContext> {
-  return { fleet: fleet.with(selected, change(required(fleet[selected]))), refusal: null };
+  return { fleet: fleet.with(selected, change(rules, required(fleet[selected]))), refusal: null };
 }
 
 const again = { target: 'Arranging', reenter: true } as const;
 const turn = { description: 'Turn the selected ship.', actions: 'turn' } as const;
 const finish = { description: 'The player is done.', target: 'Checking' } as const;
 
-/** Lets a player arrange a classic fleet. Its output is the fleet, or null if the input ended. */
+/** Lets a player arrange a fleet. Its output is the fleet, or null if the input ended. */
 export const arrangeMachine = setup({
   types: {} as {
     context: ArrangeContext;
-    events: ArrangeEvent;
+    events: Order;
     input: ArrangeInput;
     output: Fleet | null;
   },
-  actors: { keyboard: unprovided<KeyboardService>(), lines: unprovided<LineService>() },
+  actors: { captain: unprovided<CaptainService>() },
   guards: {
     asksToTurn: ({ event }) => says(event, ['r', 't']),
     asksToShuffle: ({ event }) => says(event, ['s', 'shuffle']),
     asksForHelp: ({ event }) => says(event, ['help', '?', 'show']),
     saysDone: ({ event }) => says(event, ['done', 'ok', 'start', 'ready']),
-    namesShip: ({ event }) => says(event, ['1', '2', '3', '4', '5']),
+    namesShip: ({ context, event }) => context.fleet.some((_, at) => says(event, [`${at + 1}`])),
     shipsOverlap: ({ context }) => hasOverlap(context.fleet),
   },
   actions: {
-    move: assign(({ context, event }) => {
-      assertEvent(event, 'arrow');
-      return changeSelected(context, (ship) => moveShip(ship, event.step));
-    }),
+    move: assign(({ context, event }) =>
+      changeSelected(context, (rules, ship) => moveShip(rules, ship, as(event, 'arrow').step)),
+    ),
     turn: assign(({ context }) => changeSelected(context, turnShip)),
     selectNext: assign({
       selected: ({ context }) => (context.selected + 1) % context.fleet.length,
     }),
-    select: assign(({ event }) => {
-      assertEvent(event, 'character');
-      return { selected: Number(event.text) - 1 };
-    }),
-    shuffle: assign(({ context: { seeds, shuffles } }) => ({
-      fleet: randomFleet(CLASSIC, seededRandom(...seeds, shuffles)),
+    select: assign({ selected: ({ event }) => Number(as(event, 'character').text) - 1 }),
+    shuffle: assign(({ context: { rules, seeds, shuffles } }) => ({
+      fleet: randomFleet(rules, seededRandom(...seeds, shuffles)),
       shuffles: shuffles + 1,
       refusal: null,
     })),
     obeyOrder: assign(({ context, event }) => {
-      assertEvent(event, 'line');
-      const fleet = placeByOrder(context.fleet, event.text);
+      const fleet = placeByOrder(context.rules, context.fleet, as(event, 'line').text);
       return fleet.ok
         ? { fleet: fleet.value, refusal: null }
         : { refusal: { reason: fleet.reason } };
@@ -97,12 +81,14 @@ export const arrangeMachine = setup({
   description: 'With `--place`, the player arranges the fleet before the search begins.',
   context: ({ input }) => ({ ...input, selected: 0, shuffles: 0, refusal: null, helpRequests: 0 }),
   output: ({ event }) => (event as { output?: Fleet }).output ?? null,
-  invoke: { src: 'keyboard' },
   initial: 'Arranging',
   states: {
     Arranging: {
       description: 'The fleet is shown as it would be. Ships may overlap on their way.',
-      invoke: { src: 'lines', input: { wants: 'ship' } },
+      invoke: {
+        src: 'captain',
+        input: ({ context }) => ({ wants: 'ship', view: viewOf(newGame(context.rules), 1) }),
+      },
       on: {
         arrow: { description: 'Move the selected ship.', actions: 'move' },
         space: turn,

@@ -1,19 +1,19 @@
-import { assertEvent, assign, sendTo, setup, spawnChild, stopChild } from 'xstate';
-import { parseCell, stepFrom } from '../../game/cell.js';
-import { seededRandom, type Random } from '../../game/random.js';
+import { assign, fromCallback, setup, spawnChild, stopChild } from 'xstate';
+import type { DoneActorEvent, SnapshotFrom } from 'xstate';
+import { seededRandom } from '../../game/random.js';
 import { required } from '../../game/result.js';
-import { CLASSIC } from '../../game/rules.js';
-import { fleetFor, STRATEGIES } from '../../game/strategies/levels.js';
+import type { Rules } from '../../game/rules.js';
+import type { Fleet } from '../../game/ship.js';
+import { fleetFor, STRATEGIES, type Level } from '../../game/strategies/levels.js';
 import { playOut } from '../../game/strategies/strategy.js';
-import { classicMachine } from '../classic/machine.js';
-import type { Failure } from '../failure.js';
-import { ask, parseQuestion } from '../questions.js';
-import { unprovided, type KeyboardService, type LineService } from '../services.js';
-import { statePath } from '../state-name.js';
+import type { ClassicInput, ClassicOutput } from '../classic/context.js';
+import { classicMachine, classicView } from '../classic/machine.js';
+import { as } from '../events.js';
+import { failure, type Failure } from '../failure.js';
+import { NEW_HELM, newPlayer } from '../player/context.js';
+import { playerView, type Arrangement, type GameResult, type View } from '../player/view.js';
+import { unprovided, type CaptainService, type Order, type Service } from '../services.js';
 import { arrangeMachine } from './arrange.js';
-import type { SeriesContext, SeriesEvent, SeriesInput } from './context.js';
-
-const MAX_TYPED_CHARACTERS = 12;
 
 /** What one seed is used for. Each use has its own stream, so that none disturbs another. */
 export const SEED_USES = {
@@ -25,19 +25,61 @@ export const SEED_USES = {
   par: 6,
 };
 
-function randomFor({ settings, results }: SeriesContext, use: number): Random {
-  return seededRandom(settings.seed, use, results.length);
+export interface SeriesInput {
+  readonly rules: Rules;
+  readonly game: Omit<ClassicInput, 'fleet' | 'joinPatienceMs'>;
+  /** Every fleet of the series is drawn from this. */
+  readonly seed: number;
+  readonly games: number;
+  /** The level that places my fleet when the computer plays my side. */
+  readonly myLevel: Level | null;
+  /** The level of the opponent in a solo game. */
+  readonly rivalLevel: Level | null;
+  readonly arrangesFleet: boolean;
+  readonly offersRematch: boolean;
 }
 
-function chosenText(context: SeriesContext, event: SeriesEvent): string {
-  if (event.type === 'line') return event.text;
-  if (event.type === 'click') return event.cell;
-  return event.type === 'enter' ? context.typed : context.cursor;
+export interface SeriesContext extends SeriesInput {
+  readonly results: readonly GameResult[];
+  readonly fleet: Fleet;
+  readonly rivalFleet: Fleet | null;
+  readonly arrangement: Arrangement | null;
+  /** The latest of the running game, or the last of the one that ended. */
+  readonly view: View;
+  readonly failure: Failure | null;
 }
 
-function typedIs(event: SeriesEvent, characters: string): boolean {
-  return event.type === 'character' && characters.includes(event.text.toLowerCase());
+type SeriesEvent =
+  | Order
+  | { readonly type: 'par'; readonly hardShots: number | null }
+  | { readonly type: 'xstate.snapshot.arrange'; readonly snapshot: { context: Arrangement } }
+  | {
+      readonly type: 'xstate.snapshot.game';
+      readonly snapshot: SnapshotFrom<typeof classicMachine>;
+    }
+  | (DoneActorEvent<Fleet | null> & { readonly type: 'xstate.done.actor.arrange' })
+  | (DoneActorEvent<ClassicOutput> & { readonly type: 'xstate.done.actor.game' });
+
+export function seedsFor({ seed, results }: SeriesContext, use: keyof typeof SEED_USES): number[] {
+  return [seed, SEED_USES[use], results.length];
 }
+
+/** Empty grids. Hints and `quiet` last from game to game. */
+export function blankView({ rules, game }: SeriesInput, { showsHints, isQuiet } = NEW_HELM): View {
+  const context = newPlayer(rules, { ...NEW_HELM, showsHints, isQuiet });
+  return playerView(context, [], game.meeting);
+}
+
+/** Lets `hard` play a whole game against the computer's fleet, if there is one. */
+const par: Service<{ rules: Rules; fleet: Fleet | null; seeds: number[] }> = fromCallback(
+  ({ input: { rules, fleet, seeds }, sendBack }) => {
+    const shots = fleet && playOut(rules, STRATEGIES.hard, fleet, seededRandom(...seeds));
+    sendBack({ type: 'par', hardShots: shots && shots.length });
+  },
+);
+
+const says = (event: SeriesEvent, letters: string): boolean =>
+  letters.includes(as(event, 'character').text.toLowerCase());
 
 export const seriesSetup = setup({
   types: {} as {
@@ -45,123 +87,72 @@ export const seriesSetup = setup({
     events: SeriesEvent;
     input: SeriesInput;
     output: Failure | null;
+    tags: 'offersRematch';
   },
   actors: {
-    keyboard: unprovided<KeyboardService>(),
-    lines: unprovided<LineService>(),
+    captain: unprovided<CaptainService>(),
     arrange: arrangeMachine,
     game: classicMachine,
     rival: classicMachine,
+    par,
   },
   guards: {
-    arrangesFleet: ({ context }) => context.settings.arrangesFleet,
+    arrangesFleet: ({ context }) => context.arrangesFleet,
     rivalCanJoin: ({ context, event }) =>
       context.rivalFleet !== null &&
-      context.game?.state === 'Hosting.OpeningPort' &&
-      event.type === 'xstate.snapshot.game' &&
-      statePath(event.snapshot.value) === 'Hosting.AwaitingJoin',
-    hasFleet: ({ event }) => event.type === 'xstate.done.actor.arrange' && event.output !== null,
-    hasFailed: ({ context }) => context.failure !== null,
-    hasGamesLeft: ({ context }) => context.results.length < context.settings.games,
-    offersRematch: ({ context }) => context.settings.offersRematch,
-    hasTyped: ({ context }) => context.typed !== '',
-    nothingTyped: ({ context }) => context.typed === '',
-    isQuestion: ({ event }) => event.type === 'line' && parseQuestion(event.text) !== undefined,
-    asksForHints: ({ event }) => typedIs(event, '?'),
-    saysYes: ({ event }) => typedIs(event, 'yr'),
-    saysNo: ({ event }) => typedIs(event, 'nq'),
+      context.view.phase === 'openingPort' &&
+      as(event, 'xstate.snapshot.game').snapshot.hasTag('hosting'),
+    hasFleet: ({ event }) => as(event, 'xstate.done.actor.arrange').output !== null,
+    hasFailed: ({ event }) => as(event, 'xstate.done.actor.game').output.result === 'failed',
+    hasGamesLeft: ({ context }) => context.results.length + 1 < context.games,
+    offersRematch: ({ context }) => context.offersRematch,
+    saysYes: ({ event }) => says(event, 'yr'),
+    saysNo: ({ event }) => says(event, 'nq'),
   },
   actions: {
     drawFleets: assign(({ context }) => {
-      const { myLevel, rivalLevel } = context.settings;
+      const { myLevel, rivalLevel, view } = context;
+      const draw = (level: Level, use: keyof typeof SEED_USES): Fleet =>
+        fleetFor(level, seededRandom(...seedsFor(context, use)));
       return {
         // A person's fleet is uniform, like that of every level but `hard`.
-        fleet: fleetFor(myLevel ?? 'easy', randomFor(context, SEED_USES.myFleet)),
-        rivalFleet: rivalLevel && fleetFor(rivalLevel, randomFor(context, SEED_USES.rivalFleet)),
-        arrangement: null,
-        game: null,
-        cursor: 'A1',
-        typed: '',
+        fleet: draw(myLevel ?? 'easy', 'myFleet'),
+        rivalFleet: rivalLevel && draw(rivalLevel, 'rivalFleet'),
+        view: blankView(context, view.helm),
       };
     }),
-    showArrangement: assign(({ event }) => {
-      assertEvent(event, 'xstate.snapshot.arrange');
-      return { arrangement: event.snapshot.context };
+    showArrangement: assign({
+      arrangement: ({ event }) => as(event, 'xstate.snapshot.arrange').snapshot.context,
     }),
-    takeFleet: assign(({ event }) => {
-      assertEvent(event, 'xstate.done.actor.arrange');
-      return { fleet: required(event.output), arrangement: null };
-    }),
-    noteNoFleet: assign({
-      failure: { code: 'NO_FLEET', reason: 'The input ended before the fleet was arranged.' },
-    }),
-    showGame: assign(({ event }) => {
-      assertEvent(event, 'xstate.snapshot.game');
-      return { game: { ...event.snapshot.context, state: statePath(event.snapshot.value) } };
+    takeFleet: assign(({ event }) => ({
+      fleet: required(as(event, 'xstate.done.actor.arrange').output),
+      arrangement: null,
+    })),
+    showGame: assign(({ context: { game }, event }) => {
+      const view = classicView(as(event, 'xstate.snapshot.game').snapshot);
+      if (view.phase !== 'hosting') return { view };
+      // `host 0` takes any free port, and the opponent knows only that one.
+      return { view, game: { ...game, meeting: { ...game.meeting, ...view.address } } };
     }),
     startRival: spawnChild('rival', {
       id: 'rival',
-      input: ({ context }) => {
-        const { meeting, gamePort } = required(context.game);
-        const fleet = required(context.rivalFleet);
-        return { meeting: { ...meeting, by: 'join' as const, port: gamePort }, fleet };
-      },
+      input: ({ context: { rules, game, rivalFleet } }) => ({
+        rules,
+        meeting: { ...game.meeting, by: 'join' as const },
+        fleet: required(rivalFleet),
+      }),
     }),
     stopRival: stopChild('rival'),
-    keepScore: assign(({ context, event }) => {
-      assertEvent(event, 'xstate.done.actor.game');
-      const { output } = event;
-      if (output.result === 'failed')
-        return { failure: { code: output.code, reason: output.reason } };
-      const { rivalFleet } = context;
-      const par =
-        rivalFleet && playOut(STRATEGIES.hard, rivalFleet, randomFor(context, SEED_USES.par));
-      const result = {
-        won: output.result === 'won',
-        shots: output.shots,
-        hardShots: par && par.length,
-      };
-      return { results: [...context.results, result] };
+    keepScore: assign(({ context: { results, view }, event }) => {
+      const [won, shots] = [view.ending?.winner === view.player, view.theirs.shots.length];
+      return { results: [...results, { won, shots, hardShots: as(event, 'par').hardShots }] };
     }),
-    // `host 0` takes any free port, and the opponent knows only that one.
-    keepPort: assign(({ context: { settings, game } }) => {
-      const { meeting, gamePort } = required(game);
-      if (meeting.by !== 'host') return {};
-      return {
-        settings: {
-          ...settings,
-          game: { ...settings.game, meeting: { ...meeting, port: gamePort } },
-        },
-      };
+    noteNoFleet: assign({
+      failure: failure('NO_FLEET', 'The input ended before the fleet was arranged.'),
     }),
-
-    moveCursor: assign(({ context, event }) => {
-      assertEvent(event, 'arrow');
-      return { cursor: stepFrom(context.cursor, event.step, CLASSIC.size) ?? context.cursor };
-    }),
-    type: assign(({ context, event }) => ({
-      typed: (context.typed + ('text' in event ? event.text : ' ')).slice(0, MAX_TYPED_CHARACTERS),
-    })),
-    erase: assign({ typed: ({ context }) => context.typed.slice(0, -1) }),
-    clearTyped: assign({ typed: '' }),
-    toggleHints: assign({ showsHints: ({ context }) => !context.showsHints }),
-    answerQuestion: assign(({ context, event }) => {
-      assertEvent(event, 'line');
-      return { asking: ask(context.asking, required(parseQuestion(event.text))) };
-    }),
-    shoot: sendTo('game', ({ context, event }) => ({
-      type: 'shoot',
-      text: chosenText(context, event),
-    })),
-    pointAtChoice: assign(({ context, event }) => {
-      const cell = parseCell(chosenText(context, event), CLASSIC.size);
-      return { cursor: cell.ok ? cell.value : context.cursor, typed: '' };
-    }),
-    noteFiredEarly: assign({ firedEarly: true }),
-    forgetFiredEarly: assign({ firedEarly: false }),
-    giveUp: sendTo('game', {
-      type: 'giveUp',
-      reason: 'The input ended when it was your turn to fire.',
+    noteFailure: assign(({ event }) => {
+      const { code, reason } = as(event, 'xstate.done.actor.game').output as Failure;
+      return { failure: { code, reason } };
     }),
   },
 });

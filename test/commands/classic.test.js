@@ -76,13 +76,6 @@ test('solo takes piped cells, and a seed repeats the game', async () => {
   assert.match(one.stdout, /You (won in|lost after) \d+ shots\. Level hard needs \d+ shots/);
 });
 
-test('the example bot plays a whole game through the library', async () => {
-  const host = await launchHost(AUTO);
-  const bot = await launch(`examples/bot.js 127.0.0.1 ${host.port}`).ended();
-  const [result] = await resultsOf([host]);
-  assert.match(bot.stdout, `The bot ${result === 'won' ? 'lost' : 'won'} after`);
-});
-
 test('a peer that floods ends the game with one sentence', async () => {
   const server = createServer((peer) => {
     const flood = () => peer.writable && peer.write('x'.repeat(65_536), flood);

@@ -3,11 +3,11 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { moveShip, placeByOrder, turnShip } from '../../dist/game/arrangement.js';
 import { allCells, columnOf, parseCell, rowOf } from '../../dist/game/cell.js';
-import { miniFleet, parseMiniShip, splitCells } from '../../dist/game/mini-ship.js';
+import { parseMiniShip, splitCells } from '../../dist/game/mini-ship.js';
 import { isPlausible } from '../../dist/game/plausibility.js';
 import { seededRandom } from '../../dist/game/random.js';
 import { refuse, required, valueOf } from '../../dist/game/result.js';
-import { ACROSS, CLASSIC } from '../../dist/game/rules.js';
+import { ACROSS, CLASSIC, MINI } from '../../dist/game/rules.js';
 import { randomFleet } from '../../dist/game/ship.js';
 import { easy } from '../../dist/game/strategies/easy.js';
 import { playOut } from '../../dist/game/strategies/strategy.js';
@@ -90,7 +90,7 @@ test('fleets are uniform, even where ships crowd each other', () => {
 test('true answers are always plausible, under any ship names', () => {
   const property = fc.property(fc.nat(), fc.nat(), (seed, length) => {
     const random = seededRandom(seed);
-    const game = playOut(easy, randomFleet(CLASSIC, random), random);
+    const game = playOut(CLASSIC, easy, randomFleet(CLASSIC, random), random);
     const renamed = game.map((shot) => ({ ...shot, ship: 'Destroyer' }));
     return (
       isPlausible(game) && isPlausible(renamed) && isPlausible(game.slice(0, length % game.length))
@@ -125,7 +125,7 @@ test('a mini ship is read however its cells are set apart', () => {
     '1a 2b 3c',
     'A1-B2-C3',
   ]) {
-    assert.equal(parseMiniShip(splitCells(text)).value, ['A1', 'B2', 'C3'], text);
+    assert.equal(parseMiniShip(MINI, splitCells(text)).value, ['A1', 'B2', 'C3'], text);
   }
   const refusals = {
     '': /three cells/,
@@ -135,23 +135,19 @@ test('a mini ship is read however its cells are set apart', () => {
     'A1 A2 x': /not a cell/,
   };
   for (const [text, reason] of Object.entries(refusals))
-    assert.match(parseMiniShip(splitCells(text)).reason, reason);
-});
-
-test('a mini fleet is empty until its ship is placed', () => {
-  assert.equal([miniFleet(null), miniFleet(['A1'])], [[], [{ name: 'Ship', cells: ['A1'] }]]);
+    assert.match(parseMiniShip(MINI, splitCells(text)).reason, reason);
 });
 
 test('a moved or turned ship stays on the grid', () => {
   const ship = { name: 'Cruiser', cells: ['J8', 'J9', 'J10'] };
-  assert.equal(moveShip(ship, ACROSS), ship);
-  assert.equal(turnShip(ship).cells, ['H8', 'I8', 'J8']);
+  assert.equal(moveShip(CLASSIC, ship, ACROSS), ship);
+  assert.equal(turnShip(CLASSIC, ship).cells, ['H8', 'I8', 'J8']);
 });
 
 test('an order names a ship by word, start or number', () => {
   for (const text of ['patrol boat f2 down', 'Boat, F 2, v', 'pat 2f d', '5 F2 vertical']) {
     assert.equal(
-      placeByOrder(FLEET, text).value,
+      placeByOrder(CLASSIC, FLEET, text).value,
       FLEET.with(4, { name: 'Patrol Boat', cells: ['F2', 'G2'] }),
       text,
     );
@@ -163,7 +159,7 @@ test('an order names a ship by word, start or number', () => {
     'sub j1 down': 'OFF_GRID',
   };
   for (const [text, code] of Object.entries(refusals))
-    assert.is(placeByOrder(FLEET, text).code, code);
+    assert.is(placeByOrder(CLASSIC, FLEET, text).code, code);
 });
 
 test('quoted text is short and free of control codes', () => {

@@ -3,13 +3,15 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { createActor } from 'xstate';
 import { seededRandom } from '../../dist/game/random.js';
+import { CLASSIC } from '../../dist/game/rules.js';
 import { Journal } from '../../dist/inspect/journal.js';
 import { recordInto } from '../../dist/inspect/recorder.js';
-import { seatOn } from '../../dist/io/network/mini-services.js';
-import { refereeOn } from '../../dist/io/network/switchboard.js';
+import { miniServices } from '../../dist/io/network/mini-services.js';
+import { lobbyServices } from '../../dist/io/network/referee-services.js';
 import { wiretap } from '../../dist/io/network/wiretap.js';
 import { classicMachine } from '../../dist/machines/classic/machine.js';
 import { miniMachine } from '../../dist/machines/mini/machine.js';
+import { lobbyMachine } from '../../dist/machines/referee/lobby.js';
 import { seriesMachine } from '../../dist/machines/series/machine.js';
 import { JumpingClock } from '../../dist/simulation/clock.js';
 import { SimulatedLan } from '../../dist/simulation/network.js';
@@ -37,16 +39,15 @@ function miniGame({ keys, theirShip, secret }) {
   const lan = new SimulatedLan(clock, seededRandom(1));
   const [referee, client] = [watch('referee'), watch('mini')];
   const options = { clock, inspect: referee.inspect };
-  const lobby = refereeOn({
-    network: wiretap(lan.attach(REFEREE.host), referee),
-    newSecret: () => `${secret}${clock.now()}`,
-    log: () => undefined,
-    actorOptions: options,
-  });
+  const newSecret = () => `${secret}${clock.now()}`;
+  const network = wiretap(lan.attach(REFEREE.host), referee);
+  const lobby = lobbyMachine.provide(
+    lobbyServices(network, { newSecret, inspect: referee.inspect }),
+  );
   const settings = { at: REFEREE, forever: false, graceMs: 5000 };
   createActor(lobby, { ...options, id: 'lobby', input: settings }).start();
   const join = (network, inspect) => {
-    const machine = miniMachine.provide({ actors: { seat: seatOn(network) } });
+    const machine = miniMachine.provide(miniServices(network));
     const actor = createActor(machine, {
       clock,
       inspect,
@@ -108,7 +109,15 @@ test("a seated connection's lines belong to its match, also after it resumes", (
 function arranging(seed, keys) {
   const { inspect, entries } = watch('classic');
   const game = { meeting: { by: 'host', host: '127.0.0.1', port: 5000 } };
-  const input = { game, seed, games: 1, myLevel: null, rivalLevel: null, arrangesFleet: true };
+  const input = {
+    rules: CLASSIC,
+    game,
+    seed,
+    games: 1,
+    myLevel: null,
+    rivalLevel: null,
+    arrangesFleet: true,
+  };
   const series = createActor(seriesMachine, { input, inspect, clock: new JumpingClock() }).start();
   for (const key of [...keys, { type: 'enter' }]) series.getSnapshot().children.arrange.send(key);
   assert.ok(series.getSnapshot().matches('Playing'));

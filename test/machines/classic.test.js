@@ -1,12 +1,25 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { captainOf } from '../../dist/game/captain.js';
 import { allCells } from '../../dist/game/cell.js';
+import { CLASSIC } from '../../dist/game/rules.js';
 import { linkMachine } from '../../dist/machines/classic/link.js';
 import { classicMachine } from '../../dist/machines/classic/machine.js';
-import { strategyGunner } from '../../dist/machines/gunner.js';
+import { captainService } from '../../dist/machines/player/captain.js';
+import { parseQuestion } from '../../dist/protocol/questions.js';
 import { ACCEPTED, CONNECTED, HOST, JOIN, REFUSED, startClassic } from '../support/classic.js';
 import { FLEET, SHIP_CELLS } from '../support/fleet.js';
-import { assertEveryTransitionTaken } from '../support/machines.js';
+import {
+  assertEveryTransitionTaken,
+  DOWN,
+  keys,
+  LEFT,
+  line,
+  RIGHT,
+  UP,
+} from '../support/machines.js';
+
+const gunner = (strategy) => captainService(captainOf(strategy, Math.random));
 
 function announced(input) {
   const client = startClassic(input);
@@ -156,6 +169,16 @@ for (const [name, begin] of [
   });
 }
 
+test('a wait that ends while a host is being tried is over when that fails', () => {
+  const client = startClassic();
+  client.wait(29_900);
+  client.hear(5001);
+  client.wait(200);
+  client.dial.send(REFUSED);
+  client.wait(0);
+  assert.is(client.state(), 'Searching.Offering.OpeningPort');
+});
+
 test('a flood of announcements is remembered only up to a limit', () => {
   const client = startClassic();
   for (let port = 5000; port < 5200; port++) client.hear(port);
@@ -166,6 +189,12 @@ const STRANGERS = {
   'a port scan': (client) => client.socket.send('closed'),
   'a browser': (client) => client.receive('GET / HTTP/1.1\r\n'),
   'another Player 1': (client) => client.receive('FIRE:A1\n'),
+  ...Object.fromEntries(
+    ['MISS', 'HIT', 'SUNK', 'GAME OVER'].map((word) => [
+      `a stray ${word}`,
+      (client) => client.receive(`${word}:A1\n`),
+    ]),
+  ),
   'a flood': (client) => client.receive('x'.repeat(2000)),
 };
 for (const [name, visit] of Object.entries(STRANGERS)) {
@@ -190,7 +219,7 @@ test('a first shot that is never answered is fired again at the real opponent', 
   client.openPort();
   client.port.send(ACCEPTED);
   assert.is(client.written(), 'FIRE:C5\nFIRE:C5\n');
-  assert.is(client.gunner.running.length, 0);
+  assert.is(client.captain.input.wants, 'questions');
 });
 
 test('after a host that took someone else, it tries fresh announcers and forgets old ones', () => {
@@ -396,7 +425,7 @@ test('an opponent that survives all 100 cells ends the game', () => {
 
 test('a strategy fires by itself, and one that errs ends the game with the reason', () => {
   const outcome = (strategy) => {
-    const client = startClassic({ meeting: HOST }, strategyGunner(strategy));
+    const client = startClassic({ meeting: HOST }, gunner(strategy));
     client.port.send(ACCEPTED);
     return client.output()?.reason ?? client.written();
   };
@@ -415,13 +444,139 @@ test('a strategy fires by itself, and one that errs ends the game with the reaso
 });
 
 test('a shot is answered even when the game fails in the same moment', () => {
-  const giveUp = strategyGunner(() => 'Z9');
-  for (const gunner of [giveUp, undefined]) {
-    const client = startClassic({ meeting: JOIN }, gunner);
+  const giveUp = gunner(() => 'Z9');
+  for (const captain of [giveUp, undefined]) {
+    const client = startClassic({ meeting: JOIN }, captain);
     client.dial.send(CONNECTED);
     client.receive('FIRE:A1\nrubbish\n');
     assert.equal([client.state(), client.written()], ['Failed', 'HIT:A1\n']);
   }
+});
+
+const WAYS_TO_FIRE = [
+  ['a typed cell', [...keys('b4'), 'enter'], 'B4'],
+  ['a cell typed with a space', [...keys('b'), 'space', ...keys('4'), 'enter'], 'B4'],
+  ['a corrected cell', [...keys('b45'), 'backspace', 'enter'], 'B4'],
+  ['Space after Escape', [...keys('b4'), 'escape', 'space'], 'A1'],
+  [
+    'the arrows, which stop at the edges',
+    [UP, LEFT, DOWN, ...Array(12).fill(RIGHT), 'enter', 'space'],
+    'B10',
+  ],
+  ['a click', [{ type: 'click', cell: 'G7' }], 'G7'],
+  ['a good cell after a bad one', [...keys('k1'), 'enter', ...keys('a2'), 'enter'], 'A2'],
+];
+for (const [name, events, cell] of WAYS_TO_FIRE) {
+  test(`${name} fires`, () => {
+    const client = asPlayer1();
+    client.captain.send(...events);
+    assert.is(client.written(), `FIRE:${cell}\n`);
+    assert.equal([client.context().helm.cursor, client.context().helm.typed], [cell, '']);
+  });
+}
+
+test('nothing fires out of turn, then or later, but the cursor keeps the choice', () => {
+  const client = asPlayer1();
+  client.captain.send('space', 'space', { type: 'click', cell: 'G7' }, ...keys('c3'), 'enter');
+  assert.is(client.context().notice.kind, 'notYourTurn');
+  client.receive('MISS:A1\nFIRE:J10\n');
+  assert.not.match(client.written(), /G7|C3/);
+  client.captain.send('space');
+  assert.match(client.written(), /FIRE:C3\n$/);
+});
+
+test('typed text is bounded, and ? toggles the hints', () => {
+  const client = asPlayer1();
+  client.captain.send(...keys(`${'x'.repeat(50)}?`));
+  assert.equal([client.context().helm.typed.length, client.context().helm.showsHints], [12, true]);
+});
+
+test('a question costs no turn, and can be asked out of turn', () => {
+  const client = asPlayer1();
+  client.captain.send(line('quiet'), line(' Row B'));
+  assert.equal(
+    [client.context().helm.question, client.context().helm.isQuiet],
+    [{ kind: 'row', letter: 'b' }, true],
+  );
+  client.captain.send(line('a1'));
+  assert.is(client.captain.input.wants, 'questions');
+  client.captain.send(line('last'));
+  assert.is(client.context().helm.question.kind, 'last');
+  assert.is(parseQuestion('constructor'), undefined);
+});
+
+test('the end of input fails the game when a move is needed', () => {
+  const client = asPlayer1();
+  client.captain.send('endOfInput');
+  assert.equal([client.state(), client.output().code], ['Failed', 'NO_SHOT']);
+});
+
+test('no line is taken for a stranger who has gone', () => {
+  const client = asPlayer1();
+  client.socket.send('closed');
+  assert.equal(
+    [client.state(), client.captain.input.wants],
+    ['Searching.Offering.OpeningPort', 'questions'],
+  );
+});
+
+test('with no fleet given, the captain places one in Placing, and an early shot waits for it', () => {
+  const client = asPlayer2({ fleet: undefined });
+  client.receive('FIRE:A1\n');
+  assert.equal(
+    [client.state(), client.captain.input.wants, client.written()],
+    ['Playing.Placing', 'ship', ''],
+  );
+  client.captain.send({ type: 'place', fleet: FLEET });
+  assert.equal([client.state(), client.written()], ['Playing.MyTurn.Aiming', 'HIT:A1\n']);
+
+  const unplaced = asPlayer1({ fleet: undefined });
+  unplaced.captain.send({ type: 'giveUp', reason: 'No fleet.' });
+  assert.is(unplaced.output().reason, 'No fleet.');
+});
+
+test('the rules decide the size of the grid', () => {
+  const client = asPlayer1({ rules: { ...CLASSIC, size: 5 } });
+  client.shoot('F1');
+  assert.match(client.context().notice.reason, 'rows are A-E');
+});
+
+test('a game that is restored from JSON after every step is played to its end', () => {
+  const client = startClassic();
+  const steps = [
+    () => client.wait(30_000),
+    () => client.openPort(),
+    () => client.wait(1000),
+    () => client.port.send(ACCEPTED),
+    () => client.shoot('A1'),
+    () => client.receive('MISS:A1'),
+    () => client.wait(200),
+    () => client.receive('FIRE:A1\n'),
+    () => client.shoot('A2'),
+    () => client.receive('GAME OVER:A2\n'),
+  ];
+  for (const step of steps) {
+    client.restore();
+    step();
+  }
+  assert.equal(
+    [client.written(), client.output()],
+    ['FIRE:A1\nHIT:A1\nFIRE:A2\n', { result: 'won', shots: 2 }],
+  );
+});
+
+test('after a restore, each timer starts over', () => {
+  const [searcher, shooter] = [announced(), awaitingAnswer()];
+  for (const client of [searcher, shooter]) {
+    client.wait(20_000);
+    if (client === searcher) client.hear(5001);
+    client.restore();
+  }
+  searcher.wait(29_999);
+  shooter.wait(59_999);
+  assert.equal([searcher.udp.commands.length, shooter.output()], [1, undefined]);
+  [searcher, shooter].forEach((client) => client.wait(1));
+  assert.equal([searcher.udp.commands.length, shooter.output().code], [2, 'NO_ANSWER']);
 });
 
 test('the context survives JSON', () => {

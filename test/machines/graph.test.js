@@ -1,13 +1,27 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { createActor, getInitialMicrosteps, getMicrosteps } from 'xstate';
+import { createActor, getInitialMicrosteps, getMicrosteps, transition } from 'xstate';
 import { getShortestPaths } from 'xstate/graph';
-import { nowMs } from '../../dist/machines/clock.js';
 import { classicMachine } from '../../dist/machines/classic/machine.js';
 import { miniMachine } from '../../dist/machines/mini/machine.js';
 import { matchMachine } from '../../dist/machines/referee/match.js';
 import { ACCEPTED, CONNECTED, HOST, JOIN, REFUSED, SEARCH } from '../support/classic.js';
 import { nodesOf } from '../support/machines.js';
+
+function withoutTimeOrChance(run) {
+  const sources = [
+    [Date, 'now'],
+    [performance, 'now'],
+    [Math, 'random'],
+  ].map(([owner, name]) => [owner, name, owner[name]]);
+  for (const [owner, name] of sources)
+    owner[name] = () => assert.unreachable(`a transition called ${name}()`);
+  try {
+    return run();
+  } finally {
+    for (const [owner, name, real] of sources) owner[name] = real;
+  }
+}
 
 /** The states that no walk reaches by `samples` and timers. `key` names what tells visits apart. */
 function unreached(machine, inputs, samples, key) {
@@ -26,7 +40,11 @@ function unreached(machine, inputs, samples, key) {
     note(getInitialMicrosteps(machine, input));
     const serializeState = ({ value, context }) => JSON.stringify([value, key(context)]);
     for (const { state } of getShortestPaths(machine, { input, events, serializeState })) {
-      for (const event of events(state)) note(getMicrosteps(machine, state, event));
+      for (const event of events(state)) {
+        note(getMicrosteps(machine, state, event));
+        const next = () => withoutTimeOrChance(() => transition(machine, state, event)[0]);
+        assert.equal(next().context, next().context);
+      }
     }
   }
   assert.ok(reached.size > 5);
@@ -35,7 +53,7 @@ function unreached(machine, inputs, samples, key) {
     .map((node) => node.id);
 }
 
-test('every state of the classic client can be reached', () => {
+test('every state of the classic client can be reached, by pure transitions', () => {
   const fleet = [{ name: 'Raft', cells: ['A1'] }];
   const inputs = [SEARCH, HOST, JOIN].map((meeting) => ({
     meeting,
@@ -54,12 +72,12 @@ test('every state of the classic client can be reached', () => {
     { type: 'xstate.done.actor.link', output: { ending: 'closed' } },
   ];
   assert.equal(
-    unreached(classicMachine, inputs, samples, ({ fired }) => fired.length),
+    unreached(classicMachine, inputs, samples, ({ game }) => game.moves.length),
     [],
   );
 });
 
-test('every state of the mini client can be reached', () => {
+test('every state of the mini client can be reached, by pure transitions', () => {
   const samples = [
     { type: 'SEAT', player: 1 },
     { type: 'space' },
@@ -72,21 +90,20 @@ test('every state of the mini client can be reached', () => {
   );
 });
 
-test('every state of a match can be reached', () => {
+test('every state of a match can be reached, by pure transitions', () => {
   const samples = [1, 2].flatMap((from) => [
     { type: 'sit', from, connection: from, token: `${from}` },
     { type: 'PLACE', from, cells: ['A1', 'A2', 'A3'] },
     { type: 'FIRE', from, cell: 'D4' },
     { type: 'graceOver', from },
   ]);
-  const key = ({ seats }) => [seats[1].ship, seats[2].ship];
+  const key = ({ game }) => game.fleets;
   assert.equal(unreached(matchMachine, [{ number: 1, graceMs: 1 }], samples, key), []);
 });
 
 test('a machine whose services are not provided just waits, on the real clock', () => {
   const actor = createActor(classicMachine, { input: { meeting: SEARCH, fleet: [] } }).start();
   assert.ok(actor.getSnapshot().matches({ Searching: 'Listening30s' }));
-  assert.ok(actor.getSnapshot().context.deadlineMs <= nowMs(actor) + 30_000);
   actor.stop();
 });
 

@@ -1,17 +1,21 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { createActor } from 'xstate';
+import { captainOf } from '../../dist/game/captain.js';
 import { allCells, columnOf, rowOf } from '../../dist/game/cell.js';
 import { seededRandom } from '../../dist/game/random.js';
-import { seatOn } from '../../dist/io/network/mini-services.js';
+import { miniOptimum } from '../../dist/game/strategies/mini.js';
+import { miniServices } from '../../dist/io/network/mini-services.js';
 import { wiretap } from '../../dist/io/network/wiretap.js';
-import { miniComputer } from '../../dist/machines/mini/computer.js';
+import { captainService } from '../../dist/machines/player/captain.js';
 import { miniMachine } from '../../dist/machines/mini/machine.js';
 import { seatMachine } from '../../dist/machines/mini/seat.js';
 import { REFUSED } from '../support/classic.js';
 import { assertEveryTransitionTaken, DOWN, LEFT, line, RIGHT, UP } from '../support/machines.js';
 import { startMini } from '../support/mini.js';
 import { REFEREE, startReferee } from '../support/referee.js';
+
+const computer = (seed) => captainOf(miniOptimum, seededRandom(seed));
 
 function seated() {
   const client = startMini();
@@ -22,7 +26,7 @@ function seated() {
 
 function placed(...lines) {
   const client = seated();
-  client.lines.send(line('a1, b2, c3'));
+  client.captain.send(line('a1, b2, c3'));
   assert.is(client.sent(), 'PLACE:A1:B2:C3');
   client.hear(...lines);
   return client;
@@ -33,7 +37,7 @@ test('all 24 placements, and no others, can be reached by keys', () => {
   for (const cell of allCells(4)) {
     for (const turns of [0, 1, 2]) {
       const client = seated();
-      client.keyboard.send(
+      client.captain.send(
         ...Array(rowOf(cell)).fill(DOWN),
         ...Array(columnOf(cell)).fill(RIGHT),
         'space',
@@ -51,7 +55,7 @@ test('all 24 placements, and no others, can be reached by keys', () => {
 test('turning wraps both ways, Up and Down do not turn, and Escape goes back', () => {
   const shipAfter = (...events) => {
     const client = seated();
-    client.keyboard.send(UP, LEFT, 'space', ...events, 'space');
+    client.captain.send(UP, LEFT, 'space', ...events, 'space');
     return client.sent();
   };
   assert.is(shipAfter(RIGHT, RIGHT, RIGHT, UP, DOWN, DOWN), 'PLACE:A1:A2:A3');
@@ -61,9 +65,9 @@ test('turning wraps both ways, Up and Down do not turn, and Escape goes back', (
 
 test('a bad ship is refused, by us or by the referee, and asked for again', () => {
   const client = seated();
-  client.lines.send(line('help'), line('A1 A2 A4'));
+  client.captain.send(line('help'), line('A1 A2 A4'));
   assert.match(client.context().notice.reason, 'neighbours');
-  client.lines.send(line('A1 A2 A3'));
+  client.captain.send(line('A1 A2 A3'));
   client.hear('ERROR:NOPE');
   assert.equal(
     [client.state(), client.context().notice.reason],
@@ -73,17 +77,17 @@ test('a bad ship is refused, by us or by the referee, and asked for again', () =
 
 test('Space, a click and a line each fire, only in turn and never twice at a cell', () => {
   const client = placed('TURN:2');
-  client.keyboard.send('space', { type: 'click', cell: 'D4' }, DOWN);
-  client.lines.send(line('last'));
+  client.captain.send('space', { type: 'click', cell: 'D4' }, DOWN);
+  client.captain.send(line('last'));
   assert.equal([client.sent(), client.context().notice.kind], ['', 'notYourTurn']);
   client.hear('TURN:2', 'MISS:2:D4', 'TURN:1');
-  client.keyboard.send('space');
+  client.captain.send('space');
   client.hear('HIT:1:B1', 'TURN:2', 'HIT:2:A1', 'TURN:1');
-  client.keyboard.send('space');
+  client.captain.send('space');
   assert.match(client.context().notice.reason, 'already fired at B1');
-  client.keyboard.send({ type: 'click', cell: 'B2' });
+  client.captain.send({ type: 'click', cell: 'B2' });
   client.hear('ERROR:ODD:Try again.');
-  client.lines.send(line('?'), line('b3'));
+  client.captain.send(line('?'), line('b3'));
   assert.is(client.sent(), 'FIRE:B1 FIRE:B2 FIRE:B3');
 });
 
@@ -102,7 +106,7 @@ for (const [name, [end, theirShip]] of Object.entries(ENDINGS)) {
     end(client);
     assert.equal([client.state(), client.output(), client.wire.running], ['GameOver', null, []]);
     assert.equal(
-      [client.context().ending, client.context().theirShip],
+      [client.context().ending, client.context().game.fleets[2]?.[0].cells ?? null],
       [{ won: false, how: 'FORFEIT' }, theirShip],
     );
   });
@@ -123,7 +127,7 @@ test("the opponent's absence is shown until they are back", () => {
 
 test('on resuming, a lost shot is fired again and old ones are not counted twice', () => {
   const client = placed('TURN:1', 'MISS:1:D4', 'MISS:2:D4', 'TURN:1');
-  client.lines.send(line('A1'));
+  client.captain.send(line('A1'));
   client.sent();
   client.drop();
   assert.is(client.context().notice.kind, 'dropped');
@@ -135,12 +139,12 @@ test('after a resume, no line is spent on a turn that is not ours', () => {
   const client = placed();
   client.drop();
   client.connect('SEAT:1:key', 'PLACED:A1:B2:C3', 'TURN:1');
-  client.lines.send(line('D1'));
+  client.captain.send(line('D1'));
   client.hear('ERROR:ALREADY_PLACED');
   assert.is(client.state(), 'Online.MyTurn.AwaitingAnswer');
   client.drop();
   client.connect('SEAT:1:key', 'MISS:1:D1');
-  assert.equal([client.state(), client.lines.running], ['Online.CatchingUp', []]);
+  assert.equal([client.state(), client.captain.input.wants], ['Online.CatchingUp', 'questions']);
   client.hear('TURN:2');
   assert.is(client.sent(), 'RESUME:key PLACE:A1:B2:C3 FIRE:D1 RESUME:key');
   client.drop();
@@ -150,7 +154,7 @@ test('after a resume, no line is spent on a turn that is not ours', () => {
 
 test('the computer gives up against a referee that refuses every ship, or every shot', () => {
   for (const lines of [[], ['TURN:1']]) {
-    const client = startMini({ lines: miniComputer(seededRandom(1)) });
+    const client = startMini({ captain: captainService(computer(1)) });
     client.connect('SEAT:1:key', ...lines, ...Array(21).fill('ERROR:NO:Never.'));
     assert.is(client.output().reason, 'The referee says: Never.');
   }
@@ -215,12 +219,13 @@ const FAILURES = [
   ],
   ['REFUSED', placed, (client) => client.hear('ERROR:SHUTDOWN:Bye.')],
   ['FLOOD', seated, (client) => client.wire.send('overflowed')],
-  ['NO_INPUT', seated, (client) => client.lines.send('endOfInput')],
-  ['NO_INPUT', () => placed('TURN:1'), (client) => client.lines.send('endOfInput')],
+  ['NO_INPUT', seated, (client) => client.captain.send({ type: 'giveUp', reason: 'No.' })],
+  ['NO_INPUT', seated, (client) => client.captain.send('endOfInput')],
+  ['NO_INPUT', () => placed('TURN:1'), (client) => client.captain.send('endOfInput')],
   [
     'NO_ANSWER',
     () => placed('TURN:1'),
-    (client) => (client.keyboard.send('space'), client.wait(60_000)),
+    (client) => (client.captain.send('space'), client.wait(60_000)),
   ],
 ];
 for (const [index, [code, begin, act]] of FAILURES.entries()) {
@@ -232,7 +237,7 @@ for (const [index, [code, begin, act]] of FAILURES.entries()) {
 }
 
 test('the computer gives up against a referee that never ends the game', () => {
-  const client = startMini({ lines: miniComputer(seededRandom(1)) });
+  const client = startMini({ captain: captainService(computer(1)) });
   client.connect('SEAT:1:key', 'TURN:1');
   while (!client.output()) client.hear(`MISS:1:${client.context().target}`, 'TURN:1');
   assert.equal([client.context().fired.length, client.output().code], [16, 'NEVER_ENDS']);
@@ -245,10 +250,8 @@ function playWithCut(victim, cutAt) {
   const clients = [0, 1].map((index) => {
     const record = ({ connection }) =>
       index === victim && ++records === cutAt && lan.cut(connection);
-    const seat = seatOn(wiretap(lan.attach(`10.0.0.${index}`), { record }));
-    const machine = miniMachine.provide({
-      actors: { seat, lines: miniComputer(seededRandom(index)) },
-    });
+    const network = wiretap(lan.attach(`10.0.0.${index}`), { record });
+    const machine = miniMachine.provide(miniServices(network, computer(index)));
     const client = createActor(machine, { input: { referee: REFEREE, room: '' }, clock }).start();
     clock.advance(10);
     return client;
@@ -269,6 +272,32 @@ test('a connection cut at any point after SEAT resumes, and the game is the same
     for (let cutAt = victim === 0 ? 4 : 2; cutAt <= records; cutAt++)
       assert.equal(playWithCut(victim, cutAt).outcome, outcome, `cut ${cutAt}`);
   }
+});
+
+test('a resume tells of shots at any stage of the game, and none counts before the ship is in', () => {
+  const early = seated();
+  early.hear('HIT:2:A1');
+  assert.equal(early.context().game.moves, []);
+  const client = placed('MISS:2:D1', 'HIT:1:A1', 'TURN:1');
+  client.drop();
+  client.connect('SEAT:1:key', 'HIT:2:B2', 'TURN:1');
+  client.captain.send({ type: 'giveUp', reason: 'Enough.' });
+  assert.equal([client.context().game.moves.length, client.output().reason], [3, 'Enough.']);
+});
+
+test('a restored client resumes its seat, and still gives up in time', () => {
+  const client = placed('TURN:1');
+  client.restore();
+  client.wait(60_000);
+  client.drop();
+  client.restore();
+  client.connect('SEAT:1:key', 'TURN:1');
+  client.captain.send(line('D4'));
+  assert.is(client.sent(), 'RESUME:key FIRE:D4');
+  client.drop();
+  client.restore();
+  client.wait(30_000);
+  assert.is(client.output().code, 'LOST');
 });
 
 test('these tests take every transition', () => {

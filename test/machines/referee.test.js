@@ -1,8 +1,12 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { createActor } from 'xstate';
 import { allCells } from '../../dist/game/cell.js';
+import { causeOf, codeOf } from '../../dist/machines/failure.js';
+import { absenceMachine } from '../../dist/machines/referee/absence.js';
 import { lobbyMachine, MAX_CONNECTIONS, MAX_MATCHES } from '../../dist/machines/referee/lobby.js';
 import { matchMachine } from '../../dist/machines/referee/match.js';
+import { formatMiniMessage } from '../../dist/protocol/mini.js';
 import { assertEveryTransitionTaken, logicOf, spy, start } from '../support/machines.js';
 import { REFEREE, startReferee } from '../support/referee.js';
 
@@ -75,6 +79,16 @@ test('each bad line gets its error and changes nothing', () => {
   assert.is(startReferee().connect('JOIN\nFIRE:A1').heard(), 'SEAT:1:1-s1 ERROR:NOT_STARTED');
 });
 
+test('a bad or second ship is refused before the game too, and a bad cell from player 2', () => {
+  const referee = startReferee();
+  const one = referee.connect('JOIN\nPLACE:A1:A2:A3\nPLACE:B1:B2:B3');
+  const two = referee.connect('JOIN\nPLACE:A1');
+  assert.is(one.say('PLACE:A1').heard(), 'SEAT:1:1-s1 ERROR:ALREADY_PLACED ERROR:ALREADY_PLACED');
+  assert.is(two.say('PLACE:A1:A2:A3').heard(), 'SEAT:2:1-s2 ERROR:BAD_SHIP TURN:1');
+  one.say('FIRE:D4');
+  assert.is(two.say('FIRE:E5').heard(), 'MISS:1:D4 TURN:2 ERROR:OFF_GRID');
+});
+
 test('a bad first line is told why and closed, and takes no seat', () => {
   const referee = startReferee({ forever: true });
   const lines = {
@@ -89,7 +103,7 @@ test('a bad first line is told why and closed, and takes no seat', () => {
   for (const [text, code] of Object.entries(lines))
     assert.is(referee.connect(text).heard(), `ERROR:${code} (closed)`);
   referee.connect().leave();
-  assert.is(referee.connect('JOIN').heard(), 'SEAT:1:1-s1');
+  assert.match(referee.connect('JOIN').heard(), /^SEAT:1:1-s\d$/);
   assert.equal(referee.lobby.getSnapshot().context.strangers, []);
 });
 
@@ -230,6 +244,10 @@ function fakeLobby() {
   };
 }
 
+test('an error is known by its code, or else by its text', () => {
+  assert.equal([{ code: 'EACCES' }, 'odd'].map(codeOf).map(causeOf), ['permission denied', 'odd']);
+});
+
 test('a busy port is a clear error', () => {
   const lobby = fakeLobby();
   lobby.port.send({ type: 'portFailed', code: 'EADDRINUSE' });
@@ -255,8 +273,73 @@ test('at its limits it refuses a new match, and drops the longest-silent strange
   ]);
 });
 
+test('the lobby makes the tokens, and reads from one which match it is for', () => {
+  const { port, switchboard } = fakeLobby();
+  port.send({ type: 'portOpened', port: 4444 });
+  switchboard.send(
+    { type: 'JOIN', room: '', connection: 1, secret: 'abc' },
+    ...['1-abc', 'abc'].map((token) => ({ type: 'RESUME', connection: 2, token })),
+  );
+  assert.equal(
+    switchboard.commands.map(({ token, match }) => [token, match]),
+    [
+      ['1-abc', 1],
+      ['1-abc', 1],
+      ['abc', 0],
+    ],
+  );
+});
+
+test('a restored lobby times its strangers out, and forgets matches that its switchboard lacks', () => {
+  const { port, switchboard, restore, wait } = fakeLobby();
+  port.send({ type: 'portOpened', port: 4444 }, { type: 'accepted', connection: 1 });
+  switchboard.send({ type: 'JOIN', room: '', connection: 2 });
+  restore();
+  switchboard.send('switchboardStarted', { type: 'JOIN', room: '', connection: 3 });
+  wait(10_000);
+  assert.equal(switchboard.commands.slice(-2), [
+    { type: 'seat', connection: 3, match: 2, player: 1 },
+    { type: 'turnAway', connection: 1, code: 'TIMEOUT' },
+  ]);
+});
+
+function bareMatch() {
+  const wire = spy();
+  const match = start(matchMachine.provide({ actors: logicOf({ wire }) }), {
+    number: 1,
+    graceMs: 1000,
+  });
+  for (const from of [1, 2]) {
+    match.actor.send({ type: 'sit', from, connection: from, token: `${from}` });
+    match.actor.send({ type: 'PLACE', from, cells: ['A1', 'A2', 'A3'] });
+  }
+  return { ...match, wire };
+}
+
+test('the state alone says whose shot is taken', () => {
+  const snapshot = { ...bareMatch().actor.getPersistedSnapshot(), value: { Relaying: 'TurnOf2' } };
+  const told = [];
+  const match = createActor(matchMachine, { snapshot }).start();
+  match.on('dispatch', ({ messages }) => told.push(...messages.map(formatMiniMessage)));
+  for (const from of [1, 2]) match.send({ type: 'FIRE', from, cell: 'D4' });
+  match.stop();
+  assert.equal(told, ['ERROR:NOT_YOUR_TURN:It is not your turn.', 'MISS:2:D4', 'TURN:1']);
+});
+
+test('a match that is restored while a player is away still ends by forfeit', () => {
+  const match = bareMatch();
+  match.wire.send({ type: 'dropped', from: 2 });
+  assert.ok(match.actor.getSnapshot().children.absence2.getSnapshot().matches('Away'));
+  match.restore();
+  match.wait(1000);
+  assert.equal(
+    [match.state(), match.context().game.verdict],
+    ['Ended', { winner: 1, how: 'FORFEIT' }],
+  );
+});
+
 test('these tests take every transition', () => {
-  [lobbyMachine, matchMachine].forEach(assertEveryTransitionTaken);
+  [lobbyMachine, matchMachine, absenceMachine].forEach(assertEveryTransitionTaken);
 });
 
 test.run();

@@ -1,7 +1,8 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { newGame } from '../../dist/game/game.js';
+import { CLASSIC } from '../../dist/game/rules.js';
 import { hasOverlap } from '../../dist/game/ship.js';
-import { parseQuestion } from '../../dist/machines/questions.js';
 import { replayMachine } from '../../dist/machines/replay.js';
 import { arrangeMachine } from '../../dist/machines/series/arrange.js';
 import { seriesMachine } from '../../dist/machines/series/machine.js';
@@ -21,71 +22,32 @@ import {
 } from '../support/machines.js';
 import { startSeries } from '../support/series.js';
 
-function myTurn(settings) {
-  const series = startSeries(settings);
+test('hints and quiet last from game to game, and the cursor does not', () => {
+  const series = startSeries({ games: 2 });
+  series.captain.send(DOWN, ...keys('?'), line('quiet'));
+  series.win();
+  const { cursor, showsHints, isQuiet } = series.context().view.helm;
+  assert.equal(
+    [series.context().results.length, cursor, showsHints, isQuiet],
+    [1, 'A1', true, true],
+  );
+});
+
+test('a failed game ends the series', () => {
+  const series = startSeries({ games: 2 });
   series.connect();
-  return series;
-}
-
-const WAYS_TO_FIRE = [
-  ['a typed cell', [...keys('b4'), 'enter'], 'B4'],
-  ['a cell typed with a space', [...keys('b'), 'space', ...keys('4'), 'enter'], 'B4'],
-  ['a corrected cell', [...keys('b45'), 'backspace', 'enter'], 'B4'],
-  ['Space after Escape', [...keys('b4'), 'escape', 'space'], 'A1'],
-  [
-    'the arrows, which stop at the edges',
-    [UP, LEFT, DOWN, ...Array(12).fill(RIGHT), 'enter', 'space'],
-    'B10',
-  ],
-  ['a click', [{ type: 'click', cell: 'G7' }], 'G7'],
-  ['a good cell after a bad one', [...keys('k1'), 'enter', ...keys('a2'), 'enter'], 'A2'],
-];
-for (const [name, events, cell] of WAYS_TO_FIRE) {
-  test(`${name} fires`, () => {
-    const series = myTurn();
-    series.keyboard.send(...events);
-    assert.is(series.game.written(), `FIRE:${cell}\n`);
-    assert.equal([series.context().cursor, series.context().typed], [cell, '']);
-  });
-}
-
-test('nothing fires out of turn, then or later, but the cursor keeps the choice', () => {
-  const series = myTurn();
-  series.keyboard.send('space', 'space', { type: 'click', cell: 'G7' }, ...keys('c3'), 'enter');
-  assert.ok(series.context().firedEarly);
-  series.game.receive('MISS:A1\nFIRE:J10\n');
-  assert.not.match(series.game.written(), /G7|C3/);
-  series.keyboard.send('space');
-  assert.match(series.game.written(), /FIRE:C3\n$/);
-});
-
-test('typed text is bounded, and ? toggles the hints', () => {
-  const series = myTurn();
-  series.keyboard.send(...keys(`${'x'.repeat(50)}?`));
-  assert.equal([series.context().typed.length, series.context().showsHints], [12, true]);
-});
-
-test('a question costs no turn, and can be asked out of turn', () => {
-  const series = myTurn();
-  series.lines.send(line('quiet'), line(' Row B'));
-  assert.equal(series.context().asking, { question: { kind: 'row', letter: 'b' }, isQuiet: true });
-  series.lines.send(line('a1'));
-  assert.is(series.lines.input.wants, 'questions');
-  series.lines.send(line('last'));
-  assert.is(series.context().asking.question.kind, 'last');
-  assert.is(parseQuestion('constructor'), undefined);
-});
-
-test('the end of input fails the game when a move is needed', () => {
-  const series = myTurn();
-  series.lines.send('endOfInput');
+  series.captain.send('endOfInput');
   assert.equal([series.state(), series.output().code], ['Done', 'NO_SHOT']);
 });
 
-test('no line is taken for a stranger who has gone', () => {
-  const series = myTurn();
-  series.game.socket.send('closed');
-  assert.equal([series.state(), series.lines.input.wants], ['Playing.Watching', 'questions']);
+test('a restored series carries on, with its game and the computer', () => {
+  const series = startSeries({ rivalLevel: 'easy' });
+  series.connect();
+  series.restore();
+  assert.is(series.rival.dial.input.port, 5555);
+  series.captain.send(line('a1'));
+  series.game.receive('GAME OVER:A1\n');
+  assert.equal([series.state(), series.context().results[0].won], ['Done', true]);
 });
 
 test('a series keeps the score and the port, with new fleets that the seed fixes', () => {
@@ -108,10 +70,10 @@ test('join waits for the host between games', () => {
   const series = startSeries({ games: 2, game: { meeting: JOIN } });
   series.game.dial.send(CONNECTED);
   series.game.receive('FIRE:A1\n');
-  series.lines.send(line('a1'));
+  series.captain.send(line('a1'));
   series.game.receive('GAME OVER:A1\n');
   series.game.dial.send(REFUSED);
-  assert.is(series.context().game.state, 'Joining.Pausing');
+  assert.ok(series.actor.getSnapshot().children.game.getSnapshot().matches({ Joining: 'Pausing' }));
 });
 
 test('solo starts the computer on the open port, gives a par, and offers a rematch', () => {
@@ -122,9 +84,9 @@ test('solo starts the computer on the open port, gives a par, and offers a remat
     series.win();
     assert.equal([series.state(), series.rival.dial.running.length], ['OfferingRematch', 0]);
     assert.ok(series.context().results[0].hardShots >= 17);
-    series.keyboard.send(...keys('xy'));
+    series.captain.send(...keys('xy'));
     series.win();
-    series.keyboard.send(leave);
+    series.captain.send(leave);
     assert.equal([series.state(), series.context().results.length], ['Done', 2]);
   }
 });
@@ -132,56 +94,65 @@ test('solo starts the computer on the open port, gives a par, and offers a remat
 test('--place comes before any socket, and its fleet is the one that plays', () => {
   const series = startSeries({ arrangesFleet: true });
   assert.is(series.game.port.running.length, 0);
-  series.lines.send(
+  series.captain.send(
     ...FLEET.map((ship) => line(`${ship.name} ${ship.cells[0]} across`)),
     line('done'),
   );
-  assert.equal(series.context().game.fleet, FLEET);
+  series.connect();
+  assert.equal(series.context().view.mine.fleet, FLEET);
   const abandoned = startSeries({ arrangesFleet: true });
-  abandoned.lines.send('endOfInput');
+  abandoned.captain.send('endOfInput');
   assert.is(abandoned.output().code, 'NO_FLEET');
 });
 
 function arranging() {
-  const controls = { keyboard: spy(), lines: spy() };
+  const controls = { captain: spy() };
   return {
     ...controls,
-    ...start(arrangeMachine.provide({ actors: logicOf(controls) }), { fleet: FLEET, seeds: [1] }),
+    ...start(arrangeMachine.provide({ actors: logicOf(controls) }), {
+      rules: CLASSIC,
+      fleet: FLEET,
+      seeds: [1],
+    }),
   };
 }
 
 test('keys pick, move and turn ships, and an overlap blocks the start', () => {
-  const { keyboard, context, output } = arranging();
-  keyboard.send('tab', UP, 'enter');
+  const { captain, context, output } = arranging();
+  captain.send('tab', UP, 'enter');
   assert.is(context().refusal.reason, 'These ships overlap: Aircraft Carrier, Battleship.');
-  keyboard.send(DOWN, ...keys('5'), 'space', ...keys('rr'), DOWN, 'enter');
+  captain.send(DOWN, ...keys('5'), 'space', ...keys('rr'), DOWN, 'enter');
   assert.equal(output(), FLEET.with(4, { name: 'Patrol Boat', cells: ['F1', 'G1'] }));
 });
 
 test('a shuffle gives another legal fleet, and a bad order changes nothing', () => {
-  const { keyboard, lines, context } = arranging();
-  lines.send(line('help'), line('canoe a1 down'));
+  const { captain, context } = arranging();
+  captain.send(line('help'), line('canoe a1 down'));
   assert.equal([context().fleet, context().helpRequests], [FLEET, 1]);
   assert.match(context().refusal.reason, 'canoe');
-  keyboard.send(...keys('s'));
+  captain.send(...keys('s'));
   const shuffled = context().fleet;
-  lines.send(line('Shuffle'));
+  captain.send(line('Shuffle'));
   assert.not.equal(context().fleet, shuffled);
   assert.not.ok(hasOverlap(shuffled));
 });
 
 test('a replay steps within its moves', () => {
   for (const leave of [keys('q')[0], 'escape']) {
-    const keyboard = spy();
-    const replay = start(
-      replayMachine.provide({ actors: logicOf({ keyboard }) }),
-      Array(15).fill({}),
-    );
+    const captain = spy();
+    const replay = start(replayMachine.provide({ actors: logicOf({ captain }) }), {
+      rules: CLASSIC,
+      games: [7, 8].map((length) => ({
+        player: 1,
+        game: { ...newGame(CLASSIC), moves: Array(length).fill({}) },
+      })),
+      shown: 0,
+    });
     const shown = [LEFT, 'space', 'enter', RIGHT, DOWN, DOWN, UP, LEFT].map(
-      (key) => (keyboard.send(key), replay.context().shown),
+      (key) => (captain.send(key), replay.context().shown),
     );
     assert.equal(shown, [0, 1, 2, 3, 13, 15, 5, 4]);
-    keyboard.send(leave);
+    captain.send(leave);
     assert.is(replay.state(), 'Done');
   }
 });

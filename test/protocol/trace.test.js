@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { recordedMoves } from '../../dist/protocol/recorded-moves.js';
+import { recordedGames } from '../../dist/protocol/recorded-games.js';
 import { formatTraceRecord, parseTraceRecord } from '../../dist/protocol/trace.js';
 
 // Format version 1, as users have it on disk. Every later release must read this line.
@@ -47,12 +47,22 @@ test('moves are found in any dialect, past strangers, over a series', () => {
     direction: text[1] === '<' ? 'in' : 'out',
     bytes: text.slice(2),
   }));
+  const games = recordedGames([
+    { channel: 'udp', direction: 'in', bytes: 'NEW PLAYER:5001' },
+    ...records,
+  ]);
   assert.equal(
-    recordedMoves([{ channel: 'udp', direction: 'in', bytes: 'NEW PLAYER:5001' }, ...records]),
+    games.map(({ player }) => player),
+    [2, 1],
+  );
+  assert.equal(
+    games.map(({ game }) => game.moves),
     [
-      { game: 1, isMine: false, shot: { cell: 'B7', result: 'miss' } },
-      { game: 1, isMine: true, shot: { cell: 'A1', result: 'gameOver', ship: 'Raft' } },
-      { game: 2, isMine: true, shot: { cell: 'C1', result: 'hit' } },
+      [
+        { by: 1, shot: { cell: 'B7', result: 'miss' } },
+        { by: 2, shot: { cell: 'A1', result: 'gameOver', ship: 'Raft' } },
+      ],
+      [{ by: 1, shot: { cell: 'C1', result: 'hit' } }],
     ],
   );
 });

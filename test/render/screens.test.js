@@ -1,34 +1,38 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { CLASSIC } from '../../dist/game/rules.js';
+import { fleetStatus } from '../../dist/game/shot.js';
+import { miniView } from '../../dist/machines/mini/machine.js';
+import { replayView } from '../../dist/machines/replay.js';
+import { replayFrame } from '../../dist/render/replay.js';
+import { seriesView } from '../../dist/machines/series/machine.js';
 import { repaint } from '../../dist/io/terminal/repaint.js';
 import { paint } from '../../dist/render/ansi.js';
-import { fleetStatus } from '../../dist/render/boards.js';
 import { cellUnder, fit, plainText, widthOf } from '../../dist/render/frame.js';
-import { miniFrame } from '../../dist/render/mini-frame.js';
-import { speakMini } from '../../dist/render/mini-speech.js';
-import { seriesFrame } from '../../dist/render/series-frame.js';
-import { speakSeries } from '../../dist/render/series-speech.js';
-import { REFUSED, SEARCH } from '../support/classic.js';
+import { MINI_LOOK, miniFrame } from '../../dist/render/mini-frame.js';
+import { CLASSIC_LOOK, classicFrame } from '../../dist/render/classic-frame.js';
+import { speak } from '../../dist/render/speech.js';
+import { CONNECTED, JOIN, REFUSED, SEARCH } from '../support/classic.js';
 import { FLEET, shots } from '../support/fleet.js';
 import { DOWN, keys, line, RIGHT } from '../support/machines.js';
 import { startMini } from '../support/mini.js';
 import { startSeries } from '../support/series.js';
 
-const frameOf = (series, nowMs = 0) => seriesFrame(series.actor.getSnapshot(), nowMs);
+const frameOf = (series, waitedMs = 0) =>
+  classicFrame(seriesView(series.actor.getSnapshot()), waitedMs);
 const textOf = (frame) => plainText([...frame.lines, ...frame.footer]).join('\n');
-const speechOf = ({ snapshots }, speak = speakSeries) =>
-  snapshots.flatMap((snapshot, at) => speak(snapshot, snapshots[at - 1]));
+const speechOf = ({ snapshots }, look = CLASSIC_LOOK, viewOf = seriesView) =>
+  snapshots.map(viewOf).flatMap((view, at, views) => speak(look, view, views[at - 1]));
 
 /** With the known fleet, after a hit each. */
 function underWay() {
   const series = startSeries({ arrangesFleet: true });
-  series.lines.send(
+  series.captain.send(
     ...FLEET.map((ship) => line(`${ship.name} ${ship.cells[0]} across`)),
     line('done'),
   );
   series.connect();
-  series.lines.send(line('B3'));
+  series.captain.send(line('B3'));
   series.game.receive('HIT:B3\nFIRE:B2\n');
   return series;
 }
@@ -45,12 +49,12 @@ test('both grids stand side by side, with the last shots and whose turn it is', 
 
 test('every frame of a hostile game fits 80x24, with a line to spare and no control code', () => {
   const series = underWay();
-  series.keyboard.send(...keys('?j1'), 'enter');
+  series.captain.send(...keys('?j1'), 'enter');
   series.game.receive(`SUNK:J1:\x1b]0;${'W'.repeat(200)}\x07\nFIRE:J1\n`);
-  series.keyboard.send(...keys('x'.repeat(40)), 'enter');
+  series.captain.send(...keys('x'.repeat(40)), 'enter');
   assert.match(textOf(frameOf(series)), /^Warning: no legal fleet/m);
   for (const snapshot of series.snapshots) {
-    const { lines, footer } = seriesFrame(snapshot, 0);
+    const { lines, footer } = classicFrame(seriesView(snapshot), 0);
     assert.ok(lines.length + footer.length <= 23);
     for (const row of [...lines, ...footer]) assert.ok(widthOf(row) < 80, plainText([row])[0]);
     assert.not.match(plainText(lines).join(''), /\p{Cc}/u);
@@ -79,6 +83,24 @@ test('line mode speaks of an announcement only when one is sent', () => {
   assert.equal(
     [series.game.udp.commands.length, said(/^Announc/), said(/^Still waiting/)],
     [2, 2, 2],
+  );
+});
+
+test('between the games of a series, join says that it waits for the host', () => {
+  const series = startSeries({ games: 2, game: { meeting: JOIN } });
+  series.game.dial.send(CONNECTED);
+  series.game.receive('FIRE:A1\n');
+  series.captain.send(line('a1'));
+  series.game.receive('GAME OVER:A1\n');
+  assert.is(speechOf(series)[1], 'Connecting to friend:5000.');
+  assert.is(speechOf(series).at(-1), 'Waiting for the host to start the next game.');
+});
+
+test('a replay of a trace with no shot says so', () => {
+  const view = replayView({ rules: CLASSIC, games: [], shown: 0 });
+  assert.match(
+    textOf(replayFrame(view)),
+    /move 0 of 0[^]*No shot has been fired yet\.\nThe trace ends/,
   );
 });
 
@@ -112,7 +134,7 @@ test("only the opponent's grid takes clicks", () => {
 test('a cursor move rewrites only its two rows and the prompt', () => {
   const series = underWay();
   const before = frameOf(series).lines;
-  series.keyboard.send(DOWN);
+  series.captain.send(DOWN);
   const rows = [...repaint(before, frameOf(series).lines, true).matchAll(/\x1b\[(\d+);\d+H/g)].map(
     (match) => match[1],
   );
@@ -133,7 +155,7 @@ test('without colour, reverse video for the cursor is the only style', () => {
 
 test('hints shade the cells beside a hit darkest', () => {
   const series = underWay();
-  series.keyboard.send(...keys('?'));
+  series.captain.send(...keys('?'));
   const text = textOf(frameOf(series));
   assert.match(text, /\[X\]███/);
   assert.match(text, /Best cells: (C3|B4) \(\d+%\), \w+ \(\d+%\), \w+ \(\d+%\)\./);
@@ -151,7 +173,7 @@ test('line mode answers each question without the grids', () => {
   const series = underWay();
   const answer = (text) => {
     const said = speechOf(series).length;
-    series.lines.send(line(text));
+    series.captain.send(line(text));
     return speechOf(series).slice(said).join('\n');
   };
   assert.is(
@@ -176,7 +198,7 @@ test('line mode answers each question without the grids', () => {
 
 test('line mode says which ship moved, and that it overlaps', () => {
   const series = startSeries({ arrangesFleet: true });
-  series.lines.send(line('cruiser a1 across'), line('sub a1 down'));
+  series.captain.send(line('cruiser a1 across'), line('sub a1 down'));
   const [moved, overlap] = speechOf(series).slice(-2);
   assert.is(moved, 'Submarine: A1 down.');
   assert.match(overlap, /^These ships overlap for now: .*Cruiser, Submarine/);
@@ -185,15 +207,15 @@ test('line mode says which ship moved, and that it overlaps', () => {
 test('the mini grids are drawn to the character, cursor or not', () => {
   const client = startMini();
   client.connect('SEAT:1:key');
-  client.keyboard.send('space', RIGHT);
+  client.captain.send('space', RIGHT);
   const rule = '+-+-+-+-+';
   const grid = (title, ...rows) => [title, rule, ...rows.flatMap((row) => [row, rule])];
-  const shown = () => plainText(miniFrame(client.actor.getSnapshot()).lines);
+  const shown = () => plainText(miniFrame(miniView(client.actor.getSnapshot())).lines);
   assert.equal(
     shown().slice(0, 10),
     grid('Your ship:', '|x| | | |', '| |x| | |', '| | |x| |', '| | | | |'),
   );
-  client.keyboard.send('space');
+  client.captain.send('space');
   client.hear(
     'TURN:2',
     'MISS:2:A4',
@@ -209,7 +231,7 @@ test('the mini grids are drawn to the character, cursor or not', () => {
   ];
   const ending = "You won by forfeit. Your opponent's ship was at A1 A2 A3.";
   assert.equal([shown().slice(0, 20), shown().at(-1)], [grids, ending]);
-  assert.equal(speechOf(client, speakMini).slice(-21), [...grids, ending]);
+  assert.equal(speechOf(client, MINI_LOOK, miniView).slice(-21), [...grids, ending]);
 });
 
 test.run();

@@ -3,20 +3,36 @@ import * as assert from 'uvu/assert';
 import { emit } from 'xstate';
 import { classicMachine } from '../../dist/machines/classic/machine.js';
 import { matchMachine } from '../../dist/machines/referee/match.js';
-import { simulateSeed, simulateSeeds } from '../../dist/simulation/seed.js';
+import { MiniAuditor } from '../../dist/simulation/mini-auditor.js';
+import { simulateSeeds } from '../../dist/simulation/seed.js';
 
-test('400 seeds break no invariant', () => {
-  assert.equal(simulateSeeds(0, 400), []);
+test('400 seeds break no invariant, and one classic game in ten has the full fleet', () => {
+  const { failures, games, fullGames } = simulateSeeds(0, 400);
+  assert.equal(failures, []);
+  assert.ok(games > 100 && fullGames >= games / 10, `${fullGames} of ${games}`);
 });
 
 test('a PLACE that is cut mid-cell, or between CR and LF, is judged rightly', () => {
-  for (const seed of [12489, 75361]) assert.is(simulateSeed(seed), undefined);
+  const broken = [];
+  const auditor = new MiniAuditor({ expect: (holds, name) => holds || broken.push(name) });
+  const exchange = (connection, sent, told) => {
+    auditor.record({ connection, direction: 'out', bytes: 'SEAT:1:1-key\n' });
+    auditor.record({ connection, direction: 'in', bytes: sent });
+    auditor.record({ connection, direction: 'out', bytes: told });
+  };
+  exchange(1, 'PLACE:A1:A2:A', '');
+  exchange(2, 'PLACE:B1:B2:B3\r', 'PLACED:B1:B2:B3\n');
+  assert.equal(broken, []);
+  exchange(3, '', 'PLACED:C1:C2:C3\n');
+  assert.equal(broken, ['no ship leaks: PLACED is its own']);
 });
+
+const simulateSeed = (seed, subjects) => simulateSeeds(seed, 1, subjects).failures[0];
 
 const tell = (messageOf) =>
   emit(({ context: { seats }, event }) => ({
     type: 'dispatch',
-    to: [seats[1].connection, seats[2].connection],
+    to: [1, 2].map((player) => seats[player].connection ?? null),
     messages: [messageOf(event)],
   }));
 
@@ -34,7 +50,7 @@ const PLANTED_FAULTS = [
   [
     'both firing first',
     'turns alternate',
-    { classic: classicMachine.provide({ guards: { isPlayer1: () => true } }) },
+    { classic: classicMachine.provide({ guards: { isMyTurn: () => true } }) },
   ],
   [
     'a stranger taken for an opponent',

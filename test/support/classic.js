@@ -11,26 +11,27 @@ export const CONNECTED = { type: 'connected', connection: 1, host: '10.0.0.2' };
 export const REFUSED = { type: 'refused', code: 'ECONNREFUSED' };
 
 /** The classic client with fake services, and a handle on each. */
-export function fakeClassic(gunnerLogic) {
-  const spies = { udp: spy(), port: spy(), dial: spy(), gunner: spy() };
+export function fakeClassic(captain) {
+  const spies = { udp: spy(), port: spy(), dial: spy(), captain: spy() };
   const socket = spy();
   const link = linkMachine.provide({ actors: { socket: socket.logic } });
-  const gunner = gunnerLogic ?? spies.gunner.logic;
   return {
     ...spies,
     socket,
-    machine: classicMachine.provide({ actors: { ...logicOf(spies), link, gunner } }),
+    machine: classicMachine.provide({
+      actors: { ...logicOf(spies), link, ...(captain && { captain }) },
+    }),
     receive: (bytes) => socket.send({ type: 'data', bytes }),
     written: () => socket.commands.map((command) => command.bytes).join(''),
-    shoot: (text) => spies.gunner.send({ type: 'shoot', text }),
+    shoot: (text) => spies.captain.send({ type: 'shoot', text }),
     hear: (port, host = '10.0.0.2') =>
       spies.udp.send({ type: 'NEW PLAYER', port, host, isThisMachine: host === '10.0.0.1' }),
     openPort: () => spies.port.send({ type: 'portOpened', port: spies.port.input.port || 5555 }),
   };
 }
 
-export function startClassic(input = {}, gunnerLogic = undefined) {
-  const fake = fakeClassic(gunnerLogic);
+export function startClassic(input = {}, captain = undefined) {
+  const fake = fakeClassic(captain);
   return {
     ...fake,
     ...start(fake.machine, { meeting: SEARCH, fleet: FLEET, gamePort: 5500, ...input }),

@@ -1,6 +1,7 @@
 import * as assert from 'uvu/assert';
 import { createActor, fromCallback, SimulatedClock } from 'xstate';
-import { statePath } from '../../dist/machines/state-name.js';
+import { statePath } from '../../dist/inspect/state-name.js';
+import { assertSendsAsListed, noteSends } from './sends.js';
 
 /** A fake service. `running` holds one `{ input, send }` for each live invocation. */
 export function spy() {
@@ -34,6 +35,7 @@ const taken = new Set();
 
 /** For an actor's `inspect` option: notes each transition, for `assertEveryTransitionTaken`. */
 export function noteTransitions(event) {
+  noteSends(event);
   if (event.type !== '@xstate.microstep') return;
   for (const transition of event._transitions) taken.add(nameOf(transition));
 }
@@ -46,7 +48,10 @@ export function nodesOf(node) {
   return [node, ...Object.values(node.states).flatMap(nodesOf)];
 }
 
-/** Run last in a file: fails when the file's tests left a transition of `machine` untried. */
+/**
+ * Run last in a file: fails when the file's tests left a transition of `machine` untried, or when
+ * what it sent on the way is not what the reference says.
+ */
 export function assertEveryTransitionTaken(machine) {
   const all = nodesOf(machine.root).flatMap((node) => [
     ...[...node.transitions.values()].flat(),
@@ -56,18 +61,28 @@ export function assertEveryTransitionTaken(machine) {
     all.map(nameOf).filter((name) => !taken.has(name)),
     [],
   );
+  assertSendsAsListed(machine);
 }
 
 /** Starts a machine on a simulated clock. */
 export function start(machine, input, options = {}) {
   const clock = new SimulatedClock();
-  const actor = createActor(machine, { input, clock, inspect: noteTransitions, ...options });
   const snapshots = [];
-  actor.subscribe((snapshot) => snapshots.push(snapshot));
-  actor.start();
+  function run(from) {
+    const fresh = createActor(machine, { ...from, clock, inspect: noteTransitions, ...options });
+    fresh.subscribe((snapshot) => snapshots.push(snapshot));
+    return fresh.start();
+  }
+  let actor = run({ input });
   return {
     actor,
     snapshots,
+    /** Stops the actor with its services and timers, and goes on from its snapshot as JSON. */
+    restore() {
+      const json = JSON.stringify(actor.getPersistedSnapshot());
+      actor.stop();
+      actor = run({ snapshot: JSON.parse(json) });
+    },
     state: () => statePath(actor.getSnapshot().value),
     context: () => actor.getSnapshot().context,
     output: () => actor.getSnapshot().output,

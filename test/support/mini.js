@@ -5,7 +5,7 @@ import { logicOf, spy, start } from './machines.js';
 
 /** The mini client with fake services. */
 export function startMini(actors = {}) {
-  const controls = { keyboard: spy(), lines: spy() };
+  const controls = { captain: spy() };
   const sockets = { dial: spy(), wire: spy() };
   const seat = seatMachine.provide({ actors: logicOf(sockets) });
   const machine = miniMachine.provide({ actors: { ...logicOf(controls), seat, ...actors } });

@@ -1,6 +1,7 @@
 import { createActor } from 'xstate';
 import { seededRandom } from '../../dist/game/random.js';
-import { refereeOn } from '../../dist/io/network/switchboard.js';
+import { lobbyServices } from '../../dist/io/network/referee-services.js';
+import { lobbyMachine } from '../../dist/machines/referee/lobby.js';
 import { logLine } from '../../dist/render/referee-log.js';
 import { JumpingClock } from '../../dist/simulation/clock.js';
 import { SimulatedLan } from '../../dist/simulation/network.js';
@@ -17,12 +18,8 @@ export function startReferee(input = {}) {
   const note = (news) => log.push(logLine(news));
   const actorOptions = { clock, inspect: noteTransitions };
   let secrets = 0;
-  const machine = refereeOn({
-    network: lan.attach(REFEREE.host),
-    newSecret: () => `s${++secrets}`,
-    log: note,
-    actorOptions,
-  });
+  const options = { newSecret: () => `s${++secrets}`, log: note, inspect: noteTransitions };
+  const machine = lobbyMachine.provide(lobbyServices(lan.attach(REFEREE.host), options));
   const lobby = createActor(machine, {
     ...actorOptions,
     input: { at: REFEREE, forever: false, graceMs: 30_000, ...input },

@@ -1,20 +1,39 @@
-import { CLASSIC_FAILURES } from '../../machines/classic/failures.js';
-import { MINI_FAILURES } from '../../machines/mini/setup.js';
 import { MINI_ERRORS } from '../../protocol/mini-errors.js';
 import { blocks, code, table } from './markdown.js';
 
-/** The `code` in the output of the machines that keep no table of their own. */
-const OTHER_FAILURES: readonly (readonly [machine: string, code: string, meaning: string])[] = [
-  ['series', 'NO_FLEET', 'The input ended before the fleet was arranged.'],
-  ['lobby', 'PORT_FAILED', 'The TCP port could not be opened.'],
-];
+/** The `code` in each machine's output. A test holds these to the codes in the source. */
+const FAILURES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
+  classic: {
+    UDP_FAILED: 'The UDP port could not be shared, or the announcement could not be sent.',
+    PORT_FAILED: 'No TCP port could be opened.',
+    NO_HOST: '`join` could not connect.',
+    MALFORMED: 'The opponent sent something that is not a message.',
+    OUT_OF_TURN: 'The opponent sent a message that was not due.',
+    WRONG_CELL: 'The opponent answered about another cell than the one fired at.',
+    NO_ANSWER: 'The opponent did not answer a shot, or finish a message, in time.',
+    FLOOD: 'The opponent went past the limit on a line or on padding.',
+    HUNG_UP: 'The connection closed before `GAME OVER`.',
+    NEVER_ENDS: 'Every cell has been fired at, and the opponent has not said `GAME OVER`.',
+    NO_SHOT: 'A fleet or a shot was due, and the input had ended or the captain had failed.',
+  },
+  mini: {
+    NO_REFEREE: 'Nothing at that address gave a seat.',
+    REFUSED:
+      'The referee sent an `ERROR` that ends the seat, or refused legal moves again and again.',
+    NEVER_ENDS: 'Every cell has been fired at, and the referee has not said `GAME OVER`.',
+    LOST: 'The connection dropped and could not be resumed in time.',
+    FLOOD: 'The referee went past the limit on a line or on padding.',
+    NO_ANSWER: 'The referee did not answer a shot in time.',
+    NO_INPUT: 'A ship or a shot was due, and the input had ended or the captain had failed.',
+  },
+  series: { NO_FLEET: 'The input ended before the fleet was arranged.' },
+  lobby: { PORT_FAILED: 'The TCP port could not be opened.' },
+};
 
 export function errorTables(): string {
-  const failures = [
-    ...Object.entries(CLASSIC_FAILURES).map((row) => ['classic', ...row] as const),
-    ...Object.entries(MINI_FAILURES).map((row) => ['mini', ...row] as const),
-    ...OTHER_FAILURES,
-  ];
+  const failures = Object.entries(FAILURES).flatMap(([machine, codes]) =>
+    Object.entries(codes).map(([name, meaning]) => [machine, code(name), meaning]),
+  );
   return blocks(
     "### The referee's errors",
     table(
@@ -27,9 +46,6 @@ export function errorTables(): string {
     ),
     '### Failures',
     'These never go on the wire. A machine that cannot go on ends with one as the `code` in its output, and the program prints the reason and exits with 1.',
-    table(
-      ['Machine', 'Code', 'Meaning'],
-      failures.map(([machine, name, meaning]) => [machine, code(name), meaning]),
-    ),
+    table(['Machine', 'Code', 'Meaning'], failures),
   );
 }

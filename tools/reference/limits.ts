@@ -22,6 +22,7 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
     LAST_GAME_PORT: ['The highest. An announcement of any other port is ignored.'],
     LISTEN_MS: [
       'How long a client listens before each announcement (`--listen`).',
+      'classic.listenTime',
       'classic.restOfWait',
     ],
     CROSSING_MS: [
@@ -38,7 +39,10 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       'classic.connectTimeout',
       'classic.halfConnectTimeout',
     ],
-    HEARD_LIFETIME_MS: ['When a search resumes, older announcements are forgotten.'],
+    HEARD_LIFETIME_MS: [
+      'After this long in a connection, the other announcers are forgotten.',
+      'classic.heardLifetime',
+    ],
     MAX_HEARD_HOSTS: ['The most announcers that are remembered.'],
     JOIN_TIMEOUT_MS: ['How long `join` waits for the host.', 'classic.joinTimeout'],
     NEXT_GAME_PATIENCE_MS: ['The same, between the games of a series.', 'classic.joinTimeout'],
@@ -58,8 +62,8 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
     ],
   },
   'The mini client': {
-    SEAT_TIMEOUT_MS: ['How long the first connection and its `SEAT` may take.', 'seat.restOfWait'],
-    RESUME_TIMEOUT_MS: ['How long the client tries to resume after a drop.', 'seat.restOfWait'],
+    SEAT_TIMEOUT_MS: ['How long the first connection and its `SEAT` may take.', 'seat.patience'],
+    RESUME_TIMEOUT_MS: ['How long the client tries to resume after a drop.', 'seat.patience'],
     RESUME_ATTEMPT_MS: [
       'How long one attempt waits to connect, and then for `SEAT`.',
       'seat.attemptTime',
@@ -72,12 +76,12 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
   'The referee': {
     STRANGER_TIMEOUT_MS: [
       'How long a connection may take over its first line.',
-      'lobby.oldestStrangersTime',
+      'lobby.firstLineTime',
     ],
-    GRACE_MS: ['How long a seat is held for a player who dropped (`--grace`).', 'match.grace'],
+    GRACE_MS: ['How long a seat is held for a player who dropped (`--grace`).', 'absence.grace'],
     MAX_ROOM_CHARACTERS: ['The longest name of a room.'],
     MAX_STRIKES: ['The most refused lines from one seat in one window. One more is a `FLOOD`.'],
-    STRIKE_WINDOW_MS: ['The length of that window.'],
+    STRIKE_WINDOW_MS: ['The length of that window.', 'match.strikeWindow'],
     MAX_MATCHES: ['The most matches at once, with `--forever`.'],
     MAX_CONNECTIONS: [
       'The most connections. Past it, the one that has been silent longest is turned away.',

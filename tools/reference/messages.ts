@@ -19,7 +19,7 @@ export interface Traffic {
 }
 
 /** A state that answers a message with one of these has an event for it, but does not accept it. */
-const REFUSALS = ['blameMessage', 'refuse', 'turnAway'];
+const REFUSALS = ['noteFailure', 'noteStranger', 'holdShot', 'refuse', 'turnAway'];
 
 function accepts({ trigger, actions }: ChartTransition, keyword: string): boolean {
   const isRefusal = actions.some(({ name }) => REFUSALS.includes(name));

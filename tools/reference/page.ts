@@ -41,6 +41,7 @@ const NOTATION = table(
       '`after gatherTime`',
       'That [delay](#timeouts-and-limits) has passed since the state was entered.',
     ],
+    ['`restored`', 'The machine was started from a stored snapshot, which holds no timer.'],
     ['`link done`', 'That invoked machine has ended.'],
     ['`always`, or an arrow with no event', 'Taken as soon as its guard holds.'],
     ['`[isHost]`', 'A guard. Alternatives are tried in the order of the table.'],

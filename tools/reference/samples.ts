@@ -1,17 +1,17 @@
 import { createActor, type AnyActorRef } from 'xstate';
+import { captainOf } from '../../game/captain.js';
 import { randomBelow, seededRandom } from '../../game/random.js';
 import { required } from '../../game/result.js';
 import { fleetFor, STRATEGIES } from '../../game/strategies/levels.js';
-import { seatOn } from '../../io/network/mini-services.js';
+import { miniOptimum } from '../../game/strategies/mini.js';
+import { miniServices } from '../../io/network/mini-services.js';
 import { classicServices } from '../../io/network/classic-services.js';
 import type { Network } from '../../io/network/network.js';
-import { refereeOn } from '../../io/network/switchboard.js';
+import { lobbyServices } from '../../io/network/referee-services.js';
 import { wiretap } from '../../io/network/wiretap.js';
 import { classicMachine } from '../../machines/classic/machine.js';
-import { strategyGunner } from '../../machines/gunner.js';
-import { miniComputer } from '../../machines/mini/computer.js';
 import { miniMachine } from '../../machines/mini/machine.js';
-import { GRACE_MS } from '../../machines/referee/lobby.js';
+import { GRACE_MS, lobbyMachine } from '../../machines/referee/lobby.js';
 import type { ConnectionId } from '../../machines/services.js';
 import { randomGamePort } from '../../protocol/classic.js';
 import type { WireRecord } from '../../protocol/trace.js';
@@ -68,15 +68,17 @@ export function classicSample(): string[] {
   const recording = new Recording();
   const { clock, random } = recording;
   const start = (party: Party): AnyActorRef => {
-    const gunner = strategyGunner(STRATEGIES.normal, random);
-    const actors = { ...classicServices(recording.networkOf(party)), gunner };
+    const services = classicServices(
+      recording.networkOf(party),
+      captainOf(STRATEGIES.normal, random),
+    );
     const input = {
       meeting: { by: 'search' as const, ...BROADCAST },
       fleet: fleetFor('normal', random),
       gamePort: randomGamePort(random),
     };
     recording.note(`${party} starts at ${clock.now() / 1000} s, and listens`);
-    return createActor(classicMachine.provide({ actors }), { clock, input }).start();
+    return createActor(classicMachine.provide(services), { clock, input }).start();
   };
   const first = start('A');
   clock.advance(10_000);
@@ -89,20 +91,18 @@ export function classicSample(): string[] {
 export function miniSample(): string[] {
   const recording = new Recording();
   const { clock, random, lines } = recording;
-  const referee = refereeOn({
-    network: recording.networkOf('referee'),
-    newSecret: () =>
-      Array.from({ length: 32 }, () => randomBelow(16, random).toString(16)).join(''),
-    log: () => undefined,
-    actorOptions: { clock },
-  });
+  const newSecret = (): string =>
+    Array.from({ length: 32 }, () => randomBelow(16, random).toString(16)).join('');
+  const referee = lobbyMachine.provide(
+    lobbyServices(recording.networkOf('referee'), { newSecret }),
+  );
   const settings = { at: REFEREE, forever: false, graceMs: GRACE_MS };
   const lobby = createActor(referee, { clock, input: settings }).start();
   const start = (party: Party): AnyActorRef => {
     clock.advance(1000);
-    const actors = { seat: seatOn(recording.networkOf(party)), lines: miniComputer(random) };
+    const services = miniServices(recording.networkOf(party), captainOf(miniOptimum, random));
     const input = { referee: REFEREE, room: '' };
-    return createActor(miniMachine.provide({ actors }), { clock, input }).start();
+    return createActor(miniMachine.provide(services), { clock, input }).start();
   };
   const players = [start('A'), start('B')];
   recording.runUntil(() => lines.filter((line) => line.includes('FIRE')).length === 3);

@@ -72,7 +72,7 @@ test('still points beside a hit after all five names have sunk', () => {
 });
 
 test('stays between 0 and 1 through a game, and ends at 0', () => {
-  const shots = playOut(hard, randomFleet(CLASSIC, seededRandom(2)), seededRandom(3));
+  const shots = playOut(CLASSIC, hard, randomFleet(CLASSIC, seededRandom(2)), seededRandom(3));
   shots.forEach((_, turn) => {
     const chances = [...shipChances(shots.slice(0, turn)).values()];
     assert.is(chances.length, 100 - turn);

@@ -53,7 +53,8 @@ for (const [level, least, most] of [
   });
 
   test(`${level} repeats a game for a seed, whatever it played between`, () => {
-    const play = (seed) => playOut(strategy, uniform(seededRandom(seed)), seededRandom(seed, 1));
+    const play = (seed) =>
+      playOut(CLASSIC, strategy, uniform(seededRandom(seed)), seededRandom(seed, 1));
     const first = play(1);
     assert.not.equal(play(2), first);
     assert.equal(play(1), first);

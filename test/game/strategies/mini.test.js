@@ -13,7 +13,7 @@ test('sinks the 24 placements in 145 shots, however it breaks ties', () => {
   assert.is(SHIPS.length, 24);
   for (let seed = 0; seed < 20; seed++) {
     const games = SHIPS.map((cells) =>
-      playOut(miniOptimum, [{ name: 'Ship', cells }], seededRandom(seed)),
+      playOut(MINI, miniOptimum, [{ name: 'Ship', cells }], seededRandom(seed)),
     );
     assert.is(games.flat().length, 145);
   }

@@ -22,15 +22,3 @@ export function parseQuestion(text: string): Question | undefined {
   if (kind) return { kind };
   return words.startsWith('row') ? { kind: 'row', letter: words.slice(3).trim() } : undefined;
 }
-
-/** The last question, and whether the grids go unspoken until they are asked for. */
-export interface Asking {
-  readonly question: Question | null;
-  readonly isQuiet: boolean;
-}
-
-export const NOTHING_ASKED: Asking = { question: null, isQuiet: false };
-
-export function ask({ isQuiet }: Asking, question: Question): Asking {
-  return { question, isQuiet: question.kind === 'quiet' ? !isQuiet : isQuiet };
-}

@@ -1,16 +1,14 @@
-import type { Shot } from '../game/shot.js';
+import { newGame, otherPlayer, withShot, type Game, type Player } from '../game/game.js';
+import { CLASSIC } from '../game/rules.js';
 import { readClassicLines } from './classic-stream.js';
 import { parseClassicMessage, shotFromAnswer } from './classic.js';
 import { NOTHING_UNREAD, type Bytes, type Unread } from './lines.js';
 import type { WireRecord } from './trace.js';
 
-/** One answered shot of a traced classic game. */
-export interface Move {
-  /** Counted from 1. A series has several. */
-  readonly game: number;
-  /** Whether the program that made the trace fired it. */
-  readonly isMine: boolean;
-  readonly shot: Shot;
+/** A traced classic game, and the side of the program that made the trace. */
+export interface RecordedGame {
+  readonly game: Game;
+  readonly player: Player;
 }
 
 type Direction = WireRecord['direction'];
@@ -34,32 +32,31 @@ function linesOf(records: readonly WireRecord[]): { direction: Direction; line: 
   return lines;
 }
 
-function movesOf(records: readonly WireRecord[], game: number): Move[] {
-  const moves: Move[] = [];
+function gameOf(records: readonly WireRecord[]): RecordedGame {
+  let game = newGame(CLASSIC);
+  let player: Player = 1;
   let fired: { direction: Direction; cell: string } | undefined;
   for (const { direction, line } of linesOf(records)) {
     const message = parseClassicMessage(line);
     if (message?.type === 'FIRE') {
       fired ??= { direction, cell: message.cell };
     } else if (message && message.cell === fired?.cell && direction !== fired.direction) {
-      moves.push({ game, isMine: direction === 'in', shot: shotFromAnswer(message) });
+      const isMine = direction === 'in';
+      if (game.moves.length === 0 && !isMine) player = 2;
+      game = withShot(game, isMine ? player : otherPlayer(player), shotFromAnswer(message));
       fired = undefined;
     }
   }
-  return moves;
+  return { game, player };
 }
 
-/** Every answered shot in a classic trace. A connection with none was a stranger's. */
-export function recordedMoves(records: readonly WireRecord[]): Move[] {
+/** Every game in a classic trace. A connection with no answered shot was a stranger's. */
+export function recordedGames(records: readonly WireRecord[]): RecordedGame[] {
   const connections = new Map<number | undefined, WireRecord[]>();
   for (const record of records.filter(({ channel }) => channel === 'tcp')) {
     const earlier = connections.get(record.connection) ?? [];
     earlier.push(record);
     connections.set(record.connection, earlier);
   }
-  const moves: Move[] = [];
-  for (const connection of connections.values()) {
-    moves.push(...movesOf(connection, (moves.at(-1)?.game ?? 0) + 1));
-  }
-  return moves;
+  return [...connections.values()].map(gameOf).filter(({ game }) => game.moves.length > 0);
 }

@@ -1,4 +1,7 @@
-import type { Endpoint } from '../services.js';
+export interface Endpoint {
+  readonly host: string;
+  readonly port: number;
+}
 
 function comesBefore(one: Endpoint, other: Endpoint): boolean {
   return one.port === other.port ? one.host < other.host : one.port < other.port;

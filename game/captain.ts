@@ -1,0 +1,23 @@
+import type { Cell } from './cell.js';
+import type { GameView } from './game.js';
+import type { Random } from './random.js';
+import type { Rules } from './rules.js';
+import { randomFleet, type Fleet } from './ship.js';
+import type { Shot } from './shot.js';
+
+/** A program that plays: it places a fleet, and it aims. Either may take its time. */
+export interface Captain {
+  place(rules: Rules): Fleet | Promise<Fleet>;
+  aim(view: GameView): Cell | Promise<Cell>;
+}
+
+/** A `Strategy` that may also answer later. */
+export type AsyncStrategy = (shots: readonly Shot[], random: Random) => Cell | Promise<Cell>;
+
+/** Places at random, and fires where `strategy` says. */
+export function captainOf(strategy: AsyncStrategy, random: Random): Captain {
+  return {
+    place: (rules) => randomFleet(rules, random),
+    aim: ({ theirs }) => strategy(theirs.shots, random),
+  };
+}

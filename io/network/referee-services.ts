@@ -1,0 +1,155 @@
+import { createActor, fromCallback, type Actor, type InspectionEvent } from 'xstate';
+import { required } from '../../game/result.js';
+import type { Rules } from '../../game/rules.js';
+import type { ClientEvent, Dispatch, News, WireService } from '../../machines/referee/events.js';
+import type { SwitchboardEvent, SwitchboardService } from '../../machines/referee/events.js';
+import { matchMachine } from '../../machines/referee/match.js';
+import type { ConnectionId, PortService } from '../../machines/services.js';
+import type { MiniErrorCode } from '../../protocol/mini-errors.js';
+import { errorMessage, formatLines, parseClientMessage } from '../../protocol/mini.js';
+import { LineSockets, type LineHandlers } from './line-sockets.js';
+import type { Network } from './network.js';
+import { portService } from './tcp-services.js';
+
+const SECRET_BYTES = 16;
+
+/** How the lobby's matches are run. */
+export interface LobbyOptions {
+  /** Hears what happens in every match. The lobby emits its own as `news`. */
+  readonly log?: (news: News) => void;
+  /** The unguessable part of a seat's token, in lower case. 128 random bits by default. */
+  readonly newSecret?: () => string;
+  /** For every match's actor. */
+  readonly inspect?: (event: InspectionEvent) => void;
+  /** Stands in for `matchMachine`. */
+  readonly match?: typeof matchMachine;
+  readonly rules?: Rules;
+}
+
+export interface MatchServices {
+  readonly actors: { wire: WireService };
+  /** Writes the lines that the match emits as `dispatch`. */
+  readonly dispatch: (event: Dispatch) => void;
+}
+
+function randomSecret(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(SECRET_BYTES));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+function clientEvents(report: (event: ClientEvent) => void): LineHandlers {
+  return {
+    line: (line) => report(parseClientMessage(line) ?? { type: 'unknownLine' }),
+    overflowed: (limit) =>
+      report({ type: 'overflowed', code: limit === 'line' ? 'TOO_LONG' : 'FLOOD' }),
+    closed: () => report({ type: 'dropped' }),
+  };
+}
+
+function matchServicesOn(sockets: LineSockets): MatchServices {
+  const wire: WireService = fromCallback(({ input: { connection, from }, sendBack }) => {
+    const report = (event: ClientEvent): void => sendBack(Object.assign(event, { from }));
+    sockets.hear(connection, clientEvents(report));
+    return () => sockets.close(connection);
+  });
+  function dispatch({ to, messages, thenClose }: Dispatch): void {
+    const bytes = formatLines(messages);
+    for (const connection of to) {
+      if (connection === null) continue;
+      sockets.write(connection, bytes);
+      if (thenClose) sockets.close(connection);
+    }
+  }
+  return { actors: { wire }, dispatch };
+}
+
+/**
+ * What `matchMachine` needs to play on a network, for a program that seats the players itself.
+ *
+ * {@includeCode ../../examples/match.js}
+ */
+export function matchServices(network: Network): MatchServices {
+  return matchServicesOn(new LineSockets(network));
+}
+
+/**
+ * Carries out the lobby's orders, and decides nothing. Each match is an actor of its own and not a
+ * child of the lobby: XState copies a parent's table of children at every spawn and stop, which
+ * would make each match cost more the more of them there are.
+ */
+function switchboardService(network: Network, options: LobbyOptions): SwitchboardService {
+  const { log, newSecret = randomSecret, inspect, rules } = options;
+  return fromCallback(({ input: { graceMs }, receive, sendBack, system }) => {
+    const report: (event: SwitchboardEvent) => void = sendBack;
+    const sockets = new LineSockets(network);
+    const { actors, dispatch } = matchServicesOn(sockets);
+    const machine = (options.match ?? matchMachine).provide({ actors });
+    const matches = new Map<number, Actor<typeof matchMachine>>();
+    const unseated = new Set<ConnectionId>();
+
+    function turnAway(connection: ConnectionId, code: MiniErrorCode): void {
+      sockets.write(connection, formatLines([errorMessage(code)]));
+      sockets.close(connection);
+    }
+
+    function admit(connection: ConnectionId): void {
+      unseated.add(connection);
+      const tellLobby = (event: ClientEvent): void => {
+        if (event.type === 'dropped' && unseated.delete(connection)) sockets.close(connection);
+        report({ connection, ...event, ...(event.type === 'JOIN' && { secret: newSecret() }) });
+      };
+      sockets.hear(connection, clientEvents(tellLobby));
+    }
+
+    function startMatch(number: number): void {
+      const [id, input] = [`match-${number}`, { number, graceMs, rules }];
+      const match = createActor(machine, { id, input, inspect, clock: system._clock });
+      matches.set(number, match);
+      match.on('dispatch', (event) => {
+        dispatch(event);
+        if (event.news) log?.(event.news);
+      });
+      match.subscribe({
+        complete() {
+          matches.delete(number);
+          report({ type: 'matchEnded', match: number, ...required(match.getSnapshot().output) });
+        },
+      });
+      match.start();
+    }
+
+    receive((command) => {
+      const { type, connection } = command;
+      unseated.delete(connection);
+      if (type === 'admit') admit(connection);
+      else if (type === 'turnAway') turnAway(connection, command.code);
+      else if (type === 'seat') {
+        const { match, player: from, token } = command;
+        if (from === 1) startMatch(match);
+        matches.get(match)?.send({ type: 'sit', from, connection, token: required(token) });
+      } else {
+        const match = matches.get(command.match);
+        if (match) match.send({ type: 'return', connection, token: command.token });
+        else report({ type: 'noSuchSeat', connection });
+      }
+    });
+    report({ type: 'switchboardStarted' });
+
+    return () => {
+      for (const match of matches.values()) match.send({ type: 'halt' });
+      for (const connection of unseated) turnAway(connection, 'SHUTDOWN');
+    };
+  });
+}
+
+/**
+ * What `lobbyMachine` needs to referee on a network. See {@link miniServices} for an example.
+ */
+export function lobbyServices(
+  network: Network,
+  options: LobbyOptions = {},
+): { actors: { port: PortService; switchboard: SwitchboardService } } {
+  return {
+    actors: { port: portService(network), switchboard: switchboardService(network, options) },
+  };
+}

@@ -1,0 +1,137 @@
+// What both clients keep about their player and their game, and the changes that both make to it.
+import { parseCell, stepFrom, type Cell } from '../../game/cell.js';
+import { aim, endingOf, newGame, otherPlayer, shotsBy, viewOf } from '../../game/game.js';
+import type { Ending, Game, Player } from '../../game/game.js';
+import type { Rules } from '../../game/rules.js';
+import type { Shot } from '../../game/shot.js';
+import type { Failure } from '../failure.js';
+import type { Order, Request } from '../services.js';
+import { parseQuestion, type Question } from '../../protocol/questions.js';
+
+const MAX_TYPED_CHARACTERS = 12;
+
+/** What a person has done short of a move. */
+export interface Helm {
+  readonly cursor: Cell;
+  readonly typed: string;
+  readonly showsHints: boolean;
+  readonly question: Question | null;
+  /** Whether the grids go unspoken until they are asked for. */
+  readonly isQuiet: boolean;
+}
+
+export const NEW_HELM: Helm = {
+  cursor: 'A1',
+  typed: '',
+  showsHints: false,
+  question: null,
+  isQuiet: false,
+};
+
+export type PlainNotice =
+  'notYourTurn' | 'noFirstShot' | 'dropped' | 'resumed' | 'reseated' | 'away' | 'back';
+
+/** Something that the player should be told, and that no state or shot shows. */
+export type Notice =
+  | { readonly kind: 'refused'; readonly reason: string }
+  | { readonly kind: 'stranger'; readonly host: string }
+  | { readonly kind: PlainNotice };
+
+/** The game, and the released names for three things that follow from it. */
+interface Standing {
+  readonly game: Game;
+  readonly player: Player;
+  readonly fired: readonly Shot[];
+  readonly received: readonly Shot[];
+  readonly ending: { readonly won: boolean; readonly how: Ending['how'] } | null;
+}
+
+export interface PlayerContext extends Standing {
+  /** The shot that has been chosen and not yet answered. */
+  readonly target: Cell | null;
+  readonly helm: Helm;
+  readonly notice: Notice | null;
+  readonly failure: Failure | null;
+}
+
+export interface Step {
+  readonly context: PlayerContext;
+  readonly event: { readonly type: string };
+}
+
+export function standing(game: Game, player: Player): Standing {
+  const end = endingOf(game);
+  const [fired, received] = [shotsBy(game, player), shotsBy(game, otherPlayer(player))];
+  return {
+    game,
+    player,
+    fired,
+    received,
+    ending: end && { won: end.winner === player, how: end.how },
+  };
+}
+
+export function newPlayer(rules: Rules, helm = NEW_HELM): PlayerContext {
+  return { ...standing(newGame(rules), 1), target: null, helm, notice: null, failure: null };
+}
+
+/** The input of a state's `captain`. */
+export function request(wants: Request['wants']): (step: Pick<Step, 'context'>) => Request {
+  return ({ context }) => ({ wants, view: viewOf(context.game, context.player) });
+}
+
+export function isQuestion({ event }: Step): boolean {
+  return parseQuestion((event as Order & { type: 'line' }).text) !== undefined;
+}
+
+function changeFor(helm: Helm, order: Order, size: number): Partial<Helm> {
+  const typing = (text: string): Partial<Helm> => ({
+    typed: (helm.typed + text).slice(0, MAX_TYPED_CHARACTERS),
+  });
+  switch (order.type) {
+    case 'arrow':
+      return { cursor: stepFrom(helm.cursor, order.step, size) ?? helm.cursor };
+    case 'character':
+      return order.text === '?' ? { showsHints: !helm.showsHints } : typing(order.text);
+    case 'space':
+      return typing(' ');
+    case 'backspace':
+      return { typed: helm.typed.slice(0, -1) };
+    case 'line': {
+      const question = parseQuestion(order.text);
+      return { question, isQuiet: helm.isQuiet !== (question?.kind === 'quiet') };
+    }
+    default:
+      return { typed: '' };
+  }
+}
+
+/** After a key or a question that is no move. */
+export function steered({ context: { helm, game }, event }: Step): Pick<PlayerContext, 'helm'> {
+  return { helm: { ...helm, ...changeFor(helm, event as Order, game.rules.size) } };
+}
+
+function chosenText({ context: { helm }, event }: Step): string {
+  const order = event as Order;
+  if ('text' in order) return order.text;
+  return order.type === 'click' ? order.cell : helm.typed || helm.cursor;
+}
+
+/** With the cursor on the cell that was chosen, and nothing typed. */
+export function pointed(step: Step): Pick<PlayerContext, 'helm'> {
+  const { helm, game } = step.context;
+  const cell = parseCell(chosenText(step), game.rules.size);
+  return { helm: { ...helm, cursor: cell.ok ? cell.value : helm.cursor, typed: '' } };
+}
+
+/** What is left on show after a move: the opponent's absence lasts until they are back. */
+export function lastingNotice({ notice }: PlayerContext): Notice | null {
+  return notice?.kind === 'away' ? notice : null;
+}
+
+/** With the chosen cell as the target, or the reason why it cannot be. */
+export function aimed(step: Step): Pick<PlayerContext, 'target' | 'notice'> {
+  const target = aim(step.context.game, step.context.player, chosenText(step));
+  if (target.ok) return { target: target.value, notice: lastingNotice(step.context) };
+  return { target: null, notice: { kind: 'refused', reason: target.reason } };
+}

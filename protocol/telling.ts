@@ -1,0 +1,39 @@
+// A game as the referee tells it.
+import {
+  bothPlaced,
+  endingOf,
+  turnOf,
+  viewOf,
+  type Game,
+  type Move,
+  type Player,
+} from '../game/game.js';
+import { cellsOf } from '../game/mini-ship.js';
+import type { RefereeMessage } from './mini.js';
+
+export function shotMessage({ by, shot }: Move): RefereeMessage {
+  return { type: shot.result === 'miss' ? 'MISS' : 'HIT', player: by, cell: shot.cell };
+}
+
+/** `TURN`, while there is one. */
+export function turnMessages(game: Game): RefereeMessage[] {
+  return bothPlaced(game) && !endingOf(game) ? [{ type: 'TURN', player: turnOf(game) }] : [];
+}
+
+export function endingMessages(game: Game, player: Player): RefereeMessage[] {
+  const { ending, theirs } = viewOf(game, player);
+  if (!ending) return [];
+  const reveal = theirs.fleet.map(({ cells }) => ({ type: 'REVEAL', cells }) as const);
+  return [{ type: 'GAME OVER', player: ending.winner, how: ending.how }, ...reveal];
+}
+
+/** The game so far, for a player who resumes. */
+export function recap(game: Game, player: Player): RefereeMessage[] {
+  const fleet = game.fleets[player];
+  return [
+    ...(fleet ? [{ type: 'PLACED', cells: cellsOf(fleet) } as const] : []),
+    ...game.moves.map(shotMessage),
+    ...turnMessages(game),
+    ...endingMessages(game, player),
+  ];
+}

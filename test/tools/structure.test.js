@@ -1,0 +1,46 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { modulesIn } from '../../dist/tools/sources.js';
+
+const source = (path) => readFileSync(path, 'utf8');
+const importsOf = (path) =>
+  [...source(path).matchAll(/(?:from |import\()'([^']+)'/g)].map(([, name]) =>
+    name.startsWith('.') ? join(dirname(path), name).replace(/\.js$/, '.ts') : name,
+  );
+
+/** Every module and package that `path` needs, however indirectly. */
+function needsOf(path, found = new Set()) {
+  for (const next of path.endsWith('.ts') ? importsOf(path) : []) {
+    if (!found.has(next)) needsOf(next, found.add(next));
+  }
+  return found;
+}
+
+test('no module imports itself through others', () => {
+  const layers = ['game', 'protocol', 'machines', 'render', 'io', 'inspect', 'check', 'commands'];
+  assert.equal(
+    layers.flatMap(modulesIn).filter((path) => needsOf(path).has(path)),
+    [],
+  );
+});
+
+test('the in-memory network and the services on it need nothing of Node', () => {
+  for (const name of ['memory', 'classic-services', 'mini-services', 'referee-services']) {
+    const packages = [...needsOf(`io/network/${name}.ts`)].filter((path) => !path.endsWith('.ts'));
+    assert.equal(packages, ['xstate'], name);
+  }
+});
+
+test('render/ is given views, and knows no statechart', () => {
+  const known = new Set(modulesIn('render').flatMap(importsOf));
+  assert.equal([...known].filter((path) => /^machines|xstate/.test(path)).sort(), [
+    'machines/player/context.ts',
+    'machines/player/view.ts',
+    'machines/referee/events.ts',
+    'machines/replay.ts',
+  ]);
+});
+
+test.run();
