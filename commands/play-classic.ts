@@ -1,8 +1,9 @@
+import { setImmediate } from 'node:timers/promises';
 import { createActor } from 'xstate';
 import { captainOf, type AsyncStrategy } from '../game/captain.js';
 import type { Random } from '../game/random.js';
 import { CLASSIC } from '../game/rules.js';
-import { checkFleet } from '../game/ship.js';
+import { checkFleet, randomFleet } from '../game/ship.js';
 import type { Strategy } from '../game/strategies/strategy.js';
 import { quote } from '../game/text.js';
 import { classicServices } from '../io/network/classic-services.js';
@@ -59,11 +60,18 @@ export async function playClassic(options: PlayClassicOptions): Promise<ClassicO
     const { strategy, random = Math.random, network = nodeNetwork(), signal, ...input } = options;
     const fault = faultIn(options);
     if (fault) return { result: 'failed', ...fault };
-    const machine = classicMachine.provide(classicServices(network, captainOf(strategy, random)));
+    // A game in memory never waits, and would leave no timer, and so no abort, a chance to run.
+    const captain = captainOf(async (shots) => {
+      await setImmediate(undefined, { signal: over.signal });
+      return strategy(shots, random);
+    }, random);
+    const fleet = (input.fleet ?? randomFleet(CLASSIC, random)).map(({ name, cells }) => ({
+      name,
+      cells: [...cells],
+    }));
     const gamePort = input.gamePort ?? randomGamePort(Math.random);
-    const game = createActor(machine, {
-      input: { ...input, gamePort, fleet: structuredClone(input.fleet) },
-    });
+    const machine = classicMachine.provide(classicServices(network, captain));
+    const game = createActor(machine, { input: { ...input, gamePort, fleet } });
     over.signal.addEventListener('abort', () => game.stop());
     return await new Promise((resolve, error) => {
       const abort = (): void => {

@@ -11,7 +11,7 @@ import { createActor, toPromise } from 'xstate';
 
 /** @type {import('battleship-statecharts').Captain} */
 const captain = {
-  place: (rules) => randomFleet(rules, Math.random),
+  place: (rules) => randomFleet(rules),
   aim: ({ rules, theirs }) => openCells(rules.size, theirs.shots)[0],
 };
 

@@ -27,7 +27,7 @@ network.listen(at, {
 
 // Two players who place a ship, and print what they are told.
 for (const name of ['The first', 'The second']) {
-  const [ship] = randomFleet(MINI, Math.random);
+  const [ship] = randomFleet(MINI);
   network.connect(at, {
     failed,
     connected(connection) {

@@ -13,7 +13,7 @@ import { createActor, toPromise } from 'xstate';
 const network = memoryNetwork();
 const at = { host: 'localhost', port: 4444 };
 const captain = {
-  place: (rules) => randomFleet(rules, Math.random),
+  place: (rules) => randomFleet(rules),
   aim: ({ rules, theirs }) => openCells(rules.size, theirs.shots)[0],
 };
 

@@ -79,9 +79,10 @@ export function checkFullFleet(rules: Rules, fleet: Fleet): Result<Fleet, 'BAD_F
  * A fleet drawn uniformly from all legal fleets.
  *
  * @example
- * randomFleet(MINI, Math.random); // such as [{ name: 'Ship', cells: ['B1', 'C2', 'D3'] }]
+ * randomFleet(MINI); // such as [{ name: 'Ship', cells: ['B1', 'C2', 'D3'] }]
  */
-export function randomFleet(rules: Rules, random: Random): Fleet {
+// eslint-disable-next-line no-restricted-properties -- for the library's users; we always pass one
+export function randomFleet(rules: Rules, random: Random = Math.random): Fleet {
   // Drawing again only the ship that collides would favour some fleets over others.
   for (;;) {
     const fleet = rules.fleet.map(({ name, length }) => ({

@@ -29,6 +29,7 @@ const CAUSES: Readonly<Record<string, string>> = {
   ENOSPC: 'the disk is full',
   ENETUNREACH: 'the network is unreachable',
   ENOTFOUND: 'the name could not be looked up',
+  ERR_SOCKET_BAD_PORT: 'there is no such port',
   ETIMEDOUT: 'it did not answer in time',
 };
 

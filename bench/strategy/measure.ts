@@ -11,7 +11,7 @@ import { fleetFor, LEVELS, STRATEGIES } from '../../game/strategies/levels.js';
 import { playBatch, summarise, type Batch } from '../../game/strategies/tally.js';
 
 const uniform = (random: Random): Fleet => randomFleet(CLASSIC, random);
-const hidden = (random: Random): Fleet => fleetFor('hard', random);
+const hidden = (random: Random): Fleet => fleetFor(CLASSIC, 'hard', random);
 
 function measureHiding(batch: Batch): void {
   const matches = [

@@ -1,5 +1,5 @@
 import type { Random } from '../random.js';
-import { CLASSIC } from '../rules.js';
+import type { Rules } from '../rules.js';
 import { randomFleet, type Fleet } from '../ship.js';
 import { easy } from './easy.js';
 import { hard } from './hard.js';
@@ -13,7 +13,7 @@ export type Level = (typeof LEVELS)[number];
 
 export const STRATEGIES: Record<Level, Strategy> = { easy, normal, hard };
 
-/** The computer's own classic fleet. `hard` hides its ships; the others place them uniformly. */
-export function fleetFor(level: Level, random: Random): Fleet {
-  return level === 'hard' ? weightedFleet(hidingPrior, random) : randomFleet(CLASSIC, random);
+/** The computer's own fleet. `hard` hides the classic ships; the others place them uniformly. */
+export function fleetFor(rules: Rules, level: Level, random: Random): Fleet {
+  return level === 'hard' ? weightedFleet(hidingPrior, random) : randomFleet(rules, random);
 }

@@ -1,5 +1,5 @@
 import { createSocket } from 'node:dgram';
-import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
+import { createServer, Socket, type AddressInfo } from 'node:net';
 import { codeOf } from '../../machines/failure.js';
 import type { ConnectionId, Endpoint } from '../../machines/services.js';
 import { localInterfaces } from './interfaces.js';
@@ -23,6 +23,15 @@ function ignore(): void {
   // The `close` event that follows an error is what counts.
 }
 
+/** Node throws at once for a port that is out of range, and reports all other errors later. */
+function attempt(call: () => void, fail: (error: Error) => void): void {
+  try {
+    call();
+  } catch (error) {
+    queueMicrotask(() => fail(error as Error));
+  }
+}
+
 function bindUdp(port: number, handlers: UdpHandlers): UdpPort {
   // reuseAddr lets several clients on one machine hear the same broadcasts.
   const socket = createSocket({ type: 'udp4', reuseAddr: true });
@@ -36,7 +45,8 @@ function bindUdp(port: number, handlers: UdpHandlers): UdpPort {
   });
   socket.bind(port, () => socket.setBroadcast(true));
   return {
-    send: (bytes, to) => socket.send(Buffer.from(bytes, 'latin1'), to.port, to.host, fail),
+    send: (bytes, to) =>
+      attempt(() => socket.send(Buffer.from(bytes, 'latin1'), to.port, to.host, fail), fail),
     close: () => {
       isOpen = false;
       socket.close();
@@ -76,10 +86,14 @@ export function nodeNetwork(): Network {
         // Once it listens, an error is about one arrival (no descriptors left), not about the port.
         if (isWanted && !server.listening) handlers.failed(codeOf(error));
       });
-      server.listen({ host, port, backlog: BACKLOG }, () => {
+      server.on('listening', () => {
         if (isWanted) handlers.listening((server.address() as AddressInfo).port);
         else server.close();
       });
+      attempt(
+        () => server.listen({ host, port, backlog: BACKLOG }),
+        (error) => server.emit('error', error),
+      );
       return () => {
         isWanted = false;
         server.close();
@@ -87,7 +101,11 @@ export function nodeNetwork(): Network {
     },
 
     connect({ host, port }, handlers) {
-      const socket = connect({ host, port, ...SOCKET_OPTIONS });
+      const socket = new Socket(SOCKET_OPTIONS);
+      attempt(
+        () => socket.connect({ host, port }),
+        (error) => socket.destroy(error),
+      );
       let isPending = true;
       socket.on('error', (error) => {
         if (isPending) handlers.failed(codeOf(error));

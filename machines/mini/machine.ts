@@ -152,6 +152,7 @@ export const miniMachine = miniSetup.createMachine({
     heading: 0,
     isShipConfirmed: false,
     refusals: 0,
+    theirShip: null,
   }),
   output: ({ context }) => context.failure,
   invoke: { src: 'timekeeper' },

@@ -33,6 +33,8 @@ export interface SeatContext extends SeatInput {
   readonly token: string | null;
   /** The furthest that this seat has come, which decides what a lost connection means. */
   readonly reached: 'nothing' | 'seat' | 'turn';
+  /** Attempts that were given up after `RESUME` was sent. Each may yet reach the referee. */
+  readonly staleResumes: number;
   readonly failure: Failure | null;
 }
 
@@ -73,7 +75,11 @@ const seatSetup = setup({
   guards: {
     wasSeated: ({ context }) => context.reached !== 'nothing',
     canJoinAnew: ({ context }) => context.reached === 'seat' && context.token !== null,
-    endsSeat: ({ event }) => event.type === 'ERROR' && isClosingError(event.code),
+    wasNotHeard: ({ context, event }) =>
+      context.token !== null && ['TIMEOUT', 'FULL'].includes(as(event, 'ERROR').code),
+    isOurOwnDoing: ({ context, event }) =>
+      context.staleResumes > 0 && as(event, 'ERROR').code === 'REPLACED',
+    endsSeat: ({ event }) => isClosingError(as(event, 'ERROR').code),
   },
   actions: {
     // Not `after`, because the wait spans any number of attempts.
@@ -87,6 +93,7 @@ const seatSetup = setup({
       token: as(event, 'SEAT').token,
       reached: context.reached === 'turn' ? 'turn' : 'seat',
     })),
+    countStale: assign(({ context }, by: number) => ({ staleResumes: context.staleResumes + by })),
     forgetToken: assign({ token: null }),
     noteTurn: assign({ reached: 'turn' }),
     passUp: sendParent(({ event }) => event),
@@ -115,6 +122,7 @@ export const seatMachine = seatSetup.createMachine({
     ...input,
     token: null,
     reached: 'nothing',
+    staleResumes: 0,
     failure: null,
   }),
   output: ({ context }) => context.failure,
@@ -152,6 +160,7 @@ export const seatMachine = seatSetup.createMachine({
               target: 'Seated',
             },
             ERROR: [
+              { ...retry, description: 'It never read our token.', guard: 'wasNotHeard' },
               {
                 description: 'The seat was freed or forfeited before any shot, so ask for another.',
                 guard: 'canJoinAnew',
@@ -162,7 +171,7 @@ export const seatMachine = seatSetup.createMachine({
             ],
             closed: retryOrFail,
           },
-          after: { attemptTime: retry },
+          after: { attemptTime: { ...retry, actions: { type: 'countStale', params: 1 } } },
         },
         Seated: {
           description: 'Lines pass both ways.',
@@ -177,7 +186,16 @@ export const seatMachine = seatSetup.createMachine({
             REVEAL: passUp,
             AWAY: passUp,
             BACK: passUp,
-            ERROR: [{ ...fail, description: 'The referee is closing.', guard: 'endsSeat' }, passUp],
+            ERROR: [
+              {
+                description: 'An attempt that we gave up has arrived late, and taken the seat.',
+                guard: 'isOurOwnDoing',
+                actions: [{ type: 'countStale', params: -1 }, 'startWait', 'reportDrop'],
+                target: '#seat.Pausing',
+              },
+              { ...fail, description: 'The referee is closing.', guard: 'endsSeat' },
+              passUp,
+            ],
             closed: {
               description: 'The connection dropped.',
               actions: ['startWait', 'reportDrop'],

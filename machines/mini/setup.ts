@@ -43,6 +43,8 @@ export interface MiniContext extends SeatInput, PlayerContext {
   readonly isShipConfirmed: boolean;
   /** Ships and shots that passed our own checks, and that the referee still refused. */
   readonly refusals: number;
+  /** The released name for what `REVEAL` showed. */
+  readonly theirShip: readonly Cell[] | null;
 }
 
 type MiniEvent =
@@ -162,9 +164,10 @@ export const miniSetup = setup({
     inferEnding: assign(({ context: { game, player } }) =>
       standing(withVerdict(game, required(endingByHits(game))), player),
     ),
-    recordReveal: assign(({ context, event }) => ({
-      game: withShip(context, as(event, 'REVEAL').cells, otherPlayer(context.player)),
-    })),
+    recordReveal: assign(({ context, event }) => {
+      const { cells } = as(event, 'REVEAL');
+      return { game: withShip(context, cells, otherPlayer(context.player)), theirShip: cells };
+    }),
 
     note: assign((_, kind: PlainNotice) => ({ notice: { kind } })),
     noteRefusal: assign(({ context, event }) => ({

@@ -149,7 +149,10 @@ const lobbySetup = setup({
       runningMatches: context.runningMatches - 1,
       waiting: without(context, as(event, 'matchEnded').match),
     })),
-    forgetMatches: assign({ runningMatches: 0, waiting: [] }),
+    forgetAll: enqueueActions(({ context, enqueue }) => {
+      for (const connection of context.strangers) enqueue.cancel(`silent${connection}`);
+      enqueue.assign({ strangers: [], runningMatches: 0, waiting: [] });
+    }),
     noteFailure: assign(({ context: { at }, event }) => {
       const cause = causeOf(as(event, 'portFailed').code);
       const reason = `Cannot listen on ${printable(at.host)}:${at.port}: ${cause}.`;
@@ -198,8 +201,8 @@ const open = lobbySetup.createStateConfig({
       { description: 'Forget the match.', actions: 'forgetMatch' },
     ],
     switchboardStarted: {
-      description: 'After a restore: a new switchboard runs no match.',
-      actions: 'forgetMatches',
+      description: 'After a restore: a new switchboard holds no connection and no match.',
+      actions: 'forgetAll',
     },
   },
   states: {

@@ -113,7 +113,7 @@ export const seriesSetup = setup({
     drawFleets: assign(({ context }) => {
       const { myLevel, rivalLevel, view } = context;
       const draw = (level: Level, use: keyof typeof SEED_USES): Fleet =>
-        fleetFor(level, seededRandom(...seedsFor(context, use)));
+        fleetFor(context.rules, level, seededRandom(...seedsFor(context, use)));
       return {
         // A person's fleet is uniform, like that of every level but `hard`.
         fleet: draw(myLevel ?? 'easy', 'myFleet'),

@@ -107,6 +107,26 @@ test('an abort ends a game whose strategy never answers, and the opponent is hun
   );
 });
 
+test('a timer can abort a game in memory', async () => {
+  const stop = new AbortController();
+  const strategy = (shots) => (setImmediate(() => stop.abort()), sweep(shots));
+  assert.is((await hostWith({ strategy, signal: stop.signal }))[0].code, 'ABORTED');
+});
+
+test('the real network reports a port that does not exist, and throws nothing', async () => {
+  const meeting = { by: 'search', host: '127.255.255.255', port: 0 };
+  assert.match(
+    (await playClassic({ meeting, strategy: sweep, listenMs: 1 })).reason,
+    'no such port',
+  );
+  for (const call of ['listen', 'connect']) {
+    const code = new Promise((failed) =>
+      nodeNetwork()[call]({ host: '127.0.0.1', port: 70_000 }, { failed }),
+    );
+    assert.is(await code, 'ERR_SOCKET_BAD_PORT');
+  }
+});
+
 test("a captain's fleet must be the one that the rules list", async () => {
   const network = memoryNetwork();
   const play = (meeting, place) =>

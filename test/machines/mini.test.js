@@ -106,7 +106,7 @@ for (const [name, [end, theirShip]] of Object.entries(ENDINGS)) {
     end(client);
     assert.equal([client.state(), client.output(), client.wire.running], ['GameOver', null, []]);
     assert.equal(
-      [client.context().ending, client.context().game.fleets[2]?.[0].cells ?? null],
+      [client.context().ending, client.context().theirShip],
       [{ won: false, how: 'FORFEIT' }, theirShip],
     );
   });
@@ -171,6 +171,29 @@ test('before the game, the ship is sent again, at a new seat if the old one was 
   client.drop();
   client.connect('SEAT:2:other', 'PLACED:A1:B2:C3', 'ERROR:ALREADY_PLACED');
   assert.is(client.state(), 'Online.Waiting');
+});
+
+test('a resume that the referee never read is tried again, with the same token', () => {
+  const client = placed('TURN:2');
+  client.drop();
+  for (const code of ['TIMEOUT', 'FULL']) {
+    client.connect(`ERROR:${code}`);
+    client.wait(250);
+  }
+  client.connect('SEAT:1:key');
+  assert.is(client.sent(), 'RESUME:key RESUME:key RESUME:key');
+});
+
+test('a client that is replaced by its own late attempt resumes, and by another does not', () => {
+  const client = placed('TURN:2');
+  client.drop();
+  client.connect();
+  client.wait(5250);
+  client.connect('SEAT:1:key', 'ERROR:REPLACED');
+  client.wait(250);
+  assert.is(client.output(), undefined);
+  client.connect('SEAT:1:key', 'ERROR:REPLACED');
+  assert.is(client.output().code, 'REFUSED');
 });
 
 const ATTEMPTS = {

@@ -290,16 +290,20 @@ test('the lobby makes the tokens, and reads from one which match it is for', () 
   );
 });
 
-test('a restored lobby times its strangers out, and forgets matches that its switchboard lacks', () => {
+test('a restored lobby times its strangers out, and forgets all that a new switchboard lacks', () => {
   const { port, switchboard, restore, wait } = fakeLobby();
   port.send({ type: 'portOpened', port: 4444 }, { type: 'accepted', connection: 1 });
   switchboard.send({ type: 'JOIN', room: '', connection: 2 });
   restore();
+  wait(10_000);
+  port.send({ type: 'accepted', connection: 4 });
+  restore();
   switchboard.send('switchboardStarted', { type: 'JOIN', room: '', connection: 3 });
   wait(10_000);
-  assert.equal(switchboard.commands.slice(-2), [
-    { type: 'seat', connection: 3, match: 2, player: 1 },
+  assert.equal(switchboard.commands.slice(-3), [
     { type: 'turnAway', connection: 1, code: 'TIMEOUT' },
+    { type: 'admit', connection: 4 },
+    { type: 'seat', connection: 3, match: 2, player: 1 },
   ]);
 });
 

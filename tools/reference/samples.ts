@@ -2,6 +2,7 @@ import { createActor, type AnyActorRef } from 'xstate';
 import { captainOf } from '../../game/captain.js';
 import { randomBelow, seededRandom } from '../../game/random.js';
 import { required } from '../../game/result.js';
+import { CLASSIC } from '../../game/rules.js';
 import { fleetFor, STRATEGIES } from '../../game/strategies/levels.js';
 import { miniOptimum } from '../../game/strategies/mini.js';
 import { miniServices } from '../../io/network/mini-services.js';
@@ -74,7 +75,7 @@ export function classicSample(): string[] {
     );
     const input = {
       meeting: { by: 'search' as const, ...BROADCAST },
-      fleet: fleetFor('normal', random),
+      fleet: fleetFor(CLASSIC, 'normal', random),
       gamePort: randomGamePort(random),
     };
     recording.note(`${party} starts at ${clock.now() / 1000} s, and listens`);

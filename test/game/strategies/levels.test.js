@@ -98,7 +98,7 @@ test('every level lays a legal classic fleet', () => {
   const random = seededRandom(5);
   for (const level of LEVELS) {
     for (let round = 0; round < 100; round++) {
-      const fleet = fleetFor(level, random);
+      const fleet = fleetFor(CLASSIC, level, random);
       assert.equal(
         fleet.map(({ name, cells }) => ({ name, length: cells.length })),
         CLASSIC.fleet,
@@ -113,13 +113,13 @@ test('every level lays a legal classic fleet', () => {
 
 test('easy and normal lay their fleets uniformly', () => {
   for (const level of ['easy', 'normal']) {
-    assert.equal(fleetFor(level, seededRandom(6)), uniform(seededRandom(6)));
+    assert.equal(fleetFor(CLASSIC, level, seededRandom(6)), uniform(seededRandom(6)));
   }
 });
 
 test("hard's fleets outlast uniform ones", () => {
   const against = (drawFleet) => meanShots(densityPlayer(), drawFleet, 600);
-  assert.ok(against((random) => fleetFor('hard', random)) > against(uniform) + 0.5);
+  assert.ok(against((random) => fleetFor(CLASSIC, 'hard', random)) > against(uniform) + 0.5);
 });
 
 test.run();
