@@ -6,7 +6,14 @@ import { findEntry, type Conversation, type Manners } from './conversation.js';
 import { Gate } from './gate.js';
 import { examine } from './judge/examine.js';
 import type { Findings } from './judge/findings.js';
-import { DRAWS_TO_CONVICT, drawsOf, judge, type Judged, type Runs } from './judge/verdicts.js';
+import {
+  DRAWS_TO_CONVICT,
+  drawsOf,
+  durationOf,
+  judge,
+  type Judged,
+  type Runs,
+} from './judge/verdicts.js';
 import { needsAnnouncement, PLANS, type Plan } from './plans.js';
 import { fillCommand, startClient } from './play/client.js';
 import { bindUdp, freeUdpPort, LOOPBACK } from './play/network.js';
@@ -188,8 +195,11 @@ export function runCases(options: SuiteOptions): Promise<Runs> {
 
 /** Checks a client. A case that no run could put to the test gets a note that says so. */
 export async function checkClient(options: SuiteOptions): Promise<Judged[]> {
-  const judged = judge(await runCases(options));
+  const runs = await runCases(options);
+  const judged = judge(runs);
   const unseen = options.cases.filter(({ id }) => !judged.some((one) => one.id === id));
-  const notes = unseen.map((one): Judged => ({ ...one, verdict: 'note' }));
+  const notes = unseen
+    .map((one): Judged => ({ ...one, verdict: 'note' }))
+    .map((one) => ({ ...one, durationMs: durationOf(one, runs) }));
   return [...judged, ...notes].sort((a, b) => a.id - b.id);
 }

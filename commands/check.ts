@@ -30,7 +30,8 @@ function writeReports({ json, junit }: Reports, cases: Judged[], rerun: Rerun): 
     }
   };
   if (json) write(json, jsonReport(cases, rerun));
-  if (junit) write(junit, junitReport(cases, rerun));
+  // This clock starts with the program.
+  if (junit) write(junit, junitReport(cases, rerun, performance.now()));
 }
 
 function report(request: Reports, cases: Judged[], rerun: Rerun): number {

@@ -14,7 +14,7 @@ export type Outcome =
   | { readonly verdict: 'note'; readonly evidence?: Evidence }
   | { readonly verdict: 'blocked'; readonly blocker: Case };
 
-export type Judged = Case & Outcome;
+export type Judged = Case & Outcome & { readonly durationMs?: number };
 
 /** The runs that were made for each case. */
 export type Runs = ReadonlyMap<CaseName, readonly Findings[]>;
@@ -89,6 +89,13 @@ function judgeAlone(
   return judgeDraws(name, own) ?? (blocker && { verdict: 'blocked', blocker: caseNamed(blocker) });
 }
 
+/** How long a case's own runs took. A blocker that had none takes the run that shows its fault. */
+export function durationOf(one: Judged, runs: Runs): number {
+  const witness = 'evidence' in one && one.evidence ? [one.evidence] : [];
+  const own: readonly Pick<Evidence, 'conversation'>[] = runs.get(one.name) ?? witness;
+  return own.reduce((sum, { conversation }) => sum + (conversation.entries.at(-1)?.atMs ?? 0), 0);
+}
+
 /**
  * The verdicts on the cases that `runs` were made for, and on any others that block those. A case
  * that no run put to the test is left out.
@@ -128,5 +135,7 @@ export function judge(runs: Runs): Judged[] {
   });
   const chosen = judged.filter(({ name }) => runs.has(name));
   const blockers = chosen.flatMap((one) => (one.verdict === 'blocked' ? [one.blocker.id] : []));
-  return judged.filter((one) => chosen.includes(one) || blockers.includes(one.id));
+  return judged
+    .filter((one) => chosen.includes(one) || blockers.includes(one.id))
+    .map((one) => ({ ...one, durationMs: durationOf(one, runs) }));
 }

@@ -71,17 +71,23 @@ function junitBody(judged: Judged, rerun: Rerun): string {
   }
 }
 
-export function junitReport(cases: readonly Judged[], rerun: Rerun): string {
+/** In seconds. The schema allows no more than three decimals. */
+function time(ms = 0): string {
+  return `time="${(ms / 1000).toFixed(3)}"`;
+}
+
+/** Follows junit-10.xsd. Cases run side by side, so `elapsedMs` is not the sum of their times. */
+export function junitReport(cases: readonly Judged[], rerun: Rerun, elapsedMs: number): string {
   const { fail, blocked } = tally(cases);
-  const totals = `tests="${cases.length}" failures="${fail}" errors="0" skipped="${blocked}"`;
+  const totals = `tests="${cases.length}" failures="${fail}" errors="0"`;
   const rows = cases.map((judged) => {
     const name = xml(`${judged.id} ${judged.title}`);
-    return `    <testcase classname="battleship.check" name="${name}">${junitBody(judged, rerun)}</testcase>`;
+    return `    <testcase classname="battleship.check" name="${name}" ${time(judged.durationMs)}>${junitBody(judged, rerun)}</testcase>`;
   });
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
-    `<testsuites ${totals}>`,
-    `  <testsuite name="Classic Battleship conformance" ${totals}>`,
+    `<testsuites ${totals} ${time(elapsedMs)}>`,
+    `  <testsuite name="Classic Battleship conformance" ${totals} skipped="${blocked}" ${time(elapsedMs)}>`,
     ...rows,
     '  </testsuite>',
     '</testsuites>',

@@ -107,6 +107,25 @@ testAtOnce('reports stay well-formed and name the blocker, whatever the client s
   assert.not.match(failure, /[<>]|&(?!#\d+;)/);
 });
 
+testAtOnce('the JUnit report has only what junit-10.xsd allows, and real times', async () => {
+  const junit = join(scratch(), 'a.xml');
+  const startedAt = performance.now();
+  const options = ['--only', idOf('silence'), '--listen', '0.5', '--junit', junit];
+  await startChecker(...options, '--', ...clientWith('')).done;
+  const elapsed = (performance.now() - startedAt) / 1000;
+  const tags = read(junit).match(/<\w[^>]*>/g);
+  assert.equal(
+    tags.map((tag) => tag.replace(/="[^"]*"/g, '')),
+    [
+      '<testsuites tests failures errors time>',
+      '<testsuite name tests failures errors skipped time>',
+      '<testcase classname name time>',
+    ],
+  );
+  const [all, suite, one] = tags.map((tag) => Number(/time="(\d+\.\d{3})"/.exec(tag)[1]));
+  assert.ok(0.5 <= one && one < suite && suite === all && all < elapsed, tags.join());
+});
+
 // A child, a child in a session of its own, and a daemon whose parent is gone.
 const BROOD = `sleep 300 & a=$!; setsid sleep 300 & b=$!; c=$(setsid sleep 300 >/dev/null & echo $!)
   echo $$ $a $b $c >> "$0"`;

@@ -87,7 +87,8 @@ test("check's reports on a client that fails", async () => {
     totals: { pass: 0, fail: 1, note: 0, blocked: 1 },
   });
   assertIncludes(Object.keys(report.cases[0]), words('rule expected conversation hint rerun'));
-  assert.match(report.junit, '<testsuites tests="2" failures="1" errors="0" skipped="1"');
+  assert.match(report.junit, '<testsuites tests="2" failures="1" errors="0"');
+  assert.match(report.junit, /<testsuite [^>]* tests="2" failures="1" errors="0" skipped="1"/);
 });
 
 test('arena --json keeps its fields, and a seed its games', async () => {
