@@ -156,9 +156,9 @@ class Suite {
     if (!manners.sharesPort && !canMeetUnheard) {
       return { plan, listenMs, entries: [{ kind: 'bound', isShared: false, atMs: 0 }], output: '' };
     }
-    const startMs = Math.max(performance.now(), this.nextStartMs);
-    this.nextStartMs = startMs + this.startGapMs;
-    await sleep(startMs - performance.now());
+    const waitMs = Math.max(0, this.nextStartMs - performance.now());
+    this.nextStartMs = performance.now() + waitMs + this.startGapMs;
+    await sleep(waitMs);
 
     const address = LOOPBACK.broadcast;
     const port = await freeUdpPort();
