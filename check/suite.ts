@@ -16,7 +16,7 @@ import {
 } from './judge/verdicts.js';
 import { needsAnnouncement, PLANS, type Plan } from './plans.js';
 import { fillCommand, startClient } from './play/client.js';
-import { bindUdp, freeUdpPort, LOOPBACK } from './play/network.js';
+import { bindUdp, LOOPBACK, reserveUdpPort } from './play/network.js';
 import { play } from './play/run.js';
 import { HAS_PROC } from './play/system.js';
 import { spellCell } from './spelling.js';
@@ -161,7 +161,7 @@ class Suite {
     await sleep(waitMs);
 
     const address = LOOPBACK.broadcast;
-    const port = await freeUdpPort();
+    const { port, release } = await reserveUdpPort();
     const wantsEar = needsAnnouncement(plan) && manners.sharesPort;
     const ear = wantsEar ? await bindUdp(port, LOOPBACK.ear, true) : undefined;
     let client;
@@ -184,6 +184,7 @@ class Suite {
     } finally {
       client?.stop();
       ear?.close();
+      release();
     }
   }
 }

@@ -21,8 +21,7 @@ export const LOOPBACK = {
 const PORT_TRIES = 200;
 /** Below the ports that the system hands out by itself. */
 const FIRST_UDP_PORT = 20_000;
-const UDP_PORTS = 12_000;
-const udpPortsUsed = new Set<number>();
+const UDP_PORTS = 6000;
 
 export function isThisMachine(address: string): boolean {
   return address.startsWith('127.') || localInterfaces().some((own) => own.address === address);
@@ -44,16 +43,21 @@ export async function bindUdp(
   }
 }
 
-/** A port for one run alone, so that runs side by side do not hear each other. */
-export async function freeUdpPort(): Promise<number> {
+/**
+ * A port for one run alone, so that runs side by side do not hear each other. It must lie open
+ * until the client has started, so other checkers are kept off it by a lock: a second port.
+ */
+export async function reserveUdpPort(): Promise<{ port: number; release: () => void }> {
   for (let tries = 0; tries < PORT_TRIES; tries++) {
     const port = FIRST_UDP_PORT + randomBelow(UDP_PORTS, Math.random);
-    if (udpPortsUsed.has(port)) continue;
-    udpPortsUsed.add(port);
-    const socket = await bindUdp(port, LOOPBACK.ear, false);
-    if (!socket) continue;
-    await once(socket.close(), 'close');
-    return port;
+    const lock = await bindUdp(port + UDP_PORTS, LOOPBACK.local, false);
+    if (!lock) continue;
+    const socket = await bindUdp(port, '0.0.0.0', false);
+    if (socket) {
+      await once(socket.close(), 'close');
+      return { port, release: () => void lock.close() };
+    }
+    lock.close();
   }
   throw new SetupError('No UDP port is free.');
 }

@@ -1,12 +1,13 @@
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { caseNamed } from '../../dist/check/cases.js';
 import { fillCommand } from '../../dist/check/play/client.js';
-import { freeUdpPort, LOOPBACK } from '../../dist/check/play/network.js';
+import { LOOPBACK, reserveUdpPort } from '../../dist/check/play/network.js';
 import { spellCell } from '../../dist/check/spelling.js';
 import { UsageError } from '../../dist/commands/arguments.js';
 import { parseRequest } from '../../dist/commands/check-options.js';
@@ -126,6 +127,20 @@ testAtOnce('the JUnit report has only what junit-10.xsd allows, and real times',
   assert.ok(0.5 <= one && one < suite && suite === all && all < elapsed, tags.join());
 });
 
+testAtOnce('a UDP port that one checker has reserved is not given to another', async () => {
+  const network = import.meta.resolve('../../dist/check/play/network.js');
+  // Two copies of the module share nothing, as in two processes, and both draw the same ports.
+  const script = `for (const copy of [1, 2]) {
+      let draws = 0;
+      Math.random = () => ++draws / 100;
+      console.log((await (await import('${network}?' + copy)).reserveUdpPort()).port);
+    }
+    process.exit();`;
+  const args = ['--input-type=module', '--eval', script];
+  const [first, second] = (await promisify(execFile)(process.execPath, args)).stdout.split('\n');
+  assert.is.not(first, second);
+});
+
 // A child, a child in a session of its own, and a daemon whose parent is gone.
 const BROOD = `sleep 300 & a=$!; setsid sleep 300 & b=$!; c=$(setsid sleep 300 >/dev/null & echo $!)
   echo $$ $a $b $c >> "$0"`;
@@ -154,11 +169,12 @@ for (const [player, quirks, failures] of [
 ]) {
   testAtOnce(`--attach judges one game of "${quirks}" as Player ${player}`, async () => {
     const json = join(scratch(), 'a.json');
-    const place = [LOOPBACK.broadcast, String(await freeUdpPort())];
+    const { port, release } = await reserveUdpPort();
+    const place = [LOOPBACK.broadcast, String(port)];
     const { done } = startChecker('--attach', ...place, '--player', player, '--json', json);
     const [program, ...args] = clientWith(`${quirks} freePort`);
     const client = spawn(program, [...args, ...place]);
-    const [{ code }] = await Promise.all([done, once(client, 'exit')]);
+    const [{ code }] = await Promise.all([done, once(client, 'exit')]).finally(release);
     const { cases } = JSON.parse(read(json));
     const idsWith = (wanted) => cases.filter((one) => one.verdict === wanted).map(({ id }) => id);
     assert.equal([code, idsWith('fail')], [failures.length, failures]);
