@@ -16,9 +16,9 @@ import {
 } from './judge/verdicts.js';
 import { needsAnnouncement, PLANS, type Plan } from './plans.js';
 import { fillCommand, startClient } from './play/client.js';
-import { bindUdp, LOOPBACK, reserveUdpPort } from './play/network.js';
+import { bindUdp, closeUdp, reserveUdpPort } from './play/network.js';
+import { HAS_PROC, LOOPBACK } from './play/platform.js';
 import { play } from './play/run.js';
-import { HAS_PROC } from './play/system.js';
 import { spellCell } from './spelling.js';
 
 export interface SuiteOptions {
@@ -183,7 +183,7 @@ class Suite {
       });
     } finally {
       client?.stop();
-      ear?.close();
+      closeUdp(ear);
       release();
     }
   }

@@ -1,5 +1,8 @@
 import { isIPv4 } from 'node:net';
+import { sep } from 'node:path';
+import { parseArgs } from 'node:util';
 import { CASES, type Case } from '../check/cases.js';
+import { isMissingAddress, shellWord } from '../check/play/platform.js';
 import { spellCell, USUAL_INPUT } from '../check/spelling.js';
 import type { SuiteOptions } from '../check/suite.js';
 import { printable, quote } from '../game/text.js';
@@ -15,11 +18,12 @@ import {
 
 const HELP = `Checks a client of the classic protocol against its rules.
 
-  battleship check [options] -- <command...>    start the client for each case
+  battleship check [options] [--] <command...>  start the client for each case
   battleship check --attach <address> <port>    judge one game of a client run by hand
 
 The command gets a broadcast address and a UDP port as its last arguments, or in
 place of {address} and {port}. It runs with your own rights: there is no sandbox.
+Options go before the command: all that follows it is the client's.
 
   --listen SECONDS    the client's listening window (30)
   --timeout SECONDS   how long it may take to answer, fire or exit (10; attached, 60)
@@ -84,24 +88,28 @@ function parseInput(pattern = USUAL_INPUT): string {
   throw new UsageError('--input must hold {cell}, or a field each for the row and the column.');
 }
 
-function shellWord(word: string): string {
-  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
-  const safe = word.replace(/\p{Cc}/gu, printable);
-  return `'${safe.replaceAll("'", "'\\''")}'`;
-}
-
 /** This program, as the user can start it again. */
 function ownCommand(): string[] {
   const script = process.argv[1] ?? '';
   return script.endsWith('.js')
-    ? ['node', script.replace(`${process.cwd()}/`, '')]
+    ? ['node', script.replace(`${process.cwd()}${sep}`, '')]
     : ['battleship'];
 }
 
+/** Our own arguments, and the client's command. PowerShell swallows the `--` between them. */
+function splitOffCommand(args: string[]): [string[], string[]] {
+  const dashes = args.indexOf('--');
+  if (dashes >= 0) return [args.slice(0, dashes), args.slice(dashes + 1)];
+  const { values, tokens } = parseArgs({ args, options: OPTIONS, strict: false, tokens: true });
+  const start = tokens.find(({ kind }) => kind === 'positional')?.index;
+  return values.attach || start === undefined
+    ? [args, []]
+    : [args.slice(0, start), args.slice(start)];
+}
+
 export function parseRequest(args: string[]): SuiteRequest | AttachRequest | 'list' {
-  const dashes = args.includes('--') ? args.indexOf('--') : args.length;
-  const command = args.slice(dashes + 1);
-  const { values, positionals } = parseArguments(args.slice(0, dashes), OPTIONS, () => HELP);
+  const [own, command] = splitOffCommand(args);
+  const { values, positionals } = parseArguments(own, OPTIONS, () => HELP);
   const { json, junit } = values;
   if (values.list) return 'list';
   const timeout = values.timeout ?? (values.attach ? '60' : '10');
@@ -114,6 +122,11 @@ export function parseRequest(args: string[]): SuiteRequest | AttachRequest | 'li
     refuseExtra([...extra, ...command]);
     if (address === undefined) throw new UsageError('--attach needs an address and a port.');
     if (!isIPv4(address)) throw new UsageError(`${quote(address)} is not an IPv4 address.`);
+    if (isMissingAddress(address)) {
+      throw new UsageError(
+        `macOS has no ${address}. Use your network's broadcast address, or 127.0.0.1 with --player 2.`,
+      );
+    }
     const role = values.player && parseChoice('--player', values.player, ['1', '2']);
     const player = role ? (role === '1' ? 1 : 2) : undefined;
     return { mode: 'attach', address, port: parsePort(port), player, patienceMs, json, junit };
@@ -138,7 +151,7 @@ export function parseRequest(args: string[]): SuiteRequest | AttachRequest | 'li
     junit,
     rerun: (id) =>
       [...ownCommand(), 'check', ...kept, '--only', `${id}`, '--', ...command]
-        .map(shellWord)
+        .map((word) => shellWord(word.replace(/\p{Cc}/gu, printable)))
         .join(' '),
   };
 }

@@ -3,6 +3,7 @@ import { attach } from '../check/attach.js';
 import { CASES } from '../check/cases.js';
 import type { Judged } from '../check/judge/verdicts.js';
 import { stopAllClients } from '../check/play/client.js';
+import { LOOPBACK } from '../check/play/platform.js';
 import { SetupError } from '../check/play/setup-error.js';
 import { describeEntry, type Rerun } from '../check/report/explanation.js';
 import { jsonReport, junitReport, textReport } from '../check/report/formats.js';
@@ -42,6 +43,11 @@ function report(request: Reports, cases: Judged[], rerun: Rerun): number {
 }
 
 async function runSuite(request: SuiteRequest): Promise<number> {
+  if (!LOOPBACK.canBroadcast) {
+    console.error(
+      `On this system the client is given ${LOOPBACK.broadcast} as its broadcast address.`,
+    );
+  }
   const progress = progressBar('Checking', request.cases.length);
   let done = 0;
   const ticker = setInterval(() => progress.update(done), TICK_MS);

@@ -1,14 +1,18 @@
-import { spawn } from 'node:child_process';
+import type { ChildProcessWithoutNullStreams as Child } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import type { Readable } from 'node:stream';
+import spawn from 'cross-spawn';
+import { required } from '../../game/result.js';
 import { quote } from '../../game/text.js';
 import type { Happening } from '../conversation.js';
+import { kill, killTree, SPAWN_OPTIONS } from './platform.js';
 import { SetupError } from './setup-error.js';
-import { kill, socketsHeldBy, watchFamily } from './system.js';
+import { socketsHeldBy, watchFamily } from './system.js';
 
 /** The client under test, as a process. */
 export interface Client {
+  /** Rejects if it never started, which Windows tells only afterwards. */
   readonly exit: Promise<Happening>;
   readonly type: (text: string) => void;
   /** The end of what it has printed. */
@@ -56,25 +60,32 @@ function keepEnd(stream: Readable): () => string {
   return () => kept;
 }
 
-async function startFailure(program: string, failure: Promise<unknown[]>): Promise<SetupError> {
-  const [{ code = '' }] = (await failure) as [NodeJS.ErrnoException];
+function startFailure(program: string, error: unknown): SetupError {
+  const { code, message } = error as NodeJS.ErrnoException;
   const reasons: Record<string, string> = { ENOENT: 'no such program', EACCES: 'not executable' };
-  return new SetupError(`Cannot start ${quote(program)}: ${reasons[code] ?? code}.`);
+  return new SetupError(
+    `Cannot start ${quote(program)}: ${code ? (reasons[code] ?? code) : message}.`,
+  );
 }
 
 export async function startClient([program = '', ...args]: readonly string[]): Promise<Client> {
   const mark = randomUUID();
   const env = { ...process.env, BATTLESHIP_CHECK_RUN: mark };
-  // Detached, it leads a process group of its own, which one signal ends as a whole.
-  const child = spawn(program, args, { env, detached: true, windowsHide: true });
-  const { pid } = child;
-  if (pid === undefined) throw await startFailure(program, once(child, 'error'));
+  let child: Child;
+  try {
+    // On Windows a .cmd runs only through cmd.exe. cross-spawn quotes each word so that it stays text.
+    child = spawn(program, args, { env, ...SPAWN_OPTIONS }) as Child;
+    await once(child, 'spawn');
+  } catch (error) {
+    throw startFailure(program, error);
+  }
 
+  const pid = required(child.pid);
   const family = watchFamily(pid, mark);
   const stop = (): void => {
     if (!running.delete(stop)) return;
     let members = family();
-    kill(-pid);
+    killTree(pid, (child.exitCode ?? child.signalCode) !== null);
     child.kill('SIGKILL');
     for (let round = 0; members.length > 0 && round < KILL_ROUNDS; round++) {
       members.forEach(kill);
@@ -89,7 +100,8 @@ export async function startClient([program = '', ...args]: readonly string[]): P
   const printed = keepEnd(child.stdout);
   const complained = keepEnd(child.stderr);
   return {
-    exit: new Promise((resolve) => {
+    exit: new Promise((resolve, reject) => {
+      child.on('error', (error) => reject(startFailure(program, error)));
       // One more turn of the event loop brings in its last words.
       child.once('exit', (code, signal) => setImmediate(resolve, { kind: 'exited', code, signal }));
     }),

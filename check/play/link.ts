@@ -3,7 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isCutShort, readClassicLines } from '../../protocol/classic-stream.js';
 import { NOTHING_UNREAD, type Bytes } from '../../protocol/lines.js';
 import type { Happening } from '../conversation.js';
-import { HAS_PROC, sockets } from './system.js';
+import { HAS_PROC } from './platform.js';
+import { sockets } from './system.js';
 
 /** Without line ends, a pause is what ends a message. */
 const PAUSE_MS = 200;

@@ -5,10 +5,11 @@ import { FIRST_GAME_PORT, formatAnnouncement, LAST_GAME_PORT } from '../../proto
 import type { Bytes } from '../../protocol/lines.js';
 import type { Happening } from '../conversation.js';
 import type { Client } from './client.js';
-import { bindUdp, LOOPBACK, openGamePort, tryToConnect } from './network.js';
+import { bindUdp, closeUdp, openGamePort, tryToConnect } from './network.js';
+import { HAS_PROC, LOOPBACK } from './platform.js';
 import type { Host, PlayerInput } from './player.js';
 import { SetupError } from './setup-error.js';
-import { HAS_PROC, sockets } from './system.js';
+import { sockets } from './system.js';
 
 /** Where a run takes place, and with whom. */
 export interface Venue {
@@ -53,6 +54,9 @@ export async function invite(meeting: Meeting): Promise<void> {
       report({ kind: 'bound', isShared: rival !== undefined });
     }
   }
+
+  // Without broadcast a datagram reaches one socket only, and that would be our own.
+  if (client && !LOOPBACK.canBroadcast) closeUdp(meeting.ear);
 
   const isLocal = address.startsWith('127.');
   const from = isLocal ? LOOPBACK.sender : '0.0.0.0';

@@ -4,19 +4,8 @@ import { connect, createServer, type Server, type Socket } from 'node:net';
 import { randomBelow } from '../../game/random.js';
 import { localInterfaces } from '../../io/network/interfaces.js';
 import { FIRST_GAME_PORT, LAST_GAME_PORT, randomGamePort } from '../../protocol/classic.js';
+import { LOOPBACK } from './platform.js';
 import { SetupError } from './setup-error.js';
-
-const IS_LINUX = process.platform === 'linux';
-
-/** Only Linux has broadcast, and more than one address, on loopback. */
-export const LOOPBACK = {
-  broadcast: IS_LINUX ? '127.255.255.255' : '127.0.0.1',
-  /** Some clients know their own announcement by its address, so ours comes from another. */
-  sender: IS_LINUX ? '127.0.0.2' : '127.0.0.1',
-  /** Every address, where a broadcast may arrive under any. */
-  ear: IS_LINUX ? '0.0.0.0' : '127.0.0.1',
-  local: '127.0.0.1',
-};
 
 const PORT_TRIES = 200;
 /** Below the ports that the system hands out by itself. */
@@ -40,6 +29,15 @@ export async function bindUdp(
   } catch {
     socket.close();
     return undefined;
+  }
+}
+
+/** Closes a socket that may be closed already. */
+export function closeUdp(socket?: UdpSocket): void {
+  try {
+    socket?.close();
+  } catch {
+    // Node has no way to ask.
   }
 }
 

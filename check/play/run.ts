@@ -5,7 +5,8 @@ import type { Conversation, Entry, Happening, Manners } from '../conversation.js
 import { announcementIn, gistOf } from '../gist.js';
 import { Link } from './link.js';
 import { invite, join, spotGamePort, type Meeting, type Venue } from './meeting.js';
-import { isThisMachine, LOOPBACK } from './network.js';
+import { isThisMachine } from './network.js';
+import { LOOPBACK } from './platform.js';
 import { player, type Host, type PlayerEvent, type PlayerInput } from './player.js';
 
 export interface RunOptions extends Venue, Omit<PlayerInput, 'readsStream' | 'seed'> {
@@ -103,7 +104,10 @@ class Run {
       // A broadcast on a machine with no network but loopback comes from no address at all.
       this.hear(bytes, address === '0.0.0.0' ? LOOPBACK.local : address);
     });
-    void client?.exit.then((exit) => this.report(exit));
+    client?.exit.then(
+      (exit) => this.report(exit),
+      (error: unknown) => this.fail(error),
+    );
     signal?.addEventListener('abort', () => this.report({ kind: 'left' }));
     const beat = (): void => void (this.beatsMs = [this.beatsMs[1], performance.now()]);
     const heart = ear && setInterval(beat, HEARTBEAT_MS);
@@ -137,6 +141,11 @@ class Run {
     this.record(happening);
     const event = eventFor(happening);
     if (event) this.actor.send(event);
+  }
+
+  private fail(error: unknown): void {
+    this.failure = error as Error;
+    this.report({ kind: 'left' });
   }
 
   private hear(bytes: Buffer, address: string): void {
@@ -174,9 +183,7 @@ class Run {
       report({ kind: 'connected', player: role, detour });
     };
     way({ ...this.options, ...this.input, signal, report, connected }).catch((error: unknown) => {
-      if (signal.aborted) return;
-      this.failure = error as Error;
-      report({ kind: 'left' });
+      if (!signal.aborted) this.fail(error);
     });
     return () => controller.abort();
   }

@@ -1,9 +1,8 @@
 // What Linux tells about sockets and processes. Elsewhere the lists are empty.
-import { existsSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-
-export const HAS_PROC = existsSync('/proc/net/tcp');
+import { HAS_PROC } from './platform.js';
 
 export interface SocketRow {
   readonly port: number;
@@ -83,6 +82,7 @@ function adopters(): number[] {
  * has left both its parent and its session, and is known by `mark` in its environment.
  */
 export function watchFamily(leader: number, mark: string): () => number[] {
+  if (!HAS_PROC) return () => [];
   const born = readProcess(leader)[0]?.startTicks ?? readProcess(process.pid)[0]?.startTicks ?? 0;
   return () => {
     const young = orElse(() => readdirSync('/proc'), [])
@@ -110,8 +110,4 @@ export function socketsHeldBy(pids: readonly number[]): Set<string> {
     ),
   );
   return new Set(links.flatMap((link) => /^socket:\[(\d+)\]$/.exec(link)?.[1] ?? []));
-}
-
-export function kill(pid: number): void {
-  orElse(() => process.kill(pid, 'SIGKILL'), false);
 }

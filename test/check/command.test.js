@@ -7,22 +7,16 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { caseNamed } from '../../dist/check/cases.js';
 import { fillCommand } from '../../dist/check/play/client.js';
-import { LOOPBACK, reserveUdpPort } from '../../dist/check/play/network.js';
+import { reserveUdpPort } from '../../dist/check/play/network.js';
+import { LOOPBACK } from '../../dist/check/play/platform.js';
 import { spellCell } from '../../dist/check/spelling.js';
 import { UsageError } from '../../dist/commands/arguments.js';
 import { parseRequest } from '../../dist/commands/check-options.js';
 import { until } from '../support/programs.js';
-import { clientWith, scratch, startChecker } from './support.js';
+import { clientWith, scratch, startChecker, testAtOnce } from './support.js';
 
 const idOf = (name) => String(caseNamed(name).id);
 const read = (path) => readFileSync(path, 'utf8');
-
-/** Starts the test now, since most of it is waiting. */
-function testAtOnce(name, body) {
-  const outcome = body();
-  outcome.catch(() => undefined);
-  test(name, () => outcome);
-}
 
 function isAlive(pid) {
   try {
@@ -35,7 +29,9 @@ function isAlive(pid) {
 test('wrong usage names its cause', () => {
   for (const [line, cause] of [
     ['', /command after --/],
-    ['client', /command after --/],
+    ['--listen 2', /command after --/],
+    ['--lisen 2 x', /Unknown option/],
+    ['stray -- x', /Unexpected argument/],
     ['--only 0 -- x', /from 1 to 35/],
     ['--only 9-3 -- x', /from 9 to 35/],
     ['--listen soon -- x', /--listen must be/],
@@ -58,6 +54,13 @@ test('ranges of cases, places in the command and patterns of input are read', ()
   assert.equal(fillCommand(['x', '-v'], 'a', 1), ['x', '-v', 'a', '1']);
   assert.equal(fillCommand(['x', '--to={address}:{port}'], 'a', 1), ['x', '--to=a:1']);
   assert.is(spellCell('{row}\\n{column} {row1} {row0} {column0}', 'B10'), 'B\n10 2 1 9\n');
+});
+
+test('with no --, the command starts at the first word that is no option', () => {
+  const parse = (line) => parseRequest(line.split(' '));
+  const { command, listenMs } = parse('--listen 2 --only=3 node client.js --listen 5 -h');
+  assert.equal([command.join(' '), listenMs], ['node client.js --listen 5 -h', 2000]);
+  assert.is(parse('127.0.0.1 4000 --attach --player 2').player, 2);
 });
 
 testAtOnce(

@@ -4,9 +4,11 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { test } from 'uvu';
 import { CASES, caseNamed } from '../../dist/check/cases.js';
 import { Gate } from '../../dist/check/gate.js';
 import { judge } from '../../dist/check/judge/verdicts.js';
+import { textReport } from '../../dist/check/report/formats.js';
 import { runCases } from '../../dist/check/suite.js';
 
 export const pathOf = (name) => fileURLToPath(new URL(name, import.meta.url));
@@ -40,9 +42,21 @@ export function verdictsOn(quirks, names, options = {}) {
 export const namesWith = (verdict, judged) =>
   judged.filter((one) => one.verdict === verdict).map(({ name }) => name);
 
+/** For a failing test to show: a run cannot be repeated, so its conversation is the only clue. */
+export const reportOn = (judged) =>
+  textReport(
+    judged.filter(({ verdict }) => verdict !== 'pass'),
+    () => undefined,
+  );
+
 /** Starts the check command. `done` gives its exit code and all that it printed. */
-export function startChecker(...args) {
-  const child = spawn(process.execPath, [pathOf('../../dist/cli.js'), 'check', ...args]);
+export const startChecker = (...args) => startCheckerOn(process.platform, {}, args);
+
+/** The same, in a Node that takes itself to be on `platform`. */
+export function startCheckerOn(platform, env, args) {
+  const fake = `data:text/javascript,Object.defineProperty(process,'platform',{value:'${platform}'})`;
+  const program = ['--import', fake, pathOf('../../dist/cli.js'), 'check', ...args];
+  const child = spawn(process.execPath, program, { env: { ...process.env, ...env } });
   const printed = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'])
     child[name].on('data', (text) => (printed[name] += text));
@@ -54,4 +68,11 @@ export function scratch() {
   const folder = mkdtempSync(join(tmpdir(), 'check-'));
   process.on('exit', () => rmSync(folder, { recursive: true }));
   return folder;
+}
+
+/** Starts the test now, since most of it is waiting. */
+export function testAtOnce(name, body) {
+  const outcome = body();
+  outcome.catch(() => undefined);
+  test(name, () => outcome);
 }
