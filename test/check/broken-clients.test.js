@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { CASES, caseNamed } from '../../dist/check/cases.js';
-import { namesWith, verdictsOn } from './support.js';
+import { namesWith, reportOn, verdictsOn } from './support.js';
 
 // These defects show only as a wait that runs out.
 const SHORT = { patienceMs: 4000 };
@@ -19,11 +19,12 @@ const DEFECTS = [
   ['noExtraShot', 'grantsExtraShot', SHORT, 'sunkDue'],
   ['exitAfterWin', 'staysOnWin', SHORT],
   ['exitAfterLoss', 'staysOnLoss', SHORT],
+  // The checker forgives a client its slow start and its own lag, so these windows dwarf both.
   ['silence', 'hasty', { listenMs: 20_000 }],
+  ['announcesAgain', 'nags listen=12', { listenMs: 12_000 }],
   ['announcementForm', 'underscore'],
   ['portRange', 'anyPort'],
   ['portRandom', 'port=5417'],
-  ['announcesAgain', 'nags listen=3', { listenMs: 3000 }],
   ['joins', 'dialsLocalhost'],
   ['waitsFirst', 'guestStarts auto'],
   ['keepsTurn', 'impatient'],
@@ -61,7 +62,11 @@ for (const [name, quirks, options, alsoRun] of DEFECTS) {
   test(`"${quirks}" costs ${name} and nothing else`, async () => {
     const judged = await verdicts;
     const expected = caseNamed(name).isOpen ? [[], [name]] : [[name], []];
-    assert.equal([namesWith('fail', judged), namesWith('note', judged)], expected);
+    assert.equal(
+      [namesWith('fail', judged), namesWith('note', judged)],
+      expected,
+      reportOn(judged),
+    );
   });
 }
 

@@ -3,7 +3,7 @@ import { createServer } from 'node:net';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { CASES } from '../../dist/check/cases.js';
-import { clientWith, namesWith, pathOf, scratch, verdictsOn } from './support.js';
+import { clientWith, namesWith, pathOf, reportOn, scratch, verdictsOn } from './support.js';
 
 const ALL = CASES.map(({ name }) => name);
 // Cases with one plan play alike, and every run is held against every case.
@@ -19,7 +19,8 @@ const ours = [process.execPath, pathOf('../../dist/cli.js'), '--listen', '0.5'];
 for (const command of [ours, [...ours, '--auto']]) {
   const verdicts = verdictsOn('', ONE_OF_EACH_PLAN, { command, patienceMs: 20_000 });
   test(`our own client passes every case: ${command.slice(2).join(' ')}`, async () => {
-    assert.equal(namesWith('pass', await verdicts), ALL);
+    const judged = await verdicts;
+    assert.equal(namesWith('pass', judged), ALL, reportOn(judged));
   });
 }
 
@@ -41,23 +42,27 @@ for (const [quirks, names, notes, options] of CLIENTS) {
     const judged = await verdicts;
     const passed = namesWith('pass', judged);
     const unpassed = names.filter((name) => !passed.includes(name));
-    assert.equal([namesWith('fail', judged), namesWith('note', judged)], [[], notes]);
-    assert.equal(unpassed, []);
+    assert.equal(
+      [namesWith('fail', judged), namesWith('note', judged)],
+      [[], notes],
+      reportOn(judged),
+    );
+    assert.equal(unpassed, [], reportOn(judged));
   });
 }
 
 // Not beside the others: they share this process, whose starting of clients can take that second.
 test('a client that accepts for only a second fails nothing', async () => {
   const judged = await verdictsOn('bindsToListen acceptsBriefly', ['accepts', 'announcesAgain']);
-  assert.equal([namesWith('fail', judged), namesWith('note', judged)], [[], []]);
+  assert.equal([namesWith('fail', judged), namesWith('note', judged)], [[], []], reportOn(judged));
   assert.ok(namesWith('pass', judged).includes('accepts'));
 });
 
 test('clients that all draw one port lose only the case for that', async () => {
   const names = ['portRandom', 'announcesAgain', 'accepts', 'firesFirst', 'takesTurn', 'joinsLate'];
   const judged = await verdictsOn('port=5873 announcesBlindly', names);
-  assert.equal(namesWith('fail', judged), ['portRandom']);
-  assert.equal(namesWith('blocked', judged), []);
+  assert.equal(namesWith('fail', judged), ['portRandom'], reportOn(judged));
+  assert.equal(namesWith('blocked', judged), [], reportOn(judged));
 });
 
 test('a stranger on the announced port is neither played nor held against the client', async () => {
@@ -72,7 +77,7 @@ test('a stranger on the announced port is neither played nor held against the cl
   stranger.close();
   assert.is(visits, 0);
   assert.ok(namesWith('pass', judged).includes('firesFirst'));
-  assert.equal(namesWith('fail', judged), []);
+  assert.equal(namesWith('fail', judged), [], reportOn(judged));
 });
 
 test.run();
