@@ -15,12 +15,13 @@ function testFiles(path) {
   return names.sort().map((name) => join(path, name));
 }
 
-function faultOf(source, error, { total, passed, skipped }) {
+function faultOf(source, error, { total, passed, skipped, notRun }) {
   const occurrences = (pattern) => source.match(pattern)?.length ?? 0;
   if (error) return error.killed ? 'it did not end' : `it exited with ${error.code}`;
   if (occurrences(/^\s*\w+\.only\(/gm) > 0) return '.only was left in';
   if (occurrences(/= suite\(/g) > occurrences(/^\s*\w+\.run\(\)/gm)) return 'a suite is never run';
-  if (total === 0) return 'it ran no test';
+  if (notRun.length > 0 && process.env.CI === 'true') return 'CI must run every test';
+  if (total + notRun.length === 0) return 'it ran no test';
   if (skipped > 0) return 'it skips a test';
   return passed < total ? 'a test or a hook threw' : undefined;
 }
@@ -33,24 +34,29 @@ function runFile(file) {
       const [total, passed, skipped] = ['Total', 'Passed', 'Skipped'].map((label) =>
         Number(new RegExp(`^ {2}${label}: +(\\d+)$`, 'm').exec(output)?.[1] ?? 0),
       );
-      const fault = faultOf(readFileSync(file, 'utf8'), error, { total, passed, skipped });
-      console.log(fault ? `FAIL ${file}: ${fault}\n${output}` : `ok   ${file} (${passed})`);
-      resolve({ passed, failed: fault ? Math.max(1, total - passed) : 0 });
+      const notRun = output.match(/(?<=^Not run: ).*/gm) ?? [];
+      const fault = faultOf(readFileSync(file, 'utf8'), error, { total, passed, skipped, notRun });
+      if (fault) console.log(`FAIL ${file}: ${fault}\n${output}`);
+      else if (total > 0) console.log(`ok   ${file} (${passed})`);
+      const need = /(?<=^Needs: ).*/m.exec(output)?.[0];
+      const excuse =
+        need && [`Not run in ${file}:`, ...notRun].join('\n  ') + `\nThese need ${need}`;
+      resolve({ passed, failed: fault ? Math.max(1, total - passed) : 0, notRun, excuse });
     });
   });
 }
 
 const paths = process.argv.slice(2);
 const queue = (paths.length > 0 ? paths : ['test']).flatMap(testFiles);
-let passed = 0;
-let failed = 0;
+const results = [];
 const workers = Array.from({ length: Math.min(4, availableParallelism()) }, async () => {
-  while (queue.length > 0) {
-    const result = await runFile(queue.shift());
-    passed += result.passed;
-    failed += result.failed;
-  }
+  while (queue.length > 0) results.push(await runFile(queue.shift()));
 });
 await Promise.all(workers);
-console.log(`${passed} passed, ${failed} failed`);
+const sum = (count) => results.reduce((total, result) => total + count(result), 0);
+const passed = sum((result) => result.passed);
+const failed = sum((result) => result.failed);
+const notRun = sum((result) => result.notRun.length);
+for (const { excuse } of results) if (excuse) console.log(`\n${excuse}\n`);
+console.log(`${passed} passed, ${failed} failed${notRun > 0 ? `, ${notRun} not run` : ''}`);
 process.exitCode = failed > 0 || passed === 0 ? 1 : 0;

@@ -5,11 +5,14 @@ import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 
-function runWith(body) {
+function runWith(body, env = {}, ...otherFiles) {
   const folder = mkdtempSync(join(tmpdir(), 'runner-'));
   const source = `import('${import.meta.resolve('uvu')}').then(({ test, suite }) => {\n${body}\n});`;
   if (body) writeFileSync(join(folder, 'a.test.js'), source);
-  const result = spawnSync(process.execPath, ['test/run.js', folder], { encoding: 'utf8' });
+  const result = spawnSync(process.execPath, ['test/run.js', folder, ...otherFiles], {
+    encoding: 'utf8',
+    env: { ...process.env, ...env },
+  });
   rmSync(folder, { recursive: true });
   return result;
 }
@@ -38,5 +41,15 @@ test('a passing file ends with the count and exit 0', () => {
 for (const [name, body] of Object.entries(FALSE_GREENS)) {
   test(`${name} fails the run`, () => assert.is(runWith(body).status, 1));
 }
+
+test('without tmux, its tests are named and the rest pass, except in CI', () => {
+  const runWithoutTmux = (CI) =>
+    runWith(`${GOOD}test.run();`, { PATH: '', CI }, 'test/commands/terminal.test.js');
+  const { status, stdout } = runWithoutTmux('');
+  assert.is(status, 0);
+  assert.match(stdout, /Not run in \S+terminal.test.js:\n( {2}.+\n)+These need tmux\. Install it/);
+  assert.match(stdout, /\n1 passed, 0 failed, \d+ not run\n$/);
+  assert.is(runWithoutTmux('true').status, 1);
+});
 
 test.run();

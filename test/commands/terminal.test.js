@@ -1,7 +1,6 @@
 // These play in a real terminal, so they need tmux.
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { allCells } from '../../dist/game/cell.js';
 import {
@@ -12,6 +11,7 @@ import {
   stopPrograms,
   until,
 } from '../support/programs.js';
+import { test } from '../tmux.js';
 
 const PID_FILE = scratchFile('pid');
 let terminals = 0;
