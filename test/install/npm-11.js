@@ -1,0 +1,3 @@
+import { testNpm } from './every-way.js';
+
+testNpm(11);
