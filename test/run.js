@@ -6,8 +6,8 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 
-// An open socket keeps uvu alive for ever.
-const FILE_TIMEOUT_MS = 300_000;
+// An open socket keeps uvu alive for ever. An install test on a busy machine takes minutes.
+const FILE_TIMEOUT_MS = 600_000;
 
 function testFiles(path) {
   if (!statSync(path).isDirectory()) return [path];

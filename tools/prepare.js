@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 
 const { npm_config_global, npm_config_install_links, _PACOTE_NO_PREPARE_: gitUrl } = process.env;
 
-// npm would report success, and leave a link to a temporary clone that it then deletes.
+// npm 10 and 11 would report success, and leave a link to a temporary clone that it then deletes.
 if (gitUrl && npm_config_global === 'true' && npm_config_install_links !== 'true') {
   console.error('A global install from a git URL needs the option --install-links.');
   process.exit(1);

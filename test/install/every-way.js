@@ -71,13 +71,16 @@ export function testNpm(major, ...others) {
     await assertPlays(prefix);
   });
 
-  test('a global install from a git URL works with --install-links, and says so without', async () => {
+  test('a global install from a git URL works, or names the option that it lacks', async () => {
     const prefix = scratchFile('from-git');
     const install = (line) => shell(`${line} --prefix '${prefix}'`);
-    assert.throws(
-      () => install(FROM_GIT.replace('--install-links', '')),
-      /needs the option --install-links/,
-    );
+    // npm 12 does without the option.
+    if (major < 12) {
+      assert.throws(
+        () => install(FROM_GIT.replace('--install-links', '')),
+        /needs the option --install-links/,
+      );
+    }
     install(FROM_GIT);
     await assertPlays(prefix);
   });

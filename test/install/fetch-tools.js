@@ -8,7 +8,7 @@ const [folder, ...packages] = process.argv.slice(2);
 mkdirSync(folder, { recursive: true });
 // The package `node` gets its binary in an install script, which npm 12 runs only if allowed.
 writeFileSync(join(folder, 'package.json'), JSON.stringify({ allowScripts: { node: true } }));
-execFileSync('npm', ['install', '--no-audit', '--no-fund', ...packages], {
+execFileSync('npm', ['install', '--no-audit', '--no-fund', '--loglevel=error', ...packages], {
   cwd: folder,
   stdio: 'inherit',
 });
