@@ -7,7 +7,9 @@ import { namesWith, reportOn, verdictsOn } from './support.js';
 const SHORT = { patienceMs: 4000 };
 const SHORT_SEARCH = { startUpMs: 6000 };
 
+// The slowest come first.
 const DEFECTS = [
+  ['lineEnds', 'lineEnd=nul'],
   ['announces', 'neverAnnounces', SHORT_SEARCH],
   ['joins', 'deaf', SHORT_SEARCH],
   ['answers', 'neverAnswers', SHORT],
@@ -24,7 +26,8 @@ const DEFECTS = [
   ['announcesAgain', 'nags listen=12', { listenMs: 12_000 }],
   ['announcementForm', 'underscore'],
   ['portRange', 'anyPort'],
-  ['portRandom', 'port=5417'],
+  // Any other run may draw this port, which must not crash the client.
+  ['portRandom', 'port=5417 announcesBlindly'],
   ['joins', 'dialsLocalhost'],
   ['waitsFirst', 'guestStarts auto'],
   ['keepsTurn', 'impatient'],
@@ -49,7 +52,6 @@ const DEFECTS = [
   ['fleetRandom', 'sameFleet'],
   ['exitAfterWin', 'crashesOnWin'],
   ['sharesPort', 'keepsPort'],
-  ['lineEnds', 'lineEnd=nul'],
   ['usualFleet', 'diagonal'],
   ['usualFleet', 'knowsOwnNames', {}, 'exitAfterWin'],
   ['strayDatagrams', 'crashesOnStray'],

@@ -3,6 +3,7 @@ import { createServer } from 'node:net';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { CASES } from '../../dist/check/cases.js';
+import { openGamePort } from '../../dist/check/play/network.js';
 import { clientWith, namesWith, pathOf, reportOn, scratch, verdictsOn } from './support.js';
 
 const ALL = CASES.map(({ name }) => name);
@@ -58,9 +59,16 @@ test('a client that accepts for only a second fails nothing', async () => {
   assert.ok(namesWith('pass', judged).includes('accepts'));
 });
 
+async function freeGamePort() {
+  const probe = new AbortController();
+  return openGamePort(['127.0.0.1'], (socket) => socket.destroy(), probe.signal).finally(() =>
+    probe.abort(),
+  );
+}
+
 test('clients that all draw one port lose only the case for that', async () => {
   const names = ['portRandom', 'announcesAgain', 'accepts', 'firesFirst', 'takesTurn', 'joinsLate'];
-  const judged = await verdictsOn('port=5873 announcesBlindly', names);
+  const judged = await verdictsOn(`port=${await freeGamePort()} announcesBlindly`, names);
   assert.equal(namesWith('fail', judged), ['portRandom'], reportOn(judged));
   assert.equal(namesWith('blocked', judged), [], reportOn(judged));
 });

@@ -70,10 +70,17 @@ for (const [commandLine, port] of [
   ['referee --host 127.0.0.1', /127\.0\.0\.1:4444\b/],
 ]) {
   test(`${commandLine} keeps its default port`, async () => {
-    // If the port is busy, the failure names it.
-    const run = launch(commandLine);
-    await until(() => (run.stdout + run.stderr).includes('\n'));
-    assert.match(run.stdout + run.stderr, port);
+    // Another test may hold the port for a while: 5000 is among those that clients draw.
+    let said;
+    await until(
+      async () => {
+        const run = launch(commandLine);
+        said = await until(() => /^[^]*\n/.exec(run.stdout + run.stderr)?.[0]);
+        stopPrograms();
+        return port.test(said);
+      },
+      () => `${port} in: ${said}`,
+    );
   });
 }
 
