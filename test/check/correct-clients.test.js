@@ -28,7 +28,13 @@ for (const command of [ours, [...ours, '--auto']]) {
 // Quirks, the cases that must pass, and the notes that are due.
 const CLIENTS = [
   ['lineEnd=none', ['exitAfterWin', 'fireForm'], ['lineEnds']],
-  ['lineEnd=crlf touching dropsEarlyInput', [...BOTH_ROLES, 'keepsTurn'], []],
+  // The checker waits in vain twice before it tries CRLF, so this one has the default patience.
+  [
+    'lineEnd=crlf touching dropsEarlyInput',
+    [...BOTH_ROLES, 'keepsTurn'],
+    [],
+    { patienceMs: 10_000 },
+  ],
   ['otherFleet touching', ['fiveShips'], ['usualFleet']],
   ['auto', [...BOTH_ROLES, 'typedCell', 'onGrid'], []],
   ['startUp=2', ['silence', 'joins'], []],
