@@ -1,8 +1,10 @@
 // macOS and Windows are faked: these show what the checker asks of them, not what they answer.
+import { spawn } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { reserveUdpPort } from '../../dist/check/play/network.js';
 import { clientWith, pathOf, scratch, startCheckerOn, testAtOnce } from './support.js';
 
 const OUR_CLIENT = [process.execPath, pathOf('../../dist/cli.js'), '--listen', '0.5'];
@@ -19,6 +21,18 @@ testAtOnce('macOS: --attach says what to use for 127.255.255.255', async () => {
   const { code, stderr } = await startCheckerOn('darwin', {}, args).done;
   assert.is(code, 2);
   assert.match(stderr, /macOS has no 127\.255\.255\.255\. Use .*127\.0\.0\.1 with --player 2/);
+});
+
+testAtOnce('macOS: what it says to use works', async () => {
+  const { port, release } = await reserveUdpPort();
+  const place = ['127.0.0.1', `${port}`];
+  const { done } = startCheckerOn('darwin', {}, ['--attach', ...place, '--player', '2']);
+  const [program, ...args] = clientWith('auto listen=60');
+  const client = spawn(program, [...args, ...place]);
+  const { code, stdout } = await done.finally(release);
+  client.kill();
+  assert.is(code, 0, stdout);
+  assert.match(stdout, /^pass +8 /m);
 });
 
 /** Checks client.cmd with a cmd.exe that runs `script`. It and taskkill.exe log their calls. */
