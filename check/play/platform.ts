@@ -29,9 +29,9 @@ export const SPAWN_OPTIONS = { detached: !IS_WINDOWS, windowsHide: true };
 
 /** Ends a client with its process group or, on Windows, its descendants. */
 export function killTree(pid: number, hasExited: boolean): void {
-  if (!IS_WINDOWS) return kill(-pid);
-  // The number may be another program's by now.
-  if (hasExited) return;
+  if (!IS_WINDOWS) kill(-pid);
+  // Once a client has exited, its number may be another program's.
+  if (!IS_WINDOWS || hasExited) return;
   // By its whole path, since Windows would look in the client's folder first.
   const taskkill = join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe');
   spawnSync(taskkill, ['/pid', `${pid}`, '/t', '/f'], { stdio: 'ignore', windowsHide: true });
