@@ -102,8 +102,11 @@ export async function startClient([program = '', ...args]: readonly string[]): P
   return {
     exit: new Promise((resolve, reject) => {
       child.on('error', (error) => reject(startFailure(program, error)));
-      // One more turn of the event loop brings in its last words.
-      child.once('exit', (code, signal) => setImmediate(resolve, { kind: 'exited', code, signal }));
+      // An exit can be seen before the last words, which tell a taken port from a fault. The first
+      // immediate ends this turn of the event loop, and the second follows a fresh read of the pipes.
+      child.once('exit', (code, signal) => {
+        setImmediate(() => setImmediate(resolve, { kind: 'exited', code, signal }));
+      });
     }),
     type: (text) => void child.stdin.write(text),
     output: () => [printed().trimEnd(), complained().trimEnd()].filter(Boolean).join('\n'),

@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { caseNamed } from '../../dist/check/cases.js';
-import { fillCommand } from '../../dist/check/play/client.js';
+import { fillCommand, startClient } from '../../dist/check/play/client.js';
 import { reserveUdpPort } from '../../dist/check/play/network.js';
 import { LOOPBACK } from '../../dist/check/play/platform.js';
 import { spellCell } from '../../dist/check/spelling.js';
@@ -142,6 +142,20 @@ testAtOnce('a UDP port that one checker has reserved is not given to another', a
   const args = ['--input-type=module', '--eval', script];
   const [first, second] = (await promisify(execFile)(process.execPath, args)).stdout.split('\n');
   assert.is.not(first, second);
+});
+
+test("a client's last words are in by the time its exit is told, however many end at once", async () => {
+  const lastWords = async () => {
+    const client = await startClient(['sh', '-c', 'sleep 0.05; echo in use >&2']);
+    await client.exit;
+    const output = client.output();
+    client.stop();
+    return output;
+  };
+  const lanes = Array.from({ length: 10 }, async () => {
+    for (let round = 0; round < 20; round++) assert.is(await lastWords(), 'in use');
+  });
+  await Promise.all(lanes);
 });
 
 // A child, a child in a session of its own, and a daemon whose parent is gone.
