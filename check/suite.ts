@@ -6,12 +6,19 @@ import { findEntry, type Conversation, type Manners } from './conversation.js';
 import { Gate } from './gate.js';
 import { examine } from './judge/examine.js';
 import type { Findings } from './judge/findings.js';
-import { DRAWS_TO_CONVICT, drawsOf, judge, type Judged, type Runs } from './judge/verdicts.js';
+import {
+  DRAWS_TO_CONVICT,
+  drawsOf,
+  durationOf,
+  judge,
+  type Judged,
+  type Runs,
+} from './judge/verdicts.js';
 import { needsAnnouncement, PLANS, type Plan } from './plans.js';
 import { fillCommand, startClient } from './play/client.js';
-import { bindUdp, freeUdpPort, LOOPBACK } from './play/network.js';
+import { bindUdp, closeUdp, reserveUdpPort } from './play/network.js';
+import { HAS_PROC, LOOPBACK } from './play/platform.js';
 import { play } from './play/run.js';
-import { HAS_PROC } from './play/system.js';
 import { spellCell } from './spelling.js';
 
 export interface SuiteOptions {
@@ -149,12 +156,12 @@ class Suite {
     if (!manners.sharesPort && !canMeetUnheard) {
       return { plan, listenMs, entries: [{ kind: 'bound', isShared: false, atMs: 0 }], output: '' };
     }
-    const startMs = Math.max(performance.now(), this.nextStartMs);
-    this.nextStartMs = startMs + this.startGapMs;
-    await sleep(startMs - performance.now());
+    const waitMs = Math.max(0, this.nextStartMs - performance.now());
+    this.nextStartMs = performance.now() + waitMs + this.startGapMs;
+    await sleep(waitMs);
 
     const address = LOOPBACK.broadcast;
-    const port = await freeUdpPort();
+    const { port, release } = await reserveUdpPort();
     const wantsEar = needsAnnouncement(plan) && manners.sharesPort;
     const ear = wantsEar ? await bindUdp(port, LOOPBACK.ear, true) : undefined;
     let client;
@@ -176,7 +183,8 @@ class Suite {
       });
     } finally {
       client?.stop();
-      ear?.close();
+      closeUdp(ear);
+      release();
     }
   }
 }
@@ -188,8 +196,11 @@ export function runCases(options: SuiteOptions): Promise<Runs> {
 
 /** Checks a client. A case that no run could put to the test gets a note that says so. */
 export async function checkClient(options: SuiteOptions): Promise<Judged[]> {
-  const judged = judge(await runCases(options));
+  const runs = await runCases(options);
+  const judged = judge(runs);
   const unseen = options.cases.filter(({ id }) => !judged.some((one) => one.id === id));
-  const notes = unseen.map((one): Judged => ({ ...one, verdict: 'note' }));
+  const notes = unseen
+    .map((one): Judged => ({ ...one, verdict: 'note' }))
+    .map((one) => ({ ...one, durationMs: durationOf(one, runs) }));
   return [...judged, ...notes].sort((a, b) => a.id - b.id);
 }

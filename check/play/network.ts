@@ -4,25 +4,13 @@ import { connect, createServer, type Server, type Socket } from 'node:net';
 import { randomBelow } from '../../game/random.js';
 import { localInterfaces } from '../../io/network/interfaces.js';
 import { FIRST_GAME_PORT, LAST_GAME_PORT, randomGamePort } from '../../protocol/classic.js';
+import { LOOPBACK } from './platform.js';
 import { SetupError } from './setup-error.js';
-
-const IS_LINUX = process.platform === 'linux';
-
-/** Only Linux has broadcast, and more than one address, on loopback. */
-export const LOOPBACK = {
-  broadcast: IS_LINUX ? '127.255.255.255' : '127.0.0.1',
-  /** Some clients know their own announcement by its address, so ours comes from another. */
-  sender: IS_LINUX ? '127.0.0.2' : '127.0.0.1',
-  /** Every address, where a broadcast may arrive under any. */
-  ear: IS_LINUX ? '0.0.0.0' : '127.0.0.1',
-  local: '127.0.0.1',
-};
 
 const PORT_TRIES = 200;
 /** Below the ports that the system hands out by itself. */
 const FIRST_UDP_PORT = 20_000;
-const UDP_PORTS = 12_000;
-const udpPortsUsed = new Set<number>();
+const UDP_PORTS = 6000;
 
 export function isThisMachine(address: string): boolean {
   return address.startsWith('127.') || localInterfaces().some((own) => own.address === address);
@@ -44,16 +32,30 @@ export async function bindUdp(
   }
 }
 
-/** A port for one run alone, so that runs side by side do not hear each other. */
-export async function freeUdpPort(): Promise<number> {
+/** Closes a socket that may be closed already. */
+export function closeUdp(socket?: UdpSocket): void {
+  try {
+    socket?.close();
+  } catch {
+    // Node has no way to ask.
+  }
+}
+
+/**
+ * A port for one run alone, so that runs side by side do not hear each other. It must lie open
+ * until the client has started, so other checkers are kept off it by a lock: a second port.
+ */
+export async function reserveUdpPort(): Promise<{ port: number; release: () => void }> {
   for (let tries = 0; tries < PORT_TRIES; tries++) {
     const port = FIRST_UDP_PORT + randomBelow(UDP_PORTS, Math.random);
-    if (udpPortsUsed.has(port)) continue;
-    udpPortsUsed.add(port);
-    const socket = await bindUdp(port, LOOPBACK.ear, false);
-    if (!socket) continue;
-    await once(socket.close(), 'close');
-    return port;
+    const lock = await bindUdp(port + UDP_PORTS, LOOPBACK.local, false);
+    if (!lock) continue;
+    const socket = await bindUdp(port, '0.0.0.0', false);
+    if (socket) {
+      await once(socket.close(), 'close');
+      return { port, release: () => void lock.close() };
+    }
+    lock.close();
   }
   throw new SetupError('No UDP port is free.');
 }

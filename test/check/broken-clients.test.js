@@ -1,13 +1,15 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { CASES, caseNamed } from '../../dist/check/cases.js';
-import { namesWith, verdictsOn } from './support.js';
+import { namesWith, reportOn, verdictsOn } from './support.js';
 
 // These defects show only as a wait that runs out.
 const SHORT = { patienceMs: 4000 };
 const SHORT_SEARCH = { startUpMs: 6000 };
 
+// The slowest come first.
 const DEFECTS = [
+  ['lineEnds', 'lineEnd=nul'],
   ['announces', 'neverAnnounces', SHORT_SEARCH],
   ['joins', 'deaf', SHORT_SEARCH],
   ['answers', 'neverAnswers', SHORT],
@@ -19,11 +21,13 @@ const DEFECTS = [
   ['noExtraShot', 'grantsExtraShot', SHORT, 'sunkDue'],
   ['exitAfterWin', 'staysOnWin', SHORT],
   ['exitAfterLoss', 'staysOnLoss', SHORT],
+  // The checker forgives a client its slow start and its own lag, so these windows dwarf both.
   ['silence', 'hasty', { listenMs: 20_000 }],
+  ['announcesAgain', 'nags listen=12', { listenMs: 12_000 }],
   ['announcementForm', 'underscore'],
   ['portRange', 'anyPort'],
-  ['portRandom', 'port=5417'],
-  ['announcesAgain', 'nags listen=3', { listenMs: 3000 }],
+  // Any other run may draw this port, which must not crash the client.
+  ['portRandom', 'port=5417 announcesBlindly'],
   ['joins', 'dialsLocalhost'],
   ['waitsFirst', 'guestStarts auto'],
   ['keepsTurn', 'impatient'],
@@ -48,7 +52,6 @@ const DEFECTS = [
   ['fleetRandom', 'sameFleet'],
   ['exitAfterWin', 'crashesOnWin'],
   ['sharesPort', 'keepsPort'],
-  ['lineEnds', 'lineEnd=nul'],
   ['usualFleet', 'diagonal'],
   ['usualFleet', 'knowsOwnNames', {}, 'exitAfterWin'],
   ['strayDatagrams', 'crashesOnStray'],
@@ -61,7 +64,11 @@ for (const [name, quirks, options, alsoRun] of DEFECTS) {
   test(`"${quirks}" costs ${name} and nothing else`, async () => {
     const judged = await verdicts;
     const expected = caseNamed(name).isOpen ? [[], [name]] : [[name], []];
-    assert.equal([namesWith('fail', judged), namesWith('note', judged)], expected);
+    assert.equal(
+      [namesWith('fail', judged), namesWith('note', judged)],
+      expected,
+      reportOn(judged),
+    );
   });
 }
 

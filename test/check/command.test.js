@@ -1,27 +1,22 @@
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { caseNamed } from '../../dist/check/cases.js';
-import { fillCommand } from '../../dist/check/play/client.js';
-import { freeUdpPort, LOOPBACK } from '../../dist/check/play/network.js';
+import { fillCommand, startClient } from '../../dist/check/play/client.js';
+import { reserveUdpPort } from '../../dist/check/play/network.js';
+import { LOOPBACK } from '../../dist/check/play/platform.js';
 import { spellCell } from '../../dist/check/spelling.js';
 import { UsageError } from '../../dist/commands/arguments.js';
 import { parseRequest } from '../../dist/commands/check-options.js';
 import { until } from '../support/programs.js';
-import { clientWith, scratch, startChecker } from './support.js';
+import { clientWith, scratch, startChecker, testAtOnce } from './support.js';
 
 const idOf = (name) => String(caseNamed(name).id);
 const read = (path) => readFileSync(path, 'utf8');
-
-/** Starts the test now, since most of it is waiting. */
-function testAtOnce(name, body) {
-  const outcome = body();
-  outcome.catch(() => undefined);
-  test(name, () => outcome);
-}
 
 function isAlive(pid) {
   try {
@@ -34,7 +29,9 @@ function isAlive(pid) {
 test('wrong usage names its cause', () => {
   for (const [line, cause] of [
     ['', /command after --/],
-    ['client', /command after --/],
+    ['--listen 2', /command after --/],
+    ['--lisen 2 x', /Unknown option/],
+    ['stray -- x', /Unexpected argument/],
     ['--only 0 -- x', /from 1 to 35/],
     ['--only 9-3 -- x', /from 9 to 35/],
     ['--listen soon -- x', /--listen must be/],
@@ -57,6 +54,13 @@ test('ranges of cases, places in the command and patterns of input are read', ()
   assert.equal(fillCommand(['x', '-v'], 'a', 1), ['x', '-v', 'a', '1']);
   assert.equal(fillCommand(['x', '--to={address}:{port}'], 'a', 1), ['x', '--to=a:1']);
   assert.is(spellCell('{row}\\n{column} {row1} {row0} {column0}', 'B10'), 'B\n10 2 1 9\n');
+});
+
+test('with no --, the command starts at the first word that is no option', () => {
+  const parse = (line) => parseRequest(line.split(' '));
+  const { command, listenMs } = parse('--listen 2 --only=3 node client.js --listen 5 -h');
+  assert.equal([command.join(' '), listenMs], ['node client.js --listen 5 -h', 2000]);
+  assert.is(parse('127.0.0.1 4000 --attach --player 2').player, 2);
 });
 
 testAtOnce(
@@ -107,6 +111,53 @@ testAtOnce('reports stay well-formed and name the blocker, whatever the client s
   assert.not.match(failure, /[<>]|&(?!#\d+;)/);
 });
 
+testAtOnce('the JUnit report has only what junit-10.xsd allows, and real times', async () => {
+  const junit = join(scratch(), 'a.xml');
+  const startedAt = performance.now();
+  const options = ['--only', idOf('silence'), '--listen', '0.5', '--junit', junit];
+  await startChecker(...options, '--', ...clientWith('')).done;
+  const elapsed = (performance.now() - startedAt) / 1000;
+  const tags = read(junit).match(/<\w[^>]*>/g);
+  assert.equal(
+    tags.map((tag) => tag.replace(/="[^"]*"/g, '')),
+    [
+      '<testsuites tests failures errors time>',
+      '<testsuite name tests failures errors skipped time>',
+      '<testcase classname name time>',
+    ],
+  );
+  const [all, suite, one] = tags.map((tag) => Number(/time="(\d+\.\d{3})"/.exec(tag)[1]));
+  assert.ok(0.5 <= one && one < suite && suite === all && all < elapsed, tags.join());
+});
+
+testAtOnce('a UDP port that one checker has reserved is not given to another', async () => {
+  const network = import.meta.resolve('../../dist/check/play/network.js');
+  // Two copies of the module share nothing, as in two processes, and both draw the same ports.
+  const script = `for (const copy of [1, 2]) {
+      let draws = 0;
+      Math.random = () => ++draws / 100;
+      console.log((await (await import('${network}?' + copy)).reserveUdpPort()).port);
+    }
+    process.exit();`;
+  const args = ['--input-type=module', '--eval', script];
+  const [first, second] = (await promisify(execFile)(process.execPath, args)).stdout.split('\n');
+  assert.is.not(first, second);
+});
+
+test("a client's last words are in by the time its exit is told, however many end at once", async () => {
+  const lastWords = async () => {
+    const client = await startClient(['sh', '-c', 'sleep 0.05; echo in use >&2']);
+    await client.exit;
+    const output = client.output();
+    client.stop();
+    return output;
+  };
+  const lanes = Array.from({ length: 10 }, async () => {
+    for (let round = 0; round < 20; round++) assert.is(await lastWords(), 'in use');
+  });
+  await Promise.all(lanes);
+});
+
 // A child, a child in a session of its own, and a daemon whose parent is gone.
 const BROOD = `sleep 300 & a=$!; setsid sleep 300 & b=$!; c=$(setsid sleep 300 >/dev/null & echo $!)
   echo $$ $a $b $c >> "$0"`;
@@ -135,11 +186,12 @@ for (const [player, quirks, failures] of [
 ]) {
   testAtOnce(`--attach judges one game of "${quirks}" as Player ${player}`, async () => {
     const json = join(scratch(), 'a.json');
-    const place = [LOOPBACK.broadcast, String(await freeUdpPort())];
+    const { port, release } = await reserveUdpPort();
+    const place = [LOOPBACK.broadcast, String(port)];
     const { done } = startChecker('--attach', ...place, '--player', player, '--json', json);
     const [program, ...args] = clientWith(`${quirks} freePort`);
     const client = spawn(program, [...args, ...place]);
-    const [{ code }] = await Promise.all([done, once(client, 'exit')]);
+    const [{ code }] = await Promise.all([done, once(client, 'exit')]).finally(release);
     const { cases } = JSON.parse(read(json));
     const idsWith = (wanted) => cases.filter((one) => one.verdict === wanted).map(({ id }) => id);
     assert.equal([code, idsWith('fail')], [failures.length, failures]);
