@@ -16,7 +16,12 @@ const LAYERS = [
 ];
 
 // These layers also run in a browser, so they may use no package but the ones named.
-const PURE_LAYERS = { render: ['xstate'], machines: ['xstate'], protocol: [], game: [] };
+const PURE_LAYERS = {
+  render: ['get-east-asian-width'],
+  machines: ['xstate'],
+  protocol: [],
+  game: [],
+};
 
 // Time and chance reach them as input, events or arguments.
 const IMPURE_GLOBALS = ['process', 'Buffer', 'setTimeout', 'setInterval', 'Date', 'performance'];

@@ -8,6 +8,8 @@ import {
 } from '../game/strategies/tally.js';
 import { progressBar } from '../io/terminal/progress.js';
 import { runOnAllCores } from '../io/processes/workers.js';
+import { hasUtf8 } from '../io/platform.js';
+import { asAscii } from '../render/ansi.js';
 import { arenaLines, type ArenaReport } from '../render/arena.js';
 import type { ArenaJob } from './arena-worker.js';
 import {
@@ -75,6 +77,7 @@ export async function run(args: string[]): Promise<number> {
     parseWhole('--games', values.games, 1, MAX_GAMES),
     parseSeed(values.seed),
   );
-  console.log(values.json ? JSON.stringify(report) : arenaLines(report).join('\n'));
+  const text = values.json ? JSON.stringify(report) : arenaLines(report).join('\n');
+  console.log(process.stdout.isTTY && !hasUtf8() ? asAscii(text) : text);
   return EXIT.ok;
 }

@@ -84,8 +84,7 @@ export function parseWhole(name: string, text: string, least: number, most: numb
 
 /** `least` is 0 where the system may choose the port. */
 export function parsePort(text: string | undefined, least: 0 | 1 = 1): number {
-  if (text === undefined)
-    throw new UsageError('The port is missing: give it as an argument of its own.');
+  if (text === undefined) throw new UsageError('The port is missing: give it after the address.');
   return parseWhole('The port', text, least, 65_535);
 }
 

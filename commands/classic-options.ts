@@ -1,12 +1,13 @@
-import { isIPv4 } from 'node:net';
 import { CLASSIC } from '../game/rules.js';
 import { LEVELS } from '../game/strategies/levels.js';
 import { quote } from '../game/text.js';
-import { localInterfaces } from '../io/network/interfaces.js';
+import { addressesOf, broadcastInterfaces } from '../io/network/interfaces.js';
+import { hasLoopbackBroadcast } from '../io/platform.js';
 import type { Meeting } from '../machines/classic/context.js';
 import { EVERY_ADDRESS, LOOPBACK } from '../machines/services.js';
 import type { SeriesInput } from '../machines/series/setup.js';
 import { FIRST_GAME_PORT, randomGamePort } from '../protocol/classic.js';
+import { broadcastWarning, looksLikeAddress, parseAddress, parseBroadcast } from './addresses.js';
 import {
   COMMON_OPTIONS,
   COMMON_USAGE,
@@ -35,7 +36,7 @@ export const CLASSIC_OPTIONS = {
 } as const;
 
 export function classicUsage(): string {
-  const addresses = localInterfaces().map(
+  const addresses = broadcastInterfaces().map(
     ({ name, address, broadcast, isLoopback }) =>
       `  ${broadcast.padEnd(17)}  ${name}, ${isLoopback ? 'this machine only' : `where others join ${address}`}`,
   );
@@ -44,7 +45,7 @@ Usage:
   battleship <broadcast-address> <port>   find an opponent on the LAN
   battleship solo                         play the computer
   battleship host [port]                  wait for a direct connection (${FIRST_GAME_PORT})
-  battleship join <host> <port>           connect to a host
+  battleship join <host> [port]           connect to a host
   battleship check -- <command...>        test a client (check --help)
   battleship replay <file>                step through a traced game
   battleship arena                        measure the levels (arena --help)
@@ -62,7 +63,7 @@ Options:
 ${COMMON_USAGE}
 
 Broadcast addresses of this machine:
-${addresses.join('\n')}`;
+${addresses.join('\n')}${hasLoopbackBroadcast() ? '' : '\nFor two clients on this machine, use host and join localhost.'}`;
 }
 
 function parseMeeting([first = '', ...rest]: readonly string[]): Meeting {
@@ -74,17 +75,10 @@ function parseMeeting([first = '', ...rest]: readonly string[]): Meeting {
     refuseExtra(rest.slice(1));
     return { by: 'host', host: EVERY_ADDRESS, port: parsePort(rest[0] ?? `${FIRST_GAME_PORT}`, 0) };
   }
-  if (first === 'join') {
-    const [host, port, ...extra] = rest;
-    if (!host) throw new UsageError('join needs a host and a port.');
-    refuseExtra(extra);
-    return { by: 'join', host, port: parsePort(port) };
-  }
-  if (!isIPv4(first)) {
-    throw new UsageError(`${quote(first)} is neither a command nor an IPv4 broadcast address.`);
-  }
-  refuseExtra(rest.slice(1));
-  return { by: 'search', host: first, port: parsePort(rest[0]) };
+  if (first === 'join' && !rest[0]) throw new UsageError('join needs a host.');
+  if (first === 'join') return { by: 'join', ...parseAddress(rest, FIRST_GAME_PORT) };
+  if (looksLikeAddress(first)) return { by: 'search', ...parseBroadcast([first, ...rest]) };
+  throw new UsageError(`${quote(first)} is neither a command nor an IPv4 broadcast address.`);
 }
 
 export function parseSeries(
@@ -94,10 +88,15 @@ export function parseSeries(
   const { listen, timeout, level, games, auto = false } = values;
   const isSolo = positionals[0] === 'solo';
   const chosenLevel = level === undefined ? undefined : parseChoice('--level', level, LEVELS);
+  const meeting = parseMeeting(positionals);
   return {
     rules: CLASSIC,
+    addresses: positionals[0] === 'host' ? addressesOf(meeting.host) : undefined,
+    warning: meeting.by === 'search' ? broadcastWarning(meeting.host) : undefined,
     game: {
-      meeting: parseMeeting(positionals),
+      meeting,
+      // On macOS, AirPlay holds the usual port.
+      takesAnyPort: positionals.join() === 'host',
       // Not from the seed: two clients with one seed should still offer different ports.
       gamePort: randomGamePort(Math.random),
       listenMs: listen === undefined ? undefined : parseDurationMs('--listen', listen, 'refused'),

@@ -30,7 +30,11 @@ export function openSoloTable(captain: Captain, inspect: Watchers['inspect']): P
       if (news.kind === 'seated') computer?.start();
       if (news.kind !== 'listening') return;
       const referee = { host: news.host, port: news.port };
-      computer = createActor(machine, { id: 'computer', input: { referee, room: '' }, inspect });
+      computer = createActor(machine, {
+        id: 'computer',
+        input: { referee, room: '', pings: false },
+        inspect,
+      });
       resolve({ referee, close });
     });
     lobby.subscribe(({ context }) => {

@@ -7,12 +7,12 @@ import type { Endpoint } from '../machines/services.js';
 import { isRoomName, MINI_ERRORS } from '../protocol/mini-errors.js';
 import { MINI_LOOK, miniFrame } from '../render/mini-frame.js';
 import { speak } from '../render/speech.js';
+import { parseAddress, REFEREE_PORT } from './addresses.js';
 import {
   COMMON_OPTIONS,
   COMMON_USAGE,
   EXIT,
   parseArguments,
-  parsePort,
   parseSeed,
   refuseExtra,
   Stop,
@@ -31,7 +31,7 @@ const OPTIONS = {
 
 const USAGE = `\
 Usage:
-  battleship-mini <host> <port>   play through the referee at that address
+  battleship-mini <host> [port]   play through the referee at that address (${REFEREE_PORT})
   battleship-mini solo            play the computer
 
 Options:
@@ -41,9 +41,10 @@ Options:
   --plain            line mode, for pipes and screen readers
 ${COMMON_USAGE}`;
 
-function parseReferee([host = '', ...rest]: readonly string[]): Endpoint | 'solo' {
-  refuseExtra(rest.slice(host === 'solo' ? 0 : 1));
-  return host === 'solo' ? host : { host, port: parsePort(rest[0]) };
+function parseReferee(words: readonly string[]): Endpoint | 'solo' {
+  if (words[0] !== 'solo') return parseAddress(words, REFEREE_PORT);
+  refuseExtra(words.slice(1));
+  return 'solo';
 }
 
 export async function run(args: string[]): Promise<number> {
@@ -63,7 +64,7 @@ export async function run(args: string[]): Promise<number> {
   const machine = miniMachine.provide(miniServices(watchers.network, computer(1)));
   return stage({
     machine: (captain) => (auto ? machine : machine.provide({ actors: { captain } })),
-    options: { id: 'mini', input: { referee: table.referee, room } },
+    options: { id: 'mini', input: { referee: table.referee, room, pings: where !== 'solo' } },
     view: miniView,
     frame: (view) => miniFrame(view, auto),
     speak: (view, before) => speak(MINI_LOOK, view, before),

@@ -1,8 +1,10 @@
 import { toPromise } from 'xstate';
+import { addressesOf } from '../io/network/interfaces.js';
 import { batchedLog } from '../io/terminal/log.js';
 import { GRACE_MS } from '../machines/referee/lobby.js';
 import { EVERY_ADDRESS } from '../machines/services.js';
-import { logLine } from '../render/referee-log.js';
+import { invitationLine, logLine } from '../render/referee-log.js';
+import { REFEREE_PORT } from './addresses.js';
 import {
   COMMON_OPTIONS,
   COMMON_USAGE,
@@ -17,8 +19,6 @@ import { exitSoon, onStopSignal } from './signals.js';
 import { startReferee } from './start-referee.js';
 import { openWatchers } from './watchers.js';
 
-const DEFAULT_PORT = '4444';
-
 const OPTIONS = {
   ...COMMON_OPTIONS,
   host: { type: 'string' },
@@ -28,7 +28,7 @@ const OPTIONS = {
 
 const USAGE = `\
 Usage:
-  battleship-referee [port]   referee mini games (${DEFAULT_PORT}; 0 takes any free port)
+  battleship-referee [port]   referee mini games (${REFEREE_PORT}; 0 takes any free port)
 
 Options:
   --host ADDRESS     the address to listen on (all of this machine's)
@@ -40,17 +40,24 @@ export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArguments(args, OPTIONS, () => USAGE);
   refuseExtra(positionals.slice(1));
   const input = {
-    at: { host: values.host ?? EVERY_ADDRESS, port: parsePort(positionals[0] ?? DEFAULT_PORT, 0) },
+    at: {
+      host: values.host ?? EVERY_ADDRESS,
+      port: parsePort(positionals[0] ?? `${REFEREE_PORT}`, 0),
+    },
     forever: values.forever ?? false,
     graceMs:
       values.grace === undefined ? GRACE_MS : parseDurationMs('--grace', values.grace, 'allowed'),
   };
 
-  const watchers = await openWatchers('referee', values);
   // Games go on when the reader of the log has left.
   process.stdout.removeAllListeners('error').on('error', () => undefined);
   const log = batchedLog(process.stdout);
-  const lobby = startReferee(input, watchers, (news) => log(logLine(news)));
+  const watchers = await openWatchers('referee', values, log);
+  const lobby = startReferee(input, watchers, (news) => {
+    log(logLine(news));
+    if (news.kind !== 'listening') return;
+    for (const host of addressesOf(news.host)) log(invitationLine(host, news.port));
+  });
   // Never cancelled, so that a second Ctrl-C cannot cut the goodbyes short.
   onStopSignal(() => lobby.send({ type: 'halt' }));
   const failure = await toPromise(lobby);

@@ -1,10 +1,11 @@
-import { readFileSync, statSync } from 'node:fs';
+import { once } from 'node:events';
+import { statSync } from 'node:fs';
 import { CLASSIC } from '../game/rules.js';
 import { printable } from '../game/text.js';
-import { movesIn, replayMachine, replayView } from '../machines/replay.js';
-import { recordedGames } from '../protocol/recorded-games.js';
-import { parseTraceRecord, type TraceRecord } from '../protocol/trace.js';
-import { replayFrame, speakMove } from '../render/replay.js';
+import { readTrace } from '../io/files/trace-reader.js';
+import { replayMachine, replayView } from '../machines/replay.js';
+import { GameReader, type RecordedGame } from '../protocol/recorded-games.js';
+import { CUT_SHORT, replayFrame, speakGame } from '../render/replay.js';
 import { cannot, EXIT, parseArguments, refuseExtra, Stop, UsageError } from './arguments.js';
 import { canUseTerminal, stage } from './stage.js';
 
@@ -13,34 +14,43 @@ const USAGE = `\
 Usage:
   battleship replay <file> [--plain]   step through a classic game recorded with --trace`;
 
-function readText(path: string): string {
+/** The games up to the first line that is no record, as in a file that a crash cut short. */
+async function* gamesIn(path: string): AsyncGenerator<RecordedGame> {
+  const [name, reader] = [printable(path), new GameReader()];
+  let isEmpty = true;
   try {
-    // A device such as /dev/zero would be read for ever.
-    if (!statSync(path).isCharacterDevice()) return readFileSync(path, 'utf8');
+    if (statSync(path).isCharacterDevice())
+      throw new Stop(`Cannot read ${name}: it is a device, not a file.`);
+    for await (const line of readTrace(path)) {
+      if (!line.ok) {
+        const fault = `Line ${line.number} of ${name} ${line.reason}`;
+        if (isEmpty) throw new Stop(`${fault}.`);
+        console.error(`${fault}, so the replay stops there.`);
+        break;
+      }
+      if (line.value.program !== 'classic')
+        throw new Stop(`${name} is a trace of the mini game. Only classic games replay.`);
+      isEmpty = false;
+      yield* reader.add(line.value);
+    }
   } catch (error) {
-    cannot(`read ${printable(path)}`, error);
+    if (error instanceof Stop) throw error;
+    cannot(`read ${name}`, error);
   }
-  throw new Stop(`Cannot read ${printable(path)}: it is a device, not a file.`);
+  if (isEmpty) throw new Stop(`${name} is empty, so there is nothing to replay.`);
+  yield* reader.finish();
 }
 
-/** The records up to the first line that is not one, as in a file that a crash cut short. */
-function readTrace(path: string): TraceRecord[] {
-  const records: TraceRecord[] = [];
-  for (const [index, line] of readText(path).split('\n').entries()) {
-    if (line.trim() === '') continue;
-    const record = parseTraceRecord(line.trim());
-    if (!record.ok) {
-      const fault = `Line ${index + 1} of ${printable(path)} ${record.reason}`;
-      if (records.length === 0) throw new Stop(`${fault}.`);
-      console.error(`${fault}, so the replay stops there.`);
-      break;
-    }
-    if (record.value.program !== 'classic') {
-      throw new Stop(`${printable(path)} is a trace of the mini game. Only classic games replay.`);
-    }
-    records.push(record.value);
+/** One game at a time, and no faster than it is read, so that memory stays flat. */
+async function tell(games: AsyncIterable<RecordedGame>): Promise<number> {
+  let [number, isOver] = [0, false];
+  for await (const recorded of games) {
+    const told = speakGame(recorded, ++number);
+    isOver = told.isOver;
+    if (!process.stdout.write(`${told.lines.join('\n')}\n`)) await once(process.stdout, 'drain');
   }
-  return records;
+  if (!isOver) console.log(CUT_SHORT);
+  return EXIT.ok;
 }
 
 export async function run(args: string[]): Promise<number> {
@@ -48,21 +58,17 @@ export async function run(args: string[]): Promise<number> {
   const [path, ...extra] = positionals;
   if (!path) throw new UsageError('replay needs a trace file.');
   refuseExtra(extra);
-  const replay = { rules: CLASSIC, games: recordedGames(readTrace(path)), shown: 0 };
+  if (!canUseTerminal(values.plain)) return tell(gamesIn(path));
 
-  if (canUseTerminal(values.plain)) {
-    return stage({
-      machine: (captain) => replayMachine.provide({ actors: { captain } }),
-      options: { input: replay },
-      view: ({ context }) => replayView(context),
-      frame: replayFrame,
-      speak: () => [],
-      usesTerminal: true,
-      readsLines: false,
-    });
-  }
-  for (let shown = 0, total = movesIn(replay); shown <= total; shown++) {
-    for (const line of speakMove(replayView({ ...replay, shown }))) console.log(line);
-  }
-  return EXIT.ok;
+  const games: RecordedGame[] = [];
+  for await (const game of gamesIn(path)) games.push(game);
+  return stage({
+    machine: (captain) => replayMachine.provide({ actors: { captain } }),
+    options: { input: { rules: CLASSIC, games, shown: 0 } },
+    view: ({ context }) => replayView(context),
+    frame: replayFrame,
+    speak: () => [],
+    usesTerminal: true,
+    readsLines: false,
+  });
 }

@@ -1,6 +1,8 @@
 import { createActor, type ActorOptions, type AnyStateMachine, type SnapshotFrom } from 'xstate';
+import { patientClock } from '../io/clock.js';
 import { lineService } from '../io/terminal/line-input.js';
-import type { Terminal } from '../io/terminal/terminal.js';
+import { neverBlock } from '../io/terminal/output.js';
+import { onSuspension } from '../io/terminal/suspension.js';
 import type { Failure } from '../machines/failure.js';
 import { unprovided, type CaptainService } from '../machines/services.js';
 import { textLine, type Frame } from '../render/frame.js';
@@ -32,9 +34,20 @@ export async function stage<Machine extends AnyStateMachine, View>(
   let finish: (ending: Failure | null | StopSignal) => void = () => undefined;
   const ended = new Promise<Failure | null | StopSignal>((resolve) => (finish = resolve));
   const releaseSignals = onStopSignal(finish);
-  let terminal: Terminal | undefined;
-  if (play.usesTerminal)
-    terminal = (await import('../io/terminal/terminal.js')).openTerminal(finish);
+  const { openTerminal } = play.usesTerminal ? await import('../io/terminal/terminal.js') : {};
+  const suspend = onSuspension({
+    suspending() {
+      actor.send({ type: 'suspending' });
+      terminal?.leave();
+    },
+    continued() {
+      terminal?.enter();
+      actor.send({ type: 'continued' });
+    },
+  });
+  const terminal = openTerminal?.(finish, suspend);
+  // A blocked write would stop the heartbeat, and the answers to the opponent's shots.
+  if (!terminal) neverBlock(process.stdout);
   const readsLines = play.readsLines && !terminal;
 
   const person = readsLines ? lineService(process.stdin, process.stdout) : terminal?.keyboard;
@@ -42,6 +55,7 @@ export async function stage<Machine extends AnyStateMachine, View>(
   const actor = createActor(machine, {
     ...(play.options as ActorOptions<AnyStateMachine>),
     inspect: play.watchers?.inspect,
+    clock: patientClock,
   });
   const banner = play.watchers?.banner;
 

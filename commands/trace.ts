@@ -6,7 +6,7 @@ import { causeOf } from '../machines/failure.js';
 import type { ConnectionId } from '../machines/services.js';
 import { statePath } from '../inspect/state-name.js';
 import type { Program } from '../protocol/trace.js';
-import { cannot } from './arguments.js';
+import { cannot, EXIT, Stop } from './arguments.js';
 
 /** The actor whose state a record carries, by its id. */
 const MAIN_ACTORS: Readonly<Record<Program, string>> = {
@@ -19,17 +19,28 @@ function stateOf(actor: AnyActorRef | undefined): string {
   return actor ? statePath((actor.getSnapshot() as { value: StateValue }).value) : '';
 }
 
-function open(path: string): TraceFile {
+function open(path: string, cutShort: (code: string) => void): TraceFile {
+  let file: TraceFile | undefined;
   try {
-    return openTraceFile(path);
+    file = openTraceFile(path, cutShort);
   } catch (error) {
-    return cannot(`write the trace ${printable(path)}`, error);
+    cannot(`write the trace ${printable(path)}`, error);
   }
+  if (file) return file;
+  throw new Stop(
+    `${printable(path)} is not a trace, so it is left as it is. Name a new file.`,
+    EXIT.usage,
+  );
 }
 
-/** `--trace FILE`. */
-export function startTrace(program: Program, path: string): Watcher {
-  const file = open(path);
+/** `--trace FILE`. With no `log`, a failure is told at the end, when the screen is free. */
+export function startTrace(program: Program, path: string, log?: (line: string) => void): Watcher {
+  let untold: string | undefined;
+  const file = open(path, (code) => {
+    const line = `The trace ${printable(path)} is cut short: ${causeOf(code)}.`;
+    if (log) log(line);
+    else untold = line;
+  });
   let mainActor: AnyActorRef | undefined;
   // On the referee, a connection that has a seat belongs to a match.
   const matches = new Map<ConnectionId | undefined, AnyActorRef>();
@@ -48,8 +59,8 @@ export function startTrace(program: Program, path: string): Watcher {
     },
     closed: (connection) => matches.delete(connection),
     close() {
-      const failure = file.close();
-      if (failure) console.error(`The trace ${printable(path)} is cut short: ${causeOf(failure)}.`);
+      file.close();
+      if (untold) console.error(untold);
     },
   };
 }

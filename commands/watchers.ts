@@ -23,9 +23,11 @@ async function openInspector(program: Program): Promise<Watcher> {
 export async function openWatchers(
   program: Program,
   options: { inspect?: boolean; trace?: string },
+  log?: (line: string) => void,
 ): Promise<Watchers> {
   const watchers: Watcher[] = [];
-  if (options.trace) watchers.push((await import('./trace.js')).startTrace(program, options.trace));
+  if (options.trace)
+    watchers.push((await import('./trace.js')).startTrace(program, options.trace, log));
   if (options.inspect) watchers.push(await openInspector(program));
   if (watchers.length === 0) return { network: nodeNetwork(), close: () => undefined };
 

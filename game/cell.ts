@@ -74,6 +74,11 @@ export function parseCell(text: string, size: number): Result<Cell, 'BAD_CELL' |
   // NFKC turns full-width letters and digits into plain ones; trim() also drops a BOM.
   const tidy = text.normalize('NFKC').trim();
   const [, letter, number] = LETTER_FIRST.exec(tidy.replace(NUMBER_FIRST, '$2$1')) ?? [];
+  const foreign = /(?![a-z])\p{L}/iu.exec(tidy)?.[0];
+  if (foreign) {
+    const rows = `Rows are the Latin letters A-${rowName(size - 1)}: check the keyboard layout.`;
+    return refuse('BAD_CELL', `"${foreign}" names no row. ${rows}`);
+  }
   if (letter === undefined) {
     return refuse('BAD_CELL', `${quote(tidy)} is not a cell: give a letter and a number, like B3.`);
   }

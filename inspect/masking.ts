@@ -3,7 +3,7 @@ import { LARGEST_SIZE, parseCell } from '../game/cell.js';
 import { CLASSIC } from '../game/rules.js';
 import type { KeyEvent } from '../machines/services.js';
 import { MINI_ERRORS } from '../protocol/mini-errors.js';
-import type { ClientMessage, RefereeMessage } from '../protocol/mini.js';
+import type { ClientLine, RefereeLine } from '../protocol/mini.js';
 import type { PublicEvent } from './stream.js';
 
 const MASK = '•••';
@@ -30,6 +30,7 @@ const PUBLIC_FIELDS: Readonly<Record<string, Filter>> = {
   },
   // Only the classic wire names a ship.
   ship: oneOf(CLASSIC.fleet.map(({ name }) => name)),
+  rules: oneOf(['mini']),
   how: oneOf(['SUNK', 'FORFEIT']),
   code: oneOf(Object.keys(MINI_ERRORS)),
 };
@@ -43,6 +44,8 @@ const PLAYER_INPUT: Readonly<Record<KeyEvent['type'] | 'line' | 'endOfInput', tr
   enter: true,
   escape: true,
   line: true,
+  paste: true,
+  point: true,
   space: true,
   tab: true,
 };
@@ -57,7 +60,7 @@ function publicFields(fields: Fields): Record<string, string | number> {
 }
 
 /** A message as a line, with one mask for all of its fields that are not on the allow-list. */
-export function maskedLine(message: ClientMessage | RefereeMessage): string {
+export function maskedLine(message: ClientLine | RefereeLine): string {
   const { type, ...fields } = message;
   const shown = publicFields(fields);
   const hidesSome = Object.entries(fields).some(
@@ -70,7 +73,7 @@ export function publicEvent(event: { readonly type: string }): PublicEvent {
   const { type } = event;
   if (type in PLAYER_INPUT) return { type };
   if (type !== 'send') return { type, ...publicFields(event) };
-  return { type, message: maskedLine((event as Fields).message as ClientMessage) };
+  return { type, message: maskedLine((event as Fields).message as ClientLine) };
 }
 
 /**

@@ -19,18 +19,30 @@ export function endlessGame(cells: number, judge: 'opponent' | 'referee'): Failu
 
 const CAUSES: Readonly<Record<string, string>> = {
   EACCES: 'permission denied',
+  EAGAIN: 'nothing is reading it',
   EADDRINUSE: 'the port is already in use by another program',
   EADDRNOTAVAIL: 'this machine has no such address',
   EAI_AGAIN: 'the name could not be looked up',
   ECONNREFUSED: 'nothing is listening there',
+  ECONNRESET: 'the connection was reset',
   EHOSTUNREACH: 'the host is unreachable',
   EISDIR: 'it is a folder',
+  ELOOP: 'its links go round in a circle',
+  EMFILE: 'too many files are open',
+  ENAMETOOLONG: 'the name is too long',
+  ENETDOWN: 'the network is down',
   ENOENT: 'no such file or folder',
   ENOSPC: 'the disk is full',
   ENETUNREACH: 'the network is unreachable',
+  ENOTDIR: 'a part of its path is not a folder',
   ENOTFOUND: 'the name could not be looked up',
+  EPERM: 'it is not permitted',
+  EPIPE: 'its reader has left',
+  EROFS: 'the disk is read-only',
   ERR_SOCKET_BAD_PORT: 'there is no such port',
   ETIMEDOUT: 'it did not answer in time',
+  NO_LOCAL_NETWORK:
+    'no route; the terminal may lack the Local Network permission in System Settings',
 };
 
 export function codeOf(error: unknown): string {

@@ -23,7 +23,7 @@ export interface ReplayView extends GameView {
   readonly total: number;
 }
 
-export function movesIn({ games }: Replay): number {
+function movesIn({ games }: Replay): number {
   return games.reduce((sum, { game }) => sum + game.moves.length, 0);
 }
 

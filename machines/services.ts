@@ -28,6 +28,16 @@ export type ConnectionId = number;
 
 export type { Endpoint };
 
+/** A timer holds about 24 days. Node would fire a longer one at once. */
+export function timerMs(delayMs: number): number {
+  return Math.min(delayMs, 2 ** 31 - 1);
+}
+
+/** A limit of 0, or one that no timer holds, is no limit. */
+export function isLimit(limitMs: number): boolean {
+  return limitMs > 0 && limitMs === timerMs(limitMs);
+}
+
 export const EVERY_ADDRESS = '0.0.0.0';
 export const LOOPBACK = '127.0.0.1';
 
@@ -35,13 +45,15 @@ export const LOOPBACK = '127.0.0.1';
 export type UdpService = Service<Endpoint, Announcement>;
 export type UdpEvent =
   | (Announcement & { readonly host: string; readonly isThisMachine: boolean })
-  | { readonly type: 'udpFailed'; readonly code: string };
+  | { readonly type: 'udpFailed'; readonly code: string }
+  | { readonly type: 'unsent'; readonly code: string };
 
 /** Holds a TCP port open. */
 export type PortService = Service<Endpoint>;
 export type PortEvent =
   | { readonly type: 'portOpened'; readonly port: number }
   | { readonly type: 'portFailed'; readonly code: string }
+  | { readonly type: 'exhausted' }
   | { readonly type: 'accepted'; readonly connection: ConnectionId; readonly host: string };
 
 /** Makes one attempt to connect. */
@@ -56,11 +68,16 @@ export type SocketService = Service<
   { readonly type: 'write'; readonly bytes: Bytes }
 >;
 export type SocketEvent =
-  { readonly type: 'data'; readonly bytes: Bytes } | { readonly type: 'closed' };
+  | { readonly type: 'data'; readonly bytes: Bytes }
+  | { readonly type: 'closed'; readonly code?: string };
 
 export type KeyEvent =
   | { readonly type: 'arrow'; readonly step: Step }
   | { readonly type: 'character'; readonly text: string }
+  | { readonly type: 'paste'; readonly text: string }
+  /** A click of the mouse. It aims, or fires if the cell was aimed at already. */
+  | { readonly type: 'point'; readonly cell: Cell }
+  /** The released name for a click that fires at once. Only the mini client takes it. */
   | { readonly type: 'click'; readonly cell: Cell }
   | { readonly type: 'space' | 'enter' | 'escape' | 'backspace' | 'tab' };
 

@@ -8,6 +8,9 @@ import { parserFor, type MessageParser, type MessageSpec } from './message-spec.
 import { MINI_ERRORS, type MiniErrorCode } from './mini-errors.js';
 
 const MAX_ERROR_CHARACTERS = 120;
+export const PING_MS = 5000;
+/** Three missed `PING`s. */
+export const SILENCE_MS = 15_000;
 
 /** A line from a mini client. Cells are left as text, for the referee to judge. */
 export type ClientMessage =
@@ -28,6 +31,14 @@ export type RefereeMessage =
   | { readonly type: 'ERROR'; readonly code: string; readonly text: string }
   | { readonly type: 'AWAY'; readonly player: Player }
   | { readonly type: 'BACK'; readonly player: Player };
+
+/** `ClientMessage`, and the heartbeat. */
+export type ClientLine = ClientMessage | { readonly type: 'PING' } | { readonly type: 'PAUSE' };
+
+/** What a referee says to a client that knows the heartbeat. Others ignore it. */
+export type Preamble =
+  { readonly type: 'RULES'; readonly rules: string } | { readonly type: 'PONG' };
+export type RefereeLine = RefereeMessage | Preamble;
 
 type Row<Message> = Omit<MessageSpec<Message>, 'keyword' | 'channel' | 'direction'>;
 
@@ -171,10 +182,50 @@ const refereeRows = (rules: Rules): Row<RefereeMessage>[] => [
 
 export const REFEREE_MESSAGES = table('referee → client', refereeRows(MINI));
 
-/** A reader of the referee's lines, for a board of another size. */
-export function refereeParser(rules: Rules): MessageParser<RefereeMessage> {
-  return parserFor(table('referee → client', refereeRows(rules)));
+export const CLIENT_LINES = [
+  ...CLIENT_MESSAGES,
+  ...table<ClientLine>('client → referee', [
+    {
+      grammar: 'PING',
+      example: 'PING',
+      meaning:
+        'Once seated, to a referee that said `RULES`. From then on, `SILENCE_MS` without a line counts as a drop.',
+      read: () => ({ type: 'PING' }),
+    },
+    {
+      grammar: 'PAUSE',
+      example: 'PAUSE',
+      meaning: 'Lifts that until the next `PING`. Our client sends it before Ctrl-Z suspends it.',
+      read: () => ({ type: 'PAUSE' }),
+    },
+  ]),
+];
+
+const PREAMBLES = table<RefereeLine>('referee → client', [
+  {
+    grammar: 'RULES:<rules>',
+    example: 'RULES:mini',
+    meaning: 'Before every `SEAT`: the referee runs this game, and answers `PING`.',
+    read: (rules) => ({ type: 'RULES', rules: rules.toLowerCase() }),
+  },
+  {
+    grammar: 'PONG',
+    example: 'PONG',
+    meaning:
+      'The answer to `PING`. After a first one, our client takes `SILENCE_MS` without a line for a drop.',
+    read: () => ({ type: 'PONG' }),
+  },
+]);
+
+export const REFEREE_LINES = [...REFEREE_MESSAGES, ...PREAMBLES];
+
+/** A reader of all the referee's lines, for a board of any size. */
+export function refereeParser(rules: Rules): MessageParser<RefereeLine> {
+  return parserFor([...table('referee → client', refereeRows(rules)), ...PREAMBLES]);
 }
+
+export const parseRefereeLine = refereeParser(MINI);
+export const parseClientLine = parserFor<ClientLine>(CLIENT_LINES);
 
 /** Reads one line from a mini client, without its line end. */
 export const parseClientMessage: (line: Bytes) => ClientMessage | undefined =
@@ -213,9 +264,15 @@ export function formatMiniMessage(message: ClientMessage | RefereeMessage): Byte
   }
 }
 
-export function formatLines(messages: readonly (ClientMessage | RefereeMessage)[]): Bytes {
+export function formatLine(line: ClientLine | RefereeLine): Bytes {
+  if (line.type === 'RULES') return `RULES:${line.rules}`;
+  const isBare = line.type === 'PING' || line.type === 'PONG' || line.type === 'PAUSE';
+  return isBare ? line.type : formatMiniMessage(line);
+}
+
+export function formatLines(messages: readonly (ClientLine | RefereeLine)[]): Bytes {
   let bytes = '';
-  for (const message of messages) bytes += `${formatMiniMessage(message)}\n`;
+  for (const message of messages) bytes += `${formatLine(message)}\n`;
   return bytes;
 }
 

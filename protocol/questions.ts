@@ -22,3 +22,8 @@ export function parseQuestion(text: string): Question | undefined {
   if (kind) return { kind };
   return words.startsWith('row') ? { kind: 'row', letter: words.slice(3).trim() } : undefined;
 }
+
+/** A typed shot without the word that people put before it: `fire b7` and `FIRE:B7`. */
+export function cellIn(shot: string): string {
+  return shot.replace(/^\s*fire[\s:]*(?:at\s+)?(?=\S)/i, '');
+}

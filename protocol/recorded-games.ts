@@ -1,9 +1,13 @@
-import { newGame, otherPlayer, withShot, type Game, type Player } from '../game/game.js';
+import type { Cell } from '../game/cell.js';
+import { endingOf, newGame, otherPlayer, withShot, type Game, type Player } from '../game/game.js';
 import { CLASSIC } from '../game/rules.js';
 import { readClassicLines } from './classic-stream.js';
 import { parseClassicMessage, shotFromAnswer } from './classic.js';
 import { NOTHING_UNREAD, type Bytes, type Unread } from './lines.js';
 import type { WireRecord } from './trace.js';
+
+/** Our client fires at each cell at most once, and turns alternate. */
+const MOST_MOVES = 2 * CLASSIC.size ** 2 + 1;
 
 /** A traced classic game, and the side of the program that made the trace. */
 export interface RecordedGame {
@@ -13,50 +17,51 @@ export interface RecordedGame {
 
 type Direction = WireRecord['direction'];
 
-/** The messages of one connection, in the order in which its client saw them. */
-function linesOf(records: readonly WireRecord[]): { direction: Direction; line: Bytes }[] {
-  const lines: { direction: Direction; line: Bytes }[] = [];
-  let unread: Unread = NOTHING_UNREAD;
-  const takePending = (): void => {
-    lines.push({ direction: 'in', line: unread.pending });
-    unread = NOTHING_UNREAD;
-  };
-  for (const { direction, bytes } of records) {
-    // With no line ends, our reply is what shows that the peer's message had ended.
-    if (direction === 'out' && parseClassicMessage(unread.pending)) takePending();
-    const reading = readClassicLines(direction === 'in' ? unread : NOTHING_UNREAD, bytes);
-    lines.push(...reading.lines.map((line) => ({ direction, line })));
-    if (direction === 'in') unread = reading.unread;
-  }
-  takePending();
-  return lines;
-}
+/** Turns the records of a classic trace into games. A client has one connection at a time. */
+export class GameReader {
+  #connection: number | undefined;
+  #unread: Unread = NOTHING_UNREAD;
+  #fired: { direction: Direction; cell: Cell } | undefined;
+  #game = newGame(CLASSIC);
+  #player: Player = 1;
 
-function gameOf(records: readonly WireRecord[]): RecordedGame {
-  let game = newGame(CLASSIC);
-  let player: Player = 1;
-  let fired: { direction: Direction; cell: string } | undefined;
-  for (const { direction, line } of linesOf(records)) {
+  /** Returns the game before this record, if the record begins another. */
+  add({ channel, connection, direction, bytes }: WireRecord): RecordedGame[] {
+    if (channel !== 'tcp') return [];
+    const finished = connection === this.#connection ? [] : this.finish();
+    this.#connection = connection;
+    // With no line ends, our reply is what shows that the peer's message had ended.
+    if (direction === 'out' && parseClassicMessage(this.#unread.pending)) this.#takePending();
+    const reading = readClassicLines(direction === 'in' ? this.#unread : NOTHING_UNREAD, bytes);
+    for (const line of reading.lines) this.#take(direction, line);
+    if (direction === 'in') this.#unread = reading.unread;
+    return finished;
+  }
+
+  /** Returns the game so far. A connection with no answered shot was a stranger's. */
+  finish(): RecordedGame[] {
+    this.#takePending();
+    const [game, player] = [this.#game, this.#player];
+    [this.#game, this.#fired] = [newGame(CLASSIC), undefined];
+    return game.moves.length > 0 ? [{ game, player }] : [];
+  }
+
+  #takePending(): void {
+    this.#take('in', this.#unread.pending);
+    this.#unread = NOTHING_UNREAD;
+  }
+
+  #take(direction: Direction, line: Bytes): void {
     const message = parseClassicMessage(line);
-    if (message?.type === 'FIRE') {
-      fired ??= { direction, cell: message.cell };
-    } else if (message && message.cell === fired?.cell && direction !== fired.direction) {
+    const { moves } = this.#game;
+    if (!message || endingOf(this.#game) || moves.length >= MOST_MOVES) return;
+    if (message.type === 'FIRE') {
+      this.#fired ??= { direction, cell: message.cell };
+    } else if (message.cell === this.#fired?.cell && direction !== this.#fired.direction) {
       const isMine = direction === 'in';
-      if (game.moves.length === 0 && !isMine) player = 2;
-      game = withShot(game, isMine ? player : otherPlayer(player), shotFromAnswer(message));
-      fired = undefined;
+      if (moves.length === 0) this.#player = isMine ? 1 : 2;
+      const by = isMine ? this.#player : otherPlayer(this.#player);
+      [this.#game, this.#fired] = [withShot(this.#game, by, shotFromAnswer(message)), undefined];
     }
   }
-  return { game, player };
-}
-
-/** Every game in a classic trace. A connection with no answered shot was a stranger's. */
-export function recordedGames(records: readonly WireRecord[]): RecordedGame[] {
-  const connections = new Map<number | undefined, WireRecord[]>();
-  for (const record of records.filter(({ channel }) => channel === 'tcp')) {
-    const earlier = connections.get(record.connection) ?? [];
-    earlier.push(record);
-    connections.set(record.connection, earlier);
-  }
-  return [...connections.values()].map(gameOf).filter(({ game }) => game.moves.length > 0);
 }

@@ -9,7 +9,10 @@ import {
   type Player,
 } from '../game/game.js';
 import { cellsOf } from '../game/mini-ship.js';
-import type { RefereeMessage } from './mini.js';
+import type { Preamble, RefereeMessage } from './mini.js';
+
+/** What comes before every `SEAT`. */
+export const RULES: readonly Preamble[] = [{ type: 'RULES', rules: 'mini' }];
 
 export function shotMessage({ by, shot }: Move): RefereeMessage {
   return { type: shot.result === 'miss' ? 'MISS' : 'HIT', player: by, cell: shot.cell };
@@ -28,9 +31,10 @@ export function endingMessages(game: Game, player: Player): RefereeMessage[] {
 }
 
 /** The game so far, for a player who resumes. */
-export function recap(game: Game, player: Player): RefereeMessage[] {
+export function recap(game: Game, player: Player, token: string): RefereeMessage[] {
   const fleet = game.fleets[player];
   return [
+    { type: 'SEAT', player, token },
     ...(fleet ? [{ type: 'PLACED', cells: cellsOf(fleet) } as const] : []),
     ...game.moves.map(shotMessage),
     ...turnMessages(game),

@@ -3,6 +3,9 @@ import type { Bytes } from './lines.js';
 
 export const TRACE_VERSION = 1;
 
+/** How a trace of any version begins. */
+export const TRACE_START = /^\{"version":\d+,"program":"(classic|mini|referee)"/;
+
 const PROGRAMS = ['classic', 'mini', 'referee'] as const;
 
 export type Program = (typeof PROGRAMS)[number];

@@ -1,4 +1,4 @@
-import type { Line, Span, Tone } from './frame.js';
+import { columnsOf, type Line, type Span, type Tone } from './frame.js';
 
 const REVERSE = '7';
 const STYLES: Readonly<Record<Tone, string>> = {
@@ -29,4 +29,17 @@ export function paint(line: Line, useColour: boolean): string {
     current = style;
   }
   return current ? `${painted}\x1b[0m` : painted;
+}
+
+const STAND_INS: Readonly<Record<string, string>> = {
+  '░': '-',
+  '▒': '+',
+  '▓': '*',
+  '█': '@',
+  '±': '+/-',
+};
+
+/** For a terminal without UTF-8. Every character of a frame keeps its columns. */
+export function asAscii(text: string): string {
+  return text.replace(/[^\0-~]/gu, (other) => STAND_INS[other] ?? '?'.repeat(columnsOf(other)));
 }

@@ -1,7 +1,9 @@
+import { openTarget } from '../game/game.js';
 import { required } from '../game/result.js';
 import type { Shot } from '../game/shot.js';
 import { shipChances } from '../game/strategies/chances.js';
 import type { SeriesView, View } from '../machines/player/view.js';
+import { cellIn } from '../protocol/questions.js';
 import type { Look } from './answers.js';
 import { arrangeFrame } from './arrange-frame.js';
 import { boardLines, CLASSIC_COLUMNS, LEGEND, spokenGrids } from './classic-grid.js';
@@ -9,7 +11,7 @@ import { textLine, wrap, type Frame, type Line } from './frame.js';
 import { bestCellsText, type Chances } from './hints.js';
 import * as say from './sentences.js';
 
-const PLAYING_KEYS = 'Type a cell + Enter, arrows + Space, or click   ? hints   Ctrl-C quits';
+const PLAYING_KEYS = 'Type a cell + Enter, arrows + Space, or two clicks   ? hints   Ctrl-C quits';
 const REMATCH_KEYS = 'Rematch? Y plays again, N quits.';
 
 export const CLASSIC_LOOK: Look = { grids: spokenGrids, chances: shipChances };
@@ -36,11 +38,15 @@ function titleLine(view: View, series: SeriesView): Line {
 }
 
 /** The two lines for whatever needs saying. A warning keeps the first for itself. */
-function messageLines(view: View, { results }: SeriesView, chances?: Chances): Line[] {
+function messageLines(view: View, series: SeriesView, chances?: Chances): Line[] {
+  const { results, scoreFrom } = series;
+  const isNew = scoreFrom > 0 && scoreFrom === results.length && view.theirs.shots.length < 3;
   const lastResult = view.theirs.shots.length > 0 ? undefined : results.at(-1);
   const text =
     (view.notice && say.noticeText(view.notice)) ??
     (chances && bestCellsText(chances)) ??
+    (isNew ? say.NEW_OPPONENT : undefined) ??
+    (view.isPlaying ? undefined : (say.invitation(view) ?? series.warning)) ??
     (lastResult ? `Last game: ${say.resultText(lastResult)}` : '');
   const lines = wrap(text, CLASSIC_COLUMNS - 1, view.isImplausible ? 1 : 2, 'warning');
   if (view.isImplausible) return [textLine(say.IMPLAUSIBLE, 'warning'), ...lines];
@@ -48,9 +54,16 @@ function messageLines(view: View, { results }: SeriesView, chances?: Chances): L
   return text.length < CLASSIC_COLUMNS ? lines.toReversed() : lines;
 }
 
+/** It offers only a shot that will be taken. */
+function choiceText({ rules, theirs, helm: { typed, cursor } }: View): string {
+  const isOpen = openTarget(rules, theirs.shots, cellIn(typed || cursor)).ok;
+  if (typed) return `Fire at: ${typed}_  (${isOpen ? 'Enter fires, ' : ''}Escape clears)`;
+  return isOpen ? `Space fires at ${cursor}.` : `${cursor} is already shot: move, or type a cell.`;
+}
+
 function statusLine(view: View, { results }: SeriesView, leftMs?: number): Line {
   const { phase, target } = view;
-  const { typed, cursor } = view.helm;
+  const { typed } = view.helm;
   if (!phase || view.failure) return [];
   const result = results.at(-1);
   if (view.ending)
@@ -59,12 +72,8 @@ function statusLine(view: View, { results }: SeriesView, leftMs?: number): Line 
     const countdown = leftMs === undefined ? '' : ` Announcing in ${Math.ceil(leftMs / 1000)} s.`;
     return textLine(say.meetingText(view) + countdown);
   }
-  if (phase === 'aiming') {
-    const choice = typed
-      ? `Fire at: ${typed}_  (Enter fires, Escape clears)`
-      : `Space fires at ${cursor}.`;
-    return [{ text: 'Your turn. ', tone: 'good' }, { text: choice }];
-  }
+  if (phase === 'aiming')
+    return [{ text: 'Your turn. ', tone: 'good' }, { text: choiceText(view) }];
   const status =
     phase === 'fired'
       ? `Fired at ${required(target)}, waiting for the answer.`

@@ -3,7 +3,7 @@ import type { Board, GameView } from '../game/game.js';
 import type { Rules } from '../game/rules.js';
 import { fleetStatus, type Shot } from '../game/shot.js';
 import { MARK_TONES, markAt, type Mark } from './boards.js';
-import { plainText, sideBySide, textLine, type Line, type Span } from './frame.js';
+import { clip, columnsOf, plainText, sideBySide, textLine, type Line, type Span } from './frame.js';
 import { shadesOf, type Chances } from './hints.js';
 import { answerText } from './sentences.js';
 
@@ -47,12 +47,16 @@ function lastShotLine(who: string, shots: readonly Shot[]): Line {
   const shot = shots.at(-1);
   if (!shot) return [];
   const text = `${who} ${shot.cell}: ${answerText(shot)}`;
-  return textLine(text.slice(0, PANEL_WIDTH - 1), shot.result === 'miss' ? 'miss' : 'hit');
+  return textLine(clip(text, PANEL_WIDTH - 1), shot.result === 'miss' ? 'miss' : 'hit');
+}
+
+function padded(text: string, columns: number): string {
+  return text + ' '.repeat(Math.max(0, columns - columnsOf(text)));
 }
 
 function fleetLines(rules: Rules, shots: readonly Shot[]): Line[] {
   return fleetStatus(rules, shots).map(({ name, length, isSunk }) => [
-    { text: `    ${name.padEnd(17)} `, tone: isSunk ? 'faint' : undefined },
+    { text: `    ${padded(clip(name, 24), 17)} `, tone: isSunk ? 'faint' : undefined },
     isSunk ? { text: 'sunk', tone: 'hit' } : { text: '#'.repeat(length ?? 0), tone: 'ship' },
   ]);
 }

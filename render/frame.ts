@@ -1,3 +1,4 @@
+import { eastAsianWidth } from 'get-east-asian-width';
 import type { Cell } from '../game/cell.js';
 
 /** What a piece of text means. Its characters always say as much, so colour is never needed. */
@@ -34,8 +35,20 @@ export function textLine(text: string, tone?: Tone): Line {
   return [{ text, tone }];
 }
 
+/** A wide character takes two columns, and a combining mark none. */
+export function columnsOf(text: string): number {
+  const width = (character: string): number =>
+    /\p{Mn}|\p{Me}/u.test(character) ? 0 : eastAsianWidth(character.codePointAt(0) ?? 0);
+  return Array.from(text).reduce((sum, character) => sum + width(character), 0);
+}
+
+/** As much of `text` as fits so many columns. */
+export function clip(text: string, columns: number): string {
+  return columnsOf(text) <= columns ? text : clip(text.replace(/.$/su, ''), columns);
+}
+
 export function widthOf(line: Line): number {
-  return line.reduce((width, span) => width + span.text.length, 0);
+  return line.reduce((width, span) => width + columnsOf(span.text), 0);
 }
 
 /** Two blocks of lines next to each other, the second from column `offset`. */
@@ -54,10 +67,14 @@ export function wrap(text: string, columns: number, rows: number, tone?: Tone): 
   return Array.from({ length: rows }, (_, row) => textLine(pieces[row] ?? '', tone));
 }
 
+export function fits({ lines, footer, columns }: Frame, window: WindowSize): boolean {
+  return window.columns >= columns && window.rows >= lines.length + footer.length;
+}
+
 /** The lines to show in a window of this size. */
 export function fit(frame: Frame, { columns, rows }: WindowSize): readonly Line[] {
   const lines = [...frame.lines, ...frame.footer];
-  if (columns >= frame.columns && rows >= lines.length) return lines;
+  if (fits(frame, { columns, rows })) return lines;
   const need = `Need ${frame.columns}x${lines.length}`;
   return ['too small', need].slice(0, rows).map((text) => textLine(text.slice(0, columns)));
 }
@@ -65,7 +82,7 @@ export function fit(frame: Frame, { columns, rows }: WindowSize): readonly Line[
 /** The cell drawn at a place on the screen, counted from 0. */
 export function cellUnder(lines: readonly Line[], x: number, y: number): Cell | undefined {
   let end = 0;
-  return lines[y]?.find((span) => x < (end += span.text.length))?.cell;
+  return lines[y]?.find((span) => x < (end += columnsOf(span.text)))?.cell;
 }
 
 export function plainText(lines: readonly Line[]): string[] {

@@ -10,7 +10,7 @@ export function bestCellsText(chances: Chances): string {
 
 const SHADES = ['░', '▒', '▓', '█'];
 
-/** Darker for a likelier cell, measured against the likeliest. Nothing where no ship can be. */
+/** Fuller for a likelier cell, measured against the likeliest. Nothing where no ship can be. */
 export function shadesOf(chances: Chances): (cell: Cell) => string | undefined {
   const best = Math.max(...chances.values());
   return (cell) => {

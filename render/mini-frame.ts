@@ -1,5 +1,6 @@
 import { gridRows, type Cell } from '../game/cell.js';
 import type { GameView } from '../game/game.js';
+import { wasFiredAt } from '../game/shot.js';
 import { miniChances } from '../game/strategies/mini.js';
 import type { Phase, View } from '../machines/player/view.js';
 import type { Look } from './answers.js';
@@ -10,6 +11,7 @@ import { endingText, meetingText, noticeText, shotTexts } from './sentences.js';
 const MINI_COLUMNS = 60;
 const SYMBOLS: Readonly<Record<Mark, string>> = { water: ' ', ship: 'x', hit: 'H', miss: 'M' };
 const WAITING_KEYS = 'Arrows move   Ctrl-C quits';
+const SPENT_KEYS = 'Already shot here   Arrows or a click aim   Ctrl-C quits';
 
 type Side = 'mine' | 'theirs';
 
@@ -21,7 +23,7 @@ const PROMPTS: Partial<Record<Phase, readonly [status: string, keys: string, cur
   ],
   turning: ['Turn your ship.', 'Left and Right turn   Space confirms   Escape goes back', 'mine'],
   waiting: ['Waiting for your opponent.', WAITING_KEYS, 'theirs'],
-  aiming: ['Your turn.', 'Arrows move   Space or a click fires   Ctrl-C quits', 'theirs'],
+  aiming: ['Your turn.', 'Arrows or a click aim   Space fires   Ctrl-C quits', 'theirs'],
   fired: ['Waiting for the referee.', WAITING_KEYS, 'theirs'],
   catchingUp: ['Waiting for the referee.', WAITING_KEYS, 'theirs'],
   theirTurn: ["Opponent's turn.", WAITING_KEYS, 'theirs'],
@@ -54,6 +56,13 @@ export const MINI_LOOK: Look = {
   chances: miniChances,
 };
 
+/** It offers only a shot that will be taken. */
+function keysFor({ phase, helm, theirs }: View, usual: string): string {
+  if (phase !== 'aiming') return usual;
+  if (helm.typed) return 'Type a cell + Enter   Escape clears   Ctrl-C quits';
+  return wasFiredAt(helm.cursor, theirs.shots) ? SPENT_KEYS : usual;
+}
+
 /** The mini game's screen. `isAuto` says that the computer plays, so no key is of use. */
 export function miniFrame(view: View, isAuto = false): Frame {
   const { phase, ending, notice, player } = view;
@@ -61,13 +70,18 @@ export function miniFrame(view: View, isAuto = false): Frame {
     return { lines: [textLine(meetingText(view))], footer: [], columns: MINI_COLUMNS };
   }
   const [prompt, keys, cursorOn] = (phase && PROMPTS[phase]) ?? [];
+  const typed = cursorOn === 'theirs' && view.helm.typed ? ` Fire at: ${view.helm.typed}_` : '';
+  const room =
+    view.room && view.mine.shots.length + view.theirs.shots.length === 0
+      ? [`Room: ${view.room}`]
+      : [];
   const news = notice
     ? textLine(noticeText(notice), 'warning')
-    : textLine(shotTexts(view, -1, -1).join(' '));
+    : textLine([...room, ...shotTexts(view, -1, -1)].join(' '));
   const status = ending
     ? textLine(endingText(view), ending.winner === player ? 'good' : 'bad')
     : textLine(
-        prompt ? `Player ${player}: ${prompt}` : '',
+        prompt ? `Player ${player}: ${prompt}${typed}` : '',
         phase === 'aiming' ? 'good' : undefined,
       );
   return {
@@ -76,7 +90,7 @@ export function miniFrame(view: View, isAuto = false): Frame {
       view.failure ? [] : news,
       status,
     ],
-    footer: [textLine(keys && !isAuto ? keys : 'Ctrl-C quits', 'faint')],
+    footer: [textLine(keys && !isAuto ? keysFor(view, keys) : 'Ctrl-C quits', 'faint')],
     columns: MINI_COLUMNS,
   };
 }

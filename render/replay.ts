@@ -1,13 +1,16 @@
+import { endingOf, viewOf, type GameView } from '../game/game.js';
 import type { ReplayView } from '../machines/replay.js';
+import type { RecordedGame } from '../protocol/recorded-games.js';
 import { boardLines, CLASSIC_COLUMNS, spokenGrids } from './classic-grid.js';
 import { textLine, type Frame } from './frame.js';
 import { shotText } from './sentences.js';
 
 const KEYS = 'Right or Space: next   Left: back   Down, Up: ten moves   Q quits';
 
-function endingLines({ ending, player, shown, total }: ReplayView): string[] {
-  if (ending) return [ending.winner === player ? 'You won.' : 'You lost.'];
-  return shown === total ? ['The trace ends here, before the game was over.'] : [];
+export const CUT_SHORT = 'The trace ends here, before the game was over.';
+
+function endingLines({ ending, player }: GameView): string[] {
+  return ending ? [ending.winner === player ? 'You won.' : 'You lost.'] : [];
 }
 
 /** The wire never tells where the ships are, so the grids show only shots. */
@@ -20,22 +23,21 @@ export function replayFrame(view: ReplayView): Frame {
       ...boardLines(view),
       [],
       textLine(move ? shotText(move.by === player, move.shot) : 'No shot has been fired yet.'),
-      textLine(endingLines(view).join(''), 'title'),
+      textLine(endingLines(view)[0] ?? (view.shown === view.total ? CUT_SHORT : ''), 'title'),
     ],
     footer: [textLine(KEYS, 'faint')],
     columns: CLASSIC_COLUMNS,
   };
 }
 
-/** Line mode's account of the last move shown. */
-export function speakMove(view: ReplayView): string[] {
-  const { move, player, mine, theirs } = view;
-  if (!move) return endingLines(view);
-  const heading = mine.shots.length + theirs.shots.length === 1 ? [`Game ${view.gameNumber}.`] : [];
-  return [
-    ...heading,
-    shotText(move.by === player, move.shot),
-    ...spokenGrids(view),
-    ...endingLines(view),
-  ];
+/** Line mode's account of one game, with the grids after each move. */
+export function speakGame(
+  { game, player }: RecordedGame,
+  number: number,
+): { lines: string[]; isOver: boolean } {
+  const moves = game.moves.flatMap(({ by, shot }, index) => {
+    const view = viewOf({ ...game, moves: game.moves.slice(0, index + 1) }, player);
+    return [shotText(by === player, shot), ...spokenGrids(view), ...endingLines(view)];
+  });
+  return { lines: [`Game ${number}.`, ...moves], isOver: endingOf(game) !== null };
 }

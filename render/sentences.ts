@@ -3,16 +3,20 @@ import type { GameView } from '../game/game.js';
 import { cellsOf } from '../game/mini-ship.js';
 import { isSinking, type Shot } from '../game/shot.js';
 import { count, printable } from '../game/text.js';
+import { causeOf } from '../machines/failure.js';
 import type { Notice, PlainNotice } from '../machines/player/context.js';
 import type { GameResult, SeriesView, View } from '../machines/player/view.js';
 
 export const IMPLAUSIBLE =
   "Warning: no legal fleet fits your opponent's answers. Theirs may differ.";
 
+export const NEW_OPPONENT = 'This is a new opponent, so the score starts again.';
+
 const NOTICES: Readonly<Record<PlainNotice, string>> = {
   notYourTurn: 'Not your turn yet: nothing was fired.',
   noFirstShot:
     'No first shot after a minute: the host may be busy with someone else. Still waiting.',
+  online: 'The network is back.',
   dropped: 'The connection dropped. Trying to resume.',
   resumed: 'The connection is back.',
   reseated: 'The referee gave up your old seat. Taking a new one.',
@@ -22,6 +26,7 @@ const NOTICES: Readonly<Record<PlainNotice, string>> = {
 
 export function noticeText(notice: Notice): string {
   if (notice.kind === 'refused') return notice.reason;
+  if (notice.kind === 'offline') return `Cannot announce: ${causeOf(notice.code)}. Still looking.`;
   if (notice.kind !== 'stranger') return NOTICES[notice.kind];
   return `The connection with ${notice.host} was not an opponent. Still looking.`;
 }
@@ -44,6 +49,13 @@ export function meetingText({ phase, address: { host, port }, series }: View): s
     default:
       return `Connecting to the referee at ${printable(host)}:${port}.`;
   }
+}
+
+/** What a waiting host's opponent should type. */
+export function invitation({ phase, series, address }: View): string | undefined {
+  if (phase !== 'hosting' || !series?.addresses) return undefined;
+  const commands = series.addresses.map((host) => `battleship join ${host} ${address.port}`);
+  return `The other player types: ${commands.join('  or  ')}`;
 }
 
 export function opponentName({ series, address }: View): string {
@@ -84,7 +96,7 @@ export function hasSeveralGames({ games, results }: SeriesView): boolean {
   return Math.max(games, results.length) > 1;
 }
 
-export function scoreText({ results }: SeriesView): string {
-  const wins = results.filter((result) => result.won).length;
-  return `Score: you ${wins}, opponent ${results.length - wins}.`;
+export function scoreText({ results, scoreFrom }: SeriesView): string {
+  const wins = results.slice(scoreFrom).filter((result) => result.won).length;
+  return `Score: you ${wins}, opponent ${results.length - scoreFrom - wins}.`;
 }

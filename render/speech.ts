@@ -2,6 +2,7 @@
 import { bowOf, collidingShips, liesAcross } from '../game/arrangement.js';
 import { cellsOf } from '../game/mini-ship.js';
 import type { Fleet } from '../game/ship.js';
+import { quote } from '../game/text.js';
 import type { Arrangement, Phase, SeriesView, View } from '../machines/player/view.js';
 import { speakAnswer, type Look } from './answers.js';
 import { LEGEND, spokenGrid } from './classic-grid.js';
@@ -38,7 +39,8 @@ function speakArrangement(
 
 function speakSeries(view: View, series: SeriesView, before?: View): string[] {
   const { results, games, arrangement, isAuto } = series;
-  const lines: string[] = [];
+  const lines = !before && series.warning ? [series.warning] : [];
+  if (series.scoreFrom > (before?.series?.scoreFrom ?? 0)) lines.push(say.NEW_OPPONENT);
   if (results !== before?.series?.results) {
     lines.push(...results.slice(-1).map(say.resultText));
     if (results.length > 0 && say.hasSeveralGames(series)) lines.push(say.scoreText(series));
@@ -58,18 +60,15 @@ function speakSeries(view: View, series: SeriesView, before?: View): string[] {
 function speakMeeting(view: View, before?: View): string[] {
   const { phase, address, wait, series } = view;
   if (!phase || phase === 'openingPort' || series?.rivalLevel) return [];
+  const isSame = before?.phase !== undefined && say.meetingText(before) === say.meetingText(view);
   if (phase !== 'announced' && phase !== 'settlingTie') {
-    return before?.phase && say.meetingText(before) === say.meetingText(view)
-      ? []
-      : [say.meetingText(view)];
+    return isSame ? [] : [say.meetingText(view), say.invitation(view) ?? []].flat();
   }
   // Coming back from a stranger or a dead host is no new announcement.
   if (wait?.announcements !== before?.wait?.announcements) {
     return [`Announcing TCP port ${address.port}; waiting for an opponent.`];
   }
-  return before && say.meetingText(before) === say.meetingText(view)
-    ? []
-    : [`Still waiting on TCP port ${address.port}.`];
+  return isSame ? [] : [`Still waiting on TCP port ${address.port}.`];
 }
 
 /** Aiming and awaiting the answer are one turn. */
@@ -83,7 +82,9 @@ function speakStage(look: Look, view: View): string[] {
     case 'choosingStart':
       return [`You are player ${view.player}. Type your ship's three cells, like A1 B2 C3.`];
     case 'waiting':
-      return [`Your ship is at ${cellsOf(view.mine.fleet).join(' ')}. Waiting for your opponent.`];
+      return [
+        `Your ship is at ${cellsOf(view.mine.fleet).join(' ')}. Waiting for your opponent${view.room ? ` in the room ${quote(view.room)}` : ''}.`,
+      ];
     case 'aiming':
       return [...grids, view.series?.isAuto ? 'Your turn.' : 'Your turn. Fire at which cell?'];
     case 'theirTurn':

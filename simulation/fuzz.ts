@@ -14,7 +14,7 @@ import {
 } from '../protocol/classic.js';
 import { MAX_LINE_BYTES, NOTHING_UNREAD, type Reading } from '../protocol/lines.js';
 import { formatMiniMessage, parseClientMessage, parseRefereeMessage } from '../protocol/mini.js';
-import { recordedGames } from '../protocol/recorded-games.js';
+import { GameReader } from '../protocol/recorded-games.js';
 import { formatTraceRecord, parseTraceRecord, type TraceRecord } from '../protocol/trace.js';
 import { randomPieces } from './faults.js';
 import type { World } from './world.js';
@@ -135,7 +135,7 @@ function fuzzCells(world: World): void {
     parseMiniShip(MINI, splitCells(text)),
     placeByOrder(CLASSIC, randomFleet(CLASSIC, world.random), text),
   ]) {
-    world.expect(result.ok || /^[ -~]+$/.test(result.reason), 'a refusal is plain text');
+    world.expect(result.ok || /^[ -~\p{L}]+$/u.test(result.reason), 'a refusal is plain text');
   }
 }
 
@@ -178,7 +178,11 @@ function fuzzTraces(world: World): void {
   const damaged = parseTraceRecord(
     line.slice(0, at) + babble(['"', '1', 'null', ','], 2, random) + line.slice(at + 1),
   );
-  const games = recordedGames(damaged.ok ? [...records, damaged.value] : records);
+  const reader = new GameReader();
+  const read = (damaged.ok ? [...records, damaged.value] : records).flatMap((one) =>
+    reader.add(one),
+  );
+  const games = [...read, ...reader.finish()];
   const moves = games.flatMap(({ game }) => game.moves);
   world.expect(
     moves.every((move) => allCells(CLASSIC.size).includes(move.shot.cell)),

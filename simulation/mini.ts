@@ -18,6 +18,10 @@ import type { World } from './world.js';
 
 const REFEREE = { host: '10.0.0.100', port: 4444 };
 const START_SPREAD_MS = 3000;
+/** `PING` and `PONG`, or pieces of them. */
+const HEARTBEAT = /^[PIONG\n]*$/;
+/** Longer than every timeout, one after the other. */
+const SETTLED_MS = 180_000;
 
 /** A player who takes a while, and now and then types nonsense. */
 function typist(world: World): CaptainService {
@@ -56,11 +60,13 @@ export function simulateMini(world: World, match: typeof matchMachine): void {
   lobby.start();
 
   const clients: Actor<typeof miniMachine>[] = [];
+  let lastBusyMs = 0;
   function addClient(attached: Network, room: string): void {
     const connections = new Set<number>();
     let seatConnection = 0;
     const network = wiretap(attached, {
-      record({ connection = 0 }) {
+      record({ connection = 0, bytes }) {
+        if (!HEARTBEAT.test(bytes)) lastBusyMs = clock.now();
         seatConnection = lan.otherEnd(connection).connection;
         world.expect(connections.add(connection).size === 1, 'no client is in two games');
       },
@@ -69,7 +75,10 @@ export function simulateMini(world: World, match: typeof matchMachine): void {
     const machine = miniMachine.provide({
       actors: { ...miniServices(network).actors, captain: typist(world) },
     });
-    const actor = createActor(machine, { input: { referee: REFEREE, room }, clock });
+    const actor = createActor(machine, {
+      input: { referee: REFEREE, room, pings: random() < 0.5 },
+      clock,
+    });
     actor.subscribe({ next: ({ context }) => auditor.checkClient(seatConnection, context), error });
     clients.push(actor.start());
   }
@@ -86,8 +95,8 @@ export function simulateMini(world: World, match: typeof matchMachine): void {
   }
   clock.advance(START_SPREAD_MS);
 
-  // With no timer left nothing more can happen, so whoever is still there must be alone in a room.
-  world.runUntil(() => clock.pendingTimers === 0);
+  // When nothing happens but the heartbeat, whoever is still there must be alone in a room.
+  world.runUntil(() => clock.pendingTimers === 0 || clock.now() > lastBusyMs + SETTLED_MS);
   const left = clients.filter((client) => client.getSnapshot().status === 'active');
   const { waiting, runningMatches } = lobby.getSnapshot().context;
   const isHalted = lobby.getSnapshot().status === 'done';

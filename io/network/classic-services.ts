@@ -23,6 +23,7 @@ function udpService(network: Network): UdpService {
           report({ ...announcement, host, isThisMachine: network.isOwnAddress(host) });
       },
       failed: (code) => report({ type: 'udpFailed', code }),
+      unsent: (code) => report({ type: 'unsent', code }),
     });
     receive(({ port }) => udp.send(formatAnnouncement(port), input));
     return () => udp.close();
@@ -34,7 +35,7 @@ function socketService(network: Network): SocketService {
     const report: (event: SocketEvent) => void = sendBack;
     network.read(connection, {
       data: (bytes) => report({ type: 'data', bytes }),
-      closed: () => report({ type: 'closed' }),
+      closed: (code) => report({ type: 'closed', code }),
     });
     receive(({ bytes }) => network.write(connection, bytes));
     return () => network.close(connection);

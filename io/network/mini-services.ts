@@ -18,10 +18,7 @@ function wireService(sockets: LineSockets, rules: Rules): RefereeWireService {
   return fromCallback(({ input: connection, receive, sendBack }) => {
     const report: (event: RefereeWireEvent) => void = sendBack;
     sockets.hear(connection, {
-      line(line) {
-        const message = parse(line);
-        if (message) report(message);
-      },
+      line: (line) => report(parse(line) ?? { type: 'unknownLine' }),
       overflowed: () => report({ type: 'overflowed' }),
       closed: () => report({ type: 'closed' }),
     });

@@ -7,6 +7,8 @@ export type Cancel = () => void;
 export interface UdpHandlers {
   datagram(bytes: Bytes, from: Endpoint): void;
   failed(code: string): void;
+  /** One datagram could not leave. The next may. */
+  unsent?(code: string): void;
 }
 
 export interface UdpPort {
@@ -21,11 +23,14 @@ export interface ConnectHandlers {
 
 export interface ListenHandlers extends ConnectHandlers {
   listening(port: number): void;
+  /** No file descriptor is left, so the system closes further connections unseen. */
+  exhausted?(): void;
 }
 
 export interface ReadHandlers {
   data(bytes: Bytes): void;
-  closed(): void;
+  /** `code` is the error, unless the peer closed in good order. */
+  closed(code?: string): void;
 }
 
 /**

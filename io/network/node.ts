@@ -1,14 +1,16 @@
-import { createSocket } from 'node:dgram';
+import { closeSync, openSync } from 'node:fs';
 import { createServer, Socket, type AddressInfo } from 'node:net';
+import { devNull } from 'node:os';
 import { codeOf } from '../../machines/failure.js';
-import type { ConnectionId, Endpoint } from '../../machines/services.js';
-import { localInterfaces } from './interfaces.js';
-import type { ConnectHandlers, Network, ReadHandlers, UdpHandlers, UdpPort } from './network.js';
+import type { ConnectionId } from '../../machines/services.js';
+import { meantCode } from '../platform.js';
+import type { ConnectHandlers, Network, ReadHandlers } from './network.js';
+import { attempt, nodeUdp } from './node-udp.js';
 
 /** A peer that leaves this much unread, beyond the system's own buffers, is cut off. */
 export const MAX_UNSENT_BYTES = 65_536;
-/** After this much silence, TCP keep-alive starts asking whether the peer is still there. */
-export const KEEP_ALIVE_MS = 30_000;
+/** After this much silence, TCP keep-alive asks ten times in ten seconds, and then gives up. */
+export const KEEP_ALIVE_MS = 65_000;
 /** Closing over unread input resets the connection, which can destroy our last line on its way. */
 const LINGER_MS = 1000;
 const BACKLOG = 4096;
@@ -19,39 +21,20 @@ const SOCKET_OPTIONS = {
   keepAliveInitialDelay: KEEP_ALIVE_MS,
 };
 
-function ignore(): void {
-  // The `close` event that follows an error is what counts.
+interface Entry {
+  readonly socket: Socket;
+  handlers?: ReadHandlers;
+  code?: string;
 }
 
-/** Node throws at once for a port that is out of range, and reports all other errors later. */
-function attempt(call: () => void, fail: (error: Error) => void): void {
+/** Node gives no sign of running out, so one more descriptor is tried. */
+function isOutOfDescriptors(): boolean {
   try {
-    call();
+    closeSync(openSync(devNull, 'r'));
+    return false;
   } catch (error) {
-    queueMicrotask(() => fail(error as Error));
+    return ['EMFILE', 'ENFILE'].includes(codeOf(error));
   }
-}
-
-function bindUdp(port: number, handlers: UdpHandlers): UdpPort {
-  // reuseAddr lets several clients on one machine hear the same broadcasts.
-  const socket = createSocket({ type: 'udp4', reuseAddr: true });
-  let isOpen = true;
-  const fail = (error: Error | null): void => {
-    if (error && isOpen) handlers.failed(codeOf(error));
-  };
-  socket.on('error', fail);
-  socket.on('message', (bytes, { address, port }) => {
-    if (isOpen) handlers.datagram(bytes.toString('latin1'), { host: address, port });
-  });
-  socket.bind(port, () => socket.setBroadcast(true));
-  return {
-    send: (bytes, to) =>
-      attempt(() => socket.send(Buffer.from(bytes, 'latin1'), to.port, to.host, fail), fail),
-    close: () => {
-      isOpen = false;
-      socket.close();
-    },
-  };
 }
 
 /**
@@ -61,26 +44,32 @@ function bindUdp(port: number, handlers: UdpHandlers): UdpPort {
  * classicMachine.provide(classicServices(nodeNetwork(), captain));
  */
 export function nodeNetwork(): Network {
-  const open = new Map<ConnectionId, { socket: Socket; handlers?: ReadHandlers }>();
+  const open = new Map<ConnectionId, Entry>();
   let lastId = 0;
 
-  function adopt(socket: Socket, handlers: ConnectHandlers): void {
-    const id = ++lastId;
-    const peer: Endpoint = {
-      host: socket.remoteAddress ?? 'unknown',
-      port: socket.remotePort ?? 0,
-    };
-    open.set(id, { socket });
-    socket.on('error', ignore);
-    handlers.connected(id, peer);
+  /** Says whether it had a peer. One that was reset while it waited to be accepted has none. */
+  function adopt(socket: Socket, handlers: ConnectHandlers): boolean {
+    const { remoteAddress: host, remotePort: port, localAddress, localPort } = socket;
+    // TCP also lets a socket that dials a free port of this machine connect to itself.
+    if (!host || !port || (host === localAddress && port === localPort)) {
+      socket.destroy();
+      return false;
+    }
+    const entry: Entry = { socket };
+    open.set(++lastId, entry);
+    socket.on('error', (error) => (entry.code = codeOf(error)));
+    handlers.connected(lastId, { host, port });
+    return true;
   }
 
   return {
-    bindUdp,
-    isOwnAddress: (host) => localInterfaces().some(({ address }) => address === host),
+    ...nodeUdp(),
 
     listen({ host, port }, handlers) {
-      const server = createServer(SOCKET_OPTIONS, (socket) => adopt(socket, handlers));
+      const server = createServer(SOCKET_OPTIONS, (socket) => {
+        adopt(socket, handlers);
+        if (isOutOfDescriptors()) handlers.exhausted?.();
+      });
       let isWanted = true;
       server.on('error', (error) => {
         // Once it listens, an error is about one arrival (no descriptors left), not about the port.
@@ -108,11 +97,11 @@ export function nodeNetwork(): Network {
       );
       let isPending = true;
       socket.on('error', (error) => {
-        if (isPending) handlers.failed(codeOf(error));
+        if (isPending) handlers.failed(meantCode(codeOf(error), 'send'));
       });
       socket.once('connect', () => {
         isPending = false;
-        adopt(socket, handlers);
+        if (!adopt(socket, handlers)) handlers.failed('ECONNREFUSED');
       });
       return () => {
         if (isPending) socket.destroy();
@@ -130,7 +119,7 @@ export function nodeNetwork(): Network {
       const closed = (): void => {
         const listener = entry.handlers;
         entry.handlers = undefined;
-        listener?.closed();
+        listener?.closed(entry.code);
       };
       entry.socket.on('data', (bytes) => entry.handlers?.data(bytes.toString('latin1')));
       entry.socket.on('end', closed).on('close', closed);

@@ -5,8 +5,12 @@ import type { ClientEvent, Dispatch, News, WireService } from '../../machines/re
 import type { SwitchboardEvent, SwitchboardService } from '../../machines/referee/events.js';
 import { matchMachine } from '../../machines/referee/match.js';
 import type { ConnectionId, PortService } from '../../machines/services.js';
-import type { MiniErrorCode } from '../../protocol/mini-errors.js';
-import { errorMessage, formatLines, parseClientMessage } from '../../protocol/mini.js';
+import {
+  errorMessage,
+  formatLines,
+  parseClientLine,
+  type RefereeLine,
+} from '../../protocol/mini.js';
 import { LineSockets, type LineHandlers } from './line-sockets.js';
 import type { Network } from './network.js';
 import { portService } from './tcp-services.js';
@@ -39,7 +43,7 @@ function randomSecret(): string {
 
 function clientEvents(report: (event: ClientEvent) => void): LineHandlers {
   return {
-    line: (line) => report(parseClientMessage(line) ?? { type: 'unknownLine' }),
+    line: (line) => report(parseClientLine(line) ?? { type: 'unknownLine' }),
     overflowed: (limit) =>
       report({ type: 'overflowed', code: limit === 'line' ? 'TOO_LONG' : 'FLOOD' }),
     closed: () => report({ type: 'dropped' }),
@@ -52,8 +56,8 @@ function matchServicesOn(sockets: LineSockets): MatchServices {
     sockets.hear(connection, clientEvents(report));
     return () => sockets.close(connection);
   });
-  function dispatch({ to, messages, thenClose }: Dispatch): void {
-    const bytes = formatLines(messages);
+  function dispatch({ to, preamble = [], messages, thenClose }: Dispatch): void {
+    const bytes = formatLines(preamble) + formatLines(messages);
     for (const connection of to) {
       if (connection === null) continue;
       sockets.write(connection, bytes);
@@ -87,8 +91,8 @@ function switchboardService(network: Network, options: LobbyOptions): Switchboar
     const matches = new Map<number, Actor<typeof matchMachine>>();
     const unseated = new Set<ConnectionId>();
 
-    function turnAway(connection: ConnectionId, code: MiniErrorCode): void {
-      sockets.write(connection, formatLines([errorMessage(code)]));
+    function dismiss(connection: ConnectionId, lines: readonly RefereeLine[]): void {
+      sockets.write(connection, formatLines(lines));
       sockets.close(connection);
     }
 
@@ -109,6 +113,7 @@ function switchboardService(network: Network, options: LobbyOptions): Switchboar
         dispatch(event);
         if (event.news) log?.(event.news);
       });
+      match.on('gameOver', report);
       match.subscribe({
         complete() {
           matches.delete(number);
@@ -122,7 +127,8 @@ function switchboardService(network: Network, options: LobbyOptions): Switchboar
       const { type, connection } = command;
       unseated.delete(connection);
       if (type === 'admit') admit(connection);
-      else if (type === 'turnAway') turnAway(connection, command.code);
+      else if (type === 'turnAway') dismiss(connection, [errorMessage(command.code)]);
+      else if (type === 'tell') dismiss(connection, command.lines);
       else if (type === 'seat') {
         const { match, player: from, token } = command;
         if (from === 1) startMatch(match);
@@ -137,7 +143,7 @@ function switchboardService(network: Network, options: LobbyOptions): Switchboar
 
     return () => {
       for (const match of matches.values()) match.send({ type: 'halt' });
-      for (const connection of unseated) turnAway(connection, 'SHUTDOWN');
+      for (const connection of unseated) dismiss(connection, [errorMessage('SHUTDOWN')]);
     };
   });
 }

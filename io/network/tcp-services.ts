@@ -9,6 +9,7 @@ export function portService(network: Network): PortService {
       listening: (port) => report({ type: 'portOpened', port }),
       connected: (connection, { host }) => report({ type: 'accepted', connection, host }),
       failed: (code) => report({ type: 'portFailed', code }),
+      exhausted: () => report({ type: 'exhausted' }),
     });
   });
 }

@@ -1,12 +1,16 @@
 import { EventEmitter } from 'node:events';
 import keypress, { type Key } from 'keypress';
 import type { KeyEvent } from '../../machines/services.js';
-import { parseClick, splitKeys } from './key-tokens.js';
+import { parseClick, splitKeys, withPlainKeypad } from './key-tokens.js';
 
 /** Escape is also how every arrow key begins, so it counts only after this much silence. */
 const ESCAPE_WAIT_MS = 50;
 /** Nobody types the start of a sequence, so its end can be awaited for longer. */
 const SEQUENCE_WAIT_MS = 1000;
+/** A click that comes this soon after the window's focus is the one that gave it. */
+const FOCUS_CLICK_MS = 200;
+const MAX_PASTED_CHARACTERS = 200;
+const [PASTE_START, PASTE_END, FOCUS] = ['\x1b[200~', '\x1b[201~', '\x1b[I'];
 
 export type TerminalEvent =
   | KeyEvent
@@ -44,6 +48,10 @@ function eventOf(character: string | undefined, key: Key | undefined): TerminalE
   return /^[!-~]$/.test(text) ? { type: 'character', text } : undefined;
 }
 
+function isVisible(token: string): boolean {
+  return /^[\p{L}\p{N}\p{P}\p{S}]$/u.test(token);
+}
+
 export interface Timers {
   setTimeout(run: () => void, delayMs: number): unknown;
   clearTimeout(id: unknown): void;
@@ -61,15 +69,36 @@ export function keyDecoder(
     if (event) report(event);
   });
 
+  let pasted: string | undefined;
+  let focusTimer: unknown;
+
+  /** All of a paste is text, its line ends and control codes too. */
+  function paste(text: string, token: string): void {
+    pasted =
+      token === PASTE_END
+        ? undefined
+        : (text + (isVisible(token) ? token : ' ')).trimStart().slice(0, MAX_PASTED_CHARACTERS);
+    if (token === PASTE_END) report({ type: 'paste', text: text.trim() });
+  }
+
   function decode(token: string): void {
     const click = parseClick(token);
-    if (click) report({ type: 'mouse', ...click });
-    else if (!/^\x1b\[[M<]/.test(token)) oneKeyAtATime.emit('data', token);
+    if (pasted !== undefined) paste(pasted, token);
+    else if (token === PASTE_START) pasted = '';
+    else if (token === FOCUS)
+      focusTimer = timers.setTimeout(() => (focusTimer = undefined), FOCUS_CLICK_MS);
+    else if (click && focusTimer === undefined) report({ type: 'mouse', ...click });
+    // keypress knows only ASCII, and would take Alt-Space for Space.
+    else if (token > '~' && isVisible(token))
+      report({ type: 'character', text: token.normalize('NFKC') });
+    else if (!/^\x1b(\[[M<]|[^[O])/.test(token)) oneKeyAtATime.emit('data', withPlainKeypad(token));
   }
 
   let unfinished = '';
   let timer: unknown;
   return (chunk) => {
+    // A paste that never ends must not make the program impossible to leave.
+    if (chunk === '\x03') pasted = undefined;
     if (unfinished) timers.clearTimeout(timer);
     const { tokens, rest } = splitKeys(unfinished + chunk);
     unfinished = rest;
@@ -77,6 +106,7 @@ export function keyDecoder(
     if (!rest) return;
     const isEscape = rest.length === 1;
     const giveUp = (): void => {
+      if (pasted !== undefined) return;
       unfinished = '';
       if (isEscape) decode(rest);
     };

@@ -7,16 +7,17 @@ export interface Progress {
   clear(): void;
 }
 
-/** A progress bar on standard error. Where that is no terminal, a line for each tenth. */
+/** A progress bar on standard error. Where that is no terminal, or a dumb one, a line for each tenth. */
 export function progressBar(label: string, total: number): Progress {
   const { stderr } = process;
+  const canRedraw = stderr.isTTY && process.env.TERM !== 'dumb';
   const startedAtMs = performance.now();
   let drawnAtMs = -Infinity;
   let tenthsShown = 0;
   return {
     update(done) {
       const share = done / total;
-      if (!stderr.isTTY) {
+      if (!canRedraw) {
         const tenths = Math.floor(share * 10);
         if (tenths > tenthsShown) stderr.write(`${label}: ${done} of ${total}\n`);
         tenthsShown = tenths;
@@ -32,7 +33,7 @@ export function progressBar(label: string, total: number): Progress {
     },
     clear() {
       drawnAtMs = -Infinity;
-      if (stderr.isTTY) stderr.write('\r\x1b[K');
+      if (canRedraw) stderr.write('\r\x1b[K');
     },
   };
 }

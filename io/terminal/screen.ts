@@ -1,18 +1,22 @@
 import type { WriteStream } from 'node:tty';
 import ansi from 'ansi-escapes';
 import type { Cell } from '../../game/cell.js';
-import { paint } from '../../render/ansi.js';
-import { cellUnder, fit, type Frame, type Line } from '../../render/frame.js';
+import { asAscii, paint } from '../../render/ansi.js';
+import { cellUnder, fit, fits, type Frame, type Line } from '../../render/frame.js';
+import { hasMouse, hasUtf8 } from '../platform.js';
 import { repaint } from './repaint.js';
 
-// Clicks are reported in the SGR form, and a line that is too long is cut off, not wrapped.
-const MODES_ON = '\x1b[?1000h\x1b[?1006h\x1b[?7l';
-const MODES_OFF = '\x1b[?7h\x1b[?1006l\x1b[?1000l';
+// Pastes are bracketed, and a line that is too long is cut off, not wrapped. Clicks are reported in
+// the SGR form, and so is the window's focus, because the click that gives it is not meant for us.
+const MODES_ON = `\x1b[?2004h\x1b[?7l${hasMouse() ? '\x1b[?1000h\x1b[?1006h\x1b[?1004h' : ''}`;
+const MODES_OFF = '\x1b[?1004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[?2004l';
 
 /** The terminal's alternate screen, showing one frame at a time. */
 export class Screen {
   readonly #output: WriteStream;
   readonly #useColour = !process.env.NO_COLOR;
+  /** False while the window says that it is too small. */
+  showsFrame = true;
   #render: (() => Frame) | undefined;
   #shown: readonly Line[] = [];
   #refresh: NodeJS.Timeout | undefined;
@@ -23,7 +27,7 @@ export class Screen {
 
   enter(): void {
     this.#output.write(ansi.enterAlternativeScreen + ansi.cursorHide + MODES_ON);
-    this.#output.on('resize', this.redraw);
+    this.#output.off('resize', this.redraw).on('resize', this.redraw);
     this.redraw();
   }
 
@@ -48,24 +52,27 @@ export class Screen {
   printLastFrame(): void {
     const lines = this.#render?.().lines ?? [];
     const text = lines.map((line) => paint(line, this.#useColour).trimEnd()).join('\n');
-    this.#output.write(`${text.replace(/\n{3,}/g, '\n\n').trimEnd()}\n`);
+    this.#write(`${text.replace(/\n{3,}/g, '\n\n').trimEnd()}\n`);
   }
 
   cellAt(x: number, y: number): Cell | undefined {
     return cellUnder(this.#shown, x, y);
   }
 
+  #write(text: string): void {
+    this.#output.write(hasUtf8() ? text : asAscii(text));
+  }
+
   #draw(preamble: string): void {
     const frame = this.#render?.();
     if (!frame) return;
     // A terminal that was never told its size reports 0.
-    const lines = fit(frame, {
-      columns: this.#output.columns || 80,
-      rows: this.#output.rows || 24,
-    });
+    const window = { columns: this.#output.columns || 80, rows: this.#output.rows || 24 };
+    const lines = fit(frame, window);
+    this.showsFrame = fits(frame, window);
     const output = preamble + repaint(this.#shown, lines, this.#useColour);
     this.#shown = lines;
-    if (output) this.#output.write(output);
+    if (output) this.#write(output);
     clearTimeout(this.#refresh);
     if (frame.refreshInMs) this.#refresh = setTimeout(() => this.#draw(''), frame.refreshInMs);
   }

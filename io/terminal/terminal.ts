@@ -7,33 +7,34 @@ import { Screen } from './screen.js';
 export interface Terminal {
   readonly keyboard: CaptainService;
   show(render: () => Frame): void;
+  /** Takes the terminal again, whatever has been done to it meanwhile. */
+  enter(): void;
+  leave(): void;
   /** Puts the terminal back as it was, with the last frame left on it. */
   close(): void;
 }
 
-/** Takes over the terminal. Raw mode turns Ctrl-C into a key, so it is reported as its signal. */
-export function openTerminal(onSignal: (signal: 'SIGINT' | 'SIGHUP') => void): Terminal {
+/** Takes over the terminal. Raw mode turns Ctrl-C and Ctrl-Z into keys, so they are reported. */
+export function openTerminal(
+  onSignal: (signal: 'SIGINT' | 'SIGHUP') => void,
+  suspend: () => void,
+): Terminal {
   const { stdin, stdout } = process;
   const screen = new Screen(stdout);
   const listeners = new Set<(event: KeyEvent) => void>();
   let isOpen = true;
 
   function enter(): void {
-    stdin.setRawMode(true);
+    if (!isOpen) return;
+    // Node skips the call if it believes that the mode is set, though a shell may have reset it.
+    stdin.setRawMode(false).setRawMode(true);
     screen.enter();
   }
 
   function leave(): void {
+    if (!isOpen) return;
     screen.leave();
     stdin.setRawMode(false);
-  }
-
-  function suspend(): void {
-    if (process.platform === 'win32') return;
-    leave();
-    // The whole process group stops, as it would outside raw mode. The call returns after `fg`.
-    process.kill(0, 'SIGTSTP');
-    enter();
   }
 
   function handle(event: TerminalEvent): void {
@@ -43,14 +44,14 @@ export function openTerminal(onSignal: (signal: 'SIGINT' | 'SIGHUP') => void): T
     else if (event.type === 'redraw') screen.redraw();
     else if (event.type === 'mouse') {
       const cell = screen.cellAt(event.x, event.y);
-      if (cell) handle({ type: 'click', cell });
-    } else [...listeners].at(-1)?.(event);
+      if (cell) handle({ type: 'point', cell });
+    } else if (screen.showsFrame) [...listeners].at(-1)?.(event);
   }
 
   function close(): void {
     if (!isOpen) return;
-    isOpen = false;
     leave();
+    isOpen = false;
     stdin.pause();
     screen.printLastFrame();
   }
@@ -61,12 +62,9 @@ export function openTerminal(onSignal: (signal: 'SIGINT' | 'SIGHUP') => void): T
   enter();
   stdin.setEncoding('utf8').on('data', keyDecoder(handle));
 
-  return {
-    keyboard: fromCallback(({ sendBack }) => {
-      listeners.add(sendBack);
-      return () => listeners.delete(sendBack);
-    }),
-    show: (render) => screen.show(render),
-    close,
-  };
+  const keyboard: CaptainService = fromCallback(({ sendBack }) => {
+    listeners.add(sendBack);
+    return () => listeners.delete(sendBack);
+  });
+  return { keyboard, show: (render) => screen.show(render), enter, leave, close };
 }

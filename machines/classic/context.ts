@@ -26,7 +26,7 @@ export interface ClassicInput {
   readonly gamePort?: number;
   /** How long to listen before each announcement. 30 s by default. */
   readonly listenMs?: number;
-  /** How long an answer may take. 60 s by default; 0 is for ever. */
+  /** How long an answer may take. 60 s by default; 0 and `Infinity` are for ever. */
   readonly answerTimeoutMs?: number;
   /** How long `join` keeps trying. By default it tries once. */
   readonly joinPatienceMs?: number;
@@ -42,6 +42,8 @@ export interface PeerInput extends Omit<ClassicInput, 'fleet'> {
   readonly fleet?: Fleet;
   /** `CLASSIC` by default. The wire has no room for a larger grid. */
   readonly rules?: Rules;
+  /** Lets `host` go on to the next port if its own is busy. */
+  readonly takesAnyPort?: boolean;
   /** Carried over from the last game of a series. */
   readonly helm?: Helm;
 }
@@ -52,13 +54,14 @@ export interface ClassicContext extends PlayerContext, Required<Omit<ClassicInpu
   readonly announcements: number;
   /** The time to announce has come, perhaps while a connection was being tried. */
   readonly isWaitOver: boolean;
+  readonly takesAnyPort: boolean;
   readonly busyPorts: number;
   readonly announcedPort: number | null;
   /** This machine's address as others see it, learned from hearing our own announcement. */
   readonly ownHost: string;
   /** Hosts that announced and have not been tried, newest first. */
   readonly heard: readonly Endpoint[];
-  /** The host that is being dialled, or the opponent. */
+  /** The host that is being dialled, or the opponent with Player 1's port. */
   readonly peer: Endpoint;
   /** A first shot that came before the captain had placed. */
   readonly heldShot: LinkReport | null;

@@ -15,10 +15,15 @@ function messageFailure({ type, line }: LinkReport, awaited: Cell | null): Failu
     : failure('OUT_OF_TURN', `${sent} out of turn.`);
 }
 
-function linkFailure({ ending, pending }: LinkOutput): Failure {
+function howItEnded(code?: string): string {
+  if (!code) return 'The opponent closed the connection';
+  return `The connection to the opponent was ${['ECONNRESET', 'EPIPE'].includes(code) ? 'reset' : 'lost'}`;
+}
+
+function linkFailure({ ending, pending, code }: LinkOutput): Failure {
   switch (ending) {
     case 'closed':
-      return failure('HUNG_UP', 'The opponent closed the connection before the game was over.');
+      return failure('HUNG_UP', `${howItEnded(code)} before the game was over.`);
     case 'stalled':
       return failure('NO_ANSWER', `The opponent sent ${quote(pending)} and never finished it.`);
     case 'line': {

@@ -8,6 +8,8 @@ import {
 import { LINE_END, NOTHING_UNREAD, type Bytes, type Unread } from '../../protocol/lines.js';
 import { as } from '../events.js';
 import {
+  isLimit,
+  timerMs,
   unprovided,
   type ConnectionId,
   type SocketEvent,
@@ -32,11 +34,14 @@ export interface LinkInput {
 export interface LinkOutput {
   readonly ending: 'closed' | 'stalled' | 'line' | 'padding';
   readonly pending: Bytes;
+  /** The error that closed the connection, if one did. */
+  readonly code?: string;
 }
 
 export interface LinkContext extends LinkInput {
   readonly unread: Unread;
   readonly ending: LinkOutput['ending'];
+  readonly code?: string;
 }
 
 export type LinkEvent =
@@ -52,13 +57,16 @@ function report(line: Bytes): LinkReport {
 const linkSetup = setup({
   types: {} as { context: LinkContext; events: LinkEvent; input: LinkInput; output: LinkOutput },
   actors: { socket: unprovided<SocketService>(), timekeeper },
-  delays: { messagePause: MESSAGE_PAUSE_MS, stallTimeout: ({ context }) => context.stallTimeoutMs },
+  delays: {
+    messagePause: MESSAGE_PAUSE_MS,
+    stallTimeout: ({ context }) => timerMs(context.stallTimeoutMs),
+  },
   guards: {
     hasLineEnd: ({ event }) => LINE_END.test(as(event, 'data').bytes),
     hasPending: ({ context }) => context.unread.pending !== '',
     isPendingGameOver: ({ context }) => report(context.unread.pending).type === 'GAME OVER',
     isCutShort: ({ context }) => isCutShort(context.unread.pending),
-    hasTimeout: ({ context }) => context.stallTimeoutMs > 0,
+    hasTimeout: ({ context }) => isLimit(context.stallTimeoutMs),
   },
   actions: {
     reportMessages: enqueueActions(({ context, event, enqueue }) => {
@@ -75,6 +83,7 @@ const linkSetup = setup({
       type: 'write',
       bytes: `${formatClassicMessage(as(event, 'send').message)}\n`,
     })),
+    noteClose: assign({ code: ({ event }) => as(event, 'closed').code }),
     noteStall: assign({ ending: 'stalled' }),
     noteOverflow: assign({ ending: ({ event }) => as(event, 'overflowed').limit }),
   },
@@ -97,7 +106,11 @@ export const linkMachine = linkSetup.createMachine({
   id: 'link',
   description: 'One classic TCP connection. It finds where each message ends, in every dialect.',
   context: ({ input }) => ({ ...input, unread: NOTHING_UNREAD, ending: 'closed' }),
-  output: ({ context }) => ({ ending: context.ending, pending: context.unread.pending }),
+  output: ({ context }) => ({
+    ending: context.ending,
+    pending: context.unread.pending,
+    ...(context.code && { code: context.code }),
+  }),
   invoke: { src: 'timekeeper' },
   initial: 'Open',
   states: {
@@ -113,7 +126,11 @@ export const linkMachine = linkSetup.createMachine({
           actions: 'noteOverflow',
           target: 'Closed',
         },
-        closed: { description: 'The peer hung up.', target: 'Closed' },
+        closed: {
+          description: 'The peer hung up, or the connection broke.',
+          actions: 'noteClose',
+          target: 'Closed',
+        },
       },
       states: {
         NoLineEnds: {
@@ -123,7 +140,7 @@ export const linkMachine = linkSetup.createMachine({
             closed: {
               description: "The end of the stream also ends the peer's last message.",
               guard: 'hasPending',
-              actions: 'reportPending',
+              actions: ['reportPending', 'noteClose'],
               target: '#link.Closed',
             },
             data: [

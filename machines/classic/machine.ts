@@ -37,7 +37,16 @@ const hosting = classicSetup.createStateConfig({
   initial: 'OpeningPort',
   on: {
     accepted: { description: 'We are Player 1.', target: 'Playing' },
-    portFailed: { description: 'The port is busy.', actions: 'noteFailure', target: 'Failed' },
+    portFailed: [
+      {
+        description: 'No port was named: try the next.',
+        guard: 'canTryNextPort',
+        actions: 'takeNextPort',
+        target: 'Hosting',
+        reenter: true,
+      },
+      { description: 'The port is busy.', actions: 'noteFailure', target: 'Failed' },
+    ],
   },
   states: {
     OpeningPort: {
@@ -110,6 +119,7 @@ export const classicMachine = classicSetup.createMachine({
     joinPatienceMs: input.joinPatienceMs ?? 0,
     announcements: 0,
     isWaitOver: false,
+    takesAnyPort: input.takesAnyPort ?? false,
     busyPorts: 0,
     announcedPort: null,
     ownHost: '',
@@ -127,12 +137,13 @@ export const classicMachine = classicSetup.createMachine({
     restored: { description: 'The wait starts over.', actions: 'startWait' },
     arrow: steer,
     character: steer,
+    paste: steer,
     backspace: steer,
     escape: steer,
     line: { ...steer, guard: 'isQuestion' },
     space: [{ ...steer, guard: 'hasTyped' }, tooEarly],
-    enter: { ...tooEarly, guard: 'hasTyped' },
-    click: tooEarly,
+    enter: tooEarly,
+    point: [{ ...tooEarly, guard: 'isOnCursor' }, steer],
   },
   states: {
     Starting: {

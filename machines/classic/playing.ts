@@ -65,8 +65,8 @@ const myTurn = classicSetup.createStateConfig({
       },
       on: {
         shoot: aim,
-        click: aim,
-        enter: { ...aim, guard: 'hasTyped' },
+        enter: aim,
+        point: { ...aim, guard: 'isOnCursor' },
         space: { ...aim, guard: not('hasTyped') },
         line: [
           { ...askAgain, description: 'Answer a question.', guard: 'isQuestion', actions: 'steer' },

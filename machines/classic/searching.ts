@@ -118,6 +118,7 @@ export const searching = classicSetup.createStateConfig({
     ],
     accepted: { description: 'We are Player 1.', target: 'Playing' },
     connected: { description: 'We are Player 2.', target: 'Playing' },
+    unsent: { description: 'The link is down. Say so, and search on.', actions: 'noteOffline' },
     udpFailed: {
       description: 'The UDP port cannot be used.',
       actions: 'noteFailure',

@@ -24,6 +24,8 @@ import { as } from '../events.js';
 import { endlessGame } from '../failure.js';
 import {
   aimed,
+  hasTyped,
+  isOnCursor,
   isQuestion,
   pointed,
   standing,
@@ -31,7 +33,14 @@ import {
   type PlainNotice,
 } from '../player/context.js';
 import type { Tag } from '../player/view.js';
-import { unprovided, type CaptainService, type DialService, type Endpoint } from '../services.js';
+import {
+  isLimit,
+  timerMs,
+  unprovided,
+  type CaptainService,
+  type DialService,
+  type Endpoint,
+} from '../services.js';
 import type { PortService, Service, UdpService } from '../services.js';
 import { timekeeper } from '../timekeeper.js';
 import type { ClassicContext, ClassicEvent, ClassicOutput, PeerInput } from './context.js';
@@ -86,17 +95,17 @@ export const classicSetup = setup({
     timekeeper,
   },
   delays: {
-    listenTime: ({ context }) => context.listenMs,
-    restOfWait: ({ context }) => (context.isWaitOver ? 0 : context.listenMs),
+    listenTime: ({ context }) => timerMs(context.listenMs),
+    restOfWait: ({ context }) => (context.isWaitOver ? 0 : timerMs(context.listenMs)),
     heardLifetime: HEARD_LIFETIME_MS,
     crossingTime: ({ context }) => Math.min(CROSSING_MS, context.listenMs),
     gatherTime: GATHER_MS,
     yieldTime: YIELD_MS,
     halfConnectTimeout: CONNECT_TIMEOUT_MS / 2,
     connectTimeout: CONNECT_TIMEOUT_MS,
-    joinTimeout: ({ context }) => Math.max(JOIN_TIMEOUT_MS, context.joinPatienceMs),
+    joinTimeout: ({ context }) => timerMs(Math.max(JOIN_TIMEOUT_MS, context.joinPatienceMs)),
     joinRetry: JOIN_RETRY_MS,
-    answerTimeout: ({ context }) => context.answerTimeoutMs,
+    answerTimeout: ({ context }) => timerMs(context.answerTimeoutMs),
     firstShotNotice: FIRST_SHOT_NOTICE_MS,
   },
   guards: {
@@ -109,6 +118,7 @@ export const classicSetup = setup({
     isAnnouncedPort: ({ context }) => context.gamePort === context.announcedPort,
     canTryNextPort: ({ context, event }) =>
       event.type === 'portFailed' &&
+      (context.meeting.by === 'search' || context.takesAnyPort) &&
       ['EADDRINUSE', 'EACCES'].includes(event.code) &&
       context.busyPorts < GAME_PORTS - 1,
     hasHeard: ({ context }) => context.heard.length > 0,
@@ -116,13 +126,14 @@ export const classicSetup = setup({
     hasFleet: ({ context }) => context.fleet !== null,
     isMyTurn: ({ context }) => turnOf(context.game) === context.player,
     canHoldShot: ({ context }) => turnOf(context.game) !== context.player && !context.heldShot,
-    hasTyped: ({ context }) => context.helm.typed !== '',
+    hasTyped,
     isQuestion,
+    isOnCursor,
     hasTarget: ({ context }) => context.target !== null,
     isAboutTarget: ({ context, event }) => 'cell' in event && event.cell === context.target,
     isGridExhausted: ({ context }) => hasNoCellLeft(context.game, context.player),
     isFleetSunk: ({ context }) => endingOf(context.game) !== null,
-    hasTimeout: ({ context }) => context.answerTimeoutMs > 0,
+    hasTimeout: ({ context }) => isLimit(context.answerTimeoutMs),
     isUnproven: ({ context }) => isUnproven(context),
     wasStranger: ({ context }) => isUnproven(context) && context.meeting.by !== 'join',
   },
@@ -142,7 +153,14 @@ export const classicSetup = setup({
       enqueue.assign({ announcedPort: port, announcements: announcements + 1, isWaitOver: false });
       enqueue.sendTo('udp', { type: 'NEW PLAYER', port });
     }),
-    noteOwnHost: assign({ ownHost: ({ event }) => as(event, 'NEW PLAYER').host }),
+    noteOwnHost: assign(({ context: { notice }, event }) => ({
+      ownHost: as(event, 'NEW PLAYER').host,
+      notice: notice?.kind === 'offline' ? { kind: 'online' } : notice,
+    })),
+    noteOffline: assign(({ context: { notice }, event }) => ({
+      notice:
+        notice?.kind === 'offline' ? notice : { kind: 'offline', code: as(event, 'unsent').code },
+    })),
     rememberHost: assign(({ context, event }) => {
       const { host, port } = as(event, 'NEW PLAYER');
       return { heard: withFirst(context.heard, { host, port }) };
@@ -158,7 +176,8 @@ export const classicSetup = setup({
     takeSide: assign(({ context, event }) => {
       const { type, host } = as(event, 'accepted', 'connected');
       const player = type === 'accepted' ? 1 : 2;
-      return { player, peer: { ...context.peer, host }, heldShot: null, notice: null };
+      const port = player === 1 ? context.gamePort : context.peer.port;
+      return { player, peer: { host, port }, heldShot: null, notice: null };
     }),
 
     keepFleet: assign({ fleet: ({ event }) => as(event, 'place').fleet }),

@@ -1,4 +1,4 @@
-import type { SnapshotFrom } from 'xstate';
+import { not, type SnapshotFrom } from 'xstate';
 import { miniFleet } from '../../game/mini-ship.js';
 import { MINI } from '../../game/rules.js';
 import { newPlayer, request, type PlainNotice } from '../player/context.js';
@@ -15,6 +15,11 @@ const question = {
 const note = (params: PlainNotice, description: string) =>
   ({ description, actions: { type: 'note', params } }) as const;
 const tooEarly = note('notYourTurn', 'Nothing fires out of turn.');
+const steer = {
+  description: 'Move the cursor, or type. It is no move.',
+  actions: 'steer',
+} as const;
+const tellSeat = { description: 'The heartbeat pauses, or goes on.', actions: 'tellSeat' } as const;
 const recordShot = { description: 'Mark it on the grid.', actions: 'recordShot' } as const;
 const questions = { src: 'captain', input: request('questions') } as const;
 const typedQuestions = { src: 'lines', input: { wants: 'questions' } } as const;
@@ -48,6 +53,7 @@ const placing = miniSetup.createStateConfig({
         reenter: true,
       },
     ],
+    point: tooEarly,
     place: { description: 'A program has placed.', actions: 'takeFleet' },
     giveUp,
     endOfInput: giveUp,
@@ -108,8 +114,10 @@ const myTurn = miniSetup.createStateConfig({
       ],
       on: {
         shoot: aim,
-        space: aim,
+        space: { ...aim, guard: not('hasTyped') },
+        enter: aim,
         click: aim,
+        point: { ...aim, guard: 'isOnCursor' },
         line: [{ ...question, target: 'Aiming', reenter: true }, aim],
         giveUp,
         endOfInput: giveUp,
@@ -165,7 +173,11 @@ export const miniMachine = miniSetup.createMachine({
         {
           id: 'seat',
           src: 'seat',
-          input: ({ context: { referee, room } }) => ({ referee, room }),
+          input: ({ context: { referee, room, pings } }) => ({
+            referee,
+            room,
+            ...(pings === false && { pings }),
+          }),
           onDone: { ...fail, description: 'The seat is lost.' },
         },
       ],
@@ -190,9 +202,16 @@ export const miniMachine = miniSetup.createMachine({
           note('dropped', 'The seat machine tries to resume.'),
         ],
         reseating: note('reseated', 'The old seat is gone.'),
-        arrow: { description: 'Move the cursor, which stops at the edges.', actions: 'steer' },
-        space: tooEarly,
+        arrow: steer,
+        character: steer,
+        paste: steer,
+        backspace: steer,
+        escape: steer,
+        space: [{ ...steer, guard: 'hasTyped' }, tooEarly],
         click: tooEarly,
+        point: [{ ...tooEarly, guard: 'isOnCursor' }, steer],
+        suspending: tellSeat,
+        continued: tellSeat,
         line: question,
       },
       states: {
@@ -268,7 +287,7 @@ export const miniMachine = miniSetup.createMachine({
 
 export function miniView(snapshot: SnapshotFrom<typeof miniMachine>): View {
   const { context } = snapshot;
-  const view = playerView(context, snapshot.tags, context.referee);
+  const view = { ...playerView(context, snapshot.tags, context.referee), room: context.room };
   if (!snapshot.hasTag('turning')) return view;
   return { ...view, mine: { fleet: miniFleet(view.rules, turnedShip(context)), shots: [] } };
 }

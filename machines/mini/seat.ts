@@ -1,7 +1,7 @@
-import { assign, cancel, raise, sendParent, sendTo, setup } from 'xstate';
+import { assign, cancel, enqueueActions, raise, sendParent, sendTo, setup } from 'xstate';
 import { printable } from '../../game/text.js';
 import { isClosingError } from '../../protocol/mini-errors.js';
-import type { ClientMessage, RefereeMessage } from '../../protocol/mini.js';
+import { PING_MS, SILENCE_MS, type ClientLine, type RefereeLine } from '../../protocol/mini.js';
 import { as } from '../events.js';
 import { causeOf, failure, type Failure } from '../failure.js';
 import { unprovided, type ConnectionId, type DialEvent, type DialService } from '../services.js';
@@ -16,30 +16,46 @@ export const RESUME_PAUSE_MS = 250;
 
 export interface SendCommand {
   readonly type: 'send';
-  readonly message: ClientMessage;
+  readonly message: ClientLine;
 }
 
-/** Owns the connection to the referee. Lines that it does not know are ignored. */
+/** Owns the connection to the referee. */
 export type RefereeWireService = Service<ConnectionId, SendCommand>;
 export type RefereeWireEvent =
-  RefereeMessage | { readonly type: 'closed' } | { readonly type: 'overflowed' };
+  | RefereeLine
+  | { readonly type: 'unknownLine' }
+  | { readonly type: 'closed' }
+  | { readonly type: 'overflowed' };
 
 export interface SeatInput {
   readonly referee: Endpoint;
   readonly room: string;
+  /** False where the referee is in this process, and so is suspended with it. */
+  readonly pings?: boolean;
 }
+
+/** The process is about to be suspended, or goes on. */
+export type SuspensionEvent = { readonly type: 'suspending' } | { readonly type: 'continued' };
 
 export interface SeatContext extends SeatInput {
   readonly token: string | null;
   /** The furthest that this seat has come, which decides what a lost connection means. */
   readonly reached: 'nothing' | 'seat' | 'turn';
+  /** On this connection: whether the referee has said `RULES`, and `PONG` since our last pause. */
+  readonly hasRules: boolean;
+  readonly hasPong: boolean;
   /** Attempts that were given up after `RESUME` was sent. Each may yet reach the referee. */
   readonly staleResumes: number;
   readonly failure: Failure | null;
 }
 
 export type SeatEvent =
-  DialEvent | RefereeWireEvent | SendCommand | RestoredEvent | { readonly type: 'outOfTime' };
+  | DialEvent
+  | RefereeWireEvent
+  | SendCommand
+  | RestoredEvent
+  | SuspensionEvent
+  | { readonly type: 'outOfTime' };
 
 export function refusalText({ code, text }: { code: string; text: string }): string {
   return `The referee says: ${text || code}`;
@@ -71,10 +87,13 @@ const seatSetup = setup({
       context.reached === 'nothing' ? SEAT_TIMEOUT_MS : RESUME_TIMEOUT_MS,
     attemptTime: RESUME_ATTEMPT_MS,
     pause: RESUME_PAUSE_MS,
+    pingTime: PING_MS,
+    silence: SILENCE_MS,
   },
   guards: {
     wasSeated: ({ context }) => context.reached !== 'nothing',
     canJoinAnew: ({ context }) => context.reached === 'seat' && context.token !== null,
+    canPing: ({ context }) => context.hasRules && context.pings !== false,
     wasNotHeard: ({ context, event }) =>
       context.token !== null && ['TIMEOUT', 'FULL'].includes(as(event, 'ERROR').code),
     isOurOwnDoing: ({ context, event }) =>
@@ -94,6 +113,18 @@ const seatSetup = setup({
       reached: context.reached === 'turn' ? 'turn' : 'seat',
     })),
     countStale: assign(({ context }, by: number) => ({ staleResumes: context.staleResumes + by })),
+    noteRules: assign((_, hasRules: boolean) => ({ hasRules })),
+    notePong: assign({ hasPong: true }),
+    ping: sendTo('wire', { type: 'send', message: { type: 'PING' } }),
+    pause: sendTo('wire', { type: 'send', message: { type: 'PAUSE' } }),
+    expectLine: enqueueActions(({ context, enqueue }) => {
+      enqueue.cancel('silence');
+      if (context.hasPong) enqueue.raise({ type: 'closed' }, { id: 'silence', delay: 'silence' });
+    }),
+    stopWatching: enqueueActions(({ enqueue }) => {
+      enqueue.assign({ hasPong: false });
+      enqueue.cancel('silence');
+    }),
     forgetToken: assign({ token: null }),
     noteTurn: assign({ reached: 'turn' }),
     passUp: sendParent(({ event }) => event),
@@ -111,17 +142,19 @@ const retry = {
   target: '#seat.Pausing',
 } as const;
 const retryOrFail = [retry, { ...fail, description: 'No referee is there.' }];
-const passUp = { description: 'Tell the game.', actions: 'passUp' } as const;
+const passUp = { description: 'Tell the game.', actions: ['expectLine', 'passUp'] } as const;
 
 /** A seat at the referee, kept over any number of connections. It ends only by failing. */
 export const seatMachine = seatSetup.createMachine({
   id: 'seat',
   description: "A mini client's connection. It joins, keeps the token, and resumes after a drop.",
-  meta: { sends: { greet: ['JOIN', 'RESUME'] } },
+  meta: { sends: { greet: ['JOIN', 'RESUME'], ping: ['PING'], pause: ['PAUSE'] } },
   context: ({ input }) => ({
     ...input,
     token: null,
     reached: 'nothing',
+    hasRules: false,
+    hasPong: false,
     staleResumes: 0,
     failure: null,
   }),
@@ -152,8 +185,12 @@ export const seatMachine = seatSetup.createMachine({
       states: {
         Greeting: {
           description: 'Asking for a seat, or for the old one back.',
-          entry: 'greet',
+          entry: [{ type: 'noteRules', params: false }, 'greet'],
           on: {
+            RULES: {
+              description: 'It knows the heartbeat.',
+              actions: { type: 'noteRules', params: true },
+            },
             SEAT: {
               description: 'Keep the token.',
               actions: ['endWait', 'keepToken', 'passUp'],
@@ -175,10 +212,45 @@ export const seatMachine = seatSetup.createMachine({
         },
         Seated: {
           description: 'Lines pass both ways.',
+          exit: 'stopWatching',
+          initial: 'Silent',
+          states: {
+            Silent: {
+              description: 'A referee that has not said `RULES` is sent no heartbeat.',
+              always: { description: 'This one has.', guard: 'canPing', target: 'Pinging' },
+            },
+            Pinging: {
+              description: 'Each side can tell when the other has gone silent.',
+              entry: 'ping',
+              after: { pingTime: { description: 'Again.', target: 'Pinging', reenter: true } },
+              on: {
+                PONG: {
+                  description: 'Silence now counts as a drop.',
+                  actions: ['notePong', 'expectLine'],
+                },
+                suspending: {
+                  description: 'Ctrl-Z.',
+                  actions: ['stopWatching', 'pause'],
+                  target: 'Paused',
+                },
+              },
+            },
+            Paused: {
+              description: 'The process is suspended, and the referee knows it.',
+              on: { continued: { description: 'It goes on.', target: 'Pinging' } },
+            },
+          },
           on: {
-            restored: { description: 'No wait is running.' },
+            restored: { description: 'No wait for a seat is running.', actions: 'expectLine' },
+            unknownLine: {
+              description: 'It only shows that the link is alive.',
+              actions: 'expectLine',
+            },
             send: { description: "Write the game's line.", actions: 'passDown' },
-            TURN: { description: 'The game has begun.', actions: ['noteTurn', 'passUp'] },
+            TURN: {
+              description: 'The game has begun.',
+              actions: ['expectLine', 'noteTurn', 'passUp'],
+            },
             PLACED: passUp,
             HIT: passUp,
             MISS: passUp,
@@ -197,7 +269,7 @@ export const seatMachine = seatSetup.createMachine({
               passUp,
             ],
             closed: {
-              description: 'The connection dropped.',
+              description: 'The connection dropped, or went silent.',
               actions: ['startWait', 'reportDrop'],
               target: '#seat.Pausing',
             },

@@ -18,7 +18,16 @@ import { wasFiredAt, type Shot } from '../../game/shot.js';
 import type { RefereeMessage } from '../../protocol/mini.js';
 import { as } from '../events.js';
 import { endlessGame, failure, type Failure } from '../failure.js';
-import { aimed, isQuestion, lastingNotice, pointed, standing, steered } from '../player/context.js';
+import {
+  aimed,
+  hasTyped,
+  isOnCursor,
+  isQuestion,
+  lastingNotice,
+  pointed,
+  standing,
+  steered,
+} from '../player/context.js';
 import type { PlainNotice, PlayerContext } from '../player/context.js';
 import type { Tag } from '../player/view.js';
 import {
@@ -29,7 +38,7 @@ import {
   type Service,
 } from '../services.js';
 import { timekeeper } from '../timekeeper.js';
-import { refusalText, seatMachine, type SeatInput } from './seat.js';
+import { refusalText, seatMachine, type SeatInput, type SuspensionEvent } from './seat.js';
 
 export const MINI_ANSWER_TIMEOUT_MS = 60_000;
 /** `REVEAL` follows `GAME OVER` at once, unless the other ship was never placed. */
@@ -50,6 +59,7 @@ export interface MiniContext extends SeatInput, PlayerContext {
 type MiniEvent =
   | RefereeMessage
   | Order
+  | SuspensionEvent
   | { readonly type: 'dropped' }
   | { readonly type: 'reseating' }
   | (DoneActorEvent<Failure> & { readonly type: 'xstate.done.actor.seat' });
@@ -96,6 +106,8 @@ export const miniSetup = setup({
     isShipConfirmed: ({ context }) => context.isShipConfirmed,
     isMine: ({ context, event }) => as(event, 'TURN').player === context.player,
     isQuestion,
+    isOnCursor,
+    hasTyped,
     isShipSunk: ({ context }) => endingByHits(context.game) !== null,
     isGridExhausted: ({ context }) => hasNoCellLeft(context.game, context.player),
     isAboutSecondShip: ({ event }) => as(event, 'ERROR').code === 'ALREADY_PLACED',
@@ -111,6 +123,7 @@ export const miniSetup = setup({
         notice: notice?.kind === 'dropped' ? { kind: 'resumed' } : notice,
       };
     }),
+    tellSeat: sendTo('seat', ({ event }) => as(event, 'suspending', 'continued')),
     steer: assign((step) => steered(step)),
     resetHeading: assign({ heading: 0 }),
     turnShip: assign(({ context: { game, helm, heading }, event }) => {
@@ -119,7 +132,7 @@ export const miniSetup = setup({
     }),
     takeTurnedShip: assign(({ context }) => ({
       game: withShip(context, turnedShip(context)),
-      helm: { ...context.helm, cursor: 'A1' },
+      helm: { ...context.helm, cursor: 'A1', hasAimed: false, typed: '' },
       notice: null,
     })),
     takeTypedShip: assign(({ context, event }) => {
@@ -140,10 +153,7 @@ export const miniSetup = setup({
     })),
     forgetShip: assign({ game: ({ context }) => withFleet(context.game, context.player, null) }),
 
-    aim: assign((step) => {
-      const choice = aimed(step);
-      return { ...choice, ...(choice.target && pointed(step)) };
-    }),
+    aim: assign((step) => ({ ...aimed(step), ...pointed(step) })),
     fire: sendTo('seat', ({ context }) => ({
       type: 'send',
       message: { type: 'FIRE', cell: required(context.target) },

@@ -6,13 +6,15 @@ import type { Rules } from '../../game/rules.js';
 import type { Shot } from '../../game/shot.js';
 import type { Failure } from '../failure.js';
 import type { Order, Request } from '../services.js';
-import { parseQuestion, type Question } from '../../protocol/questions.js';
+import { cellIn, parseQuestion, type Question } from '../../protocol/questions.js';
 
 const MAX_TYPED_CHARACTERS = 12;
 
 /** What a person has done short of a move. */
 export interface Helm {
   readonly cursor: Cell;
+  /** False while the cursor is only where it started. */
+  readonly hasAimed: boolean;
   readonly typed: string;
   readonly showsHints: boolean;
   readonly question: Question | null;
@@ -22,6 +24,7 @@ export interface Helm {
 
 export const NEW_HELM: Helm = {
   cursor: 'A1',
+  hasAimed: false,
   typed: '',
   showsHints: false,
   question: null,
@@ -29,12 +32,13 @@ export const NEW_HELM: Helm = {
 };
 
 export type PlainNotice =
-  'notYourTurn' | 'noFirstShot' | 'dropped' | 'resumed' | 'reseated' | 'away' | 'back';
+  'notYourTurn' | 'noFirstShot' | 'online' | 'dropped' | 'resumed' | 'reseated' | 'away' | 'back';
 
 /** Something that the player should be told, and that no state or shot shows. */
 export type Notice =
   | { readonly kind: 'refused'; readonly reason: string }
   | { readonly kind: 'stranger'; readonly host: string }
+  | { readonly kind: 'offline'; readonly code: string }
   | { readonly kind: PlainNotice };
 
 /** The game, and the released names for three things that follow from it. */
@@ -84,19 +88,35 @@ export function isQuestion({ event }: Step): boolean {
   return parseQuestion((event as Order & { type: 'line' }).text) !== undefined;
 }
 
+export function hasTyped({ context }: Step): boolean {
+  return context.helm.typed !== '';
+}
+
+export function isOnCursor({ context, event }: Step): boolean {
+  const { hasAimed, cursor } = context.helm;
+  return hasAimed && (event as Order & { type: 'point' }).cell === cursor;
+}
+
 function changeFor(helm: Helm, order: Order, size: number): Partial<Helm> {
   const typing = (text: string): Partial<Helm> => ({
-    typed: (helm.typed + text).slice(0, MAX_TYPED_CHARACTERS),
+    typed: Array.from(helm.typed + text)
+      .slice(0, MAX_TYPED_CHARACTERS)
+      .join('')
+      .trimStart(),
   });
   switch (order.type) {
     case 'arrow':
-      return { cursor: stepFrom(helm.cursor, order.step, size) ?? helm.cursor };
+      return { cursor: stepFrom(helm.cursor, order.step, size) ?? helm.cursor, hasAimed: true };
     case 'character':
       return order.text === '?' ? { showsHints: !helm.showsHints } : typing(order.text);
+    case 'paste':
+      return typing(order.text);
+    case 'point':
+      return { cursor: order.cell, hasAimed: true, typed: '' };
     case 'space':
       return typing(' ');
     case 'backspace':
-      return { typed: helm.typed.slice(0, -1) };
+      return { typed: helm.typed.replace(/.$/u, '') };
     case 'line': {
       const question = parseQuestion(order.text);
       return { question, isQuiet: helm.isQuiet !== (question?.kind === 'quiet') };
@@ -106,15 +126,19 @@ function changeFor(helm: Helm, order: Order, size: number): Partial<Helm> {
   }
 }
 
-/** After a key or a question that is no move. */
-export function steered({ context: { helm, game }, event }: Step): Pick<PlayerContext, 'helm'> {
-  return { helm: { ...helm, ...changeFor(helm, event as Order, game.rules.size) } };
+/** After a key or a question that is no move. A refusal is about the last choice, so it goes. */
+export function steered({ context, event }: Step): Pick<PlayerContext, 'helm' | 'notice'> {
+  const { helm, game, notice } = context;
+  return {
+    helm: { ...helm, ...changeFor(helm, event as Order, game.rules.size) },
+    notice: notice?.kind === 'refused' ? null : notice,
+  };
 }
 
 function chosenText({ context: { helm }, event }: Step): string {
   const order = event as Order;
-  if ('text' in order) return order.text;
-  return order.type === 'click' ? order.cell : helm.typed || helm.cursor;
+  if ('cell' in order) return order.cell;
+  return cellIn('text' in order ? order.text : helm.typed || helm.cursor);
 }
 
 /** With the cursor on the cell that was chosen, and nothing typed. */

@@ -39,6 +39,10 @@ export interface SeriesView {
   readonly arrangement: Arrangement | null;
   readonly offersRematch: boolean;
   readonly isJoiningAgain: boolean;
+  /** The results before this one were against other opponents. */
+  readonly scoreFrom: number;
+  readonly addresses?: readonly string[];
+  readonly warning?: string;
 }
 
 /** All that `render/` is given, in either game, for the terminal and for line mode. */
@@ -56,6 +60,7 @@ export interface View extends GameView {
   readonly failure: Failure | null;
   /** Set once no legal fleet fits the opponent's answers. */
   readonly isImplausible?: boolean;
+  readonly room?: string;
   readonly series?: SeriesView;
 }
 

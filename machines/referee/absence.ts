@@ -1,5 +1,6 @@
 import { sendParent, setup } from 'xstate';
 import type { Player } from '../../game/game.js';
+import { timerMs } from '../services.js';
 import { timekeeper } from '../timekeeper.js';
 
 export interface Absence {
@@ -11,7 +12,7 @@ export interface Absence {
 export const absenceMachine = setup({
   types: {} as { context: Absence; input: Absence },
   actors: { timekeeper },
-  delays: { grace: ({ context }) => context.graceMs },
+  delays: { grace: ({ context }) => timerMs(context.graceMs) },
   actions: {
     tellMatch: sendParent(({ context }) => ({ type: 'graceOver', from: context.player })),
   },

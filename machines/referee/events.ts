@@ -1,7 +1,7 @@
 import type { Cell } from '../../game/cell.js';
-import type { Player } from '../../game/game.js';
+import type { Game, Player } from '../../game/game.js';
 import type { MiniErrorCode } from '../../protocol/mini-errors.js';
-import type { ClientMessage, RefereeMessage } from '../../protocol/mini.js';
+import type { ClientLine, Preamble, RefereeMessage } from '../../protocol/mini.js';
 import type { ConnectionId, PortEvent, Service } from '../services.js';
 import type { RestoredEvent } from '../timekeeper.js';
 
@@ -11,7 +11,7 @@ type Claim = At & { readonly token: string };
 
 /** What a client's connection can report. */
 export type ClientEvent =
-  | ClientMessage
+  | ClientLine
   | { readonly type: 'unknownLine' }
   | { readonly type: 'overflowed'; readonly code: 'TOO_LONG' | 'FLOOD' }
   | { readonly type: 'dropped' };
@@ -30,6 +30,7 @@ export type News =
   | { readonly kind: 'listening'; readonly host: string; readonly port: number }
   | { readonly kind: 'turnedAway'; readonly code: MiniErrorCode }
   | { readonly kind: 'shutdown' }
+  | { readonly kind: 'exhausted' }
   | ({ readonly match: number } & MatchNews);
 
 export type MatchNews =
@@ -43,10 +44,20 @@ export interface Dispatch {
   readonly type: 'dispatch';
   /** A player who is away has no connection, and is skipped. */
   readonly to: readonly (ConnectionId | null)[];
+  /** Written first. It stands apart because `messages` keeps its released type. */
+  readonly preamble?: readonly Preamble[];
   readonly messages: readonly RefereeMessage[];
   /** For a connection that no seat holds, and so no wire will close. */
   readonly thenClose?: boolean;
   readonly news?: News;
+}
+
+/** A game that has ended, with the tokens of the players who were told so and may not have heard. */
+export interface GameOver {
+  readonly type: 'gameOver';
+  readonly match: number;
+  readonly game: Game;
+  readonly tokens: Partial<Record<Player, string>>;
 }
 
 /** Orders from the lobby to the switchboard, which holds the unseated connections and the matches. */
@@ -55,6 +66,7 @@ export type SwitchboardCommand = At &
     | { readonly type: 'admit' }
     | { readonly type: 'turnAway'; readonly code: MiniErrorCode }
     | { readonly type: 'seat'; readonly match: number; readonly player: Player; token?: string }
+    | { readonly type: 'tell'; readonly lines: readonly (Preamble | RefereeMessage)[] }
     | { readonly type: 'sendBack'; readonly match: number; readonly token: string }
   );
 
@@ -62,6 +74,7 @@ export type SwitchboardEvent =
   /** A `JOIN` comes with a random `secret`, of which the lobby makes the seat's token. */
   | ((ClientEvent | { readonly type: 'noSuchSeat' }) & At & { readonly secret?: string })
   | { readonly type: 'matchEnded'; readonly match: number; readonly wasPlayed: boolean }
+  | GameOver
   | { readonly type: 'switchboardStarted' };
 
 export type SwitchboardService = Service<{ readonly graceMs: number }, SwitchboardCommand>;
@@ -70,5 +83,6 @@ export type LobbyEvent =
   | PortEvent
   | SwitchboardEvent
   | RestoredEvent
+  | { readonly type: 'resultExpired'; readonly match: number }
   | (({ readonly type: 'silent' } | { readonly type: 'crowdedOut' }) & At)
   | { readonly type: 'halt' };

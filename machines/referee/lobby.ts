@@ -1,12 +1,26 @@
 import { assign, emit, enqueueActions, sendTo, setup } from 'xstate';
+import { PLAYERS } from '../../game/game.js';
 import { required } from '../../game/result.js';
 import { printable } from '../../game/text.js';
 import { isRoomName, type MiniErrorCode } from '../../protocol/mini-errors.js';
+import { recap, RULES } from '../../protocol/telling.js';
 import { as } from '../events.js';
 import { causeOf, type Failure } from '../failure.js';
-import { unprovided, type ConnectionId, type Endpoint, type PortService } from '../services.js';
+import {
+  timerMs,
+  unprovided,
+  type ConnectionId,
+  type Endpoint,
+  type PortService,
+} from '../services.js';
 import { timekeeper } from '../timekeeper.js';
-import type { LobbyEvent, News, SwitchboardCommand, SwitchboardService } from './events.js';
+import type {
+  GameOver,
+  LobbyEvent,
+  News,
+  SwitchboardCommand,
+  SwitchboardService,
+} from './events.js';
 
 export const GRACE_MS = 30_000;
 /** How long a connection may take over its first line. */
@@ -14,6 +28,8 @@ export const STRANGER_TIMEOUT_MS = 10_000;
 export const MAX_MATCHES = 7500;
 /** Each match counts as two, so there is always room for a player who comes back to resume. */
 export const MAX_CONNECTIONS = 16_000;
+/** Past this many, the oldest is forgotten before its grace time is over. */
+export const MAX_RESULTS = 5000;
 
 /** What the referee starts with. */
 export interface LobbyInput {
@@ -28,6 +44,9 @@ export interface LobbyContext extends LobbyInput {
   readonly strangers: readonly ConnectionId[];
   /** Matches that have one player. */
   readonly waiting: readonly { readonly room: string; readonly match: number }[];
+  /** Games that ended within the grace time, oldest first. */
+  readonly results: readonly GameOver[];
+  readonly hasWarned: boolean;
   readonly runningMatches: number;
   readonly lastMatch: number;
   readonly failure: Failure | null;
@@ -56,6 +75,10 @@ function connectionOf(event: LobbyEvent): ConnectionId {
 }
 
 /** A token begins with its match's number, so that no table of tokens is needed. */
+function matchIn(token: string): number {
+  return Number.parseInt(token) || 0;
+}
+
 function seatCommand(event: LobbyEvent, match: number, player: 1 | 2): SwitchboardCommand {
   const { connection, secret } = as(event, 'JOIN');
   return {
@@ -66,6 +89,23 @@ function seatCommand(event: LobbyEvent, match: number, player: 1 | 2): Switchboa
     ...(secret && { token: `${match}-${secret}` }),
   };
 }
+
+/** The end of the game that this token's holder was playing, if it is still kept. */
+function resultFor({ context, event }: Step): SwitchboardCommand | undefined {
+  const { connection, token } = as(event, 'RESUME');
+  const result = context.results.find(({ match }) => match === matchIn(token));
+  const player = PLAYERS.find((seat) => result?.tokens[seat] === token);
+  return (
+    result &&
+    player && { type: 'tell', connection, lines: [...RULES, ...recap(result.game, player, token)] }
+  );
+}
+
+const expiryOf = (match: number) =>
+  [
+    { type: 'resultExpired', match },
+    { id: `result${match}`, delay: 'grace' },
+  ] as const;
 
 const timerFor = (connection: ConnectionId) =>
   [
@@ -86,12 +126,15 @@ const lobbySetup = setup({
     switchboard: unprovided<SwitchboardService>(),
     timekeeper,
   },
-  delays: { firstLineTime: STRANGER_TIMEOUT_MS },
+  delays: { firstLineTime: STRANGER_TIMEOUT_MS, grace: ({ context }) => timerMs(context.graceMs) },
   guards: {
     hasStrangers: ({ context }) => context.strangers.length > 0,
     hasNoStrangers: ({ context }) => context.strangers.length === 0,
     isOverfull: ({ context }) =>
       context.strangers.length + 2 * context.runningMatches > MAX_CONNECTIONS,
+    goesOn: ({ context }) => context.forever,
+    hasResult: (step) => resultFor(step) !== undefined,
+    hasNotWarned: ({ context }) => !context.hasWarned,
     isBadRoom: (step) => !isRoomName(roomOf(step)),
     hasWaitingPlayer: (step) => waitingFor(step) !== undefined,
     hasRoomForMatch: ({ context }) => context.runningMatches < (context.forever ? MAX_MATCHES : 1),
@@ -111,6 +154,7 @@ const lobbySetup = setup({
     }),
     restartTimers: enqueueActions(({ context, enqueue }) => {
       for (const connection of context.strangers) enqueue.raise(...timerFor(connection));
+      for (const { match } of context.results) enqueue.raise(...expiryOf(match));
     }),
     forgetStranger: enqueueActions(({ context, event, enqueue }) => {
       const connection = connectionOf(event);
@@ -143,7 +187,23 @@ const lobbySetup = setup({
     }),
     sendToMatch: sendTo('switchboard', ({ event }): SwitchboardCommand => {
       const { connection, token } = as(event, 'RESUME');
-      return { type: 'sendBack', connection, token, match: Number.parseInt(token) || 0 };
+      return { type: 'sendBack', connection, token, match: matchIn(token) };
+    }),
+    keepResult: enqueueActions(({ context: { results }, event, enqueue }) => {
+      const result = as(event, 'gameOver');
+      const oldest = results.length < MAX_RESULTS ? undefined : results[0];
+      if (oldest) enqueue.cancel(`result${oldest.match}`);
+      enqueue.assign({ results: results.slice(oldest ? 1 : 0).concat(result) });
+      enqueue.raise(...expiryOf(result.match));
+    }),
+    tellResult: sendTo('switchboard', (step) => required(resultFor(step))),
+    forgetResult: assign(({ context, event }) => {
+      const { match } = as(event, 'resultExpired');
+      return { results: context.results.filter((result) => result.match !== match) };
+    }),
+    warnOnce: enqueueActions(({ enqueue }) => {
+      enqueue.assign({ hasWarned: true });
+      enqueue.emit({ type: 'news', news: { kind: 'exhausted' } });
     }),
     forgetMatch: assign(({ context, event }) => ({
       runningMatches: context.runningMatches - 1,
@@ -185,17 +245,38 @@ const open = lobbySetup.createStateConfig({
       },
       turnAway('FULL', 'No seat is left.'),
     ],
-    RESUME: {
-      description: 'The match that the token names checks it.',
-      actions: ['forgetStranger', 'sendToMatch'],
-    },
+    RESUME: [
+      {
+        description: 'The game has ended: tell it all.',
+        guard: 'hasResult',
+        actions: ['forgetStranger', 'tellResult'],
+      },
+      {
+        description: 'The match that the token names checks it.',
+        actions: ['forgetStranger', 'sendToMatch'],
+      },
+    ],
     noSuchSeat: turnAway('BAD_TOKEN', 'No such match is running.'),
     PLACE: notAFirstLine,
     FIRE: notAFirstLine,
+    PING: notAFirstLine,
+    PAUSE: notAFirstLine,
     unknownLine: notAFirstLine,
     overflowed: turnAway('TOO_LONG', 'It went past a limit.'),
     crowdedOut: turnAway('FULL', 'It has been silent longest.'),
     dropped: { description: 'It left with no word.', actions: 'forgetStranger' },
+    exhausted: {
+      description: 'No descriptor is left.',
+      guard: 'hasNotWarned',
+      actions: 'warnOnce',
+    },
+    gameOver: {
+      description: 'A player may have missed the end.',
+      guard: 'goesOn',
+      actions: 'keepResult',
+    },
+    resultExpired: { description: 'Its grace time is over.', actions: 'forgetResult' },
+    restored: { description: 'Every timer starts over.', actions: 'restartTimers' },
     matchEnded: [
       { description: 'One game was all.', guard: 'wasTheOneGame', target: '#lobby.Halted' },
       { description: 'Forget the match.', actions: 'forgetMatch' },
@@ -218,7 +299,6 @@ const open = lobbySetup.createStateConfig({
       ],
       on: {
         silent: turnAway('TIMEOUT', 'Its time is up.'),
-        restored: { description: 'Each gets its time anew.', actions: 'restartTimers' },
       },
     },
   },
@@ -228,11 +308,18 @@ const open = lobbySetup.createStateConfig({
 export const lobbyMachine = lobbySetup.createMachine({
   id: 'lobby',
   description: 'The referee. It takes connections, and starts a match for each pair of players.',
-  meta: { sends: { turnAway: ['ERROR'] } },
+  meta: {
+    sends: {
+      turnAway: ['ERROR'],
+      tellResult: ['RULES', 'SEAT', 'PLACED', 'HIT', 'MISS', 'GAME OVER', 'REVEAL'],
+    },
+  },
   context: ({ input }) => ({
     ...input,
     strangers: [],
     waiting: [],
+    results: [],
+    hasWarned: false,
     runningMatches: 0,
     lastMatch: 0,
     failure: null,

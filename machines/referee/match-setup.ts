@@ -1,4 +1,4 @@
-import { assign, emit, enqueueActions, setup, spawnChild, stopChild } from 'xstate';
+import { assign, cancel, emit, enqueueActions, setup, spawnChild, stopChild } from 'xstate';
 import {
   aim,
   bothPlaced,
@@ -16,17 +16,22 @@ import { miniFleet, parseMiniShip } from '../../game/mini-ship.js';
 import { required, valueOf } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
 import type { MiniErrorCode } from '../../protocol/mini-errors.js';
-import { errorMessage, type RefereeMessage } from '../../protocol/mini.js';
-import { endingMessages, recap, shotMessage, turnMessages } from '../../protocol/telling.js';
+import { errorMessage, SILENCE_MS, type RefereeMessage } from '../../protocol/mini.js';
+import { endingMessages, recap, RULES, shotMessage, turnMessages } from '../../protocol/telling.js';
 import { as } from '../events.js';
 import { unprovided, type ConnectionId } from '../services.js';
 import { absenceMachine } from './absence.js';
-import type { Dispatch, MatchEvent, MatchNews, WireService } from './events.js';
+import type { Dispatch, GameOver, MatchEvent, MatchNews, WireService } from './events.js';
 
 /** A seat that is `taken` has a `wire` child, and one that is `held` an `absence`. */
 export type Seat =
   | { readonly is: 'vacant'; readonly token?: never }
-  | { readonly is: 'taken'; readonly token: string; readonly connection: ConnectionId }
+  | {
+      readonly is: 'taken';
+      readonly token: string;
+      readonly connection: ConnectionId;
+      readonly pings?: boolean;
+    }
   | { readonly is: 'held'; readonly token: string };
 
 export const VACANT: Seat = { is: 'vacant' };
@@ -112,10 +117,10 @@ export const matchSetup = setup({
     events: MatchEvent;
     input: MatchInput;
     output: { wasPlayed: boolean };
-    emitted: Dispatch;
+    emitted: Dispatch | GameOver;
   },
   actors: { wire: unprovided<WireService>(), absence: absenceMachine },
-  delays: { strikeWindow: STRIKE_WINDOW_MS },
+  delays: { strikeWindow: STRIKE_WINDOW_MS, silence: SILENCE_MS },
   guards: {
     isFrom: (step, player: Player) => playerOf(step) === player,
     isLegalShotBy: (step, player: Player) => playerOf(step) === player && targetOf(step).ok,
@@ -136,7 +141,11 @@ export const matchSetup = setup({
     }),
     greet: emit(({ context, event }) => {
       const { from: player, token } = as(event, 'sit');
-      return tell(context, [player], [{ type: 'SEAT', player, token }], { kind: 'seated', player });
+      const news = { kind: 'seated', player } as const;
+      return {
+        ...tell(context, [player], [{ type: 'SEAT', player, token }], news),
+        preamble: RULES,
+      };
     }),
     keepShip: enqueueActions(({ enqueue, ...step }) => {
       const [{ game }, player] = [step.context, playerOf(step)];
@@ -180,6 +189,22 @@ export const matchSetup = setup({
     }),
     forgive: assign((step) => withStrikes(step, 0)),
 
+    pong: emit((step) => ({
+      ...tell(step.context, [playerOf(step)], []),
+      preamble: [{ type: 'PONG' }],
+    })),
+    notePing: assign((step) =>
+      withSeat(step, { ...seatOf(step), pings: step.event.type === 'PING' } as Seat),
+    ),
+    stopWatching: cancel((step) => `silence${playerOf(step)}`),
+    expectLine: enqueueActions(({ context, event, enqueue }) => {
+      const from = playerOf({ context, event });
+      const seat = context.seats[from];
+      if (seat.is !== 'taken' || !seat.pings) return;
+      enqueue.cancel(`silence${from}`);
+      enqueue.raise({ type: 'dropped', from }, { id: `silence${from}`, delay: 'silence' });
+    }),
+
     closeWire: stopChild((step) => `wire${playerOf(step)}`),
     holdSeat: assign((step) => withSeat(step, { is: 'held', token: required(seatOf(step).token) })),
     startGrace: spawnChild('absence', {
@@ -188,8 +213,13 @@ export const matchSetup = setup({
     }),
     endGrace: stopChild((step) => `absence${playerOf(step)}`),
     giveUpSeat: assign((step) => withSeat(step, VACANT)),
-    dismissPlayers: enqueueActions(({ context: { seats }, enqueue }) => {
-      for (const player of PLAYERS) enqueue.stopChild(`wire${player}`);
+    dismissPlayers: enqueueActions(({ context: { seats, number, game }, enqueue }) => {
+      const tokens: GameOver['tokens'] = {};
+      for (const player of PLAYERS) {
+        enqueue.stopChild(`wire${player}`);
+        if (seats[player].is === 'taken') tokens[player] = seats[player].token;
+      }
+      enqueue.emit({ type: 'gameOver', match: number, game, tokens });
       const ifHeld = (seat: Seat): Seat => (seat.is === 'held' ? seat : VACANT);
       enqueue.assign({ seats: { 1: ifHeld(seats[1]), 2: ifHeld(seats[2]) } });
     }),
@@ -197,10 +227,10 @@ export const matchSetup = setup({
       const { connection, token } = as(step.event, 'return');
       const player = playerOf(step);
       const [{ game, seats }, other] = [step.context, otherPlayer(player)];
-      const messages: RefereeMessage[] = [{ type: 'SEAT', player, token }, ...recap(game, player)];
+      const messages = recap(game, player, token);
       const thenClose = endingOf(game) !== null;
       if (!thenClose && seats[other].is === 'held') messages.push({ type: 'AWAY', player: other });
-      return { type: 'dispatch', to: [connection], messages, thenClose };
+      return { type: 'dispatch', to: [connection], preamble: RULES, messages, thenClose };
     }),
     refuseToken: emit(({ event }) => ({
       type: 'dispatch',

@@ -4,7 +4,7 @@ import type { MiniErrorCode } from '../../protocol/mini-errors.js';
 import { matchSetup, VACANT } from './match-setup.js';
 
 const refuse = (code: MiniErrorCode, description: string) =>
-  ({ description, actions: { type: 'refuse', params: code } }) as const;
+  ({ description, actions: ['expectLine', { type: 'refuse', params: code }] }) as const;
 
 function turnOf(player: Player): ReturnType<typeof matchSetup.createStateConfig> {
   return matchSetup.createStateConfig({
@@ -14,13 +14,13 @@ function turnOf(player: Player): ReturnType<typeof matchSetup.createStateConfig>
         {
           description: 'Both are told the result, and whose turn is next.',
           guard: { type: 'isLegalShotBy', params: player },
-          actions: ['recordShot', 'relayShot'],
+          actions: ['expectLine', 'recordShot', 'relayShot'],
           target: `TurnOf${otherPlayer(player)}`,
         },
         {
           description: 'The cell is bad, off the grid or repeated.',
           guard: { type: 'isFrom', params: player },
-          actions: { type: 'refuse', params: undefined },
+          actions: ['expectLine', { type: 'refuse', params: undefined }],
         },
       ],
     },
@@ -30,7 +30,11 @@ function turnOf(player: Player): ReturnType<typeof matchSetup.createStateConfig>
 const placedAlready = refuse('ALREADY_PLACED', 'A ship is placed once.');
 const place = [
   { ...placedAlready, guard: 'hasPlaced' },
-  { description: 'Keep the ship secret.', guard: 'isLegalShip', actions: 'keepShip' },
+  {
+    description: 'Keep the ship secret.',
+    guard: 'isLegalShip',
+    actions: ['expectLine', 'keepShip'],
+  },
   refuse('BAD_SHIP', 'That is no ship.'),
 ] as const;
 const sit = { actions: ['takeSeat', 'greet'] } as const;
@@ -53,11 +57,12 @@ export const matchMachine = matchSetup.createMachine({
   description: 'One mini game on the referee. A player may drop and resume in any state.',
   meta: {
     sends: {
-      greet: ['SEAT'],
+      greet: ['RULES', 'SEAT'],
+      pong: ['PONG'],
       callFirstTurn: ['TURN'],
       relayShot: ['HIT', 'MISS', 'TURN'],
       declareWinner: ['GAME OVER', 'REVEAL'],
-      recap: ['SEAT', 'PLACED', 'HIT', 'MISS', 'TURN', 'AWAY', 'GAME OVER', 'REVEAL'],
+      recap: ['RULES', 'SEAT', 'PLACED', 'HIT', 'MISS', 'TURN', 'AWAY', 'GAME OVER', 'REVEAL'],
       reportAway: ['AWAY'],
       reportBack: ['BACK'],
       refuse: ['ERROR'],
@@ -84,11 +89,16 @@ export const matchMachine = matchSetup.createMachine({
       description: 'Say why, and drop the connection.',
       actions: { type: 'refuse', params: undefined },
     },
+    PING: {
+      description: 'Silence now counts as a drop.',
+      actions: ['notePing', 'expectLine', 'pong'],
+    },
+    PAUSE: { description: 'It no longer does.', actions: ['notePing', 'stopWatching'] },
     windowOver: { description: 'Refused lines are counted anew.', actions: 'forgive' },
     dropped: {
       description: 'Hold the seat for the grace time.',
       guard: 'isPresent',
-      actions: ['closeWire', 'holdSeat', 'reportAway', 'startGrace'],
+      actions: ['stopWatching', 'closeWire', 'holdSeat', 'reportAway', 'startGrace'],
     },
     return: [
       {
@@ -99,7 +109,7 @@ export const matchMachine = matchSetup.createMachine({
       {
         description: 'The old connection only seemed alive. The new one takes its place.',
         guard: 'isPresent',
-        actions: ['reportReplaced', 'closeWire', 'recap', 'takeSeat'],
+        actions: ['reportReplaced', 'stopWatching', 'closeWire', 'recap', 'takeSeat'],
       },
       { description: 'The token fits no seat that is held.', actions: 'refuseToken' },
     ],

@@ -1,9 +1,11 @@
-import type { SnapshotFrom } from 'xstate';
+import { and, type SnapshotFrom } from 'xstate';
 import type { View } from '../player/view.js';
-import { blankView, seedsFor, seriesSetup } from './setup.js';
+import { blankView, meetingOf, seedsFor, seriesSetup } from './setup.js';
 
 /** How long `join` waits for the host to be ready for the next game of a series. */
 export const NEXT_GAME_PATIENCE_MS = 120_000;
+
+const searchAnew = { actions: 'searchAnew', target: 'Playing', reenter: true } as const;
 
 /** All that one run of the classic program does. Its output is the failure, if there was one. */
 export const seriesMachine = seriesSetup.createMachine({
@@ -12,6 +14,9 @@ export const seriesMachine = seriesSetup.createMachine({
   context: ({ input }) => ({
     ...input,
     results: [],
+    scoreFrom: 0,
+    opponent: null,
+    reunion: null,
     fleet: [],
     rivalFleet: null,
     arrangement: null,
@@ -19,6 +24,7 @@ export const seriesMachine = seriesSetup.createMachine({
     failure: null,
   }),
   output: ({ context }) => context.failure,
+  invoke: { src: 'timekeeper' },
   initial: 'Preparing',
   states: {
     Preparing: {
@@ -56,12 +62,13 @@ export const seriesMachine = seriesSetup.createMachine({
       invoke: {
         id: 'game',
         src: 'game',
-        input: ({ context: { game, rules, fleet, view, results } }) => ({
-          ...game,
-          rules,
-          fleet,
-          helm: view.helm,
-          joinPatienceMs: results.length > 0 ? NEXT_GAME_PATIENCE_MS : 0,
+        input: ({ context }) => ({
+          ...context.game,
+          meeting: meetingOf(context),
+          rules: context.rules,
+          fleet: context.fleet,
+          helm: context.view.helm,
+          joinPatienceMs: context.results.length > 0 ? NEXT_GAME_PATIENCE_MS : 0,
         }),
         onSnapshot: [
           {
@@ -73,6 +80,11 @@ export const seriesMachine = seriesSetup.createMachine({
         ],
         onDone: [
           {
+            ...searchAnew,
+            description: 'The last opponent has gone.',
+            guard: and(['isReuniting', 'isNotOurFailure']),
+          },
+          {
             description: 'That ends the series.',
             guard: 'hasFailed',
             actions: 'noteFailure',
@@ -81,6 +93,14 @@ export const seriesMachine = seriesSetup.createMachine({
           { description: 'The game has a winner.', target: 'Scoring' },
         ],
       },
+      after: {
+        reunionTime: {
+          description: 'The last opponent has not come back.',
+          guard: 'isReuniting',
+          actions: 'noteOverdue',
+        },
+      },
+      always: { ...searchAnew, description: 'Look for anyone.', guard: 'isOverdue' },
       exit: 'stopRival',
     },
     Scoring: {
@@ -126,7 +146,7 @@ export function seriesView(snapshot: SnapshotFrom<typeof seriesMachine>): View {
   const { view, fleet, rivalFleet, games, results, rivalLevel, arrangement, ...context } =
     snapshot.context;
   const offersRematch = snapshot.hasTag('offersRematch');
-  const isJoiningAgain = context.game.meeting.by === 'join' && results.length > 0;
+  const isJoiningAgain = meetingOf(snapshot.context).by === 'join' && results.length > 0;
   return {
     ...view,
     // A random fleet is placed once the players are connected.
@@ -140,6 +160,9 @@ export function seriesView(snapshot: SnapshotFrom<typeof seriesMachine>): View {
       arrangement,
       offersRematch,
       isJoiningAgain,
+      scoreFrom: context.scoreFrom,
+      addresses: results.length > 0 ? undefined : context.addresses,
+      warning: context.warning,
       isAuto: context.myLevel !== null,
     },
   };

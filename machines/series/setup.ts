@@ -1,19 +1,31 @@
 import { assign, fromCallback, setup, spawnChild, stopChild } from 'xstate';
 import type { DoneActorEvent, SnapshotFrom } from 'xstate';
+import type { Player } from '../../game/game.js';
 import { seededRandom } from '../../game/random.js';
 import { required } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
 import type { Fleet } from '../../game/ship.js';
 import { fleetFor, STRATEGIES, type Level } from '../../game/strategies/levels.js';
 import { playOut } from '../../game/strategies/strategy.js';
-import type { ClassicInput, ClassicOutput } from '../classic/context.js';
+import type { ClassicOutput, Meeting, PeerInput } from '../classic/context.js';
 import { classicMachine, classicView } from '../classic/machine.js';
 import { as } from '../events.js';
 import { failure, type Failure } from '../failure.js';
 import { NEW_HELM, newPlayer } from '../player/context.js';
 import { playerView, type Arrangement, type GameResult, type View } from '../player/view.js';
-import { unprovided, type CaptainService, type Order, type Service } from '../services.js';
+import {
+  EVERY_ADDRESS,
+  unprovided,
+  type CaptainService,
+  type Endpoint,
+  type Order,
+  type Service,
+} from '../services.js';
+import { timekeeper } from '../timekeeper.js';
 import { arrangeMachine } from './arrange.js';
+
+/** How long the players of a game by broadcast try to meet again directly, before a new search. */
+export const REUNION_MS = 5000;
 
 /** What one seed is used for. Each use has its own stream, so that none disturbs another. */
 export const SEED_USES = {
@@ -27,7 +39,10 @@ export const SEED_USES = {
 
 export interface SeriesInput {
   readonly rules: Rules;
-  readonly game: Omit<ClassicInput, 'fleet' | 'joinPatienceMs'>;
+  readonly game: Omit<PeerInput, 'fleet' | 'joinPatienceMs'>;
+  /** For the screen: where a host can be reached, and what is wrong with a search's address. */
+  readonly addresses?: readonly string[];
+  readonly warning?: string;
   /** Every fleet of the series is drawn from this. */
   readonly seed: number;
   readonly games: number;
@@ -41,6 +56,12 @@ export interface SeriesInput {
 
 export interface SeriesContext extends SeriesInput {
   readonly results: readonly GameResult[];
+  /** The score counts the results from this one on, which were against the present opponent. */
+  readonly scoreFrom: number;
+  /** The last game's opponent, with Player 1's port. */
+  readonly opponent: (Endpoint & { readonly myPlayer: Player }) | null;
+  /** After a game by broadcast, how far the two have come in meeting again directly. */
+  readonly reunion: 'trying' | 'overdue' | null;
   readonly fleet: Fleet;
   readonly rivalFleet: Fleet | null;
   readonly arrangement: Arrangement | null;
@@ -62,6 +83,25 @@ type SeriesEvent =
 
 export function seedsFor({ seed, results }: SeriesContext, use: keyof typeof SEED_USES): number[] {
   return [seed, SEED_USES[use], results.length];
+}
+
+/** To meet again with no announcement, Player 1 reopens its port and Player 2 dials it. */
+export function meetingOf({ game, opponent, reunion }: SeriesContext): Meeting {
+  if (!reunion) return game.meeting;
+  const { host, port, myPlayer } = required(opponent);
+  return myPlayer === 1 ? { by: 'host', host: EVERY_ADDRESS, port } : { by: 'join', host, port };
+}
+
+/** One machine may run several clients, so after a new search its address alone proves nothing. */
+function isNewOpponent(context: SeriesContext, { address, player }: View): boolean {
+  const { opponent } = context;
+  if (!opponent) return false;
+  const isSamePort = player === 2 && opponent.myPlayer === 2 && address.port === opponent.port;
+  return address.host !== opponent.host || (meetingOf(context).by === 'search' && !isSamePort);
+}
+
+function hasBegun({ mine, theirs }: View): boolean {
+  return mine.shots.length + theirs.shots.length > 0;
 }
 
 /** Empty grids. Hints and `quiet` last from game to game. */
@@ -95,8 +135,12 @@ export const seriesSetup = setup({
     game: classicMachine,
     rival: classicMachine,
     par,
+    timekeeper,
   },
+  delays: { reunionTime: REUNION_MS },
   guards: {
+    isReuniting: ({ context }) => context.reunion !== null && !hasBegun(context.view),
+    isOverdue: ({ context }) => context.reunion === 'overdue' && !context.view.isPlaying,
     arrangesFleet: ({ context }) => context.arrangesFleet,
     rivalCanJoin: ({ context, event }) =>
       context.rivalFleet !== null &&
@@ -104,6 +148,8 @@ export const seriesSetup = setup({
       as(event, 'xstate.snapshot.game').snapshot.hasTag('hosting'),
     hasFleet: ({ event }) => as(event, 'xstate.done.actor.arrange').output !== null,
     hasFailed: ({ event }) => as(event, 'xstate.done.actor.game').output.result === 'failed',
+    isNotOurFailure: ({ event }) =>
+      (as(event, 'xstate.done.actor.game').output as Failure).code !== 'NO_SHOT',
     hasGamesLeft: ({ context }) => context.results.length + 1 < context.games,
     offersRematch: ({ context }) => context.offersRematch,
     saysYes: ({ event }) => says(event, 'yr'),
@@ -128,12 +174,21 @@ export const seriesSetup = setup({
       fleet: required(as(event, 'xstate.done.actor.arrange').output),
       arrangement: null,
     })),
-    showGame: assign(({ context: { game }, event }) => {
+    showGame: assign(({ context, event }) => {
       const view = classicView(as(event, 'xstate.snapshot.game').snapshot);
-      if (view.phase !== 'hosting') return { view };
-      // `host 0` takes any free port, and the opponent knows only that one.
-      return { view, game: { ...game, meeting: { ...game.meeting, ...view.address } } };
+      const { game, results } = context;
+      // Until a shot is answered, it may be a stranger.
+      if (hasBegun(view) && isNewOpponent(context, view))
+        return { view, scoreFrom: results.length };
+      if (view.phase !== 'hosting' || game.meeting.by !== 'host') return { view };
+      // `host` may take any free port, and the opponent knows only that one.
+      return {
+        view,
+        game: { ...game, takesAnyPort: false, meeting: { ...game.meeting, ...view.address } },
+      };
     }),
+    noteOverdue: assign({ reunion: 'overdue' }),
+    searchAnew: assign({ reunion: null }),
     startRival: spawnChild('rival', {
       id: 'rival',
       input: ({ context: { rules, game, rivalFleet } }) => ({
@@ -143,9 +198,13 @@ export const seriesSetup = setup({
       }),
     }),
     stopRival: stopChild('rival'),
-    keepScore: assign(({ context: { results, view }, event }) => {
+    keepScore: assign(({ context: { results, view, game }, event }) => {
       const [won, shots] = [view.ending?.winner === view.player, view.theirs.shots.length];
-      return { results: [...results, { won, shots, hardShots: as(event, 'par').hardShots }] };
+      return {
+        results: [...results, { won, shots, hardShots: as(event, 'par').hardShots }],
+        opponent: { ...view.address, myPlayer: view.player },
+        reunion: game.meeting.by === 'search' ? 'trying' : null,
+      };
     }),
     noteNoFleet: assign({
       failure: failure('NO_FLEET', 'The input ended before the fleet was arranged.'),

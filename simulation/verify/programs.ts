@@ -92,13 +92,14 @@ export function classicClient(
 
 export function miniClient({ mini }: Machines, player: Player): Program {
   return {
-    ignoredFields: SCREEN_FIELDS,
+    // With the heartbeat off, `hasRules` decides nothing.
+    ignoredFields: [...SCREEN_FIELDS, 'hasRules'],
     start(sandbox) {
       const { seat } = miniServices(sandbox.network, undefined, RULES).actors;
       const actors = { seat, captain: captainFor(sandbox, player) };
       const actor = createActor(mini.provide({ actors }), {
         ...sandbox.actorOptions,
-        input: { referee: REFEREE, room: '', rules: RULES },
+        input: { referee: REFEREE, room: '', rules: RULES, pings: false },
       });
       start(actor);
       return {

@@ -122,7 +122,7 @@ test('wrong usage exits 2 and names the cause', async () => {
     'cli solo --timeout -1': '"-1"',
     'cli solo --seed --auto': '--seed needs a value',
     'cli solo extra': '"extra"',
-    'mini localhost': 'port is missing',
+    'mini 4444 localhost': 'swapped',
     'referee --grace soon': '"soon"',
   };
   for (const [commandLine, words] of Object.entries(mistakes)) {

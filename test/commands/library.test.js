@@ -165,7 +165,7 @@ const EXAMPLES = {
   'bot.js': [/^The bot (won|lost) after \d+ shots/, 'joins'],
   'classic.js': [/"MyTurn":"AwaitingAnswer"[^]*"GameOver"\n\{ result: '(won|lost)'/, 'joins'],
   'in-memory.js': [/^hard (won, and the sweep lost|lost, and the sweep won)/],
-  'match.js': [/first hears SEAT:1[^]*second hears TURN:1/],
+  'match.js': [/first hears RULES:mini\nSEAT:1[^]*second hears TURN:1/],
   'refereed.js': [/Player 1 (won\.\nPlayer 2 lost|lost\.\nPlayer 2 won)/],
 };
 test('every example runs', async () => {

@@ -18,7 +18,7 @@ test.after.each(stopPrograms);
 
 test('a referee and two clients play one game and all exit 0; only its owner may read the trace', async () => {
   const trace = scratchFile('referee.jsonl');
-  writeFileSync(trace, 'old', { mode: 0o644 });
+  writeFileSync(trace, '', { mode: 0o644 });
   const referee = await launchReferee(`--trace ${trace}`);
   const clients = [
     launch(`mini localhost ${referee.port}`, MOVES),
@@ -41,7 +41,10 @@ test('with --forever, rooms play side by side, and a signal tells whoever waits'
   const alone = join('attic');
   assert.equal(await resultsOf(['a', 'b', 'a', 'b'].map(join)), ['won', 'won', 'lost', 'lost']);
   await alone.says(/Waiting/);
-  assert.match((await launch(`referee ${referee.port}`).ended()).stderr, 'already in use');
+  assert.match(
+    (await launch(`referee ${referee.port} --host 127.0.0.1`).ended()).stderr,
+    'already in use',
+  );
   referee.child.kill('SIGTERM');
   assert.equal([(await referee.ended()).code, (await alone.ended()).code], [0, 1]);
   assert.match(alone.stderr, 'shutting down');

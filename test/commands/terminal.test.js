@@ -17,13 +17,17 @@ const PID_FILE = scratchFile('pid');
 let terminals = 0;
 let tmux;
 
-function openTerminal(commandLine) {
+function openTerminal(commandLine, variables = '', { hasJobControl } = {}) {
   const socket = scratchFile(`tmux-${++terminals}`);
   tmux = (...args) =>
     execFileSync('tmux', ['-u', '-f', '/dev/null', '-S', socket, ...args], { encoding: 'utf8' });
-  const program = `sh -c 'echo $$ >${PID_FILE}; exec "${process.execPath}" dist/${commandLine}'`;
+  const program = `${variables} sh -c 'echo $$ >${PID_FILE}; exec "${process.execPath}" dist/${commandLine}'`;
   const script = `before=$(stty -g); ${program}; code=$?; [ "$before" = "$(stty -g)" ] && echo "exit $code, tty as it was"; cat`;
-  tmux('new-session', '-d', '-x', '80', '-y', '24', 'sh', '-c', script);
+  const shell = hasJobControl
+    ? ['env', 'HISTFILE=/dev/null', 'bash', '--norc']
+    : ['sh', '-c', script];
+  tmux('new-session', '-d', '-x', '80', '-y', '24', ...shell);
+  if (hasJobControl) tmux('send-keys', program, 'Enter');
   const screen = () => tmux('capture-pane', '-p');
   const shows = (pattern) =>
     until(
@@ -59,10 +63,13 @@ test('a whole classic game by keys and clicks, with a resize, then no rematch', 
   terminal.press('Down', 'Right', 'Right', 'Space');
   await terminal.shows(/Your shot B3[^]*Your turn/);
   terminal.click(71, 12);
+  await terminal.shows(/Space fires at J10/);
+  terminal.click(71, 12);
   await terminal.shows(/Your shot J10[^]*Your turn/);
   tmux('resize-window', '-x', '50', '-y', '10');
   await terminal.shows(/too small/);
   tmux('resize-window', '-x', '80', '-y', '24');
+  await terminal.shows(/Your turn/);
   for (const cell of allCells(10).filter((open) => open !== 'B3')) {
     terminal.press(cell.toLowerCase(), 'Enter');
     const [, status] = await terminal.shows(
@@ -84,7 +91,10 @@ test('a whole mini game with the arrow keys and a click', async () => {
   const referee = await launchReferee();
   const terminal = openTerminal(`mini.js localhost ${referee.port}`);
   await terminal.shows(/Space picks the start/);
-  terminal.press('Space', 'Escape');
+  terminal.press('Space');
+  await terminal.shows(/Turn your ship/);
+  terminal.press('Escape');
+  await terminal.shows(/Space picks the start/);
   terminal.press('Down', 'Down', 'Down', 'Space', 'Right', 'Right', 'Space');
   await terminal.shows(/Waiting for your opponent/);
   const opponent = launch(`mini localhost ${referee.port}`, 'A1 B2 C3\nA1\nA2\n');
@@ -94,9 +104,64 @@ test('a whole mini game with the arrow keys and a click', async () => {
   terminal.press('Down', 'Right', 'Space');
   await terminal.shows(/opponent fired at A2[^]*Your turn/);
   terminal.click(5, 16);
+  terminal.click(5, 16);
   await terminal.exitsWith(0);
   assert.match(terminal.screen(), /\| \| \|H\| \|[^]*You won in 3 shots/);
   assert.equal(await resultsOf([opponent]), ['lost']);
+});
+
+test('no paste, Alt-Space, first click or key in a small window fires, and hints suit LC_ALL=C', async () => {
+  const terminal = openTerminal('cli.js solo --seed 1', 'LC_ALL=C');
+  await terminal.shows(/Your turn/);
+  tmux('set-buffer', ' b7\n');
+  tmux('paste-buffer', '-p');
+  await terminal.shows(/Fire at: b7_/);
+  terminal.press('C-u', 'M-Space');
+  terminal.click(71, 12);
+  terminal.press('?');
+  await terminal.shows(/@@@[^]*Space fires at J10/);
+  assert.not.match(terminal.screen(), /Your shot|[^\n -~]/);
+  tmux('resize-window', '-x', '50', '-y', '10');
+  await terminal.shows(/too small/);
+  terminal.press('Space', 'Enter', 'C-c');
+  await terminal.exitsWith(130);
+  assert.not.match(tmux('capture-pane', '-p', '-J', '-S', '-'), /Your shot/);
+});
+
+for (const signal of ['SIGSTOP', 'SIGTSTP']) {
+  test(`after ${signal} from outside and fg, keys work at once again`, async () => {
+    const terminal = openTerminal('cli.js solo', '', { hasJobControl: true });
+    await terminal.shows(/Your turn/);
+    process.kill(Number(readFileSync(PID_FILE)), signal);
+    await terminal.shows(/Stopped/);
+    terminal.press('clear; fg', 'Enter');
+    await terminal.shows(/^Battleship(?![^]*Stopped)[^]*Space fires at A1/);
+    terminal.press('Down');
+    await terminal.shows(/Space fires at B1/);
+  });
+}
+
+test("Ctrl-S in the referee's terminal holds up no game", async () => {
+  const terminal = openTerminal('referee.js 0 --host 127.0.0.1 --forever');
+  const [, port] = await terminal.shows(/battleship-mini 127.0.0.1 (\d+)/);
+  terminal.press('C-s');
+  assert.equal(await resultsOf([1, 2].map(() => launch(`mini 127.0.0.1:${port} --auto`))), [
+    'won',
+    'lost',
+  ]);
+  assert.not.match(terminal.screen(), 'won');
+  terminal.press('C-q');
+  await terminal.shows(/player \d won/);
+});
+
+test('Ctrl-S in line mode does not stop a client from playing', async () => {
+  const referee = await launchReferee();
+  const terminal = openTerminal(`mini.js localhost ${referee.port} --plain --auto`);
+  await terminal.shows(/Waiting/);
+  terminal.press('C-s');
+  assert.is((await launch(`mini localhost ${referee.port} --auto`).ended()).code, 0);
+  terminal.press('C-q');
+  await terminal.shows(/You (won|lost)/);
 });
 
 test('Ctrl-C behind an arrow key leaves the terminal as it was', async () => {

@@ -3,8 +3,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { createActor, createMachine, SimulatedClock } from 'xstate';
+import { acceptsFirst } from '../../dist/io/network/accepts-first.js';
 import { batchedWrites } from '../../dist/io/network/batched-writes.js';
-import { broadcastAddress } from '../../dist/io/network/interfaces.js';
 import { keyDecoder } from '../../dist/io/terminal/key-decoder.js';
 import { lineService } from '../../dist/io/terminal/line-input.js';
 import { batchedLog } from '../../dist/io/terminal/log.js';
@@ -28,10 +28,14 @@ const BURSTS = {
   '\x1b[1\x03': 'interrupt',
   '\x1b[M\x03': 'interrupt',
   'a10\r?\x7f\t': 'a 1 0 enter ? backspace tab',
-  '\x1bb\x1b\x1b[A': 'escape b escape -1,0',
+  '\x1bb\x1b\x1b[A': 'escape -1,0',
   '\x1b[<0;45;7M\x1b[<0;45;7m\x1b[<64;1;1M\x1b[<2;1;1M': '44@6',
   "\x1b[M M'": '44@6',
-  '\x1b[15~\x1b[[Aé😀x': 'x',
+  '\x1b[15~\x1b[[Aéб😀x': 'é б 😀 x',
+  '\x1b \x1b\r\x1b\x03': 'escape interrupt',
+  '\x1bOq\x1bOp\x1bOy\x1bOM': '1 0 9 enter',
+  '\x1b[200~ b7\r\x1b[A\x1b[201~\r': 'b7 enter',
+  '\x1b[I\x1b[O': '',
 };
 for (const [input, keys] of Object.entries(BURSTS)) {
   test(`${JSON.stringify(input)} gives the same keys in a burst and one byte at a time`, () => {
@@ -39,6 +43,17 @@ for (const [input, keys] of Object.entries(BURSTS)) {
     assert.is(decode([...input].flatMap((character) => [character, 30])), keys);
   });
 }
+
+test("the click that gives the window its focus is not the player's", () => {
+  const click = '\x1b[<0;45;7M';
+  assert.is(decode([`\x1b[I${click}`, 200, click]), '44@6');
+});
+
+test('a paste stays text however slowly it comes, is bounded, and cannot trap the player', () => {
+  assert.is(decode(['\x1b[200~b', 5000, ' \x037\x1b[20', 5000, '1~']), 'b  7');
+  assert.is(decode([`\x1b[200~${'x'.repeat(9000)}\x1b[201~`]).length, 200);
+  assert.is(decode(['\x1b[200~b7', '\x03']), 'interrupt');
+});
 
 test('a lone Escape counts after 50 ms, and half a sequence is dropped after a second', () => {
   assert.equal([decode(['\x1b', 49]), decode(['\x1b', 50])], ['', 'escape']);
@@ -104,6 +119,31 @@ test('writes of one turn go out together, and before a close', async () => {
   assert.equal(calls, ['2:bd', '2', '1:ac']);
 });
 
+test('while connections keep arriving, reads wait in order, but not for ever', async () => {
+  const real = {
+    close: () => undefined,
+    listen: (_, handlers) => (real.port = handlers),
+    read: (id, handlers) => (real[id] = handlers),
+  };
+  const network = acceptsFirst(real);
+  const heard = [];
+  network.listen({}, { connected: () => undefined });
+  for (const id of [1, 2])
+    network.read(id, { data: (bytes) => heard.push(bytes), closed: () => heard.push('closed') });
+  real[1].data('a');
+  real.port.connected();
+  real[1].data('b');
+  real[2].data('never');
+  real[1].closed();
+  network.close(2);
+  let arrivals = 1;
+  for (; heard.length === 1 && arrivals < 5000; arrivals++) {
+    await nextTurn();
+    real.port.connected();
+  }
+  assert.equal([heard, arrivals], [['a', 'b', 'closed'], 1025]);
+});
+
 test('endless input pauses the stream, and an endless line is cut', async () => {
   const stream = new PassThrough();
   const ask = asker(stream);
@@ -125,19 +165,24 @@ test('no line is taken while the output is unread', async () => {
   assert.equal(heard, ['a1']);
 });
 
-test('a log that nobody reads drops lines, and says so later', async () => {
-  const stream = { writableLength: 2 ** 23, text: '', write: (text) => (stream.text += text) };
+test('a log that nobody reads keeps a bounded backlog, and then says how many lines it dropped', async () => {
+  const stream = new PassThrough();
   const log = batchedLog(stream);
-  log('lost');
+  for (let line = 0; line < 8; line++) {
+    log('x'.repeat(2 ** 20));
+    await nextTurn();
+  }
+  let text = '';
+  stream.on('data', (bytes) => (text += bytes));
+  while (!text.includes('Dropped')) await nextTurn();
+  log('after');
   await nextTurn();
-  stream.writableLength = 0;
-  ['one', 'two'].forEach(log);
-  await nextTurn();
-  assert.match(stream.text, /^\(Lines were dropped.*\none\ntwo\n$/);
-});
-
-test('a broadcast address has every host bit set', () => {
-  assert.is(broadcastAddress('192.168.5.7', '255.255.252.0'), '192.168.7.255');
+  assert.equal(text.replace(/x+/g, 'x').split('\n'), [
+    ...'xxxx',
+    'Dropped 4 lines: the log was not being read.',
+    'after',
+    '',
+  ]);
 });
 
 test.run();

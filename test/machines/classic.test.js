@@ -1,5 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { createActor } from 'xstate';
 import { captainOf } from '../../dist/game/captain.js';
 import { allCells } from '../../dist/game/cell.js';
 import { CLASSIC } from '../../dist/game/rules.js';
@@ -7,7 +8,15 @@ import { linkMachine } from '../../dist/machines/classic/link.js';
 import { classicMachine } from '../../dist/machines/classic/machine.js';
 import { captainService } from '../../dist/machines/player/captain.js';
 import { parseQuestion } from '../../dist/protocol/questions.js';
-import { ACCEPTED, CONNECTED, HOST, JOIN, REFUSED, startClassic } from '../support/classic.js';
+import {
+  ACCEPTED,
+  CONNECTED,
+  HOST,
+  JOIN,
+  REFUSED,
+  SEARCH,
+  startClassic,
+} from '../support/classic.js';
 import { FLEET, SHIP_CELLS } from '../support/fleet.js';
 import {
   assertEveryTransitionTaken,
@@ -289,6 +298,7 @@ test('a bad, off-grid or repeated cell is refused and costs no turn', () => {
   for (const [text, reason] of [
     ['fish', /not a cell/],
     ['K1', /off the grid/],
+    ['б7', /"б" names no row.*Latin letters A-J/],
     ['9j', /already fired at J9/],
   ]) {
     client.shoot(text);
@@ -359,6 +369,7 @@ test('an answer or half a message may take 60 s, or for ever with a timeout of 0
     for (const [answerTimeoutMs, code] of [
       [undefined, 'NO_ANSWER'],
       [0, undefined],
+      [Infinity, undefined],
     ]) {
       const client = awaitingAnswer({ answerTimeoutMs });
       client.receive(bytes);
@@ -372,6 +383,57 @@ test('an answer or half a message may take 60 s, or for ever with a timeout of 0
   client.receive('MISS:J9\n');
   client.wait(300_000);
   assert.equal([client.state(), client.context().notice], ['Playing.TheirTurn', null]);
+});
+
+test('a wait that no timer holds is not cut to nothing', () => {
+  const delays = [];
+  const clock = { setTimeout: (_, delayMs) => delays.push(delayMs), clearTimeout: () => undefined };
+  for (const meeting of [SEARCH, JOIN]) {
+    const input = {
+      meeting,
+      fleet: FLEET,
+      listenMs: Infinity,
+      joinPatienceMs: 2 ** 32,
+      answerTimeoutMs: 2 ** 31,
+    };
+    const actor = createActor(classicMachine, { input, clock }).start();
+    for (const event of [CONNECTED, { type: 'FIRE', cell: 'J1' }, { type: 'shoot', text: 'A1' }])
+      actor.send(event);
+  }
+  assert.is(Math.max(...delays), 2 ** 31 - 1);
+});
+
+test('a connection that ends is said to be closed, reset or lost, as it was', () => {
+  for (const [code, words] of [
+    [undefined, 'The opponent closed the'],
+    ['ECONNRESET', 'was reset before'],
+    ['ETIMEDOUT', 'was lost before'],
+  ]) {
+    const client = awaitingAnswer();
+    client.socket.send({ type: 'closed', code });
+    assert.match(client.output().reason, words);
+  }
+});
+
+test('an announcement that cannot leave is told once, and the search goes on', () => {
+  const client = announced();
+  client.udp.send({ type: 'unsent', code: 'ENETUNREACH' });
+  const { notice } = client.context();
+  client.wait(30_000);
+  client.udp.send({ type: 'unsent', code: 'ENETUNREACH' });
+  assert.is(client.context().notice, notice);
+  client.wait(30_000);
+  client.hear(5500, '10.0.0.1');
+  assert.equal(
+    [notice.kind, client.context().notice.kind, client.udp.commands.length],
+    ['offline', 'online', 3],
+  );
+});
+
+test('a host that was given no port takes the next free one', () => {
+  const client = startClassic({ meeting: { ...HOST, port: 5000 }, takesAnyPort: true });
+  client.port.send({ type: 'portFailed', code: 'EADDRINUSE' });
+  assert.is(client.port.input.port, 5001);
 });
 
 test('a line cut off by the close is no message', () => {
@@ -453,6 +515,7 @@ test('a shot is answered even when the game fails in the same moment', () => {
   }
 });
 
+const point = (cell) => ({ type: 'point', cell });
 const WAYS_TO_FIRE = [
   ['a typed cell', [...keys('b4'), 'enter'], 'B4'],
   ['a cell typed with a space', [...keys('b'), 'space', ...keys('4'), 'enter'], 'B4'],
@@ -460,10 +523,16 @@ const WAYS_TO_FIRE = [
   ['Space after Escape', [...keys('b4'), 'escape', 'space'], 'A1'],
   [
     'the arrows, which stop at the edges',
-    [UP, LEFT, DOWN, ...Array(12).fill(RIGHT), 'enter', 'space'],
+    [UP, LEFT, DOWN, ...Array(12).fill(RIGHT), 'space'],
     'B10',
   ],
-  ['a click', [{ type: 'click', cell: 'G7' }], 'G7'],
+  ['a second click on a cell', [point('C3'), point('G7'), point('G7')], 'G7'],
+  ['Enter with nothing typed', [DOWN, 'enter'], 'B1'],
+  ['a paste, but only with Enter,', [{ type: 'paste', text: 'b7' }, 'enter'], 'B7'],
+  ['fire b7', [...keys('fire'), 'space', ...keys('b7'), 'enter'], 'B7'],
+  ['FIRE:B7', [...keys('FIRE:B7'), 'enter'], 'B7'],
+  ['a line that says fire', [line('Fire at j 10')], 'J10'],
+  ['a cell after an erased emoji', [...keys('b😀'), 'backspace', ...keys('2'), 'enter'], 'B2'],
   ['a good cell after a bad one', [...keys('k1'), 'enter', ...keys('a2'), 'enter'], 'A2'],
 ];
 for (const [name, events, cell] of WAYS_TO_FIRE) {
@@ -477,12 +546,18 @@ for (const [name, events, cell] of WAYS_TO_FIRE) {
 
 test('nothing fires out of turn, then or later, but the cursor keeps the choice', () => {
   const client = asPlayer1();
-  client.captain.send('space', 'space', { type: 'click', cell: 'G7' }, ...keys('c3'), 'enter');
+  client.captain.send('space', 'space', point('G7'), point('G7'), ...keys('c3'), 'enter');
   assert.is(client.context().notice.kind, 'notYourTurn');
   client.receive('MISS:A1\nFIRE:J10\n');
   assert.not.match(client.written(), /G7|C3/);
   client.captain.send('space');
   assert.match(client.written(), /FIRE:C3\n$/);
+});
+
+test('a first click does not fire, even where the cursor starts, and clears a refusal', () => {
+  const client = asPlayer1();
+  client.captain.send(line('zz'), point('A1'));
+  assert.equal([client.written(), client.context().notice], ['', null]);
 });
 
 test('typed text is bounded, and ? toggles the hints', () => {

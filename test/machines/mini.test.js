@@ -11,7 +11,15 @@ import { captainService } from '../../dist/machines/player/captain.js';
 import { miniMachine } from '../../dist/machines/mini/machine.js';
 import { seatMachine } from '../../dist/machines/mini/seat.js';
 import { REFUSED } from '../support/classic.js';
-import { assertEveryTransitionTaken, DOWN, LEFT, line, RIGHT, UP } from '../support/machines.js';
+import {
+  assertEveryTransitionTaken,
+  DOWN,
+  keys,
+  LEFT,
+  line,
+  RIGHT,
+  UP,
+} from '../support/machines.js';
 import { startMini } from '../support/mini.js';
 import { REFEREE, startReferee } from '../support/referee.js';
 
@@ -196,6 +204,81 @@ test('a client that is replaced by its own late attempt resumes, and by another 
   assert.is(client.output().code, 'REFUSED');
 });
 
+function pinging() {
+  const client = startMini();
+  client.connect('RULES:mini', 'SEAT:1:key');
+  assert.is(client.sent(), 'JOIN PING');
+  return client;
+}
+
+test('it sends PING every 5 s, and only to a referee that has said RULES', () => {
+  const solo = startMini({}, { pings: false });
+  solo.connect('RULES:mini', 'SEAT:1:key');
+  const clients = [pinging(), seated(), solo];
+  for (const client of clients) client.wait(20_000);
+  assert.equal(
+    clients.map((client) => client.sent()),
+    ['PING PING PING PING', '', 'JOIN'],
+  );
+  clients[0].drop();
+  clients[0].connect('SEAT:1:key');
+  assert.is(clients[0].sent(), 'RESUME:key');
+});
+
+test('after a first PONG, 15 s without a line is a drop', () => {
+  const client = pinging();
+  for (const hear of [
+    () => client.hear('PONG'),
+    () => client.hear('AWAY:2'),
+    () => client.wire.send('unknownLine'),
+  ]) {
+    hear();
+    client.wait(14_950);
+  }
+  assert.is(client.wire.running.length, 1);
+  client.wait(300);
+  assert.equal(
+    [client.context().notice.kind, client.wire.running, client.dial.input.port],
+    ['dropped', [], 4444],
+  );
+});
+
+test('a suspended client says PAUSE, and neither side waits for the other until it goes on', () => {
+  const client = pinging();
+  client.hear('PONG');
+  client.actor.send({ type: 'suspending' });
+  client.hear('PONG', 'AWAY:2');
+  client.wait(60_000);
+  client.actor.send({ type: 'continued' });
+  assert.is(client.sent(), 'PAUSE PING');
+});
+
+test('a first click aims and a second fires, as does Enter; while placing, a click does nothing', () => {
+  const point = (cell) => ({ type: 'point', cell });
+  const placing = seated();
+  placing.captain.send(point('C3'));
+  assert.is(placing.context().helm.cursor, 'A1');
+  const client = placed('TURN:2');
+  client.captain.send(point('C3'), point('C3'));
+  client.hear('TURN:1');
+  client.captain.send(point('B2'));
+  assert.is(client.sent(), '');
+  client.captain.send(point('B2'));
+  client.hear('MISS:1:B2', 'TURN:1');
+  client.captain.send(DOWN, 'enter');
+  assert.is(client.sent(), 'FIRE:B2 FIRE:C2');
+});
+
+test('a typed or pasted cell is the one that Enter fires at, and not the cursor', () => {
+  const client = placed('TURN:2');
+  client.captain.send('space', ...keys('x'), 'escape');
+  client.hear('TURN:1');
+  client.captain.send(...keys('b'), 'space', ...keys('24'), 'backspace', 'enter');
+  client.hear('MISS:1:B2', 'TURN:1');
+  client.captain.send({ type: 'paste', text: 'd4' }, 'enter');
+  assert.is(client.sent(), 'FIRE:B2 FIRE:D4');
+});
+
 const ATTEMPTS = {
   refused: (client) => client.dial.input && client.dial.send(REFUSED),
   unanswered: () => undefined,
@@ -268,7 +351,7 @@ test('the computer gives up against a referee that never ends the game', () => {
 
 /** Two computers play, and `victim` loses its connection at its `cutAt`th read or write. */
 function playWithCut(victim, cutAt) {
-  const { clock, lan } = startReferee();
+  const { clock, lan } = startReferee({ forever: true });
   let records = 0;
   const clients = [0, 1].map((index) => {
     const record = ({ connection }) =>
@@ -291,8 +374,8 @@ test('a connection cut at any point after SEAT resumes, and the game is the same
   for (const victim of [0, 1]) {
     const { records, outcome } = playWithCut(victim, 0);
     assert.ok(records > 12 && outcome[0].ending.won !== outcome[1].ending.won);
-    // Player 1's first three records come before the opponent does, when a drop frees the seat.
-    for (let cutAt = victim === 0 ? 4 : 2; cutAt <= records; cutAt++)
+    // Player 1's first five records come before the opponent does, when a drop frees the seat.
+    for (let cutAt = victim === 0 ? 6 : 2; cutAt <= records; cutAt++)
       assert.equal(playWithCut(victim, cutAt).outcome, outcome, `cut ${cutAt}`);
   }
 });

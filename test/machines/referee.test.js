@@ -4,7 +4,12 @@ import { createActor } from 'xstate';
 import { allCells } from '../../dist/game/cell.js';
 import { causeOf, codeOf } from '../../dist/machines/failure.js';
 import { absenceMachine } from '../../dist/machines/referee/absence.js';
-import { lobbyMachine, MAX_CONNECTIONS, MAX_MATCHES } from '../../dist/machines/referee/lobby.js';
+import {
+  lobbyMachine,
+  MAX_CONNECTIONS,
+  MAX_MATCHES,
+  MAX_RESULTS,
+} from '../../dist/machines/referee/lobby.js';
 import { matchMachine } from '../../dist/machines/referee/match.js';
 import { formatMiniMessage } from '../../dist/protocol/mini.js';
 import { assertEveryTransitionTaken, logicOf, spy, start } from '../support/machines.js';
@@ -94,6 +99,8 @@ test('a bad first line is told why and closed, and takes no seat', () => {
   const lines = {
     'GET / HTTP/1.1\nJOIN': 'JOIN_FIRST',
     'FIRE:A1': 'JOIN_FIRST',
+    PING: 'JOIN_FIRST',
+    PAUSE: 'JOIN_FIRST',
     'PLACE:A1:A2:A3': 'JOIN_FIRST',
     'RESUME:9-x': 'BAD_TOKEN',
     [`JOIN:${'r'.repeat(33)}`]: 'BAD_ROOM',
@@ -133,7 +140,57 @@ test('for ever, players pair by room and a finished match is forgotten', () => {
   assert.equal(seats, ['SEAT:1:2-s3', 'SEAT:1:3-s4', 'SEAT:2:2-s5', 'SEAT:1:4-s6']);
   fireAll(game, 'B1 D4 B2 A1 B3');
   assert.is(game.lobby.getSnapshot().context.runningMatches, 3);
+  game.clock.advance(30_000);
   assert.is(game.connect('RESUME:1-s1').heard(), 'ERROR:BAD_TOKEN (closed)');
+});
+
+test('for ever, winner and loser can fetch the result for the grace time, and nobody else', () => {
+  const game = inPlay({ forever: true });
+  fireAll(game, 'B1 D4 B2 A1 B3');
+  game.clock.advance(29_000);
+  const story = 'HIT:1:B1 MISS:2:D4 HIT:1:B2 HIT:2:A1 HIT:1:B3 GAME OVER:1:SUNK';
+  assert.equal(
+    ['1-s1', '1-s2', '1-s3'].map((token) => game.connect(`RESUME:${token}`).heard()),
+    [
+      `SEAT:1:1-s1 PLACED:A1:B2:C3 ${story} REVEAL:B3:B1:B2 (closed)`,
+      `SEAT:2:1-s2 PLACED:B3:B1:B2 ${story} REVEAL:A1:B2:C3 (closed)`,
+      'ERROR:BAD_TOKEN (closed)',
+    ],
+  );
+});
+
+test('whoever has sent PING is away after 15 s without a line, and any line counts', () => {
+  const game = inPlay();
+  assert.is(game.one.say('PING').heard(), 'PONG');
+  for (const text of ['FIRE:Z9', 'FIRE:D4', 'FIRE:D3', 'hello']) {
+    game.clock.advance(14_000);
+    game.one.say(text);
+  }
+  game.clock.advance(14_900);
+  assert.is(game.two.heard(), 'MISS:1:D4 TURN:2');
+  game.clock.advance(100);
+  assert.equal([game.two.heard(), game.one.heard().endsWith('(closed)')], ['AWAY:1', true]);
+});
+
+test('PAUSE lifts that until the next PING, and so does a new connection', () => {
+  const game = inPlay();
+  game.one.say('PING\nPAUSE\nFIRE:D4');
+  game.two.say('PING');
+  const back = game.connect('RESUME:1-s2');
+  game.clock.advance(3_600_000);
+  assert.not.match(game.one.heard() + back.heard(), /AWAY|closed/);
+  game.one.say('PING');
+  game.clock.advance(15_000);
+  assert.is(back.heard(), 'AWAY:1');
+});
+
+test('a grace time that no timer holds does not end at once', () => {
+  const game = inPlay({ graceMs: Infinity });
+  game.one.leave();
+  game.clock.advance(2 ** 31 - 100);
+  assert.is(game.two.heard(), 'AWAY:1');
+  game.clock.advance(100);
+  assert.match(game.two.heard(), 'FORFEIT');
 });
 
 test('a player who leaves alone frees the seat', () => {
@@ -232,15 +289,20 @@ test('halting tells players and strangers alike', () => {
     assert.is(player.heard(), 'ERROR:SHUTDOWN (closed)');
 });
 
-function fakeLobby() {
+function fakeLobby(input, options) {
   const spies = { port: spy(), switchboard: spy() };
   return {
     ...spies,
-    ...start(lobbyMachine.provide({ actors: logicOf(spies) }), {
-      at: REFEREE,
-      forever: true,
-      graceMs: 0,
-    }),
+    ...start(
+      lobbyMachine.provide({ actors: logicOf(spies) }),
+      {
+        at: REFEREE,
+        forever: true,
+        graceMs: 0,
+        ...input,
+      },
+      options,
+    ),
   };
 }
 
@@ -271,6 +333,29 @@ test('at its limits it refuses a new match, and drops the longest-silent strange
     { type: 'admit', connection: room + 1 },
     { type: 'turnAway', connection: 1, code: 'FULL' },
   ]);
+});
+
+test('running out of descriptors is told once', () => {
+  const { port, actor } = fakeLobby();
+  const told = [];
+  actor.on('news', ({ news }) => told.push(news.kind));
+  port.send({ type: 'portOpened', port: 4444 }, 'exhausted', 'exhausted');
+  assert.equal(told, ['listening', 'exhausted']);
+});
+
+test('only so many results are kept, and a restore does not keep them for ever', () => {
+  const { port, switchboard, context, restore, wait } = fakeLobby(
+    { graceMs: 1000 },
+    { inspect: undefined },
+  );
+  port.send({ type: 'portOpened', port: 4444 });
+  const finish = (match) => switchboard.send({ type: 'gameOver', match, tokens: {} });
+  finish(1);
+  restore();
+  wait(1000);
+  assert.equal(context().results, []);
+  for (let match = 0; match <= MAX_RESULTS; match++) finish(match);
+  assert.equal([context().results.length, context().results[0].match], [MAX_RESULTS, 1]);
 });
 
 test('the lobby makes the tokens, and reads from one which match it is for', () => {

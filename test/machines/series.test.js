@@ -6,7 +6,7 @@ import { hasOverlap } from '../../dist/game/ship.js';
 import { replayMachine } from '../../dist/machines/replay.js';
 import { arrangeMachine } from '../../dist/machines/series/arrange.js';
 import { seriesMachine } from '../../dist/machines/series/machine.js';
-import { CONNECTED, JOIN, REFUSED } from '../support/classic.js';
+import { ACCEPTED, CONNECTED, JOIN, REFUSED, SEARCH } from '../support/classic.js';
 import { FLEET } from '../support/fleet.js';
 import {
   assertEveryTransitionTaken,
@@ -74,6 +74,59 @@ test('join waits for the host between games', () => {
   series.game.receive('GAME OVER:A1\n');
   series.game.dial.send(REFUSED);
   assert.ok(series.actor.getSnapshot().children.game.getSnapshot().matches({ Joining: 'Pausing' }));
+});
+
+/** A series by broadcast, after a first game that it won in that role. */
+function afterBroadcastGame(player) {
+  const series = startSeries({ games: 3, game: { meeting: SEARCH, gamePort: 5500 } });
+  const { game } = series;
+  series.winAs = (role, host = '10.0.0.2') => {
+    if (role === 1) game.port.send({ ...ACCEPTED, host });
+    else game.dial.send({ ...CONNECTED, host });
+    if (role === 2) game.receive('FIRE:J1\n');
+    series.captain.send(line('a1'));
+    game.receive('GAME OVER:A1\n');
+  };
+  if (player === 1) (series.wait(30_000), game.openPort());
+  else game.hear(5001);
+  series.winAs(player);
+  return series;
+}
+
+test('a series by broadcast meets the same opponent again, where nobody else can step in', () => {
+  const [one, two] = [1, 2].map(afterBroadcastGame);
+  assert.equal([one.game.port.input.port, one.game.udp.running], [5500, []]);
+  assert.equal(
+    [two.game.dial.input.host, two.game.dial.input.port, two.game.udp.running],
+    ['10.0.0.2', 5001, []],
+  );
+  [one, two].forEach((series, index) => series.winAs(index + 1));
+  for (const series of [one, two])
+    assert.equal([series.context().results.length, series.context().scoreFrom], [2, 0]);
+});
+
+test('if they do not come back it searches anew, and the score starts again unless it is they', () => {
+  for (const [port, scoreFrom] of [
+    [5001, 0],
+    [5002, 1],
+  ]) {
+    const series = afterBroadcastGame(2);
+    series.wait(5000);
+    series.game.hear(port);
+    series.winAs(2);
+    assert.equal([series.context().results.length, series.context().scoreFrom], [2, scoreFrom]);
+  }
+  const intruded = afterBroadcastGame(1);
+  intruded.winAs(1, '10.0.0.3');
+  assert.is(intruded.context().scoreFrom, 1);
+});
+
+test('an opponent who hangs up before the next game costs the series nothing', () => {
+  const series = afterBroadcastGame(2);
+  series.game.dial.send(CONNECTED);
+  series.wait(5000);
+  series.game.socket.send('closed');
+  assert.equal([series.state(), series.game.udp.running.length], ['Playing', 1]);
 });
 
 test('solo starts the computer on the open port, gives a par, and offers a rematch', () => {

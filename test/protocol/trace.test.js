@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { recordedGames } from '../../dist/protocol/recorded-games.js';
+import { GameReader } from '../../dist/protocol/recorded-games.js';
 import { formatTraceRecord, parseTraceRecord } from '../../dist/protocol/trace.js';
 
 // Format version 1, as users have it on disk. Every later release must read this line.
@@ -47,10 +47,10 @@ test('moves are found in any dialect, past strangers, over a series', () => {
     direction: text[1] === '<' ? 'in' : 'out',
     bytes: text.slice(2),
   }));
-  const games = recordedGames([
-    { channel: 'udp', direction: 'in', bytes: 'NEW PLAYER:5001' },
-    ...records,
-  ]);
+  const reader = new GameReader();
+  const games = [{ channel: 'udp', direction: 'in', bytes: 'NEW PLAYER:5001' }, ...records]
+    .flatMap((record) => reader.add(record))
+    .concat(reader.finish());
   assert.equal(
     games.map(({ player }) => player),
     [2, 1],

@@ -7,7 +7,7 @@ import { replayView } from '../../dist/machines/replay.js';
 import { replayFrame } from '../../dist/render/replay.js';
 import { seriesView } from '../../dist/machines/series/machine.js';
 import { repaint } from '../../dist/io/terminal/repaint.js';
-import { paint } from '../../dist/render/ansi.js';
+import { asAscii, paint } from '../../dist/render/ansi.js';
 import { cellUnder, fit, plainText, widthOf } from '../../dist/render/frame.js';
 import { MINI_LOOK, miniFrame } from '../../dist/render/mini-frame.js';
 import { CLASSIC_LOOK, classicFrame } from '../../dist/render/classic-frame.js';
@@ -44,7 +44,73 @@ test('both grids stand side by side, with the last shots and whose turn it is', 
     '\n B  #  X  #  #  .  .  .  .  .  .         B  .  . [X] .  .  .  .  .  .  .\n',
   );
   assert.match(text, /Their shot B2: hit +Your shot B3: hit/);
-  assert.match(text, 'Your turn. Space fires at B3.');
+});
+
+test('the status offers only a shot that will be taken', () => {
+  const series = underWay();
+  const statusAfter = (...events) => (
+    series.captain.send(...events),
+    plainText(frameOf(series).lines).at(-1)
+  );
+  assert.is(statusAfter(), 'Your turn. B3 is already shot: move, or type a cell.');
+  assert.is(statusAfter(DOWN), 'Your turn. Space fires at C3.');
+  assert.is(statusAfter(...keys('б3')), 'Your turn. Fire at: б3_  (Escape clears)');
+  assert.is(
+    statusAfter('escape', ...keys('b4')),
+    'Your turn. Fire at: b4_  (Enter fires, Escape clears)',
+  );
+  const client = startMini({}, { room: 'den' });
+  client.connect('SEAT:1:key');
+  client.captain.send(line('A1 A2 A3'));
+  const shown = () => textOf(miniFrame(miniView(client.actor.getSnapshot())));
+  assert.match(shown(), 'Room: den');
+  assert.match(speechOf(client, MINI_LOOK, miniView).at(-1), 'in the room "den"');
+  client.hear('MISS:1:A1', 'TURN:1');
+  assert.not.match(shown(), 'fires');
+  client.captain.send(...keys('б2'));
+  assert.match(shown(), 'Your turn. Fire at: б2_');
+});
+
+test("wide characters in a ship's name keep to their columns, in UTF-8 and in ASCII", () => {
+  const series = underWay();
+  series.captain.send(line('J1'));
+  series.game.receive(`SUNK:J1:${Buffer.from('戦艦e\u0301'.repeat(6)).toString('latin1')}\n`);
+  const rows = plainText(frameOf(series).lines).map(asAscii);
+  assert.equal([rows[13].length, rows[18].indexOf('sunk')], [79, 69]);
+  assert.is(asAscii('░▒▓█ 戦e\u0301'), '-+*@ ??e');
+});
+
+test('a host shows what to type, and a search its warning', () => {
+  const host = startSeries({ addresses: ['10.0.0.1'] });
+  host.game.openPort();
+  const search = startSeries({ game: { meeting: SEARCH }, warning: 'Warning: odd.' });
+  for (const [series, text] of [
+    [host, 'The other player types: battleship join 10.0.0.1 5555'],
+    [search, 'Warning: odd.'],
+  ]) {
+    assert.match(textOf(frameOf(series)), text);
+    assert.is(speechOf(series).filter((said) => said === text).length, 1);
+  }
+});
+
+test('a new opponent is told once, and starts a new score', () => {
+  const series = startSeries({ games: 2 });
+  series.win();
+  series.game.openPort();
+  series.game.port.send({ type: 'accepted', connection: 2, host: '10.0.0.9' });
+  series.captain.send(line('a1'));
+  series.game.receive('MISS:A1\nFIRE:J1\n');
+  assert.match(textOf(frameOf(series)), /you 0, opponent 0[^]*a new opponent/);
+  series.captain.send(line('a2'));
+  series.game.receive('GAME OVER:A2\n');
+  assert.equal(
+    speechOf(series).filter((text) => /^Score|new opponent/.test(text)),
+    [
+      'Score: you 1, opponent 0.',
+      'This is a new opponent, so the score starts again.',
+      'Score: you 1, opponent 0.',
+    ],
+  );
 });
 
 test('every frame of a hostile game fits 80x24, with a line to spare and no control code', () => {

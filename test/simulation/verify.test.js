@@ -54,7 +54,7 @@ const PLANTED_FAULTS = [
     name: 'a refereed move out of turn',
     model: refereed(plant('mini', { guards: { isMine: () => true } })),
     property: 'turns alternate',
-    length: 14,
+    length: 16,
     last: /writes FIRE/,
   },
   {
@@ -71,7 +71,7 @@ const PLANTED_FAULTS = [
       }),
     ),
     property: 'no ship is sent early',
-    length: 6,
+    length: 7,
     last: /writes REVEAL:A1:A2/,
   },
   {
@@ -123,14 +123,14 @@ const PLANTED_FAULTS = [
     name: 'a shot that is never answered, though a timeout ends the wait',
     model: refereed(plant('match', { actions: { relayShot: nothing } })),
     property: 'a game fails only when a connection is cut or slow',
-    length: 16,
+    length: 18,
     last: /times out \(answerTimeout/,
   },
   {
     name: 'a resume that never works, though a forfeit ends the game',
     model: withCut(plant('match', { guards: { wasAway: () => false } })),
     property: 'can be played to its last shot',
-    length: 13,
+    length: 15,
     last: /writes TURN:1/,
   },
 ];

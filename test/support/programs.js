@@ -25,9 +25,15 @@ export async function until(probe, describe = () => probe) {
 }
 
 /** Runs one of the programs, as in `launch('cli solo --auto')`. `input` is all of its input. */
-export function launch(commandLine, input, env = {}) {
+export function launch(commandLine, input, env = {}, wrapper = []) {
   const [name, ...args] = commandLine.split(' ');
-  const child = spawn(process.execPath, [name.includes('/') ? name : `dist/${name}.js`, ...args], {
+  const [command, ...words] = [
+    ...wrapper,
+    process.execPath,
+    name.includes('/') ? name : `dist/${name}.js`,
+    ...args,
+  ];
+  const child = spawn(command, words, {
     env: { ...process.env, ...env },
   });
   const program = { child, stdout: '', stderr: '', code: undefined };

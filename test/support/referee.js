@@ -49,9 +49,10 @@ export function startReferee(input = {}) {
         return player;
       },
       say: (text) => player.write(`${text}\n`),
-      /** What has come since the last call, with each error's text left out. */
+      /** What has come since the last call, with each error's text and `RULES` left out. */
       heard() {
         const text = heard
+          .replaceAll('RULES:mini\nSEAT', 'SEAT')
           .replace(/^(ERROR:\w+):.+$/gm, '$1')
           .trim()
           .replaceAll('\n', ' ');

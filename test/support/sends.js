@@ -29,11 +29,14 @@ function note(actor, keyword) {
 export function noteSends({ type, actorRef, sourceRef, event }) {
   if (type === '@xstate.actor') {
     actorRef.on('running', ({ name }) => runningAction.set(actorRef, name));
-    actorRef.on('dispatch', ({ messages }) => messages.forEach((one) => note(actorRef, one.type)));
+    actorRef.on('dispatch', ({ preamble = [], messages }) =>
+      [...preamble, ...messages].forEach((one) => note(actorRef, one.type)),
+    );
   }
   if (type !== '@xstate.event' || !sourceRef) return;
   if (event.type === 'send') note(sourceRef, event.message.type);
   if (event.type === 'NEW PLAYER') note(sourceRef, event.type);
+  if (event.type === 'tell') event.lines.forEach((line) => note(sourceRef, line.type));
   if (event.type === 'turnAway') note(sourceRef, 'ERROR');
 }
 

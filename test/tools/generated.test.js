@@ -37,8 +37,8 @@ function rewriteClassic(line) {
 }
 
 function rewriteMini(line, isFromReferee) {
-  const parse = isFromReferee ? mini.parseRefereeMessage : mini.parseClientMessage;
-  return mini.formatMiniMessage(parse(line));
+  const parse = isFromReferee ? mini.parseRefereeLine : mini.parseClientLine;
+  return mini.formatLine(parse(line));
 }
 
 test('the committed docs are those that the code generates', async () => {
@@ -105,7 +105,7 @@ test('every message has an example, which the real parser reads back unchanged',
   for (const [, , cell] of classicRows)
     assert.equal(codeIn(cell).map(rewriteClassic), codeIn(cell));
   const miniRows = rowsOf('Mini messages');
-  assert.is(miniRows.length, mini.CLIENT_MESSAGES.length + mini.REFEREE_MESSAGES.length);
+  assert.is(miniRows.length, mini.CLIENT_LINES.length + mini.REFEREE_LINES.length);
   for (const [, direction, cell] of miniRows) {
     const [example] = codeIn(cell);
     assert.is(rewriteMini(example, direction.startsWith('referee')), example);

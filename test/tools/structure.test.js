@@ -36,6 +36,7 @@ test('the in-memory network and the services on it need nothing of Node', () => 
 test('render/ is given views, and knows no statechart', () => {
   const known = new Set(modulesIn('render').flatMap(importsOf));
   assert.equal([...known].filter((path) => /^machines|xstate/.test(path)).sort(), [
+    'machines/failure.ts',
     'machines/player/context.ts',
     'machines/player/view.ts',
     'machines/referee/events.ts',

@@ -4,7 +4,7 @@ import { blocks, code, table } from './markdown.js';
 /** The `code` in each machine's output. A test holds these to the codes in the source. */
 const FAILURES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   classic: {
-    UDP_FAILED: 'The UDP port could not be shared, or the announcement could not be sent.',
+    UDP_FAILED: 'The UDP port could not be bound or shared.',
     PORT_FAILED: 'No TCP port could be opened.',
     NO_HOST: '`join` could not connect.',
     MALFORMED: 'The opponent sent something that is not a message.',
@@ -12,7 +12,7 @@ const FAILURES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
     WRONG_CELL: 'The opponent answered about another cell than the one fired at.',
     NO_ANSWER: 'The opponent did not answer a shot, or finish a message, in time.',
     FLOOD: 'The opponent went past the limit on a line or on padding.',
-    HUNG_UP: 'The connection closed before `GAME OVER`.',
+    HUNG_UP: 'The connection was closed, reset or lost before `GAME OVER`.',
     NEVER_ENDS: 'Every cell has been fired at, and the opponent has not said `GAME OVER`.',
     NO_SHOT: 'A fleet or a shot was due, and the input had ended or the captain had failed.',
   },

@@ -14,7 +14,7 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       "A peer that leaves this much unread, beyond the system's buffers, is cut off.",
     ],
     KEEP_ALIVE_MS: [
-      'After this much silence, TCP keep-alive asks whether the peer is still there.',
+      'After this much silence, TCP keep-alive asks whether the peer is still there, and gives up 10 s later.',
     ],
   },
   'The classic client': {
@@ -46,6 +46,10 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
     MAX_HEARD_HOSTS: ['The most announcers that are remembered.'],
     JOIN_TIMEOUT_MS: ['How long `join` waits for the host.', 'classic.joinTimeout'],
     NEXT_GAME_PATIENCE_MS: ['The same, between the games of a series.', 'classic.joinTimeout'],
+    REUNION_MS: [
+      'In a series by broadcast, how long the last opponent is awaited before a new search.',
+      'series.reunionTime',
+    ],
     JOIN_RETRY_MS: ['The pause between attempts in that wait.', 'classic.joinRetry'],
     MESSAGE_PAUSE_MS: [
       'The silence that ends a message, until the peer has used a line end.',
@@ -70,6 +74,7 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
     ],
     RESUME_PAUSE_MS: ['The pause before each attempt.', 'seat.pause'],
     MINI_ANSWER_TIMEOUT_MS: ['How long the referee may take over a shot.', 'mini.answerTimeout'],
+    PING_MS: ['How often it sends `PING`.', 'seat.pingTime'],
     REVEAL_TIMEOUT_MS: ['How long `REVEAL` is awaited after `GAME OVER`.', 'mini.revealTimeout'],
     MAX_REFUSALS: ['How many legal moves the referee may refuse before the client gives up.'],
   },
@@ -78,7 +83,17 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       'How long a connection may take over its first line.',
       'lobby.firstLineTime',
     ],
-    GRACE_MS: ['How long a seat is held for a player who dropped (`--grace`).', 'absence.grace'],
+    GRACE_MS: [
+      'How long a seat is held for a player who dropped (`--grace`).',
+      'absence.grace',
+      'lobby.grace',
+    ],
+    SILENCE_MS: [
+      'With the heartbeat, either side takes this long without a line for a drop.',
+      'match.silence',
+      'seat.silence',
+    ],
+    MAX_RESULTS: ['The most ended games that are kept for the grace time, with `--forever`.'],
     MAX_ROOM_CHARACTERS: ['The longest name of a room.'],
     MAX_STRIKES: ['The most refused lines from one seat in one window. One more is a `FLOOD`.'],
     STRIKE_WINDOW_MS: ['The length of that window.', 'match.strikeWindow'],

@@ -7,7 +7,7 @@ import { seatMachine } from '../../machines/mini/seat.js';
 import { lobbyMachine } from '../../machines/referee/lobby.js';
 import { matchMachine } from '../../machines/referee/match.js';
 import { ANNOUNCEMENT, CLASSIC_MESSAGES } from '../../protocol/classic.js';
-import { CLIENT_MESSAGES, REFEREE_MESSAGES } from '../../protocol/mini.js';
+import { CLIENT_LINES, REFEREE_LINES } from '../../protocol/mini.js';
 import { CLASSIC_DIALECTS, dialectTable, MINI_DIALECTS } from './dialects.js';
 import { errorTables } from './errors.js';
 import { limitTables } from './limits.js';
@@ -108,10 +108,11 @@ function miniSection(): string {
 3. Once both ships are in, the referee sends \`TURN\`. That player sends \`FIRE\`, and both get \`HIT\` or \`MISS\`.
 4. After the last \`HIT\` come \`GAME OVER\` and \`REVEAL\`, and the referee closes the connections.`,
     'Every message ends in LF. A client ignores a line that it does not know.',
+    'The heartbeat is optional. A client that never sends `PING` may think for ever, but a link that dies under it can go unnoticed for many minutes.',
     '### Mini messages',
     messageTables(
-      { specs: CLIENT_MESSAGES, senders: client, receivers: referee },
-      { specs: REFEREE_MESSAGES, senders: referee, receivers: client },
+      { specs: CLIENT_LINES, senders: client, receivers: referee },
+      { specs: REFEREE_LINES, senders: referee, receivers: client },
     ),
     '### Mini dialects',
     dialectTable(MINI_DIALECTS),

@@ -1,0 +1,94 @@
+// Real links that go down: two network namespaces of our own, with a veth pair between them.
+// What the machines do in each case is tested on a simulated clock. This is for what Linux does.
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { launch, resultsOf, stopPrograms } from '../support/programs.js';
+
+const AUTO = '--auto --level easy';
+const holders = [];
+
+async function newHost(wrapper) {
+  // `cat` keeps the namespace alive, and echoes once it is in it.
+  const holder = spawn(wrapper[0], [...wrapper.slice(1), 'cat']);
+  holders.push(holder);
+  holder.stdin.write('\n');
+  await once(holder.stdout, 'data');
+  const enter = ['nsenter', '-t', `${holder.pid}`, '-U', '-n', '--preserve-credentials'];
+  const ip = (words) => execFileSync(enter[0], [...enter.slice(1), 'ip', ...words.split(' ')]);
+  return { pid: holder.pid, enter, ip, launch: (line) => launch(line, undefined, {}, enter) };
+}
+
+/** 10.9.0.1 and 10.9.0.2. */
+async function newLan() {
+  const near = await newHost(['unshare', '-r', '-n']);
+  const far = await newHost([...near.enter, 'unshare', '-n']);
+  near.ip(`link add cable type veth peer name cable netns ${far.pid}`);
+  for (const [index, { ip }] of [near, far].entries()) {
+    ip(`address add 10.9.0.${index + 1}/24 brd + dev cable`);
+    for (const name of ['lo', 'cable']) ip(`link set ${name} up`);
+  }
+  return [near, far];
+}
+
+test.after.each(() => {
+  stopPrograms();
+  for (const holder of holders.splice(0)) holder.kill();
+});
+
+test('a search says that its link is down, and finds an opponent when it is back', async () => {
+  const [near, far] = await newLan();
+  const searcher = near.launch(`cli 10.9.0.0/24 4000 --listen 0.3 ${AUTO}`);
+  await searcher.says(/Announcing/);
+  near.ip('link set cable down');
+  await searcher.says(/Cannot announce/);
+  near.ip('link set cable up');
+  await searcher.says(/The network is back/);
+  assert.equal(await resultsOf([searcher, far.launch(`cli 10.9.0.255:4000 ${AUTO}`)]), [
+    'won',
+    'lost',
+  ]);
+});
+
+test('with no carrier, a search never connects to itself', async () => {
+  const [near, far] = await newLan();
+  far.ip('link set cable down');
+  const searcher = near.launch(`cli 10.9.0.255 4000 --listen 1 ${AUTO}`);
+  await searcher.says(/(Announcing[^]*){5}/);
+  assert.not.match(searcher.stdout, /Connecting|Playing/);
+});
+
+test('when a mini link dies under a shot, both ends notice, and the game goes on later', async () => {
+  const [near, far] = await newLan();
+  await near.launch('referee').says(/Players type: battleship-mini 10.9.0.1 4444/);
+  const one = near.launch('mini 10.9.0.1');
+  await one.says(/player 1/);
+  const two = far.launch('mini 10.9.0.1');
+  for (const player of [one, two]) player.type('A1 A2 A3');
+  await Promise.all([one.says(/Your turn/), two.says(/Opponent's turn/)]);
+  far.ip('link set cable down');
+  one.type('D4');
+  await Promise.all([one.says(/opponent's connection dropped/), two.says(/Trying to resume/)]);
+  far.ip('link set cable up');
+  await two.says(/opponent fired at D4[^]*Your turn/);
+});
+
+test('a classic game survives an outage from 25 s to 58 s after its last move', async () => {
+  const [near, far] = await newLan();
+  const host = near.launch('cli host');
+  await host.says(/types: battleship join 10.9.0.1 5000/);
+  const guest = far.launch('cli join 10.9.0.1');
+  host.type('A1');
+  await guest.says(/Your turn/);
+  // Keep-alive runs on the kernel's clock, so this takes real time.
+  await sleep(25_000);
+  far.ip('link set cable down');
+  await sleep(33_000);
+  far.ip('link set cable up');
+  guest.type('J9');
+  await host.says(/opponent fired at J9/);
+});
+
+test.run();
