@@ -122,7 +122,7 @@ export async function startServer(kind: keyof typeof SERVERS): Promise<Server> {
     clearTimeout(watchdog);
     for (const { player, side, script } of kind === 'referee' ? seats : []) {
       const expected = `${script.transcript}REVEAL:${required(script.ships[1 - side]).join(':')}\n`;
-      if (player.heard.replace(/^SEAT.*\n/, '') !== expected)
+      if (player.heard.replace(/^RULES:mini\nSEAT.*\n/, '') !== expected)
         throw new Error(`a match went wrong: ${player.heard}`);
     }
     const moves = scripts.reduce((sum, script) => sum + script.cells.length, 0);

@@ -3,7 +3,7 @@ import type { Captain } from '../game/captain.js';
 import { miniServices } from '../io/network/mini-services.js';
 import { nodeNetwork } from '../io/network/node.js';
 import { miniMachine } from '../machines/mini/machine.js';
-import { GRACE_MS } from '../machines/referee/lobby.js';
+import { GRACE_MS } from '../machines/referee/lobby-setup.js';
 import { LOOPBACK, type Endpoint } from '../machines/services.js';
 import { Stop } from './arguments.js';
 import { startReferee } from './start-referee.js';

@@ -1,7 +1,8 @@
+import { setFlagsFromString } from 'node:v8';
 import { toPromise } from 'xstate';
 import { addressesOf } from '../io/network/interfaces.js';
 import { batchedLog } from '../io/terminal/log.js';
-import { GRACE_MS } from '../machines/referee/lobby.js';
+import { GRACE_MS } from '../machines/referee/lobby-setup.js';
 import { EVERY_ADDRESS } from '../machines/services.js';
 import { invitationLine, logLine } from '../render/referee-log.js';
 import { REFEREE_PORT } from './addresses.js';
@@ -49,6 +50,8 @@ export async function run(args: string[]): Promise<number> {
       values.grace === undefined ? GRACE_MS : parseDurationMs('--grace', values.grace, 'allowed'),
   };
 
+  // By default the heap may grow to four times what is live before it is collected.
+  setFlagsFromString('--heap-growing-percent=220');
   // Games go on when the reader of the log has left.
   process.stdout.removeAllListeners('error').on('error', () => undefined);
   const log = batchedLog(process.stdout);

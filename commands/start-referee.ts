@@ -4,7 +4,8 @@ import { acceptsFirst } from '../io/network/accepts-first.js';
 import { batchedWrites } from '../io/network/batched-writes.js';
 import { lobbyServices } from '../io/network/referee-services.js';
 import type { News } from '../machines/referee/events.js';
-import { lobbyMachine, type LobbyInput } from '../machines/referee/lobby.js';
+import type { LobbyInput } from '../machines/referee/lobby-setup.js';
+import { lobbyMachine } from '../machines/referee/lobby.js';
 import type { Watchers } from './watchers.js';
 
 export function startReferee(

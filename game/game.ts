@@ -68,7 +68,9 @@ export function withShot(game: Game, by: Player, shot: Shot): Game {
 }
 
 export function shotsBy({ moves }: Game, player: Player): Shot[] {
-  return moves.filter((move) => move.by === player).map((move) => move.shot);
+  const shots: Shot[] = [];
+  for (const { by, shot } of moves) if (by === player) shots.push(shot);
+  return shots;
 }
 
 export function bothPlaced({ fleets }: Game): boolean {

@@ -9,7 +9,8 @@ import {
   type Player,
 } from '../game/game.js';
 import { cellsOf } from '../game/mini-ship.js';
-import type { Preamble, RefereeMessage } from './mini.js';
+import type { Bytes } from './lines.js';
+import { formatLine, type Preamble, type RefereeMessage } from './mini.js';
 
 /** What comes before every `SEAT`. */
 export const RULES: readonly Preamble[] = [{ type: 'RULES', rules: 'mini' }];
@@ -40,4 +41,9 @@ export function recap(game: Game, player: Player, token: string): RefereeMessage
     ...turnMessages(game),
     ...endingMessages(game, player),
   ];
+}
+
+/** The same as it goes on the wire. It is joined in one step, which leaves no pieces in memory. */
+export function wholeReply(game: Game, player: Player, token: string): Bytes {
+  return [...[...RULES, ...recap(game, player, token)].map(formatLine), ''].join('\n');
 }

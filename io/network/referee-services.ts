@@ -5,12 +5,8 @@ import type { ClientEvent, Dispatch, News, WireService } from '../../machines/re
 import type { SwitchboardEvent, SwitchboardService } from '../../machines/referee/events.js';
 import { matchMachine } from '../../machines/referee/match.js';
 import type { ConnectionId, PortService } from '../../machines/services.js';
-import {
-  errorMessage,
-  formatLines,
-  parseClientLine,
-  type RefereeLine,
-} from '../../protocol/mini.js';
+import { errorMessage, formatLines, parseClientLine } from '../../protocol/mini.js';
+import type { Bytes } from '../../protocol/lines.js';
 import { LineSockets, type LineHandlers } from './line-sockets.js';
 import type { Network } from './network.js';
 import { portService } from './tcp-services.js';
@@ -56,8 +52,8 @@ function matchServicesOn(sockets: LineSockets): MatchServices {
     sockets.hear(connection, clientEvents(report));
     return () => sockets.close(connection);
   });
-  function dispatch({ to, preamble = [], messages, thenClose }: Dispatch): void {
-    const bytes = formatLines(preamble) + formatLines(messages);
+  function dispatch({ to, preamble, messages, thenClose }: Dispatch): void {
+    const bytes = formatLines(preamble ? [...preamble, ...messages] : messages);
     for (const connection of to) {
       if (connection === null) continue;
       sockets.write(connection, bytes);
@@ -91,8 +87,8 @@ function switchboardService(network: Network, options: LobbyOptions): Switchboar
     const matches = new Map<number, Actor<typeof matchMachine>>();
     const unseated = new Set<ConnectionId>();
 
-    function dismiss(connection: ConnectionId, lines: readonly RefereeLine[]): void {
-      sockets.write(connection, formatLines(lines));
+    function dismiss(connection: ConnectionId, bytes: Bytes): void {
+      sockets.write(connection, bytes);
       sockets.close(connection);
     }
 
@@ -127,8 +123,8 @@ function switchboardService(network: Network, options: LobbyOptions): Switchboar
       const { type, connection } = command;
       unseated.delete(connection);
       if (type === 'admit') admit(connection);
-      else if (type === 'turnAway') dismiss(connection, [errorMessage(command.code)]);
-      else if (type === 'tell') dismiss(connection, command.lines);
+      else if (type === 'turnAway') dismiss(connection, formatLines([errorMessage(command.code)]));
+      else if (type === 'tell') dismiss(connection, command.bytes);
       else if (type === 'seat') {
         const { match, player: from, token } = command;
         if (from === 1) startMatch(match);
@@ -143,7 +139,8 @@ function switchboardService(network: Network, options: LobbyOptions): Switchboar
 
     return () => {
       for (const match of matches.values()) match.send({ type: 'halt' });
-      for (const connection of unseated) dismiss(connection, [errorMessage('SHUTDOWN')]);
+      for (const connection of unseated)
+        dismiss(connection, formatLines([errorMessage('SHUTDOWN')]));
     };
   });
 }

@@ -44,8 +44,7 @@ function eventOf(character: string | undefined, key: Key | undefined): TerminalE
   const name = key?.name ?? '';
   const named = KEYS[name] ?? (key?.ctrl ? CONTROL_KEYS[name] : undefined);
   if (named || !character) return named;
-  const text = character.normalize('NFKC');
-  return /^[!-~]$/.test(text) ? { type: 'character', text } : undefined;
+  return /^[!-~]$/.test(character) ? { type: 'character', text: character } : undefined;
 }
 
 function isVisible(token: string): boolean {

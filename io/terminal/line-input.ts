@@ -1,7 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
 import { fromCallback } from 'xstate';
-import { parseQuestion } from '../../protocol/questions.js';
 import type { CaptainService, Order, Request } from '../../machines/services.js';
+import { parseQuestion } from '../../protocol/questions.js';
 
 /** With this many lines waiting, reading pauses. None is lost. */
 const MAX_WAITING_LINES = 1000;
@@ -13,9 +13,8 @@ function decoderFor(firstChunk: Buffer): InstanceType<typeof TextDecoder> {
 }
 
 /**
- * Keeps the lines of `stream` in order until a state asks for them: one for each request for a ship or a shot.
- * Blank lines are dropped. Lines
- * cause output, so none is taken while `output` is behind.
+ * Keeps the lines of `stream` in order, and gives one to each request for a ship or a shot. Blank
+ * lines are dropped. Lines cause output, so none is taken while `output` is behind.
  */
 export function lineService(
   stream: Readable & { isTTY?: boolean },

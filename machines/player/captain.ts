@@ -18,7 +18,10 @@ function orderFor(wants: Request['wants'], view: GameView, choice: unknown): Ord
   return { type: 'giveUp', reason: `The strategy chose badly. ${target.reason}` };
 }
 
-/** Lets a program play. One that throws, rejects or breaks the rules gives up, with the reason. */
+/**
+ * Lets a program play. One that throws, rejects or breaks the rules gives up, with the reason.
+ * `onlooker` is a person beside it, who may ask questions but makes no move.
+ */
 export function captainService(captain: Captain, onlooker?: CaptainService): CaptainService {
   return fromCallback((invocation) => {
     const { input, sendBack } = invocation;

@@ -1,5 +1,6 @@
 import type { Cell } from '../../game/cell.js';
-import type { Game, Player } from '../../game/game.js';
+import type { Player } from '../../game/game.js';
+import type { Bytes } from '../../protocol/lines.js';
 import type { MiniErrorCode } from '../../protocol/mini-errors.js';
 import type { ClientLine, Preamble, RefereeMessage } from '../../protocol/mini.js';
 import type { ConnectionId, PortEvent, Service } from '../services.js';
@@ -52,12 +53,12 @@ export interface Dispatch {
   readonly news?: News;
 }
 
-/** A game that has ended, with the tokens of the players who were told so and may not have heard. */
+/** A game has ended, and the players who were told so may not have heard. */
 export interface GameOver {
   readonly type: 'gameOver';
   readonly match: number;
-  readonly game: Game;
-  readonly tokens: Partial<Record<Player, string>>;
+  /** The reply to each one's `RESUME`. As bytes it takes a tenth of the memory of the game. */
+  readonly replies: readonly { readonly token: string; readonly bytes: Bytes }[];
 }
 
 /** Orders from the lobby to the switchboard, which holds the unseated connections and the matches. */
@@ -66,7 +67,7 @@ export type SwitchboardCommand = At &
     | { readonly type: 'admit' }
     | { readonly type: 'turnAway'; readonly code: MiniErrorCode }
     | { readonly type: 'seat'; readonly match: number; readonly player: Player; token?: string }
-    | { readonly type: 'tell'; readonly lines: readonly (Preamble | RefereeMessage)[] }
+    | { readonly type: 'tell'; readonly bytes: Bytes }
     | { readonly type: 'sendBack'; readonly match: number; readonly token: string }
   );
 
@@ -83,6 +84,6 @@ export type LobbyEvent =
   | PortEvent
   | SwitchboardEvent
   | RestoredEvent
-  | { readonly type: 'resultExpired'; readonly match: number }
+  | { readonly type: 'tick' }
   | (({ readonly type: 'silent' } | { readonly type: 'crowdedOut' }) & At)
   | { readonly type: 'halt' };

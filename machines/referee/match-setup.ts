@@ -1,4 +1,5 @@
 import { assign, cancel, emit, enqueueActions, setup, spawnChild, stopChild } from 'xstate';
+import { parseCell } from '../../game/cell.js';
 import {
   aim,
   bothPlaced,
@@ -17,7 +18,14 @@ import { required, valueOf } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
 import type { MiniErrorCode } from '../../protocol/mini-errors.js';
 import { errorMessage, SILENCE_MS, type RefereeMessage } from '../../protocol/mini.js';
-import { endingMessages, recap, RULES, shotMessage, turnMessages } from '../../protocol/telling.js';
+import {
+  endingMessages,
+  recap,
+  RULES,
+  shotMessage,
+  turnMessages,
+  wholeReply,
+} from '../../protocol/telling.js';
 import { as } from '../events.js';
 import { unprovided, type ConnectionId } from '../services.js';
 import { absenceMachine } from './absence.js';
@@ -154,9 +162,10 @@ export const matchSetup = setup({
       enqueue.emit(tell(step.context, [], [], { kind: 'placed', player }));
     }),
     callFirstTurn: emit(({ context }) => tell(context, PLAYERS, turnMessages(context.game))),
-    recordShot: assign((step) => ({
-      game: play(step.context.game, playerOf(step), valueOf(targetOf(step))),
-    })),
+    recordShot: assign(({ context: { game }, event }) => {
+      const { from, cell } = as(event, 'FIRE');
+      return { game: play(game, from, valueOf(parseCell(cell, game.rules.size))) };
+    }),
     relayShot: emit(({ context }) => {
       const move = lastMove(context.game);
       const { cell, result } = move.shot;
@@ -214,12 +223,12 @@ export const matchSetup = setup({
     endGrace: stopChild((step) => `absence${playerOf(step)}`),
     giveUpSeat: assign((step) => withSeat(step, VACANT)),
     dismissPlayers: enqueueActions(({ context: { seats, number, game }, enqueue }) => {
-      const tokens: GameOver['tokens'] = {};
-      for (const player of PLAYERS) {
-        enqueue.stopChild(`wire${player}`);
-        if (seats[player].is === 'taken') tokens[player] = seats[player].token;
-      }
-      enqueue.emit({ type: 'gameOver', match: number, game, tokens });
+      for (const player of PLAYERS) enqueue.stopChild(`wire${player}`);
+      const replies = PLAYERS.flatMap((player) => {
+        const { is, token } = seats[player];
+        return is === 'taken' ? { token, bytes: wholeReply(game, player, token) } : [];
+      });
+      enqueue.emit({ type: 'gameOver', match: number, replies });
       const ifHeld = (seat: Seat): Seat => (seat.is === 'held' ? seat : VACANT);
       enqueue.assign({ seats: { 1: ifHeld(seats[1]), 2: ifHeld(seats[2]) } });
     }),

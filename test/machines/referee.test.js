@@ -5,11 +5,11 @@ import { allCells } from '../../dist/game/cell.js';
 import { causeOf, codeOf } from '../../dist/machines/failure.js';
 import { absenceMachine } from '../../dist/machines/referee/absence.js';
 import {
-  lobbyMachine,
   MAX_CONNECTIONS,
   MAX_MATCHES,
   MAX_RESULTS,
-} from '../../dist/machines/referee/lobby.js';
+} from '../../dist/machines/referee/lobby-setup.js';
+import { lobbyMachine } from '../../dist/machines/referee/lobby.js';
 import { matchMachine } from '../../dist/machines/referee/match.js';
 import { formatMiniMessage } from '../../dist/protocol/mini.js';
 import { assertEveryTransitionTaken, logicOf, spy, start } from '../support/machines.js';
@@ -140,14 +140,14 @@ test('for ever, players pair by room and a finished match is forgotten', () => {
   assert.equal(seats, ['SEAT:1:2-s3', 'SEAT:1:3-s4', 'SEAT:2:2-s5', 'SEAT:1:4-s6']);
   fireAll(game, 'B1 D4 B2 A1 B3');
   assert.is(game.lobby.getSnapshot().context.runningMatches, 3);
-  game.clock.advance(30_000);
+  game.clock.advance(33_000);
   assert.is(game.connect('RESUME:1-s1').heard(), 'ERROR:BAD_TOKEN (closed)');
 });
 
 test('for ever, winner and loser can fetch the result for the grace time, and nobody else', () => {
   const game = inPlay({ forever: true });
   fireAll(game, 'B1 D4 B2 A1 B3');
-  game.clock.advance(29_000);
+  game.clock.advance(29_900);
   const story = 'HIT:1:B1 MISS:2:D4 HIT:1:B2 HIT:2:A1 HIT:1:B3 GAME OVER:1:SUNK';
   assert.equal(
     ['1-s1', '1-s2', '1-s3'].map((token) => game.connect(`RESUME:${token}`).heard()),
@@ -349,10 +349,10 @@ test('only so many results are kept, and a restore does not keep them for ever',
     { inspect: undefined },
   );
   port.send({ type: 'portOpened', port: 4444 });
-  const finish = (match) => switchboard.send({ type: 'gameOver', match, tokens: {} });
+  const finish = (match) => switchboard.send({ type: 'gameOver', match, replies: [] });
   finish(1);
   restore();
-  wait(1000);
+  wait(1100);
   assert.equal(context().results, []);
   for (let match = 0; match <= MAX_RESULTS; match++) finish(match);
   assert.equal([context().results.length, context().results[0].match], [MAX_RESULTS, 1]);

@@ -36,7 +36,8 @@ export function noteSends({ type, actorRef, sourceRef, event }) {
   if (type !== '@xstate.event' || !sourceRef) return;
   if (event.type === 'send') note(sourceRef, event.message.type);
   if (event.type === 'NEW PLAYER') note(sourceRef, event.type);
-  if (event.type === 'tell') event.lines.forEach((line) => note(sourceRef, line.type));
+  if (event.type === 'tell')
+    event.bytes.match(/^[A-Z ]+/gm).forEach((word) => note(sourceRef, word));
   if (event.type === 'turnAway') note(sourceRef, 'ERROR');
 }
 

@@ -84,9 +84,9 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       'lobby.firstLineTime',
     ],
     GRACE_MS: [
-      'How long a seat is held for a player who dropped (`--grace`).',
+      'How long a seat is held for a player who dropped (`--grace`). A result is kept up to a tenth longer.',
       'absence.grace',
-      'lobby.grace',
+      'lobby.tickTime',
     ],
     SILENCE_MS: [
       'With the heartbeat, either side takes this long without a line for a drop.',
