@@ -41,7 +41,9 @@ function actorsOnShow(): ActorEntry[] {
     matchChoice.value =
       (running ?? model.actors.get(matchChoice.value) ?? matches.at(-1))?.name ?? '';
   }
-  return actors.filter(({ machine, name }) => machine !== 'match' || name === matchChoice.value);
+  return actors.filter(({ name }) =>
+    ['lobby', matchChoice.value].includes(name.replace(/\/.*/, '')),
+  );
 }
 
 function rankOf({ name }: ActorEntry): number {

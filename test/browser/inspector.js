@@ -86,12 +86,7 @@ test('the lit state follows a classic game to its end, through a reload, with no
   await page.reload();
   await expectLit('Playing.MyTurn.AwaitingAnswer');
   assert.equal(await textsOf('#wire .text'), ['FIRE:J10', ...peer.heard.trim().split('\n')]);
-  assert.equal((await textsOf('#events .trigger')).slice(-4), [
-    'FIRE',
-    'always',
-    'shoot',
-    'always',
-  ]);
+  assert.equal((await textsOf('#events .trigger')).slice(-3), ['FIRE', 'always', 'always']);
 
   peer.say('GAME OVER:B7:Cruiser');
   await expectLit('GameOver');
@@ -127,10 +122,17 @@ test('on the referee, each match can be chosen, with its own states and masked w
   }
   await page.selectOption('#match', 'match-2');
   await expectLit('Seating');
-  assert.equal(await textsOf('#wire .text'), ['SEAT:1:•••']);
+  assert.equal(await textsOf('#wire .text'), ['RULES:mini', 'SEAT:1:•••']);
   await page.selectOption('#match', 'match-1');
   await expectLit('Relaying.TurnOf1');
-  assert.equal(await textsOf('#wire .text'), ['SEAT:1:•••', 'SEAT:2:•••', 'TURN:1', 'TURN:1']);
+  assert.equal(await textsOf('#wire .text'), [
+    'RULES:mini',
+    'SEAT:1:•••',
+    'RULES:mini',
+    'SEAT:2:•••',
+    'TURN:1',
+    'TURN:1',
+  ]);
   await page.selectOption('#match', '');
   await expectLit('Serving.Open.Quiet');
   assert.ok((await textsOf('#wire .text')).includes('PLACE:•••'));
