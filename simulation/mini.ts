@@ -60,17 +60,26 @@ export function simulateMini(world: World, match: typeof matchMachine): void {
   lobby.start();
 
   const clients: Actor<typeof miniMachine>[] = [];
+  const open = new Set<number>();
   let lastBusyMs = 0;
+  // The heartbeat's own bytes can bring a cut about, and then there is more to come.
+  const hasSettled = (): boolean =>
+    clock.now() > lastBusyMs + SETTLED_MS && ![...open].some((connection) => lan.isCut(connection));
   function addClient(attached: Network, room: string): void {
     const connections = new Set<number>();
     let seatConnection = 0;
     const network = wiretap(attached, {
       record({ connection = 0, bytes }) {
         if (!HEARTBEAT.test(bytes)) lastBusyMs = clock.now();
+        open.add(connection);
         seatConnection = lan.otherEnd(connection).connection;
         world.expect(connections.add(connection).size === 1, 'no client is in two games');
       },
-      closed: (connection) => connections.delete(connection),
+      closed(connection) {
+        connections.delete(connection);
+        open.delete(connection);
+        lastBusyMs = clock.now();
+      },
     });
     const machine = miniMachine.provide({
       actors: { ...miniServices(network).actors, captain: typist(world) },
@@ -96,7 +105,7 @@ export function simulateMini(world: World, match: typeof matchMachine): void {
   clock.advance(START_SPREAD_MS);
 
   // When nothing happens but the heartbeat, whoever is still there must be alone in a room.
-  world.runUntil(() => clock.pendingTimers === 0 || clock.now() > lastBusyMs + SETTLED_MS);
+  world.runUntil(() => clock.pendingTimers === 0 || hasSettled());
   const left = clients.filter((client) => client.getSnapshot().status === 'active');
   const { waiting, runningMatches } = lobby.getSnapshot().context;
   const isHalted = lobby.getSnapshot().status === 'done';

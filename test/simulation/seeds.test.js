@@ -12,6 +12,10 @@ test('400 seeds break no invariant, and one classic game in ten has the full fle
   assert.ok(games > 100 && fullGames >= games / 10, `${fullGames} of ${games}`);
 });
 
+test('a cut that the heartbeat runs into is waited for', () => {
+  assert.equal(simulateSeeds(26011, 1).failures, []);
+});
+
 test('a PLACE that is cut mid-cell, or between CR and LF, is judged rightly', () => {
   const broken = [];
   const auditor = new MiniAuditor({ expect: (holds, name) => holds || broken.push(name) });
