@@ -11,9 +11,8 @@ import { randomFleet } from '../../game/ship.js';
 import { answerShot, type Shot } from '../../game/shot.js';
 import { beliefFrom, type Belief } from '../../game/strategies/belief.js';
 import { Evidence } from '../../game/strategies/evidence.js';
-import { FEATURE_NAMES, FEATURES } from '../../game/strategies/features.js';
+import { FEATURE_NAMES, FEATURES, type Weights } from '../../game/strategies/features.js';
 import { at, cellOf, rowOfSquare, type Square } from '../../game/strategies/grid.js';
-import type { Weights } from '../../game/strategies/features.js';
 import { drawByScore, scoreSquares } from '../../game/strategies/hard.js';
 import {
   candidatesOf,

@@ -3,8 +3,7 @@
 import { writeFileSync } from 'node:fs';
 import { seededRandom } from '../../game/random.js';
 import { required } from '../../game/result.js';
-import { FEATURE_NAMES, type Feature } from '../../game/strategies/features.js';
-import type { Weights } from '../../game/strategies/features.js';
+import { FEATURE_NAMES, type Feature, type Weights } from '../../game/strategies/features.js';
 import { PHASES, SITUATION, type Phase } from '../../game/strategies/outlook.js';
 import { runOnAllCores } from '../../io/processes/workers.js';
 import { newCritic, PARAMETERS, type Critic, type Lesson, type Session } from './practice.js';

@@ -7,8 +7,10 @@ import type {
   DialService,
   PortService,
   SocketEvent,
+  SocketService,
+  UdpEvent,
+  UdpService,
 } from '../../machines/services.js';
-import type { SocketService, UdpEvent, UdpService } from '../../machines/services.js';
 import { formatAnnouncement, parseAnnouncement } from '../../protocol/classic.js';
 import type { Network } from './network.js';
 import { dialService, portService } from './tcp-services.js';

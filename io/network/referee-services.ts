@@ -1,8 +1,14 @@
 import { createActor, fromCallback, type Actor, type InspectionEvent } from 'xstate';
 import { required } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
-import type { ClientEvent, Dispatch, News, WireService } from '../../machines/referee/events.js';
-import type { SwitchboardEvent, SwitchboardService } from '../../machines/referee/events.js';
+import type {
+  ClientEvent,
+  Dispatch,
+  News,
+  SwitchboardEvent,
+  SwitchboardService,
+  WireService,
+} from '../../machines/referee/events.js';
 import { matchMachine } from '../../machines/referee/match.js';
 import type { ConnectionId, PortService } from '../../machines/services.js';
 import { errorMessage, formatLines, parseClientLine } from '../../protocol/mini.js';

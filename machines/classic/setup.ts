@@ -40,8 +40,10 @@ import {
   type CaptainService,
   type DialService,
   type Endpoint,
+  type PortService,
+  type Service,
+  type UdpService,
 } from '../services.js';
-import type { PortService, Service, UdpService } from '../services.js';
 import { timekeeper } from '../timekeeper.js';
 import type { ClassicContext, ClassicEvent, ClassicOutput, PeerInput } from './context.js';
 import { failureOf } from './failures.js';

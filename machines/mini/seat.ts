@@ -4,8 +4,14 @@ import { isClosingError } from '../../protocol/mini-errors.js';
 import { PING_MS, SILENCE_MS, type ClientLine, type RefereeLine } from '../../protocol/mini.js';
 import { as } from '../events.js';
 import { causeOf, failure, type Failure } from '../failure.js';
-import { unprovided, type ConnectionId, type DialEvent, type DialService } from '../services.js';
-import type { Endpoint, Service } from '../services.js';
+import {
+  unprovided,
+  type ConnectionId,
+  type DialEvent,
+  type DialService,
+  type Endpoint,
+  type Service,
+} from '../services.js';
 import { timekeeper, type RestoredEvent } from '../timekeeper.js';
 
 /** How long the first connection and its `SEAT` may take. */

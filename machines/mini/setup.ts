@@ -27,8 +27,9 @@ import {
   pointed,
   standing,
   steered,
+  type PlainNotice,
+  type PlayerContext,
 } from '../player/context.js';
-import type { PlainNotice, PlayerContext } from '../player/context.js';
 import type { Tag } from '../player/view.js';
 import {
   unprovided,

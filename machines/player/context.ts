@@ -1,7 +1,16 @@
 // What both clients keep about their player and their game, and the changes that both make to it.
 import { parseCell, stepFrom, type Cell } from '../../game/cell.js';
-import { aim, endingOf, newGame, otherPlayer, shotsBy, viewOf } from '../../game/game.js';
-import type { Ending, Game, Player } from '../../game/game.js';
+import {
+  aim,
+  endingOf,
+  newGame,
+  otherPlayer,
+  shotsBy,
+  viewOf,
+  type Ending,
+  type Game,
+  type Player,
+} from '../../game/game.js';
 import type { Rules } from '../../game/rules.js';
 import type { Shot } from '../../game/shot.js';
 import type { Failure } from '../failure.js';

@@ -1,5 +1,12 @@
-import { assign, fromCallback, setup, spawnChild, stopChild } from 'xstate';
-import type { DoneActorEvent, SnapshotFrom } from 'xstate';
+import {
+  assign,
+  fromCallback,
+  setup,
+  spawnChild,
+  stopChild,
+  type DoneActorEvent,
+  type SnapshotFrom,
+} from 'xstate';
 import type { Player } from '../../game/game.js';
 import { seededRandom } from '../../game/random.js';
 import { required } from '../../game/result.js';
