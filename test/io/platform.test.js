@@ -1,3 +1,4 @@
+import { mock } from 'node:test';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { patientClock } from '../../dist/io/clock.js';
@@ -66,10 +67,15 @@ test('a /32 or point-to-point interface has no broadcast address', () => {
 });
 
 test('a timer that is due can still be cancelled by what is read in the same turn', async () => {
+  // Real timers of one delay can fall due in two turns, if a millisecond ends between them.
+  mock.timers.enable({ apis: ['setTimeout'] });
   const fired = [];
   const timer = patientClock.setTimeout(() => fired.push('late'), 0);
   setTimeout(() => patientClock.clearTimeout(timer), 0);
-  await new Promise((resolve) => patientClock.setTimeout(resolve, 1));
+  const later = new Promise((resolve) => patientClock.setTimeout(resolve, 1));
+  mock.timers.tick(1);
+  mock.timers.reset();
+  await later;
   assert.equal(fired, []);
 });
 
