@@ -32,10 +32,6 @@ export function miniFleet(rules: Rules, cells: readonly Cell[]): Fleet {
   return [{ name: onlyShip(rules).name, cells }];
 }
 
-export function cellsOf(fleet: Fleet): Cell[] {
-  return fleet.flatMap((ship) => ship.cells);
-}
-
 /** Reads the ship's cells, given in any order. */
 export function parseMiniShip(rules: Rules, texts: readonly string[]): Result<readonly Cell[]> {
   const { length } = onlyShip(rules);

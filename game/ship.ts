@@ -37,8 +37,12 @@ export function placements(rules: Rules, length: number): Placements {
     .filter((cells) => cells !== undefined));
 }
 
+export function cellsOf(fleet: Fleet): Cell[] {
+  return fleet.flatMap((ship) => ship.cells);
+}
+
 export function hasOverlap(fleet: Fleet): boolean {
-  const cells = fleet.flatMap((ship) => ship.cells);
+  const cells = cellsOf(fleet);
   return new Set(cells).size < cells.length;
 }
 

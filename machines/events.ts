@@ -8,3 +8,8 @@ export function as<Event extends EventObject, const Type extends Event['type']>(
   assertEvent(event as EventObject, types);
   return event as Extract<Event, { type: Type }>;
 }
+
+/** Whether a key or a typed line is one of these lower-case words. */
+export function says(event: EventObject & { text?: string }, words: readonly string[]): boolean {
+  return event.text !== undefined && words.includes(event.text.trim().toLowerCase());
+}

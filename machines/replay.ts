@@ -2,7 +2,7 @@ import { assign, setup } from 'xstate';
 import { newGame, viewOf, type GameView, type Move } from '../game/game.js';
 import type { Rules } from '../game/rules.js';
 import type { RecordedGame } from '../protocol/recorded-games.js';
-import { as } from './events.js';
+import { as, says } from './events.js';
 import { unprovided, type CaptainService, type KeyEvent } from './services.js';
 
 /** Up and Down go this many moves at a time. */
@@ -54,7 +54,7 @@ export const replayMachine = setup({
   types: {} as { context: Replay; events: KeyEvent; input: Replay; output: null },
   actors: { captain: unprovided<CaptainService>() },
   guards: {
-    saysQuit: ({ event }) => as(event, 'character').text.toLowerCase() === 'q',
+    saysQuit: ({ event }) => says(event, ['q']),
   },
   actions: {
     playNext: assign(({ context }) => moved(context, 1)),

@@ -8,7 +8,7 @@ import {
   type Move,
   type Player,
 } from '../game/game.js';
-import { cellsOf } from '../game/mini-ship.js';
+import { cellsOf } from '../game/ship.js';
 import type { Bytes } from './lines.js';
 import { formatLine, type Preamble, type RefereeMessage } from './mini.js';
 

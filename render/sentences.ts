@@ -1,6 +1,6 @@
 // What the terminal and line mode both say.
 import type { GameView } from '../game/game.js';
-import { cellsOf } from '../game/mini-ship.js';
+import { cellsOf } from '../game/ship.js';
 import { isSinking, type Shot } from '../game/shot.js';
 import { count, printable } from '../game/text.js';
 import { causeOf } from '../machines/failure.js';

@@ -1,7 +1,6 @@
 // Line mode, for both games: two views in a row become the sentences for what changed.
 import { bowOf, collidingShips, liesAcross } from '../game/arrangement.js';
-import { cellsOf } from '../game/mini-ship.js';
-import type { Fleet } from '../game/ship.js';
+import { cellsOf, type Fleet } from '../game/ship.js';
 import { quote } from '../game/text.js';
 import type { Arrangement, Phase, SeriesView, View } from '../machines/player/view.js';
 import { speakAnswer, type Look } from './answers.js';

@@ -189,7 +189,7 @@ export const classicSetup = setup({
       if (heldShot) enqueue.raise(heldShot);
     }),
     steer: assign((step) => steered(step)),
-    aim: assign((step) => ({ ...aimed(step), ...pointed(step) })),
+    aim: assign((step) => aimed(step)),
     pointAtChoice: assign((step) => pointed(step)),
     fire: sendTo('link', ({ context }) => ({
       type: 'send',

@@ -74,10 +74,10 @@ function failureOf({ referee, reached }: SeatContext, event: SeatEvent): Failure
     return failure('FLOOD', `${address} sent more than any referee would.`);
   if (reached !== 'nothing') {
     const reason = `Lost the referee at ${address}, and could not resume in ${RESUME_TIMEOUT_MS / 1000} s.`;
-    return { code: 'LOST', reason };
+    return failure('LOST', reason);
   }
   const cause = event.type === 'refused' ? causeOf(event.code) : 'it gave no seat';
-  return { code: 'NO_REFEREE', reason: `Cannot connect to a referee at ${address}: ${cause}.` };
+  return failure('NO_REFEREE', `Cannot connect to a referee at ${address}: ${cause}.`);
 }
 
 const seatSetup = setup({

@@ -11,9 +11,10 @@ import {
   withVerdict,
   type Game,
 } from '../../game/game.js';
-import { cellsOf, miniFleet, parseMiniShip, shipsFrom, splitCells } from '../../game/mini-ship.js';
+import { miniFleet, parseMiniShip, shipsFrom, splitCells } from '../../game/mini-ship.js';
 import { required } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
+import { cellsOf } from '../../game/ship.js';
 import { wasFiredAt, type Shot } from '../../game/shot.js';
 import type { RefereeMessage } from '../../protocol/mini.js';
 import { as } from '../events.js';
@@ -24,7 +25,6 @@ import {
   isOnCursor,
   isQuestion,
   lastingNotice,
-  pointed,
   standing,
   steered,
   type PlainNotice,
@@ -154,7 +154,7 @@ export const miniSetup = setup({
     })),
     forgetShip: assign({ game: ({ context }) => withFleet(context.game, context.player, null) }),
 
-    aim: assign((step) => ({ ...aimed(step), ...pointed(step) })),
+    aim: assign((step) => aimed(step)),
     fire: sendTo('seat', ({ context }) => ({
       type: 'send',
       message: { type: 'FIRE', cell: required(context.target) },

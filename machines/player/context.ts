@@ -162,9 +162,10 @@ export function lastingNotice({ notice }: PlayerContext): Notice | null {
   return notice?.kind === 'away' ? notice : null;
 }
 
-/** With the chosen cell as the target, or the reason why it cannot be. */
-export function aimed(step: Step): Pick<PlayerContext, 'target' | 'notice'> {
+/** With the chosen cell under the cursor and as the target, or the reason why it cannot be. */
+export function aimed(step: Step): Pick<PlayerContext, 'helm' | 'target' | 'notice'> {
+  const { helm } = pointed(step);
   const target = aim(step.context.game, step.context.player, chosenText(step));
-  if (target.ok) return { target: target.value, notice: lastingNotice(step.context) };
-  return { target: null, notice: { kind: 'refused', reason: target.reason } };
+  if (target.ok) return { helm, target: target.value, notice: lastingNotice(step.context) };
+  return { helm, target: null, notice: { kind: 'refused', reason: target.reason } };
 }

@@ -3,7 +3,7 @@ import { required } from '../../game/result.js';
 import { printable } from '../../game/text.js';
 import { isRoomName, type MiniErrorCode } from '../../protocol/mini-errors.js';
 import { as } from '../events.js';
-import { causeOf, type Failure } from '../failure.js';
+import { causeOf, failure, type Failure } from '../failure.js';
 import {
   timerMs,
   unprovided,
@@ -94,7 +94,8 @@ function seatCommand(event: LobbyEvent, match: number, player: 1 | 2): Switchboa
 /** The end of the game that this token's holder was playing, if it is still kept. */
 function resultFor({ context, event }: Step): SwitchboardCommand | undefined {
   const { connection, token } = as(event, 'RESUME');
-  const result = context.results.find(({ match }) => match === matchIn(token));
+  const wanted = matchIn(token);
+  const result = context.results.find(({ match }) => match === wanted);
   const reply = result?.replies.find((one) => one.token === token);
   return reply && { type: 'tell', connection, bytes: reply.bytes };
 }
@@ -213,7 +214,7 @@ export const lobbySetup = setup({
     noteFailure: assign(({ context: { at }, event }) => {
       const cause = causeOf(as(event, 'portFailed').code);
       const reason = `Cannot listen on ${printable(at.host)}:${at.port}: ${cause}.`;
-      return { failure: { code: 'PORT_FAILED', reason } };
+      return { failure: failure('PORT_FAILED', reason) };
     }),
   },
 });

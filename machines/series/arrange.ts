@@ -5,7 +5,7 @@ import { seededRandom } from '../../game/random.js';
 import { required } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
 import { hasOverlap, randomFleet, type Fleet, type Ship } from '../../game/ship.js';
-import { as } from '../events.js';
+import { as, says } from '../events.js';
 import type { Arrangement } from '../player/view.js';
 import { unprovided, type CaptainService, type Order } from '../services.js';
 
@@ -17,10 +17,6 @@ export interface ArrangeInput {
 }
 
 export type ArrangeContext = ArrangeInput & Arrangement & { readonly shuffles: number };
-
-function says(event: Order, words: readonly string[]): boolean {
-  return 'text' in event && words.includes(event.text.trim().toLowerCase());
-}
 
 function changeSelected(
   { rules, fleet, selected }: ArrangeContext,

@@ -16,7 +16,7 @@ import { fleetFor, STRATEGIES, type Level } from '../../game/strategies/levels.j
 import { playOut } from '../../game/strategies/strategy.js';
 import type { ClassicOutput, Meeting, PeerInput } from '../classic/context.js';
 import { classicMachine, classicView } from '../classic/machine.js';
-import { as } from '../events.js';
+import { as, says } from '../events.js';
 import { failure, type Failure } from '../failure.js';
 import { NEW_HELM, newPlayer } from '../player/context.js';
 import { playerView, type Arrangement, type GameResult, type View } from '../player/view.js';
@@ -125,9 +125,6 @@ const par: Service<{ rules: Rules; fleet: Fleet | null; seeds: number[] }> = fro
   },
 );
 
-const says = (event: SeriesEvent, letters: string): boolean =>
-  letters.includes(as(event, 'character').text.toLowerCase());
-
 export const seriesSetup = setup({
   types: {} as {
     context: SeriesContext;
@@ -159,8 +156,8 @@ export const seriesSetup = setup({
       (as(event, 'xstate.done.actor.game').output as Failure).code !== 'NO_SHOT',
     hasGamesLeft: ({ context }) => context.results.length + 1 < context.games,
     offersRematch: ({ context }) => context.offersRematch,
-    saysYes: ({ event }) => says(event, 'yr'),
-    saysNo: ({ event }) => says(event, 'nq'),
+    saysYes: ({ event }) => says(event, ['y', 'r']),
+    saysNo: ({ event }) => says(event, ['n', 'q']),
   },
   actions: {
     drawFleets: assign(({ context }) => {
