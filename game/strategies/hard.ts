@@ -1,5 +1,5 @@
 import type { Random } from '../random.js';
-import { beliefFrom } from './belief.js';
+import { beliefFrom, type Belief } from './belief.js';
 import { densityPlayer } from './density.js';
 import { Evidence, pickBest } from './evidence.js';
 import { FEATURE_NAMES, FEATURES, type Weights } from './features.js';
@@ -42,6 +42,23 @@ export function drawByScore(
   return pickBest(candidates, noisy, random);
 }
 
+/** The one of the `open` squares with the best learned score, after so many shots. */
+export function bestByScore(
+  belief: Belief,
+  open: readonly Square[],
+  shotsFired: number,
+  random: Random,
+): Square {
+  const phase = phaseOf(belief, open);
+  const candidates = candidatesOf(belief, open, phase);
+  const scores =
+    candidates.length > 1
+      ? scoreSquares(candidates, outlookOf(belief, open, phase), WEIGHTS[phase])
+      : belief.chances;
+  const choose = shotsFired < OPENING_SHOTS ? drawByScore : pickBest;
+  return choose(candidates, scores, random);
+}
+
 const fallback = densityPlayer();
 
 /** Fires at the square with the best learned score, which trades a hit now against the search left. */
@@ -49,12 +66,5 @@ export const hard: Strategy = (shots, random) => {
   const evidence = new Evidence(shots);
   const belief = beliefFrom(evidence);
   if (!belief) return fallback(shots, random);
-  const phase = phaseOf(belief, evidence.open);
-  const candidates = candidatesOf(belief, evidence.open, phase);
-  const scores =
-    candidates.length > 1
-      ? scoreSquares(candidates, outlookOf(belief, evidence.open, phase), WEIGHTS[phase])
-      : belief.chances;
-  const choose = shots.length < OPENING_SHOTS ? drawByScore : pickBest;
-  return cellOf(choose(candidates, scores, random));
+  return cellOf(bestByScore(belief, evidence.open, shots.length, random));
 };
