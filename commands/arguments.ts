@@ -1,5 +1,7 @@
 import { createRequire } from 'node:module';
 import { parseArgs, type ParseArgsConfig } from 'node:util';
+import { required } from '../game/result.js';
+import { RULEBOOK, type Rules } from '../game/rules.js';
 import { quote } from '../game/text.js';
 import { causeOf, codeOf } from '../machines/failure.js';
 
@@ -42,6 +44,21 @@ export const COMMON_USAGE = `\
   --inspect          watch the statecharts live, in a browser
   --trace FILE       record all network traffic as JSON lines
   --help, --version`;
+
+/** Those of the referee, and of `play --serve`. */
+export const REFEREE_OPTIONS = {
+  rules: { type: 'string' },
+  host: { type: 'string' },
+  grace: { type: 'string' },
+  'move-time': { type: 'string' },
+  'no-advertise': { type: 'boolean' },
+} as const;
+
+export const REFEREE_USAGE = `\
+  --host ADDRESS     the address to listen on (all of this machine's)
+  --grace SECONDS    how long a dropped player has to resume (30)
+  --move-time SECONDS  forfeit a player who takes longer to place or fire
+  --no-advertise     do not tell the LAN of this referee`;
 
 /** `parseArgs`, with errors that a player can act on. It also answers `--help` and `--version`. */
 export function parseArguments<const Known extends Options>(
@@ -114,4 +131,19 @@ export function parseChoice<Choice extends string>(
   const choice = choices.find((known) => known === text.toLowerCase());
   if (choice) return choice;
   throw new UsageError(`${name} must be one of ${choices.join(', ')}, not ${quote(text)}.`);
+}
+
+export function parseRules(text: string): Rules {
+  const name = parseChoice(
+    '--rules',
+    text,
+    RULEBOOK.map((rules) => rules.name),
+  );
+  return required(RULEBOOK.find((rules) => rules.name === name));
+}
+
+const MAX_GAMES = 10_000;
+
+export function parseGames(text = '1'): number {
+  return parseWhole('--games', text, 1, MAX_GAMES);
 }

@@ -2,6 +2,8 @@ import type { Command } from './main.js';
 
 // Each is loaded only when it is used, so that a game starts quickly.
 const TOOLS = new Map<string, () => Promise<{ run: Command }>>([
+  ['play', () => import('./play.js')],
+  ['watch', () => import('./watch.js')],
   ['check', () => import('./check.js')],
   ['arena', () => import('./arena.js')],
   ['replay', () => import('./replay.js')],

@@ -14,17 +14,16 @@ import {
   type parseArguments,
   parseChoice,
   parseDurationMs,
+  parseGames,
   parsePort,
   parseSeed,
-  parseWhole,
   refuseExtra,
   UsageError,
 } from './arguments.js';
 
-const MAX_GAMES = 10_000;
-
 export const CLASSIC_OPTIONS = {
   ...COMMON_OPTIONS,
+  rules: { type: 'string' },
   listen: { type: 'string' },
   timeout: { type: 'string' },
   auto: { type: 'boolean' },
@@ -44,6 +43,8 @@ export function classicUsage(): string {
 Usage:
   battleship <broadcast-address> <port>   find an opponent on the LAN
   battleship solo                         play the computer
+  battleship play [host] [port]           play through a referee (play --help)
+  battleship watch <host> [port]          watch a match at a referee
   battleship host [port]                  wait for a direct connection (${FIRST_GAME_PORT})
   battleship join <host> [port]           connect to a host
   battleship check -- <command...>        test a client (check --help)
@@ -52,6 +53,7 @@ Usage:
   battleship machines [name]              list the statecharts, or print one
 
 Options:
+  --rules RULES      for solo: classic, salvo or mini (classic)
   --level LEVEL      easy, normal or hard (solo: normal; --auto: hard)
   --auto             the computer plays my side
   --place            arrange my own fleet
@@ -104,7 +106,7 @@ export function parseSeries(
         timeout === undefined ? undefined : parseDurationMs('--timeout', timeout, 'allowed'),
     },
     seed: parseSeed(values.seed),
-    games: parseWhole('--games', games ?? '1', 1, MAX_GAMES),
+    games: parseGames(games),
     myLevel: auto ? (chosenLevel ?? 'hard') : null,
     rivalLevel: isSolo ? (chosenLevel ?? 'normal') : null,
     arrangesFleet: values.place ?? false,

@@ -1,16 +1,17 @@
 import { captainOf, type Captain } from '../game/captain.js';
 import { seededRandom } from '../game/random.js';
+import { CLASSIC } from '../game/rules.js';
 import { STRATEGIES, type Level } from '../game/strategies/levels.js';
 import { classicServices } from '../io/network/classic-services.js';
 import { nodeNetwork } from '../io/network/node.js';
 import { classicMachine } from '../machines/classic/machine.js';
 import { captainService } from '../machines/player/captain.js';
-import { arrangeMachine } from '../machines/series/arrange.js';
+import { arrangeMachine } from '../machines/player/arrange.js';
 import { seriesMachine, seriesView } from '../machines/series/machine.js';
 import { SEED_USES } from '../machines/series/setup.js';
 import { CLASSIC_LOOK, classicFrame } from '../render/classic-frame.js';
 import { speak } from '../render/speech.js';
-import { EXIT, parseArguments, Stop } from './arguments.js';
+import { EXIT, parseArguments, parseRules, refuseExtra, Stop, UsageError } from './arguments.js';
 import { CLASSIC_OPTIONS, classicUsage, parseSeries } from './classic-options.js';
 import { canUseTerminal, stage } from './stage.js';
 import { openWatchers } from './watchers.js';
@@ -28,6 +29,14 @@ function stopwatch(): (value: unknown) => number {
 export async function run(args: string[]): Promise<number> {
   const parsed = parseArguments(args, CLASSIC_OPTIONS, classicUsage);
   if (parsed.positionals.length === 0) throw new Stop(classicUsage(), EXIT.usage);
+  const rules = parseRules(parsed.values.rules ?? CLASSIC.name);
+  if (rules !== CLASSIC) {
+    const [command, ...extra] = parsed.positionals;
+    if (command !== 'solo')
+      throw new UsageError(`Against a person, ${rules.name} needs a referee: use play --serve.`);
+    refuseExtra(extra);
+    return (await import('./play.js')).solo(parsed.values, rules);
+  }
   const usesTerminal = canUseTerminal(parsed.values.plain);
   const input = parseSeries(parsed, usesTerminal);
   const watchers = await openWatchers('classic', parsed.values);

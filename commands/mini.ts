@@ -1,10 +1,7 @@
 import { captainOf, type Captain } from '../game/captain.js';
 import { seededRandom } from '../game/random.js';
+import { MINI } from '../game/rules.js';
 import { miniOptimum } from '../game/strategies/mini.js';
-import { miniServices } from '../io/network/mini-services.js';
-import { miniMachine, miniView } from '../machines/mini/machine.js';
-import type { Endpoint } from '../machines/services.js';
-import { isRoomName, MINI_ERRORS } from '../protocol/mini-errors.js';
 import { MINI_LOOK, miniFrame } from '../render/mini-frame.js';
 import { speak } from '../render/speech.js';
 import { parseAddress, REFEREE_PORT } from './addresses.js';
@@ -16,14 +13,14 @@ import {
   parseSeed,
   refuseExtra,
   Stop,
-  UsageError,
 } from './arguments.js';
-import { canUseTerminal, stage } from './stage.js';
+import { parseName, parseRoom, sit } from './sit.js';
 import { openWatchers } from './watchers.js';
 
 const OPTIONS = {
   ...COMMON_OPTIONS,
   room: { type: 'string' },
+  name: { type: 'string' },
   auto: { type: 'boolean' },
   seed: { type: 'string' },
   plain: { type: 'boolean' },
@@ -36,40 +33,33 @@ Usage:
 
 Options:
   --room NAME        meet the player who names the same room
+  --name NAME        what the others call me
   --auto             the computer plays my side
   --seed N           fix the computer's ship and shots
   --plain            line mode, for pipes and screen readers
 ${COMMON_USAGE}`;
 
-function parseReferee(words: readonly string[]): Endpoint | 'solo' {
-  if (words[0] !== 'solo') return parseAddress(words, REFEREE_PORT);
-  refuseExtra(words.slice(1));
-  return 'solo';
-}
-
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArguments(args, OPTIONS, () => USAGE);
   if (positionals.length === 0) throw new Stop(USAGE, EXIT.usage);
-  const where = parseReferee(positionals);
-  const { room = '', auto = false } = values;
-  if (!isRoomName(room)) throw new UsageError(MINI_ERRORS.BAD_ROOM.text);
+  const isSolo = positionals[0] === 'solo';
+  if (isSolo) refuseExtra(positionals.slice(1));
+  const referee = isSolo ? null : parseAddress(positionals, REFEREE_PORT);
+  const game = { room: parseRoom(values.room), name: parseName(values.name) };
   const seed = parseSeed(values.seed);
 
   const watchers = await openWatchers('mini', values);
   const computer = (use: number): Captain => captainOf(miniOptimum, seededRandom(seed, use));
-  const table: { referee: Endpoint; close?: () => void } =
-    where === 'solo'
-      ? await (await import('./mini-solo.js')).openSoloTable(computer(2), watchers.inspect)
-      : { referee: where };
-  const machine = miniMachine.provide(miniServices(watchers.network, computer(1)));
-  return stage({
-    machine: (captain) => (auto ? machine : machine.provide({ actors: { captain } })),
-    options: { id: 'mini', input: { referee: table.referee, room, pings: where !== 'solo' } },
-    view: miniView,
-    frame: (view) => miniFrame(view, auto),
+  return sit({
+    venue: isSolo
+      ? await (await import('./own-referee.js')).openSolo(MINI, computer(2), watchers.inspect)
+      : { referee },
+    input: { game: isSolo ? { room: '' } : game },
+    auto: values.auto ? computer(1) : undefined,
+    command: values,
+    offersRematch: !isSolo,
+    frame: miniFrame,
     speak: (view, before) => speak(MINI_LOOK, view, before),
-    usesTerminal: canUseTerminal(values.plain),
-    readsLines: !auto,
     watchers,
-  }).finally(table.close);
+  });
 }

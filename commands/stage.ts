@@ -1,4 +1,10 @@
-import { createActor, type ActorOptions, type AnyStateMachine, type SnapshotFrom } from 'xstate';
+import {
+  createActor,
+  type ActorOptions,
+  type AnyMachineSnapshot,
+  type AnyStateMachine,
+  type SnapshotFrom,
+} from 'xstate';
 import { patientClock } from '../io/clock.js';
 import { lineService } from '../io/terminal/line-input.js';
 import { neverBlock } from '../io/terminal/output.js';
@@ -33,7 +39,15 @@ export async function stage<Machine extends AnyStateMachine, View>(
 ): Promise<number> {
   let finish: (ending: Failure | null | StopSignal) => void = () => undefined;
   const ended = new Promise<Failure | null | StopSignal>((resolve) => (finish = resolve));
-  const releaseSignals = onStopSignal(finish);
+  let signalled: StopSignal | undefined;
+  /** Ctrl-C is meant, so a machine that has something to say first may. Any other signal is a kill. */
+  function stop(signal: StopSignal): void {
+    signalled = signal;
+    if (signal === 'SIGINT' && canQuit()) actor.send({ type: 'quit' });
+    else finish(signal);
+  }
+  let canQuit = (): boolean => false;
+  const releaseSignals = onStopSignal(stop);
   const { openTerminal } = play.usesTerminal ? await import('../io/terminal/terminal.js') : {};
   const suspend = onSuspension({
     suspending() {
@@ -45,7 +59,7 @@ export async function stage<Machine extends AnyStateMachine, View>(
       actor.send({ type: 'continued' });
     },
   });
-  const terminal = openTerminal?.(finish, suspend);
+  const terminal = openTerminal?.(stop, suspend);
   // A blocked write would stop the heartbeat, and the answers to the opponent's shots.
   if (!terminal) neverBlock(process.stdout);
   const readsLines = play.readsLines && !terminal;
@@ -74,9 +88,10 @@ export async function stage<Machine extends AnyStateMachine, View>(
         before = view;
       }
     },
-    complete: () => finish(actor.getSnapshot().output as Failure | null),
+    complete: () => finish(signalled ?? (actor.getSnapshot().output as Failure | null)),
   });
   actor.start();
+  canQuit = () => (actor.getSnapshot() as AnyMachineSnapshot).can({ type: 'quit' });
 
   const ending = await ended;
   actor.stop();

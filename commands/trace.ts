@@ -48,8 +48,11 @@ export function startTrace(program: Program, path: string, log?: (line: string) 
   return {
     inspect(event: InspectionEvent) {
       const actor = event.actorRef as AnyActorRef;
-      if (event.type === '@xstate.actor' && actor.id === MAIN_ACTORS[program]) mainActor = actor;
-      if (event.type === '@xstate.event' && ['sit', 'return'].includes(event.event.type)) {
+      // In a solo game the computer has an actor of the same name, in a system of its own.
+      const isOurs = actor.system === (mainActor ?? actor).system;
+      if (event.type === '@xstate.actor' && actor.id === MAIN_ACTORS[program] && isOurs)
+        mainActor = actor;
+      if (event.type === '@xstate.event' && ['sit', 'return', 'watch'].includes(event.event.type)) {
         matches.set(event.event.connection as ConnectionId, actor);
       }
     },

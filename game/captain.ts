@@ -8,7 +8,8 @@ import type { Shot } from './shot.js';
 /** A program that plays: it places a fleet, and it aims. Either may take its time. */
 export interface Captain {
   place(rules: Rules): Fleet | Promise<Fleet>;
-  aim(view: GameView): Cell | Promise<Cell>;
+  /** In salvo it is asked for each cell of a volley, and told those that it has `named` so far. */
+  aim(view: GameView, named: readonly Cell[]): Cell | Promise<Cell>;
 }
 
 /** A `Strategy` that may also answer later. */

@@ -1,10 +1,10 @@
 // The rules of play, for every board and fleet. A statechart holds the turn as a state, and asks
 // these functions all the rest.
 import { parseCell, type Cell } from './cell.js';
-import { refuse, required, type Result } from './result.js';
+import { accept, refuse, required, type Result } from './result.js';
 import type { Rules } from './rules.js';
-import type { Fleet } from './ship.js';
-import { answerShot, wasFiredAt, type Shot } from './shot.js';
+import type { Fleet, Ship } from './ship.js';
+import { answerShot, isSinking, wasFiredAt, type Shot } from './shot.js';
 
 export type Player = 1 | 2;
 
@@ -18,6 +18,8 @@ export interface Move {
 export interface Ending {
   readonly winner: Player;
   readonly how: 'SUNK' | 'FORFEIT';
+  /** Why the loser forfeited, unless it was by staying away. */
+  readonly cause?: 'RESIGNED' | 'LATE';
 }
 
 /** A game as plain data. Whoever holds it fills in as much as they know. */
@@ -34,6 +36,8 @@ export interface Game {
 export interface Board {
   readonly fleet: Fleet;
   readonly shots: readonly Shot[];
+  /** In salvo: how many of those the latest volley had. */
+  readonly lastVolley?: number;
 }
 
 /** What one player may know of a game. */
@@ -58,6 +62,12 @@ export function withFleet(game: Game, player: Player, fleet: Fleet | null): Game
   return { ...game, fleets: { ...game.fleets, [player]: fleet } };
 }
 
+/** Adds a ship to a fleet, in place of one of the same name. */
+export function withShip(game: Game, player: Player, ship: Ship): Game {
+  const others = game.fleets[player]?.filter(({ name }) => name !== ship.name) ?? [];
+  return withFleet(game, player, [...others, ship]);
+}
+
 export function withVerdict(game: Game, verdict: Ending): Game {
   return { ...game, verdict };
 }
@@ -67,14 +77,26 @@ export function withShot(game: Game, by: Player, shot: Shot): Game {
   return { ...game, moves: [...game.moves, { by, shot }] };
 }
 
+/** Notes that the hit on `cell` sank a ship, for a wire that says so only afterwards. */
+export function withSinking(game: Game, by: Player, cell: Cell, ship: string): Game {
+  const isThatHit = (move: Move): boolean =>
+    move.by === by && move.shot.cell === cell && move.shot.result === 'hit';
+  const sinking: Move = { by, shot: { cell, result: 'sunk', ship } };
+  return { ...game, moves: game.moves.map((move) => (isThatHit(move) ? sinking : move)) };
+}
+
 export function shotsBy({ moves }: Game, player: Player): Shot[] {
   const shots: Shot[] = [];
   for (const { by, shot } of moves) if (by === player) shots.push(shot);
   return shots;
 }
 
-export function bothPlaced({ fleets }: Game): boolean {
-  return fleets[1] !== null && fleets[2] !== null;
+export function hasPlaced({ rules, fleets }: Game, player: Player): boolean {
+  return fleets[player]?.length === rules.fleet.length;
+}
+
+export function bothPlaced(game: Game): boolean {
+  return hasPlaced(game, 1) && hasPlaced(game, 2);
 }
 
 /** Player 1 fires first, and a hit earns no extra shot. */
@@ -82,24 +104,66 @@ export function turnOf({ moves }: Game): Player {
   return otherPlayer(moves.at(-1)?.by ?? 2);
 }
 
-type Target = Result<Cell, 'BAD_CELL' | 'OFF_GRID' | 'REPEATED'>;
+/** How many cells a player names in a turn. */
+export function shotsDue(game: Game, player: Player): number {
+  const { hasVolleys, fleet, size } = game.rules;
+  if (!hasVolleys) return 1;
+  const afloat = fleet.length - shotsBy(game, otherPlayer(player)).filter(isSinking).length;
+  return Math.min(afloat, size ** 2 - shotsBy(game, player).length);
+}
+
+function lastVolley({ rules, moves }: Game, player: Player): Pick<Board, 'lastVolley'> {
+  if (!rules.hasVolleys) return {};
+  const end = moves.findLastIndex(({ by }) => by === player) + 1;
+  return { lastVolley: end - 1 - moves.findLastIndex(({ by }, at) => at < end && by !== player) };
+}
+
+type Refusal = 'BAD_CELL' | 'OFF_GRID' | 'REPEATED';
 
 /** Reads a cell to fire at: it must be on the grid, and not among the shooter's earlier shots. */
-export function openTarget({ size }: Rules, earlier: readonly Shot[], text: string): Target {
+export function openTarget(
+  { size }: Rules,
+  earlier: readonly Shot[],
+  text: string,
+): Result<Cell, Refusal> {
   const cell = parseCell(text, size);
   return cell.ok && wasFiredAt(cell.value, earlier)
     ? refuse('REPEATED', `You already fired at ${cell.value}.`)
     : cell;
 }
 
-export function aim(game: Game, player: Player, text: string): Target {
-  return openTarget(game.rules, shotsBy(game, player), text);
+type Volley = Result<readonly Cell[], Refusal>;
+
+/** Reads the cells of one turn: each must be open, and named once. */
+export function openVolley(
+  rules: Rules,
+  earlier: readonly Shot[],
+  texts: readonly string[],
+): Volley {
+  const cells: Cell[] = [];
+  for (const text of texts) {
+    const cell = openTarget(rules, earlier, text);
+    if (!cell.ok) return cell;
+    if (cells.includes(cell.value))
+      return refuse('REPEATED', `${cell.value} is in this volley already.`);
+    cells.push(cell.value);
+  }
+  return accept(cells);
+}
+
+export function aim(game: Game, player: Player, texts: readonly string[]): Volley {
+  return openVolley(game.rules, shotsBy(game, player), texts);
 }
 
 /** Fires at the other fleet, which must be known, and adds the shot with its answer. */
 export function play(game: Game, by: Player, cell: Cell): Game {
   const fleet = required(game.fleets[otherPlayer(by)]);
   return withShot(game, by, answerShot(fleet, shotsBy(game, by), cell));
+}
+
+/** Fires at each cell in turn, until the game is won. */
+export function playVolley(game: Game, by: Player, cells: readonly Cell[]): Game {
+  return cells.reduce((before, cell) => (endingOf(before) ? before : play(before, by, cell)), game);
 }
 
 export function lastMove({ moves }: Game): Move {
@@ -111,7 +175,7 @@ export function endingOf({ moves, verdict }: Game): Ending | null {
   return verdict ?? (last?.shot.result === 'gameOver' ? { winner: last.by, how: 'SUNK' } : null);
 }
 
-/** The ending by the count of hits alone, for a wire whose answers never say that a ship sank. */
+/** The ending by the count of hits alone, for a player who missed the referee's word. */
 export function endingByHits(game: Game): Ending | null {
   const cells = game.rules.fleet.reduce((sum, { length }) => sum + length, 0);
   const winner = PLAYERS.find(
@@ -132,8 +196,16 @@ export function viewOf(game: Game, player: Player): GameView {
   return {
     rules: game.rules,
     player,
-    mine: { fleet: game.fleets[player] ?? [], shots: shotsBy(game, other) },
-    theirs: { fleet: (ending && game.fleets[other]) ?? [], shots: shotsBy(game, player) },
+    mine: {
+      fleet: game.fleets[player] ?? [],
+      shots: shotsBy(game, other),
+      ...lastVolley(game, other),
+    },
+    theirs: {
+      fleet: (ending && game.fleets[other]) ?? [],
+      shots: shotsBy(game, player),
+      ...lastVolley(game, player),
+    },
     ending,
   };
 }

@@ -5,12 +5,16 @@ export interface ShipKind {
   readonly length: number;
 }
 
-/** All that sets one game's board apart from the other's. */
+/** All that sets one game apart from another. */
 export interface Rules {
+  /** What a referee calls them. */
+  readonly name: string;
   readonly size: number;
   readonly fleet: readonly ShipKind[];
   /** The lines that a ship may lie along. */
   readonly directions: readonly Step[];
+  /** Whether a turn has one shot for each of the player's ships afloat, and not just one. */
+  readonly hasVolleys?: boolean;
 }
 
 export const ACROSS: Step = [0, 1];
@@ -18,6 +22,7 @@ export const DOWN: Step = [1, 0];
 
 /** The peer-to-peer game: 10×10, five ships. */
 export const CLASSIC: Rules = {
+  name: 'classic',
   size: 10,
   fleet: [
     { name: 'Aircraft Carrier', length: 5 },
@@ -31,9 +36,20 @@ export const CLASSIC: Rules = {
 
 export const MINI_SHIP: ShipKind = { name: 'Ship', length: 3 };
 
-/** The refereed game: 4×4, one ship, which may lie on a diagonal. */
+/** The small game: 4×4, one ship, which may lie on a diagonal. */
 export const MINI: Rules = {
+  name: 'mini',
   size: 4,
   fleet: [MINI_SHIP],
   directions: [ACROSS, DOWN, [1, 1], [1, -1]],
 };
+
+export const SALVO: Rules = { ...CLASSIC, name: 'salvo', hasVolleys: true };
+
+/** All that a referee can run. */
+export const RULEBOOK: readonly Rules[] = [MINI, CLASSIC, SALVO];
+
+/** A lone ship needs no name, and its sinking is the end of the game. */
+export function hasOneShip({ fleet }: Rules): boolean {
+  return fleet.length === 1;
+}

@@ -51,6 +51,12 @@ export function isStraight(rules: Rules, cells: readonly Cell[]): boolean {
   return placements(rules, cells.length).some((line) => line.every((cell) => cells.includes(cell)));
 }
 
+/** Whether the rules list a ship of this name and length, and let it lie so. */
+export function isLegalShip(rules: Rules, { name, cells }: Ship): boolean {
+  const isListed = rules.fleet.some((kind) => kind.name === name && kind.length === cells.length);
+  return isListed && isStraight(rules, cells);
+}
+
 /** Whether ships can lie as these do. They need not be the ones that the rules list. */
 export function checkFleet(rules: Rules, fleet: Fleet): Result<Fleet, 'BAD_FLEET'> {
   const grid = allCells(rules.size);

@@ -7,13 +7,15 @@ import { absenceMachine } from '../machines/referee/absence.js';
 import { lobbyMachine } from '../machines/referee/lobby.js';
 import { matchMachine } from '../machines/referee/match.js';
 import { replayMachine } from '../machines/replay.js';
-import { arrangeMachine } from '../machines/series/arrange.js';
+import { arrangeMachine } from '../machines/player/arrange.js';
 import { seriesMachine } from '../machines/series/machine.js';
+import { sittingMachine } from '../machines/sitting/machine.js';
 
 /** Every statechart of the three programs, in the order of the reference. */
 export const MACHINES: readonly AnyStateMachine[] = [
   classicMachine,
   linkMachine,
+  sittingMachine,
   miniMachine,
   seatMachine,
   lobbyMachine,

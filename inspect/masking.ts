@@ -1,9 +1,9 @@
 // The one allow-list for all that the inspector shows. No context, input or output is on it.
 import { LARGEST_SIZE, parseCell } from '../game/cell.js';
-import { CLASSIC } from '../game/rules.js';
+import { CLASSIC, RULEBOOK } from '../game/rules.js';
 import type { KeyEvent } from '../machines/services.js';
 import { MINI_ERRORS } from '../protocol/mini-errors.js';
-import type { ClientLine, RefereeLine } from '../protocol/mini.js';
+import type { ClientLine, RefereeLine } from '../protocol/refereed.js';
 import type { PublicEvent } from './stream.js';
 
 const MASK = '•••';
@@ -24,13 +24,14 @@ const PUBLIC_FIELDS: Readonly<Record<string, Filter>> = {
   from: number,
   player: number,
   port: number,
+  shots: number,
+  seconds: number,
   cell: (value) => {
     const cell = parseCell(String(value), LARGEST_SIZE);
     return cell.ok ? cell.value : undefined;
   },
-  // Only the classic wire names a ship.
   ship: oneOf(CLASSIC.fleet.map(({ name }) => name)),
-  rules: oneOf(['mini']),
+  rules: oneOf(RULEBOOK.map(({ name }) => name)),
   how: oneOf(['SUNK', 'FORFEIT']),
   code: oneOf(Object.keys(MINI_ERRORS)),
 };

@@ -98,7 +98,7 @@ export function recordInto(journal: Journal, program: Program): Recorder {
         addActor(actor, machine);
       } else if (report.type === '@xstate.microstep') {
         const { event } = report;
-        if (program === 'referee' && (event.type === 'sit' || event.type === 'return')) {
+        if (program === 'referee' && ['sit', 'return', 'watch'].includes(event.type)) {
           matches.set(event.connection as ConnectionId, nameOf(actor));
         }
         addStep(actor, event, report.snapshot, report._transitions);

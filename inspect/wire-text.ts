@@ -2,7 +2,7 @@ import { printable } from '../game/text.js';
 import type { ConnectionId } from '../machines/services.js';
 import { readClassicLines } from '../protocol/classic-stream.js';
 import { NOTHING_UNREAD, readLines, type Unread } from '../protocol/lines.js';
-import { parseClientLine, parseRefereeLine } from '../protocol/mini.js';
+import { parseClientLine, parseRefereeLine } from '../protocol/refereed.js';
 import type { Program, WireRecord } from '../protocol/trace.js';
 import { maskedLine } from './masking.js';
 

@@ -11,6 +11,8 @@ export function failure(code: string, reason: string): Failure {
   return { code, reason };
 }
 
+export const NO_FLEET = failure('NO_FLEET', 'The input ended before the fleet was arranged.');
+
 /** Only false answers let a player run out of cells. */
 export function endlessGame(cells: number, judge: 'opponent' | 'referee'): Failure {
   const reason = `All ${cells} cells have been fired at, and the ${judge} never said GAME OVER.`;

@@ -90,13 +90,18 @@ export type Order =
   | { readonly type: 'giveUp'; readonly reason: string };
 
 export interface Request {
-  /** With `questions` no move is due, but a person may still ask, or move the cursor. */
-  readonly wants: 'ship' | 'shot' | 'questions';
+  /**
+   * With `questions` no move is due, but a person may still ask, or move the cursor. An `answer` to
+   * a prompt and the keys of a chat `message` are also a person's to give.
+   */
+  readonly wants: 'ship' | 'shot' | 'questions' | 'answer' | 'message';
   readonly view: GameView;
+  /** The cells of the volley so far. */
+  readonly named?: readonly Cell[];
 }
 
 /**
  * Whoever plays: the keyboard, typed lines, a level of the computer or a bot. It answers a request
- * with orders, now or later. Of several open requests, a person answers the newest.
+ * with orders, now or later. Of several open requests, a person answers a `message`, or else the newest.
  */
 export type CaptainService = Service<Request>;

@@ -1,4 +1,7 @@
+import { hasOneShip, MINI, type Rules } from '../game/rules.js';
 import { MAX_LINE_BYTES } from './lines.js';
+import type { RefereeMessage } from './mini.js';
+import { MAX_CHAT_CHARACTERS, MAX_NAME_CHARACTERS } from './peer-text.js';
 
 export const MAX_ROOM_CHARACTERS = 32;
 
@@ -19,6 +22,7 @@ export const MINI_ERRORS = {
   FLOOD: { closes: true, text: 'Too many refused or blank lines.' },
   REPLACED: { closes: true, text: 'Another connection has resumed this seat.' },
   SHUTDOWN: { closes: true, text: 'The referee is shutting down.' },
+  NO_REMATCH: { closes: true, text: 'Your opponent did not come for the rematch.' },
   UNKNOWN: { closes: false, text: 'Say PLACE:<cell>:<cell>:<cell> or FIRE:<cell>.' },
   BAD_SHIP: {
     closes: false,
@@ -30,9 +34,32 @@ export const MINI_ERRORS = {
   BAD_CELL: { closes: false, text: 'A cell is a letter and a number.' },
   OFF_GRID: { closes: false, text: 'Rows are A to D, columns 1 to 4.' },
   REPEATED: { closes: false, text: 'You already fired at that cell.' },
+  OVERLAP: { closes: false, text: 'That ship overlaps one that is placed.' },
+  BAD_VOLLEY: { closes: false, text: 'Name exactly as many cells as TURN said.' },
+  LONG_TEXT: {
+    closes: false,
+    text: `A name is at most ${MAX_NAME_CHARACTERS} characters, and a message ${MAX_CHAT_CHARACTERS}.`,
+  },
+  TOO_FAST: { closes: false, text: 'Too many messages: wait a few seconds.' },
+  WATCHING: { closes: false, text: 'A spectator only listens.' },
 } as const;
 
 export type MiniErrorCode = keyof typeof MINI_ERRORS;
+
+/** What it says instead under the rules that have a fleet. */
+export const FLEET_TEXTS: Partial<Record<MiniErrorCode, string>> = {
+  UNKNOWN: 'Say PLACE:<ship>:<cells> or FIRE:<cells>.',
+  BAD_SHIP: 'Name a ship of the fleet, then each of its cells along a row or a column.',
+  ALREADY_PLACED: 'That ship is already placed.',
+  NOT_STARTED: 'The game starts when both fleets are placed.',
+  OFF_GRID: 'Rows are A to J, columns 1 to 10.',
+  REPEATED: 'You already fired at that cell, or named it twice.',
+};
+
+export function errorMessage(code: MiniErrorCode, rules: Rules = MINI): RefereeMessage {
+  const text = hasOneShip(rules) ? undefined : FLEET_TEXTS[code];
+  return { type: 'ERROR', code, text: text ?? MINI_ERRORS[code].text };
+}
 
 export function isClosingError(code: string): boolean {
   return Object.entries(MINI_ERRORS).some(([known, { closes }]) => known === code && closes);

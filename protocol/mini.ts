@@ -1,16 +1,13 @@
+// The mini game's wire. The refereed wire, in refereed.ts, is this one with more.
 import { parseCell, type Cell } from '../game/cell.js';
 import type { Player } from '../game/game.js';
 import { parseMiniShip } from '../game/mini-ship.js';
-import { MINI, type Rules } from '../game/rules.js';
+import { MINI } from '../game/rules.js';
 import { printable } from '../game/text.js';
 import type { Bytes } from './lines.js';
-import { parserFor, type MessageParser, type MessageSpec } from './message-spec.js';
-import { MINI_ERRORS, type MiniErrorCode } from './mini-errors.js';
+import { parserFor, type MessageSpec } from './message-spec.js';
 
 const MAX_ERROR_CHARACTERS = 120;
-export const PING_MS = 5000;
-/** Three missed `PING`s. */
-export const SILENCE_MS = 15_000;
 
 /** A line from a mini client. Cells are left as text, for the referee to judge. */
 export type ClientMessage =
@@ -32,17 +29,12 @@ export type RefereeMessage =
   | { readonly type: 'AWAY'; readonly player: Player }
   | { readonly type: 'BACK'; readonly player: Player };
 
-/** `ClientMessage`, and the heartbeat. */
-export type ClientLine = ClientMessage | { readonly type: 'PING' } | { readonly type: 'PAUSE' };
+export type Row<Message> = Omit<MessageSpec<Message>, 'keyword' | 'channel' | 'direction'>;
 
-/** What a referee says to a client that knows the heartbeat. Others ignore it. */
-export type Preamble =
-  { readonly type: 'RULES'; readonly rules: string } | { readonly type: 'PONG' };
-export type RefereeLine = RefereeMessage | Preamble;
-
-type Row<Message> = Omit<MessageSpec<Message>, 'keyword' | 'channel' | 'direction'>;
-
-function table<Message>(direction: string, rows: readonly Row<Message>[]): MessageSpec<Message>[] {
+export function table<Message>(
+  direction: string,
+  rows: readonly Row<Message>[],
+): MessageSpec<Message>[] {
   return rows.map((row) => ({
     ...row,
     keyword: row.example.replace(/:.*/, ''),
@@ -83,30 +75,31 @@ export const CLIENT_MESSAGES = table<ClientMessage>('client → referee', [
 ]);
 
 /** A reader for fields that begin with a player's number. */
-function afterPlayer(
-  read: (player: Player, rest: string) => RefereeMessage | undefined,
-): Row<RefereeMessage>['read'] {
+export function afterPlayer<Message = RefereeMessage>(
+  read: (player: Player, rest: string) => Message | undefined,
+): Row<Message>['read'] {
   return (fields) => {
     const [, player, rest = ''] = /^([12])(?:\s*:\s*(.*))?$/s.exec(fields) ?? [];
     return player ? read(player === '1' ? 1 : 2, rest) : undefined;
   };
 }
 
-function readShot({ size }: Rules, type: 'HIT' | 'MISS'): Row<RefereeMessage>['read'] {
+function readShot(size: number, type: 'HIT' | 'MISS'): Row<RefereeMessage>['read'] {
   return afterPlayer((player, text) => {
     const cell = parseCell(text, size);
     return cell.ok ? { type, player, cell: cell.value } : undefined;
   });
 }
 
-function readShip(rules: Rules, type: 'PLACED' | 'REVEAL'): Row<RefereeMessage>['read'] {
+function readShip(type: 'PLACED' | 'REVEAL'): Row<RefereeMessage>['read'] {
   return (fields) => {
-    const ship = parseMiniShip(rules, fields.split(':'));
+    const ship = parseMiniShip(MINI, fields.split(':'));
     return ship.ok ? { type, cells: ship.value } : undefined;
   };
 }
 
-const refereeRows = (rules: Rules): Row<RefereeMessage>[] => [
+/** `size` is that of the grid on which shots may fall. */
+export const refereeRows = (size: number): Row<RefereeMessage>[] => [
   {
     grammar: 'SEAT:<player>:<token>',
     example: 'SEAT:1:7-c0ffee15900d',
@@ -119,7 +112,7 @@ const refereeRows = (rules: Rules): Row<RefereeMessage>[] => [
     example: 'PLACED:A1:B2:C3',
     meaning: "After `RESUME`: the receiver's own ship.",
     secret: true,
-    read: readShip(rules, 'PLACED'),
+    read: readShip('PLACED'),
   },
   {
     grammar: 'TURN:<player>',
@@ -130,19 +123,19 @@ const refereeRows = (rules: Rules): Row<RefereeMessage>[] => [
   {
     grammar: 'HIT:<player>:<cell>',
     example: 'HIT:1:A3',
-    meaning: 'To both: this player fired at this cell, and struck the ship.',
-    read: readShot(rules, 'HIT'),
+    meaning: 'To both: this player fired at this cell, and struck a ship.',
+    read: readShot(size, 'HIT'),
   },
   {
     grammar: 'MISS:<player>:<cell>',
     example: 'MISS:2:D4',
     meaning: 'To both: this player fired at this cell, and struck water.',
-    read: readShot(rules, 'MISS'),
+    read: readShot(size, 'MISS'),
   },
   {
     grammar: 'GAME OVER:<player>:<SUNK or FORFEIT>',
     example: 'GAME OVER:1:SUNK',
-    meaning: 'To both: this player has won, by sinking the ship or because the other stayed away.',
+    meaning: 'To both: this player has won, by sinking the last ship or by forfeit.',
     read: afterPlayer((player, how) => ({
       type: 'GAME OVER',
       player,
@@ -154,7 +147,7 @@ const refereeRows = (rules: Rules): Row<RefereeMessage>[] => [
     example: 'REVEAL:B1:B2:B3',
     meaning: "Only after `GAME OVER`: the other player's ship, if it was placed.",
     secret: true,
-    read: readShip(rules, 'REVEAL'),
+    read: readShip('REVEAL'),
   },
   {
     grammar: 'ERROR:<code>:<text>',
@@ -180,52 +173,7 @@ const refereeRows = (rules: Rules): Row<RefereeMessage>[] => [
   },
 ];
 
-export const REFEREE_MESSAGES = table('referee → client', refereeRows(MINI));
-
-export const CLIENT_LINES = [
-  ...CLIENT_MESSAGES,
-  ...table<ClientLine>('client → referee', [
-    {
-      grammar: 'PING',
-      example: 'PING',
-      meaning:
-        'Once seated, to a referee that said `RULES`. From then on, `SILENCE_MS` without a line counts as a drop.',
-      read: () => ({ type: 'PING' }),
-    },
-    {
-      grammar: 'PAUSE',
-      example: 'PAUSE',
-      meaning: 'Lifts that until the next `PING`. Our client sends it before Ctrl-Z suspends it.',
-      read: () => ({ type: 'PAUSE' }),
-    },
-  ]),
-];
-
-const PREAMBLES = table<RefereeLine>('referee → client', [
-  {
-    grammar: 'RULES:<rules>',
-    example: 'RULES:mini',
-    meaning: 'Before every `SEAT`: the referee runs this game, and answers `PING`.',
-    read: (rules) => ({ type: 'RULES', rules: rules.toLowerCase() }),
-  },
-  {
-    grammar: 'PONG',
-    example: 'PONG',
-    meaning:
-      'The answer to `PING`. After a first one, our client takes `SILENCE_MS` without a line for a drop.',
-    read: () => ({ type: 'PONG' }),
-  },
-]);
-
-export const REFEREE_LINES = [...REFEREE_MESSAGES, ...PREAMBLES];
-
-/** A reader of all the referee's lines, for a board of any size. */
-export function refereeParser(rules: Rules): MessageParser<RefereeLine> {
-  return parserFor([...table('referee → client', refereeRows(rules)), ...PREAMBLES]);
-}
-
-export const parseRefereeLine = refereeParser(MINI);
-export const parseClientLine = parserFor<ClientLine>(CLIENT_LINES);
+export const REFEREE_MESSAGES = table('referee → client', refereeRows(MINI.size));
 
 /** Reads one line from a mini client, without its line end. */
 export const parseClientMessage: (line: Bytes) => ClientMessage | undefined =
@@ -262,20 +210,4 @@ export function formatMiniMessage(message: ClientMessage | RefereeMessage): Byte
     case 'ERROR':
       return `ERROR:${message.code}:${message.text}`;
   }
-}
-
-export function formatLine(line: ClientLine | RefereeLine): Bytes {
-  if (line.type === 'RULES') return `RULES:${line.rules}`;
-  const isBare = line.type === 'PING' || line.type === 'PONG' || line.type === 'PAUSE';
-  return isBare ? line.type : formatMiniMessage(line);
-}
-
-export function formatLines(messages: readonly (ClientLine | RefereeLine)[]): Bytes {
-  let bytes = '';
-  for (const message of messages) bytes += `${formatLine(message)}\n`;
-  return bytes;
-}
-
-export function errorMessage(code: MiniErrorCode): RefereeMessage {
-  return { type: 'ERROR', code, text: MINI_ERRORS[code].text };
 }

@@ -1,9 +1,10 @@
 /** What a player can type in line mode in place of a cell. None of it costs a turn. */
 export type Question =
-  | { readonly kind: 'help' | 'hint' | 'fleets' | 'last' | 'grids' | 'quiet' }
+  | { readonly kind: 'help' | 'hint' | 'fleets' | 'last' | 'grids' | 'quiet' | 'undo' | 'resign' }
+  | { readonly kind: 'say'; readonly text: string }
   | { readonly kind: 'row'; readonly letter: string };
 
-const WORDS = new Map<string, Exclude<Question['kind'], 'row'>>([
+const WORDS = new Map<string, Exclude<Question['kind'], 'row' | 'say'>>([
   ['help', 'help'],
   ['?', 'hint'],
   ['hint', 'hint'],
@@ -14,12 +15,16 @@ const WORDS = new Map<string, Exclude<Question['kind'], 'row'>>([
   ['grid', 'grids'],
   ['grids', 'grids'],
   ['quiet', 'quiet'],
+  ['undo', 'undo'],
+  ['resign', 'resign'],
+  ['quit', 'resign'],
 ]);
 
 export function parseQuestion(text: string): Question | undefined {
   const words = text.trim().toLowerCase();
   const kind = WORDS.get(words);
   if (kind) return { kind };
+  if (/^say\b/.test(words)) return { kind: 'say', text: text.trim().replace(/^say[\s:]*/i, '') };
   return words.startsWith('row') ? { kind: 'row', letter: words.slice(3).trim() } : undefined;
 }
 

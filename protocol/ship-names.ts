@@ -1,7 +1,6 @@
 import { CLASSIC } from '../game/rules.js';
 import type { Bytes } from './lines.js';
-
-const MAX_NAME_CHARACTERS = 24;
+import { decodeText, MAX_NAME_CHARACTERS, shortened } from './peer-text.js';
 
 function lettersOf(name: string): string {
   return name.toLowerCase().replace(/[^a-z]/g, '');
@@ -19,7 +18,7 @@ const OUR_NAMES = new Map([
  * codes. `Destroyer` is one of those: it has 2 cells in one edition and 3 in another.
  */
 export function readShipName(bytes: Bytes): string {
-  const text = new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
-  const shown = Array.from(text.trim().replace(/[\p{C}\p{Zl}\p{Zp}]/gu, '?'));
-  return OUR_NAMES.get(lettersOf(text)) ?? shown.slice(0, MAX_NAME_CHARACTERS).join('').trim();
+  const text = decodeText(bytes);
+  const shown = text.trim().replace(/[\p{C}\p{Zl}\p{Zp}]/gu, '?');
+  return OUR_NAMES.get(lettersOf(text)) ?? shortened(shown, MAX_NAME_CHARACTERS).trim();
 }

@@ -2,48 +2,70 @@
 import {
   bothPlaced,
   endingOf,
+  otherPlayer,
+  PLAYERS,
+  shotsDue,
   turnOf,
-  viewOf,
   type Game,
   type Move,
   type Player,
 } from '../game/game.js';
-import { cellsOf } from '../game/ship.js';
-import type { Bytes } from './lines.js';
-import { formatLine, type Preamble, type RefereeMessage } from './mini.js';
+import { hasOneShip } from '../game/rules.js';
+import { fieldsOf, type RefereeLine } from './refereed.js';
 
-/** What comes before every `SEAT`. */
-export const RULES: readonly Preamble[] = [{ type: 'RULES', rules: 'mini' }];
+/** What the referee knows of a match. */
+export interface Table {
+  readonly game: Game;
+  readonly names: Readonly<Record<Player, string>>;
+  readonly moveTimeMs?: number;
+}
 
-export function shotMessage({ by, shot }: Move): RefereeMessage {
-  return { type: shot.result === 'miss' ? 'MISS' : 'HIT', player: by, cell: shot.cell };
+export type Listener = { readonly player: Player; readonly token: string } | 'spectator';
+
+export function shotLines({ rules }: Game, moves: readonly Move[]): RefereeLine[] {
+  const lines: RefereeLine[] = [];
+  for (const { by: player, shot } of moves) {
+    const { cell, result, ship } = shot;
+    lines.push({ type: result === 'miss' ? 'MISS' : 'HIT', player, cell });
+    if (ship && !hasOneShip(rules)) lines.push({ type: 'SUNK', player, cell, ship });
+  }
+  return lines;
 }
 
 /** `TURN`, while there is one. */
-export function turnMessages(game: Game): RefereeMessage[] {
-  return bothPlaced(game) && !endingOf(game) ? [{ type: 'TURN', player: turnOf(game) }] : [];
+export function turnLines(game: Game): RefereeLine[] {
+  if (!bothPlaced(game) || endingOf(game)) return [];
+  const turn = { type: 'TURN', player: turnOf(game) } as const;
+  return [game.rules.hasVolleys ? { ...turn, shots: shotsDue(game, turn.player) } : turn];
 }
 
-export function endingMessages(game: Game, player: Player): RefereeMessage[] {
-  const { ending, theirs } = viewOf(game, player);
+function shipLines(type: 'PLACED' | 'REVEAL', game: Game, owner: Player): RefereeLine[] {
+  return game.fleets[owner]?.map((ship) => ({ type, ...fieldsOf(game.rules, ship) })) ?? [];
+}
+
+/** The only lines that show a ship to anyone but its owner. There are none before the end. */
+export function endingLines(game: Game, to: Player | 'spectator'): RefereeLine[] {
+  const ending = endingOf(game);
   if (!ending) return [];
-  const reveal = theirs.fleet.map(({ cells }) => ({ type: 'REVEAL', cells }) as const);
-  return [{ type: 'GAME OVER', player: ending.winner, how: ending.how }, ...reveal];
-}
-
-/** The game so far, for a player who resumes. */
-export function recap(game: Game, player: Player, token: string): RefereeMessage[] {
-  const fleet = game.fleets[player];
+  const { winner, how, cause } = ending;
+  const fleetOf = (player: Player): RefereeLine[] => shipLines('REVEAL', game, player);
   return [
-    { type: 'SEAT', player, token },
-    ...(fleet ? [{ type: 'PLACED', cells: cellsOf(fleet) } as const] : []),
-    ...game.moves.map(shotMessage),
-    ...turnMessages(game),
-    ...endingMessages(game, player),
+    ...(cause ? [{ type: cause, player: otherPlayer(winner) }] : []),
+    { type: 'GAME OVER', player: winner, how },
+    ...(to === 'spectator'
+      ? PLAYERS.flatMap((player): RefereeLine[] => [{ type: 'FLEET', player }, ...fleetOf(player)])
+      : fleetOf(otherPlayer(to))),
   ];
 }
 
-/** The same as it goes on the wire. It is joined in one step, which leaves no pieces in memory. */
-export function wholeReply(game: Game, player: Player, token: string): Bytes {
-  return [...[...RULES, ...recap(game, player, token)].map(formatLine), ''].join('\n');
+/** The match so far, for whoever sits down, resumes or starts to watch. */
+export function recap({ game, names, moveTimeMs }: Table, to: Listener): RefereeLine[] {
+  const me = to === 'spectator' ? to : to.player;
+  const lines: RefereeLine[] = [{ type: 'RULES', rules: game.rules.name }];
+  if (to !== 'spectator')
+    lines.push({ type: 'SEAT', ...to }, ...shipLines('PLACED', game, to.player));
+  if (moveTimeMs) lines.push({ type: 'CLOCK', seconds: moveTimeMs / 1000 });
+  for (const player of PLAYERS)
+    if (player !== me && names[player]) lines.push({ type: 'NAME', player, text: names[player] });
+  return [...lines, ...shotLines(game, game.moves), ...turnLines(game), ...endingLines(game, me)];
 }

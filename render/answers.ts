@@ -1,16 +1,18 @@
 import { gridRows, rowName, type Cell } from '../game/cell.js';
 import type { Board, GameView } from '../game/game.js';
-import { fleetStatus, type Shot } from '../game/shot.js';
+import { fleetStatus } from '../game/shot.js';
 import { quote } from '../game/text.js';
 import type { View } from '../machines/player/view.js';
 import { markAt } from './boards.js';
 import { bestCellsText, type Chances } from './hints.js';
-import { shotTexts } from './sentences.js';
+import { lastShotTexts } from './sentences.js';
 
 /** All that line mode does differently for one game. */
 export interface Look {
   readonly grids: (view: GameView) => string[];
-  readonly chances: (shots: readonly Shot[]) => Chances;
+  readonly chances: (view: GameView) => Chances;
+  /** What the grids' marks mean. With one, a game starts with an introduction. */
+  readonly legend?: string;
 }
 
 const HELP = [
@@ -21,8 +23,12 @@ const HELP = [
   '? or hint: the three best cells.',
   'grids: both grids.',
   'quiet: stop showing the grids at every turn, or start again.',
-  'help: this list. Ctrl-C quits.',
 ];
+const SALVO_HELP = [
+  'In salvo, name several cells on a line, or one at a time. The last one fires them all.',
+  'undo: take the last named cell back.',
+];
+const TABLE_HELP = ['say good luck: chat.', 'resign or quit: give up, and leave.'];
 
 function rowText(board: Board, cells: readonly Cell[], otherwise: string): string {
   const parts = (['ship', 'hit', 'miss'] as const).flatMap((mark) => {
@@ -62,16 +68,26 @@ export function speakAnswer({ grids, chances }: Look, view: View): string[] {
     case 'fleets':
       return [`Your fleet: ${fleetText(view, mine)}`, `Their fleet: ${fleetText(view, theirs)}`];
     case 'last': {
-      const lines = shotTexts(view, -1, -1);
+      const lines = lastShotTexts(view);
       return lines.length > 0 ? lines : ['No shot has been fired yet.'];
     }
     case 'hint':
-      return [bestCellsText(chances(theirs.shots))];
+      return [bestCellsText(chances(view))];
     case 'grids':
       return grids(view);
     case 'quiet':
       return [isQuiet ? 'The grids are off. Type grids to get them once.' : 'The grids are on.'];
+    case 'undo':
+      return view.rules.hasVolleys ? [] : ['Only a cell of a salvo can be taken back.'];
+    case 'say':
+    case 'resign':
+      return view.table ? [] : ['Only a game through a referee has that. Ctrl-C quits.'];
     default:
-      return HELP;
+      return [
+        ...HELP,
+        ...(view.rules.hasVolleys ? SALVO_HELP : []),
+        ...(view.table ? TABLE_HELP : []),
+        'help: this list. Ctrl-C quits.',
+      ];
   }
 }

@@ -5,7 +5,12 @@ import type { Arrangement } from '../machines/player/view.js';
 import { cellSpan, CLASSIC_COLUMNS, gridLines, PANEL_WIDTH } from './classic-grid.js';
 import { sideBySide, textLine, wrap, type Frame, type Line, type Span } from './frame.js';
 
-export function arrangeFrame(rules: Rules, arrangement: Arrangement, title: Line): Frame {
+export function arrangeFrame(
+  rules: Rules,
+  arrangement: Arrangement,
+  title: Line,
+  advice = '',
+): Frame {
   const { fleet, selected, refusal } = arrangement;
   const keys = `Arrows move  Space turns  Tab or 1-${fleet.length} picks a ship  S shuffles  Enter starts`;
   function spanOf(cell: Cell): Span {
@@ -26,7 +31,7 @@ export function arrangeFrame(rules: Rules, arrangement: Arrangement, title: Line
       title,
       ...sideBySide(gridLines(rules, 'Arrange your fleet', spanOf), [[], [], ...list], PANEL_WIDTH),
       [],
-      ...wrap(refusal?.reason ?? '', CLASSIC_COLUMNS - 1, 2, 'warning'),
+      ...wrap(refusal?.reason ?? advice, CLASSIC_COLUMNS - 1, 2, 'warning'),
     ],
     footer: [textLine(keys, 'faint')],
     columns: CLASSIC_COLUMNS,

@@ -1,9 +1,20 @@
 import { gridRows, rowName, type Cell } from '../game/cell.js';
 import type { Board, GameView } from '../game/game.js';
+import { required } from '../game/result.js';
 import type { Rules } from '../game/rules.js';
 import { fleetStatus, type Shot } from '../game/shot.js';
+import { count } from '../game/text.js';
 import { MARK_TONES, markAt, type Mark } from './boards.js';
-import { clip, columnsOf, plainText, sideBySide, textLine, type Line, type Span } from './frame.js';
+import {
+  clip,
+  padded,
+  plainText,
+  sideBySide,
+  textLine,
+  type Line,
+  type Span,
+  type Tone,
+} from './frame.js';
 import { shadesOf, type Chances } from './hints.js';
 import { answerText } from './sentences.js';
 
@@ -16,6 +27,10 @@ const SYMBOLS: Readonly<Record<Mark, string>> = { water: '.', ship: '#', hit: 'X
 export interface Aim {
   readonly cursor?: Cell;
   readonly chances?: Chances;
+  /** The cells that are named and not yet answered. */
+  readonly volley?: readonly Cell[];
+  /** While the mini ship is being placed. */
+  readonly ownCursor?: Cell;
 }
 
 export function cellSpan(board: Board, cell: Cell): Span {
@@ -23,14 +38,18 @@ export function cellSpan(board: Board, cell: Cell): Span {
   return { text: ` ${SYMBOLS[mark]} `, tone: MARK_TONES[mark] };
 }
 
-function targetSpans(board: Board, { cursor, chances }: Aim): (cell: Cell) => Span {
+function withCursor(span: Span, isCursor: boolean): Span {
+  return isCursor ? { text: `[${span.text.charAt(1)}]`, isCursor } : span;
+}
+
+function targetSpans(board: Board, { cursor, chances, volley }: Aim): (cell: Cell) => Span {
   const shadeOf = chances && shadesOf(chances);
-  return (cell) => {
+  const spanOf = (cell: Cell): Span => {
+    if (volley?.includes(cell)) return { text: ' ? ', tone: 'good' };
     const shade = shadeOf?.(cell);
-    const span: Span = shade ? { text: shade.repeat(3), tone: 'hint' } : cellSpan(board, cell);
-    if (cell !== cursor) return { ...span, cell };
-    return { text: `[${span.text.charAt(1)}]`, isCursor: true, cell };
+    return shade ? { text: shade.repeat(3), tone: 'hint' } : cellSpan(board, cell);
   };
+  return (cell) => ({ ...withCursor(spanOf(cell), cell === cursor), cell });
 }
 
 /** A titled grid with its row and column labels. */
@@ -43,15 +62,23 @@ export function gridLines({ size }: Rules, title: string, spanOf: (cell: Cell) =
   ];
 }
 
-function lastShotLine(who: string, shots: readonly Shot[]): Line {
+const toneOf = ({ result }: Shot): Tone => (result === 'miss' ? 'miss' : 'hit');
+
+function lastShotLine(who: string, { shots, lastVolley = 1 }: Board): Line {
   const shot = shots.at(-1);
   if (!shot) return [];
-  const text = `${who} ${shot.cell}: ${answerText(shot)}`;
-  return textLine(clip(text, PANEL_WIDTH - 1), shot.result === 'miss' ? 'miss' : 'hit');
-}
-
-function padded(text: string, columns: number): string {
-  return text + ' '.repeat(Math.max(0, columns - columnsOf(text)));
+  if (lastVolley === 1)
+    return textLine(
+      clip(`${who} ${shot.cell}: ${answerText(shot)}`, PANEL_WIDTH - 1),
+      toneOf(shot),
+    );
+  const volley = shots.slice(-lastVolley);
+  const hits = volley.filter(({ result }) => result !== 'miss').length;
+  return [
+    { text: `${who}s` },
+    ...volley.map((one) => ({ text: ` ${one.cell}`, tone: toneOf(one) })),
+    { text: `: ${count(hits, 'hit')}` },
+  ];
 }
 
 function fleetLines(rules: Rules, shots: readonly Shot[]): Line[] {
@@ -61,19 +88,19 @@ function fleetLines(rules: Rules, shots: readonly Shot[]): Line[] {
   ]);
 }
 
-/** Both grids, the last shot on each, and both fleets. */
-export function boardLines({ rules, mine, theirs }: GameView, aim: Aim = {}): Line[] {
-  const left = [
-    ...gridLines(rules, 'Your fleet', (cell) => cellSpan(mine, cell)),
-    lastShotLine('Their shot', mine.shots),
-    ...fleetLines(rules, mine.shots),
+/** Both grids, the last shot on each, and both fleets. A spectator has other `titles`. */
+export function boardLines(
+  { rules, mine, theirs }: GameView,
+  aim: Aim = {},
+  titles = ['Your fleet', "Opponent's waters", 'Their shot', 'Your shot'],
+): Line[] {
+  const panel = (side: number, board: Board, spanOf: (cell: Cell) => Span): Line[] => [
+    ...gridLines(rules, clip(required(titles[side]), PANEL_WIDTH - 1), spanOf),
+    lastShotLine(required(titles[side + 2]), board),
+    ...fleetLines(rules, board.shots),
   ];
-  const right = [
-    ...gridLines(rules, "Opponent's waters", targetSpans(theirs, aim)),
-    lastShotLine('Your shot', theirs.shots),
-    ...fleetLines(rules, theirs.shots),
-  ];
-  return sideBySide(left, right, PANEL_WIDTH);
+  const left = panel(0, mine, (cell) => withCursor(cellSpan(mine, cell), cell === aim.ownCursor));
+  return sideBySide(left, panel(1, theirs, targetSpans(theirs, aim)), PANEL_WIDTH);
 }
 
 export function spokenGrid(rules: Rules, title: string, board: Board): string[] {

@@ -44,7 +44,14 @@ export function columnsOf(text: string): number {
 
 /** As much of `text` as fits so many columns. */
 export function clip(text: string, columns: number): string {
-  return columnsOf(text) <= columns ? text : clip(text.replace(/.$/su, ''), columns);
+  let used = 0;
+  return Array.from(text)
+    .filter((character) => (used += columnsOf(character)) <= columns)
+    .join('');
+}
+
+export function padded(text: string, columns: number): string {
+  return text + ' '.repeat(Math.max(0, columns - columnsOf(text)));
 }
 
 export function widthOf(line: Line): number {
@@ -60,11 +67,22 @@ export function sideBySide(left: readonly Line[], right: readonly Line[], offset
   ]);
 }
 
-/** Exactly `rows` lines of `text`, broken at spaces. */
+/** `text` as lines of at most so many columns, broken at spaces where it has any. */
+export function wrapped(text: string, columns: number, tone?: Tone): Line[] {
+  if (text === '') return [];
+  const most = clip(text, columns);
+  const isWhole = most === text || text[most.length] === ' ' || !most.includes(' ');
+  const first = isWhole ? most : most.slice(0, most.lastIndexOf(' '));
+  return [
+    textLine(first.trimEnd(), tone),
+    ...wrapped(text.slice(first.length).trimStart(), columns, tone),
+  ];
+}
+
+/** Exactly `rows` of those. */
 export function wrap(text: string, columns: number, rows: number, tone?: Tone): Line[] {
-  const pieces =
-    text.match(new RegExp(`\\S.{0,${columns - 1}}(?=\\s|$)|\\S{${columns}}`, 'g')) ?? [];
-  return Array.from({ length: rows }, (_, row) => textLine(pieces[row] ?? '', tone));
+  const lines = wrapped(text, columns, tone);
+  return Array.from({ length: rows }, (_, row) => lines[row] ?? []);
 }
 
 export function fits({ lines, footer, columns }: Frame, window: WindowSize): boolean {

@@ -1,17 +1,21 @@
+import { hasOneShip, type Rules } from '../game/rules.js';
 import type { MatchNews, News } from '../machines/referee/events.js';
 
 const DEEDS = {
   seated: 'joined',
   placed: 'placed a ship',
-  left: 'left before an opponent came',
+  left: 'left before the game began',
   away: 'lost the connection',
   back: 'resumed',
 };
 
+const CAUSES = { RESIGNED: ': the other resigned', LATE: ': the other ran out of time' };
+
 function deed(news: MatchNews): string {
   if (news.kind === 'shot') return `fired at ${news.cell}: ${news.hit ? 'hit' : 'miss'}`;
   if (news.kind === 'refused') return `was refused a line: ${news.code}`;
-  if (news.kind === 'won') return news.how === 'SUNK' ? 'won' : 'won by forfeit';
+  if (news.kind === 'won' && news.how === 'SUNK') return 'won';
+  if (news.kind === 'won') return `won by forfeit${news.cause ? CAUSES[news.cause] : ''}`;
   return DEEDS[news.kind];
 }
 
@@ -23,6 +27,6 @@ export function logLine(news: News): string {
   return news.kind === 'turnedAway' ? `Turned a connection away: ${news.code}` : 'Shutting down';
 }
 
-export function invitationLine(host: string, port: number): string {
-  return `Players type: battleship-mini ${host} ${port}`;
+export function invitationLine(rules: Rules, host: string, port: number): string {
+  return `Players type: ${hasOneShip(rules) ? 'battleship-mini' : 'battleship play'} ${host} ${port}`;
 }

@@ -1,11 +1,12 @@
 // What the terminal and line mode both say.
-import type { GameView } from '../game/game.js';
+import { otherPlayer, type Ending, type GameView, type Player } from '../game/game.js';
+import { hasOneShip } from '../game/rules.js';
 import { cellsOf } from '../game/ship.js';
 import { isSinking, type Shot } from '../game/shot.js';
-import { count, printable } from '../game/text.js';
+import { count, printable, quote } from '../game/text.js';
 import { causeOf } from '../machines/failure.js';
 import type { Notice, PlainNotice } from '../machines/player/context.js';
-import type { GameResult, SeriesView, View } from '../machines/player/view.js';
+import type { GameResult, Remark, SeriesView, View } from '../machines/player/view.js';
 
 export const IMPLAUSIBLE =
   "Warning: no legal fleet fits your opponent's answers. Theirs may differ.";
@@ -20,6 +21,8 @@ const NOTICES: Readonly<Record<PlainNotice, string>> = {
   dropped: 'The connection dropped. Trying to resume.',
   resumed: 'The connection is back.',
   reseated: 'The referee gave up your old seat. Taking a new one.',
+  recalled: 'You have your seat back.',
+  noRematch: 'There is no rematch: your opponent or the referee has gone.',
   away: "Your opponent's connection dropped. Waiting for them to come back.",
   back: 'Your opponent is back.',
 };
@@ -52,14 +55,46 @@ export function meetingText({ phase, address: { host, port }, series }: View): s
 }
 
 /** What a waiting host's opponent should type. */
-export function invitation({ phase, series, address }: View): string | undefined {
-  if (phase !== 'hosting' || !series?.addresses) return undefined;
-  const commands = series.addresses.map((host) => `battleship join ${host} ${address.port}`);
+export function invitation({ phase, series, address, table }: View): string | undefined {
+  if (phase !== (table ? 'waiting' : 'hosting') || !series?.addresses) return undefined;
+  const room = table?.room ? ` --room ${quote(table.room)}` : '';
+  const commands = series.addresses.map((host) =>
+    host
+      ? `battleship ${table ? 'play' : 'join'} ${host} ${address.port}${room}`
+      : `battleship play${room}`,
+  );
   return `The other player types: ${commands.join('  or  ')}`;
 }
 
-export function opponentName({ series, address }: View): string {
-  return series?.rivalLevel ? `the computer (${series.rivalLevel})` : address.host;
+export function roomText({ table }: View): string {
+  return table?.room ? ` in the room ${quote(table.room)}` : '';
+}
+
+export function playerName({ table }: View, player: Player): string {
+  const name = table?.names[player];
+  return name ? `Player ${player} (${name})` : `Player ${player}`;
+}
+
+export function opponentName({ series, address, table, player }: View): string {
+  if (series?.rivalLevel) return `the computer (${series.rivalLevel})`;
+  return table ? table.names[otherPlayer(player)] || `Player ${otherPlayer(player)}` : address.host;
+}
+
+/** A name never starts a line, where it could pass for one of our own sentences. */
+export function remarkText(view: View, { player, text }: Remark): string {
+  const isMine = player === view.player && !view.table?.isSpectator;
+  return `${isMine ? 'You say' : `${playerName(view, player)} says`}: ${text}`;
+}
+
+export function newRemarks(view: View, before?: View): string[] {
+  const fresh = view.table?.chat.filter((remark) => !before?.table?.chat.includes(remark));
+  return fresh?.map((remark) => remarkText(view, remark)) ?? [];
+}
+
+export function clockText({ table }: View): string | undefined {
+  return table?.moveSeconds
+    ? `Placing, and each turn, may take ${table.moveSeconds} s.`
+    : undefined;
 }
 
 /** `miss`, `hit` or `sunk Cruiser`. */
@@ -69,6 +104,11 @@ export function answerText(shot: Shot): string {
 
 export function shotText(isMine: boolean, shot: Shot): string {
   return `${isMine ? 'You' : 'Your opponent'} fired at ${shot.cell}: ${answerText(shot)}.`;
+}
+
+/** The last shot of each side, or in salvo its last volley. */
+export function lastShotTexts(view: GameView): string[] {
+  return shotTexts(view, -(view.theirs.lastVolley ?? 1), -(view.mine.lastVolley ?? 1));
 }
 
 /** Each side's shots from these positions on, mine first. */
@@ -84,12 +124,20 @@ export function resultText({ won, shots, hardShots }: GameResult): string {
   return `${won ? 'You won in' : 'You lost after'} ${count(shots, 'shot')}.${par}`;
 }
 
-/** How a refereed game ended. */
-export function endingText({ ending, player, theirs: { fleet, shots } }: GameView): string {
-  const ship = fleet.length > 0 ? ` Your opponent's ship was at ${cellsOf(fleet).join(' ')}.` : '';
+/** What the loser of a forfeit did. */
+export function causeText({ cause }: Ending): string {
+  return cause ? { RESIGNED: 'resigned', LATE: 'ran out of time' }[cause] : 'stayed away';
+}
+
+/** How a refereed game ended. A whole fleet is left to the grid. */
+export function endingText({ rules, ending, player, theirs: { fleet, shots } }: GameView): string {
+  const isShown = hasOneShip(rules) && fleet.length > 0;
+  const ship = isShown ? ` Your opponent's ship was at ${cellsOf(fleet).join(' ')}.` : '';
   const won = ending?.winner === player;
-  if (ending?.how === 'FORFEIT') return `You ${won ? 'won' : 'lost'} by forfeit.${ship}`;
-  return resultText({ won, shots: shots.length, hardShots: null }) + ship;
+  if (ending?.how !== 'FORFEIT')
+    return resultText({ won, shots: shots.length, hardShots: null }) + ship;
+  const cause = ending.cause ? ` ${won ? 'Your opponent' : 'You'} ${causeText(ending)}.` : '';
+  return `You ${won ? 'won' : 'lost'} by forfeit.${cause}${ship}`;
 }
 
 export function hasSeveralGames({ games, results }: SeriesView): boolean {

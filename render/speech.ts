@@ -1,10 +1,13 @@
-// Line mode, for both games: two views in a row become the sentences for what changed.
+// Line mode, for every game: two views in a row become the sentences for what changed.
 import { bowOf, collidingShips, liesAcross } from '../game/arrangement.js';
+import { otherPlayer } from '../game/game.js';
+import { required } from '../game/result.js';
+import { hasOneShip } from '../game/rules.js';
 import { cellsOf, type Fleet } from '../game/ship.js';
-import { quote } from '../game/text.js';
-import type { Arrangement, Phase, SeriesView, View } from '../machines/player/view.js';
+import { count } from '../game/text.js';
+import type { Arrangement, Phase, SeriesView, TableView, View } from '../machines/player/view.js';
 import { speakAnswer, type Look } from './answers.js';
-import { LEGEND, spokenGrid } from './classic-grid.js';
+import { spokenGrid } from './classic-grid.js';
 import * as say from './sentences.js';
 
 const ORDERS =
@@ -36,29 +39,47 @@ function speakArrangement(
   return moved.length > 0 ? speakShips(fleet, moved) : [];
 }
 
-function speakSeries(view: View, series: SeriesView, before?: View): string[] {
-  const { results, games, arrangement, isAuto } = series;
+function speakScore({ table }: View, series: SeriesView, before?: View): string[] {
+  const { results, games } = series;
+  if (results === before?.series?.results) return [];
+  // A refereed game tells its own ending, which may be a forfeit.
+  const lines = table ? [] : results.slice(-1).map(say.resultText);
+  if (results.length > 0 && say.hasSeveralGames(series)) lines.push(say.scoreText(series));
+  if (games > 1 && results.length < games) lines.push(`Game ${results.length + 1} of ${games}.`);
+  return lines;
+}
+
+function speakSeries({ legend }: Look, view: View, series: SeriesView, before?: View): string[] {
+  const { arrangement, isAuto } = series;
   const lines = !before && series.warning ? [series.warning] : [];
   if (series.scoreFrom > (before?.series?.scoreFrom ?? 0)) lines.push(say.NEW_OPPONENT);
-  if (results !== before?.series?.results) {
-    lines.push(...results.slice(-1).map(say.resultText));
-    if (results.length > 0 && say.hasSeveralGames(series)) lines.push(say.scoreText(series));
-    if (games > 1 && results.length < games) lines.push(`Game ${results.length + 1} of ${games}.`);
-  }
-  if (arrangement) lines.push(...speakArrangement(view, arrangement, before?.series?.arrangement));
-  if (view.isPlaying && !before?.isPlaying) {
+  if (!view.table) lines.push(...speakScore(view, series, before));
+  if (legend && view.isPlaying && !before?.isPlaying) {
+    const game = view.table ? `${view.rules.name} against ` : '';
     lines.push(
-      `Playing ${say.opponentName(view)}. You are Player ${view.player}.`,
-      `On the grids: ${LEGEND}.`,
+      `Playing ${game}${say.opponentName(view)}. You are Player ${view.player}.`,
+      `On the grids: ${legend}.`,
     );
     if (!isAuto) lines.push('Type help for the questions that you can ask.');
   }
+  if (arrangement) lines.push(...speakArrangement(view, arrangement, before?.series?.arrangement));
+  return lines;
+}
+
+function speakTable(view: View, { names, moveSeconds }: TableView, before?: View): string[] {
+  const other = otherPlayer(view.player);
+  const lines = say.newRemarks(view, before);
+  if (names[other] && names[other] !== before?.table?.names[other])
+    lines.push(`Your opponent is ${names[other]}.`);
+  if (moveSeconds && moveSeconds !== before?.table?.moveSeconds)
+    lines.push(required(say.clockText(view)));
   return lines;
 }
 
 function speakMeeting(view: View, before?: View): string[] {
   const { phase, address, wait, series } = view;
-  if (!phase || phase === 'openingPort' || series?.rivalLevel) return [];
+  const isSilent = ['openingPort', 'browsing', 'choosingReferee'].includes(phase ?? 'openingPort');
+  if (isSilent || series?.rivalLevel) return [];
   const isSame = before?.phase !== undefined && say.meetingText(before) === say.meetingText(view);
   if (phase !== 'announced' && phase !== 'settlingTie') {
     return isSame ? [] : [say.meetingText(view), say.invitation(view) ?? []].flat();
@@ -75,39 +96,71 @@ function stageOf(view?: View): Phase | undefined {
   return view?.phase === 'fired' ? 'aiming' : view?.phase;
 }
 
+function turnText({ rules, series, volley, shotsDue }: View): string {
+  if (series?.isAuto) return 'Your turn.';
+  if (!rules.hasVolleys) return 'Your turn. Fire at which cell?';
+  const left = shotsDue - volley.length;
+  if (volley.length > 0) return `Named so far: ${volley.join(' ')}. Name ${left} more.`;
+  return `Your turn. Name ${count(left, 'cell')}.`;
+}
+
 function speakStage(look: Look, view: View): string[] {
   const grids = view.helm.isQuiet ? [] : look.grids(view);
+  const { rules, mine, series, table } = view;
   switch (stageOf(view)) {
     case 'choosingStart':
+      if (series?.placesItself) return look.legend ? [] : [`You are player ${view.player}.`];
       return [`You are player ${view.player}. Type your ship's three cells, like A1 B2 C3.`];
-    case 'waiting':
+    case 'waiting': {
+      const fleet = hasOneShip(rules)
+        ? `ship is at ${cellsOf(mine.fleet).join(' ')}`
+        : 'fleet is placed';
       return [
-        `Your ship is at ${cellsOf(view.mine.fleet).join(' ')}. Waiting for your opponent${view.room ? ` in the room ${quote(view.room)}` : ''}.`,
-      ];
+        `Your ${fleet}. Waiting for your opponent${say.roomText(view)}.`,
+        say.invitation(view) ?? [],
+      ].flat();
+    }
     case 'aiming':
-      return [...grids, view.series?.isAuto ? 'Your turn.' : 'Your turn. Fire at which cell?'];
+      return [...grids, turnText(view)];
     case 'theirTurn':
       return [...grids, "Opponent's turn."];
     case 'over':
-      // A series tells the result with its score.
-      return view.series ? grids : [...grids, say.endingText(view)];
+      // The grids now show both fleets. A series tells the result with its score.
+      return table ? [...look.grids(view), say.endingText(view)] : grids;
+    case 'left':
+      return ['You left the game.'];
     default:
       return [];
   }
 }
 
+function speakPrompt(
+  look: Look,
+  view: View,
+  before: View | undefined,
+  wasAsked: boolean,
+): string[] {
+  if (!view.isPlaying) return speakMeeting(view, before);
+  // After an answer, the request for a ship is made again: the help speaks only of firing.
+  const asksAgain = wasAsked && view.phase === 'choosingStart';
+  if (asksAgain || stageOf(view) !== stageOf(before)) return speakStage(look, view);
+  const isNaming = view.phase === 'aiming' && view.volley.length !== before?.volley.length;
+  return isNaming && !view.series?.isAuto ? [turnText(view)] : [];
+}
+
 export function speak(look: Look, view: View, before?: View): string[] {
-  const { notice, helm, series } = view;
-  const lines = series ? speakSeries(view, series, before) : [];
+  const { notice, helm, series, table } = view;
+  const lines = series ? speakSeries(look, view, series, before) : [];
+  if (table) lines.push(...speakTable(view, table, before));
+  // After a rematch that came to nothing, the last game is back in view. It has been told.
+  if (notice?.kind === 'noRematch') return [say.noticeText(notice)];
   lines.push(...say.shotTexts(view, before?.theirs.shots.length, before?.mine.shots.length));
   if (notice && notice !== before?.notice) lines.push(say.noticeText(notice));
   if (view.isImplausible && !before?.isImplausible) lines.push(say.IMPLAUSIBLE);
   const wasAsked = helm.question !== null && helm.question !== before?.helm.question;
   if (wasAsked) lines.push(...speakAnswer(look, view));
-  if (!view.isPlaying) return [...lines, ...speakMeeting(view, before)];
-  // After an answer, the request for a ship is made again: the help speaks only of firing.
-  const asksAgain = wasAsked && view.phase === 'choosingStart';
-  return asksAgain || stageOf(view) !== stageOf(before)
-    ? [...lines, ...speakStage(look, view)]
-    : lines;
+  lines.push(...speakPrompt(look, view, before, wasAsked));
+  if (table && series) lines.push(...speakScore(view, series, before));
+  if (series?.offersRematch) lines.push('Rematch? Type yes or no.');
+  return lines;
 }

@@ -1,5 +1,5 @@
 import type { WireListener } from '../io/network/wiretap.js';
-import type { MiniContext } from '../machines/mini/setup.js';
+import type { MiniContext } from '../machines/mini/context.js';
 import type { WireRecord } from '../protocol/trace.js';
 import type { World } from './world.js';
 

@@ -107,10 +107,11 @@ export function simulateMini(world: World, match: typeof matchMachine): void {
   // When nothing happens but the heartbeat, whoever is still there must be alone in a room.
   world.runUntil(() => clock.pendingTimers === 0 || hasSettled());
   const left = clients.filter((client) => client.getSnapshot().status === 'active');
-  const { waiting, runningMatches } = lobby.getSnapshot().context;
+  const { bookings } = lobby.getSnapshot().context;
+  const waiting = bookings.filter(({ freeSeats }) => freeSeats.length > 0);
   const isHalted = lobby.getSnapshot().status === 'done';
   world.expect(left.length === (isHalted ? 0 : waiting.length), 'every run ends');
-  world.expect(isHalted || runningMatches === waiting.length, 'a match is forgotten when it ends');
+  world.expect(isHalted || bookings.length === waiting.length, 'a match is forgotten when it ends');
 
   lobby.send({ type: 'halt' });
   world.runUntil(() => left.every((client) => client.getSnapshot().status === 'done'));

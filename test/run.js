@@ -1,8 +1,8 @@
 // Runs each uvu test file in a process of its own: node test/run.js [file or folder]...
 // uvu exits 0 after several kinds of failure, so its counts are checked as well as its exit code.
 import { execFile } from 'node:child_process';
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 
@@ -45,6 +45,11 @@ function runFile(file) {
     });
   });
 }
+
+// No test may touch the real home folder.
+const home = mkdtempSync(join(tmpdir(), 'battleship-home-'));
+process.on('exit', () => rmSync(home, { recursive: true }));
+for (const kind of ['STATE', 'DATA', 'CONFIG', 'CACHE']) process.env[`XDG_${kind}_HOME`] = home;
 
 const paths = process.argv.slice(2);
 const queue = (paths.length > 0 ? paths : ['test']).flatMap(testFiles);

@@ -36,3 +36,13 @@ export function miniChances(shots: readonly Shot[]): Map<Cell, number> {
     ]),
   );
 }
+
+export const MINI_STRATEGIES = {
+  easy: (shots, random) => pick(openCells(MINI.size, shots), random),
+  /** Anywhere that the ship may still lie. */
+  normal(shots, random) {
+    const possible = [...miniChances(shots)].flatMap(([cell, chance]) => (chance > 0 ? cell : []));
+    return pick(possible.length > 0 ? possible : openCells(MINI.size, shots), random);
+  },
+  hard: miniOptimum,
+} satisfies Record<string, Strategy>;

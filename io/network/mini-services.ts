@@ -1,6 +1,5 @@
 import { fromCallback } from 'xstate';
 import type { Captain } from '../../game/captain.js';
-import { MINI, type Rules } from '../../game/rules.js';
 import {
   seatMachine,
   type RefereeWireEvent,
@@ -8,17 +7,16 @@ import {
 } from '../../machines/mini/seat.js';
 import { captainService } from '../../machines/player/captain.js';
 import type { CaptainService } from '../../machines/services.js';
-import { formatLines, refereeParser } from '../../protocol/mini.js';
+import { formatLines, parseRefereeLine } from '../../protocol/refereed.js';
 import { LineSockets } from './line-sockets.js';
 import { dialService } from './tcp-services.js';
 import type { Network } from './network.js';
 
-function wireService(sockets: LineSockets, rules: Rules): RefereeWireService {
-  const parse = refereeParser(rules);
+function wireService(sockets: LineSockets): RefereeWireService {
   return fromCallback(({ input: connection, receive, sendBack }) => {
     const report: (event: RefereeWireEvent) => void = sendBack;
     sockets.hear(connection, {
-      line: (line) => report(parse(line) ?? { type: 'unknownLine' }),
+      line: (line) => report(parseRefereeLine(line) ?? { type: 'unknownLine' }),
       overflowed: () => report({ type: 'overflowed' }),
       closed: () => report({ type: 'closed' }),
     });
@@ -29,16 +27,14 @@ function wireService(sockets: LineSockets, rules: Rules): RefereeWireService {
 
 /**
  * What `miniMachine` needs to play on a network. With no captain, send it the moves yourself.
- * `rules` are those of the machine's input.
  *
  * {@includeCode ../../examples/refereed.js}
  */
 export function miniServices(
   network: Network,
   captain?: Captain,
-  rules: Rules = MINI,
 ): { actors: { seat: typeof seatMachine; captain?: CaptainService } } {
-  const wire = wireService(new LineSockets(network), rules);
+  const wire = wireService(new LineSockets(network));
   const seat = seatMachine.provide({ actors: { dial: dialService(network), wire } });
   return { actors: captain ? { seat, captain: captainService(captain) } : { seat } };
 }

@@ -1,9 +1,10 @@
 import { createActor, fromCallback, type Actor, type InspectionEvent } from 'xstate';
 import { required } from '../../game/result.js';
-import type { Rules } from '../../game/rules.js';
 import type {
   ClientEvent,
   Dispatch,
+  LookoutEvent,
+  LookoutService,
   News,
   SwitchboardEvent,
   SwitchboardService,
@@ -11,8 +12,9 @@ import type {
 } from '../../machines/referee/events.js';
 import { matchMachine } from '../../machines/referee/match.js';
 import type { ConnectionId, PortService } from '../../machines/services.js';
-import { errorMessage, formatLines, parseClientLine } from '../../protocol/mini.js';
 import type { Bytes } from '../../protocol/lines.js';
+import { errorMessage } from '../../protocol/mini-errors.js';
+import { formatLines, parseClientLine } from '../../protocol/refereed.js';
 import { LineSockets, type LineHandlers } from './line-sockets.js';
 import type { Network } from './network.js';
 import { portService } from './tcp-services.js';
@@ -29,11 +31,10 @@ export interface LobbyOptions {
   readonly inspect?: (event: InspectionEvent) => void;
   /** Stands in for `matchMachine`. */
   readonly match?: typeof matchMachine;
-  readonly rules?: Rules;
 }
 
 export interface MatchServices {
-  readonly actors: { wire: WireService };
+  readonly actors: { wire: WireService; lookout: LookoutService };
   /** Writes the lines that the match emits as `dispatch`. */
   readonly dispatch: (event: Dispatch) => void;
 }
@@ -52,21 +53,31 @@ function clientEvents(report: (event: ClientEvent) => void): LineHandlers {
   };
 }
 
-function matchServicesOn(sockets: LineSockets): MatchServices {
+function matchServicesOn(sockets: LineSockets, count?: (by: 1 | -1) => void): MatchServices {
   const wire: WireService = fromCallback(({ input: { connection, from }, sendBack }) => {
     const report = (event: ClientEvent): void => sendBack(Object.assign(event, { from }));
     sockets.hear(connection, clientEvents(report));
     return () => sockets.close(connection);
   });
-  function dispatch({ to, preamble, messages, thenClose }: Dispatch): void {
-    const bytes = formatLines(preamble ? [...preamble, ...messages] : messages);
+  const lookout: LookoutService = fromCallback(({ input: { connection }, sendBack }) => {
+    const report = (type: LookoutEvent['type']) => () => sendBack({ type, connection });
+    const left = report('spectatorLeft');
+    sockets.hear(connection, { line: report('spectatorSpoke'), overflowed: left, closed: left });
+    count?.(1);
+    return () => {
+      sockets.close(connection);
+      count?.(-1);
+    };
+  });
+  function dispatch({ to, lines, thenClose }: Dispatch): void {
+    const bytes = formatLines(lines);
     for (const connection of to) {
       if (connection === null) continue;
       sockets.write(connection, bytes);
       if (thenClose) sockets.close(connection);
     }
   }
-  return { actors: { wire }, dispatch };
+  return { actors: { wire, lookout }, dispatch };
 }
 
 /**
@@ -84,11 +95,13 @@ export function matchServices(network: Network): MatchServices {
  * would make each match cost more the more of them there are.
  */
 function switchboardService(network: Network, options: LobbyOptions): SwitchboardService {
-  const { log, newSecret = randomSecret, inspect, rules } = options;
-  return fromCallback(({ input: { graceMs }, receive, sendBack, system }) => {
+  const { log, newSecret = randomSecret, inspect } = options;
+  return fromCallback(({ input: terms, receive, sendBack, system }) => {
     const report: (event: SwitchboardEvent) => void = sendBack;
     const sockets = new LineSockets(network);
-    const { actors, dispatch } = matchServicesOn(sockets);
+    const { actors, dispatch } = matchServicesOn(sockets, (by) =>
+      report({ type: 'audienceChanged', by }),
+    );
     const machine = (options.match ?? matchMachine).provide({ actors });
     const matches = new Map<number, Actor<typeof matchMachine>>();
     const unseated = new Set<ConnectionId>();
@@ -102,13 +115,14 @@ function switchboardService(network: Network, options: LobbyOptions): Switchboar
       unseated.add(connection);
       const tellLobby = (event: ClientEvent): void => {
         if (event.type === 'dropped' && unseated.delete(connection)) sockets.close(connection);
-        report({ connection, ...event, ...(event.type === 'JOIN' && { secret: newSecret() }) });
+        const wantsSeat = event.type === 'JOIN' || event.type === 'REMATCH';
+        report({ connection, ...event, ...(wantsSeat && { secret: newSecret() }) });
       };
       sockets.hear(connection, clientEvents(tellLobby));
     }
 
-    function startMatch(number: number): void {
-      const [id, input] = [`match-${number}`, { number, graceMs, rules }];
+    function startMatch(number: number): Actor<typeof matchMachine> {
+      const [id, input] = [`match-${number}`, { number, ...terms }];
       const match = createActor(machine, { id, input, inspect, clock: system._clock });
       matches.set(number, match);
       match.on('dispatch', (event) => {
@@ -116,14 +130,18 @@ function switchboardService(network: Network, options: LobbyOptions): Switchboar
         if (event.news) log?.(event.news);
       });
       match.on('gameOver', report);
+      match.on('seatFreed', report);
       match.subscribe({
         complete() {
           matches.delete(number);
           report({ type: 'matchEnded', match: number, ...required(match.getSnapshot().output) });
         },
       });
-      match.start();
+      return match.start();
     }
+
+    const booked = (number: number): Actor<typeof matchMachine> =>
+      matches.get(number) ?? startMatch(number);
 
     receive((command) => {
       const { type, connection } = command;
@@ -132,10 +150,10 @@ function switchboardService(network: Network, options: LobbyOptions): Switchboar
       else if (type === 'turnAway') dismiss(connection, formatLines([errorMessage(command.code)]));
       else if (type === 'tell') dismiss(connection, command.bytes);
       else if (type === 'seat') {
-        const { match, player: from, token } = command;
-        if (from === 1) startMatch(match);
-        matches.get(match)?.send({ type: 'sit', from, connection, token: required(token) });
-      } else {
+        const { match, player: from, token, isRematch } = command;
+        booked(match).send({ type: 'sit', from, connection, token: required(token), isRematch });
+      } else if (type === 'show') booked(command.match).send({ type: 'watch', connection });
+      else {
         const match = matches.get(command.match);
         if (match) match.send({ type: 'return', connection, token: command.token });
         else report({ type: 'noSuchSeat', connection });

@@ -13,7 +13,7 @@ function decoderFor(firstChunk: Buffer): InstanceType<typeof TextDecoder> {
 }
 
 /**
- * Keeps the lines of `stream` in order, and gives one to each request for a ship or a shot. Blank
+ * Keeps the lines of `stream` in order, and gives one to each request for a move or an answer. Blank
  * lines are dropped. Lines cause output, so none is taken while `output` is behind.
  */
 export function lineService(

@@ -1,5 +1,5 @@
 import { fromCallback } from 'xstate';
-import type { CaptainService, KeyEvent } from '../../machines/services.js';
+import type { CaptainService, KeyEvent, Request } from '../../machines/services.js';
 import type { Frame } from '../../render/frame.js';
 import { keyDecoder, type TerminalEvent } from './key-decoder.js';
 import { Screen } from './screen.js';
@@ -21,7 +21,7 @@ export function openTerminal(
 ): Terminal {
   const { stdin, stdout } = process;
   const screen = new Screen(stdout);
-  const listeners = new Set<(event: KeyEvent) => void>();
+  let listeners: { wants: Request['wants']; report: (event: KeyEvent) => void }[] = [];
   let isOpen = true;
 
   function enter(): void {
@@ -45,7 +45,8 @@ export function openTerminal(
     else if (event.type === 'mouse') {
       const cell = screen.cellAt(event.x, event.y);
       if (cell) handle({ type: 'point', cell });
-    } else if (screen.showsFrame) [...listeners].at(-1)?.(event);
+    } else if (screen.showsFrame)
+      (listeners.find(({ wants }) => wants === 'message') ?? listeners.at(-1))?.report(event);
   }
 
   function close(): void {
@@ -62,9 +63,10 @@ export function openTerminal(
   enter();
   stdin.setEncoding('utf8').on('data', keyDecoder(handle));
 
-  const keyboard: CaptainService = fromCallback(({ sendBack }) => {
-    listeners.add(sendBack);
-    return () => listeners.delete(sendBack);
+  const keyboard: CaptainService = fromCallback(({ input, sendBack }) => {
+    const mine = { wants: input.wants, report: sendBack };
+    listeners.push(mine);
+    return () => (listeners = listeners.filter((listener) => listener !== mine));
   });
   return { keyboard, show: (render) => screen.show(render), enter, leave, close };
 }

@@ -7,7 +7,7 @@ import type { ClassicContext, ClassicEvent } from './context.js';
 import type { LinkOutput, LinkReport } from './link.js';
 
 /** `awaited` is the cell whose answer is due, if one is. */
-function messageFailure({ type, line }: LinkReport, awaited: Cell | null): Failure {
+function messageFailure({ type, line }: LinkReport, awaited?: Cell): Failure {
   const sent = `The opponent sent ${quote(line)}`;
   if (type === 'malformed') return failure('MALFORMED', `${sent}, which is not a valid message.`);
   return awaited && type !== 'FIRE'
@@ -36,7 +36,8 @@ function linkFailure({ ending, pending, code }: LinkOutput): Failure {
 }
 
 export function failureOf(context: ClassicContext, event: ClassicEvent): Failure {
-  const { target, gamePort, answerTimeoutMs } = context;
+  const { gamePort, answerTimeoutMs } = context;
+  const [target] = context.volley;
   const { host, port } = context.meeting;
   if ('line' in event) return messageFailure(event, target);
   const cause = causeOf('code' in event ? event.code : 'ETIMEDOUT');

@@ -25,6 +25,7 @@ import { endlessGame } from '../failure.js';
 import {
   aimed,
   hasTyped,
+  hasVolley,
   isOnCursor,
   isQuestion,
   pointed,
@@ -131,8 +132,8 @@ export const classicSetup = setup({
     hasTyped,
     isQuestion,
     isOnCursor,
-    hasTarget: ({ context }) => context.target !== null,
-    isAboutTarget: ({ context, event }) => 'cell' in event && event.cell === context.target,
+    hasTarget: hasVolley,
+    isAboutTarget: ({ context, event }) => 'cell' in event && event.cell === context.volley[0],
     isGridExhausted: ({ context }) => hasNoCellLeft(context.game, context.player),
     isFleetSunk: ({ context }) => endingOf(context.game) !== null,
     hasTimeout: ({ context }) => isLimit(context.answerTimeoutMs),
@@ -193,13 +194,13 @@ export const classicSetup = setup({
     pointAtChoice: assign((step) => pointed(step)),
     fire: sendTo('link', ({ context }) => ({
       type: 'send',
-      message: { type: 'FIRE', cell: required(context.target) },
+      message: { type: 'FIRE', cell: required(context.volley[0]) },
     })),
     recordAnswer: assign(({ context, event }) => {
       const shot = shotFromAnswer(as(event, 'MISS', 'HIT', 'SUNK', 'GAME OVER'));
       const next = standing(withShot(context.game, context.player, shot), context.player);
       const answersArePlausible = context.answersArePlausible && isPlausible(next.fired);
-      return { ...next, target: null, answersArePlausible };
+      return { ...next, volley: [], answersArePlausible };
     }),
     answer: enqueueActions(({ context, event, enqueue }) => {
       const game = play(context.game, otherPlayer(context.player), as(event, 'FIRE').cell);

@@ -1,165 +1,121 @@
-import { not, type SnapshotFrom } from 'xstate';
-import { miniFleet } from '../../game/mini-ship.js';
+import { and, type SnapshotFrom } from 'xstate';
+import { required } from '../../game/result.js';
 import { MINI } from '../../game/rules.js';
-import { newPlayer, request, type PlainNotice } from '../player/context.js';
+import { newPlayer, request } from '../player/context.js';
 import { playerView, type View } from '../player/view.js';
+import {
+  arranging,
+  catchingUp,
+  fail,
+  fleetIsChosen,
+  myTurn,
+  note,
+  placing,
+  question,
+  shots,
+  theirTurn,
+  tooEarly,
+  waiting,
+} from './playing.js';
 import { miniSetup, turnedShip } from './setup.js';
 
-const fail = { actions: 'noteFailure', target: '#mini.Failed' } as const;
-const giveUp = { ...fail, description: 'No move will come.' };
-const question = {
-  description: 'Answer a question.',
-  guard: 'isQuestion',
-  actions: 'steer',
-} as const;
-const note = (params: PlainNotice, description: string) =>
-  ({ description, actions: { type: 'note', params } }) as const;
-const tooEarly = note('notYourTurn', 'Nothing fires out of turn.');
 const steer = {
   description: 'Move the cursor, or type. It is no move.',
   actions: 'steer',
 } as const;
 const tellSeat = { description: 'The heartbeat pauses, or goes on.', actions: 'tellSeat' } as const;
-const recordShot = { description: 'Mark it on the grid.', actions: 'recordShot' } as const;
-const questions = { src: 'captain', input: request('questions') } as const;
-const typedQuestions = { src: 'lines', input: { wants: 'questions' } } as const;
-const turns = [
-  { description: 'Our turn.', guard: 'isMine', target: '#mini.Online.MyTurn' },
-  { description: 'Their turn.', target: '#mini.Online.TheirTurn' },
-] as const;
-const noReveal = { description: 'No ship will be shown.', target: '#mini.GameOver' };
-const inPlay = { TURN: turns, HIT: recordShot, MISS: recordShot };
+const recordCause = { description: 'A forfeit follows.', actions: 'recordCause' } as const;
+const allTold = { description: 'Nothing more will be said.', target: '#mini.GameOver' };
+const leave = { description: 'No answer is needed.', target: '#mini.Left' };
 
-const placing = miniSetup.createStateConfig({
-  description: 'The player places the ship, whether or not an opponent has come.',
-  invoke: [
-    { src: 'lines', input: { wants: 'ship' } },
-    { src: 'captain', input: request('ship') },
+/** What a player or the referee may do in any state. */
+const anyTime = {
+  RULES: { ...fail, description: 'It is another referee now.', guard: 'isOtherRules' },
+  SEAT: { description: 'The connection is resumed.', actions: 'takeSeat' },
+  CLOCK: { description: 'Tell the player.', actions: 'recordClock' },
+  PLACED: { description: 'The referee holds this ship.', actions: 'recordShip' },
+  NAME: { description: 'Tell the player.', actions: 'recordName' },
+  SAID: { description: 'Tell the player.', actions: 'recordRemark' },
+  AWAY: note('away', 'Tell the player.'),
+  BACK: note('back', 'Tell the player.'),
+  RESIGNED: recordCause,
+  LATE: recordCause,
+  'GAME OVER': {
+    description: 'The winner is named.',
+    actions: 'recordEnding',
+    target: '.Revealing',
+  },
+  dropped: [
+    {
+      description: 'The hits tell the result, and a resume may yet show the fleet.',
+      guard: and(['isFleetSunk', 'isInSitting']),
+      actions: 'inferEnding',
+      target: '.Revealing',
+    },
+    {
+      description: 'The hits tell the result.',
+      guard: 'isFleetSunk',
+      actions: 'inferEnding',
+      target: 'GameOver',
+    },
+    note('dropped', 'The seat machine tries to resume.'),
   ],
-  initial: 'ChoosingStart',
-  always: {
-    description: 'The ship is chosen.',
-    guard: 'hasShip',
-    actions: 'sendShip',
-    target: 'Waiting',
-  },
-  on: {
-    line: [
-      { ...question, target: 'Placing', reenter: true },
-      {
-        description: 'Three typed cells are the ship, or are refused with the reason.',
-        actions: 'takeTypedShip',
-        target: 'Placing',
-        reenter: true,
-      },
-    ],
-    point: tooEarly,
-    place: { description: 'A program has placed.', actions: 'takeFleet' },
-    giveUp,
-    endOfInput: giveUp,
-  },
-  states: {
-    ChoosingStart: {
-      description: 'The cursor picks one end of the ship.',
-      tags: 'choosingStart',
-      on: { space: { description: 'Start here.', actions: 'resetHeading', target: 'Rotating' } },
-    },
-    Rotating: {
-      description: 'The ship turns round its start, skipping the directions that leave the grid.',
-      tags: 'turning',
-      on: {
-        arrow: { description: 'Right turns clockwise, Left the other way.', actions: 'turnShip' },
-        escape: { description: 'Pick another start.', target: 'ChoosingStart' },
-        space: { description: 'Confirm the ship.', actions: 'takeTurnedShip' },
-      },
-    },
-  },
-});
-
-const aim = {
-  description: 'A bad or repeated cell is refused, and costs no turn.',
-  actions: 'aim',
-  target: 'Aiming',
-  reenter: true,
+  reseating: note('reseated', 'The old seat is gone.'),
+  muted: { description: 'The referee refused a message.', actions: 'noteRefusal' },
+  suspending: tellSeat,
+  continued: tellSeat,
+  say: { description: 'Send it, or say why not.', actions: 'say' },
+  quit: [
+    { description: 'Resign.', guard: 'canResign', actions: 'resign', target: '.Leaving' },
+    { description: 'The referee cannot be told.', target: 'Left' },
+  ],
+  arrow: steer,
+  character: [
+    { description: 'Open the chat line.', guard: 'opensChat', actions: 'openChat' },
+    steer,
+  ],
+  paste: steer,
+  backspace: steer,
+  escape: steer,
+  space: [{ ...steer, guard: 'hasTyped' }, tooEarly],
+  enter: { ...tooEarly, guard: 'hasTyped', actions: ['steer', tooEarly.actions] },
+  click: tooEarly,
+  point: [{ ...tooEarly, guard: 'isOnCursor' }, steer],
+  line: question,
 } as const;
 
-const myTurn = miniSetup.createStateConfig({
-  description: 'We fire one shot.',
-  initial: 'Aiming',
-  on: {
-    ...inPlay,
-    SEAT: { description: 'The connection is resumed.', actions: 'takeSeat', target: 'CatchingUp' },
-  },
-  states: {
-    Aiming: {
-      description: 'The player picks a cell.',
-      tags: 'aiming',
-      invoke: [
-        { src: 'lines', input: ({ context }) => ({ wants: 'shot', fired: context.fired }) },
-        { src: 'captain', input: request('shot') },
-      ],
-      always: [
-        {
-          description: 'A cell is chosen, or was lost with a connection.',
-          guard: 'hasTarget',
-          actions: 'fire',
-          target: 'AwaitingAnswer',
-        },
-        {
-          description: 'Nothing is left to fire at.',
-          guard: 'isGridExhausted',
-          actions: 'noteEndlessGame',
-          target: '#mini.Failed',
-        },
-      ],
-      on: {
-        shoot: aim,
-        space: { ...aim, guard: not('hasTyped') },
-        enter: aim,
-        click: aim,
-        point: { ...aim, guard: 'isOnCursor' },
-        line: [{ ...question, target: 'Aiming', reenter: true }, aim],
-        giveUp,
-        endOfInput: giveUp,
-      },
-    },
-    AwaitingAnswer: {
-      description: 'The shot is sent.',
-      tags: 'fired',
-      invoke: questions,
-      on: {
-        ERROR: [
-          {
-            description: 'It is about a ship that was sent again after a drop.',
-            guard: 'isAboutSecondShip',
-          },
-          { ...fail, description: 'The referee refuses everything.', guard: 'isRefusedTooOften' },
-          {
-            description: 'The shot was refused.',
-            actions: ['noteRefusal', 'forgetTarget'],
-            target: 'Aiming',
-          },
-        ],
-      },
-      after: { answerTimeout: { ...fail, description: 'No answer came.' } },
-    },
-  },
-});
-
 /**
- * The mini client: one game through a referee. Its output is a failure, or null after a result.
+ * The refereed client: one game, as a player or a spectator. It plays the mini game unless it is
+ * given a `rulebook`. Its output is a failure, or null after a result.
  * Its services do nothing until they are provided: see {@link miniServices}.
  */
 export const miniMachine = miniSetup.createMachine({
   id: 'mini',
-  description: 'The mini client. It places one ship and plays one game through a referee.',
-  meta: { sends: { sendShip: ['PLACE'], fire: ['FIRE'] } },
-  context: ({ input: { rules = MINI, ...input } }) => ({
+  description: 'The refereed client. It plays or watches one game, under any rules.',
+  meta: {
+    sends: {
+      sendFleet: ['PLACE'],
+      fire: ['FIRE'],
+      say: ['SAY'],
+      resign: ['RESIGN'],
+      giveSeatBack: ['LEAVE'],
+    },
+  },
+  context: ({ input: { rulebook = [MINI], helm, ...input } }) => ({
     ...input,
-    ...newPlayer(rules),
+    ...newPlayer(required(rulebook[0]), helm),
+    rulebook,
+    hasRules: false,
+    names: { 1: '', 2: '' },
+    chat: [],
+    turn: null,
+    moveSeconds: null,
     heading: 0,
+    arrangement: null,
     isShipConfirmed: false,
+    maySink: false,
     refusals: 0,
+    offer: null,
     theirShip: null,
   }),
   output: ({ context }) => context.failure,
@@ -173,110 +129,117 @@ export const miniMachine = miniSetup.createMachine({
         {
           id: 'seat',
           src: 'seat',
-          input: ({ context: { referee, room, pings } }) => ({
+          input: ({ context: { referee, room, pings, name, token, rematch, watches } }) => ({
             referee,
             room,
-            ...(pings === false && { pings }),
+            pings,
+            name,
+            token,
+            rematch,
+            watches,
           }),
           onDone: { ...fail, description: 'The seat is lost.' },
         },
       ],
       initial: 'Connecting',
-      on: {
-        SEAT: { description: 'The connection is resumed.', actions: 'takeSeat' },
-        PLACED: { description: 'The referee holds our ship.', actions: 'confirmShip' },
-        AWAY: note('away', 'Tell the player.'),
-        BACK: note('back', 'Tell the player.'),
-        'GAME OVER': {
-          description: 'The winner is named.',
-          actions: 'recordEnding',
-          target: '.Revealing',
-        },
-        dropped: [
-          {
-            description: 'Three hits tell the result.',
-            guard: 'isShipSunk',
-            actions: 'inferEnding',
-            target: 'GameOver',
-          },
-          note('dropped', 'The seat machine tries to resume.'),
-        ],
-        reseating: note('reseated', 'The old seat is gone.'),
-        arrow: steer,
-        character: steer,
-        paste: steer,
-        backspace: steer,
-        escape: steer,
-        space: [{ ...steer, guard: 'hasTyped' }, tooEarly],
-        click: tooEarly,
-        point: [{ ...tooEarly, guard: 'isOnCursor' }, steer],
-        suspending: tellSeat,
-        continued: tellSeat,
-        line: question,
-      },
+      on: anyTime,
       states: {
         Connecting: {
           description: 'Waiting for a seat.',
           tags: ['meeting', 'seeking'],
-          on: { SEAT: { description: 'We are seated.', actions: 'takeSeat', target: 'Placing' } },
-        },
-        Placing: placing,
-        Waiting: {
-          description: 'The ship is sent. The opponent has yet to come, or to place.',
-          tags: 'waiting',
-          invoke: [typedQuestions, questions],
           on: {
-            ...inPlay,
-            SEAT: {
-              description: 'The ship may have been lost with the connection.',
-              actions: ['takeSeat', 'sendShip'],
-            },
-            ERROR: [
-              { description: 'It was not lost.', guard: 'isShipConfirmed' },
+            RULES: [
               {
-                ...fail,
-                description: 'The referee refuses everything.',
-                guard: 'isRefusedTooOften',
+                description: 'The match will be told from its start.',
+                guard: and(['knowsRules', 'watches']),
+                actions: 'takeRules',
+                target: 'Watching',
               },
-              {
-                description: 'The ship was refused.',
-                actions: ['noteRefusal', 'forgetShip'],
-                target: 'Placing',
-              },
+              { description: 'We play these.', guard: 'knowsRules', actions: 'takeRules' },
+              { description: 'We do not.', actions: 'noteFailure', target: 'Declining' },
             ],
+            SEAT: [
+              {
+                description: 'An earlier run of the program had this seat.',
+                guard: 'isEarlierSeat',
+                actions: ['takeSeat', { type: 'note', params: 'recalled' }],
+                target: 'Recalling',
+              },
+              { description: 'We are seated.', actions: 'takeSeat', target: 'Seated' },
+            ],
+            quit: { description: 'There is no seat to give up.', target: '#mini.Left' },
           },
         },
-        MyTurn: myTurn,
-        TheirTurn: {
-          description: 'The opponent fires.',
-          tags: 'theirTurn',
-          invoke: [typedQuestions, questions],
-          on: inPlay,
+        Declining: {
+          description: 'A seat is on its way, and would keep out a client that can use it.',
+          tags: ['meeting', 'seeking'],
+          on: { SEAT: { description: 'Free it.', actions: 'giveSeatBack' }, dropped: leave },
+          after: { nextLine: leave },
         },
-        CatchingUp: {
-          description:
-            'After a resume, the referee tells the game so far. Only its `TURN` shows whether our shot arrived.',
+        Recalling: {
+          description: 'If the referee holds our fleet, it says so now.',
           tags: 'catchingUp',
-          invoke: questions,
-          on: inPlay,
+          always: { description: 'It does.', guard: 'hasFleet', target: 'Waiting' },
+          after: { nextLine: { description: 'It does not.', target: 'Seated' } },
+        },
+        Seated: {
+          description: 'Choosing how to come by a fleet.',
+          always: [
+            fleetIsChosen,
+            { description: 'Draw one at random.', guard: 'isDealt', actions: 'dealFleet' },
+            { description: 'With `--place`.', guard: 'arrangesFleet', target: 'Arranging' },
+            { description: 'Ask the captain.', target: 'Placing' },
+          ],
+        },
+        Arranging: arranging,
+        Placing: placing,
+        Waiting: waiting,
+        MyTurn: myTurn,
+        TheirTurn: theirTurn,
+        CatchingUp: catchingUp,
+        Watching: {
+          description: "A spectator follows the match, from player 1's side of the table.",
+          tags: 'watching',
+          invoke: { src: 'captain', input: request('questions') },
+          on: {
+            ...shots,
+            TURN: { description: 'Say whose it is.', actions: 'recordTurn' },
+            RULES: {
+              description: 'After a drop, a match is told from its start.',
+              guard: 'knowsRules',
+              actions: 'takeRules',
+            },
+          },
+        },
+        Leaving: {
+          description: 'We have resigned. `GAME OVER` follows, unless no opponent had come.',
+          tags: 'catchingUp',
+          on: { dropped: leave },
+          after: { nextLine: leave },
         },
         Revealing: {
-          description: "Waiting to see the opponent's ship.",
+          description: "Waiting to see the opponent's fleet, and any offer of a rematch.",
+          tags: 'catchingUp',
+          always: { ...allTold, guard: 'isAllTold' },
           on: {
-            REVEAL: {
-              description: 'There it was.',
-              actions: 'recordReveal',
-              target: '#mini.GameOver',
-            },
+            FLEET: { description: 'A spectator is shown both.', actions: 'recordOwner' },
+            REVEAL: { description: 'There it was.', actions: 'recordShip' },
+            REMATCH: { description: 'Keep the token.', actions: 'recordOffer' },
             'GAME OVER': { description: 'The first result stands.' },
-            dropped: noReveal,
-            'xstate.done.actor.seat': noReveal,
+            quit: allTold,
+            dropped: allTold,
+            'xstate.done.actor.seat': allTold,
           },
-          after: { revealTimeout: noReveal },
+          after: { nextLine: allTold },
         },
       },
     },
     GameOver: { description: 'The result is known.', tags: 'over', type: 'final' },
+    Left: {
+      description: 'We went before a result. If the rules were the cause, the output says so.',
+      tags: 'left',
+      type: 'final',
+    },
     Failed: {
       description: 'The game cannot go on. The output says why.',
       tags: 'failed',
@@ -286,8 +249,15 @@ export const miniMachine = miniSetup.createMachine({
 });
 
 export function miniView(snapshot: SnapshotFrom<typeof miniMachine>): View {
-  const { context } = snapshot;
-  const view = { ...playerView(context, snapshot.tags, context.referee), room: context.room };
-  if (!snapshot.hasTag('turning')) return view;
-  return { ...view, mine: { fleet: miniFleet(view.rules, turnedShip(context)), shots: [] } };
+  const { context, tags } = snapshot;
+  const { room, names, chat, turn, moveSeconds, maySink } = context;
+  // A hit that may be a sinking is held back for one line, so that it is told only once.
+  const game = maySink ? { ...context.game, moves: context.game.moves.slice(0, -1) } : context.game;
+  const view = {
+    ...playerView({ ...context, game }, tags, context.referee),
+    table: { room, isSpectator: context.watches, names, chat, turn, moveSeconds },
+  };
+  return snapshot.hasTag('turning')
+    ? { ...view, mine: { fleet: turnedShip(context), shots: [] } }
+    : view;
 }

@@ -1,7 +1,7 @@
 import { assign, cancel, enqueueActions, raise, sendParent, sendTo, setup } from 'xstate';
 import { printable } from '../../game/text.js';
 import { isClosingError } from '../../protocol/mini-errors.js';
-import { PING_MS, SILENCE_MS, type ClientLine, type RefereeLine } from '../../protocol/mini.js';
+import { PING_MS, SILENCE_MS, type ClientLine, type RefereeLine } from '../../protocol/refereed.js';
 import { as } from '../events.js';
 import { causeOf, failure, type Failure } from '../failure.js';
 import {
@@ -38,6 +38,13 @@ export interface SeatInput {
   readonly room: string;
   /** False where the referee is in this process, and so is suspended with it. */
   readonly pings?: boolean;
+  readonly name?: string;
+  /** A seat to resume, which an earlier run held. */
+  readonly token?: string | null;
+  /** An offer of a rematch, to take up in place of joining. */
+  readonly rematch?: string | null;
+  /** Whether to watch, in place of joining. */
+  readonly watches?: boolean;
 }
 
 /** The process is about to be suspended, or goes on. */
@@ -65,6 +72,11 @@ export type SeatEvent =
 
 export function refusalText({ code, text }: { code: string; text: string }): string {
   return `The referee says: ${text || code}`;
+}
+
+function firstLine({ token, rematch, watches, room }: SeatContext): ClientLine {
+  if (token !== null) return { type: 'RESUME', token };
+  return rematch ? { type: 'REMATCH', token: rematch } : { type: watches ? 'WATCH' : 'JOIN', room };
 }
 
 function failureOf({ referee, reached }: SeatContext, event: SeatEvent): Failure {
@@ -98,8 +110,10 @@ const seatSetup = setup({
   },
   guards: {
     wasSeated: ({ context }) => context.reached !== 'nothing',
-    canJoinAnew: ({ context }) => context.reached === 'seat' && context.token !== null,
-    canPing: ({ context }) => context.hasRules && context.pings !== false,
+    canJoinAnew: ({ context }) => context.reached !== 'turn' && context.token !== null,
+    watches: ({ context }) => context.watches === true,
+    canPing: ({ context }) => context.hasRules && context.pings !== false && !context.watches,
+    isAboutChat: ({ event }) => ['LONG_TEXT', 'TOO_FAST'].includes(as(event, 'ERROR').code),
     wasNotHeard: ({ context, event }) =>
       context.token !== null && ['TIMEOUT', 'FULL'].includes(as(event, 'ERROR').code),
     isOurOwnDoing: ({ context, event }) =>
@@ -110,10 +124,11 @@ const seatSetup = setup({
     // Not `after`, because the wait spans any number of attempts.
     startWait: raise({ type: 'outOfTime' }, { id: 'wait', delay: 'patience' }),
     endWait: cancel('wait'),
-    greet: sendTo('wire', ({ context: { token, room } }) => ({
-      type: 'send',
-      message: token === null ? { type: 'JOIN', room } : { type: 'RESUME', token },
-    })),
+    greet: sendTo('wire', ({ context }) => ({ type: 'send', message: firstLine(context) })),
+    introduce: enqueueActions(({ context: { hasRules, name: text }, enqueue }) => {
+      if (hasRules && text)
+        enqueue.sendTo('wire', { type: 'send', message: { type: 'NAME', text } });
+    }),
     keepToken: assign(({ context, event }) => ({
       token: as(event, 'SEAT').token,
       reached: context.reached === 'turn' ? 'turn' : 'seat',
@@ -136,6 +151,7 @@ const seatSetup = setup({
     passUp: sendParent(({ event }) => event),
     passDown: sendTo('wire', ({ event }) => event),
     reportReseating: sendParent({ type: 'reseating' }),
+    reportMuted: sendParent(({ event }) => ({ ...event, type: 'muted' })),
     reportDrop: sendParent({ type: 'dropped' }),
     noteFailure: assign({ failure: ({ context, event }) => failureOf(context, event) }),
   },
@@ -149,15 +165,27 @@ const retry = {
 } as const;
 const retryOrFail = [retry, { ...fail, description: 'No referee is there.' }];
 const passUp = { description: 'Tell the game.', actions: ['expectLine', 'passUp'] } as const;
+const FOR_THE_GAME: readonly RefereeLine['type'][] = [
+  ...(['PLACED', 'CLOCK', 'HIT', 'MISS', 'SUNK', 'NAME', 'SAID', 'AWAY', 'BACK'] as const),
+  ...(['RESIGNED', 'LATE', 'GAME OVER', 'FLEET', 'REVEAL', 'REMATCH'] as const),
+];
 
 /** A seat at the referee, kept over any number of connections. It ends only by failing. */
 export const seatMachine = seatSetup.createMachine({
   id: 'seat',
-  description: "A mini client's connection. It joins, keeps the token, and resumes after a drop.",
-  meta: { sends: { greet: ['JOIN', 'RESUME'], ping: ['PING'], pause: ['PAUSE'] } },
+  description:
+    "A refereed client's connection. It joins, keeps the token, and resumes after a drop.",
+  meta: {
+    sends: {
+      greet: ['JOIN', 'RESUME', 'REMATCH', 'WATCH'],
+      introduce: ['NAME'],
+      ping: ['PING'],
+      pause: ['PAUSE'],
+    },
+  },
   context: ({ input }) => ({
     ...input,
-    token: null,
+    token: input.token ?? null,
     reached: 'nothing',
     hasRules: false,
     hasPong: false,
@@ -193,13 +221,21 @@ export const seatMachine = seatSetup.createMachine({
           description: 'Asking for a seat, or for the old one back.',
           entry: [{ type: 'noteRules', params: false }, 'greet'],
           on: {
-            RULES: {
-              description: 'It knows the heartbeat.',
-              actions: { type: 'noteRules', params: true },
-            },
+            RULES: [
+              {
+                description: 'A spectator gets no `SEAT`.',
+                guard: 'watches',
+                actions: ['endWait', 'noteTurn', 'passUp'],
+                target: 'Seated',
+              },
+              {
+                description: "It knows more than the mini game's lines.",
+                actions: [{ type: 'noteRules', params: true }, 'passUp'],
+              },
+            ],
             SEAT: {
               description: 'Keep the token.',
-              actions: ['endWait', 'keepToken', 'passUp'],
+              actions: ['endWait', 'keepToken', 'introduce', 'passUp'],
               target: 'Seated',
             },
             ERROR: [
@@ -257,13 +293,7 @@ export const seatMachine = seatSetup.createMachine({
               description: 'The game has begun.',
               actions: ['expectLine', 'noteTurn', 'passUp'],
             },
-            PLACED: passUp,
-            HIT: passUp,
-            MISS: passUp,
-            'GAME OVER': passUp,
-            REVEAL: passUp,
-            AWAY: passUp,
-            BACK: passUp,
+            ...Object.fromEntries(FOR_THE_GAME.map((keyword) => [keyword, passUp])),
             ERROR: [
               {
                 description: 'An attempt that we gave up has arrived late, and taken the seat.',
@@ -272,6 +302,11 @@ export const seatMachine = seatSetup.createMachine({
                 target: '#seat.Pausing',
               },
               { ...fail, description: 'The referee is closing.', guard: 'endsSeat' },
+              {
+                description: 'It is not about a move.',
+                guard: 'isAboutChat',
+                actions: ['expectLine', 'reportMuted'],
+              },
               passUp,
             ],
             closed: {

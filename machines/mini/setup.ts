@@ -1,193 +1,260 @@
-import { assign, sendTo, setup, type DoneActorEvent } from 'xstate';
-import type { Cell } from '../../game/cell.js';
+import { assign, enqueueActions, sendParent, sendTo, setup } from 'xstate';
 import {
   endingByHits,
   hasNoCellLeft,
+  hasPlaced,
   newGame,
   otherPlayer,
-  shotsBy,
   withFleet,
-  withShot,
-  withVerdict,
-  type Game,
 } from '../../game/game.js';
 import { miniFleet, parseMiniShip, shipsFrom, splitCells } from '../../game/mini-ship.js';
+import { seededRandom } from '../../game/random.js';
 import { required } from '../../game/result.js';
-import type { Rules } from '../../game/rules.js';
-import { cellsOf } from '../../game/ship.js';
-import { wasFiredAt, type Shot } from '../../game/shot.js';
-import type { RefereeMessage } from '../../protocol/mini.js';
-import { as } from '../events.js';
-import { endlessGame, failure, type Failure } from '../failure.js';
+import { hasOneShip, RULEBOOK } from '../../game/rules.js';
+import { randomFleet, type Fleet } from '../../game/ship.js';
+import type { Shot } from '../../game/shot.js';
+import { printable, quote } from '../../game/text.js';
+import { fitsIn, harmless, MAX_CHAT_CHARACTERS } from '../../protocol/peer-text.js';
+import { fieldsOf, type ClientLine } from '../../protocol/refereed.js';
+import { as, says } from '../events.js';
+import { endlessGame, failure, NO_FLEET, type Failure } from '../failure.js';
+import { arrangeMachine } from '../player/arrange.js';
 import {
   aimed,
   hasTyped,
+  hasVolley,
   isOnCursor,
   isQuestion,
-  lastingNotice,
   standing,
   steered,
   type PlainNotice,
-  type PlayerContext,
 } from '../player/context.js';
 import type { Tag } from '../player/view.js';
-import {
-  unprovided,
-  type CaptainService,
-  type Order,
-  type Request,
-  type Service,
-} from '../services.js';
+import { unprovided, type CaptainService, type Service } from '../services.js';
 import { timekeeper } from '../timekeeper.js';
-import { refusalText, seatMachine, type SeatInput, type SuspensionEvent } from './seat.js';
+import {
+  afterEnding,
+  afterRemark,
+  afterShip,
+  afterShot,
+  afterSinking,
+  afterTurn,
+  namedRules,
+  type MiniContext,
+  type MiniEvent,
+  type MiniInput,
+  type Step,
+} from './context.js';
+import { refusalText, seatMachine, type SendCommand } from './seat.js';
 
 export const MINI_ANSWER_TIMEOUT_MS = 60_000;
-/** `REVEAL` follows `GAME OVER` at once, unless the other ship was never placed. */
-export const REVEAL_TIMEOUT_MS = 1000;
+/** How long a line is awaited that the referee sends at once, or not at all. */
+export const NEXT_LINE_MS = 1000;
 export const MAX_REFUSALS = 20;
 
-export interface MiniContext extends SeatInput, PlayerContext {
-  /** Which of the ships from the cursor is on show while turning. */
-  readonly heading: number;
-  /** Whether the referee has said that it holds the ship, since the last `SEAT`. */
-  readonly isShipConfirmed: boolean;
-  /** Ships and shots that passed our own checks, and that the referee still refused. */
-  readonly refusals: number;
-  /** The released name for what `REVEAL` showed. */
-  readonly theirShip: readonly Cell[] | null;
-}
-
-type MiniEvent =
-  | RefereeMessage
-  | Order
-  | SuspensionEvent
-  | { readonly type: 'dropped' }
-  | { readonly type: 'reseating' }
-  | (DoneActorEvent<Failure> & { readonly type: 'xstate.done.actor.seat' });
-
 /** The ship that is on show while it is being turned. */
-export function turnedShip({ game, helm, heading }: MiniContext): readonly Cell[] {
-  return required(shipsFrom(game.rules, helm.cursor)[heading]);
+export function turnedShip({ game, helm, heading }: MiniContext): Fleet {
+  return miniFleet(game.rules, required(shipsFrom(game.rules, helm.cursor)[heading]));
 }
 
-function withShip({ game, player }: MiniContext, cells: readonly Cell[], of = player): Game {
-  return withFleet(game, of, miniFleet(game.rules, cells));
+export function drawnFleet({ game, seeds }: MiniContext): Fleet {
+  return randomFleet(game.rules, seededRandom(...required(seeds)));
 }
 
-function failureOf(event: MiniEvent): Failure {
-  if (event.type === 'xstate.done.actor.seat') return event.output;
-  if (event.type === 'ERROR') return failure('REFUSED', refusalText(event));
-  if (event.type === 'giveUp') return failure('NO_INPUT', event.reason);
-  if (event.type === 'endOfInput')
-    return failure('NO_INPUT', 'The input ended when a move was needed.');
-  const seconds = MINI_ANSWER_TIMEOUT_MS / 1000;
-  return failure('NO_ANSWER', `The referee did not answer within ${seconds} s.`);
+/** Ships that the referee holds from an earlier run stay where they are. */
+function placed({ game, player }: MiniContext, fleet: Fleet): Pick<MiniContext, 'game'> {
+  const held = game.fleets[player] ?? [];
+  const ships = fleet.map((ship) => held.find(({ name }) => name === ship.name) ?? ship);
+  return { game: withFleet(game, player, ships) };
+}
+
+const send = (message: ClientLine): SendCommand => ({ type: 'send', message });
+
+function whyUnsaid({ hasRules, notice }: MiniContext, text: string): string | undefined {
+  if (!hasRules) return 'This referee has no chat.';
+  if (notice?.kind === 'dropped') return 'The connection is down, so nothing was said.';
+  if (!text) return 'Type say, and then your message.';
+  if (fitsIn(text, MAX_CHAT_CHARACTERS)) return undefined;
+  return `Nothing was said: a message is at most ${MAX_CHAT_CHARACTERS} characters.`;
+}
+
+function otherRulesText({ referee, room }: MiniContext, rules: string): string {
+  if (!RULEBOOK.some(({ name }) => name === rules))
+    return `The referee runs ${quote(rules)}, which this version cannot play.`;
+  const command = `battleship play ${printable(referee.host)} ${referee.port}`;
+  return `The referee runs ${rules}. Use: ${command}${room && ` --room ${quote(room)}`}`;
+}
+
+function failureOf({ context, event }: Step): Failure {
+  switch (event.type) {
+    case 'xstate.done.actor.seat':
+      return event.output;
+    case 'xstate.done.actor.arrange':
+      return NO_FLEET;
+    case 'RULES':
+      return failure('OTHER_RULES', otherRulesText(context, event.rules));
+    case 'ERROR':
+      return failure('REFUSED', refusalText(event));
+    case 'giveUp':
+      return failure('NO_INPUT', event.reason);
+    case 'endOfInput':
+      return failure('NO_INPUT', 'The input ended when a move was needed.');
+    default: {
+      const seconds = MINI_ANSWER_TIMEOUT_MS / 1000;
+      return failure('NO_ANSWER', `The referee did not answer within ${seconds} s.`);
+    }
+  }
 }
 
 export const miniSetup = setup({
   types: {} as {
     context: MiniContext;
     events: MiniEvent;
-    input: SeatInput & { readonly rules?: Rules };
+    input: MiniInput;
     output: Failure | null;
     tags: Tag;
   },
   actors: {
     seat: seatMachine,
     captain: unprovided<CaptainService>(),
+    arrange: arrangeMachine,
     // The released names for a captain that only presses keys, and one that only types.
     keyboard: unprovided<Service>(),
-    lines: unprovided<Service<{ wants: Request['wants']; fired?: readonly Shot[] }>>(),
+    lines: unprovided<Service<{ wants: 'ship' | 'shot' | 'questions'; fired?: readonly Shot[] }>>(),
     timekeeper,
   },
-  delays: { answerTimeout: MINI_ANSWER_TIMEOUT_MS, revealTimeout: REVEAL_TIMEOUT_MS },
+  delays: { answerTimeout: MINI_ANSWER_TIMEOUT_MS, nextLine: NEXT_LINE_MS },
   guards: {
-    hasShip: ({ context }) => context.game.fleets[context.player] !== null,
-    hasTarget: ({ context }) => context.target !== null,
+    knowsRules: (step) => namedRules(step) !== undefined,
+    isOtherRules: ({ context, event }) => as(event, 'RULES').rules !== context.game.rules.name,
+    watches: ({ context }) => context.watches === true,
+    isEarlierSeat: ({ context, event }) => as(event, 'SEAT').token === context.token,
+    isDealt: ({ context }) => context.seeds !== undefined && !context.arranges,
+    arrangesFleet: ({ context }) => context.seeds !== undefined && !hasOneShip(context.game.rules),
+    isArranged: ({ event }) => as(event, 'xstate.done.actor.arrange').output !== null,
+    hasFleet: ({ context }) => hasPlaced(context.game, context.player),
+    hasVolley,
     isShipConfirmed: ({ context }) => context.isShipConfirmed,
     isMine: ({ context, event }) => as(event, 'TURN').player === context.player,
     isQuestion,
     isOnCursor,
     hasTyped,
-    isShipSunk: ({ context }) => endingByHits(context.game) !== null,
+    opensChat: ({ context, event }) =>
+      context.isInSitting === true && !context.watches && !context.helm.typed && says(event, ['t']),
+    canResign: ({ context }) => context.hasRules && context.notice?.kind !== 'dropped',
+    isFleetSunk: ({ context }) => endingByHits(context.game) !== null,
+    isInSitting: ({ context }) => context.isInSitting === true,
+    isAllTold: ({ context: { game, player, watches, isInSitting } }) =>
+      !watches && !isInSitting && hasPlaced(game, otherPlayer(player)),
     isGridExhausted: ({ context }) => hasNoCellLeft(context.game, context.player),
     isAboutSecondShip: ({ event }) => as(event, 'ERROR').code === 'ALREADY_PLACED',
     isRefusedTooOften: ({ context }) => context.refusals >= MAX_REFUSALS,
   },
   actions: {
+    takeRules: assign((step) => ({
+      ...standing(newGame(required(namedRules(step))), 1),
+      hasRules: true,
+      names: { 1: '', 2: '' },
+      turn: null,
+      maySink: false,
+      notice: step.context.watches ? null : step.context.notice,
+    })),
     takeSeat: assign(({ context: { game, player: was, notice }, event }) => {
-      const { player } = as(event, 'SEAT');
+      const { player, token } = as(event, 'SEAT');
       return {
         player,
+        token,
         game: player === was ? game : withFleet(newGame(game.rules), player, game.fleets[was]),
         isShipConfirmed: false,
         notice: notice?.kind === 'dropped' ? { kind: 'resumed' } : notice,
       };
     }),
     tellSeat: sendTo('seat', ({ event }) => as(event, 'suspending', 'continued')),
+    giveSeatBack: sendTo('seat', send({ type: 'LEAVE' })),
+    resign: sendTo('seat', send({ type: 'RESIGN' })),
+
     steer: assign((step) => steered(step)),
+    obeyWord: enqueueActions(({ context: { helm }, enqueue }) => {
+      if (helm.question?.kind === 'resign') enqueue.raise({ type: 'quit' });
+      if (helm.question?.kind === 'say') enqueue.raise({ type: 'say', text: helm.question.text });
+    }),
+    openChat: sendParent({ type: 'compose' }),
+    say: enqueueActions(({ context, event, enqueue }) => {
+      const text = harmless(as(event, 'say').text);
+      const reason = whyUnsaid(context, text);
+      enqueue.assign(
+        reason
+          ? { notice: { kind: 'refused', reason } }
+          : afterRemark(context, { player: context.player, text }),
+      );
+      if (!reason) enqueue.sendTo('seat', send({ type: 'SAY', text }));
+    }),
+
+    dealFleet: assign(({ context }) => placed(context, drawnFleet(context))),
+    showArrangement: assign({
+      arrangement: ({ event }) => as(event, 'xstate.snapshot.arrange').snapshot.context,
+    }),
+    takeArrangement: assign(({ context, event }) =>
+      placed(context, required(as(event, 'xstate.done.actor.arrange').output)),
+    ),
     resetHeading: assign({ heading: 0 }),
     turnShip: assign(({ context: { game, helm, heading }, event }) => {
       const ways = shipsFrom(game.rules, helm.cursor).length;
       return { heading: (heading + as(event, 'arrow').step[1] + ways) % ways };
     }),
     takeTurnedShip: assign(({ context }) => ({
-      game: withShip(context, turnedShip(context)),
+      ...placed(context, turnedShip(context)),
       helm: { ...context.helm, cursor: 'A1', hasAimed: false, typed: '' },
       notice: null,
     })),
     takeTypedShip: assign(({ context, event }) => {
-      const ship = parseMiniShip(context.game.rules, splitCells(as(event, 'line').text));
+      const { rules } = context.game;
+      const ship = parseMiniShip(rules, splitCells(as(event, 'line').text));
       if (!ship.ok) return { notice: { kind: 'refused', reason: ship.reason } };
-      return { game: withShip(context, ship.value), notice: null };
+      return { ...placed(context, miniFleet(rules, ship.value)), notice: null };
     }),
-    takeFleet: assign({
-      game: ({ context, event }) => withShip(context, cellsOf(as(event, 'place').fleet)),
+    takeFleet: assign(({ context, event }) => placed(context, as(event, 'place').fleet)),
+    sendFleet: enqueueActions(({ context: { game, player }, enqueue }) => {
+      for (const one of required(game.fleets[player])) {
+        const { ship, cells } = fieldsOf(game.rules, one);
+        enqueue.sendTo('seat', send({ type: 'PLACE', cells: ship ? [ship, ...cells] : cells }));
+      }
     }),
-    sendShip: sendTo('seat', ({ context: { game, player } }) => ({
-      type: 'send',
-      message: { type: 'PLACE', cells: cellsOf(required(game.fleets[player])) },
-    })),
-    confirmShip: assign(({ context, event }) => ({
-      game: withShip(context, as(event, 'PLACED').cells),
-      isShipConfirmed: true,
-    })),
-    forgetShip: assign({ game: ({ context }) => withFleet(context.game, context.player, null) }),
+    forgetFleet: assign({ game: ({ context }) => withFleet(context.game, context.player, null) }),
 
     aim: assign((step) => aimed(step)),
-    fire: sendTo('seat', ({ context }) => ({
-      type: 'send',
-      message: { type: 'FIRE', cell: required(context.target) },
-    })),
-    forgetTarget: assign({ target: null }),
-    recordShot: assign(({ context, event }) => {
-      const { type, player: by, cell } = as(event, 'HIT', 'MISS');
-      // After a resume, the referee tells every shot again.
-      if (wasFiredAt(cell, shotsBy(context.game, by))) return {};
-      const game = withShot(context.game, by, { cell, result: type === 'HIT' ? 'hit' : 'miss' });
-      const target = by === context.player ? null : context.target;
-      return { ...standing(game, context.player), target, notice: lastingNotice(context) };
+    fire: sendTo('seat', ({ context }) => send({ type: 'FIRE', cell: context.volley.join(':') })),
+    forgetVolley: assign({ volley: [] }),
+
+    recordClock: assign({ moveSeconds: ({ event }) => as(event, 'CLOCK').seconds }),
+    recordName: assign(({ context, event }) => {
+      const { player, text } = as(event, 'NAME');
+      return { names: { ...context.names, [player]: text } };
     }),
-    recordEnding: assign(({ context: { game, player }, event }) => {
+    recordRemark: assign(({ context, event }) => afterRemark(context, as(event, 'SAID'))),
+    recordShip: assign((step) => afterShip(step)),
+    recordTurn: assign((step) => afterTurn(step)),
+    recordShot: assign((step) => afterShot(step)),
+    recordSinking: assign((step) => afterSinking(step)),
+    recordCause: assign({ cause: ({ event }) => as(event, 'RESIGNED', 'LATE').type }),
+    recordEnding: assign(({ context, event }) => {
       const { player: winner, how } = as(event, 'GAME OVER');
-      return { ...standing(withVerdict(game, { winner, how }), player), notice: null };
+      return afterEnding(context, { winner, how });
     }),
-    inferEnding: assign(({ context: { game, player } }) =>
-      standing(withVerdict(game, required(endingByHits(game))), player),
+    inferEnding: assign(({ context }) =>
+      afterEnding(context, required(endingByHits(context.game))),
     ),
-    recordReveal: assign(({ context, event }) => {
-      const { cells } = as(event, 'REVEAL');
-      return { game: withShip(context, cells, otherPlayer(context.player)), theirShip: cells };
-    }),
+    recordOwner: assign({ revealed: ({ event }) => as(event, 'FLEET').player }),
+    recordOffer: assign({ offer: ({ event }) => as(event, 'REMATCH').token }),
 
     note: assign((_, kind: PlainNotice) => ({ notice: { kind } })),
     noteRefusal: assign(({ context, event }) => ({
-      notice: { kind: 'refused', reason: refusalText(as(event, 'ERROR')) },
-      refusals: context.refusals + 1,
+      notice: { kind: 'refused', reason: refusalText(as(event, 'ERROR', 'muted')) },
+      refusals: context.refusals + Number(event.type === 'ERROR'),
     })),
     noteEndlessGame: assign({
       failure: ({ context }) => endlessGame(context.fired.length, 'referee'),
     }),
-    noteFailure: assign({ failure: ({ event }) => failureOf(event) }),
+    noteFailure: assign({ failure: (step) => failureOf(step) }),
   },
 });

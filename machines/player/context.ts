@@ -11,12 +11,17 @@ import {
   type Game,
   type Player,
 } from '../../game/game.js';
+import { splitCells } from '../../game/mini-ship.js';
+import { refuse } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
 import type { Shot } from '../../game/shot.js';
+import { count } from '../../game/text.js';
 import type { Failure } from '../failure.js';
 import type { Order, Request } from '../services.js';
+import { shortened } from '../../protocol/peer-text.js';
 import { cellIn, parseQuestion, type Question } from '../../protocol/questions.js';
 
+/** For each shot that is due. */
 const MAX_TYPED_CHARACTERS = 12;
 
 /** What a person has done short of a move. */
@@ -41,7 +46,16 @@ export const NEW_HELM: Helm = {
 };
 
 export type PlainNotice =
-  'notYourTurn' | 'noFirstShot' | 'online' | 'dropped' | 'resumed' | 'reseated' | 'away' | 'back';
+  | 'notYourTurn'
+  | 'noFirstShot'
+  | 'online'
+  | 'dropped'
+  | 'resumed'
+  | 'reseated'
+  | 'recalled'
+  | 'noRematch'
+  | 'away'
+  | 'back';
 
 /** Something that the player should be told, and that no state or shot shows. */
 export type Notice =
@@ -60,8 +74,9 @@ interface Standing {
 }
 
 export interface PlayerContext extends Standing {
-  /** The shot that has been chosen and not yet answered. */
-  readonly target: Cell | null;
+  /** The cells that have been chosen and not yet answered. They are fired once there are enough. */
+  readonly volley: readonly Cell[];
+  readonly shotsDue: number;
   readonly helm: Helm;
   readonly notice: Notice | null;
   readonly failure: Failure | null;
@@ -85,16 +100,31 @@ export function standing(game: Game, player: Player): Standing {
 }
 
 export function newPlayer(rules: Rules, helm = NEW_HELM): PlayerContext {
-  return { ...standing(newGame(rules), 1), target: null, helm, notice: null, failure: null };
+  return {
+    ...standing(newGame(rules), 1),
+    volley: [],
+    shotsDue: 1,
+    helm,
+    notice: null,
+    failure: null,
+  };
 }
 
 /** The input of a state's `captain`. */
 export function request(wants: Request['wants']): (step: Pick<Step, 'context'>) => Request {
-  return ({ context }) => ({ wants, view: viewOf(context.game, context.player) });
+  return ({ context }) => ({
+    wants,
+    view: viewOf(context.game, context.player),
+    named: context.volley,
+  });
 }
 
 export function isQuestion({ event }: Step): boolean {
   return parseQuestion((event as Order & { type: 'line' }).text) !== undefined;
+}
+
+export function hasVolley({ context }: Pick<Step, 'context'>): boolean {
+  return context.volley.length >= context.shotsDue;
 }
 
 export function hasTyped({ context }: Step): boolean {
@@ -106,12 +136,10 @@ export function isOnCursor({ context, event }: Step): boolean {
   return hasAimed && (event as Order & { type: 'point' }).cell === cursor;
 }
 
-function changeFor(helm: Helm, order: Order, size: number): Partial<Helm> {
+function changeFor({ helm, game, shotsDue }: PlayerContext, order: Order): Partial<Helm> {
+  const { size } = game.rules;
   const typing = (text: string): Partial<Helm> => ({
-    typed: Array.from(helm.typed + text)
-      .slice(0, MAX_TYPED_CHARACTERS)
-      .join('')
-      .trimStart(),
+    typed: shortened(helm.typed + text, MAX_TYPED_CHARACTERS * shotsDue).trimStart(),
   });
   switch (order.type) {
     case 'arrow':
@@ -135,11 +163,19 @@ function changeFor(helm: Helm, order: Order, size: number): Partial<Helm> {
   }
 }
 
+function takesCellBack(step: Step): boolean {
+  const order = step.event as Order;
+  if (hasVolley(step)) return false;
+  if (order.type === 'line') return parseQuestion(order.text)?.kind === 'undo';
+  return !hasTyped(step) && (order.type === 'escape' || order.type === 'backspace');
+}
+
 /** After a key or a question that is no move. A refusal is about the last choice, so it goes. */
-export function steered({ context, event }: Step): Pick<PlayerContext, 'helm' | 'notice'> {
-  const { helm, game, notice } = context;
+export function steered(step: Step): Pick<PlayerContext, 'helm' | 'volley' | 'notice'> {
+  const { helm, volley, notice } = step.context;
   return {
-    helm: { ...helm, ...changeFor(helm, event as Order, game.rules.size) },
+    helm: { ...helm, ...changeFor(step.context, step.event as Order) },
+    volley: takesCellBack(step) ? volley.slice(0, -1) : volley,
     notice: notice?.kind === 'refused' ? null : notice,
   };
 }
@@ -162,10 +198,17 @@ export function lastingNotice({ notice }: PlayerContext): Notice | null {
   return notice?.kind === 'away' ? notice : null;
 }
 
-/** With the chosen cell under the cursor and as the target, or the reason why it cannot be. */
-export function aimed(step: Step): Pick<PlayerContext, 'helm' | 'target' | 'notice'> {
-  const { helm } = pointed(step);
-  const target = aim(step.context.game, step.context.player, chosenText(step));
-  if (target.ok) return { helm, target: target.value, notice: lastingNotice(step.context) };
-  return { helm, target: null, notice: { kind: 'refused', reason: target.reason } };
+/** With the chosen cells added to the volley, or the reason why none of them is. */
+export function aimed(step: Step): Pick<PlayerContext, 'helm' | 'volley' | 'notice'> {
+  const { game, player, volley, shotsDue } = step.context;
+  const [{ helm }, text] = [pointed(step), chosenText(step)];
+  const pieces = game.rules.hasVolleys ? splitCells(text) : [];
+  const left = shotsDue - volley.length;
+  const cells = aim(game, player, [...volley, ...(pieces.length > 0 ? pieces : [text])]);
+  const next =
+    cells.ok && pieces.length > left
+      ? refuse('TOO_MANY', `That is ${pieces.length} cells, and you have ${count(left, 'shot')}.`)
+      : cells;
+  if (next.ok) return { helm, volley: next.value, notice: lastingNotice(step.context) };
+  return { helm, volley, notice: { kind: 'refused', reason: next.reason } };
 }

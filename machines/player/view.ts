@@ -1,5 +1,5 @@
 import type { Cell } from '../../game/cell.js';
-import { viewOf, type GameView } from '../../game/game.js';
+import { viewOf, type GameView, type Player } from '../../game/game.js';
 import type { Fleet } from '../../game/ship.js';
 import type { Level } from '../../game/strategies/levels.js';
 import type { Failure } from '../failure.js';
@@ -7,10 +7,10 @@ import type { Endpoint } from '../services.js';
 import type { Helm, Notice, PlayerContext } from './context.js';
 
 type Searching = 'listening' | 'openingPort' | 'announced' | 'settlingTie';
-type Meeting = Searching | 'dialling' | 'hosting' | 'seeking';
-type Placing = 'choosingStart' | 'turning' | 'waiting';
+type Meeting = Searching | 'dialling' | 'hosting' | 'browsing' | 'choosingReferee' | 'seeking';
+type Placing = 'arranging' | 'choosingStart' | 'turning' | 'waiting';
 type Firing = 'aiming' | 'fired' | 'catchingUp' | 'theirTurn';
-export type Phase = Meeting | Placing | Firing | 'over' | 'failed';
+export type Phase = Meeting | Placing | Firing | 'watching' | 'over' | 'left' | 'failed';
 
 /** All that the screen knows of a chart. A state has one phase, and may be within `meeting`. */
 export type Tag = Phase | 'meeting';
@@ -35,6 +35,8 @@ export interface SeriesView {
   readonly games: number;
   readonly results: readonly GameResult[];
   readonly isAuto: boolean;
+  /** The computer also places, and not only fires. */
+  readonly placesItself?: boolean;
   readonly rivalLevel: Level | null;
   readonly arrangement: Arrangement | null;
   readonly offersRematch: boolean;
@@ -45,7 +47,34 @@ export interface SeriesView {
   readonly warning?: string;
 }
 
-/** All that `render/` is given, in either game, for the terminal and for line mode. */
+export interface Remark {
+  readonly player: Player;
+  readonly text: string;
+}
+
+/** A referee that the LAN has told of. */
+export interface Advert extends Endpoint {
+  readonly name: string;
+  readonly rules: string;
+}
+
+/** What only a game through a referee has. */
+export interface TableView {
+  readonly room: string;
+  readonly isSpectator?: boolean;
+  readonly names: Readonly<Record<Player, string>>;
+  /** The latest few, oldest first. */
+  readonly chat: readonly Remark[];
+  /** The chat message that is being typed. */
+  readonly draft?: string;
+  readonly turn: Player | null;
+  readonly moveSeconds: number | null;
+  readonly referees?: readonly Advert[];
+  /** No referee has been found for a while. */
+  readonly isAlone?: boolean;
+}
+
+/** All that `render/` is given, in every game, for the terminal and for line mode. */
 export interface View extends GameView {
   /** None between two games, and while a machine is still deciding. */
   readonly phase?: Phase;
@@ -54,13 +83,14 @@ export interface View extends GameView {
   readonly address: Endpoint;
   /** A search's wait for its next announcement. */
   readonly wait?: { readonly announcements: number; readonly lengthMs: number };
-  readonly target: Cell | null;
+  readonly volley: readonly Cell[];
+  readonly shotsDue: number;
   readonly helm: Helm;
   readonly notice: Notice | null;
   readonly failure: Failure | null;
   /** Set once no legal fleet fits the opponent's answers. */
   readonly isImplausible?: boolean;
-  readonly room?: string;
+  readonly table?: TableView;
   readonly series?: SeriesView;
 }
 
@@ -69,9 +99,19 @@ export function playerView(
   tags: Iterable<string>,
   address: Endpoint,
 ): View {
-  const { game, player, target, helm, notice, failure } = context;
+  const { game, player, volley, shotsDue, helm, notice, failure } = context;
   const active = [...tags] as Tag[];
   const phase = active.find((tag) => tag !== 'meeting');
   const isPlaying = phase !== undefined && !active.includes('meeting');
-  return { ...viewOf(game, player), phase, isPlaying, address, target, helm, notice, failure };
+  return {
+    ...viewOf(game, player),
+    phase,
+    isPlaying,
+    address,
+    volley,
+    shotsDue,
+    helm,
+    notice,
+    failure,
+  };
 }

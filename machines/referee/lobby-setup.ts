@@ -1,24 +1,29 @@
 import { assign, emit, enqueueActions, sendTo, setup } from 'xstate';
+import { PLAYERS } from '../../game/game.js';
 import { required } from '../../game/result.js';
 import { printable } from '../../game/text.js';
 import { isRoomName, type MiniErrorCode } from '../../protocol/mini-errors.js';
 import { as } from '../events.js';
 import { causeOf, failure, type Failure } from '../failure.js';
-import {
-  timerMs,
-  unprovided,
-  type ConnectionId,
-  type Endpoint,
-  type PortService,
-} from '../services.js';
+import { timerMs, unprovided, type ConnectionId, type PortService } from '../services.js';
 import { timekeeper } from '../timekeeper.js';
 import type {
-  GameOver,
+  AdvertService,
   LobbyEvent,
   News,
   SwitchboardCommand,
   SwitchboardService,
 } from './events.js';
+import {
+  bookingToWatch,
+  bookingWithSeat,
+  isRematchOnOffer,
+  matchIn,
+  resultFor,
+  wishOf,
+  type LobbyContext,
+  type LobbyInput,
+} from './lobby-context.js';
 
 export const GRACE_MS = 30_000;
 /** How long a connection may take over its first line. */
@@ -26,78 +31,15 @@ export const STRANGER_TIMEOUT_MS = 10_000;
 export const MAX_MATCHES = 7500;
 /** Each match counts as two, so there is always room for a player who comes back to resume. */
 export const MAX_CONNECTIONS = 16_000;
+/** Over all matches. They do not count as connections, so they cannot crowd a player out. */
+export const MAX_AUDIENCE = 1000;
 /** Past this many, the oldest is forgotten before its grace time is over. */
 export const MAX_RESULTS = 5000;
 /** All results share one timer, which ticks this often in a grace time. One each cost a kilobyte. */
 const TICKS = 10;
 
-/** What the referee starts with. */
-export interface LobbyInput {
-  readonly at: Endpoint;
-  /** Whether to pair players by room for ever, or to halt after one game. */
-  readonly forever: boolean;
-  readonly graceMs: number;
-}
-
-export interface LobbyContext extends LobbyInput {
-  /** Connections that have not sent a first line, oldest first. */
-  readonly strangers: readonly ConnectionId[];
-  /** Matches that have one player. */
-  readonly waiting: readonly { readonly room: string; readonly match: number }[];
-  /** Games that ended within the grace time, oldest first. */
-  readonly results: readonly (GameOver & { readonly tick: number })[];
-  readonly tick: number;
-  readonly hasWarned: boolean;
-  readonly runningMatches: number;
-  readonly lastMatch: number;
-  readonly failure: Failure | null;
-}
-
-export interface Step {
-  readonly context: LobbyContext;
-  readonly event: LobbyEvent;
-}
-
-function roomOf({ context, event }: Step): string {
-  return context.forever ? as(event, 'JOIN').room : '';
-}
-
-function waitingFor(step: Step): number | undefined {
-  const room = roomOf(step);
-  return step.context.waiting.find((waiting) => waiting.room === room)?.match;
-}
-
-function without({ waiting }: LobbyContext, match: number): LobbyContext['waiting'] {
-  return waiting.filter((other) => other.match !== match);
-}
-
 function connectionOf(event: LobbyEvent): ConnectionId {
   return (event as { connection: ConnectionId }).connection;
-}
-
-/** A token begins with its match's number, so that no table of tokens is needed. */
-function matchIn(token: string): number {
-  return Number.parseInt(token) || 0;
-}
-
-function seatCommand(event: LobbyEvent, match: number, player: 1 | 2): SwitchboardCommand {
-  const { connection, secret } = as(event, 'JOIN');
-  return {
-    type: 'seat',
-    connection,
-    match,
-    player,
-    ...(secret && { token: `${match}-${secret}` }),
-  };
-}
-
-/** The end of the game that this token's holder was playing, if it is still kept. */
-function resultFor({ context, event }: Step): SwitchboardCommand | undefined {
-  const { connection, token } = as(event, 'RESUME');
-  const wanted = matchIn(token);
-  const result = context.results.find(({ match }) => match === wanted);
-  const reply = result?.replies.find((one) => one.token === token);
-  return reply && { type: 'tell', connection, bytes: reply.bytes };
 }
 
 const nextTick = [{ type: 'tick' }, { id: 'tick', delay: 'tickTime' }] as const;
@@ -119,6 +61,7 @@ export const lobbySetup = setup({
   actors: {
     port: unprovided<PortService>(),
     switchboard: unprovided<SwitchboardService>(),
+    advert: unprovided<AdvertService>(),
     timekeeper,
   },
   delays: {
@@ -129,13 +72,15 @@ export const lobbySetup = setup({
     hasStrangers: ({ context }) => context.strangers.length > 0,
     hasNoStrangers: ({ context }) => context.strangers.length === 0,
     isOverfull: ({ context }) =>
-      context.strangers.length + 2 * context.runningMatches > MAX_CONNECTIONS,
-    goesOn: ({ context }) => context.forever,
+      context.strangers.length + 2 * context.bookings.length > MAX_CONNECTIONS,
     hasResult: (step) => resultFor(step) !== undefined,
     hasNotWarned: ({ context }) => !context.hasWarned,
-    isBadRoom: (step) => !isRoomName(roomOf(step)),
-    hasWaitingPlayer: (step) => waitingFor(step) !== undefined,
-    hasRoomForMatch: ({ context }) => context.runningMatches < (context.forever ? MAX_MATCHES : 1),
+    isBadRoom: (step) => !isRoomName(wishOf(step).room),
+    isNotOnOffer: (step) => !isRematchOnOffer(step),
+    hasFreeSeat: (step) => bookingWithSeat(step) !== undefined,
+    isAudienceFull: ({ context }) => context.spectators >= MAX_AUDIENCE,
+    hasMatchInRoom: (step) => bookingToWatch(step) !== undefined,
+    hasRoomForMatch: ({ context }) => context.bookings.length < (context.forever ? MAX_MATCHES : 1),
     wasTheOneGame: ({ context, event }) => !context.forever && as(event, 'matchEnded').wasPlayed,
   },
   actions: {
@@ -168,32 +113,71 @@ export const lobbySetup = setup({
       enqueue.assign({ strangers: context.strangers.slice(1) });
       enqueue.raise({ type: 'crowdedOut', connection: required(context.strangers[0]) });
     }),
-    startMatch: enqueueActions(({ enqueue, ...step }) => {
-      const { lastMatch, runningMatches, waiting } = step.context;
-      const match = lastMatch + 1;
+    bookMatch: assign((step) => {
+      const match = step.context.lastMatch + 1;
+      const booking = { match, room: wishOf(step).room, freeSeats: PLAYERS };
+      return { lastMatch: match, bookings: [...step.context.bookings, booking] };
+    }),
+    seatPlayer: enqueueActions(({ enqueue, ...step }) => {
+      const { connection, secret } = as(step.event, 'JOIN', 'REMATCH');
+      const { bookings, results } = step.context;
+      const booking = required(bookingWithSeat(step));
+      const { match } = booking;
+      const { rematchOf, seat: player = required(booking.freeSeats[0]) } = wishOf(step);
+      const freeSeats = booking.freeSeats.filter((seat) => seat !== player);
       enqueue.assign({
-        lastMatch: match,
-        runningMatches: runningMatches + 1,
-        waiting: [...waiting, { room: roomOf(step), match }],
+        bookings: bookings.with(bookings.lastIndexOf(booking), {
+          ...booking,
+          freeSeats,
+          rematchOf,
+        }),
       });
-      enqueue.sendTo('switchboard', seatCommand(step.event, match, 1));
+      // Both have heard how the last game ended, and their offer is spent.
+      if (rematchOf && freeSeats.length === 0)
+        enqueue.assign({ results: results.filter((result) => result.match !== rematchOf) });
+      enqueue.sendTo('switchboard', {
+        type: 'seat',
+        connection,
+        match,
+        player,
+        ...(secret && { token: `${match}-${secret}` }),
+        ...(rematchOf && { isRematch: true }),
+      } satisfies SwitchboardCommand);
     }),
-    pair: enqueueActions(({ enqueue, ...step }) => {
-      const match = required(waitingFor(step));
-      enqueue.assign({ waiting: without(step.context, match) });
-      enqueue.sendTo('switchboard', seatCommand(step.event, match, 2));
+    freeSeat: assign(({ context, event }) => {
+      const { match, player } = as(event, 'seatFreed');
+      return {
+        bookings: context.bookings.map((one) =>
+          one.match === match ? { match, room: one.room, freeSeats: [player] } : one,
+        ),
+      };
     }),
+    showMatch: sendTo('switchboard', (step): SwitchboardCommand => {
+      const { match } = required(bookingToWatch(step));
+      return { type: 'show', connection: connectionOf(step.event), match };
+    }),
+    countSpectators: assign(({ context, event }) => ({
+      spectators: context.spectators + as(event, 'audienceChanged').by,
+    })),
     sendToMatch: sendTo('switchboard', ({ event }): SwitchboardCommand => {
       const { connection, token } = as(event, 'RESUME');
       return { type: 'sendBack', connection, token, match: matchIn(token) };
     }),
-    keepResult: enqueueActions(({ context: { results, tick }, event, enqueue }) => {
+    keepResult: enqueueActions(({ context: { results, bookings, tick }, event, enqueue }) => {
+      const result = as(event, 'gameOver');
+      const { room } = required(bookings.find(({ match }) => match === result.match));
       const kept = results.slice(1 - MAX_RESULTS);
-      kept.push({ ...as(event, 'gameOver'), tick });
+      kept.push({ ...result, room, tick });
       enqueue.assign({ results: kept });
-      if (results.length === 0) enqueue.raise(...nextTick);
+      if (results.length > 0) return;
+      // A rematch may have emptied the list while the timer ran.
+      enqueue.cancel('tick');
+      enqueue.raise(...nextTick);
     }),
-    tellResult: sendTo('switchboard', (step) => required(resultFor(step))),
+    tellResult: sendTo('switchboard', (step): SwitchboardCommand => {
+      const { bytes } = required(resultFor(step));
+      return { type: 'tell', connection: connectionOf(step.event), bytes };
+    }),
     forgetOldResults: enqueueActions(({ context, enqueue }) => {
       const results = context.results.filter(({ tick }) => context.tick - tick < TICKS);
       enqueue.assign({ results, tick: context.tick + 1 });
@@ -203,13 +187,13 @@ export const lobbySetup = setup({
       enqueue.assign({ hasWarned: true });
       enqueue.emit({ type: 'news', news: { kind: 'exhausted' } });
     }),
-    forgetMatch: assign(({ context, event }) => ({
-      runningMatches: context.runningMatches - 1,
-      waiting: without(context, as(event, 'matchEnded').match),
-    })),
+    forgetMatch: assign(({ context, event }) => {
+      const ended = as(event, 'matchEnded').match;
+      return { bookings: context.bookings.filter(({ match }) => match !== ended) };
+    }),
     forgetAll: enqueueActions(({ context, enqueue }) => {
       for (const connection of context.strangers) enqueue.cancel(`silent${connection}`);
-      enqueue.assign({ strangers: [], runningMatches: 0, waiting: [] });
+      enqueue.assign({ strangers: [], bookings: [], spectators: 0 });
     }),
     noteFailure: assign(({ context: { at }, event }) => {
       const cause = causeOf(as(event, 'portFailed').code);

@@ -1,30 +1,63 @@
+import { MINI } from '../../game/rules.js';
 import type { MiniErrorCode } from '../../protocol/mini-errors.js';
+import { as } from '../events.js';
 import { lobbySetup } from './lobby-setup.js';
 
 const turnAway = (code: MiniErrorCode, description: string) =>
   ({ description, actions: [{ type: 'turnAway', params: code }, 'forgetStranger'] }) as const;
 
 const notAFirstLine = turnAway('JOIN_FIRST', 'That is no first line.');
+const badRoom = { ...turnAway('BAD_ROOM', 'The name is unfit.'), guard: 'isBadRoom' } as const;
+const full = turnAway('FULL', 'No further match can start.');
+const seat = [
+  {
+    description: 'Seat the player in a match that waits.',
+    guard: 'hasFreeSeat',
+    actions: ['forgetStranger', 'seatPlayer'],
+  },
+  {
+    description: 'Seat the player in a new match.',
+    guard: 'hasRoomForMatch',
+    actions: ['forgetStranger', 'bookMatch', 'seatPlayer'],
+  },
+  full,
+] as const;
 
 const open = lobbySetup.createStateConfig({
   description: 'Connections are taken. None has a seat until its first line asks for one.',
+  invoke: {
+    src: 'advert',
+    input: ({ context: { at, rules = MINI }, event }) => ({
+      host: at.host,
+      port: as(event, 'portOpened').port,
+      rules: rules.name,
+    }),
+  },
   initial: 'Quiet',
   on: {
     accepted: { description: 'Wait for its first line.', actions: 'admit' },
-    JOIN: [
-      { ...turnAway('BAD_ROOM', 'The name is unfit.'), guard: 'isBadRoom' },
-      {
-        description: 'Seat player 2.',
-        guard: 'hasWaitingPlayer',
-        actions: ['forgetStranger', 'pair'],
-      },
-      {
-        description: 'Seat player 1 of a new match.',
-        guard: 'hasRoomForMatch',
-        actions: ['forgetStranger', 'startMatch'],
-      },
-      turnAway('FULL', 'No seat is left.'),
+    JOIN: [badRoom, ...seat],
+    REMATCH: [
+      { ...turnAway('BAD_TOKEN', 'No such offer stands.'), guard: 'isNotOnOffer' },
+      ...seat,
     ],
+    WATCH: [
+      badRoom,
+      { ...turnAway('FULL', 'There are too many spectators.'), guard: 'isAudienceFull' },
+      {
+        description: "Show the room's match.",
+        guard: 'hasMatchInRoom',
+        actions: ['forgetStranger', 'showMatch'],
+      },
+      {
+        description: "Start the room's next match, to wait there.",
+        guard: 'hasRoomForMatch',
+        actions: ['forgetStranger', 'bookMatch', 'showMatch'],
+      },
+      full,
+    ],
+    seatFreed: { description: 'Anyone may take it.', actions: 'freeSeat' },
+    audienceChanged: { description: 'A spectator came or went.', actions: 'countSpectators' },
     RESUME: [
       {
         description: 'The game has ended: tell it all.',
@@ -39,6 +72,10 @@ const open = lobbySetup.createStateConfig({
     noSuchSeat: turnAway('BAD_TOKEN', 'No such match is running.'),
     PLACE: notAFirstLine,
     FIRE: notAFirstLine,
+    NAME: notAFirstLine,
+    SAY: notAFirstLine,
+    LEAVE: notAFirstLine,
+    RESIGN: notAFirstLine,
     PING: notAFirstLine,
     PAUSE: notAFirstLine,
     unknownLine: notAFirstLine,
@@ -51,8 +88,7 @@ const open = lobbySetup.createStateConfig({
       actions: 'warnOnce',
     },
     gameOver: {
-      description: 'A player may have missed the end.',
-      guard: 'goesOn',
+      description: 'With `--forever`: a player may have missed the end, or want a rematch.',
       actions: 'keepResult',
     },
     tick: {
@@ -97,17 +133,30 @@ export const lobbyMachine = lobbySetup.createMachine({
   meta: {
     sends: {
       turnAway: ['ERROR'],
-      tellResult: ['RULES', 'SEAT', 'PLACED', 'HIT', 'MISS', 'GAME OVER', 'REVEAL'],
+      tellResult: [
+        'RULES',
+        'SEAT',
+        'PLACED',
+        'CLOCK',
+        'NAME',
+        'HIT',
+        'MISS',
+        'SUNK',
+        'RESIGNED',
+        'LATE',
+        'GAME OVER',
+        'REVEAL',
+      ],
     },
   },
   context: ({ input }) => ({
     ...input,
     strangers: [],
-    waiting: [],
+    bookings: [],
     results: [],
     tick: 0,
     hasWarned: false,
-    runningMatches: 0,
+    spectators: 0,
     lastMatch: 0,
     failure: null,
   }),
@@ -122,7 +171,12 @@ export const lobbyMachine = lobbySetup.createMachine({
         {
           id: 'switchboard',
           src: 'switchboard',
-          input: ({ context: { graceMs } }) => ({ graceMs }),
+          input: ({ context: { graceMs, rules, moveTimeMs, forever } }) => ({
+            graceMs,
+            rules,
+            moveTimeMs,
+            forever,
+          }),
         },
       ],
       initial: 'OpeningPort',

@@ -1,123 +1,77 @@
-import { assign, cancel, emit, enqueueActions, setup, spawnChild, stopChild } from 'xstate';
-import { parseCell } from '../../game/cell.js';
+import { assign, cancel, emit, enqueueActions, raise, setup, spawnChild, stopChild } from 'xstate';
 import {
-  aim,
   bothPlaced,
   endingOf,
-  lastMove,
+  hasPlaced,
   otherPlayer,
-  play,
   PLAYERS,
-  withFleet,
+  playVolley,
+  turnOf,
+  withShip,
   withVerdict,
-  type Game,
+  type Ending,
   type Player,
 } from '../../game/game.js';
-import { miniFleet, parseMiniShip } from '../../game/mini-ship.js';
 import { required, valueOf } from '../../game/result.js';
-import type { Rules } from '../../game/rules.js';
-import type { MiniErrorCode } from '../../protocol/mini-errors.js';
-import { errorMessage, SILENCE_MS, type RefereeMessage } from '../../protocol/mini.js';
-import {
-  endingMessages,
-  recap,
-  RULES,
-  shotMessage,
-  turnMessages,
-  wholeReply,
-} from '../../protocol/telling.js';
+import { errorMessage, type MiniErrorCode } from '../../protocol/mini-errors.js';
+import { formatLine, SILENCE_MS } from '../../protocol/refereed.js';
+import { endingLines, recap, shotLines, turnLines } from '../../protocol/telling.js';
 import { as } from '../events.js';
-import { unprovided, type ConnectionId } from '../services.js';
+import { timerMs, unprovided, type ConnectionId } from '../services.js';
+import { timekeeper } from '../timekeeper.js';
 import { absenceMachine } from './absence.js';
-import type { Dispatch, GameOver, MatchEvent, MatchNews, WireService } from './events.js';
+import type {
+  Dispatch,
+  GameOver,
+  LookoutService,
+  MatchEvent,
+  SeatFreed,
+  WireService,
+} from './events.js';
+import {
+  catchUp,
+  EVERYONE,
+  faultOf,
+  MAX_SPECTATOR_LINES,
+  MAX_SPECTATORS,
+  MAX_STRIKES,
+  playerOf,
+  remarkOf,
+  seatOf,
+  setting,
+  shipOf,
+  STRIKE_WINDOW_MS,
+  tell,
+  tellOthers,
+  VACANT,
+  volleyOf,
+  write,
+  type MatchContext,
+  type MatchInput,
+  type Seat,
+  type Step,
+} from './match-context.js';
 
-/** A seat that is `taken` has a `wire` child, and one that is `held` an `absence`. */
-export type Seat =
-  | { readonly is: 'vacant'; readonly token?: never }
-  | {
-      readonly is: 'taken';
-      readonly token: string;
-      readonly connection: ConnectionId;
-      readonly pings?: boolean;
-    }
-  | { readonly is: 'held'; readonly token: string };
-
-export const VACANT: Seat = { is: 'vacant' };
-
-export interface MatchInput {
-  readonly number: number;
-  readonly graceMs: number;
-  /** Rules with one ship. `MINI` by default. */
-  readonly rules?: Rules;
+function connectionOf({ event }: Step): ConnectionId {
+  return (event as { connection: ConnectionId }).connection;
 }
 
-export interface MatchContext extends Omit<MatchInput, 'rules'> {
-  readonly game: Game;
-  readonly seats: Readonly<Record<Player, Seat>>;
-  /** Refused lines in the present window. The rules themselves limit all other lines. */
-  readonly strikes: Readonly<Record<Player, number>>;
+function isEmpty({ seats }: MatchContext): boolean {
+  return PLAYERS.every((player) => seats[player].is === 'vacant');
 }
 
-/** A seat may have this many refused lines in one window. One more is a flood. */
-export const MAX_STRIKES = 1000;
-export const STRIKE_WINDOW_MS = 10_000;
-
-interface Step {
-  readonly context: MatchContext;
-  readonly event: MatchEvent;
+/** If neither has placed, player 1 is the late one. */
+function latePlayer({ game }: MatchContext): Player {
+  return PLAYERS.find((player) => !hasPlaced(game, player)) ?? turnOf(game);
 }
 
-function tell(
-  { seats, number }: MatchContext,
-  players: readonly Player[],
-  messages: readonly RefereeMessage[],
-  news?: MatchNews,
-): Dispatch {
-  const to = players.map((at) => (seats[at].is === 'taken' ? seats[at].connection : null));
-  return { type: 'dispatch', to, messages, news: news && { match: number, ...news } };
-}
+const CAUSES: Record<string, Ending['cause']> = { timeUp: 'LATE', RESIGN: 'RESIGNED' };
 
-/** The player whom an event is about: its sender, or the holder of its token. */
-function subjectOf({ context: { seats }, event }: Step): Player | undefined {
-  if ('from' in event) return event.from;
-  const { token } = as(event, 'return');
-  return PLAYERS.find((at) => seats[at].token === token);
-}
-
-const playerOf = (step: Step): Player => required(subjectOf(step));
-
-function seatOf(step: Step): Seat {
-  const player = subjectOf(step);
-  return player ? step.context.seats[player] : VACANT;
-}
-
-function withSeat(step: Step, seat: Seat): Pick<MatchContext, 'seats'> {
-  return { seats: { ...step.context.seats, [playerOf(step)]: seat } };
-}
-
-function withStrikes(step: Step, strikes: number): Pick<MatchContext, 'strikes'> {
-  return { strikes: { ...step.context.strikes, [playerOf(step)]: strikes } };
-}
-
-function tellOther(step: Step, type: 'AWAY' | 'BACK', kind: 'away' | 'back'): Dispatch {
-  const player = playerOf(step);
-  return tell(step.context, [otherPlayer(player)], [{ type, player }], { kind, player });
-}
-
-function targetOf({ context, event }: Step): ReturnType<typeof aim> {
-  const { from, cell } = as(event, 'FIRE');
-  return aim(context.game, from, cell);
-}
-
-function shipOf({ context, event }: Step): ReturnType<typeof parseMiniShip> {
-  return parseMiniShip(context.game.rules, as(event, 'PLACE').cells);
-}
-
-/** Why a line is refused, where its state has no one reason. */
-function faultOf(step: Step): MiniErrorCode {
-  const target = step.event.type === 'FIRE' ? targetOf(step) : undefined;
-  return target?.ok === false ? target.code : as(step.event, 'overflowed').code;
-}
+const windowFor = (from: Player) =>
+  [
+    { type: 'windowOver', from },
+    { id: `window${from}`, delay: 'strikeWindow' },
+  ] as const;
 
 export const matchSetup = setup({
   types: {} as {
@@ -125,85 +79,149 @@ export const matchSetup = setup({
     events: MatchEvent;
     input: MatchInput;
     output: { wasPlayed: boolean };
-    emitted: Dispatch | GameOver;
+    emitted: Dispatch | GameOver | SeatFreed;
   },
-  actors: { wire: unprovided<WireService>(), absence: absenceMachine },
-  delays: { strikeWindow: STRIKE_WINDOW_MS, silence: SILENCE_MS },
+  actors: {
+    wire: unprovided<WireService>(),
+    lookout: unprovided<LookoutService>(),
+    absence: absenceMachine,
+    timekeeper,
+  },
+  delays: {
+    strikeWindow: STRIKE_WINDOW_MS,
+    silence: SILENCE_MS,
+    moveTime: ({ context }) => timerMs(required(context.moveTimeMs)),
+    rematchTime: ({ context }) => timerMs(context.graceMs),
+  },
   guards: {
+    isSecond: ({ context }) => !isEmpty(context),
+    isRematch: ({ event }) => as(event, 'sit').isRematch === true,
     isFrom: (step, player: Player) => playerOf(step) === player,
-    isLegalShotBy: (step, player: Player) => playerOf(step) === player && targetOf(step).ok,
-    hasPlaced: (step) => step.context.game.fleets[playerOf(step)] !== null,
+    isLegalShotBy: (step, player: Player) => playerOf(step) === player && volleyOf(step).ok,
+    hasNoShip: (step) => step.context.game.fleets[playerOf(step)] === null,
     isLegalShip: (step) => shipOf(step).ok,
+    isLegalRemark: (step) => remarkOf(step).ok,
     bothPlaced: ({ context }) => bothPlaced(context.game),
-    isShipSunk: ({ context }) => endingOf(context.game) !== null,
+    isFleetSunk: ({ context }) => endingOf(context.game) !== null,
     isPresent: (step) => seatOf(step).is === 'taken',
     wasAway: (step) => seatOf(step).is === 'held',
     nobodyIsAway: ({ context }) => PLAYERS.every((player) => context.seats[player].is !== 'held'),
+    hasRoomToWatch: ({ context }) => context.spectators.length < MAX_SPECTATORS,
+    isLastOne: ({ context }) => isEmpty(context) && context.spectators.length === 1,
+    isFlood: (step) =>
+      step.context.spectators.some(
+        ({ connection, lines }) =>
+          connection === connectionOf(step) && lines >= MAX_SPECTATOR_LINES,
+      ),
   },
   actions: {
     takeSeat: enqueueActions(({ enqueue, ...step }) => {
       const { connection, token } = as(step.event, 'sit', 'return');
       const from = playerOf(step);
-      enqueue.assign(withSeat(step, { is: 'taken', token, connection }));
+      enqueue.assign(setting(step, 'seats', { is: 'taken', token, connection }));
       enqueue.spawnChild('wire', { id: `wire${from}`, input: { connection, from } });
     }),
     greet: emit(({ context, event }) => {
       const { from: player, token } = as(event, 'sit');
-      const news = { kind: 'seated', player } as const;
-      return {
-        ...tell(context, [player], [{ type: 'SEAT', player, token }], news),
-        preamble: RULES,
-      };
+      return tell(context, [player], recap(context, { player, token }), { kind: 'seated', player });
     }),
     keepShip: enqueueActions(({ enqueue, ...step }) => {
-      const [{ game }, player] = [step.context, playerOf(step)];
-      const fleet = miniFleet(game.rules, valueOf(shipOf(step)));
-      enqueue.assign({ game: withFleet(game, player, fleet) });
+      const player = playerOf(step);
+      const game = withShip(step.context.game, player, valueOf(shipOf(step)));
+      enqueue.assign({ game });
       enqueue.emit(tell(step.context, [], [], { kind: 'placed', player }));
     }),
-    callFirstTurn: emit(({ context }) => tell(context, PLAYERS, turnMessages(context.game))),
-    recordShot: assign(({ context: { game }, event }) => {
-      const { from, cell } = as(event, 'FIRE');
-      return { game: play(game, from, valueOf(parseCell(cell, game.rules.size))) };
+    callFirstTurn: emit(({ context }) => tell(context, EVERYONE, turnLines(context.game))),
+    playShots: enqueueActions(({ context, event, enqueue }) => {
+      const { from: player } = as(event, 'FIRE');
+      const game = playVolley(context.game, player, valueOf(volleyOf({ context, event })));
+      enqueue.assign({ game });
+      for (const move of game.moves.slice(context.game.moves.length)) {
+        const { cell, result } = move.shot;
+        const lines = shotLines(game, [move]);
+        if (move === game.moves.at(-1)) lines.push(...turnLines(game));
+        const news = { kind: 'shot', player, cell, hit: result !== 'miss' } as const;
+        enqueue.emit(tell(context, EVERYONE, lines, news));
+      }
     }),
-    relayShot: emit(({ context }) => {
-      const move = lastMove(context.game);
-      const { cell, result } = move.shot;
-      const news = { kind: 'shot', player: move.by, cell, hit: result !== 'miss' } as const;
-      return tell(context, PLAYERS, [shotMessage(move), ...turnMessages(context.game)], news);
+    forfeit: assign((step) => {
+      const { context, event } = step;
+      const loser = event.type === 'timeUp' ? latePlayer(context) : playerOf(step);
+      const cause = CAUSES[event.type];
+      const verdict = {
+        winner: otherPlayer(loser),
+        how: 'FORFEIT',
+        ...(cause && { cause }),
+      } as const;
+      return { game: withVerdict(context.game, verdict) };
     }),
-    forfeit: assign((step) => ({
-      game: withVerdict(step.context.game, { winner: otherPlayer(playerOf(step)), how: 'FORFEIT' }),
-    })),
     declareWinner: enqueueActions(({ context, enqueue }) => {
-      const { winner: player, how } = required(endingOf(context.game));
-      enqueue.emit(tell(context, [1], endingMessages(context.game, 1)));
-      enqueue.emit(
-        tell(context, [2], endingMessages(context.game, 2), { kind: 'won', player, how }),
-      );
+      const { game } = context;
+      const { winner: player, ...way } = required(endingOf(game));
+      for (const to of PLAYERS) enqueue.emit(tell(context, [to], endingLines(game, to)));
+      const lines = context.spectators.length > 0 ? endingLines(game, 'spectator') : [];
+      enqueue.emit(tell(context, ['spectators'], lines, { kind: 'won', player, ...way }));
+    }),
+    offerRematch: enqueueActions(({ context, enqueue }) => {
+      if (!context.forever) return;
+      const replies = PLAYERS.flatMap((player) => {
+        const { is, token } = context.seats[player];
+        if (is !== 'taken') return [];
+        // Joined in one step, which leaves no pieces in memory.
+        const bytes = [...recap(context, { player, token }).map(formatLine), ''].join('\n');
+        return { player, token, bytes };
+      });
+      enqueue.emit({ type: 'gameOver', match: context.number, replies });
+      for (const { player, token } of replies.length === 2 ? replies : [])
+        enqueue.emit(tell(context, [player], [{ type: 'REMATCH', token }]));
+    }),
+    dismissAll: enqueueActions(({ context: { seats, spectators }, enqueue }) => {
+      for (const player of PLAYERS) enqueue.stopChild(`wire${player}`);
+      for (const { connection } of spectators) enqueue.stopChild(`lookout${connection}`);
+      const ifHeld = (seat: Seat): Seat => (seat.is === 'held' ? seat : VACANT);
+      enqueue.assign({ seats: { 1: ifHeld(seats[1]), 2: ifHeld(seats[2]) }, spectators: [] });
+    }),
+
+    // Not `after`, which would cost every move a timer even where there is no limit.
+    startClock: enqueueActions(({ context, enqueue }) => {
+      if (!context.moveTimeMs) return;
+      enqueue.cancel('clock');
+      enqueue.raise({ type: 'timeUp' }, { id: 'clock', delay: 'moveTime' });
+    }),
+    keepTime: enqueueActions(({ context, enqueue }) => {
+      if (context.moveTimeMs) enqueue.spawnChild('timekeeper');
+    }),
+    awaitOpponent: raise({ type: 'timeUp' }, { id: 'clock', delay: 'rematchTime' }),
+    stopClock: cancel('clock'),
+
+    passOn: enqueueActions(({ enqueue, ...step }) => {
+      const { type, from: player, text } = as(step.event, 'NAME', 'SAY');
+      const { remarks, strikes } = step.context;
+      enqueue.assign(setting(step, 'remarks', remarks[player] + 1));
+      if (remarks[player] + strikes[player] === 0) enqueue.raise(...windowFor(player));
+      if (type === 'NAME') enqueue.assign(setting(step, 'names', text));
+      if (text)
+        enqueue.emit(tellOthers(step, { type: type === 'SAY' ? 'SAID' : type, player, text }));
     }),
     refuse: enqueueActions(({ enqueue, ...step }, reason?: MiniErrorCode) => {
       const from = playerOf(step);
       const strikes = step.context.strikes[from] + 1;
       const isFlood = strikes > MAX_STRIKES;
       const code = isFlood ? 'FLOOD' : (reason ?? faultOf(step));
-      enqueue.assign(withStrikes(step, strikes));
+      enqueue.assign(setting(step, 'strikes', strikes));
       const news = { kind: 'refused', player: from, code } as const;
-      enqueue.emit(tell(step.context, [from], [errorMessage(code)], news));
+      enqueue.emit(tell(step.context, [from], [errorMessage(code, step.context.game.rules)], news));
       if (isFlood || step.event.type === 'overflowed') enqueue.raise({ type: 'dropped', from });
       // A flood opens a window too, so a count that a restore left with no timer still ends.
       if (strikes % MAX_STRIKES !== 1) return;
       enqueue.cancel(`window${from}`);
-      enqueue.raise({ type: 'windowOver', from }, { id: `window${from}`, delay: 'strikeWindow' });
+      enqueue.raise(...windowFor(from));
     }),
-    forgive: assign((step) => withStrikes(step, 0)),
+    forgive: assign((step) => ({ ...setting(step, 'strikes', 0), ...setting(step, 'remarks', 0) })),
 
-    pong: emit((step) => ({
-      ...tell(step.context, [playerOf(step)], []),
-      preamble: [{ type: 'PONG' }],
-    })),
+    pong: emit((step) => tell(step.context, [playerOf(step)], [{ type: 'PONG' }])),
     notePing: assign((step) =>
-      withSeat(step, { ...seatOf(step), pings: step.event.type === 'PING' } as Seat),
+      setting(step, 'seats', { ...seatOf(step), pings: step.event.type === 'PING' } as Seat),
     ),
     stopWatching: cancel((step) => `silence${playerOf(step)}`),
     expectLine: enqueueActions(({ context, event, enqueue }) => {
@@ -215,45 +233,65 @@ export const matchSetup = setup({
     }),
 
     closeWire: stopChild((step) => `wire${playerOf(step)}`),
-    holdSeat: assign((step) => withSeat(step, { is: 'held', token: required(seatOf(step).token) })),
+    holdSeat: assign((step) =>
+      setting(step, 'seats', { is: 'held', token: required(seatOf(step).token) }),
+    ),
     startGrace: spawnChild('absence', {
       id: (step) => `absence${playerOf(step)}`,
       input: (step) => ({ player: playerOf(step), graceMs: step.context.graceMs }),
     }),
     endGrace: stopChild((step) => `absence${playerOf(step)}`),
-    giveUpSeat: assign((step) => withSeat(step, VACANT)),
-    dismissPlayers: enqueueActions(({ context: { seats, number, game }, enqueue }) => {
-      for (const player of PLAYERS) enqueue.stopChild(`wire${player}`);
-      const replies = PLAYERS.flatMap((player) => {
-        const { is, token } = seats[player];
-        return is === 'taken' ? { token, bytes: wholeReply(game, player, token) } : [];
-      });
-      enqueue.emit({ type: 'gameOver', match: number, replies });
-      const ifHeld = (seat: Seat): Seat => (seat.is === 'held' ? seat : VACANT);
-      enqueue.assign({ seats: { 1: ifHeld(seats[1]), 2: ifHeld(seats[2]) } });
+    giveUpSeat: assign((step) => setting(step, 'seats', VACANT)),
+    freeSeat: enqueueActions(({ enqueue, ...step }) => {
+      enqueue.assign({ ...setting(step, 'seats', VACANT), ...setting(step, 'names', '') });
+      enqueue.emit({ type: 'seatFreed', match: step.context.number, player: playerOf(step) });
     }),
     recap: emit((step) => {
       const { connection, token } = as(step.event, 'return');
-      const player = playerOf(step);
-      const [{ game, seats }, other] = [step.context, otherPlayer(player)];
-      const messages = recap(game, player, token);
-      const thenClose = endingOf(game) !== null;
-      if (!thenClose && seats[other].is === 'held') messages.push({ type: 'AWAY', player: other });
-      return { type: 'dispatch', to: [connection], preamble: RULES, messages, thenClose };
+      return catchUp(step.context, connection, { player: playerOf(step), token });
     }),
-    refuseToken: emit(({ event }) => ({
-      type: 'dispatch',
-      to: [as(event, 'return').connection],
-      messages: [errorMessage('BAD_TOKEN')],
+    turnAway: emit((step, code: MiniErrorCode) => ({
+      ...write([connectionOf(step)], [errorMessage(code)], { kind: 'turnedAway', code }),
       thenClose: true,
-      news: { kind: 'turnedAway', code: 'BAD_TOKEN' },
     })),
-    reportLeft: emit(({ context }) => tell(context, [], [], { kind: 'left', player: 1 })),
-    reportAway: emit((step) => tellOther(step, 'AWAY', 'away')),
-    reportBack: emit((step) => tellOther(step, 'BACK', 'back')),
+    reportLeft: emit((step) =>
+      tell(step.context, [], [], { kind: 'left', player: playerOf(step) }),
+    ),
+    reportAway: emit((step) => {
+      const player = playerOf(step);
+      return tellOthers(step, { type: 'AWAY', player }, { kind: 'away', player });
+    }),
+    reportBack: emit((step) => {
+      const player = playerOf(step);
+      return tellOthers(step, { type: 'BACK', player }, { kind: 'back', player });
+    }),
     reportReplaced: emit((step) =>
       tell(step.context, [playerOf(step)], [errorMessage('REPLACED')]),
     ),
-    reportShutdown: emit(({ context }) => tell(context, PLAYERS, [errorMessage('SHUTDOWN')])),
+    reportNoRematch: emit(({ context }) => tell(context, PLAYERS, [errorMessage('NO_REMATCH')])),
+    reportShutdown: emit(({ context }) => tell(context, EVERYONE, [errorMessage('SHUTDOWN')])),
+
+    showMatch: emit((step) => catchUp(step.context, connectionOf(step), 'spectator')),
+    admitSpectator: enqueueActions(({ enqueue, ...step }) => {
+      const connection = connectionOf(step);
+      enqueue.assign({ spectators: [...step.context.spectators, { connection, lines: 0 }] });
+      enqueue.spawnChild('lookout', { id: `lookout${connection}`, input: { connection } });
+    }),
+    refuseSpectator: enqueueActions(({ enqueue, ...step }, code: MiniErrorCode) => {
+      const connection = connectionOf(step);
+      const spectators = step.context.spectators.map((one) =>
+        one.connection === connection ? { connection, lines: one.lines + 1 } : one,
+      );
+      enqueue.assign({ spectators });
+      enqueue.emit(write([connection], [errorMessage(code)]));
+      if (code === 'FLOOD') enqueue.raise({ type: 'spectatorLeft', connection });
+    }),
+    forgetSpectator: enqueueActions(({ enqueue, ...step }) => {
+      const connection = connectionOf(step);
+      enqueue.stopChild(`lookout${connection}`);
+      enqueue.assign({
+        spectators: step.context.spectators.filter((one) => one.connection !== connection),
+      });
+    }),
   },
 });

@@ -1,52 +1,72 @@
 import { endingOf, newGame, otherPlayer, type Player } from '../../game/game.js';
 import { MINI } from '../../game/rules.js';
 import type { MiniErrorCode } from '../../protocol/mini-errors.js';
-import { matchSetup, VACANT } from './match-setup.js';
+import { VACANT } from './match-context.js';
+import { matchSetup } from './match-setup.js';
 
-const refuse = (code: MiniErrorCode, description: string) =>
+/** With no code, the line itself shows which. */
+const refuse = (code: MiniErrorCode | undefined, description: string) =>
   ({ description, actions: ['expectLine', { type: 'refuse', params: code }] }) as const;
 
 function turnOf(player: Player): ReturnType<typeof matchSetup.createStateConfig> {
   return matchSetup.createStateConfig({
-    description: `Player ${player} may take as long as they like.`,
+    description: `Player ${player} fires.`,
+    entry: 'startClock',
     on: {
       FIRE: [
         {
-          description: 'Both are told the result, and whose turn is next.',
+          description: 'All are told the result, and whose turn is next.',
           guard: { type: 'isLegalShotBy', params: player },
-          actions: ['expectLine', 'recordShot', 'relayShot'],
+          actions: ['expectLine', 'playShots'],
           target: `TurnOf${otherPlayer(player)}`,
         },
         {
-          description: 'The cell is bad, off the grid or repeated.',
+          ...refuse(
+            undefined,
+            'A cell is bad, off the grid or repeated, or their number is wrong.',
+          ),
           guard: { type: 'isFrom', params: player },
-          actions: ['expectLine', { type: 'refuse', params: undefined }],
         },
       ],
     },
   });
 }
 
-const placedAlready = refuse('ALREADY_PLACED', 'A ship is placed once.');
 const place = [
-  { ...placedAlready, guard: 'hasPlaced' },
   {
     description: 'Keep the ship secret.',
     guard: 'isLegalShip',
     actions: ['expectLine', 'keepShip'],
   },
-  refuse('BAD_SHIP', 'That is no ship.'),
+  refuse(undefined, 'It is no ship of the fleet, is placed already, or overlaps another.'),
 ] as const;
-const sit = { actions: ['takeSeat', 'greet'] } as const;
+const remark = [
+  { description: 'Tell the others.', guard: 'isLegalRemark', actions: ['expectLine', 'passOn'] },
+  refuse(undefined, 'It is too long, or comes too soon.'),
+] as const;
 const unknown = refuse('UNKNOWN', 'A seated player has no such line.');
-const forfeit = {
-  description: 'A player stayed away, so the other wins.',
-  actions: ['endGrace', 'giveUpSeat', 'forfeit', 'declareWinner'],
-  target: 'GameOver',
+const leave = {
+  description: 'The seat is free again.',
+  actions: 'reportLeft',
+  target: 'Ended',
 } as const;
+const forfeit = { actions: 'forfeit', target: 'GameOver' } as const;
+/** What can happen at any time between the seating and the last shot. */
+const inPlay = {
+  RESIGN: { ...forfeit, description: 'The other player wins.' },
+  timeUp: { ...forfeit, description: 'With `--move-time`: a player took too long.' },
+  graceOver: {
+    ...forfeit,
+    description: 'A player stayed away.',
+    actions: ['endGrace', 'giveUpSeat', 'forfeit'],
+  },
+  restored: { description: 'The move time starts over.', actions: 'startClock' },
+} as const;
+const SO_FAR = ['RULES', 'CLOCK', 'NAME', 'HIT', 'MISS', 'SUNK', 'TURN', 'AWAY'];
+const THE_END = ['RESIGNED', 'LATE', 'GAME OVER', 'REVEAL'];
 
 /**
- * One mini game, as the referee runs it. It emits every line that it wants written or logged.
+ * One game, as the referee runs it. It emits every line that it wants written or logged.
  *
  * A seat has a `wire` child while its player is connected, and an `absence` while they are away.
  * The seats are not parallel regions because XState's cost for an event grows with the number of
@@ -54,20 +74,26 @@ const forfeit = {
  */
 export const matchMachine = matchSetup.createMachine({
   id: 'match',
-  description: 'One mini game on the referee. A player may drop and resume in any state.',
+  description:
+    'One game on the referee, under any rules. A player may drop and resume in any state.',
   meta: {
     sends: {
-      greet: ['RULES', 'SEAT'],
+      greet: ['RULES', 'SEAT', 'CLOCK', 'NAME'],
       pong: ['PONG'],
+      passOn: ['NAME', 'SAID'],
       callFirstTurn: ['TURN'],
-      relayShot: ['HIT', 'MISS', 'TURN'],
-      declareWinner: ['GAME OVER', 'REVEAL'],
-      recap: ['RULES', 'SEAT', 'PLACED', 'HIT', 'MISS', 'TURN', 'AWAY', 'GAME OVER', 'REVEAL'],
+      playShots: ['HIT', 'MISS', 'SUNK', 'TURN'],
+      declareWinner: [...THE_END, 'FLEET'],
+      offerRematch: ['REMATCH'],
+      recap: ['SEAT', 'PLACED', ...SO_FAR, ...THE_END],
+      showMatch: [...SO_FAR, ...THE_END, 'FLEET'],
       reportAway: ['AWAY'],
       reportBack: ['BACK'],
       refuse: ['ERROR'],
-      refuseToken: ['ERROR'],
+      refuseSpectator: ['ERROR'],
+      turnAway: ['ERROR'],
       reportReplaced: ['ERROR'],
+      reportNoRematch: ['ERROR'],
       reportShutdown: ['ERROR'],
     },
   },
@@ -75,26 +101,35 @@ export const matchMachine = matchSetup.createMachine({
     ...input,
     game: newGame(rules),
     seats: { 1: VACANT, 2: VACANT },
+    names: { 1: '', 2: '' },
+    spectators: [],
     strikes: { 1: 0, 2: 0 },
+    remarks: { 1: 0, 2: 0 },
   }),
   output: ({ context }) => ({ wasPlayed: endingOf(context.game) !== null }),
+  entry: 'keepTime',
   initial: 'Seating',
   on: {
-    PLACE: placedAlready,
-    FIRE: refuse('NOT_STARTED', 'Both ships must be in first.'),
+    PLACE: refuse('ALREADY_PLACED', 'A ship is placed once.'),
+    FIRE: refuse('NOT_STARTED', 'Both fleets must be in first.'),
+    LEAVE: refuse('ALREADY_PLACED', 'It is too late for that.'),
     JOIN: unknown,
     RESUME: unknown,
+    REMATCH: unknown,
+    WATCH: unknown,
     unknownLine: unknown,
     overflowed: {
       description: 'Say why, and drop the connection.',
       actions: { type: 'refuse', params: undefined },
     },
+    NAME: remark,
+    SAY: remark,
     PING: {
       description: 'Silence now counts as a drop.',
       actions: ['notePing', 'expectLine', 'pong'],
     },
     PAUSE: { description: 'It no longer does.', actions: ['notePing', 'stopWatching'] },
-    windowOver: { description: 'Refused lines are counted anew.', actions: 'forgive' },
+    windowOver: { description: 'Refused lines and chat are counted anew.', actions: 'forgive' },
     dropped: {
       description: 'Hold the seat for the grace time.',
       guard: 'isPresent',
@@ -111,47 +146,91 @@ export const matchMachine = matchSetup.createMachine({
         guard: 'isPresent',
         actions: ['reportReplaced', 'stopWatching', 'closeWire', 'recap', 'takeSeat'],
       },
-      { description: 'The token fits no seat that is held.', actions: 'refuseToken' },
+      {
+        description: 'The token fits no seat that is held.',
+        actions: { type: 'turnAway', params: 'BAD_TOKEN' },
+      },
     ],
+    watch: [
+      {
+        description: 'A spectator gets the game so far, and no ship.',
+        guard: 'hasRoomToWatch',
+        actions: ['showMatch', 'admitSpectator'],
+      },
+      { description: 'There are too many.', actions: { type: 'turnAway', params: 'FULL' } },
+    ],
+    spectatorSpoke: [
+      {
+        description: 'It has said too much, and is dropped.',
+        guard: 'isFlood',
+        actions: { type: 'refuseSpectator', params: 'FLOOD' },
+      },
+      { description: 'It has no say.', actions: { type: 'refuseSpectator', params: 'WATCHING' } },
+    ],
+    spectatorLeft: { description: 'The game goes on.', actions: 'forgetSpectator' },
     halt: { description: 'The referee shuts down.', actions: 'reportShutdown', target: '.Ended' },
   },
   states: {
     Seating: {
-      description: 'Player 1 waits for an opponent, and may place meanwhile.',
+      description: 'The first player waits for an opponent, and may place meanwhile.',
       on: {
         sit: [
-          { ...sit, description: 'Player 1 sits down.', guard: { type: 'isFrom', params: 1 } },
-          { ...sit, description: 'Player 2 sits down.', target: 'CollectingBoards' },
+          {
+            description: 'The second player sits down.',
+            guard: 'isSecond',
+            actions: ['stopClock', 'takeSeat', 'greet'],
+            target: 'CollectingBoards',
+          },
+          {
+            description: 'The last opponent has the grace time to come too.',
+            guard: 'isRematch',
+            actions: ['takeSeat', 'greet', 'awaitOpponent'],
+          },
+          { description: 'The first player sits down.', actions: ['takeSeat', 'greet'] },
         ],
         PLACE: place,
-        dropped: { description: 'The seat is free again.', actions: 'reportLeft', target: 'Ended' },
+        dropped: leave,
+        RESIGN: leave,
+        LEAVE: leave,
+        graceOver: leave,
+        timeUp: {
+          description: 'There is no rematch.',
+          actions: 'reportNoRematch',
+          target: 'Ended',
+        },
+        spectatorLeft: { description: 'Nobody is left.', guard: 'isLastOne', target: 'Ended' },
       },
     },
     CollectingBoards: {
-      description: 'Waiting for both ships.',
+      description: 'Waiting for both fleets.',
+      entry: 'startClock',
       always: {
         description: 'Player 1 starts.',
         guard: 'bothPlaced',
         actions: 'callFirstTurn',
         target: 'Relaying',
       },
-      on: { PLACE: place, graceOver: forfeit },
+      on: {
+        ...inPlay,
+        PLACE: place,
+        LEAVE: {
+          description: 'The other player waits for a new opponent.',
+          guard: 'hasNoShip',
+          actions: ['stopClock', 'stopWatching', 'closeWire', 'reportLeft', 'freeSeat'],
+          target: 'Seating',
+        },
+      },
     },
     Relaying: {
       description: 'The players fire in turn.',
       initial: 'TurnOf1',
       states: { TurnOf1: turnOf(1), TurnOf2: turnOf(2) },
-      always: {
-        description: 'The shooter wins.',
-        guard: 'isShipSunk',
-        actions: 'declareWinner',
-        target: 'GameOver',
-      },
-      on: { FIRE: refuse('NOT_YOUR_TURN', "It is the other player's turn."), graceOver: forfeit },
+      always: { description: 'The shooter wins.', guard: 'isFleetSunk', target: 'GameOver' },
+      on: { FIRE: refuse('NOT_YOUR_TURN', "It is the other player's turn."), ...inPlay },
     },
     GameOver: {
-      description: 'Both ships are revealed. A player who is away may still fetch the result.',
-      entry: 'dismissPlayers',
+      description: 'Both fleets are revealed. A player who is away may still fetch the result.',
+      entry: ['stopClock', 'declareWinner', 'offerRematch', 'dismissAll'],
       always: { description: 'Nobody is left to tell.', guard: 'nobodyIsAway', target: 'Ended' },
       on: {
         return: {
@@ -159,6 +238,7 @@ export const matchMachine = matchSetup.createMachine({
           guard: 'wasAway',
           actions: ['endGrace', 'recap', 'giveUpSeat'],
         },
+        watch: { description: 'A spectator gets the whole game.', actions: 'showMatch' },
         graceOver: { description: 'The player stayed away.', actions: ['endGrace', 'giveUpSeat'] },
       },
     },

@@ -17,7 +17,7 @@ import { playOut } from '../../game/strategies/strategy.js';
 import type { ClassicOutput, Meeting, PeerInput } from '../classic/context.js';
 import { classicMachine, classicView } from '../classic/machine.js';
 import { as, says } from '../events.js';
-import { failure, type Failure } from '../failure.js';
+import { NO_FLEET, type Failure } from '../failure.js';
 import { NEW_HELM, newPlayer } from '../player/context.js';
 import { playerView, type Arrangement, type GameResult, type View } from '../player/view.js';
 import {
@@ -29,7 +29,7 @@ import {
   type Service,
 } from '../services.js';
 import { timekeeper } from '../timekeeper.js';
-import { arrangeMachine } from './arrange.js';
+import { arrangeMachine } from '../player/arrange.js';
 
 /** How long the players of a game by broadcast try to meet again directly, before a new search. */
 export const REUNION_MS = 5000;
@@ -210,9 +210,7 @@ export const seriesSetup = setup({
         reunion: game.meeting.by === 'search' ? 'trying' : null,
       };
     }),
-    noteNoFleet: assign({
-      failure: failure('NO_FLEET', 'The input ended before the fleet was arranged.'),
-    }),
+    noteNoFleet: assign({ failure: NO_FLEET }),
     noteFailure: assign(({ event }) => {
       const { code, reason } = as(event, 'xstate.done.actor.game').output as Failure;
       return { failure: { code, reason } };

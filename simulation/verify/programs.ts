@@ -26,6 +26,7 @@ export const REFEREE = { host: 'referee', port: 4444 };
 const SCREEN_FIELDS = ['notice', 'helm', 'announcements', 'answersArePlausible'];
 
 export const RULES: Rules = {
+  name: 'mini',
   size: 2,
   fleet: [{ name: 'Patrol Boat', length: 2 }],
   directions: [ACROSS, DOWN],
@@ -96,11 +97,11 @@ export function miniClient({ mini }: Machines, player: Player): Program {
     // With the heartbeat off, `hasRules` decides nothing.
     ignoredFields: [...SCREEN_FIELDS, 'hasRules'],
     start(sandbox) {
-      const { seat } = miniServices(sandbox.network, undefined, RULES).actors;
+      const { seat } = miniServices(sandbox.network).actors;
       const actors = { seat, captain: captainFor(sandbox, player) };
       const actor = createActor(mini.provide({ actors }), {
         ...sandbox.actorOptions,
-        input: { referee: REFEREE, room: '', rules: RULES, pings: false },
+        input: { referee: REFEREE, room: '', rulebook: [RULES], pings: false },
       });
       start(actor);
       return {
@@ -123,9 +124,9 @@ export function referee({ match }: Machines): Program {
       let secrets = 0;
       const newSecret = (): string => `secret${++secrets}`;
       const lobby = lobbyMachine.provide(
-        lobbyServices(network, { inspect: actorOptions.inspect, match, newSecret, rules: RULES }),
+        lobbyServices(network, { inspect: actorOptions.inspect, match, newSecret }),
       );
-      const input = { at: REFEREE, forever: false, graceMs: GRACE_MS };
+      const input = { at: REFEREE, forever: false, graceMs: GRACE_MS, rules: RULES };
       start(createActor(lobby, { ...actorOptions, input }));
       // The referee is up before any client starts.
       for (const name of sandbox.handles.prompts) sandbox.apply({ kind: 'prompt', name });

@@ -33,7 +33,7 @@ test("a cell must be on the rules' grid, and new to the shooter alone", () => {
     [2, 'b1'],
     [2, 'C1'],
     [2, 'x'],
-  ].map((shot) => aim(game, ...shot).code);
+  ].map(([player, text]) => aim(game, player, [text]).code);
   assert.equal(codes, ['REPEATED', undefined, 'OFF_GRID', 'BAD_CELL']);
 });
 

@@ -19,7 +19,7 @@ test.after.each(cleanUp);
 test('each program prints a link that fits the screen, and streams its machines', async () => {
   const cases = [
     ['cli solo', ['series', 'series/game', 'series/game/link', 'series/rival']],
-    ['mini solo', ['mini', 'mini/seat', 'lobby', 'match-1', 'computer']],
+    ['mini solo', ['sitting', 'sitting/mini', 'sitting/mini/seat', 'lobby', 'match-1', 'computer']],
     ['referee 0 --host 127.0.0.1', ['lobby']],
   ];
   for (const [commandLine, names] of cases) {

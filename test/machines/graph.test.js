@@ -2,6 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { createActor, getInitialMicrosteps, getMicrosteps, transition } from 'xstate';
 import { getShortestPaths } from 'xstate/graph';
+import { RULEBOOK } from '../../dist/game/rules.js';
 import { classicMachine } from '../../dist/machines/classic/machine.js';
 import { miniMachine } from '../../dist/machines/mini/machine.js';
 import { matchMachine } from '../../dist/machines/referee/match.js';
@@ -79,13 +80,18 @@ test('every state of the classic client can be reached, by pure transitions', ()
 
 test('every state of the mini client can be reached, by pure transitions', () => {
   const samples = [
-    { type: 'SEAT', player: 1 },
+    { type: 'SEAT', player: 1, token: 'old' },
     { type: 'space' },
     ...[1, 2].map((player) => ({ type: 'TURN', player })),
     { type: 'GAME OVER', player: 1 },
+    ...['mini', 'classic', 'chess'].map((rules) => ({ type: 'RULES', rules })),
+    { type: 'quit' },
   ];
+  const inputs = [{}, { watches: true }, { token: 'old' }, { seeds: [1], arranges: true }].map(
+    (more) => ({ referee: JOIN, room: '', rulebook: RULEBOOK, ...more }),
+  );
   assert.equal(
-    unreached(miniMachine, [{ referee: JOIN, room: '' }], samples, () => 0),
+    unreached(miniMachine, inputs, samples, ({ game, hasRules }) => [game.rules.name, hasRules]),
     [],
   );
 });
@@ -97,7 +103,7 @@ test('every state of a match can be reached, by pure transitions', () => {
     { type: 'FIRE', from, cell: 'D4' },
     { type: 'graceOver', from },
   ]);
-  const key = ({ game }) => game.fleets;
+  const key = ({ game, seats }) => [game.fleets, seats];
   assert.equal(unreached(matchMachine, [{ number: 1, graceMs: 1 }], samples, key), []);
 });
 

@@ -345,7 +345,7 @@ for (const [index, [code, begin, act]] of FAILURES.entries()) {
 test('the computer gives up against a referee that never ends the game', () => {
   const client = startMini({ captain: captainService(computer(1)) });
   client.connect('SEAT:1:key', 'TURN:1');
-  while (!client.output()) client.hear(`MISS:1:${client.context().target}`, 'TURN:1');
+  while (!client.output()) client.hear(`MISS:1:${client.context().volley}`, 'TURN:1');
   assert.equal([client.context().fired.length, client.output().code], [16, 'NEVER_ENDS']);
 });
 

@@ -139,7 +139,7 @@ test('for ever, players pair by room and a finished match is forgotten', () => {
   const seats = ['JOIN:a', 'JOIN', 'JOIN:A', 'JOIN:a'].map((text) => game.connect(text).heard());
   assert.equal(seats, ['SEAT:1:2-s3', 'SEAT:1:3-s4', 'SEAT:2:2-s5', 'SEAT:1:4-s6']);
   fireAll(game, 'B1 D4 B2 A1 B3');
-  assert.is(game.lobby.getSnapshot().context.runningMatches, 3);
+  assert.is(game.lobby.getSnapshot().context.bookings.length, 3);
   game.clock.advance(33_000);
   assert.is(game.connect('RESUME:1-s1').heard(), 'ERROR:BAD_TOKEN (closed)');
 });
@@ -349,13 +349,18 @@ test('only so many results are kept, and a restore does not keep them for ever',
     { inspect: undefined },
   );
   port.send({ type: 'portOpened', port: 4444 });
-  const finish = (match) => switchboard.send({ type: 'gameOver', match, replies: [] });
+  const finish = (match) =>
+    switchboard.send(
+      { type: 'JOIN', room: '', connection: 1 },
+      { type: 'gameOver', match, replies: [] },
+      { type: 'matchEnded', match },
+    );
   finish(1);
   restore();
   wait(1100);
   assert.equal(context().results, []);
-  for (let match = 0; match <= MAX_RESULTS; match++) finish(match);
-  assert.equal([context().results.length, context().results[0].match], [MAX_RESULTS, 1]);
+  for (let match = 2; match <= MAX_RESULTS + 2; match++) finish(match);
+  assert.equal([context().results.length, context().results[0].match], [MAX_RESULTS, 3]);
 });
 
 test('the lobby makes the tokens, and reads from one which match it is for', () => {

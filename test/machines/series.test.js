@@ -4,7 +4,7 @@ import { newGame } from '../../dist/game/game.js';
 import { CLASSIC } from '../../dist/game/rules.js';
 import { hasOverlap } from '../../dist/game/ship.js';
 import { replayMachine } from '../../dist/machines/replay.js';
-import { arrangeMachine } from '../../dist/machines/series/arrange.js';
+import { arrangeMachine } from '../../dist/machines/player/arrange.js';
 import { seriesMachine } from '../../dist/machines/series/machine.js';
 import { ACCEPTED, CONNECTED, JOIN, REFUSED, SEARCH } from '../support/classic.js';
 import { FLEET } from '../support/fleet.js';

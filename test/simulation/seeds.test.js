@@ -37,7 +37,7 @@ const tell = (messageOf) =>
   emit(({ context: { seats }, event }) => ({
     type: 'dispatch',
     to: [1, 2].map((player) => seats[player].connection ?? null),
-    messages: [messageOf(event)],
+    lines: [messageOf(event)],
   }));
 
 const PLANTED_FAULTS = [

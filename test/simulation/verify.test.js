@@ -65,7 +65,7 @@ const PLANTED_FAULTS = [
           keepShip: emit(({ event: { cells } }) => ({
             type: 'dispatch',
             to: [1, 2],
-            messages: [{ type: 'REVEAL', cells }],
+            lines: [{ type: 'REVEAL', cells }],
           })),
         },
       }),
@@ -121,7 +121,7 @@ const PLANTED_FAULTS = [
   },
   {
     name: 'a shot that is never answered, though a timeout ends the wait',
-    model: refereed(plant('match', { actions: { relayShot: nothing } })),
+    model: refereed(plant('match', { actions: { playShots: nothing } })),
     property: 'a game fails only when a connection is cut or slow',
     length: 18,
     last: /times out \(answerTimeout/,

@@ -1,6 +1,6 @@
 import { miniMachine } from '../../dist/machines/mini/machine.js';
 import { seatMachine } from '../../dist/machines/mini/seat.js';
-import { formatLine, parseRefereeLine } from '../../dist/protocol/mini.js';
+import { formatLine, parseRefereeLine } from '../../dist/protocol/refereed.js';
 import { logicOf, spy, start } from './machines.js';
 
 /** The mini client with fake services. */

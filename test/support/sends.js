@@ -29,9 +29,7 @@ function note(actor, keyword) {
 export function noteSends({ type, actorRef, sourceRef, event }) {
   if (type === '@xstate.actor') {
     actorRef.on('running', ({ name }) => runningAction.set(actorRef, name));
-    actorRef.on('dispatch', ({ preamble = [], messages }) =>
-      [...preamble, ...messages].forEach((one) => note(actorRef, one.type)),
-    );
+    actorRef.on('dispatch', ({ lines }) => lines.forEach((one) => note(actorRef, one.type)));
   }
   if (type !== '@xstate.event' || !sourceRef) return;
   if (event.type === 'send') note(sourceRef, event.message.type);

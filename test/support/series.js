@@ -1,5 +1,5 @@
 import { CLASSIC } from '../../dist/game/rules.js';
-import { arrangeMachine } from '../../dist/machines/series/arrange.js';
+import { arrangeMachine } from '../../dist/machines/player/arrange.js';
 import { seriesMachine } from '../../dist/machines/series/machine.js';
 import { ACCEPTED, fakeClassic, HOST } from './classic.js';
 import { line, spy, start } from './machines.js';

@@ -7,7 +7,7 @@ import { chartOf, guardText, statesOf, UNNAMED } from '../../dist/inspect/chart.
 import { readClassicLines } from '../../dist/protocol/classic-stream.js';
 import * as classic from '../../dist/protocol/classic.js';
 import { NOTHING_UNREAD } from '../../dist/protocol/lines.js';
-import * as mini from '../../dist/protocol/mini.js';
+import * as mini from '../../dist/protocol/refereed.js';
 import { DIAGRAM_FOLDER, generatedFiles } from '../../dist/tools/generated-files.js';
 import { machineSection } from '../../dist/tools/reference/machines.js';
 import { messageTables } from '../../dist/tools/reference/messages.js';

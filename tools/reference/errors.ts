@@ -1,4 +1,4 @@
-import { MINI_ERRORS } from '../../protocol/mini-errors.js';
+import { FLEET_TEXTS, MINI_ERRORS, type MiniErrorCode } from '../../protocol/mini-errors.js';
 import { blocks, code, table } from './markdown.js';
 
 /** The `code` in each machine's output. A test holds these to the codes in the source. */
@@ -25,8 +25,10 @@ const FAILURES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
     FLOOD: 'The referee went past the limit on a line or on padding.',
     NO_ANSWER: 'The referee did not answer a shot in time.',
     NO_INPUT: 'A ship or a shot was due, and the input had ended or the captain had failed.',
+    OTHER_RULES: 'The referee runs rules that this client does not play.',
   },
-  series: { NO_FLEET: 'The input ended before the fleet was arranged.' },
+  sitting: { NO_CHOICE: 'The input ended before one of several referees was chosen.' },
+  arrange: { NO_FLEET: 'The input ended before the fleet was arranged.' },
   lobby: { PORT_FAILED: 'The TCP port could not be opened.' },
 };
 
@@ -37,10 +39,11 @@ export function errorTables(): string {
   return blocks(
     "### The referee's errors",
     table(
-      ['Code', 'Text', 'Then the connection'],
+      ['Code', 'Text', 'Under `classic` and `salvo`', 'Then the connection'],
       Object.entries(MINI_ERRORS).map(([name, { text, closes }]) => [
         code(name),
         text,
+        FLEET_TEXTS[name as MiniErrorCode] ?? '',
         closes ? 'closes' : 'stays open',
       ]),
     ),

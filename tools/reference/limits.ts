@@ -7,7 +7,7 @@ type Limit = readonly [meaning: string, ...delays: string[]];
 
 // The values are not written here: they are the exported constants of these names.
 const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
-  'Both games': {
+  'Every game': {
     MAX_LINE_BYTES: ['The longest line. A longer one ends the connection.'],
     MAX_PADDING_BYTES: ['The most line ends, NULs and spaces between two lines.'],
     MAX_UNSENT_BYTES: [
@@ -65,7 +65,7 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       'classic.firstShotNotice',
     ],
   },
-  'The mini client': {
+  'The refereed client': {
     SEAT_TIMEOUT_MS: ['How long the first connection and its `SEAT` may take.', 'seat.patience'],
     RESUME_TIMEOUT_MS: ['How long the client tries to resume after a drop.', 'seat.patience'],
     RESUME_ATTEMPT_MS: [
@@ -75,7 +75,19 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
     RESUME_PAUSE_MS: ['The pause before each attempt.', 'seat.pause'],
     MINI_ANSWER_TIMEOUT_MS: ['How long the referee may take over a shot.', 'mini.answerTimeout'],
     PING_MS: ['How often it sends `PING`.', 'seat.pingTime'],
-    REVEAL_TIMEOUT_MS: ['How long `REVEAL` is awaited after `GAME OVER`.', 'mini.revealTimeout'],
+    NEXT_LINE_MS: [
+      'How long a line is awaited that comes at once or not at all, such as `REVEAL` after `GAME OVER`.',
+      'mini.nextLine',
+    ],
+    BROWSE_HINT_MS: [
+      'With no referee found in this time, `play` says how to start one.',
+      'sitting.hintTime',
+    ],
+    BROWSE_GATHER_MS: [
+      'It joins the first referee unless it finds a second this soon.',
+      'sitting.gatherTime',
+    ],
+    MAX_REFEREES: ['The most referees that it lists.'],
     MAX_REFUSALS: ['How many legal moves the referee may refuse before the client gives up.'],
   },
   'The referee': {
@@ -84,7 +96,8 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       'lobby.firstLineTime',
     ],
     GRACE_MS: [
-      'How long a seat is held for a player who dropped (`--grace`). A result is kept up to a tenth longer.',
+      'How long a seat is held for a player who dropped (`--grace`), or for a rematch. A result and its offer are kept up to a tenth longer.',
+      'match.rematchTime',
       'absence.grace',
       'lobby.tickTime',
     ],
@@ -95,15 +108,25 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
     ],
     MAX_RESULTS: ['The most ended games that are kept for the grace time, with `--forever`.'],
     MAX_ROOM_CHARACTERS: ['The longest name of a room.'],
+    MAX_NAME_CHARACTERS: ["The longest `NAME`. A peer's name for a ship is cut to this too."],
+    MAX_CHAT_CHARACTERS: ['The longest `SAY`.'],
+    MAX_REMARKS: ['The most `NAME`s and `SAY`s from one seat in one window. More are `TOO_FAST`.'],
     MAX_STRIKES: ['The most refused lines from one seat in one window. One more is a `FLOOD`.'],
     STRIKE_WINDOW_MS: ['The length of that window.', 'match.strikeWindow'],
+    MAX_SPECTATORS: ['The most spectators of one match.'],
+    MAX_AUDIENCE: ['The most spectators of all matches together.'],
+    MAX_SPECTATOR_LINES: [
+      'The most lines from a spectator. Each is refused, and one more is a `FLOOD`.',
+    ],
     MAX_MATCHES: ['The most matches at once, with `--forever`.'],
     MAX_CONNECTIONS: [
-      'The most connections. Past it, the one that has been silent longest is turned away.',
+      'The most connections, apart from spectators. Past it, the one that has been silent longest is turned away.',
     ],
   },
 };
 
+/** Delays that only an option sets. */
+const OPTIONAL_DELAYS = ['match.moveTime'];
 const NOT_LIMITS = ['GAME_PORTS', 'TRACE_VERSION'];
 
 function valueText(name: string, value: number): string {
@@ -140,7 +163,7 @@ export async function limitTables(): Promise<string> {
     MACHINES.flatMap(({ id, implementations }) =>
       Object.keys(implementations.delays).map((delay) => `${id}.${delay}`),
     ),
-    rows.flatMap(([, [, ...delays]]) => delays),
+    [...OPTIONAL_DELAYS, ...rows.flatMap(([, [, ...delays]]) => delays)],
   );
 
   const sections = Object.entries(LIMITS).flatMap(([heading, group]) => [

@@ -7,14 +7,15 @@ import { seatMachine } from '../../machines/mini/seat.js';
 import { lobbyMachine } from '../../machines/referee/lobby.js';
 import { matchMachine } from '../../machines/referee/match.js';
 import { ANNOUNCEMENT, CLASSIC_MESSAGES } from '../../protocol/classic.js';
-import { CLIENT_LINES, REFEREE_LINES } from '../../protocol/mini.js';
+import { CLIENT_MESSAGES, REFEREE_MESSAGES } from '../../protocol/mini.js';
+import { MORE_CLIENT_LINES, MORE_REFEREE_LINES } from '../../protocol/refereed.js';
 import { CLASSIC_DIALECTS, dialectTable, MINI_DIALECTS } from './dialects.js';
 import { errorTables } from './errors.js';
 import { limitTables } from './limits.js';
 import { machineSection } from './machines.js';
 import { blocks, table } from './markdown.js';
-import { messageTables } from './messages.js';
-import { classicSample, miniSample, SAMPLE_SEED } from './samples.js';
+import { messageTables, type Traffic } from './messages.js';
+import { classicSample, miniSample, salvoSample, SAMPLE_SEED } from './samples.js';
 
 const MACHINE_LINKS = MACHINES.map(({ id }) => `[${id}](#the-${id}-machine)`).join(', ');
 
@@ -23,10 +24,11 @@ const INTRODUCTION = `\
 
 # Protocol reference
 
-What you need to write a client for either game. This page is generated from the statecharts and the message tables that the programs run.
+What you need to write a client for any of the games. This page is generated from the statecharts and the message tables that the programs run.
 
 - [The classic game](#the-classic-game): two clients, peer to peer
 - [The mini game](#the-mini-game): two clients and a referee
+- [The refereed wire](#the-refereed-wire): the same with classic and salvo rules, chat and spectators
 - [Timeouts and limits](#timeouts-and-limits)
 - [Error codes](#error-codes)
 - [The machines](#the-machines): ${MACHINE_LINKS}`;
@@ -94,11 +96,18 @@ function classicSection(): string {
   );
 }
 
-function miniSection(): string {
+function refereedTables(fromClient: Traffic['specs'], fromReferee: Traffic['specs']): string {
   const [client, referee] = [
     [miniMachine, seatMachine],
     [lobbyMachine, matchMachine],
   ];
+  return messageTables(
+    { specs: fromClient, senders: client, receivers: referee },
+    { specs: fromReferee, senders: referee, receivers: client },
+  );
+}
+
+function miniSection(): string {
   return blocks(
     '## The mini game',
     `${cellRange(MINI)} Each player has one ship of ${MINI_SHIP.length} cells, along a row, a column or a diagonal. A \`<player>\` is 1 or 2.`,
@@ -108,17 +117,27 @@ function miniSection(): string {
 3. Once both ships are in, the referee sends \`TURN\`. That player sends \`FIRE\`, and both get \`HIT\` or \`MISS\`.
 4. After the last \`HIT\` come \`GAME OVER\` and \`REVEAL\`, and the referee closes the connections.`,
     'Every message ends in LF. A client ignores a line that it does not know.',
-    'The heartbeat is optional. A client that never sends `PING` may think for ever, but a link that dies under it can go unnoticed for many minutes.',
     '### Mini messages',
-    messageTables(
-      { specs: CLIENT_LINES, senders: client, receivers: referee },
-      { specs: REFEREE_LINES, senders: referee, receivers: client },
-    ),
+    refereedTables(CLIENT_MESSAGES, REFEREE_MESSAGES),
     '### Mini dialects',
     dialectTable(MINI_DIALECTS),
     '### A mini game',
     `Two computer players, recorded on a simulated network with the seed ${SAMPLE_SEED}. One loses its connection and resumes.`,
     listing(miniSample()),
+  );
+}
+
+function refereedSection(): string {
+  return blocks(
+    '## The refereed wire',
+    "A referee that says `RULES` knows the lines below as well as the mini game's. Our client sends them to no other, apart from `WATCH`, which is a first line.",
+    "Under `classic` and `salvo`, the grid and the fleet are [the classic game's](#the-classic-game). In `salvo` a player names all the cells of a turn before any is answered.",
+    'The heartbeat is optional. A link that dies under a client that never sends `PING` can go unnoticed for many minutes.',
+    '### Refereed messages',
+    refereedTables(MORE_CLIENT_LINES, MORE_REFEREE_LINES),
+    '### A salvo game',
+    'Recorded on a simulated network. C watches, and B resigns during the first volley.',
+    listing(salvoSample()),
   );
 }
 
@@ -128,8 +147,9 @@ export async function protocolReference(): Promise<string> {
     INTRODUCTION,
     classicSection(),
     miniSection(),
+    refereedSection(),
     '## Timeouts and limits',
-    'A player may think for as long as they like, in both games.',
+    'A player may think for as long as they like, unless the referee has `--move-time`.',
     await limitTables(),
     '## Error codes',
     errorTables(),

@@ -2,15 +2,15 @@ import { createActor, type AnyActorRef } from 'xstate';
 import { captainOf } from '../../game/captain.js';
 import { randomBelow, seededRandom } from '../../game/random.js';
 import { required } from '../../game/result.js';
-import { CLASSIC } from '../../game/rules.js';
-import { fleetFor, STRATEGIES } from '../../game/strategies/levels.js';
-import { miniOptimum } from '../../game/strategies/mini.js';
+import { CLASSIC, MINI, SALVO, type Rules } from '../../game/rules.js';
+import { captainAt, fleetFor, STRATEGIES } from '../../game/strategies/levels.js';
 import { miniServices } from '../../io/network/mini-services.js';
 import { classicServices } from '../../io/network/classic-services.js';
 import type { Network } from '../../io/network/network.js';
 import { lobbyServices } from '../../io/network/referee-services.js';
 import { wiretap } from '../../io/network/wiretap.js';
 import { classicMachine } from '../../machines/classic/machine.js';
+import type { MiniInput } from '../../machines/mini/context.js';
 import { miniMachine } from '../../machines/mini/machine.js';
 import { GRACE_MS } from '../../machines/referee/lobby-setup.js';
 import { lobbyMachine } from '../../machines/referee/lobby.js';
@@ -22,7 +22,7 @@ import { SimulatedLan } from '../../simulation/network.js';
 
 export const SAMPLE_SEED = 1;
 const LONGEST_SAMPLE_MS = 600_000;
-const HOSTS = { A: '192.0.2.1', B: '192.0.2.2', referee: '192.0.2.3' };
+const HOSTS = { A: '192.0.2.1', B: '192.0.2.2', referee: '192.0.2.3', C: '192.0.2.4' };
 const BROADCAST = { host: '192.0.2.255', port: 4000 };
 const REFEREE = { host: HOSTS.referee, port: 4444 };
 
@@ -48,6 +48,10 @@ class Recording {
       for (const line of bytes.trimEnd().split('\n')) this.lines.push(route + line);
     };
     return wiretap(this.lan.attach(HOSTS[party]), { record });
+  }
+
+  timesSent(keyword: string): number {
+    return this.lines.filter((line) => line.includes(keyword)).length;
   }
 
   note(text: string): void {
@@ -90,25 +94,47 @@ export function classicSample(): string[] {
   return recording.finish([first, second]);
 }
 
-export function miniSample(): string[] {
-  const recording = new Recording();
-  const { clock, random, lines } = recording;
+function startReferee(recording: Recording, rules: Rules): AnyActorRef {
+  const { clock, random } = recording;
   const newSecret = (): string =>
     Array.from({ length: 32 }, () => randomBelow(16, random).toString(16)).join('');
-  const referee = lobbyMachine.provide(
-    lobbyServices(recording.networkOf('referee'), { newSecret }),
-  );
-  const settings = { at: REFEREE, forever: false, graceMs: GRACE_MS };
-  const lobby = createActor(referee, { clock, input: settings }).start();
-  const start = (party: Party): AnyActorRef => {
-    clock.advance(1000);
-    const services = miniServices(recording.networkOf(party), captainOf(miniOptimum, random));
-    const input = { referee: REFEREE, room: '' };
-    return createActor(miniMachine.provide(services), { clock, input }).start();
-  };
-  const players = [start('A'), start('B')];
-  recording.runUntil(() => lines.filter((line) => line.includes('FIRE')).length === 3);
+  const services = lobbyServices(recording.networkOf('referee'), { newSecret });
+  const input = { at: REFEREE, forever: false, graceMs: GRACE_MS, rules };
+  return createActor(lobbyMachine.provide(services), { clock, input }).start();
+}
+
+function startClient(recording: Recording, party: Party, more?: Partial<MiniInput>): AnyActorRef {
+  const { clock, random } = recording;
+  clock.advance(1000);
+  const services = miniServices(recording.networkOf(party), captainAt('hard', random));
+  const input = { referee: REFEREE, room: '', ...more };
+  return createActor(miniMachine.provide(services), { clock, input }).start();
+}
+
+export function miniSample(): string[] {
+  const recording = new Recording();
+  const actors = [
+    startReferee(recording, MINI),
+    startClient(recording, 'A'),
+    startClient(recording, 'B'),
+  ];
+  recording.runUntil(() => recording.timesSent('FIRE') === 3);
   recording.note("B's connection drops, so nothing reaches it until it resumes");
   recording.lan.cut(required(recording.connections.get('B')));
-  return recording.finish([lobby, ...players]);
+  return recording.finish(actors);
+}
+
+export function salvoSample(): string[] {
+  const recording = new Recording();
+  const input = { rulebook: [SALVO], pings: false };
+  const actors = [
+    startReferee(recording, SALVO),
+    startClient(recording, 'A', { ...input, name: 'Blue' }),
+    startClient(recording, 'C', { ...input, watches: true }),
+  ];
+  const resigner = startClient(recording, 'B', input);
+  recording.runUntil(() => recording.timesSent('FIRE') === 1);
+  resigner.send({ type: 'say', text: 'Sorry, I have to go.' });
+  resigner.send({ type: 'quit' });
+  return recording.finish([...actors, resigner]);
 }

@@ -6,7 +6,7 @@ import { required } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
 import { hasOverlap, randomFleet, type Fleet, type Ship } from '../../game/ship.js';
 import { as, says } from '../events.js';
-import type { Arrangement } from '../player/view.js';
+import type { Arrangement } from './view.js';
 import { unprovided, type CaptainService, type Order } from '../services.js';
 
 export interface ArrangeInput {
@@ -74,7 +74,7 @@ export const arrangeMachine = setup({
   },
 }).createMachine({
   id: 'arrange',
-  description: 'With `--place`, the player arranges the fleet before the search begins.',
+  description: 'With `--place`, the player arranges the fleet before a game.',
   context: ({ input }) => ({ ...input, selected: 0, shuffles: 0, refusal: null, helpRequests: 0 }),
   output: ({ event }) => (event as { output?: Fleet }).output ?? null,
   initial: 'Arranging',

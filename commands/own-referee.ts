@@ -1,0 +1,67 @@
+// A referee in the player's own process: for a solo game, or for `play --serve`.
+import { createActor } from 'xstate';
+import type { Captain } from '../game/captain.js';
+import type { Rules } from '../game/rules.js';
+import { addressesOf } from '../io/network/interfaces.js';
+import { miniServices } from '../io/network/mini-services.js';
+import { nodeNetwork } from '../io/network/node.js';
+import { miniMachine } from '../machines/mini/machine.js';
+import type { News } from '../machines/referee/events.js';
+import { EVERY_ADDRESS, LOOPBACK, timerMs } from '../machines/services.js';
+import { sittingMachine } from '../machines/sitting/machine.js';
+import { Stop } from './arguments.js';
+import type { Venue } from './sit.js';
+import { startReferee, type RefereeSettings } from './start-referee.js';
+import type { Watchers } from './watchers.js';
+
+type Inspect = Watchers['inspect'];
+
+export function openReferee(
+  settings: RefereeSettings,
+  inspect: Inspect,
+  log?: (news: News) => void,
+): Promise<Required<Venue>> {
+  return new Promise((resolve, reject) => {
+    const lobby = startReferee(settings, { network: nodeNetwork(), inspect }, (news) => {
+      log?.(news);
+      if (news.kind !== 'listening') return;
+      const { host, port } = news;
+      resolve({
+        referee: { host: host === EVERY_ADDRESS ? LOOPBACK : host, port },
+        addresses: addressesOf(host),
+        close: () => lobby.send({ type: 'halt' }),
+      });
+    });
+    lobby.subscribe(({ context }) => {
+      if (context.failure) reject(new Stop(context.failure.reason));
+    });
+  });
+}
+
+/** The computer joins after the player, who so fires first. It takes up every rematch. */
+export async function openSolo(rules: Rules, captain: Captain, inspect: Inspect): Promise<Venue> {
+  const at = { host: LOOPBACK, port: 0 };
+  const settings = { at, rules, forever: true, graceMs: timerMs(Infinity), advertises: false };
+  const { referee, close } = await openReferee(settings, inspect, ({ kind }) => {
+    if (kind === 'seated') computer.start();
+  });
+  const game = miniMachine.provide(miniServices(nodeNetwork(), captain));
+  const computer = createActor(sittingMachine.provide({ actors: { game } }), {
+    id: 'computer',
+    input: {
+      referee,
+      game: { room: '', pings: false, rulebook: [rules] },
+      games: Number.MAX_SAFE_INTEGER,
+      offersRematch: false,
+      isAuto: true,
+    },
+    inspect,
+  });
+  return {
+    referee,
+    close() {
+      computer.stop();
+      close();
+    },
+  };
+}

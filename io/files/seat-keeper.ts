@@ -1,0 +1,107 @@
+// A seat's token on disk: `<key>.<pid>.json` in the user's state folder, holding a `KeptSeat`.
+import { createHash } from 'node:crypto';
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import envPaths from 'env-paths';
+import { fromCallback } from 'xstate';
+import { codeOf } from '../../machines/failure.js';
+import type { KeeperEvent, KeeperService } from '../../machines/sitting/setup.js';
+
+const VERSION = 1;
+/** Longer than the longest grace time. */
+const STALE_MS = 14 * 24 * 3_600_000;
+
+interface KeptSeat {
+  readonly version: number;
+  readonly token: string;
+  /** The process that started the client: as a rule, one terminal's shell. */
+  readonly parent: number;
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return pid !== process.pid && process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === 'EPERM';
+  }
+}
+
+/** Nothing, for a file that is damaged, of a later version, or just taken by another client. */
+function readSeat(path: string): KeptSeat | undefined {
+  try {
+    if (Date.now() - statSync(path).mtimeMs > STALE_MS) rmSync(path);
+    const seat = JSON.parse(readFileSync(path, 'utf8')) as KeptSeat;
+    return seat.version === VERSION && /^[!-~]{1,1000}$/.exec(seat.token)?.[0] === seat.token
+      ? seat
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Takes over the file of a client that has died, and returns its token. */
+function claim(folder: string, key: string, mine: string): string | null {
+  const orphans = readdirSync(folder).flatMap((name) => {
+    const [, itsKey, pid] = /^(\w+)\.(\d+)\.json$/.exec(name) ?? [];
+    const path = join(folder, name);
+    const seat = pid && !isRunning(Number(pid)) ? readSeat(path) : undefined;
+    return seat && itsKey === key ? { path, ...seat } : [];
+  });
+  const isFromHere = ({ parent }: KeptSeat): number => Number(parent === process.ppid);
+  for (const { path, token } of orphans.sort((a, b) => isFromHere(b) - isFromHere(a))) {
+    try {
+      // Of two clients that want one file, only one can rename it.
+      renameSync(path, mine);
+      return token;
+    } catch (error) {
+      if (codeOf(error) !== 'ENOENT') throw error;
+    }
+  }
+  return null;
+}
+
+/**
+ * Only a run with the same `command` and referee gets a seat back. A folder that cannot be used
+ * costs a call of `failed`, and never the game.
+ */
+export function seatKeeper(
+  command: unknown,
+  failed: (folder: string, code: string) => void,
+): KeeperService {
+  const folder = join(envPaths('battleship', { suffix: '' }).log, 'seats');
+  function inFolder<Value>(run: () => Value): Value | null {
+    try {
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      return run();
+    } catch (error) {
+      failed(folder, codeOf(error));
+      return null;
+    }
+  }
+
+  return fromCallback(({ input: { host, port }, receive, sendBack }) => {
+    const key = createHash('sha256')
+      .update(JSON.stringify([command, host, port]))
+      .digest('hex');
+    const mine = join(folder, `${key}.${process.pid}.json`);
+    receive(({ token }) =>
+      inFolder(() => {
+        const seat = { version: VERSION, token, parent: process.ppid };
+        if (token === null) rmSync(mine, { force: true });
+        else writeFileSync(mine, `${JSON.stringify(seat)}\n`, { mode: 0o600 });
+      }),
+    );
+    sendBack({
+      type: 'claimed',
+      token: inFolder(() => claim(folder, key, mine)),
+    } satisfies KeeperEvent);
+  });
+}

@@ -1,0 +1,96 @@
+// What the lobby keeps, and how a first line finds its match.
+import { otherPlayer, type Player } from '../../game/game.js';
+import { as } from '../events.js';
+import type { Failure } from '../failure.js';
+import type { ConnectionId, Endpoint } from '../services.js';
+import type { GameOver, LobbyEvent, Terms } from './events.js';
+
+/** What the referee starts with. */
+export interface LobbyInput extends Terms {
+  readonly at: Endpoint;
+  /** Whether to pair players by room for ever, or to halt after one game. */
+  readonly forever: boolean;
+}
+
+/** A running match, as far as the lobby needs to know it. */
+export interface Booking {
+  readonly match: number;
+  readonly room: string;
+  readonly freeSeats: readonly Player[];
+  /** The match whose players alone may take these seats. */
+  readonly rematchOf?: number;
+}
+
+export interface LobbyContext extends LobbyInput {
+  /** Connections that have not sent a first line, oldest first. */
+  readonly strangers: readonly ConnectionId[];
+  readonly bookings: readonly Booking[];
+  /** Games that ended within the grace time, oldest first. */
+  readonly results: readonly (GameOver & { readonly room: string; readonly tick: number })[];
+  readonly tick: number;
+  readonly spectators: number;
+  readonly hasWarned: boolean;
+  readonly lastMatch: number;
+  readonly failure: Failure | null;
+}
+
+export interface Step {
+  readonly context: LobbyContext;
+  readonly event: LobbyEvent;
+}
+
+/** A token begins with its match's number, so that no table of tokens is needed. */
+export function matchIn(token: string): number {
+  return Number.parseInt(token) || 0;
+}
+
+type Result = LobbyContext['results'][number];
+
+/** The end of the game that this token's holder was playing, if it is still kept. */
+export function resultFor({
+  context,
+  event,
+}: Step): (Result & Result['replies'][number]) | undefined {
+  const { token } = as(event, 'RESUME', 'REMATCH');
+  const wanted = matchIn(token);
+  const result = context.results.findLast(({ match }) => match === wanted);
+  const reply = result?.replies.find((one) => one.token === token);
+  return result && reply && { ...result, ...reply };
+}
+
+/** What a first line asks for. A rematch has one particular seat. */
+interface Wish extends Pick<Booking, 'room' | 'rematchOf'> {
+  readonly seat?: Player;
+}
+
+export function wishOf(step: Step): Wish {
+  const last = step.event.type === 'REMATCH' && resultFor(step);
+  if (last) return { room: last.room, rematchOf: last.match, seat: otherPlayer(last.player) };
+  return { room: step.context.forever ? as(step.event, 'JOIN', 'WATCH').room : '' };
+}
+
+/** Where that seat is free: opposite the right opponent, or in a match of spectators alone. */
+export function bookingWithSeat(step: Step): Booking | undefined {
+  const { room, rematchOf } = wishOf(step);
+  const open = step.context.bookings.filter((one) => one.freeSeats.length > 0 && one.room === room);
+  return (
+    open.find((one) => one.rematchOf === rematchOf) ??
+    open.find((one) => one.freeSeats.length === 2)
+  );
+}
+
+/** The room's latest game, or else a match that has yet to begin. */
+export function bookingToWatch(step: Step): Booking | undefined {
+  const { room } = wishOf(step);
+  const here = step.context.bookings.filter((one) => one.room === room);
+  return here.findLast(({ freeSeats }) => freeSeats.length === 0) ?? here.at(-1);
+}
+
+/** Whether a token is one that was offered, and its seat has not been taken with it already. */
+export function isRematchOnOffer(step: Step): boolean {
+  const last = resultFor(step);
+  const booking = last && bookingWithSeat(step);
+  return (
+    last?.replies.length === 2 && (!booking || booking.freeSeats.includes(otherPlayer(last.player)))
+  );
+}

@@ -1,0 +1,71 @@
+// A match as a spectator sees it. The view is player 1's, with no ship until the end.
+import { otherPlayer, PLAYERS, type Board, type Player } from '../game/game.js';
+import type { View } from '../machines/player/view.js';
+import { chatLines } from './chat.js';
+import { boardLines, CLASSIC_COLUMNS, spokenGrid } from './classic-grid.js';
+import { textLine, type Frame } from './frame.js';
+import { connectingFrame } from './mini-frame.js';
+import * as say from './sentences.js';
+
+const boardOf = (view: View, owner: Player): Board => (owner === 1 ? view.mine : view.theirs);
+
+function titleOf(view: View): string {
+  return `Watching a ${view.rules.name} game${say.roomText(view)}.`;
+}
+
+function statusOf(view: View): string {
+  const { ending, table, notice } = view;
+  if (ending) {
+    const loser = otherPlayer(ending.winner);
+    const how =
+      ending.how === 'FORFEIT' ? ` by forfeit: player ${loser} ${say.causeText(ending)}` : '';
+    return `${say.playerName(view, ending.winner)} won${how}.`;
+  }
+  if (notice?.kind === 'dropped') return 'The connection dropped. Trying again.';
+  if (notice?.kind === 'away') return "A player's connection dropped. Their seat is held.";
+  return table?.turn ? `${say.playerName(view, table.turn)} to fire.` : 'Waiting for both fleets.';
+}
+
+export function watchFrame(view: View): Frame {
+  if (!view.isPlaying) return connectingFrame(view);
+  const titles = [
+    ...PLAYERS.map((player) => say.playerName(view, player)),
+    'Last shot',
+    'Last shot',
+  ];
+  return {
+    lines: [
+      [{ text: 'Battleship  ', tone: 'title' }, { text: titleOf(view) }],
+      ...boardLines(view, {}, titles),
+      ...[[], [], ...chatLines(view, CLASSIC_COLUMNS - 1)].slice(-2),
+      textLine(statusOf(view), view.ending ? 'good' : undefined),
+    ],
+    footer: [textLine('Ctrl-C quits', 'faint')],
+    columns: CLASSIC_COLUMNS,
+  };
+}
+
+export function speakWatch(view: View, before?: View): string[] {
+  if (!view.isPlaying)
+    return view.phase && view.phase !== before?.phase ? [say.meetingText(view)] : [];
+  const lines = before?.isPlaying ? [] : [titleOf(view)];
+  for (const player of PLAYERS) {
+    const name = view.table?.names[player];
+    if (name && name !== before?.table?.names[player]) lines.push(`Player ${player} is ${name}.`);
+    const target = otherPlayer(player);
+    for (const shot of boardOf(view, target).shots.slice(
+      before && boardOf(before, target).shots.length,
+    ))
+      lines.push(`Player ${player} fired at ${shot.cell}: ${say.answerText(shot)}.`);
+  }
+  lines.push(...say.newRemarks(view, before));
+  // The result waits for the fleets, which follow it on the wire.
+  const isNews = view.ending
+    ? view.phase === 'over'
+    : !before?.isPlaying || statusOf(view) !== statusOf(before);
+  if (!isNews) return lines;
+  const grids = PLAYERS.flatMap((player) =>
+    spokenGrid(view.rules, `Player ${player}'s grid:`, boardOf(view, player)),
+  );
+  return [...lines, ...(view.ending ? grids : []), statusOf(view)];
+}
