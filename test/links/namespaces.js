@@ -75,6 +75,41 @@ test('when a mini link dies under a shot, both ends notice, and the game goes on
   await two.says(/opponent fired at D4[^]*Your turn/);
 });
 
+async function routedLan() {
+  const hosts = await newLan();
+  for (const { ip } of hosts) ip('route add default dev cable');
+  return hosts;
+}
+
+test('by DNS-SD, two friends meet with no address, whoever starts first', async () => {
+  const [near, far] = await routedLan();
+  const guest = far.launch(`cli play ${AUTO}`);
+  await guest.says(/None has answered yet.*--serve\n.*give its address/);
+  const host = near.launch(`cli play --serve --rules salvo ${AUTO}`);
+  assert.equal(await resultsOf([guest, host]), ['won', 'lost']);
+  assert.match(guest.stdout, /^1\. 10\.9\.0\.1:4444 runs salvo/m);
+});
+
+test('of several referees, those on loopback or with --no-advertise are not listed', async () => {
+  const [near, far] = await routedLan();
+  const options = ['5001', '5002 --rules classic', '5003 --no-advertise', '5004 --host localhost'];
+  await Promise.all(options.map((words) => near.launch(`referee ${words}`).says(/Listening/)));
+  const guest = far.launch('cli play');
+  await guest.says(/Which referee/);
+  assert.equal(guest.stdout.match(/\d+ runs \w+/g).sort(), ['5001 runs mini', '5002 runs classic']);
+  guest.type(/(\d)\. \S+ runs classic/.exec(guest.stdout)[1]);
+  await guest.says(/Playing classic/);
+});
+
+test('a network with no route for multicast costs only the finding', async () => {
+  const [near, far] = await newLan();
+  const referee = near.launch('referee --rules classic');
+  await far.launch('cli play').says(/None has answered yet/);
+  const players = [near, far].map((host) => host.launch(`cli play 10.9.0.1 ${AUTO}`));
+  assert.equal(await resultsOf(players), ['won', 'lost']);
+  assert.equal([(await referee.ended()).code, referee.stderr], [0, '']);
+});
+
 test('a classic game survives an outage from 25 s to 58 s after its last move', async () => {
   const [near, far] = await newLan();
   const host = near.launch('cli host');

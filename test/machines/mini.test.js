@@ -20,8 +20,9 @@ import {
   RIGHT,
   UP,
 } from '../support/machines.js';
-import { startMini } from '../support/mini.js';
+import { startMini, startSitting } from '../support/mini.js';
 import { REFEREE, startReferee } from '../support/referee.js';
+import './mini-rules.js';
 
 const computer = (seed) => captainOf(miniOptimum, seededRandom(seed));
 
@@ -404,6 +405,16 @@ test('a restored client resumes its seat, and still gives up in time', () => {
   client.restore();
   client.wait(30_000);
   assert.is(client.output().code, 'LOST');
+});
+
+test('in a sitting, `t` is for the chat, and a result that was inferred waits for the fleet', () => {
+  const client = startSitting({}, {}, []);
+  client.connect('SEAT:1:key', 'HIT:1:A1', 'HIT:1:A2', 'HIT:1:A3');
+  client.captain.send(...keys('t'));
+  assert.is(client.view().table.draft, '');
+  client.drop();
+  client.connect('SEAT:1:key', 'REVEAL:A1:A2:A3');
+  assert.equal([client.view().ending.winner, client.view().theirs.fleet.length], [1, 1]);
 });
 
 test('these tests take every transition', () => {

@@ -14,6 +14,7 @@ import { matchMachine } from '../../dist/machines/referee/match.js';
 import { formatMiniMessage } from '../../dist/protocol/mini.js';
 import { assertEveryTransitionTaken, logicOf, spy, start } from '../support/machines.js';
 import { REFEREE, startReferee } from '../support/referee.js';
+import './referee-rules.js';
 
 function inPlay(input) {
   const referee = startReferee(input);
@@ -325,6 +326,8 @@ test('at its limits it refuses a new match, and drops the longest-silent strange
     switchboard.commands.slice(-2).map(({ type }) => type),
     ['seat', 'turnAway'],
   );
+  switchboard.send({ type: 'WATCH', room: 'new', connection: 0 });
+  assert.is(switchboard.commands.at(-1).code, 'FULL');
   const room = MAX_CONNECTIONS - 2 * MAX_MATCHES;
   for (let connection = 1; connection <= room + 1; connection++)
     port.send({ type: 'accepted', connection });
@@ -361,6 +364,18 @@ test('only so many results are kept, and a restore does not keep them for ever',
   assert.equal(context().results, []);
   for (let match = 2; match <= MAX_RESULTS + 2; match++) finish(match);
   assert.equal([context().results.length, context().results[0].match], [MAX_RESULTS, 3]);
+});
+
+test('a referee with no room for a match turns a rematch away too', () => {
+  const { port, switchboard } = fakeLobby({ forever: false });
+  port.send({ type: 'portOpened', port: 4444 });
+  const replies = [1, 2].map((player) => ({ player, token: `1-${player}` }));
+  switchboard.send(
+    ...[1, 2].map((connection) => ({ type: 'JOIN', room: '', connection })),
+    { type: 'gameOver', match: 1, replies },
+    { type: 'REMATCH', token: '1-1', connection: 3 },
+  );
+  assert.is(switchboard.commands.at(-1).code, 'FULL');
 });
 
 test('the lobby makes the tokens, and reads from one which match it is for', () => {
