@@ -55,3 +55,8 @@ export function broadcastWarning(
     host.startsWith('127.') && !hasLoopback ? ' On one machine, use host and join.' : '';
   return `Warning: ${host} is not a broadcast address of this machine. ${list}${advice}`;
 }
+
+export function lanWarning(known = broadcastInterfaces()): string | undefined {
+  if (known.some(({ isLoopback }) => !isLoopback)) return undefined;
+  return 'Warning: this machine is on no LAN, so only its own clients can be found.';
+}

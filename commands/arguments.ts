@@ -45,6 +45,18 @@ export const COMMON_USAGE = `\
   --trace FILE       record all network traffic as JSON lines
   --help, --version`;
 
+/** Those of every command in which a person plays. */
+export const PLAYER_OPTIONS = {
+  plain: { type: 'boolean' },
+  'no-save': { type: 'boolean' },
+  'no-bell': { type: 'boolean' },
+} as const;
+
+export const PLAYER_USAGE = `\
+  --plain            line mode, for pipes and screen readers
+  --no-save          keep no record of the game
+  --no-bell          do not ring when the opponent ends a long wait`;
+
 /** Those of the referee, and of `play --serve`. */
 export const REFEREE_OPTIONS = {
   rules: { type: 'string' },

@@ -1,7 +1,12 @@
-import type { Command } from './main.js';
+import { EXIT, Stop } from './arguments.js';
+import type { Command, Outcome, Sequel } from './main.js';
 
 // Each is loaded only when it is used, so that a game starts quickly.
 const TOOLS = new Map<string, () => Promise<{ run: Command }>>([
+  ['menu', () => import('./menu.js')],
+  ['resume', () => import('./resume.js')],
+  ['history', () => import('./history.js')],
+  ['review', () => import('./review.js')],
   ['play', () => import('./play.js')],
   ['watch', () => import('./watch.js')],
   ['check', () => import('./check.js')],
@@ -10,8 +15,22 @@ const TOOLS = new Map<string, () => Promise<{ run: Command }>>([
   ['machines', () => import('./machines.js')],
 ]);
 
-export async function run(args: string[]): Promise<number> {
-  const tool = TOOLS.get(args[0] ?? '');
-  if (tool) return (await tool()).run(args.slice(1));
-  return (await import('./classic.js')).run(args[0] === 'help' ? ['--help'] : args);
+async function dispatch(args: string[], origin?: Sequel): Promise<Outcome> {
+  const isAtTerminal = process.stdin.isTTY && process.stdout.isTTY;
+  const tool = TOOLS.get(args[0] ?? (isAtTerminal ? 'menu' : ''));
+  if (tool) return (await tool()).run(args.slice(1), origin);
+  return (await import('./classic.js')).run(args[0] === 'help' ? ['--help'] : args, origin);
+}
+
+export async function run(args: string[], origin?: Sequel): Promise<Outcome> {
+  if (!origin?.isFromMenu) return dispatch(args, origin);
+  const menu = { args: ['menu', ...args.filter((word) => word === '--plain')] };
+  try {
+    const outcome = await dispatch(args, origin);
+    // In a pipe nothing is offered after a game, so the menu comes back unasked.
+    return outcome === EXIT.ok && !(process.stdin.isTTY && process.stdout.isTTY) ? menu : outcome;
+  } catch (error) {
+    if (error instanceof Stop) return { ...menu, notice: error.message };
+    throw error;
+  }
 }

@@ -7,7 +7,13 @@ import type { Meeting } from '../machines/classic/context.js';
 import { EVERY_ADDRESS, LOOPBACK } from '../machines/services.js';
 import type { SeriesInput } from '../machines/series/setup.js';
 import { FIRST_GAME_PORT, randomGamePort } from '../protocol/classic.js';
-import { broadcastWarning, looksLikeAddress, parseAddress, parseBroadcast } from './addresses.js';
+import {
+  broadcastWarning,
+  lanWarning,
+  looksLikeAddress,
+  parseAddress,
+  parseBroadcast,
+} from './addresses.js';
 import {
   COMMON_OPTIONS,
   COMMON_USAGE,
@@ -17,12 +23,18 @@ import {
   parseGames,
   parsePort,
   parseSeed,
+  PLAYER_OPTIONS,
+  PLAYER_USAGE,
   refuseExtra,
   UsageError,
 } from './arguments.js';
 
+const LAN_PORT = 4000;
+const LAN_LISTEN_SECONDS = '2';
+
 export const CLASSIC_OPTIONS = {
   ...COMMON_OPTIONS,
+  ...PLAYER_OPTIONS,
   rules: { type: 'string' },
   listen: { type: 'string' },
   timeout: { type: 'string' },
@@ -31,7 +43,6 @@ export const CLASSIC_OPTIONS = {
   seed: { type: 'string' },
   games: { type: 'string' },
   place: { type: 'boolean' },
-  plain: { type: 'boolean' },
 } as const;
 
 export function classicUsage(): string {
@@ -41,12 +52,17 @@ export function classicUsage(): string {
   );
   return `\
 Usage:
+  battleship                              the menu (menu --plain for line mode)
   battleship <broadcast-address> <port>   find an opponent on the LAN
+  battleship lan [port]                   the same on every interface (${LAN_PORT})
   battleship solo                         play the computer
   battleship play [host] [port]           play through a referee (play --help)
   battleship watch <host> [port]          watch a match at a referee
   battleship host [port]                  wait for a direct connection (${FIRST_GAME_PORT})
   battleship join <host> [port]           connect to a host
+  battleship resume                       carry on a game against the computer
+  battleship history                      list my games
+  battleship review [id]                  step through one with the coach
   battleship check -- <command...>        test a client (check --help)
   battleship replay <file>                step through a traced game
   battleship arena                        measure the levels (arena --help)
@@ -58,10 +74,10 @@ Options:
   --auto             the computer plays my side
   --place            arrange my own fleet
   --games N          play a series of N games
-  --listen SECONDS   how long to listen before each announcement (30)
+  --listen SECONDS   how long to listen before each announcement (30; lan: ${LAN_LISTEN_SECONDS})
   --timeout SECONDS  how long an answer may take (60; 0 for no limit)
   --seed N           fix the fleets and the computer's shots
-  --plain            line mode, for pipes and screen readers
+${PLAYER_USAGE}
 ${COMMON_USAGE}
 
 Broadcast addresses of this machine:
@@ -73,6 +89,10 @@ function parseMeeting([first = '', ...rest]: readonly string[]): Meeting {
     refuseExtra(rest);
     return { by: 'host', host: LOOPBACK, port: 0 };
   }
+  if (first === 'lan') {
+    refuseExtra(rest.slice(1));
+    return { by: 'search', host: 'the LAN', port: parsePort(rest[0] ?? `${LAN_PORT}`) };
+  }
   if (first === 'host') {
     refuseExtra(rest.slice(1));
     return { by: 'host', host: EVERY_ADDRESS, port: parsePort(rest[0] ?? `${FIRST_GAME_PORT}`, 0) };
@@ -83,18 +103,29 @@ function parseMeeting([first = '', ...rest]: readonly string[]): Meeting {
   throw new UsageError(`${quote(first)} is neither a command nor an IPv4 broadcast address.`);
 }
 
-export function parseSeries(
-  { values, positionals }: ReturnType<typeof parseArguments<typeof CLASSIC_OPTIONS>>,
-  usesTerminal: boolean,
-): SeriesInput {
-  const { listen, timeout, level, games, auto = false } = values;
+export function parseSeries({
+  values,
+  positionals,
+}: ReturnType<typeof parseArguments<typeof CLASSIC_OPTIONS>>): Omit<SeriesInput, 'offers'> {
+  const isLan = positionals[0] === 'lan';
+  const {
+    listen = isLan ? LAN_LISTEN_SECONDS : undefined,
+    timeout,
+    level,
+    games,
+    auto = false,
+  } = values;
   const isSolo = positionals[0] === 'solo';
   const chosenLevel = level === undefined ? undefined : parseChoice('--level', level, LEVELS);
   const meeting = parseMeeting(positionals);
   return {
     rules: CLASSIC,
     addresses: positionals[0] === 'host' ? addressesOf(meeting.host) : undefined,
-    warning: meeting.by === 'search' ? broadcastWarning(meeting.host) : undefined,
+    warning: isLan
+      ? lanWarning()
+      : meeting.by === 'search'
+        ? broadcastWarning(meeting.host)
+        : undefined,
     game: {
       meeting,
       // On macOS, AirPlay holds the usual port.
@@ -110,6 +141,5 @@ export function parseSeries(
     myLevel: auto ? (chosenLevel ?? 'hard') : null,
     rivalLevel: isSolo ? (chosenLevel ?? 'normal') : null,
     arrangesFleet: values.place ?? false,
-    offersRematch: isSolo && usesTerminal && !auto && games === undefined,
   };
 }

@@ -3,17 +3,23 @@ import { seededRandom } from '../game/random.js';
 import { CLASSIC } from '../game/rules.js';
 import { STRATEGIES, type Level } from '../game/strategies/levels.js';
 import { classicServices } from '../io/network/classic-services.js';
+import { onEveryInterface } from '../io/network/every-interface.js';
 import { nodeNetwork } from '../io/network/node.js';
 import { classicMachine } from '../machines/classic/machine.js';
 import { captainService } from '../machines/player/captain.js';
 import { arrangeMachine } from '../machines/player/arrange.js';
 import { seriesMachine, seriesView } from '../machines/series/machine.js';
 import { SEED_USES } from '../machines/series/setup.js';
-import { CLASSIC_LOOK, classicFrame } from '../render/classic-frame.js';
-import { speak } from '../render/speech.js';
+import { cueOf } from '../render/cues.js';
+import { gameFrame } from '../render/frames/game.js';
+import { speak } from '../render/speech/game.js';
+import { CLASSIC_LOOK } from '../render/speech/grids.js';
+import { offersFor, sequelOf } from './after-game.js';
 import { EXIT, parseArguments, parseRules, refuseExtra, Stop, UsageError } from './arguments.js';
 import { CLASSIC_OPTIONS, classicUsage, parseSeries } from './classic-options.js';
-import { canUseTerminal, stage } from './stage.js';
+import type { Outcome, Sequel } from './main.js';
+import { openScribe } from './scribe.js';
+import { stage } from './stage.js';
 import { openWatchers } from './watchers.js';
 
 /** Tells how long it has been given the same value. No machine reads a clock, but a countdown must. */
@@ -25,44 +31,67 @@ function stopwatch(): (value: unknown) => number {
   };
 }
 
-/** Plays the classic game: by broadcast, `solo`, `host` or `join`. */
-export async function run(args: string[]): Promise<number> {
+/** Plays the classic game: by broadcast, `lan`, `solo`, `host` or `join`. */
+export async function run(args: string[], origin?: Sequel): Promise<Outcome> {
   const parsed = parseArguments(args, CLASSIC_OPTIONS, classicUsage);
-  if (parsed.positionals.length === 0) throw new Stop(classicUsage(), EXIT.usage);
-  const rules = parseRules(parsed.values.rules ?? CLASSIC.name);
+  const {
+    values,
+    positionals: [command, ...extra],
+  } = parsed;
+  if (command === undefined) throw new Stop(classicUsage(), EXIT.usage);
+  const rules = parseRules(values.rules ?? CLASSIC.name);
   if (rules !== CLASSIC) {
-    const [command, ...extra] = parsed.positionals;
     if (command !== 'solo')
       throw new UsageError(`Against a person, ${rules.name} needs a referee: use play --serve.`);
     refuseExtra(extra);
-    return (await import('./play.js')).solo(parsed.values, rules);
+    return (await import('./solo.js')).solo(values, rules);
   }
-  const usesTerminal = canUseTerminal(parsed.values.plain);
-  const input = parseSeries(parsed, usesTerminal);
-  const watchers = await openWatchers('classic', parsed.values);
-  const computer = (level: Level | null, use: number): Captain | undefined =>
-    level ? captainOf(STRATEGIES[level], seededRandom(input.seed, use)) : undefined;
+  const series = parseSeries(parsed);
+  const isAuto = series.myLevel !== null;
+  const isAtLeisure = command === 'solo' || origin?.isFromMenu === true;
+  const input = {
+    ...series,
+    offers: isAtLeisure ? offersFor(values, { isAuto, isAtLeisure }) : [],
+  };
+  const watchers = await openWatchers('classic', values);
+  const computer = (level: Level | 'captain' | null, use: number): Captain | undefined =>
+    level && level !== 'captain'
+      ? captainOf(STRATEGIES[level], seededRandom(input.seed, use))
+      : undefined;
   const auto = computer(input.myLevel, SEED_USES.myShots);
-  const game = classicMachine.provide(classicServices(watchers.network));
+  const services = classicServices(
+    command === 'lan' ? onEveryInterface(watchers.network) : watchers.network,
+  );
+  const game = classicMachine.provide(services);
   const rival = classicMachine.provide(
     classicServices(nodeNetwork(), computer(input.rivalLevel, SEED_USES.rivalShots)),
   );
-  const waitedMs = stopwatch();
+  const scribe = isAuto || values['no-save'] ? undefined : openScribe();
+  const [waitedMs, thisRun] = [stopwatch(), `${Math.random()}`];
 
   return stage({
     machine: (captain) => {
       const arrange = arrangeMachine.provide({ actors: { captain } });
       const actors = { captain: auto ? captainService(auto, captain) : captain };
       return seriesMachine.provide({
-        actors: { captain, arrange, game: game.provide({ actors }), rival },
+        actors: {
+          captain,
+          arrange,
+          udp: services.actors.udp,
+          game: game.provide({ actors }),
+          rival,
+        },
       });
     },
     options: { input },
     view: seriesView,
-    frame: (view) => classicFrame(view, waitedMs(view.wait?.announcements)),
+    frame: (view, window) => gameFrame(view, window, waitedMs(view.wait?.announcements)),
     speak: (view, before) => speak(CLASSIC_LOOK, view, before),
-    usesTerminal,
-    readsLines: input.myLevel === null || input.arrangesFleet,
+    cue: cueOf,
+    keep: (view, { context }) => scribe?.(`${thisRun} ${context.round}`, view, context.rivalFleet),
+    sequel: (snapshot) => sequelOf(snapshot.context.choice, seriesView(snapshot), values),
+    flags: values,
+    readsLines: !isAuto || input.arrangesFleet,
     watchers,
   });
 }

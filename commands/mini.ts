@@ -2,28 +2,32 @@ import { captainOf, type Captain } from '../game/captain.js';
 import { seededRandom } from '../game/random.js';
 import { MINI } from '../game/rules.js';
 import { miniOptimum } from '../game/strategies/mini.js';
-import { MINI_LOOK, miniFrame } from '../render/mini-frame.js';
-import { speak } from '../render/speech.js';
+import { MINI_LOOK, miniFrame } from '../render/frames/mini.js';
+import { speak } from '../render/speech/game.js';
 import { parseAddress, REFEREE_PORT } from './addresses.js';
+import { offersFor } from './after-game.js';
 import {
   COMMON_OPTIONS,
   COMMON_USAGE,
   EXIT,
   parseArguments,
   parseSeed,
+  PLAYER_OPTIONS,
+  PLAYER_USAGE,
   refuseExtra,
   Stop,
 } from './arguments.js';
+import type { Outcome } from './main.js';
 import { parseName, parseRoom, sit } from './sit.js';
 import { openWatchers } from './watchers.js';
 
 const OPTIONS = {
   ...COMMON_OPTIONS,
+  ...PLAYER_OPTIONS,
   room: { type: 'string' },
   name: { type: 'string' },
   auto: { type: 'boolean' },
   seed: { type: 'string' },
-  plain: { type: 'boolean' },
 } as const;
 
 const USAGE = `\
@@ -36,10 +40,10 @@ Options:
   --name NAME        what the others call me
   --auto             the computer plays my side
   --seed N           fix the computer's ship and shots
-  --plain            line mode, for pipes and screen readers
+${PLAYER_USAGE}
 ${COMMON_USAGE}`;
 
-export async function run(args: string[]): Promise<number> {
+export async function run(args: string[]): Promise<Outcome> {
   const { values, positionals } = parseArguments(args, OPTIONS, () => USAGE);
   if (positionals.length === 0) throw new Stop(USAGE, EXIT.usage);
   const isSolo = positionals[0] === 'solo';
@@ -47,6 +51,7 @@ export async function run(args: string[]): Promise<number> {
   const referee = isSolo ? null : parseAddress(positionals, REFEREE_PORT);
   const game = { room: parseRoom(values.room), name: parseName(values.name) };
   const seed = parseSeed(values.seed);
+  const offers = offersFor(values, { isAuto: values.auto === true, isAtLeisure: false });
 
   const watchers = await openWatchers('mini', values);
   const computer = (use: number): Captain => captainOf(miniOptimum, seededRandom(seed, use));
@@ -54,10 +59,9 @@ export async function run(args: string[]): Promise<number> {
     venue: isSolo
       ? await (await import('./own-referee.js')).openSolo(MINI, computer(2), watchers.inspect)
       : { referee },
-    input: { game: isSolo ? { room: '' } : game },
+    input: { offers, ...(isSolo ? { game: { room: '' }, rival: 'hard' } : { game }) },
     auto: values.auto ? computer(1) : undefined,
-    command: values,
-    offersRematch: !isSolo,
+    flags: values,
     frame: miniFrame,
     speak: (view, before) => speak(MINI_LOOK, view, before),
     watchers,

@@ -1,5 +1,5 @@
 // A referee in the player's own process: for a solo game, or for `play --serve`.
-import { createActor } from 'xstate';
+import { createActor, waitFor } from 'xstate';
 import type { Captain } from '../game/captain.js';
 import type { Rules } from '../game/rules.js';
 import { addressesOf } from '../io/network/interfaces.js';
@@ -9,6 +9,7 @@ import { miniMachine } from '../machines/mini/machine.js';
 import type { News } from '../machines/referee/events.js';
 import { EVERY_ADDRESS, LOOPBACK, timerMs } from '../machines/services.js';
 import { sittingMachine } from '../machines/sitting/machine.js';
+import type { RecordedGame } from '../protocol/recorded-games.js';
 import { Stop } from './arguments.js';
 import type { Venue } from './sit.js';
 import { startReferee, type RefereeSettings } from './start-referee.js';
@@ -20,7 +21,7 @@ export function openReferee(
   settings: RefereeSettings,
   inspect: Inspect,
   log?: (news: News) => void,
-): Promise<Required<Venue>> {
+): Promise<Required<Omit<Venue, 'rivalFleet'>>> {
   return new Promise((resolve, reject) => {
     const lobby = startReferee(settings, { network: nodeNetwork(), inspect }, (news) => {
       log?.(news);
@@ -38,27 +39,42 @@ export function openReferee(
   });
 }
 
-/** The computer joins after the player, who so fires first. It takes up every rematch. */
-export async function openSolo(rules: Rules, captain: Captain, inspect: Inspect): Promise<Venue> {
+/**
+ * The computer takes up every rematch. It joins after the player, who so fires first, unless the
+ * game that is carried on had them the other way round.
+ */
+export async function openSolo(
+  rules: Rules,
+  captain: Captain,
+  inspect: Inspect,
+  unfinished?: RecordedGame,
+): Promise<Venue> {
   const at = { host: LOOPBACK, port: 0 };
-  const settings = { at, rules, forever: true, graceMs: timerMs(Infinity), advertises: false };
-  const { referee, close } = await openReferee(settings, inspect, ({ kind }) => {
-    if (kind === 'seated') computer.start();
-  });
+  const terms = { rules, forever: true, graceMs: timerMs(Infinity), firstGame: unfinished?.game };
+  const { referee, close } = await openReferee(
+    { at, ...terms, advertises: false },
+    inspect,
+    ({ kind }) => {
+      if (kind === 'seated') computer.start();
+    },
+  );
   const game = miniMachine.provide(miniServices(nodeNetwork(), captain));
   const computer = createActor(sittingMachine.provide({ actors: { game } }), {
     id: 'computer',
     input: {
       referee,
-      game: { room: '', pings: false, rulebook: [rules] },
+      game: { room: '', pings: false, rulebook: [rules], carriesOn: unfinished !== undefined },
       games: Number.MAX_SAFE_INTEGER,
-      offersRematch: false,
+      offers: [],
       isAuto: true,
     },
     inspect,
   });
+  if (unfinished?.player === 2)
+    await waitFor(computer.start(), ({ context }) => context.token !== null);
   return {
     referee,
+    rivalFleet: () => computer.getSnapshot().context.view.mine.fleet,
     close() {
       computer.stop();
       close();

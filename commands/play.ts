@@ -1,11 +1,13 @@
 import { seededRandom } from '../game/random.js';
-import { CLASSIC, RULEBOOK, type Rules } from '../game/rules.js';
+import { CLASSIC, RULEBOOK } from '../game/rules.js';
 import { captainAt, LEVELS } from '../game/strategies/levels.js';
 import { EVERY_ADDRESS } from '../machines/services.js';
-import { CLASSIC_LOOK, classicFrame } from '../render/classic-frame.js';
 import { findingFrame, isFinding, speakFinding } from '../render/finding.js';
-import { speak } from '../render/speech.js';
+import { gameFrame } from '../render/frames/game.js';
+import { speak } from '../render/speech/game.js';
+import { CLASSIC_LOOK } from '../render/speech/grids.js';
 import { parseAddress, REFEREE_PORT } from './addresses.js';
+import { offersFor } from './after-game.js';
 import {
   COMMON_OPTIONS,
   COMMON_USAGE,
@@ -14,16 +16,20 @@ import {
   parseGames,
   parsePort,
   parseSeed,
+  PLAYER_OPTIONS,
+  PLAYER_USAGE,
   REFEREE_OPTIONS,
   REFEREE_USAGE,
   refuseExtra,
   UsageError,
 } from './arguments.js';
+import type { Outcome, Sequel } from './main.js';
 import { parseName, parseRoom, sit, type Venue, type Visit } from './sit.js';
 import { openWatchers, type Watchers } from './watchers.js';
 
 const OPTIONS = {
   ...COMMON_OPTIONS,
+  ...PLAYER_OPTIONS,
   ...REFEREE_OPTIONS,
   serve: { type: 'boolean' },
   room: { type: 'string' },
@@ -33,7 +39,6 @@ const OPTIONS = {
   level: { type: 'string' },
   games: { type: 'string' },
   seed: { type: 'string' },
-  plain: { type: 'boolean' },
 } as const;
 
 const USAGE = `\
@@ -50,35 +55,52 @@ Options:
   --level LEVEL      easy, normal or hard, for --auto (hard)
   --games N          take up rematches until N games are played
   --seed N           fix my fleet and the computer's shots
-  --plain            line mode, for pipes and screen readers
+${PLAYER_USAGE}
 ${COMMON_USAGE}
 
 With --serve:
   --rules RULES      classic, salvo or mini (classic)
 ${REFEREE_USAGE}`;
 
-type Values = ReturnType<typeof parseArguments<typeof OPTIONS>>['values'];
+export type Flags = ReturnType<typeof parseArguments<typeof OPTIONS>>['values'];
 type Opener = (watchers: Watchers, seed: number) => Promise<Venue>;
 
+interface Occasion {
+  readonly rival?: string;
+  readonly isFromMenu?: boolean;
+  readonly carriesOn?: boolean;
+  readonly record?: Visit['record'];
+}
+
 /** Every argument is read before anything is opened. */
-async function play(
-  values: Values,
+export async function play(
+  flags: Flags,
   open: Opener,
-  more: Partial<Visit['input']> = {},
-): Promise<number> {
-  const level = parseChoice('--level', values.level ?? 'hard', LEVELS);
-  const seed = parseSeed(values.seed);
-  const { room, name, place: arranges, auto } = values;
-  const game = { room: parseRoom(room), name: parseName(name), rulebook: RULEBOOK, arranges };
-  const games = parseGames(values.games);
-  const watchers = await openWatchers('mini', values);
+  { rival, isFromMenu, carriesOn, record }: Occasion,
+): Promise<Outcome> {
+  const level = parseChoice('--level', flags.level ?? 'hard', LEVELS);
+  const seed = parseSeed(flags.seed);
+  const { room, name, place: arranges, auto: isAuto = false } = flags;
+  const game = {
+    room: parseRoom(room),
+    name: parseName(name),
+    rulebook: RULEBOOK,
+    arranges,
+    carriesOn,
+  };
+  const offers = offersFor(flags, {
+    isAuto,
+    isAtLeisure: rival !== undefined || isFromMenu === true,
+  });
+  const games = parseGames(flags.games);
+  const watchers = await openWatchers('mini', flags);
   return sit({
     venue: await open(watchers, seed),
-    input: { ...more, game, games, seed: auto && !arranges ? undefined : seed },
-    auto: auto ? captainAt(level, seededRandom(seed, 1)) : undefined,
-    command: values,
-    offersRematch: values.games === undefined,
-    frame: (view) => (isFinding(view) ? findingFrame(view) : classicFrame(view)),
+    input: { game, games, offers, rival, seed: isAuto && !arranges ? undefined : seed },
+    auto: isAuto ? captainAt(level, seededRandom(seed, 1)) : undefined,
+    flags,
+    record,
+    frame: (view, window) => (isFinding(view) ? findingFrame(view) : gameFrame(view, window)),
     speak: (view, before) => [
       ...(isFinding(view) ? speakFinding(view, before) : []),
       ...speak(CLASSIC_LOOK, view, before),
@@ -87,7 +109,7 @@ async function play(
   });
 }
 
-async function serving(values: Values, [port, ...extra]: readonly string[]): Promise<Opener> {
+async function serving(values: Flags, [port, ...extra]: readonly string[]): Promise<Opener> {
   refuseExtra(extra);
   const [{ openReferee }, { parseSettings }] = await Promise.all([
     import('./own-referee.js'),
@@ -106,20 +128,11 @@ async function serving(values: Values, [port, ...extra]: readonly string[]): Pro
   };
 }
 
-/** `solo` under rules that the classic wire cannot carry. */
-export async function solo(values: Values, rules: Rules): Promise<number> {
-  const rivalLevel = parseChoice('--level', values.level ?? 'normal', LEVELS);
-  const { openSolo } = await import('./own-referee.js');
-  const open: Opener = ({ inspect }, seed) =>
-    openSolo(rules, captainAt(rivalLevel, seededRandom(seed, 2)), inspect);
-  return play(values, open, { rivalLevel });
-}
-
-export async function run(args: string[]): Promise<number> {
+export async function run(args: string[], origin: Partial<Sequel> = {}): Promise<Outcome> {
   const { values, positionals } = parseArguments(args, OPTIONS, () => USAGE);
-  if (values.serve) return play(values, await serving(values, positionals));
+  if (values.serve) return play(values, await serving(values, positionals), origin);
   const stray = Object.keys(REFEREE_OPTIONS).find((name) => name in values);
   if (stray) throw new UsageError(`--${stray} is the referee's to choose, so it needs --serve.`);
   const referee = positionals.length > 0 ? parseAddress(positionals, REFEREE_PORT) : null;
-  return play(values, () => Promise.resolve({ referee }));
+  return play(values, () => Promise.resolve({ referee }), origin);
 }

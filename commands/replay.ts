@@ -1,12 +1,12 @@
 import { once } from 'node:events';
 import { statSync } from 'node:fs';
-import { CLASSIC } from '../game/rules.js';
 import { printable } from '../game/text.js';
 import { readTrace } from '../io/files/trace-reader.js';
-import { replayMachine, replayView } from '../machines/replay.js';
+import { everyMove, replayMachine, replayView } from '../machines/replay.js';
 import { GameReader, type RecordedGame } from '../protocol/recorded-games.js';
 import { CUT_SHORT, replayFrame, speakGame } from '../render/replay.js';
 import { cannot, EXIT, parseArguments, refuseExtra, Stop, UsageError } from './arguments.js';
+import type { Outcome } from './main.js';
 import { canUseTerminal, stage } from './stage.js';
 
 const OPTIONS = { plain: { type: 'boolean' } } as const;
@@ -15,7 +15,7 @@ Usage:
   battleship replay <file> [--plain]   step through a classic game recorded with --trace`;
 
 /** The games up to the first line that is no record, as in a file that a crash cut short. */
-async function* gamesIn(path: string): AsyncGenerator<RecordedGame> {
+export async function* gamesIn(path: string): AsyncGenerator<RecordedGame> {
   const [name, reader] = [printable(path), new GameReader()];
   let isEmpty = true;
   try {
@@ -53,7 +53,7 @@ async function tell(games: AsyncIterable<RecordedGame>): Promise<number> {
   return EXIT.ok;
 }
 
-export async function run(args: string[]): Promise<number> {
+export async function run(args: string[]): Promise<Outcome> {
   const { values, positionals } = parseArguments(args, OPTIONS, () => USAGE);
   const [path, ...extra] = positionals;
   if (!path) throw new UsageError('replay needs a trace file.');
@@ -64,11 +64,11 @@ export async function run(args: string[]): Promise<number> {
   for await (const game of gamesIn(path)) games.push(game);
   return stage({
     machine: (captain) => replayMachine.provide({ actors: { captain } }),
-    options: { input: { rules: CLASSIC, games, shown: 0 } },
+    options: { input: { games, steps: everyMove(games), shown: 0 } },
     view: ({ context }) => replayView(context),
     frame: replayFrame,
     speak: () => [],
-    usesTerminal: true,
+    flags: values,
     readsLines: false,
   });
 }

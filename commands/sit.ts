@@ -1,5 +1,6 @@
 // What `battleship-mini`, `play`, `watch` and a refereed `solo` share.
 import type { Captain } from '../game/captain.js';
+import type { Fleet } from '../game/ship.js';
 import { printable } from '../game/text.js';
 import { miniServices } from '../io/network/mini-services.js';
 import { causeOf } from '../machines/failure.js';
@@ -9,11 +10,15 @@ import { captainService } from '../machines/player/captain.js';
 import type { View } from '../machines/player/view.js';
 import type { Endpoint } from '../machines/services.js';
 import { sittingMachine, sittingView } from '../machines/sitting/machine.js';
-import type { SittingInput } from '../machines/sitting/setup.js';
+import type { KeeperService, SittingInput } from '../machines/sitting/setup.js';
 import { isRoomName, MINI_ERRORS } from '../protocol/mini-errors.js';
 import { fitsIn, harmless, MAX_NAME_CHARACTERS } from '../protocol/peer-text.js';
+import { cueOf } from '../render/cues.js';
+import { sequelOf } from './after-game.js';
 import { UsageError } from './arguments.js';
-import { canUseTerminal, stage, type Play } from './stage.js';
+import { warnAtExit, type Outcome } from './main.js';
+import { openScribe } from './scribe.js';
+import { stage, type Play } from './stage.js';
 import type { Watchers } from './watchers.js';
 
 /** Where the referee is. Only one in this process has to be closed. */
@@ -22,22 +27,25 @@ export interface Venue {
   readonly referee: Endpoint | null;
   readonly addresses?: readonly string[];
   readonly close?: () => void;
+  /** In a solo game, for its record. */
+  readonly rivalFleet?: () => Fleet;
 }
 
 export interface Visit extends Pick<Play<typeof sittingMachine, View>, 'frame' | 'speak'> {
   readonly venue: Venue;
-  readonly input: Pick<SittingInput, 'game' | 'seed' | 'rivalLevel'> & { readonly games?: number };
-  /** The computer, where it plays my side. */
+  readonly input: Pick<SittingInput, 'game' | 'seed' | 'rival' | 'offers'> & {
+    readonly games?: number;
+  };
+  /** The program that plays my side, if one does. */
   readonly auto?: Captain;
   /** What was typed. A killed client gets its seat back only by the same command. */
-  readonly command: {
-    readonly plain?: boolean;
-    readonly inspect?: boolean;
-    readonly trace?: string;
-  };
-  readonly offersRematch?: boolean;
+  readonly flags: Play<typeof sittingMachine, View>['flags'] & { readonly 'no-save'?: boolean };
+  readonly record?: Parameters<typeof openScribe>[0];
   readonly watchers: Watchers;
 }
+
+/** These change nothing about who is playing. */
+const IDLE_FLAGS = ['plain', 'inspect', 'trace', 'no-bell', 'no-save'];
 
 export function parseRoom(room = ''): string {
   if (isRoomName(room)) return room;
@@ -49,31 +57,24 @@ export function parseName(text = ''): string {
   throw new UsageError(`--name is at most ${MAX_NAME_CHARACTERS} characters.`);
 }
 
-export async function sit({
-  venue,
-  input,
-  auto,
-  command,
-  watchers,
-  ...visit
-}: Visit): Promise<number> {
-  const { referee, addresses, close } = venue;
-  const { arranges, watches } = input.game;
-  const { offersRematch = true } = visit;
-  let warning: string | undefined;
-  const warn = (folder: string, code: string): void => {
-    warning = `Warning: the seat could not be kept in ${printable(folder)}: ${causeOf(code)}.`;
-  };
-  const identity = Object.entries(command).filter(
-    ([name]) => !['plain', 'inspect', 'trace'].includes(name),
+async function keeperFor(flags: Visit['flags']): Promise<KeeperService> {
+  const { seatKeeper } = await import('../io/files/seat-keeper.js');
+  const command = Object.entries(flags).filter(([name]) => !IDLE_FLAGS.includes(name));
+  return seatKeeper(command.sort(), (folder, code) =>
+    warnAtExit(`Warning: the seat could not be kept in ${printable(folder)}: ${causeOf(code)}.`),
   );
+}
+
+export async function sit({ venue, input, auto, record, ...visit }: Visit): Promise<Outcome> {
+  const { referee, addresses, close } = venue;
+  const { flags, watchers } = visit;
+  const { arranges, watches } = input.game;
   const services = {
     ...(!referee && { browser: (await import('../io/network/dns-sd.js')).browserService }),
-    ...(!close &&
-      !watches && {
-        keeper: (await import('../io/files/seat-keeper.js')).seatKeeper(identity.sort(), warn),
-      }),
+    ...(!close && !watches && { keeper: await keeperFor(flags) }),
   };
+  const isPerson = !auto && !watches;
+  const scribe = isPerson && !flags['no-save'] ? openScribe(record) : undefined;
 
   return stage({
     ...visit,
@@ -92,18 +93,15 @@ export async function sit({
         referee,
         addresses,
         // A referee in this process is suspended with it.
-        game: { ...input.game, pings: !close },
+        game: { ...input.game, pings: !close, isSolo: input.rival !== undefined },
         games: input.games ?? 1,
-        offersRematch: offersRematch && !auto && process.stdin.isTTY && process.stdout.isTTY,
         isAuto: auto !== undefined,
       },
     },
     view: sittingView,
-    usesTerminal: canUseTerminal(command.plain),
-    readsLines: !referee || arranges === true || !(auto ?? watches),
-    watchers,
-  }).finally(() => {
-    close?.();
-    if (warning) console.error(warning);
-  });
+    cue: cueOf,
+    keep: (view, { context: { token } }) => token && scribe?.(token, view, venue.rivalFleet?.()),
+    sequel: ({ context }) => sequelOf(context.choice, context.view, flags),
+    readsLines: isPerson || !referee || arranges === true,
+  }).finally(close);
 }

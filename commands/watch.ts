@@ -2,6 +2,7 @@ import { RULEBOOK } from '../game/rules.js';
 import { speakWatch, watchFrame } from '../render/watch.js';
 import { parseAddress, REFEREE_PORT } from './addresses.js';
 import { COMMON_OPTIONS, COMMON_USAGE, EXIT, parseArguments, Stop } from './arguments.js';
+import type { Outcome } from './main.js';
 import { parseRoom, sit } from './sit.js';
 import { openWatchers } from './watchers.js';
 
@@ -20,13 +21,16 @@ Options:
   --plain            line mode, for pipes and screen readers
 ${COMMON_USAGE}`;
 
-export async function run(args: string[]): Promise<number> {
+export async function run(args: string[]): Promise<Outcome> {
   const { values, positionals } = parseArguments(args, OPTIONS, () => USAGE);
   if (positionals.length === 0) throw new Stop(USAGE, EXIT.usage);
   return sit({
     venue: { referee: parseAddress(positionals, REFEREE_PORT) },
-    input: { game: { room: parseRoom(values.room), rulebook: RULEBOOK, watches: true } },
-    command: values,
+    input: {
+      game: { room: parseRoom(values.room), rulebook: RULEBOOK, watches: true },
+      offers: [],
+    },
+    flags: values,
     frame: watchFrame,
     speak: speakWatch,
     watchers: await openWatchers('mini', values),

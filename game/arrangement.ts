@@ -31,6 +31,10 @@ export function moveShip(rules: Rules, ship: Ship, [rows, columns]: Step): Ship 
   );
 }
 
+export function moveShipTo(rules: Rules, ship: Ship, bow: Cell): Ship {
+  return layNear(rules, ship, rowOf(bow), columnOf(bow), liesAcross(ship));
+}
+
 export function turnShip(rules: Rules, ship: Ship): Ship {
   return layNear(rules, ship, rowOf(bowOf(ship)), columnOf(bowOf(ship)), !liesAcross(ship));
 }

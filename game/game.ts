@@ -36,8 +36,6 @@ export interface Game {
 export interface Board {
   readonly fleet: Fleet;
   readonly shots: readonly Shot[];
-  /** In salvo: how many of those the latest volley had. */
-  readonly lastVolley?: number;
 }
 
 /** What one player may know of a game. */
@@ -47,6 +45,7 @@ export interface GameView {
   readonly mine: Board;
   /** Its fleet is empty until the game has ended. */
   readonly theirs: Board;
+  readonly moves: readonly Move[];
   readonly ending: Ending | null;
 }
 
@@ -100,7 +99,7 @@ export function bothPlaced(game: Game): boolean {
 }
 
 /** Player 1 fires first, and a hit earns no extra shot. */
-export function turnOf({ moves }: Game): Player {
+export function turnOf({ moves }: Pick<Game, 'moves'>): Player {
   return otherPlayer(moves.at(-1)?.by ?? 2);
 }
 
@@ -112,10 +111,15 @@ export function shotsDue(game: Game, player: Player): number {
   return Math.min(afloat, size ** 2 - shotsBy(game, player).length);
 }
 
-function lastVolley({ rules, moves }: Game, player: Player): Pick<Board, 'lastVolley'> {
-  if (!rules.hasVolleys) return {};
-  const end = moves.findLastIndex(({ by }) => by === player) + 1;
-  return { lastVolley: end - 1 - moves.findLastIndex(({ by }, at) => at < end && by !== player) };
+/** A player's shots, turn by turn. */
+export function volleysOf({ moves }: Pick<Game, 'moves'>, player: Player): Shot[][] {
+  const volleys: Shot[][] = [];
+  for (const [index, { by, shot }] of moves.entries()) {
+    if (by !== player) continue;
+    if (moves[index - 1]?.by === player) volleys.at(-1)?.push(shot);
+    else volleys.push([shot]);
+  }
+  return volleys;
 }
 
 type Refusal = 'BAD_CELL' | 'OFF_GRID' | 'REPEATED';
@@ -199,13 +203,12 @@ export function viewOf(game: Game, player: Player): GameView {
     mine: {
       fleet: game.fleets[player] ?? [],
       shots: shotsBy(game, other),
-      ...lastVolley(game, other),
     },
     theirs: {
       fleet: (ending && game.fleets[other]) ?? [],
       shots: shotsBy(game, player),
-      ...lastVolley(game, player),
     },
+    moves: game.moves,
     ending,
   };
 }

@@ -1,6 +1,7 @@
 import type { AnyStateMachine } from 'xstate';
 import { linkMachine } from '../machines/classic/link.js';
 import { classicMachine } from '../machines/classic/machine.js';
+import { menuMachine } from '../machines/menu.js';
 import { miniMachine } from '../machines/mini/machine.js';
 import { seatMachine } from '../machines/mini/seat.js';
 import { absenceMachine } from '../machines/referee/absence.js';
@@ -24,4 +25,5 @@ export const MACHINES: readonly AnyStateMachine[] = [
   seriesMachine,
   arrangeMachine,
   replayMachine,
+  menuMachine,
 ];

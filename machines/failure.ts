@@ -12,6 +12,7 @@ export function failure(code: string, reason: string): Failure {
 }
 
 export const NO_FLEET = failure('NO_FLEET', 'The input ended before the fleet was arranged.');
+export const QUIT = failure('QUIT', 'You left the game.');
 
 /** Only false answers let a player run out of cells. */
 export function endlessGame(cells: number, judge: 'opponent' | 'referee'): Failure {

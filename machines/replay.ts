@@ -1,71 +1,86 @@
 import { assign, setup } from 'xstate';
-import { newGame, viewOf, type GameView, type Move } from '../game/game.js';
-import type { Rules } from '../game/rules.js';
+import { newGame, viewOf, type GameView } from '../game/game.js';
+import { CLASSIC } from '../game/rules.js';
 import type { RecordedGame } from '../protocol/recorded-games.js';
 import { as, says } from './events.js';
 import { unprovided, type CaptainService, type KeyEvent } from './services.js';
 
-/** Up and Down go this many moves at a time. */
-const LEAP_MOVES = 10;
+/** Up and Down go this many steps at a time. */
+const LEAP_STEPS = 10;
+
+/** A place to stop: after so many moves of one game. */
+export interface Step {
+  readonly game: number;
+  readonly moves: number;
+  /** In a review: the last step of a game, and a shot that gave much away. */
+  readonly isSummary?: boolean;
+  readonly isMarked?: boolean;
+}
 
 export interface Replay {
-  readonly rules: Rules;
   readonly games: readonly RecordedGame[];
-  /** How many moves have been played, over all the games. */
+  readonly steps: readonly Step[];
+  /** The index of the step that is on show. */
   readonly shown: number;
+  readonly offersMenu?: boolean;
 }
 
-export interface ReplayView extends GameView {
-  /** Counted from 1. */
-  readonly gameNumber: number;
-  readonly move?: Move;
-  readonly shown: number;
+export interface ReplayView extends GameView, Pick<Replay, 'shown' | 'offersMenu'> {
+  readonly step: Step;
   readonly total: number;
+  readonly recorded: RecordedGame;
 }
 
-function movesIn({ games }: Replay): number {
-  return games.reduce((sum, { game }) => sum + game.moves.length, 0);
+/** The empty grids, and then every move. */
+export function everyMove(games: readonly RecordedGame[]): Step[] {
+  const moves = games.flatMap(({ game: { moves } }, game) =>
+    moves.map((_, index) => ({ game, moves: index + 1 })),
+  );
+  return [{ game: 0, moves: 0 }, ...moves];
 }
 
-export function replayView(replay: Replay): ReplayView {
-  const counts = { shown: replay.shown, total: movesIn(replay) };
-  let left = replay.shown;
-  for (const [index, { game, player }] of replay.games.entries()) {
-    const moves = game.moves.slice(0, left);
-    left -= moves.length;
-    if (left === 0)
-      return {
-        ...viewOf({ ...game, moves }, player),
-        ...counts,
-        gameNumber: index + 1,
-        move: moves.at(-1),
-      };
-  }
-  return { ...viewOf(newGame(replay.rules), 1), ...counts, gameNumber: 1 };
+export function replayView({ games, steps, shown, offersMenu }: Replay): ReplayView {
+  const step = steps[shown] as Step;
+  const recorded = games[step.game] ?? { game: newGame(CLASSIC), player: 1 };
+  const { game, player } = recorded;
+  const isWhole = step.moves === game.moves.length;
+  const view = viewOf(
+    { ...game, moves: game.moves.slice(0, step.moves), verdict: isWhole ? game.verdict : null },
+    player,
+  );
+  return { ...view, step, shown, total: steps.length - 1, recorded, offersMenu };
 }
 
-function moved(replay: Replay, by: number): Partial<Replay> {
-  return { shown: Math.max(0, Math.min(movesIn(replay), replay.shown + by)) };
+function moved({ steps, shown }: Replay, by: number): Partial<Replay> {
+  return { shown: Math.max(0, Math.min(steps.length - 1, shown + by)) };
 }
 
-const next = { description: 'Play the next move.', actions: 'playNext' } as const;
+const next = { description: 'Take the next step.', actions: 'playNext' } as const;
 
 export const replayMachine = setup({
-  types: {} as { context: Replay; events: KeyEvent; input: Replay; output: null },
+  types: {} as { context: Replay; events: KeyEvent; input: Replay; output: null; tags: 'menu' },
   actors: { captain: unprovided<CaptainService>() },
   guards: {
     saysQuit: ({ event }) => says(event, ['q']),
+    saysNext: ({ event }) => says(event, ['n']),
+    saysMenu: ({ context, event }) => context.offersMenu === true && says(event, ['m']),
   },
   actions: {
     playNext: assign(({ context }) => moved(context, 1)),
     seek: assign(({ context, event }) => {
       const [rows, columns] = as(event, 'arrow').step;
-      return moved(context, rows * LEAP_MOVES + columns);
+      return moved(context, rows * LEAP_STEPS + columns);
+    }),
+    skipToMark: assign(({ context: { steps, shown } }) => {
+      const marks = steps.flatMap(({ isMarked, isSummary }, at) =>
+        isMarked || isSummary ? at : [],
+      );
+      return { shown: marks.find((at) => at > shown) ?? marks[0] ?? shown };
     }),
   },
 }).createMachine({
   id: 'replay',
-  description: 'Steps through a traced classic game.',
+  description: 'Steps through recorded games, for `replay` and `review`.',
   context: ({ input }) => input,
   output: null,
   initial: 'Stepping',
@@ -80,10 +95,15 @@ export const replayMachine = setup({
         arrow: { description: 'Go back or on.', actions: 'seek' },
         space: next,
         enter: next,
-        character: { description: 'Leave.', guard: 'saysQuit', target: 'Done' },
+        character: [
+          { description: 'Go to the next marked shot.', guard: 'saysNext', actions: 'skipToMark' },
+          { description: 'Go to the menu.', guard: 'saysMenu', target: 'ToMenu' },
+          { description: 'Leave.', guard: 'saysQuit', target: 'Done' },
+        ],
         escape: { description: 'Leave.', target: 'Done' },
       },
     },
+    ToMenu: { description: 'The viewer wants the menu.', tags: 'menu', type: 'final' },
     Done: { description: 'The viewer has left.', type: 'final' },
   },
 });

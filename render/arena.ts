@@ -1,6 +1,7 @@
 import type { Level } from '../game/strategies/levels.js';
 import type { Summary } from '../game/strategies/tally.js';
 import { count } from '../game/text.js';
+import { align } from './table.js';
 
 const BIN_SHOTS = 5;
 const BAR_WIDTH = 15;
@@ -14,18 +15,6 @@ export interface ArenaReport {
   readonly seed: number;
   readonly games: number;
   readonly levels: readonly LevelSummary[];
-}
-
-/** Lines up `rows` in columns. */
-function align(rows: readonly (readonly string[])[]): string[] {
-  const widthOf = (column: number): number =>
-    Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  return rows.map((row) =>
-    row
-      .map((text, column) => text.padEnd(widthOf(column)))
-      .join('  ')
-      .trimEnd(),
-  );
 }
 
 function tableRow(summary: LevelSummary): string[] {

@@ -1,8 +1,8 @@
 // The list of referees on the LAN.
 import type { Advert, View } from '../machines/player/view.js';
-import { CLASSIC_COLUMNS } from './classic-grid.js';
 import { clip, textLine, type Frame } from './frame.js';
 
+const COLUMNS = 80;
 const LOOKING = 'Looking for a referee on the LAN.';
 const ADVICE = [
   'None has answered yet. To start one and play there: battleship play --serve',
@@ -13,9 +13,12 @@ export function isFinding({ phase }: View): boolean {
   return phase === 'browsing' || phase === 'choosingReferee';
 }
 
+export function advertText({ name, host, port, rules }: Advert): string {
+  return `${host}:${port} runs ${rules} (${name})`;
+}
+
 function findingTexts({ phase, table }: View): string[] {
-  const entry = ({ name, host, port, rules }: Advert, index: number): string =>
-    `${index + 1}. ${host}:${port} runs ${rules} (${name})`;
+  const entry = (advert: Advert, index: number): string => `${index + 1}. ${advertText(advert)}`;
   return [
     LOOKING,
     ...(table?.isAlone ? ADVICE : []),
@@ -26,9 +29,9 @@ function findingTexts({ phase, table }: View): string[] {
 
 export function findingFrame(view: View): Frame {
   return {
-    lines: findingTexts(view).map((text) => textLine(clip(text, CLASSIC_COLUMNS))),
+    lines: findingTexts(view).map((text) => textLine(clip(text, COLUMNS))),
     footer: [textLine('Ctrl-C quits', 'faint')],
-    columns: CLASSIC_COLUMNS,
+    columns: COLUMNS,
   };
 }
 

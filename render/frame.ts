@@ -3,17 +3,25 @@ import type { Cell } from '../game/cell.js';
 
 /** What a piece of text means. Its characters always say as much, so colour is never needed. */
 export type Tone =
-  'title' | 'faint' | 'ship' | 'hit' | 'miss' | 'hint' | 'good' | 'bad' | 'warning';
+  | ('title' | 'faint' | 'ship' | 'hit' | 'miss' | 'score' | 'good' | 'bad' | 'warning')
+  | ('sea' | 'lit' | 'ripple' | 'splash' | 'ink' | 'sight' | 'fire' | 'gold' | 'wreck')
+  | `hull${number}`
+  | `heat${number}`;
 
 export interface Span {
   readonly text: string;
   readonly tone?: Tone;
-  readonly isCursor?: boolean;
-  /** The cell that a click here picks. */
+  /** The colour behind it. */
+  readonly ground?: Tone;
+  readonly isReversed?: boolean;
+  /** What a click here is: a cell, or a key. */
   readonly cell?: Cell;
+  readonly key?: string;
 }
 
 export type Line = readonly Span[];
+
+export type KeyList = readonly (readonly [keys: string, meaning: string])[];
 
 /** One screenful. */
 export interface Frame {
@@ -22,6 +30,8 @@ export interface Frame {
   readonly footer: readonly Line[];
   /** The narrowest window that it fits. */
   readonly columns: number;
+  /** What F1 shows. */
+  readonly keys?: KeyList;
   /** Set when the frame will be out of date this soon, though nothing has happened. */
   readonly refreshInMs?: number;
 }
@@ -31,12 +41,18 @@ export interface WindowSize {
   readonly rows: number;
 }
 
+export const SMALL_WINDOW: WindowSize = { columns: 80, rows: 24 };
+
+/** ASCII and our own drawing characters, each of which takes one column. */
+export const NARROW = /^[ -~·≈─-◿]*$/;
+
 export function textLine(text: string, tone?: Tone): Line {
   return [{ text, tone }];
 }
 
 /** A wide character takes two columns, and a combining mark none. */
 export function columnsOf(text: string): number {
+  if (NARROW.test(text)) return text.length;
   const width = (character: string): number =>
     /\p{Mn}|\p{Me}/u.test(character) ? 0 : eastAsianWidth(character.codePointAt(0) ?? 0);
   return Array.from(text).reduce((sum, character) => sum + width(character), 0);
@@ -52,6 +68,13 @@ export function clip(text: string, columns: number): string {
 
 export function padded(text: string, columns: number): string {
   return text + ' '.repeat(Math.max(0, columns - columnsOf(text)));
+}
+
+export function centred(text: string, columns: number): string {
+  return padded(
+    ' '.repeat(Math.max(0, Math.floor((columns - columnsOf(text)) / 2))) + text,
+    columns,
+  );
 }
 
 export function widthOf(line: Line): number {
@@ -86,21 +109,26 @@ export function wrap(text: string, columns: number, rows: number, tone?: Tone): 
 }
 
 export function fits({ lines, footer, columns }: Frame, window: WindowSize): boolean {
-  return window.columns >= columns && window.rows >= lines.length + footer.length;
+  return window.columns >= columns && window.rows >= lines.length + Math.min(1, footer.length);
 }
 
-/** The lines to show in a window of this size. */
-export function fit(frame: Frame, { columns, rows }: WindowSize): readonly Line[] {
-  const lines = [...frame.lines, ...frame.footer];
-  if (fits(frame, { columns, rows })) return lines;
-  const need = `Need ${frame.columns}x${lines.length}`;
-  return ['too small', need].slice(0, rows).map((text) => textLine(text.slice(0, columns)));
+/** The lines to show in a window of this size, with the frame in its middle. */
+export function fit(frame: Frame, window: WindowSize): readonly Line[] {
+  const { columns, rows } = window;
+  if (!fits(frame, window)) {
+    const need = `Need ${frame.columns}x${frame.lines.length + 1}`;
+    return ['too small', need].slice(0, rows).map((text) => textLine(text.slice(0, columns)));
+  }
+  const lines = [...frame.lines, ...frame.footer.slice(frame.lines.length - rows || Infinity)];
+  const margin = { text: ' '.repeat(Math.floor((columns - frame.columns) / 2)) };
+  const above = Array.from({ length: Math.floor((rows - lines.length) / 2) }, (): Line => []);
+  return [...above, ...lines.map((line) => [margin, ...line])];
 }
 
-/** The cell drawn at a place on the screen, counted from 0. */
-export function cellUnder(lines: readonly Line[], x: number, y: number): Cell | undefined {
+/** What is drawn at a place on the screen, counted from 0. */
+export function spanUnder(lines: readonly Line[], x: number, y: number): Span | undefined {
   let end = 0;
-  return lines[y]?.find((span) => x < (end += columnsOf(span.text)))?.cell;
+  return lines[y]?.find((span) => x < (end += columnsOf(span.text)));
 }
 
 export function plainText(lines: readonly Line[]): string[] {

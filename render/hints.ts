@@ -1,21 +1,28 @@
-import type { Cell } from '../game/cell.js';
+import { chancesAfter, type Chances } from '../game/coach.js';
+import type { GameView } from '../game/game.js';
 
-export type Chances = ReadonlyMap<Cell, number>;
+// Every key draws a frame, but the chances change only with the last shot.
+const known = new WeakMap<object, Chances>();
+
+export function chancesOn({ rules, theirs: { shots } }: GameView): Chances {
+  const key = shots.at(-1) ?? rules;
+  const chances = known.get(key) ?? chancesAfter(rules, shots);
+  known.set(key, chances);
+  return chances;
+}
+
+export function percent(share: number): string {
+  return `${Math.round(share * 100)}%`;
+}
 
 export function bestCellsText(chances: Chances): string {
   const best = [...chances].sort(([, one], [, other]) => other - one).slice(0, 3);
-  const cells = best.map(([cell, chance]) => `${cell} (${Math.round(chance * 100)}%)`);
-  return `Best cells: ${cells.join(', ')}.`;
+  return `Best cells: ${best.map(([cell, chance]) => `${cell} (${percent(chance)})`).join(', ')}.`;
 }
 
-const SHADES = ['░', '▒', '▓', '█'];
-
-/** Fuller for a likelier cell, measured against the likeliest. Nothing where no ship can be. */
-export function shadesOf(chances: Chances): (cell: Cell) => string | undefined {
+/** From 0 to 4, measured against the likeliest cell. */
+export function heatOf(chances: Chances): (chance: number) => number {
   const best = Math.max(...chances.values());
-  return (cell) => {
-    const share = (chances.get(cell) ?? 0) / best;
-    // Squared, because early in a game most cells are close to the best.
-    return share > 0 ? SHADES[Math.ceil(share ** 2 * SHADES.length) - 1] : undefined;
-  };
+  // Steeper than a straight line, because early in a game most cells are close to the best.
+  return (chance) => Math.round((chance / best) ** 1.5 * 4);
 }

@@ -1,33 +1,68 @@
 import { endingOf, viewOf, type GameView } from '../game/game.js';
 import type { ReplayView } from '../machines/replay.js';
 import type { RecordedGame } from '../protocol/recorded-games.js';
-import { boardLines, CLASSIC_COLUMNS, spokenGrids } from './classic-grid.js';
-import { textLine, type Frame } from './frame.js';
+import {
+  SMALL_WINDOW,
+  textLine,
+  type Frame,
+  type KeyList,
+  type Line,
+  type WindowSize,
+} from './frame.js';
+import { boardLines, layoutFor, type Aim } from './frames/boards.js';
 import { shotText } from './sentences.js';
-
-const KEYS = 'Right or Space: next   Left: back   Down, Up: ten moves   Q quits';
+import { CLASSIC_LOOK } from './speech/grids.js';
 
 export const CUT_SHORT = 'The trace ends here, before the game was over.';
 
-function endingLines({ ending, player }: GameView): string[] {
+export const STEPPING_KEYS: KeyList = [
+  ['Right, Space', 'the next step'],
+  ['Left', 'the one before'],
+  ['Down, Up', 'ten steps on, or back'],
+  ['Q, Escape', 'quit'],
+];
+
+export function endingLines({ ending, player }: GameView): string[] {
   return ending ? [ending.winner === player ? 'You won.' : 'You lost.'] : [];
 }
 
-/** The wire never tells where the ships are, so the grids show only shots. */
-export function replayFrame(view: ReplayView): Frame {
-  const { move, player } = view;
-  const place = `Replay: game ${view.gameNumber}, move ${view.shown} of ${view.total}`;
+export interface Commentary {
+  readonly title: string;
+  readonly aim?: Aim;
+  /** Three lines. */
+  readonly lines: (columns: number) => readonly Line[];
+  readonly footer: string;
+  readonly keys: KeyList;
+}
+
+/** The screen of `replay` and of `review`. */
+export function steppingFrame(view: GameView, window: WindowSize, said: Commentary): Frame {
+  const layout = layoutFor(view.rules, window);
   return {
     lines: [
-      [{ text: 'Battleship  ', tone: 'title' }, { text: place }],
-      ...boardLines(view),
+      [{ text: 'Battleship  ', tone: 'title' }, { text: said.title }],
+      ...boardLines(view, layout, { theirs: said.aim }),
+      ...said.lines(layout.columns),
+    ],
+    footer: [textLine(said.footer, 'faint')],
+    columns: layout.columns + 1,
+    keys: said.keys,
+  };
+}
+
+/** The wire never tells where the ships are, so the grids show only shots. */
+export function replayFrame(view: ReplayView, window = SMALL_WINDOW): Frame {
+  const move = view.moves.at(-1);
+  return steppingFrame(view, window, {
+    title: `Replay: game ${view.step.game + 1}, move ${view.shown} of ${view.total}`,
+    lines: () => [
       [],
-      textLine(move ? shotText(move.by === player, move.shot) : 'No shot has been fired yet.'),
+      textLine(move ? shotText(move.by === view.player, move.shot) : 'No shot has been fired yet.'),
       textLine(endingLines(view)[0] ?? (view.shown === view.total ? CUT_SHORT : ''), 'title'),
     ],
-    footer: [textLine(KEYS, 'faint')],
-    columns: CLASSIC_COLUMNS,
-  };
+    footer: 'Right or Space: next   Left: back   Down, Up: ten moves   Q quits',
+    keys: STEPPING_KEYS,
+  });
 }
 
 /** Line mode's account of one game, with the grids after each move. */
@@ -37,7 +72,7 @@ export function speakGame(
 ): { lines: string[]; isOver: boolean } {
   const moves = game.moves.flatMap(({ by, shot }, index) => {
     const view = viewOf({ ...game, moves: game.moves.slice(0, index + 1) }, player);
-    return [shotText(by === player, shot), ...spokenGrids(view), ...endingLines(view)];
+    return [shotText(by === player, shot), ...CLASSIC_LOOK.grids(view), ...endingLines(view)];
   });
   return { lines: [`Game ${number}.`, ...moves], isOver: endingOf(game) !== null };
 }

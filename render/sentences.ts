@@ -1,5 +1,12 @@
 // What the terminal and line mode both say.
-import { otherPlayer, type Ending, type GameView, type Player } from '../game/game.js';
+import {
+  otherPlayer,
+  volleysOf,
+  type Board,
+  type Ending,
+  type GameView,
+  type Player,
+} from '../game/game.js';
 import { hasOneShip } from '../game/rules.js';
 import { cellsOf } from '../game/ship.js';
 import { isSinking, type Shot } from '../game/shot.js';
@@ -21,7 +28,7 @@ const NOTICES: Readonly<Record<PlainNotice, string>> = {
   dropped: 'The connection dropped. Trying to resume.',
   resumed: 'The connection is back.',
   reseated: 'The referee gave up your old seat. Taking a new one.',
-  recalled: 'You have your seat back.',
+  recalled: 'You have your seat back, and the game goes on.',
   noRematch: 'There is no rematch: your opponent or the referee has gone.',
   away: "Your opponent's connection dropped. Waiting for them to come back.",
   back: 'Your opponent is back.',
@@ -76,7 +83,7 @@ export function playerName({ table }: View, player: Player): string {
 }
 
 export function opponentName({ series, address, table, player }: View): string {
-  if (series?.rivalLevel) return `the computer (${series.rivalLevel})`;
+  if (series?.rival) return series.rival === 'bot' ? 'the bot' : `the computer (${series.rival})`;
   return table ? table.names[otherPlayer(player)] || `Player ${otherPlayer(player)}` : address.host;
 }
 
@@ -108,7 +115,12 @@ export function shotText(isMine: boolean, shot: Shot): string {
 
 /** The last shot of each side, or in salvo its last volley. */
 export function lastShotTexts(view: GameView): string[] {
-  return shotTexts(view, -(view.theirs.lastVolley ?? 1), -(view.mine.lastVolley ?? 1));
+  return [view.player, otherPlayer(view.player)].flatMap(
+    (by) =>
+      volleysOf(view, by)
+        .at(-1)
+        ?.map((shot) => shotText(by === view.player, shot)) ?? [],
+  );
 }
 
 /** Each side's shots from these positions on, mine first. */
@@ -119,9 +131,30 @@ export function shotTexts({ mine, theirs }: GameView, fired = 0, received = 0): 
   ];
 }
 
-export function resultText({ won, shots, hardShots }: GameResult): string {
-  const par = hardShots === null ? '' : ` Level hard needs ${hardShots} shots to sink their fleet.`;
-  return `${won ? 'You won in' : 'You lost after'} ${count(shots, 'shot')}.${par}`;
+export function resultText({ won, shots, hardShots, isDoubted, hasResigned }: GameResult): string {
+  const outcome = `${won ? 'You won in' : 'You lost after'} ${count(shots, 'shot')}.`;
+  if (hasResigned) return `${outcome} You resigned.`;
+  if (won && isDoubted) return `${outcome} The warning stands: no legal fleet fits their answers.`;
+  return hardShots
+    ? `${outcome} Level hard took ${hardShots} shots on this fleet in one try.`
+    : outcome;
+}
+
+export function accuracyText({ mine, theirs }: GameView): string {
+  const tally = ({ shots }: Board): string => {
+    const hits = shots.filter(({ result }) => result !== 'miss').length;
+    return `${hits} of ${shots.length}${shots.length > 0 ? ` (${Math.round((100 * hits) / shots.length)}%)` : ''}`;
+  };
+  return `Hits: you ${tally(theirs)}, opponent ${tally(mine)}.`;
+}
+
+/** While a fleet is arranged by hand, nothing else is under way. */
+export function arrangingAdvice(view: View): string | undefined {
+  const { addresses, waitingHost } = view.series ?? {};
+  if (view.table) return clockText(view);
+  if (waitingHost)
+    return `A host at ${waitingHost} is waiting for an opponent. Start to join the search.`;
+  return addresses && 'Nobody can join until you start. Then this host waits for an opponent.';
 }
 
 /** What the loser of a forfeit did. */

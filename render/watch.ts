@@ -1,11 +1,11 @@
 // A match as a spectator sees it. The view is player 1's, with no ship until the end.
 import { otherPlayer, PLAYERS, type Board, type Player } from '../game/game.js';
 import type { View } from '../machines/player/view.js';
-import { chatLines } from './chat.js';
-import { boardLines, CLASSIC_COLUMNS, spokenGrid } from './classic-grid.js';
-import { textLine, type Frame } from './frame.js';
-import { connectingFrame } from './mini-frame.js';
+import { SMALL_WINDOW, textLine, type Frame } from './frame.js';
+import { boardLines, layoutFor } from './frames/boards.js';
+import { chatLines, connectingFrame } from './frames/prompts.js';
 import * as say from './sentences.js';
+import { spokenGrid } from './speech/grids.js';
 
 const boardOf = (view: View, owner: Player): Board => (owner === 1 ? view.mine : view.theirs);
 
@@ -26,22 +26,19 @@ function statusOf(view: View): string {
   return table?.turn ? `${say.playerName(view, table.turn)} to fire.` : 'Waiting for both fleets.';
 }
 
-export function watchFrame(view: View): Frame {
+export function watchFrame(view: View, window = SMALL_WINDOW): Frame {
   if (!view.isPlaying) return connectingFrame(view);
-  const titles = [
-    ...PLAYERS.map((player) => say.playerName(view, player)),
-    'Last shot',
-    'Last shot',
-  ];
+  const layout = layoutFor(view.rules, window);
+  const names = PLAYERS.map((player) => [say.playerName(view, player), 'Shot at'] as const);
   return {
     lines: [
       [{ text: 'Battleship  ', tone: 'title' }, { text: titleOf(view) }],
-      ...boardLines(view, {}, titles),
-      ...[[], [], ...chatLines(view, CLASSIC_COLUMNS - 1)].slice(-2),
+      ...boardLines(view, layout, { names }),
+      ...[[], [], ...chatLines(view, layout.columns)].slice(-2),
       textLine(statusOf(view), view.ending ? 'good' : undefined),
     ],
     footer: [textLine('Ctrl-C quits', 'faint')],
-    columns: CLASSIC_COLUMNS,
+    columns: layout.columns + 1,
   };
 }
 

@@ -14,6 +14,7 @@ import envPaths from 'env-paths';
 import { fromCallback } from 'xstate';
 import { codeOf } from '../../machines/failure.js';
 import type { KeeperEvent, KeeperService } from '../../machines/sitting/setup.js';
+import { isRunning } from '../processes/running.js';
 
 const VERSION = 1;
 /** Longer than the longest grace time. */
@@ -24,14 +25,6 @@ interface KeptSeat {
   readonly token: string;
   /** The process that started the client: as a rule, one terminal's shell. */
   readonly parent: number;
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return pid !== process.pid && process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === 'EPERM';
-  }
 }
 
 /** Nothing, for a file that is damaged, of a later version, or just taken by another client. */

@@ -9,7 +9,7 @@ import { printable } from '../../game/text.js';
 import type { Advert } from '../../machines/player/view.js';
 import type { AdvertService } from '../../machines/referee/events.js';
 import { EVERY_ADDRESS, type Service } from '../../machines/services.js';
-import type { BrowserEvent } from '../../machines/sitting/setup.js';
+import type { BrowserEvent } from '../../machines/sitting/referees.js';
 import type { Cancel } from './network.js';
 
 const TYPE = 'battleship';

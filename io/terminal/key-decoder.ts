@@ -17,7 +17,8 @@ export type TerminalEvent =
   | { readonly type: 'mouse'; readonly x: number; readonly y: number }
   | { readonly type: 'interrupt' }
   | { readonly type: 'suspend' }
-  | { readonly type: 'redraw' };
+  | { readonly type: 'redraw' }
+  | { readonly type: 'help' };
 
 const KEYS: Readonly<Record<string, TerminalEvent>> = {
   up: { type: 'arrow', step: [-1, 0] },
@@ -30,6 +31,7 @@ const KEYS: Readonly<Record<string, TerminalEvent>> = {
   escape: { type: 'escape' },
   backspace: { type: 'backspace' },
   tab: { type: 'tab' },
+  f1: { type: 'help' },
 };
 
 const CONTROL_KEYS: Readonly<Record<string, TerminalEvent>> = {

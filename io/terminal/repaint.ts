@@ -1,34 +1,49 @@
 import ansi from 'ansi-escapes';
-import { paint } from '../../render/ansi.js';
-import { widthOf, type Line, type Span } from '../../render/frame.js';
+import { restyle, styleOf, UNSTYLED } from '../../render/ansi.js';
+import { columnsOf, NARROW, widthOf, type Line, type Span } from '../../render/frame.js';
 
 function looksSame(one: Span, other: Span | undefined): boolean {
-  return one.text === other?.text && one.tone === other.tone && one.isCursor === other.isCursor;
-}
-
-/** How many spans at the start of `line` need no writing. */
-function keptSpans(line: Line, old: Line): number {
-  // Beyond ASCII a character's width is the terminal's choice, so no later column is certain.
-  const changed = line.findIndex(
-    (span, at) => !looksSame(span, old[at]) || /[^ -~]/.test(span.text),
+  return (
+    one.text === other?.text &&
+    one.tone === other.tone &&
+    one.ground === other.ground &&
+    one.isReversed === other.isReversed
   );
-  return changed < 0 ? line.length : changed;
 }
 
-/** What to write to turn one screenful into the next: each changed line, from its first change. */
+function byColumn(line: Line): Map<number, Span> {
+  let end = 0;
+  const shown = line.filter(({ text }) => text !== '');
+  return new Map(shown.map((span) => [(end += columnsOf(span.text)) - columnsOf(span.text), span]));
+}
+
+/** What to write to turn one screenful into the next: the spans that have changed, and no more. */
 export function repaint(
   before: readonly Line[],
   after: readonly Line[],
   useColour: boolean,
 ): string {
-  let output = '';
-  for (let row = 0; row < Math.max(before.length, after.length); row++) {
-    const old = before[row] ?? [];
-    const line = after[row] ?? [];
-    if (line.length === old.length && line.every((span, at) => looksSame(span, old[at]))) continue;
-    const kept = keptSpans(line, old);
-    output += ansi.cursorTo(widthOf(line.slice(0, kept)), row);
-    output += paint(line.slice(kept), useColour) + ansi.eraseEndLine;
+  let [output, style] = ['', UNSTYLED];
+  function write(text: string, next = UNSTYLED): void {
+    output += restyle(style, next) + text;
+    style = next;
   }
-  return output;
+  for (let row = 0; row < Math.max(before.length, after.length); row++) {
+    const [old, line] = [before[row] ?? [], after[row] ?? []];
+    const [was, now] = [byColumn(old), [...byColumn(line)]];
+    const changed = now.filter(([column, span]) => !looksSame(span, was.get(column)));
+    const isShorter = widthOf(line) < widthOf(old);
+    if (changed.length === 0 && !isShorter) continue;
+    // The width of somebody else's text is the terminal's choice, so no column after it is certain.
+    const isWhole = [...old, ...line].some(({ text }) => !NARROW.test(text));
+    let at = -1;
+    for (const [column, span] of isWhole ? now : changed) {
+      if (column !== at) output += ansi.cursorTo(column, row);
+      write(span.text, styleOf(span, useColour));
+      at = column + columnsOf(span.text);
+    }
+    if (!isWhole && !isShorter) continue;
+    write((at === widthOf(line) ? '' : ansi.cursorTo(widthOf(line), row)) + ansi.eraseEndLine);
+  }
+  return output + restyle(style, UNSTYLED);
 }

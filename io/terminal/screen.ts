@@ -1,8 +1,16 @@
 import type { WriteStream } from 'node:tty';
 import ansi from 'ansi-escapes';
-import type { Cell } from '../../game/cell.js';
 import { asAscii, paint } from '../../render/ansi.js';
-import { cellUnder, fit, fits, type Frame, type Line } from '../../render/frame.js';
+import {
+  fit,
+  fits,
+  SMALL_WINDOW,
+  spanUnder,
+  type Frame,
+  type Line,
+  type Span,
+  type WindowSize,
+} from '../../render/frame.js';
 import { hasMouse, hasUtf8 } from '../platform.js';
 import { repaint } from './repaint.js';
 
@@ -11,13 +19,15 @@ import { repaint } from './repaint.js';
 const MODES_ON = `\x1b[?2004h\x1b[?7l${hasMouse() ? '\x1b[?1000h\x1b[?1006h\x1b[?1004h' : ''}`;
 const MODES_OFF = '\x1b[?1004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[?2004l';
 
+export type Render = (window: WindowSize) => Frame;
+
 /** The terminal's alternate screen, showing one frame at a time. */
 export class Screen {
   readonly #output: WriteStream;
   readonly #useColour = !process.env.NO_COLOR;
   /** False while the window says that it is too small. */
   showsFrame = true;
-  #render: (() => Frame) | undefined;
+  #render: Render | undefined;
   #shown: readonly Line[] = [];
   #refresh: NodeJS.Timeout | undefined;
 
@@ -38,7 +48,7 @@ export class Screen {
   }
 
   /** `render` is kept, to draw again after a resize or when a countdown moves on. */
-  show(render: () => Frame): void {
+  show(render: Render): void {
     this.#render = render;
     this.#draw('');
   }
@@ -50,13 +60,13 @@ export class Screen {
 
   /** After `leave`: puts the last frame on the normal screen, where it stays. */
   printLastFrame(): void {
-    const lines = this.#render?.().lines ?? [];
+    const lines = this.#render?.(SMALL_WINDOW).lines ?? [];
     const text = lines.map((line) => paint(line, this.#useColour).trimEnd()).join('\n');
     this.#write(`${text.replace(/\n{3,}/g, '\n\n').trimEnd()}\n`);
   }
 
-  cellAt(x: number, y: number): Cell | undefined {
-    return cellUnder(this.#shown, x, y);
+  spanAt(x: number, y: number): Span | undefined {
+    return spanUnder(this.#shown, x, y);
   }
 
   #write(text: string): void {
@@ -64,10 +74,10 @@ export class Screen {
   }
 
   #draw(preamble: string): void {
-    const frame = this.#render?.();
-    if (!frame) return;
     // A terminal that was never told its size reports 0.
     const window = { columns: this.#output.columns || 80, rows: this.#output.rows || 24 };
+    const frame = this.#render?.(window);
+    if (!frame) return;
     const lines = fit(frame, window);
     this.showsFrame = fits(frame, window);
     const output = preamble + repaint(this.#shown, lines, this.#useColour);

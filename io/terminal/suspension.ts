@@ -7,9 +7,12 @@ export interface SuspensionHandlers {
   continued(): void;
 }
 
-/** Follows Ctrl-Z and `fg`. Raw mode turns Ctrl-Z into a key, for which it returns the action. */
-export function onSuspension(handlers: SuspensionHandlers): () => void {
-  if (!canSuspend()) return () => undefined;
+/** Follows Ctrl-Z and `fg` until `release`. Raw mode turns Ctrl-Z into a key, which calls `suspend`. */
+export function onSuspension(
+  handlers: SuspensionHandlers,
+): Record<'suspend' | 'release', () => void> {
+  if (!canSuspend()) return { suspend: () => undefined, release: () => undefined };
+  const onContinue = (): void => handlers.continued();
   const onSignal = (): void => suspend(process.pid);
   function suspend(target: number): void {
     handlers.suspending();
@@ -19,7 +22,10 @@ export function onSuspension(handlers: SuspensionHandlers): () => void {
     process.on('SIGTSTP', onSignal);
     handlers.continued();
   }
-  process.on('SIGTSTP', onSignal).on('SIGCONT', () => handlers.continued());
-  // The whole process group stops, as it would outside raw mode.
-  return () => suspend(0);
+  process.on('SIGTSTP', onSignal).on('SIGCONT', onContinue);
+  return {
+    // The whole process group stops, as it would outside raw mode.
+    suspend: () => suspend(0),
+    release: () => process.off('SIGTSTP', onSignal).off('SIGCONT', onContinue),
+  };
 }

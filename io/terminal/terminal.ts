@@ -1,17 +1,19 @@
 import { fromCallback } from 'xstate';
 import type { CaptainService, KeyEvent, Request } from '../../machines/services.js';
-import type { Frame } from '../../render/frame.js';
+import type { Cue } from '../../render/cues.js';
+import { keysFrame } from '../../render/frames/keys.js';
 import { keyDecoder, type TerminalEvent } from './key-decoder.js';
-import { Screen } from './screen.js';
+import { Beat } from './pacing.js';
+import { Screen, type Render } from './screen.js';
 
 export interface Terminal {
   readonly keyboard: CaptainService;
-  show(render: () => Frame): void;
+  show(render: Render, cue?: Cue): void;
   /** Takes the terminal again, whatever has been done to it meanwhile. */
   enter(): void;
   leave(): void;
-  /** Puts the terminal back as it was, with the last frame left on it. */
-  close(): void;
+  /** Puts the terminal back as it was. The last frame is left on it, unless another screen follows. */
+  close(leavesFrame?: boolean): void;
 }
 
 /** Takes over the terminal. Raw mode turns Ctrl-C and Ctrl-Z into keys, so they are reported. */
@@ -22,7 +24,10 @@ export function openTerminal(
   const { stdin, stdout } = process;
   const screen = new Screen(stdout);
   let listeners: { wants: Request['wants']; report: (event: KeyEvent) => void }[] = [];
-  let isOpen = true;
+  let [isOpen, showsKeys] = [true, false];
+  const beat = new Beat((render: Render) =>
+    screen.show((window) => (showsKeys ? keysFrame(render(window).keys) : render(window))),
+  );
 
   function enter(): void {
     if (!isOpen) return;
@@ -37,36 +42,54 @@ export function openTerminal(
     stdin.setRawMode(false);
   }
 
+  function keyOf(event: KeyEvent | (TerminalEvent & { type: 'mouse' })): KeyEvent | undefined {
+    if (event.type !== 'mouse') return event;
+    const { cell, key } = screen.spanAt(event.x, event.y) ?? {};
+    if (key) return key === '\r' ? { type: 'enter' } : { type: 'character', text: key };
+    return cell && { type: 'point', cell };
+  }
+
   function handle(event: TerminalEvent): void {
     if (!isOpen) return;
+    const typist = listeners.find(({ wants }) => wants === 'message');
+    const isSlash = event.type === 'character' && event.text === '/' && !typist;
+    // A key that only confirms must not act on a screen that the player has yet to see.
+    if (beat.skip() && ['space', 'enter', 'escape'].includes(event.type)) return;
     if (event.type === 'interrupt') onSignal('SIGINT');
     else if (event.type === 'suspend') suspend();
     else if (event.type === 'redraw') screen.redraw();
-    else if (event.type === 'mouse') {
-      const cell = screen.cellAt(event.x, event.y);
-      if (cell) handle({ type: 'point', cell });
-    } else if (screen.showsFrame)
-      (listeners.find(({ wants }) => wants === 'message') ?? listeners.at(-1))?.report(event);
+    else if (event.type === 'help' || isSlash || showsKeys) {
+      showsKeys = !showsKeys;
+      screen.redraw();
+    } else {
+      const key = keyOf(event);
+      if (key && screen.showsFrame) (typist ?? listeners.at(-1))?.report(key);
+    }
   }
 
-  function close(): void {
+  function close(leavesFrame = true): void {
     if (!isOpen) return;
+    showsKeys = false;
+    beat.skip();
     leave();
     isOpen = false;
-    stdin.pause();
-    screen.printLastFrame();
+    stdin.pause().off('end', hangUp).off('data', decode);
+    process.off('exit', closeAtExit);
+    if (leavesFrame) screen.printLastFrame();
   }
 
   const hangUp = (): void => onSignal('SIGHUP');
-  process.once('exit', close);
-  stdin.on('error', hangUp).on('end', hangUp);
+  const closeAtExit = (): void => close();
+  const decode = keyDecoder(handle);
+  process.once('exit', closeAtExit);
+  stdin.removeAllListeners('error').on('error', hangUp).on('end', hangUp);
   enter();
-  stdin.setEncoding('utf8').on('data', keyDecoder(handle));
+  stdin.setEncoding('utf8').on('data', decode).resume();
 
   const keyboard: CaptainService = fromCallback(({ input, sendBack }) => {
     const mine = { wants: input.wants, report: sendBack };
     listeners.push(mine);
     return () => (listeners = listeners.filter((listener) => listener !== mine));
   });
-  return { keyboard, show: (render) => screen.show(render), enter, leave, close };
+  return { keyboard, show: (render, cue) => beat.offer(render, cue), enter, leave, close };
 }

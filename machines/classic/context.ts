@@ -2,7 +2,7 @@ import type { DoneActorEvent } from 'xstate';
 import type { Rules } from '../../game/rules.js';
 import type { Fleet } from '../../game/ship.js';
 import type { Failure } from '../failure.js';
-import type { Helm, PlayerContext } from '../player/context.js';
+import type { Helm, PlayerContext, Word } from '../player/context.js';
 import type { DialEvent, Endpoint, Order, PortEvent, UdpEvent } from '../services.js';
 import type { RestoredEvent } from '../timekeeper.js';
 import type { LinkOutput, LinkReport } from './link.js';
@@ -74,6 +74,7 @@ export type ClassicEvent =
   | PortEvent
   | DialEvent
   | Order
+  | Word
   | LinkReport
   | RestoredEvent
   | (DoneActorEvent<LinkOutput> & { readonly type: 'xstate.done.actor.link' })

@@ -2,7 +2,7 @@
 import type { Cell } from '../../game/cell.js';
 import { quote } from '../../game/text.js';
 import { MAX_LINE_BYTES } from '../../protocol/lines.js';
-import { causeOf, failure, type Failure } from '../failure.js';
+import { causeOf, failure, QUIT, type Failure } from '../failure.js';
 import type { ClassicContext, ClassicEvent } from './context.js';
 import type { LinkOutput, LinkReport } from './link.js';
 
@@ -53,6 +53,9 @@ export function failureOf(context: ClassicContext, event: ClassicEvent): Failure
       );
     case 'portFailed':
       return failure('PORT_FAILED', `Cannot open TCP port ${gamePort}: ${cause}.`);
+    case 'quit':
+    case 'resign':
+      return QUIT;
     case 'giveUp':
       return failure('NO_SHOT', event.reason);
     case 'endOfInput':

@@ -26,6 +26,11 @@ const tooEarly = {
   description: 'Not our turn: move the cursor there, and fire nothing.',
   actions: ['pointAtChoice', { type: 'note', params: 'notYourTurn' }],
 } as const;
+const leave = {
+  description: 'There is no game to give up.',
+  actions: 'noteFailure',
+  target: '.Failed',
+} as const;
 
 const hosting = classicSetup.createStateConfig({
   description: 'Without discovery: a known TCP port is open.',
@@ -140,7 +145,9 @@ export const classicMachine = classicSetup.createMachine({
     paste: steer,
     backspace: steer,
     escape: steer,
-    line: { ...steer, guard: 'isQuestion' },
+    line: { ...steer, guard: 'isQuestion', actions: ['steer', 'obeyWord'] },
+    quit: leave,
+    resign: leave,
     space: [{ ...steer, guard: 'hasTyped' }, tooEarly],
     enter: tooEarly,
     point: [{ ...tooEarly, guard: 'isOnCursor' }, steer],

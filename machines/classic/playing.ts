@@ -69,7 +69,12 @@ const myTurn = classicSetup.createStateConfig({
         point: { ...aim, guard: 'isOnCursor' },
         space: { ...aim, guard: not('hasTyped') },
         line: [
-          { ...askAgain, description: 'Answer a question.', guard: 'isQuestion', actions: 'steer' },
+          {
+            ...askAgain,
+            description: 'Answer a question.',
+            guard: 'isQuestion',
+            actions: ['steer', 'obeyWord'],
+          },
           aim,
         ],
         giveUp,
@@ -120,6 +125,12 @@ export const playing = classicSetup.createStateConfig({
     SUNK: breach,
     'GAME OVER': breach,
     malformed: breach,
+    resign: {
+      description: 'The wire has no word for it, so we only hang up.',
+      actions: 'resign',
+      target: '.Closing',
+    },
+    quit: { ...fail, description: 'The player leaves.' },
   },
   states: {
     Placing: {

@@ -9,6 +9,7 @@ import {
   turnOf,
   withFleet,
   withShot,
+  withVerdict,
 } from '../../game/game.js';
 import { isPlausible } from '../../game/plausibility.js';
 import { required } from '../../game/result.js';
@@ -29,6 +30,7 @@ import {
   isOnCursor,
   isQuestion,
   pointed,
+  spokenOrder,
   standing,
   steered,
   type PlainNotice,
@@ -190,6 +192,16 @@ export const classicSetup = setup({
       if (heldShot) enqueue.raise(heldShot);
     }),
     steer: assign((step) => steered(step)),
+    obeyWord: enqueueActions(({ context, enqueue }) => {
+      const order = spokenOrder(context);
+      if (order) enqueue.raise(order);
+    }),
+    resign: assign(({ context: { game, player } }) =>
+      standing(
+        withVerdict(game, { winner: otherPlayer(player), how: 'FORFEIT', cause: 'RESIGNED' }),
+        player,
+      ),
+    ),
     aim: assign((step) => aimed(step)),
     pointAtChoice: assign((step) => pointed(step)),
     fire: sendTo('link', ({ context }) => ({

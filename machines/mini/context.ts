@@ -17,7 +17,13 @@ import { wasFiredAt } from '../../game/shot.js';
 import { shipFrom, type RefereeLine } from '../../protocol/refereed.js';
 import { as } from '../events.js';
 import type { Failure } from '../failure.js';
-import { lastingNotice, standing, type Helm, type PlayerContext } from '../player/context.js';
+import {
+  lastingNotice,
+  standing,
+  type Helm,
+  type PlayerContext,
+  type Word,
+} from '../player/context.js';
 import type { Arrangement, Remark, TableView } from '../player/view.js';
 import type { Order } from '../services.js';
 import type { SeatInput, SuspensionEvent } from './seat.js';
@@ -32,6 +38,10 @@ export interface MiniInput extends SeatInput {
   /** Whether the player may change that fleet first. */
   readonly arranges?: boolean;
   readonly helm?: Helm;
+  /** Against the computer, quitting is no resignation, since the game can be carried on. */
+  readonly isSolo?: boolean;
+  /** The referee has been given a game that was left unfinished. */
+  readonly carriesOn?: boolean;
   /** Whether `sitting` runs it. That takes the chat's keys, and needs to see the game's last line. */
   readonly isInSitting?: boolean;
 }
@@ -69,8 +79,7 @@ export type MiniEvent =
   | { readonly type: 'dropped' }
   | { readonly type: 'reseating' }
   | { readonly type: 'muted'; readonly code: string; readonly text: string }
-  | { readonly type: 'say'; readonly text: string }
-  | { readonly type: 'quit' }
+  | Word
   | { readonly type: 'xstate.snapshot.arrange'; readonly snapshot: { context: Arrangement } }
   | (DoneActorEvent<Fleet | null> & { readonly type: 'xstate.done.actor.arrange' })
   | (DoneActorEvent<Failure> & { readonly type: 'xstate.done.actor.seat' });

@@ -27,6 +27,10 @@ const tellSeat = { description: 'The heartbeat pauses, or goes on.', actions: 't
 const recordCause = { description: 'A forfeit follows.', actions: 'recordCause' } as const;
 const allTold = { description: 'Nothing more will be said.', target: '#mini.GameOver' };
 const leave = { description: 'No answer is needed.', target: '#mini.Left' };
+const resign = [
+  { description: 'Resign.', guard: 'canResign', actions: 'resign', target: '.Leaving' },
+  { description: 'The referee cannot be told.', target: 'Left' },
+] as const;
 
 /** What a player or the referee may do in any state. */
 const anyTime = {
@@ -65,9 +69,10 @@ const anyTime = {
   suspending: tellSeat,
   continued: tellSeat,
   say: { description: 'Send it, or say why not.', actions: 'say' },
+  resign,
   quit: [
-    { description: 'Resign.', guard: 'canResign', actions: 'resign', target: '.Leaving' },
-    { description: 'The referee cannot be told.', target: 'Left' },
+    { description: 'The game can be carried on later.', guard: 'isSolo', target: 'Left' },
+    ...resign,
   ],
   arrow: steer,
   character: [
@@ -160,7 +165,7 @@ export const miniMachine = miniSetup.createMachine({
             ],
             SEAT: [
               {
-                description: 'An earlier run of the program had this seat.',
+                description: 'An earlier run of the program had this seat, or began this game.',
                 guard: 'isEarlierSeat',
                 actions: ['takeSeat', { type: 'note', params: 'recalled' }],
                 target: 'Recalling',

@@ -62,6 +62,13 @@ export const arranging = miniSetup.createStateConfig({
   always: fleetIsChosen,
 });
 
+const startHere = {
+  description: 'Start here.',
+  actions: 'resetHeading',
+  target: 'Rotating',
+} as const;
+const confirm = { description: 'Confirm the ship.', actions: 'takeTurnedShip' } as const;
+
 export const placing = miniSetup.createStateConfig({
   description: 'The captain places, whether or not an opponent has come.',
   invoke: [
@@ -80,7 +87,6 @@ export const placing = miniSetup.createStateConfig({
         reenter: true,
       },
     ],
-    point: tooEarly,
     place: { description: 'A program has placed.', actions: 'takeFleet' },
     giveUp,
     endOfInput: giveUp,
@@ -89,7 +95,13 @@ export const placing = miniSetup.createStateConfig({
     ChoosingStart: {
       description: 'The cursor picks one end of the ship.',
       tags: 'choosingStart',
-      on: { space: { description: 'Start here.', actions: 'resetHeading', target: 'Rotating' } },
+      on: {
+        space: startHere,
+        point: [
+          { ...startHere, guard: 'isOnCursor' },
+          { description: 'Move the cursor.', actions: 'steer' },
+        ],
+      },
     },
     Rotating: {
       description: 'The ship turns round its start, skipping the directions that leave the grid.',
@@ -97,7 +109,12 @@ export const placing = miniSetup.createStateConfig({
       on: {
         arrow: { description: 'Right turns clockwise, Left the other way.', actions: 'turnShip' },
         escape: { description: 'Pick another start.', target: 'ChoosingStart' },
-        space: { description: 'Confirm the ship.', actions: 'takeTurnedShip' },
+        space: confirm,
+        point: [
+          { ...confirm, guard: 'isOnTurnedShip' },
+          { description: 'Turn it that way.', guard: 'isOnOtherShip', actions: 'turnThere' },
+          { description: 'Start from there instead.', actions: 'steer', target: 'ChoosingStart' },
+        ],
       },
     },
   },

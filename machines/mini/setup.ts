@@ -25,6 +25,7 @@ import {
   hasVolley,
   isOnCursor,
   isQuestion,
+  spokenOrder,
   standing,
   steered,
   type PlainNotice,
@@ -55,6 +56,14 @@ export const MAX_REFUSALS = 20;
 /** The ship that is on show while it is being turned. */
 export function turnedShip({ game, helm, heading }: MiniContext): Fleet {
   return miniFleet(game.rules, required(shipsFrom(game.rules, helm.cursor)[heading]));
+}
+
+/** Which of the ships from the cursor a click is on. Their common start counts for the one on show. */
+function headingAt({ context: { game, helm, heading }, event }: Step): number {
+  const { cell } = as(event, 'point');
+  return cell === helm.cursor
+    ? heading
+    : shipsFrom(game.rules, helm.cursor).findIndex((cells) => cells.includes(cell));
 }
 
 export function drawnFleet({ game, seeds }: MiniContext): Fleet {
@@ -128,7 +137,11 @@ export const miniSetup = setup({
     knowsRules: (step) => namedRules(step) !== undefined,
     isOtherRules: ({ context, event }) => as(event, 'RULES').rules !== context.game.rules.name,
     watches: ({ context }) => context.watches === true,
-    isEarlierSeat: ({ context, event }) => as(event, 'SEAT').token === context.token,
+    isEarlierSeat: ({ context, event }) =>
+      as(event, 'SEAT').token === context.token || (context.carriesOn === true && !context.rematch),
+    isSolo: ({ context }) => context.isSolo === true,
+    isOnTurnedShip: (step) => headingAt(step) === step.context.heading,
+    isOnOtherShip: (step) => headingAt(step) >= 0,
     isDealt: ({ context }) => context.seeds !== undefined && !context.arranges,
     arrangesFleet: ({ context }) => context.seeds !== undefined && !hasOneShip(context.game.rules),
     isArranged: ({ event }) => as(event, 'xstate.done.actor.arrange').output !== null,
@@ -140,7 +153,11 @@ export const miniSetup = setup({
     isOnCursor,
     hasTyped,
     opensChat: ({ context, event }) =>
-      context.isInSitting === true && !context.watches && !context.helm.typed && says(event, ['t']),
+      context.isInSitting === true &&
+      !context.watches &&
+      !context.isSolo &&
+      !context.helm.typed &&
+      says(event, ['t']),
     canResign: ({ context }) => context.hasRules && context.notice?.kind !== 'dropped',
     isFleetSunk: ({ context }) => endingByHits(context.game) !== null,
     isInSitting: ({ context }) => context.isInSitting === true,
@@ -174,9 +191,9 @@ export const miniSetup = setup({
     resign: sendTo('seat', send({ type: 'RESIGN' })),
 
     steer: assign((step) => steered(step)),
-    obeyWord: enqueueActions(({ context: { helm }, enqueue }) => {
-      if (helm.question?.kind === 'resign') enqueue.raise({ type: 'quit' });
-      if (helm.question?.kind === 'say') enqueue.raise({ type: 'say', text: helm.question.text });
+    obeyWord: enqueueActions(({ context, enqueue }) => {
+      const order = spokenOrder(context);
+      if (order) enqueue.raise(order);
     }),
     openChat: sendParent({ type: 'compose' }),
     say: enqueueActions(({ context, event, enqueue }) => {
@@ -198,6 +215,7 @@ export const miniSetup = setup({
       placed(context, required(as(event, 'xstate.done.actor.arrange').output)),
     ),
     resetHeading: assign({ heading: 0 }),
+    turnThere: assign({ heading: (step) => headingAt(step) }),
     turnShip: assign(({ context: { game, helm, heading }, event }) => {
       const ways = shipsFrom(game.rules, helm.cursor).length;
       return { heading: (heading + as(event, 'arrow').step[1] + ways) % ways };

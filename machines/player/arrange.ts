@@ -1,5 +1,11 @@
 import { assign, setup } from 'xstate';
-import { collidingShips, moveShip, placeByOrder, turnShip } from '../../game/arrangement.js';
+import {
+  collidingShips,
+  moveShip,
+  moveShipTo,
+  placeByOrder,
+  turnShip,
+} from '../../game/arrangement.js';
 import { newGame, viewOf } from '../../game/game.js';
 import { seededRandom } from '../../game/random.js';
 import { required } from '../../game/result.js';
@@ -25,11 +31,17 @@ function changeSelected(
   return { fleet: fleet.with(selected, change(rules, required(fleet[selected]))), refusal: null };
 }
 
+function shipsAt({ fleet }: ArrangeContext, event: Order): number[] {
+  return fleet.flatMap(({ cells }, index) =>
+    cells.includes(as(event, 'point').cell) ? index : [],
+  );
+}
+
 const again = { target: 'Arranging', reenter: true } as const;
 const turn = { description: 'Turn the selected ship.', actions: 'turn' } as const;
 const finish = { description: 'The player is done.', target: 'Checking' } as const;
 
-/** Lets a player arrange a fleet. Its output is the fleet, or null if the input ended. */
+/** Lets a player arrange a fleet. Its output is the fleet, or null if they left or the input ended. */
 export const arrangeMachine = setup({
   types: {} as {
     context: ArrangeContext;
@@ -44,12 +56,19 @@ export const arrangeMachine = setup({
     asksForHelp: ({ event }) => says(event, ['help', '?', 'show']),
     saysDone: ({ event }) => says(event, ['done', 'ok', 'start', 'ready']),
     namesShip: ({ context, event }) => context.fleet.some((_, at) => says(event, [`${at + 1}`])),
+    isOnSelected: ({ context, event }) => shipsAt(context, event).includes(context.selected),
+    isOnShip: ({ context, event }) => shipsAt(context, event).length > 0,
+    saysQuit: ({ event }) => says(event, ['quit', 'exit']),
     shipsOverlap: ({ context }) => hasOverlap(context.fleet),
   },
   actions: {
     move: assign(({ context, event }) =>
       changeSelected(context, (rules, ship) => moveShip(rules, ship, as(event, 'arrow').step)),
     ),
+    moveThere: assign(({ context, event }) =>
+      changeSelected(context, (rules, ship) => moveShipTo(rules, ship, as(event, 'point').cell)),
+    ),
+    selectThere: assign({ selected: ({ context, event }) => required(shipsAt(context, event)[0]) }),
     turn: assign(({ context }) => changeSelected(context, turnShip)),
     selectNext: assign({
       selected: ({ context }) => (context.selected + 1) % context.fleet.length,
@@ -88,6 +107,11 @@ export const arrangeMachine = setup({
       on: {
         arrow: { description: 'Move the selected ship.', actions: 'move' },
         space: turn,
+        point: [
+          { ...turn, guard: 'isOnSelected' },
+          { description: 'Select that ship.', guard: 'isOnShip', actions: 'selectThere' },
+          { description: 'Move the selected ship there.', actions: 'moveThere' },
+        ],
         tab: { description: 'Select the next ship.', actions: 'selectNext' },
         character: [
           { ...turn, guard: 'asksToTurn' },
@@ -97,6 +121,7 @@ export const arrangeMachine = setup({
         enter: finish,
         line: [
           { ...finish, guard: 'saysDone' },
+          { description: 'The player leaves.', guard: 'saysQuit', target: 'Abandoned' },
           {
             ...again,
             description: 'Draw a new fleet.',

@@ -64,6 +64,11 @@ export type Notice =
   | { readonly kind: 'offline'; readonly code: string }
   | { readonly kind: PlainNotice };
 
+export type Word =
+  | { readonly type: 'say'; readonly text: string }
+  | { readonly type: 'resign' }
+  | { readonly type: 'quit' };
+
 /** The game, and the released names for three things that follow from it. */
 interface Standing {
   readonly game: Game;
@@ -121,6 +126,14 @@ export function request(wants: Request['wants']): (step: Pick<Step, 'context'>) 
 
 export function isQuestion({ event }: Step): boolean {
   return parseQuestion((event as Order & { type: 'line' }).text) !== undefined;
+}
+
+/** The event that the line just typed stands for, if it is an order and no question. */
+export function spokenOrder({ helm: { question } }: PlayerContext): Word | undefined {
+  if (question?.kind === 'say') return { type: 'say', text: question.text };
+  return question?.kind === 'resign' || question?.kind === 'quit'
+    ? { type: question.kind }
+    : undefined;
 }
 
 export function hasVolley({ context }: Pick<Step, 'context'>): boolean {

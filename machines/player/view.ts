@@ -1,7 +1,14 @@
 import type { Cell } from '../../game/cell.js';
-import { viewOf, type GameView, type Player } from '../../game/game.js';
+import {
+  newGame,
+  otherPlayer,
+  viewOf,
+  withFleet,
+  type GameView,
+  type Player,
+} from '../../game/game.js';
 import type { Fleet } from '../../game/ship.js';
-import type { Level } from '../../game/strategies/levels.js';
+import type { RecordedGame } from '../../protocol/recorded-games.js';
 import type { Failure } from '../failure.js';
 import type { Endpoint } from '../services.js';
 import type { Helm, Notice, PlayerContext } from './context.js';
@@ -18,9 +25,15 @@ export type Tag = Phase | 'meeting';
 export interface GameResult {
   readonly won: boolean;
   readonly shots: number;
-  /** In a solo game: the shots that `hard` needs to sink the same fleet. */
+  /** In a solo game: the shots that `hard` took on the same fleet, in one try. */
   readonly hardShots: number | null;
+  /** No legal fleet fits the opponent's answers. */
+  readonly isDoubted?: boolean;
+  readonly hasResigned?: boolean;
 }
+
+/** What a person may do after a game, other than leave. */
+export type Offer = 'rematch' | 'review' | 'menu';
 
 export interface Arrangement {
   readonly fleet: Fleet;
@@ -37,14 +50,18 @@ export interface SeriesView {
   readonly isAuto: boolean;
   /** The computer also places, and not only fires. */
   readonly placesItself?: boolean;
-  readonly rivalLevel: Level | null;
+  /** In a solo game: the computer's level, or `bot`. */
+  readonly rival: string | null;
   readonly arrangement: Arrangement | null;
-  readonly offersRematch: boolean;
+  /** Empty unless the player is being asked now. */
+  readonly offers: readonly Offer[];
   readonly isJoiningAgain: boolean;
   /** The results before this one were against other opponents. */
   readonly scoreFrom: number;
   readonly addresses?: readonly string[];
   readonly warning?: string;
+  /** One that has announced itself while the fleet was being arranged. */
+  readonly waitingHost?: string | null;
 }
 
 export interface Remark {
@@ -114,4 +131,16 @@ export function playerView(
     notice,
     failure,
   };
+}
+
+/** All that a view knows of its game, to keep or to review. */
+export function recordedGame(view: GameView, rivalFleet?: Fleet | null): RecordedGame {
+  const { rules, player, mine, theirs, moves, ending } = view;
+  const known = withFleet(newGame(rules), player, mine.fleet);
+  const game = withFleet(
+    known,
+    otherPlayer(player),
+    theirs.fleet.length > 0 ? theirs.fleet : (rivalFleet ?? null),
+  );
+  return { game: { ...game, moves, verdict: ending }, player };
 }

@@ -1,5 +1,5 @@
 import type { Cell } from '../../game/cell.js';
-import type { Ending, Player } from '../../game/game.js';
+import type { Ending, Game, Player } from '../../game/game.js';
 import type { Rules } from '../../game/rules.js';
 import type { Bytes } from '../../protocol/lines.js';
 import type { MiniErrorCode } from '../../protocol/mini-errors.js';
@@ -35,6 +35,8 @@ export interface Terms {
   readonly moveTimeMs?: number;
   /** Whether the referee goes on after a game, and so can offer a rematch. */
   readonly forever?: boolean;
+  /** A game with both fleets in, which match 1 carries on. */
+  readonly firstGame?: Game;
 }
 
 export type MatchEvent =

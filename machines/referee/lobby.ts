@@ -171,11 +171,12 @@ export const lobbyMachine = lobbySetup.createMachine({
         {
           id: 'switchboard',
           src: 'switchboard',
-          input: ({ context: { graceMs, rules, moveTimeMs, forever } }) => ({
+          input: ({ context: { graceMs, rules, moveTimeMs, forever, firstGame } }) => ({
             graceMs,
             rules,
             moveTimeMs,
             forever,
+            firstGame,
           }),
         },
       ],

@@ -41,7 +41,7 @@ export interface MatchInput extends Terms {
   readonly number: number;
 }
 
-export interface MatchContext extends Omit<MatchInput, 'rules'>, Table {
+export interface MatchContext extends Omit<MatchInput, 'rules' | 'firstGame'>, Table {
   readonly seats: Readonly<Record<Player, Seat>>;
   /** Each has a `lookout` child. */
   readonly spectators: readonly { readonly connection: ConnectionId; readonly lines: number }[];

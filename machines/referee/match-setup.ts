@@ -102,6 +102,7 @@ export const matchSetup = setup({
     isLegalShip: (step) => shipOf(step).ok,
     isLegalRemark: (step) => remarkOf(step).ok,
     bothPlaced: ({ context }) => bothPlaced(context.game),
+    isTurnOf2: ({ context }) => turnOf(context.game) === 2,
     isFleetSunk: ({ context }) => endingOf(context.game) !== null,
     isPresent: (step) => seatOf(step).is === 'taken',
     wasAway: (step) => seatOf(step).is === 'held',
@@ -123,7 +124,9 @@ export const matchSetup = setup({
     }),
     greet: emit(({ context, event }) => {
       const { from: player, token } = as(event, 'sit');
-      return tell(context, [player], recap(context, { player, token }), { kind: 'seated', player });
+      // No turn is called until both are seated, even in a game that is carried on.
+      const lines = recap(context, { player, token }).filter(({ type }) => type !== 'TURN');
+      return tell(context, [player], lines, { kind: 'seated', player });
     }),
     keepShip: enqueueActions(({ enqueue, ...step }) => {
       const player = playerOf(step);

@@ -1,3 +1,4 @@
+import { and } from 'xstate';
 import { endingOf, newGame, otherPlayer, type Player } from '../../game/game.js';
 import { MINI } from '../../game/rules.js';
 import type { MiniErrorCode } from '../../protocol/mini-errors.js';
@@ -78,7 +79,7 @@ export const matchMachine = matchSetup.createMachine({
     'One game on the referee, under any rules. A player may drop and resume in any state.',
   meta: {
     sends: {
-      greet: ['RULES', 'SEAT', 'CLOCK', 'NAME'],
+      greet: ['RULES', 'SEAT', 'PLACED', 'CLOCK', 'NAME', 'HIT', 'MISS', 'SUNK'],
       pong: ['PONG'],
       passOn: ['NAME', 'SAID'],
       callFirstTurn: ['TURN'],
@@ -97,9 +98,9 @@ export const matchMachine = matchSetup.createMachine({
       reportShutdown: ['ERROR'],
     },
   },
-  context: ({ input: { rules = MINI, ...input } }) => ({
+  context: ({ input: { rules = MINI, firstGame, ...input } }) => ({
     ...input,
-    game: newGame(rules),
+    game: (input.number === 1 ? firstGame : undefined) ?? newGame(rules),
     seats: { 1: VACANT, 2: VACANT },
     names: { 1: '', 2: '' },
     spectators: [],
@@ -204,12 +205,20 @@ export const matchMachine = matchSetup.createMachine({
     CollectingBoards: {
       description: 'Waiting for both fleets.',
       entry: 'startClock',
-      always: {
-        description: 'Player 1 starts.',
-        guard: 'bothPlaced',
-        actions: 'callFirstTurn',
-        target: 'Relaying',
-      },
+      always: [
+        {
+          description: "A game that is carried on may be at player 2's turn.",
+          guard: and(['bothPlaced', 'isTurnOf2']),
+          actions: 'callFirstTurn',
+          target: 'Relaying.TurnOf2',
+        },
+        {
+          description: 'Player 1 starts.',
+          guard: 'bothPlaced',
+          actions: 'callFirstTurn',
+          target: 'Relaying',
+        },
+      ],
       on: {
         ...inPlay,
         PLACE: place,

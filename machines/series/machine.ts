@@ -1,4 +1,5 @@
 import { and, type SnapshotFrom } from 'xstate';
+import { offerChoices } from '../player/offers.js';
 import type { View } from '../player/view.js';
 import { blankView, meetingOf, seedsFor, seriesSetup } from './setup.js';
 
@@ -17,7 +18,9 @@ export const seriesMachine = seriesSetup.createMachine({
     scoreFrom: 0,
     opponent: null,
     reunion: null,
+    round: 0,
     fleet: [],
+    waitingHost: null,
     rivalFleet: null,
     arrangement: null,
     view: blankView(input),
@@ -37,6 +40,9 @@ export const seriesMachine = seriesSetup.createMachine({
     },
     Arranging: {
       description: "The player arranges the fleet now, as a peer's first shot will not wait.",
+      entry: 'overhear',
+      exit: 'stopOverhearing',
+      on: { 'NEW PLAYER': { description: 'Say that a host is waiting.', actions: 'noteHost' } },
       invoke: {
         id: 'arrange',
         src: 'arrange',
@@ -66,7 +72,8 @@ export const seriesMachine = seriesSetup.createMachine({
           ...context.game,
           meeting: meetingOf(context),
           rules: context.rules,
-          fleet: context.fleet,
+          fleet:
+            context.myLevel === 'captain' && !context.arrangesFleet ? undefined : context.fleet,
           helm: context.view.helm,
           joinPatienceMs: context.results.length > 0 ? NEXT_GAME_PATIENCE_MS : 0,
         }),
@@ -79,6 +86,7 @@ export const seriesMachine = seriesSetup.createMachine({
           { description: 'Keep the latest view of the game.', actions: 'showGame' },
         ],
         onDone: [
+          { description: 'The player has left.', guard: 'hasQuit', target: 'Done' },
           {
             ...searchAnew,
             description: 'The last opponent has gone.',
@@ -113,13 +121,13 @@ export const seriesMachine = seriesSetup.createMachine({
           seeds: seedsFor(context, 'par'),
         }),
       },
-      exit: 'keepScore',
+      exit: ['debrief', 'keepScore'],
       on: {
         par: [
           { description: 'With `--games`.', guard: 'hasGamesLeft', target: 'Preparing' },
           {
-            description: 'Solo, in a terminal.',
-            guard: 'offersRematch',
+            description: 'Solo or from the menu, at a terminal.',
+            guard: 'hasOffers',
             target: 'OfferingRematch',
           },
           { description: 'That was the last game.', target: 'Done' },
@@ -129,14 +137,8 @@ export const seriesMachine = seriesSetup.createMachine({
     OfferingRematch: {
       description: "The result and the computer's fleet are shown.",
       tags: 'offersRematch',
-      invoke: { src: 'captain', input: ({ context: { view } }) => ({ wants: 'questions', view }) },
-      on: {
-        character: [
-          { description: 'Play again.', guard: 'saysYes', target: 'Preparing' },
-          { description: 'Leave.', guard: 'saysNo', target: 'Done' },
-        ],
-        escape: { description: 'Leave.', target: 'Done' },
-      },
+      invoke: { src: 'captain', input: ({ context: { view } }) => ({ wants: 'answer', view }) },
+      on: offerChoices({ target: 'Preparing' }, 'Done'),
     },
     Done: { description: 'The output is the failure, if there was one.', type: 'final' },
   },
@@ -145,7 +147,6 @@ export const seriesMachine = seriesSetup.createMachine({
 export function seriesView(snapshot: SnapshotFrom<typeof seriesMachine>): View {
   const { view, fleet, rivalFleet, games, results, rivalLevel, arrangement, ...context } =
     snapshot.context;
-  const offersRematch = snapshot.hasTag('offersRematch');
   const isJoiningAgain = meetingOf(snapshot.context).by === 'join' && results.length > 0;
   return {
     ...view,
@@ -156,9 +157,10 @@ export function seriesView(snapshot: SnapshotFrom<typeof seriesMachine>): View {
     series: {
       games,
       results,
-      rivalLevel,
+      rival: rivalLevel,
       arrangement,
-      offersRematch,
+      offers: snapshot.hasTag('offersRematch') ? context.offers : [],
+      waitingHost: context.waitingHost,
       isJoiningAgain,
       scoreFrom: context.scoreFrom,
       addresses: results.length > 0 ? undefined : context.addresses,

@@ -1,5 +1,6 @@
 import {
   assign,
+  enqueueActions,
   fromCallback,
   setup,
   spawnChild,
@@ -16,10 +17,17 @@ import { fleetFor, STRATEGIES, type Level } from '../../game/strategies/levels.j
 import { playOut } from '../../game/strategies/strategy.js';
 import type { ClassicOutput, Meeting, PeerInput } from '../classic/context.js';
 import { classicMachine, classicView } from '../classic/machine.js';
-import { as, says } from '../events.js';
-import { NO_FLEET, type Failure } from '../failure.js';
+import { as } from '../events.js';
+import { NO_FLEET, QUIT, type Failure } from '../failure.js';
 import { NEW_HELM, newPlayer } from '../player/context.js';
-import { playerView, type Arrangement, type GameResult, type View } from '../player/view.js';
+import { chosenOffer } from '../player/offers.js';
+import {
+  playerView,
+  type Arrangement,
+  type GameResult,
+  type Offer,
+  type View,
+} from '../player/view.js';
 import {
   EVERY_ADDRESS,
   unprovided,
@@ -27,6 +35,8 @@ import {
   type Endpoint,
   type Order,
   type Service,
+  type UdpEvent,
+  type UdpService,
 } from '../services.js';
 import { timekeeper } from '../timekeeper.js';
 import { arrangeMachine } from '../player/arrange.js';
@@ -53,12 +63,12 @@ export interface SeriesInput {
   /** Every fleet of the series is drawn from this. */
   readonly seed: number;
   readonly games: number;
-  /** The level that places my fleet when the computer plays my side. */
-  readonly myLevel: Level | null;
+  /** Where a program plays my side: the level that places my fleet, unless its captain does. */
+  readonly myLevel: Level | 'captain' | null;
   /** The level of the opponent in a solo game. */
   readonly rivalLevel: Level | null;
   readonly arrangesFleet: boolean;
-  readonly offersRematch: boolean;
+  readonly offers: readonly Offer[];
 }
 
 export interface SeriesContext extends SeriesInput {
@@ -69,7 +79,12 @@ export interface SeriesContext extends SeriesInput {
   readonly opponent: (Endpoint & { readonly myPlayer: Player }) | null;
   /** After a game by broadcast, how far the two have come in meeting again directly. */
   readonly reunion: 'trying' | 'overdue' | null;
+  /** Counts the fleets that have been drawn, and so tells one game from the next. */
+  readonly round: number;
   readonly fleet: Fleet;
+  readonly waitingHost: string | null;
+  /** What the player chose after the last game. */
+  readonly choice?: Offer | 'quit';
   readonly rivalFleet: Fleet | null;
   readonly arrangement: Arrangement | null;
   /** The latest of the running game, or the last of the one that ended. */
@@ -79,6 +94,7 @@ export interface SeriesContext extends SeriesInput {
 
 type SeriesEvent =
   | Order
+  | UdpEvent
   | { readonly type: 'par'; readonly hardShots: number | null }
   | { readonly type: 'xstate.snapshot.arrange'; readonly snapshot: { context: Arrangement } }
   | {
@@ -136,6 +152,7 @@ export const seriesSetup = setup({
   actors: {
     captain: unprovided<CaptainService>(),
     arrange: arrangeMachine,
+    udp: unprovided<UdpService>(),
     game: classicMachine,
     rival: classicMachine,
     par,
@@ -155,9 +172,11 @@ export const seriesSetup = setup({
     isNotOurFailure: ({ event }) =>
       (as(event, 'xstate.done.actor.game').output as Failure).code !== 'NO_SHOT',
     hasGamesLeft: ({ context }) => context.results.length + 1 < context.games,
-    offersRematch: ({ context }) => context.offersRematch,
-    saysYes: ({ event }) => says(event, ['y', 'r']),
-    saysNo: ({ event }) => says(event, ['n', 'q']),
+    hasQuit: ({ event }) =>
+      (as(event, 'xstate.done.actor.game').output as Failure).code === QUIT.code,
+    hasOffers: ({ context }) => context.offers.length > 0,
+    wantsRematch: ({ context, event }) => chosenOffer(event, context.offers) === 'rematch',
+    makesChoice: ({ context, event }) => chosenOffer(event, context.offers) !== undefined,
   },
   actions: {
     drawFleets: assign(({ context }) => {
@@ -166,11 +185,22 @@ export const seriesSetup = setup({
         fleetFor(context.rules, level, seededRandom(...seedsFor(context, use)));
       return {
         // A person's fleet is uniform, like that of every level but `hard`.
-        fleet: draw(myLevel ?? 'easy', 'myFleet'),
+        fleet: draw(myLevel && myLevel !== 'captain' ? myLevel : 'easy', 'myFleet'),
+        round: context.round + 1,
+        waitingHost: null,
         rivalFleet: rivalLevel && draw(rivalLevel, 'rivalFleet'),
         view: blankView(context, view.helm),
       };
     }),
+    overhear: enqueueActions(({ context: { game }, enqueue }) => {
+      if (game.meeting.by === 'search')
+        enqueue.spawnChild('udp', { id: 'udp', input: game.meeting });
+    }),
+    stopOverhearing: stopChild('udp'),
+    noteHost: assign({ waitingHost: ({ event }) => as(event, 'NEW PLAYER').host }),
+    noteChoice: assign({ choice: ({ context, event }) => chosenOffer(event, context.offers) }),
+    /** Provided where a program plays my side, and learns from each game. */
+    debrief: () => undefined,
     showArrangement: assign({
       arrangement: ({ event }) => as(event, 'xstate.snapshot.arrange').snapshot.context,
     }),
@@ -204,8 +234,12 @@ export const seriesSetup = setup({
     stopRival: stopChild('rival'),
     keepScore: assign(({ context: { results, view, game }, event }) => {
       const [won, shots] = [view.ending?.winner === view.player, view.theirs.shots.length];
+      const marks = {
+        ...(view.isImplausible && { isDoubted: true }),
+        ...(view.ending?.cause && { hasResigned: true }),
+      };
       return {
-        results: [...results, { won, shots, hardShots: as(event, 'par').hardShots }],
+        results: [...results, { won, shots, hardShots: as(event, 'par').hardShots, ...marks }],
         opponent: { ...view.address, myPlayer: view.player },
         reunion: game.meeting.by === 'search' ? 'trying' : null,
       };

@@ -1,9 +1,10 @@
 import { and, type SnapshotFrom } from 'xstate';
 import { required } from '../../game/result.js';
 import { NEW_HELM } from '../player/context.js';
+import { offerChoices } from '../player/offers.js';
 import type { View } from '../player/view.js';
 import type { Request } from '../services.js';
-import { blankView, sittingSetup, type SittingContext } from './setup.js';
+import { blankView, offersOf, sittingSetup, type SittingContext } from './setup.js';
 
 const ask = (wants: Request['wants']) =>
   ({
@@ -30,8 +31,8 @@ const finding = sittingSetup.createStateConfig({
   invoke: { src: 'browser' },
   initial: 'Listening',
   on: {
-    found: { description: 'List it.', actions: 'listReferee' },
-    gone: { description: 'It has halted.', actions: 'dropReferee' },
+    found: { description: 'List it.', actions: 'listReferees' },
+    gone: { description: 'It has halted.', actions: 'listReferees' },
   },
   states: {
     Listening: {
@@ -108,9 +109,9 @@ const playing = sittingSetup.createStateConfig({
         description: 'The opponent or the referee has gone, and the last result stands.',
         guard: 'isRematchOff',
         actions: 'noteNoRematch',
-        target: 'Parting',
+        target: 'Scoring',
       },
-      { description: 'The game is over.', actions: 'closeGame', target: 'Scoring' },
+      { description: 'The game is over.', actions: ['debrief', 'closeGame'], target: 'Scoring' },
     ],
   },
   initial: 'Quiet',
@@ -151,17 +152,8 @@ const playing = sittingSetup.createStateConfig({
   },
 });
 
-const playAgain = {
-  description: 'Play again.',
-  actions: 'acceptRematch',
-  target: 'Playing',
-} as const;
-const leave = { description: 'Leave.', target: 'Parting' } as const;
+const playAgain = { actions: 'acceptRematch', target: 'Playing' } as const;
 const dropDraft = { description: 'Drop it.', actions: 'clearDraft', target: 'Scoring' } as const;
-const answers = [
-  { ...playAgain, guard: 'saysYes' },
-  { ...leave, guard: 'saysNo' },
-] as const;
 
 /** All that one run of a refereed client does. Its output is the failure, if there was one. */
 export const sittingMachine = sittingSetup.createMachine({
@@ -212,19 +204,19 @@ export const sittingMachine = sittingSetup.createMachine({
             {
               ...playAgain,
               description: 'With `--games`.',
-              guard: and(['canPlayAgain', 'hasGamesLeft']),
+              guard: and(['isFinished', 'hasGamesLeft']),
             },
             {
               description: 'The game ended in the middle of a message.',
-              guard: and(['canPlayAgain', 'hasDraft']),
+              guard: and(['isFinished', 'hasOffers', 'hasDraft']),
               target: 'Unsent',
             },
             {
               description: 'A person is at a terminal.',
-              guard: and(['canPlayAgain', 'offersRematch']),
+              guard: and(['isFinished', 'hasOffers']),
               target: 'OfferingRematch',
             },
-            leave,
+            { description: 'Leave.', target: 'Parting' },
           ],
         },
         Unsent: {
@@ -237,15 +229,7 @@ export const sittingMachine = sittingSetup.createMachine({
           description: 'The result and both fleets are shown.',
           tags: 'offersRematch',
           invoke: ask('answer'),
-          on: {
-            character: answers,
-            line: [
-              ...answers,
-              { description: 'Wait for yes or no.', target: 'OfferingRematch', reenter: true },
-            ],
-            escape: leave,
-            endOfInput: leave,
-          },
+          on: offerChoices(playAgain, 'Parting'),
         },
         Parting: { description: 'The keeper has had its last order.', type: 'final' },
       },
@@ -255,8 +239,7 @@ export const sittingMachine = sittingSetup.createMachine({
 });
 
 export function sittingView(snapshot: SnapshotFrom<typeof sittingMachine>): View {
-  const { view, game, games, results, isAuto, rivalLevel, arrangement, ...context } =
-    snapshot.context;
+  const { view, game, games, results, isAuto, rival, arrangement, ...context } = snapshot.context;
   const search = (['choosingReferee', 'browsing'] as const).find((tag) => snapshot.hasTag(tag));
   return {
     ...view,
@@ -279,8 +262,8 @@ export function sittingView(snapshot: SnapshotFrom<typeof sittingMachine>): View
       isAuto,
       placesItself: isAuto && !game.arranges,
       arrangement,
-      rivalLevel: rivalLevel ?? null,
-      offersRematch: snapshot.hasTag('offersRematch'),
+      rival: rival ?? null,
+      offers: snapshot.hasTag('offersRematch') ? offersOf(snapshot.context) : [],
       isJoiningAgain: context.rematch !== null,
       scoreFrom: 0,
       addresses: results.length > 0 ? undefined : context.addresses,

@@ -9,7 +9,6 @@ import {
 } from 'xstate';
 import { required } from '../../game/result.js';
 import { MINI } from '../../game/rules.js';
-import type { Level } from '../../game/strategies/levels.js';
 import { count } from '../../game/text.js';
 import { MAX_CHAT_CHARACTERS, shortened } from '../../protocol/peer-text.js';
 import { as, says } from '../events.js';
@@ -18,11 +17,13 @@ import type { MiniInput } from '../mini/context.js';
 import { miniMachine, miniView } from '../mini/machine.js';
 import type { SuspensionEvent } from '../mini/seat.js';
 import { newPlayer } from '../player/context.js';
+import { chosenOffer } from '../player/offers.js';
 import {
   playerView,
   type Advert,
   type Arrangement,
   type GameResult,
+  type Offer,
   type View,
 } from '../player/view.js';
 import {
@@ -33,17 +34,12 @@ import {
   type Service,
 } from '../services.js';
 import { timekeeper } from '../timekeeper.js';
+import { withSighting, type BrowserEvent } from './referees.js';
 
 /** With no referee found in this time, the player is told how to come by one. */
 export const BROWSE_HINT_MS = 3000;
 /** The first referee is joined unless a second is found this soon. */
 export const BROWSE_GATHER_MS = 1000;
-/** One key picks any of them. */
-export const MAX_REFEREES = 9;
-
-export type BrowserEvent =
-  | { readonly type: 'found'; readonly advert: Advert }
-  | { readonly type: 'gone'; readonly name: string };
 
 /**
  * Keeps a seat's token where a later run finds it. It starts by reporting the token of an earlier
@@ -61,15 +57,18 @@ export interface KeeperEvent {
 export interface SittingInput {
   /** With none, one is sought on the LAN. */
   readonly referee: Endpoint | null;
-  readonly game: Pick<MiniInput, 'room' | 'name' | 'pings' | 'watches' | 'rulebook' | 'arranges'>;
+  readonly game: Pick<
+    MiniInput,
+    'room' | 'name' | 'pings' | 'watches' | 'rulebook' | 'arranges' | 'isSolo' | 'carriesOn'
+  >;
   /** Every fleet is drawn from this. With none, the captain places them. */
   readonly seed?: number;
   /** Until so many are played, a rematch is taken up unasked. */
   readonly games: number;
-  readonly offersRematch: boolean;
+  readonly offers: readonly Offer[];
   /** For the screen. `addresses` are those of a referee in this process. */
   readonly isAuto: boolean;
-  readonly rivalLevel?: Level;
+  readonly rival?: string;
   readonly addresses?: readonly string[];
 }
 
@@ -82,6 +81,8 @@ export interface SittingContext extends SittingInput {
   readonly results: readonly GameResult[];
   readonly arrangement: Arrangement | null;
   readonly draft: string;
+  /** What the player chose after the last game. */
+  readonly choice?: Offer | 'quit';
   /** The latest of the running game, and the last of the one before. */
   readonly view: View;
   readonly lastView: View | null;
@@ -104,6 +105,11 @@ export function blankView(): View {
 
 function chosen({ referees }: SittingContext, event: SittingEvent): Advert | undefined {
   return referees.find((_, index) => says(event, [`${index + 1}`]));
+}
+
+/** A rematch takes the referee's offer too. */
+export function offersOf({ offers, offer }: SittingContext): Offer[] {
+  return offers.filter((one) => one !== 'rematch' || offer !== null);
 }
 
 /** After these the referee still holds the seat, so another run can take it up. */
@@ -141,21 +147,18 @@ export const sittingSetup = setup({
       ['REFUSED', 'NO_REFEREE', 'LOST'].includes(
         as(event, 'xstate.done.actor.mini').output?.code ?? '',
       ),
-    canPlayAgain: ({ context: { offer, view } }) =>
-      offer !== null && (view.ending?.cause !== 'RESIGNED' || view.ending.winner === view.player),
+    isFinished: ({ context: { view, failure } }) =>
+      !failure && view.ending !== null && view.helm.question?.kind !== 'quit',
     hasDraft: ({ context }) => context.draft !== '',
-    hasGamesLeft: ({ context }) => context.results.length < context.games,
-    offersRematch: ({ context }) => context.offersRematch,
-    saysYes: ({ event }) => says(event, ['y', 'yes', 'r']),
-    saysNo: ({ event }) => says(event, ['n', 'no', 'q', 'quit']),
+    hasGamesLeft: ({ context }) => context.offer !== null && context.results.length < context.games,
+    hasOffers: ({ context }) => offersOf(context).length > 0,
+    wantsRematch: ({ context, event }) => chosenOffer(event, offersOf(context)) === 'rematch',
+    makesChoice: ({ context, event }) => chosenOffer(event, offersOf(context)) !== undefined,
   },
   actions: {
-    listReferee: assign(({ context, event }) => ({
-      referees: [...context.referees, as(event, 'found').advert].slice(0, MAX_REFEREES),
-    })),
-    dropReferee: assign(({ context, event }) => ({
-      referees: context.referees.filter(({ name }) => name !== as(event, 'gone').name),
-    })),
+    listReferees: assign({
+      referees: ({ context, event }) => withSighting(context.referees, as(event, 'found', 'gone')),
+    }),
     takeReferee: assign(({ context, event }) => {
       const { host, port } = chosen(context, event) ?? required(context.referees[0]);
       return { referee: { host, port } };
@@ -164,6 +167,9 @@ export const sittingSetup = setup({
       const reason = `Type a number from 1 to ${referees.length}.`;
       return { view: { ...view, notice: { kind: 'refused', reason } } } as const;
     }),
+    noteChoice: assign({ choice: ({ context, event }) => chosenOffer(event, offersOf(context)) }),
+    /** Provided where a program plays my side, and learns from each game. */
+    debrief: () => undefined,
     noteNoChoice: assign(({ context }) => {
       const found = count(context.referees.length, 'referee');
       return {
@@ -214,7 +220,7 @@ export const sittingSetup = setup({
     })),
     noteNoRematch: enqueueActions(({ context, enqueue }) => {
       const view = { ...required(context.lastView), notice: { kind: 'noRematch' } } as const;
-      enqueue.assign({ view, arrangement: null });
+      enqueue.assign({ view, arrangement: null, offer: null, token: null });
       enqueue.sendTo('keeper', { type: 'keep', token: null });
     }),
 

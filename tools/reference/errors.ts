@@ -14,6 +14,7 @@ const FAILURES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
     FLOOD: 'The opponent went past the limit on a line or on padding.',
     HUNG_UP: 'The connection was closed, reset or lost before `GAME OVER`.',
     NEVER_ENDS: 'Every cell has been fired at, and the opponent has not said `GAME OVER`.',
+    QUIT: 'The player typed `quit`. The program then exits with 0.',
     NO_SHOT: 'A fleet or a shot was due, and the input had ended or the captain had failed.',
   },
   mini: {

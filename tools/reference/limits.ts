@@ -127,7 +127,7 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
 
 /** Delays that only an option sets. */
 const OPTIONAL_DELAYS = ['match.moveTime'];
-const NOT_LIMITS = ['GAME_PORTS', 'TRACE_VERSION'];
+const NOT_LIMITS = ['GAME_PORTS', 'TRACE_VERSION', 'RECORD_VERSION'];
 
 function valueText(name: string, value: number): string {
   if (name.endsWith('_MS')) return duration(value);

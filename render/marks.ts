@@ -1,15 +1,7 @@
 import type { Cell } from '../game/cell.js';
 import type { Board } from '../game/game.js';
-import type { Tone } from './frame.js';
 
 export type Mark = 'water' | 'ship' | 'hit' | 'miss';
-
-export const MARK_TONES: Readonly<Record<Mark, Tone>> = {
-  water: 'faint',
-  ship: 'ship',
-  hit: 'hit',
-  miss: 'miss',
-};
 
 export function markAt({ fleet, shots }: Board, cell: Cell): Mark {
   const shot = shots.find((fired) => fired.cell === cell);

@@ -1,14 +1,21 @@
 // Line mode, for every game: two views in a row become the sentences for what changed.
-import { bowOf, collidingShips, liesAcross } from '../game/arrangement.js';
-import { otherPlayer } from '../game/game.js';
-import { required } from '../game/result.js';
-import { hasOneShip } from '../game/rules.js';
-import { cellsOf, type Fleet } from '../game/ship.js';
-import { count } from '../game/text.js';
-import type { Arrangement, Phase, SeriesView, TableView, View } from '../machines/player/view.js';
-import { speakAnswer, type Look } from './answers.js';
-import { spokenGrid } from './classic-grid.js';
-import * as say from './sentences.js';
+import { bowOf, collidingShips, liesAcross } from '../../game/arrangement.js';
+import { otherPlayer } from '../../game/game.js';
+import { required } from '../../game/result.js';
+import { hasOneShip } from '../../game/rules.js';
+import { cellsOf, type Fleet } from '../../game/ship.js';
+import { count } from '../../game/text.js';
+import type {
+  Arrangement,
+  Offer,
+  Phase,
+  SeriesView,
+  TableView,
+  View,
+} from '../../machines/player/view.js';
+import * as say from '../sentences.js';
+import { speakAnswer } from './answers.js';
+import { spokenGrid, type Look } from './grids.js';
 
 const ORDERS =
   'Arrange your fleet. Type a ship, a cell, and across or down, like: cruiser B2 down. Or type shuffle, show or done.';
@@ -62,7 +69,11 @@ function speakSeries({ legend }: Look, view: View, series: SeriesView, before?: 
     );
     if (!isAuto) lines.push('Type help for the questions that you can ask.');
   }
-  if (arrangement) lines.push(...speakArrangement(view, arrangement, before?.series?.arrangement));
+  if (!arrangement) return lines;
+  const earlier = before?.series?.arrangement;
+  const advice = view.table ? undefined : say.arrangingAdvice(view);
+  if (advice && !(earlier && advice === say.arrangingAdvice(before))) lines.push(advice);
+  lines.push(...speakArrangement(view, arrangement, earlier));
   return lines;
 }
 
@@ -79,7 +90,7 @@ function speakTable(view: View, { names, moveSeconds }: TableView, before?: View
 function speakMeeting(view: View, before?: View): string[] {
   const { phase, address, wait, series } = view;
   const isSilent = ['openingPort', 'browsing', 'choosingReferee'].includes(phase ?? 'openingPort');
-  if (isSilent || series?.rivalLevel) return [];
+  if (isSilent || series?.rival) return [];
   const isSame = before?.phase !== undefined && say.meetingText(before) === say.meetingText(view);
   if (phase !== 'announced' && phase !== 'settlingTie') {
     return isSame ? [] : [say.meetingText(view), say.invitation(view) ?? []].flat();
@@ -125,13 +136,23 @@ function speakStage(look: Look, view: View): string[] {
     case 'theirTurn':
       return [...grids, "Opponent's turn."];
     case 'over':
-      // The grids now show both fleets. A series tells the result with its score.
-      return table ? [...look.grids(view), say.endingText(view)] : grids;
+      // Even `quiet` shows both fleets now. A series tells the result with its score.
+      return [
+        say.accuracyText(view),
+        ...look.grids(view),
+        ...(table ? [say.endingText(view)] : []),
+      ];
     case 'left':
       return ['You left the game.'];
     default:
       return [];
   }
+}
+
+function offerText(offers: readonly Offer[]): string {
+  const others = offers.filter((offer) => offer !== 'rematch').join(' or ');
+  if (!offers.includes('rematch')) return `Type ${others}, or quit.`;
+  return `Rematch? Type yes or no${others && `, or ${others}`}.`;
 }
 
 function speakPrompt(
@@ -141,7 +162,7 @@ function speakPrompt(
   wasAsked: boolean,
 ): string[] {
   if (!view.isPlaying) return speakMeeting(view, before);
-  // After an answer, the request for a ship is made again: the help speaks only of firing.
+  // After an answer, the request for a ship is made again.
   const asksAgain = wasAsked && view.phase === 'choosingStart';
   if (asksAgain || stageOf(view) !== stageOf(before)) return speakStage(look, view);
   const isNaming = view.phase === 'aiming' && view.volley.length !== before?.volley.length;
@@ -153,7 +174,8 @@ export function speak(look: Look, view: View, before?: View): string[] {
   const lines = series ? speakSeries(look, view, series, before) : [];
   if (table) lines.push(...speakTable(view, table, before));
   // After a rematch that came to nothing, the last game is back in view. It has been told.
-  if (notice?.kind === 'noRematch') return [say.noticeText(notice)];
+  if (notice?.kind === 'noRematch')
+    return [say.noticeText(notice), ...(series?.offers.length ? [offerText(series.offers)] : [])];
   lines.push(...say.shotTexts(view, before?.theirs.shots.length, before?.mine.shots.length));
   if (notice && notice !== before?.notice) lines.push(say.noticeText(notice));
   if (view.isImplausible && !before?.isImplausible) lines.push(say.IMPLAUSIBLE);
@@ -161,6 +183,6 @@ export function speak(look: Look, view: View, before?: View): string[] {
   if (wasAsked) lines.push(...speakAnswer(look, view));
   lines.push(...speakPrompt(look, view, before, wasAsked));
   if (table && series) lines.push(...speakScore(view, series, before));
-  if (series?.offersRematch) lines.push('Rematch? Type yes or no.');
+  if (series?.offers.length) lines.push(offerText(series.offers));
   return lines;
 }

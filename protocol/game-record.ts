@@ -1,0 +1,140 @@
+// A kept game, as JSON. docs/history.md describes the format.
+import { parseCell, type Cell } from '../game/cell.js';
+import { PLAYERS, type Ending, type Game, type Move } from '../game/game.js';
+import { accept, refuse, type Result } from '../game/result.js';
+import { RULEBOOK, type Rules } from '../game/rules.js';
+import type { Fleet } from '../game/ship.js';
+import type { Shot } from '../game/shot.js';
+import { harmless, shortened } from './peer-text.js';
+import type { RecordedGame } from './recorded-games.js';
+
+export const RECORD_VERSION = 1;
+const MOST_LABEL_CHARACTERS = 60;
+
+export interface GameRecord extends RecordedGame {
+  /** Of the last move, in ISO 8601. */
+  readonly time: string;
+  /** A level, a name, an address or a bot's command. */
+  readonly opponent: string;
+  readonly against: 'computer' | 'person' | 'bot';
+  /** The process that wrote it. */
+  readonly writer?: number;
+}
+
+export function formatRecord({
+  game: { rules, fleets, moves, verdict },
+  ...facts
+}: GameRecord): string {
+  const texts = moves.map(({ by, shot }) =>
+    [by, shot.cell, shot.result, shot.ship ?? []].flat().join(' '),
+  );
+  const fields = {
+    version: RECORD_VERSION,
+    rules: rules.name,
+    ...facts,
+    fleets,
+    moves: texts,
+    ending: verdict,
+  };
+  return `${JSON.stringify(fields)}\n`;
+}
+
+type Fields = Readonly<Record<string, unknown>>;
+
+class Damage extends Error {}
+
+function expect(holds: unknown, field: string): asserts holds {
+  if (!holds) throw new Damage(`its "${field}" is missing or wrong`);
+}
+
+function labelIn(value: unknown, field: string): string {
+  expect(typeof value === 'string', field);
+  return shortened(harmless(value), MOST_LABEL_CHARACTERS);
+}
+
+function cellIn(value: unknown, { size }: Rules, field: string): Cell {
+  const cell = parseCell(String(value), size);
+  expect(cell.ok, field);
+  return cell.value;
+}
+
+function fleetIn(value: unknown, rules: Rules): Fleet | null {
+  if (value === null) return null;
+  expect(Array.isArray(value) && value.length <= rules.fleet.length, 'fleets');
+  return value.map((ship: Fields | null) => {
+    expect(Array.isArray(ship?.cells), 'fleets');
+    const kind = rules.fleet.find(({ name }) => name === ship.name);
+    expect(kind?.length === ship.cells.length, 'fleets');
+    return { name: kind.name, cells: ship.cells.map((cell) => cellIn(cell, rules, 'fleets')) };
+  });
+}
+
+// A history of thousands of games has only a few hundred different moves.
+const knownMoves = new Map(RULEBOOK.map((rules) => [rules, new Map<unknown, Move>()]));
+
+function moveIn(text: unknown, rules: Rules): Move {
+  const known = knownMoves.get(rules) as Map<unknown, Move>;
+  const seen = known.get(text);
+  // Each shot is an object of its own, as in a game that is played.
+  if (seen) return { by: seen.by, shot: { ...seen.shot } };
+  const [, by, cell, result, ship] =
+    /^([12]) (\w+) (miss|hit|sunk|gameOver)(?: (.+))?$/.exec(String(text)) ?? [];
+  const shot = {
+    cell: cellIn(cell, rules, 'moves'),
+    result,
+    ...(ship && { ship: labelIn(ship, 'moves') }),
+  } as Shot;
+  const move = { by: by === '1' ? 1 : 2, shot } as const;
+  known.set(text, move);
+  return move;
+}
+
+function endingIn(value: unknown): Ending | null {
+  if (value === null) return null;
+  const ending = value as Ending | undefined;
+  expect(
+    ending && PLAYERS.includes(ending.winner) && ['SUNK', 'FORFEIT'].includes(ending.how),
+    'ending',
+  );
+  return ending;
+}
+
+function recordIn(fields: Fields): GameRecord {
+  const rules = RULEBOOK.find(({ name }) => name === fields.rules);
+  const { time, player, against, fleets, moves, writer } = fields;
+  expect(rules, 'rules');
+  expect(typeof time === 'string' && /^\d{4}-\d\d-\d\dT[\d:.]+Z$/.test(time), 'time');
+  expect(player === 1 || player === 2, 'player');
+  expect(against === 'computer' || against === 'person' || against === 'bot', 'against');
+  expect(fleets, 'fleets');
+  expect(Array.isArray(moves) && moves.length <= 2 * rules.size ** 2 + 1, 'moves');
+  const game: Game = {
+    rules,
+    fleets: { 1: fleetIn((fleets as Fields)[1], rules), 2: fleetIn((fleets as Fields)[2], rules) },
+    moves: moves.map((move) => moveIn(move, rules)),
+    verdict: endingIn(fields.ending),
+  };
+  return {
+    time,
+    player,
+    against,
+    opponent: labelIn(fields.opponent, 'opponent'),
+    game,
+    writer: Number(writer) || undefined,
+  };
+}
+
+export function parseRecord(text: string): Result<GameRecord, 'NO_RECORD' | 'DAMAGED' | 'NEWER'> {
+  try {
+    const fields = (JSON.parse(text.trim()) ?? {}) as Fields;
+    if (!('rules' in fields)) return refuse('NO_RECORD', 'it is not the record of a game');
+    if (Number(fields.version) > RECORD_VERSION)
+      return refuse('NEWER', 'it is from a later version');
+    expect(fields.version === RECORD_VERSION, 'version');
+    return accept(recordIn(fields));
+  } catch (error) {
+    return error instanceof Damage
+      ? refuse('DAMAGED', error.message)
+      : refuse('NO_RECORD', 'it is not a JSON object');
+  }
+}

@@ -1,0 +1,152 @@
+// The screen of the classic game, and of `play` under any rules.
+import { openTarget } from '../../game/game.js';
+import { required } from '../../game/result.js';
+import { count } from '../../game/text.js';
+import type { Phase, SeriesView, View } from '../../machines/player/view.js';
+import { cellIn } from '../../protocol/questions.js';
+import { clip, padded, SMALL_WINDOW, textLine, wrapped, type Frame, type Line } from '../frame.js';
+import { bestCellsText, chancesOn } from '../hints.js';
+import * as say from '../sentences.js';
+import { arrangeFrame } from './arrange.js';
+import { boardLines, layoutFor, LEGEND, type Sides } from './boards.js';
+import { gameKeys } from './keys.js';
+import { PLACING_PROMPTS } from './mini.js';
+import { chatLines, connectingFrame, promptLine } from './prompts.js';
+
+const NAME = 'Battleship  ';
+
+function titleLine(view: View, series: SeriesView, columns: number): Line {
+  const players = view.isPlaying ? `Player ${view.player} against ${say.opponentName(view)}` : '';
+  const showsScore = say.hasSeveralGames(series) || (series.results.length > 0 && !view.ending);
+  const aside = showsScore ? say.scoreText(series) : LEGEND;
+  const room = columns - NAME.length - aside.length;
+  return [
+    { text: NAME, tone: 'title' },
+    { text: padded(clip(players, room - 1), room) },
+    { text: aside, tone: 'faint' },
+  ];
+}
+
+function newsText(view: View, series: SeriesView): string | undefined {
+  const { results, scoreFrom } = series;
+  const { shots } = view.theirs;
+  const lastResult = shots.length > 0 || view.table ? undefined : results.at(-1);
+  if (view.notice) return say.noticeText(view.notice);
+  if (view.ending) return undefined;
+  if (view.isPlaying && view.helm.showsHints) return bestCellsText(chancesOn(view));
+  if (scoreFrom > 0 && scoreFrom === results.length && shots.length < 3) return say.NEW_OPPONENT;
+  const warning = view.isPlaying ? undefined : series.warning;
+  return (
+    say.invitation(view) ?? warning ?? (lastResult && `Last game: ${say.resultText(lastResult)}`)
+  );
+}
+
+/** Two lines, next to the status, where the player is looking. What matters most comes last. */
+function messageLines(view: View, series: SeriesView, columns: number): Line[] {
+  const lines = [
+    [],
+    textLine(say.clockText(view) ?? '', 'faint'),
+    ...chatLines(view, columns),
+    ...(view.ending ? [textLine(say.accuracyText(view))] : []),
+    ...wrapped(newsText(view, series) ?? '', columns, 'warning').slice(0, 2),
+    ...(view.isImplausible ? [textLine(say.IMPLAUSIBLE, 'warning')] : []),
+  ];
+  return lines.slice(-2);
+}
+
+/** It offers only a shot that will be taken. */
+function choiceText({ rules, theirs, volley, shotsDue, helm: { typed, cursor } }: View): string {
+  const isOpen = openTarget(rules, theirs.shots, cellIn(typed || cursor)).ok;
+  if (typed && rules.hasVolleys) return `Add: ${typed}_`;
+  if (typed) return `Fire at: ${typed}_  (${isOpen ? 'Enter fires, ' : ''}Escape clears)`;
+  if (!isOpen) return `${cursor} is already shot: move, or type a cell.`;
+  const undo = volley.length > 0 ? ' Backspace undoes.' : '';
+  if (volley.includes(cursor)) return `${cursor} is named.${undo}`;
+  return `Space ${volley.length + 1 === shotsDue ? 'fires at' : 'adds'} ${cursor}.${undo}`;
+}
+
+function statusLine(view: View, { results }: SeriesView, leftMs?: number): Line {
+  const { phase, volley, shotsDue, ending } = view;
+  const result = results.at(-1);
+  if (ending) {
+    const text = view.table ? say.endingText(view) : result && say.resultText(result);
+    return [
+      {
+        text: text ? ` ${text} ` : '',
+        tone: ending.winner === view.player ? 'good' : 'bad',
+        isReversed: true,
+      },
+    ];
+  }
+  if (!phase || view.failure) return [];
+  if (!view.isPlaying) {
+    const countdown = leftMs === undefined ? '' : ` Announcing in ${Math.ceil(leftMs / 1000)} s.`;
+    return textLine(say.meetingText(view) + countdown, 'title');
+  }
+  if (phase === 'aiming') {
+    const shots = view.rules.hasVolleys
+      ? `: ${count(shotsDue, 'shot')}, ${volley.length} named`
+      : '';
+    return [{ text: `Your turn${shots}. `, tone: 'good' }, { text: choiceText(view) }];
+  }
+  const statuses: Partial<Record<Phase, string>> = {
+    waiting: `Waiting for your opponent${say.roomText(view)}.`,
+    fired: `Fired at ${volley.join(' ')}, waiting for the answer.`,
+    catchingUp: 'Waiting for the referee.',
+    theirTurn: "Opponent's turn.",
+    left: 'You left the game.',
+  };
+  const { typed } = view.helm;
+  return [
+    { text: statuses[phase] ?? PLACING_PROMPTS[phase]?.[0] ?? '' },
+    { text: typed && ` Next: ${typed}_` },
+  ];
+}
+
+function footerText({ table }: View, { rival }: SeriesView, canAim: boolean): string {
+  if (!canAim) return '/ keys   Ctrl-C quits';
+  const chat = table && !rival ? '   t chat' : '';
+  return `A cell + Enter, or arrows + Space   ? hints${chat}   / keys   Ctrl-C quits`;
+}
+
+/** `waitedMs` is how far the view's wait has gone. */
+export function gameFrame(view: View, window = SMALL_WINDOW, waitedMs = 0): Frame {
+  const { phase, helm, wait, rules } = view;
+  const series = required(view.series);
+  const layout = layoutFor(rules, window);
+  const title = titleLine(view, series, layout.columns);
+  if (series.arrangement)
+    return arrangeFrame(rules, series.arrangement, layout, {
+      title,
+      advice: say.arrangingAdvice(view),
+    });
+  // Only the referee knows which grid to draw.
+  if (view.table && !view.isPlaying) return connectingFrame(view);
+
+  const isInPlay = view.isPlaying && !view.ending && !view.failure && phase !== 'left';
+  const canAim = isInPlay && !series.isAuto;
+  const placing = phase && PLACING_PROMPTS[phase];
+  const theirs = {
+    cursor: canAim ? helm.cursor : undefined,
+    chances: isInPlay && helm.showsHints ? chancesOn(view) : undefined,
+    volley: rules.hasVolleys && isInPlay ? view.volley : [],
+  };
+  const sides: Sides = placing ? { mine: { cursor: helm.cursor } } : { theirs };
+  const isWaiting = wait && (phase === 'listening' || phase === 'announced');
+  const leftMs = isWaiting ? Math.max(0, wait.lengthMs - waitedMs) : undefined;
+  return {
+    lines: [
+      title,
+      ...boardLines(view, layout, sides),
+      ...messageLines(view, series, layout.columns),
+      statusLine(view, series, leftMs),
+    ],
+    footer: [
+      promptLine(view, layout.columns) ??
+        textLine(placing?.[1] ?? footerText(view, series, canAim), 'faint'),
+    ],
+    columns: layout.columns + 1,
+    keys: gameKeys(view),
+    refreshInMs: leftMs ? leftMs % 1000 || 1000 : undefined,
+  };
+}

@@ -1,0 +1,60 @@
+// What F1 and `/` show.
+import type { View } from '../../machines/player/view.js';
+import { padded, textLine, type Frame, type KeyList } from '../frame.js';
+
+export const ARRANGING_KEYS: KeyList = [
+  ['Arrows', 'move the chosen ship'],
+  ['Space, R, T', 'turn it'],
+  ['Tab, 1-5', 'choose another'],
+  ['A click', 'choose a ship, turn the chosen one, or move it to open water'],
+  ['S', 'shuffle the fleet'],
+  ['Enter', 'start'],
+];
+
+const PLACING_KEYS: KeyList = [
+  ['Arrows, Space', 'pick where the ship starts'],
+  ['Left, Right', 'turn it'],
+  ['Space, Escape', 'confirm it, or go back'],
+  ['Clicks', 'two on the start, then one to turn it there and one to confirm'],
+];
+
+export function gameKeys({ phase, rules, table, series }: View): KeyList {
+  if (phase === 'choosingStart' || phase === 'turning') return PLACING_KEYS;
+  const fires = rules.hasVolleys ? 'name' : 'fire at';
+  const isRemote = table && !series?.rival;
+  return [
+    ['A cell, Enter', `${fires} that cell, such as B4`],
+    ['Arrows', 'move the cursor'],
+    ['Space, Enter', `${fires} the cell under it`],
+    ['A click', `aim, or ${fires} the cell that is aimed at`],
+    [
+      'Escape, Backspace',
+      `clear what is typed${rules.hasVolleys ? ', or take a named cell back' : ''}`,
+    ],
+    ['?', 'show or hide the chance of a ship in each cell'],
+    ...(isRemote ? [['T', 'chat'] as const] : []),
+    ['Y, V, M, N', 'where they are offered: rematch, review, menu, quit'],
+  ];
+}
+
+export function keysFrame(keys: KeyList = []): Frame {
+  const all: KeyList = [
+    ...keys,
+    ['F1, /', 'this list'],
+    ['Ctrl-L, Ctrl-Z', 'redraw, suspend'],
+    ['Ctrl-C', 'quit; against a person at a referee, that resigns'],
+  ];
+  return {
+    lines: [
+      textLine('Keys', 'title'),
+      [],
+      ...all.map(([names, meaning]) => [
+        { text: padded(names, 18), tone: 'title' } as const,
+        { text: meaning },
+      ]),
+      [],
+    ],
+    footer: [textLine('Any key goes back', 'faint')],
+    columns: 18 + Math.max(...all.map(([, meaning]) => meaning.length)),
+  };
+}

@@ -1,0 +1,94 @@
+// What the coach says, on the replay's screen and in line mode.
+import { coach, type Coaching, type JudgedShot } from '../game/coach.js';
+import { viewOf, type GameView } from '../game/game.js';
+import { required } from '../game/result.js';
+import { count } from '../game/text.js';
+import type { ReplayView, Step } from '../machines/replay.js';
+import type { RecordedGame } from '../protocol/recorded-games.js';
+import { SMALL_WINDOW, textLine, wrap, type Frame } from './frame.js';
+import { bestCellsText, percent } from './hints.js';
+import { endingLines, STEPPING_KEYS, steppingFrame } from './replay.js';
+import { answerText } from './sentences.js';
+
+const known = new WeakMap<RecordedGame, Coaching>();
+
+function coachingOf(recorded: RecordedGame): Coaching {
+  const coaching = known.get(recorded) ?? coach(recorded.game, recorded.player);
+  known.set(recorded, coaching);
+  return coaching;
+}
+
+/** For each game, the moment before each of the player's shots, and then the summary. */
+export function reviewSteps(games: readonly RecordedGame[]): Step[] {
+  return games.flatMap((recorded, game) => {
+    const { moves } = recorded.game;
+    const { mistakes } = coachingOf(recorded);
+    const shots = moves.flatMap(({ by, shot }, index) =>
+      by === recorded.player
+        ? { game, moves: index, isMarked: mistakes.some((one) => one.shot === shot) }
+        : [],
+    );
+    return [...shots, { game, moves: moves.length, isSummary: true }];
+  });
+}
+
+function judgementText({ shot, chance, best, bestChance }: JudgedShot): string {
+  const verdict =
+    best === shot.cell
+      ? 'No cell was better.'
+      : `The best was ${best}, with ${percent(bestChance)}.`;
+  return `${shot.cell} had a chance of ${percent(chance)}: ${answerText(shot)}. ${verdict}`;
+}
+
+function mistakeText({ chance, bestChance }: JudgedShot): string {
+  return `This is one of the shots that gave most away: ${(bestChance - chance).toFixed(2)} of a hit.`;
+}
+
+function summaryTexts(view: GameView, { shots, mistakes, skill, hits, luck }: Coaching): string[] {
+  const result = endingLines(view)[0] ?? 'The game was not finished.';
+  if (shots.length === 0) return [result, 'You fired no shot, so there is nothing to judge.'];
+  const numbers = mistakes.map((mistake) => shots.indexOf(mistake) + 1).join(', ');
+  const evenShots = Math.round((shots.length * hits) / (hits - luck));
+  const evenly =
+    evenShots > 0 && evenShots < Infinity
+      ? ` With even luck, your hits would have taken ${count(evenShots, 'shot')}.`
+      : '';
+  return [
+    `${result} ${count(hits, 'hit')} in ${count(shots.length, 'shot')}.${numbers && ` Costliest shots: ${numbers}.`}`,
+    `Skill ${percent(skill)}: on average, a shot of yours had that share of the best chance.`,
+    `Luck ${luck < 0 ? '' : '+'}${luck.toFixed(1)} hits.${evenly}`,
+  ];
+}
+
+export function reviewFrame(view: ReplayView, window = SMALL_WINDOW): Frame {
+  const coaching = coachingOf(view.recorded);
+  const number = view.theirs.shots.length;
+  const judged = view.step.isSummary ? undefined : required(coaching.shots[number]);
+  const menu = view.offersMenu ? [['M', 'the menu'] as const] : [];
+  const summary = summaryTexts(view, coaching);
+  return steppingFrame(view, window, {
+    title: judged
+      ? `Review: your shot ${number + 1} of ${coaching.shots.length}`
+      : 'Review: the whole game',
+    aim: judged && { cursor: judged.shot.cell, chances: judged.chances },
+    lines: (columns) =>
+      judged
+        ? [
+            textLine(view.step.isMarked ? `!! ${mistakeText(judged)}` : '', 'bad'),
+            ...wrap(judgementText(judged), columns, 2, 'title'),
+          ]
+        : [0, 1, 2].map((row) => textLine(summary[row] ?? '', row === 0 ? 'title' : undefined)),
+    footer: `Right, Left: step   N: next mistake, then summary${view.offersMenu ? '   M: menu' : ''}   Q quits`,
+    keys: [['N', 'the next shot that gave much away, or the summary'], ...menu, ...STEPPING_KEYS],
+  });
+}
+
+/** In sentences, the heat map is its three best cells. */
+export function speakReview(recorded: RecordedGame): string[] {
+  const coaching = coach(recorded.game, recorded.player);
+  const shots = coaching.shots.map((judged, index) => {
+    const mark = coaching.mistakes.includes(judged) ? ` ${mistakeText(judged)}` : '';
+    return `Shot ${index + 1}: ${judgementText(judged)}${mark} ${bestCellsText(judged.chances)}`;
+  });
+  return [...shots, ...summaryTexts(viewOf(recorded.game, recorded.player), coaching)];
+}
