@@ -9,6 +9,7 @@ import { densityPlayer } from '../../game/strategies/density.js';
 import { hidingPrior } from '../../game/strategies/hiding.js';
 import { fleetFor, LEVELS, STRATEGIES } from '../../game/strategies/levels.js';
 import { playBatch, summarise, type Batch } from '../../game/strategies/tally.js';
+import { processorMs } from './processor.js';
 
 const uniform = (random: Random): Fleet => randomFleet(CLASSIC, random);
 const hidden = (random: Random): Fleet => fleetFor(CLASSIC, 'hard', random);
@@ -23,12 +24,6 @@ function measureHiding(batch: Batch): void {
     const { meanShots, standardError } = summarise(playBatch(batch, player, drawFleet, () => 0));
     console.log(`${label}: ${meanShots.toFixed(2)} ± ${(standardError ?? NaN).toFixed(2)} shots`);
   }
-}
-
-/** Unlike the clock, this leaves out other programs. It counts the compiler's and collector's threads. */
-function processorMs(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
 }
 
 function measureTime(batch: Batch): void {

@@ -1,13 +1,23 @@
 // Where the ships may be, taken together: they exclude each other, and every hit belongs to one.
 import { required } from '../result.js';
 import { CLASSIC } from '../rules.js';
+import { UNIFORM, type Prior } from './density.js';
 import type { Evidence } from './evidence.js';
-import { explainHits, type Claim } from './explanations.js';
+import { explainHits, type Affinity, type Claim } from './explanations.js';
 import { Footprint } from './footprint.js';
 import { addOver, AREA, at, berths, zeros, type Berth } from './grid.js';
 
 /** Collisions are estimated, so they may make a berth unlikely but never rule it out. */
 const LEAST_VACANCY = 0.01;
+
+/** A berth with less than this share of the mean weight is left out of the search, for now. */
+const NEGLIGIBLE_SHARE = 0.2;
+
+/** How an opponent's fleets differ from uniform ones. */
+export interface Habits {
+  readonly prior: Prior;
+  readonly affinity: Affinity;
+}
 
 export interface ShipBelief {
   readonly length: number;
@@ -48,12 +58,13 @@ function vacancy(berth: Berth, obstacles: readonly Obstacle[]): number {
 function spread(
   options: readonly Berth[],
   obstacles: readonly Obstacle[],
+  prior: Prior,
 ): { room: number; hideouts: number[] } {
   const hideouts = zeros(AREA);
   if (options.length === 0) return { room: 0, hideouts };
   let room = 0;
   for (const berth of options) {
-    const weight = vacancy(berth, obstacles);
+    const weight = prior(berth) * vacancy(berth, obstacles);
     room += weight;
     addOver(berth, hideouts, weight);
   }
@@ -61,15 +72,17 @@ function spread(
   return { room, hideouts };
 }
 
-/** For each ship, the other ships as obstacles, each spread evenly over its clear berths. */
+/** For each ship, the other ships as obstacles, each spread over its clear berths. */
 function rivalsAmong(
   clear: readonly (readonly Berth[])[],
+  prior: Prior,
 ): (ship: number, hidden?: readonly number[]) => Obstacle[] {
   const footprints: { ship: number; footprint: Footprint }[] = [];
   clear.forEach((options, ship) => {
     if (options.length === 0) return;
     const footprint = new Footprint();
-    for (const berth of options) footprint.add(berth, 1 / options.length);
+    const total = options.reduce((sum, berth) => sum + prior(berth), 0);
+    for (const berth of options) footprint.add(berth, prior(berth) / total);
     footprints.push({ ship, footprint });
   });
   return (ship, hidden) =>
@@ -81,37 +94,62 @@ function rivalsAmong(
       }));
 }
 
+/** The berths that are worth searching, and their weights, given the ships that were hit. */
+function favoured(
+  options: readonly Berth[],
+  struck: readonly Claim[],
+  { prior, affinity }: Habits,
+): { likely: readonly Berth[]; weigh: Prior } {
+  const weights = new Map<Berth, number>();
+  let total = 0;
+  for (const berth of options) {
+    let weight = prior(berth);
+    for (const claim of struck) weight *= 1 + claim.chance * (affinity(claim.berth, berth) - 1);
+    weights.set(berth, weight);
+    total += weight;
+  }
+  const weigh: Prior = (berth) => required(weights.get(berth));
+  const least = (NEGLIGIBLE_SHARE * total) / options.length;
+  return { likely: options.filter((berth) => weigh(berth) >= least), weigh };
+}
+
 /** What the answers imply, unless no classic fleet with a ship still afloat could have given them. */
-export function beliefFrom(evidence: Evidence): Belief | undefined {
+export function beliefFrom(evidence: Evidence, habits?: Habits): Belief | undefined {
   if (evidence.sinkings.length >= CLASSIC.fleet.length) return undefined;
   const clear = CLASSIC.fleet.map(({ name, length }) =>
     evidence.sinkings.some((sinking) => sinking.name === name)
       ? []
       : berths(length).filter((berth) => !evidence.fired.meets(berth)),
   );
-  const rivalsOf = rivalsAmong(clear);
+  const prior = habits?.prior ?? UNIFORM;
+  const rivalsOf = rivalsAmong(clear, prior);
   const rivals = clear.map((_, ship) => rivalsOf(ship));
-  const spreads = clear.map((options, ship) => spread(options, required(rivals[ship])));
+  const spreads = clear.map((options, ship) => spread(options, required(rivals[ship]), prior));
   const explained = explainHits(
     evidence,
     spreads.map(({ room }) => room),
-    (ship, berth) => vacancy(berth, required(rivals[ship])),
+    (ship, berth) => prior(berth) * vacancy(berth, required(rivals[ship])),
+    habits?.affinity,
   );
   if (!explained) return undefined;
 
   const { claims, hidden } = explained;
   const live = claims.filter(({ berth }) => !evidence.fired.covers(berth));
   const ships = CLASSIC.fleet.map(({ length }, ship) => {
-    const clearBerths = required(clear[ship]);
+    const options = required(clear[ship]);
+    const others = claims.filter((claim) => claim.ship !== ship);
+    const { likely, weigh } = habits
+      ? favoured(options, others, habits)
+      : { likely: options, weigh: prior };
     let { hideouts } = required(spreads[ship]);
-    if (live.length > 0 && at(hidden, ship) > 0) {
+    if ((habits || live.length > 0) && at(hidden, ship) > 0) {
       // If this ship is hidden, the hits belong to others, which are then in its way near them.
       const footprint = new Footprint();
       for (const claim of live) if (claim.ship !== ship) footprint.add(claim.berth, claim.chance);
       const struck = { footprint, presence: 1 / at(hidden, ship) };
-      ({ hideouts } = spread(clearBerths, [...rivalsOf(ship, hidden), struck]));
+      ({ hideouts } = spread(likely, [...rivalsOf(ship, hidden), struck], weigh));
     }
-    return { length, hidden: at(hidden, ship), clearBerths, hideouts };
+    return { length, hidden: at(hidden, ship), clearBerths: likely, hideouts };
   });
   const leads = zeros(AREA);
   for (const { berth, chance } of live) addOver(berth, leads, chance);

@@ -10,7 +10,7 @@ const HIT_ODDS = 30;
 /** How likely a ship is to be laid in a berth, relative to its other berths. */
 export type Prior = (berth: Berth) => number;
 
-const UNIFORM: Prior = () => 1;
+export const UNIFORM: Prior = () => 1;
 const LENGTHS = CLASSIC.fleet.map(({ length }) => length);
 
 export interface Density {

@@ -32,6 +32,9 @@ interface Sums {
 
 type Weigh = (ship: number, berth: Berth) => number;
 
+/** How much likelier two berths are to be used together than each alone would suggest. */
+export type Affinity = (one: Berth, other: Berth) => number;
+
 function claimsOn(square: Square, evidence: Evidence, weigh: Weigh): Claim[] {
   const sinking = evidence.sinkings.find((other) => other.square === square);
   const isNamed = CLASSIC.fleet.some(({ name }) => name === sinking?.name);
@@ -54,8 +57,10 @@ function sumExplanations(
   claimsAt: (index: number) => readonly Claim[],
   rooms: readonly number[],
   maxShips: number,
+  affinity?: Affinity,
 ): Sums {
   const taken = new SquareSet();
+  const laid: Berth[] = [];
   const hidden = zeros(SHIPS);
   let steps = 0;
 
@@ -76,8 +81,12 @@ function sumExplanations(
     for (const claim of claimsAt(next)) {
       const bit = 1 << claim.ship;
       if (placed & bit || taken.meets(claim.berth) || ++steps > MAX_STEPS) continue;
+      let joint = weight * claim.weight;
+      if (affinity) for (const berth of laid) joint *= affinity(berth, claim.berth);
       for (const square of claim.berth.squares) taken.toggle(square);
-      const share = extend(next + 1, placed | bit, shipsLeft - 1, weight * claim.weight);
+      laid.push(claim.berth);
+      const share = extend(next + 1, placed | bit, shipsLeft - 1, joint);
+      laid.pop();
       for (const square of claim.berth.squares) taken.toggle(square);
       claim.chance += share;
       total += share;
@@ -96,6 +105,7 @@ export function explainHits(
   evidence: Evidence,
   rooms: readonly number[],
   weigh: Weigh,
+  affinity?: Affinity,
 ): Explained | undefined {
   // Sinkings come first because they leave the least choice.
   const struck = [...evidence.sinkings.map(({ square }) => square), ...evidence.hits];
@@ -105,7 +115,7 @@ export function explainHits(
 
   const sumUpTo = (maxShips: number): Sums => {
     for (const claims of Object.values(known)) for (const claim of claims) claim.chance = 0;
-    return sumExplanations(struck, claimsAt, rooms, maxShips);
+    return sumExplanations(struck, claimsAt, rooms, maxShips, affinity);
   };
 
   // Allow one ship more than the fewest that will do: any further ones are most of the work and

@@ -1,5 +1,5 @@
 // The classic grid in numbers. Strategies count placements by the million, and names are too slow.
-import { allCells, columnOf, rowOf, type Cell } from '../cell.js';
+import { allCells, columnOf, NEIGHBOURS, rowOf, stepFrom, type Cell } from '../cell.js';
 import { required } from '../result.js';
 import { CLASSIC } from '../rules.js';
 import { placements } from '../ship.js';
@@ -71,7 +71,12 @@ export function rowOfSquare(square: Square): number {
   return Math.floor(square / SIZE);
 }
 
-function berthOf(ship: readonly Cell[]): Berth {
+export function neighboursOf(cell: Cell): Cell[] {
+  return NEIGHBOURS.flatMap((step) => stepFrom(cell, step, SIZE) ?? []);
+}
+
+/** The berth of a straight ship whose cells are in reading order. */
+export function berthOf(ship: readonly Cell[]): Berth {
   const first = required(ship[0]);
   const isAcross = ship.every((cell) => rowOf(cell) === rowOf(first));
   return {
@@ -90,6 +95,11 @@ const berthsBySquare: Berth[][][] = [];
 export function berths(length: number): readonly Berth[] {
   return (berthsByLength[length] ??= placements(CLASSIC, length).map(berthOf));
 }
+
+/** The berths of every length in the classic fleet. */
+export const allBerths = lazy(() => [
+  ...new Set(CLASSIC.fleet.flatMap(({ length }) => berths(length))),
+]);
 
 export function berthsThrough(square: Square, length: number): readonly Berth[] {
   const bySquare = (berthsBySquare[length] ??= []);

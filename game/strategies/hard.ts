@@ -1,5 +1,5 @@
 import type { Random } from '../random.js';
-import { beliefFrom, type Belief } from './belief.js';
+import { beliefFrom, type Belief, type Habits } from './belief.js';
 import { densityPlayer } from './density.js';
 import { Evidence, pickBest } from './evidence.js';
 import { FEATURE_NAMES, FEATURES, type Weights } from './features.js';
@@ -62,9 +62,14 @@ export function bestByScore(
 const fallback = densityPlayer();
 
 /** Fires at the square with the best learned score, which trades a hit now against the search left. */
-export const hard: Strategy = (shots, random) => {
-  const evidence = new Evidence(shots);
-  const belief = beliefFrom(evidence);
-  if (!belief) return fallback(shots, random);
-  return cellOf(bestByScore(belief, evidence.open, shots.length, random));
-};
+export function hardAgainst(habits?: Habits): Strategy {
+  return (shots, random) => {
+    const evidence = new Evidence(shots);
+    const belief = beliefFrom(evidence, habits);
+    if (!belief) return fallback(shots, random);
+    return cellOf(bestByScore(belief, evidence.open, shots.length, random));
+  };
+}
+
+/** The level itself expects uniform fleets. */
+export const hard: Strategy = hardAgainst();

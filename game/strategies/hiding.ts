@@ -15,9 +15,14 @@ export type HidingWeights = typeof HIDING_WEIGHTS;
 
 const LANE_ENDS = 1 | (1 << (SIZE - 1));
 
+/** How far a row or a column is from the rim, from 0 to 4. */
+export function depthOf(line: number): number {
+  return Math.min(line, SIZE - 1 - line);
+}
+
 /** 0 to 4 for the lane's distance from the rim, and 5 more if the ship reaches an end of its lane. */
 export function kindOf({ lane, bits }: Berth): number {
-  const depth = Math.min(lane % SIZE, SIZE - 1 - (lane % SIZE));
+  const depth = depthOf(lane % SIZE);
   return bits & LANE_ENDS ? depth + SIZE / 2 : depth;
 }
 

@@ -1,13 +1,23 @@
 // The levels in salvo, where a whole volley is named before any of it is answered. Cells that are
 // good one at a time may be poor together: they are rival guesses, or they look for the same ship.
-import { NEIGHBOURS, stepFrom, type Cell } from '../cell.js';
+import type { Cell } from '../cell.js';
 import { pick, type Random } from '../random.js';
 import { CLASSIC } from '../rules.js';
 import { openCells, type Shot } from '../shot.js';
-import { beliefFrom, type ShipBelief } from './belief.js';
+import { beliefFrom, type Habits, type ShipBelief } from './belief.js';
 import { densityOf } from './density.js';
 import { Evidence, pickBest } from './evidence.js';
-import { addOver, AREA, at, cellOf, squareOf, SquareSet, zeros, type Square } from './grid.js';
+import {
+  addOver,
+  AREA,
+  at,
+  cellOf,
+  neighboursOf,
+  squareOf,
+  SquareSet,
+  zeros,
+  type Square,
+} from './grid.js';
 import { bestByScore } from './hard.js';
 
 /**
@@ -26,10 +36,6 @@ const GUESSES_PER_HIT = 2;
 const STRONG_DENSITY = 0.4;
 /** What a weaker square keeps of its score beside a named one. */
 const CROWDED_SHARE = 0.5;
-
-function neighboursOf(cell: Cell): Cell[] {
-  return NEIGHBOURS.flatMap((step) => stepFrom(cell, step, CLASSIC.size) ?? []);
-}
 
 function unnamedSquares({ open }: Evidence, named: readonly Cell[]): Square[] {
   return open.filter((square) => !named.includes(cellOf(square)));
@@ -73,30 +79,32 @@ function leftToSearch(ship: ShipBelief, volley: SquareSet): ShipBelief {
 }
 
 /** Follows the strong leads, and searches with the rest of the volley. */
-const hard: SalvoStrategy = (shots, named, random) => {
-  const evidence = new Evidence(shots);
-  const belief = beliefFrom(evidence);
-  if (!belief) return normal(shots, named, random);
-  const free = unnamedSquares(evidence, named);
-  const volley = new SquareSet();
-  for (const cell of named) volley.toggle(squareOf(cell));
-  const ships = belief.ships.map((ship) => leftToSearch(ship, volley));
+export function hardSalvoAgainst(habits?: Habits): SalvoStrategy {
+  return (shots, named, random) => {
+    const evidence = new Evidence(shots);
+    const belief = beliefFrom(evidence, habits);
+    if (!belief) return normal(shots, named, random);
+    const free = unnamedSquares(evidence, named);
+    const volley = new SquareSet();
+    for (const cell of named) volley.toggle(squareOf(cell));
+    const ships = belief.ships.map((ship) => leftToSearch(ship, volley));
 
-  const findChance = (square: Square): number =>
-    ships.reduce((sum, { hidden, hideouts }) => sum + hidden * at(hideouts, square), 0);
-  // Squaring makes a weak lead wait for this volley's answers, which will often settle it.
-  const leadWorth = (square: Square): number => at(belief.leads, square) ** 2;
-  const chances = zeros(AREA);
-  for (const square of free) chances[square] = findChance(square) + leadWorth(square);
+    const findChance = (square: Square): number =>
+      ships.reduce((sum, { hidden, hideouts }) => sum + hidden * at(hideouts, square), 0);
+    // Squaring makes a weak lead wait for this volley's answers, which will often settle it.
+    const leadWorth = (square: Square): number => at(belief.leads, square) ** 2;
+    const chances = zeros(AREA);
+    for (const square of free) chances[square] = findChance(square) + leadWorth(square);
 
-  const best = pickBest(free, chances, random);
-  if (leadWorth(best) >= findChance(best)) return cellOf(best);
-  const search = { ships, chances, claims: [], leads: zeros(AREA) };
-  return cellOf(bestByScore(search, free, shots.length + named.length, random));
-};
+    const best = pickBest(free, chances, random);
+    if (leadWorth(best) >= findChance(best)) return cellOf(best);
+    const search = { ships, chances, claims: [], leads: zeros(AREA) };
+    return cellOf(bestByScore(search, free, shots.length + named.length, random));
+  };
+}
 
 export const SALVO_STRATEGIES: Record<'easy' | 'normal' | 'hard', SalvoStrategy> = {
   easy,
   normal,
-  hard,
+  hard: hardSalvoAgainst(),
 };

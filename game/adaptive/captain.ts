@@ -1,0 +1,53 @@
+import type { Captain } from '../captain.js';
+import type { Cell } from '../cell.js';
+import type { GameView } from '../game.js';
+import type { Random } from '../random.js';
+import { hasOneShip, type Rules } from '../rules.js';
+import { randomFleet, type Fleet } from '../ship.js';
+import { Evidence } from '../strategies/evidence.js';
+import { lazy } from '../strategies/grid.js';
+import { hardAgainst } from '../strategies/hard.js';
+import { miniOptimum } from '../strategies/mini.js';
+import { hardSalvoAgainst } from '../strategies/salvo.js';
+import { Profile } from './profile.js';
+import { Recall } from './recall.js';
+import { Refuge } from './refuge.js';
+import { evidenceOn, sightingsFrom } from './sightings.js';
+
+/** A captain that answers at once, and gets to know one opponent over many games. */
+export interface Learner extends Captain {
+  place(rules: Rules): Fleet;
+  aim(view: GameView, named: readonly Cell[]): Cell;
+  /** Takes the last view of a game from this player's side, once, however the game ended. */
+  learn(view: GameView): void;
+}
+
+/** Starts as `hard`, and learns where the opponent lays ships and where they look for ours. */
+export function adaptiveCaptain(random: Random): Learner {
+  const profile = new Profile();
+  const recall = new Recall();
+  const refuge = new Refuge();
+  // Lazy, because many kept games may be learned before the first shot.
+  let habits = lazy(() => profile.habits());
+  return {
+    place: (rules) => (hasOneShip(rules) ? randomFleet(rules, random) : refuge.place(random)),
+
+    aim({ rules, theirs: { shots } }, named) {
+      if (hasOneShip(rules)) return miniOptimum(shots, random);
+      const recalled = recall.aim(new Evidence(shots), named, random);
+      if (recalled) return recalled;
+      return rules.hasVolleys
+        ? hardSalvoAgainst(habits())(shots, named, random)
+        : hardAgainst(habits())(shots, random);
+    },
+
+    learn({ rules, mine, theirs }) {
+      if (hasOneShip(rules)) return;
+      const evidence = evidenceOn(theirs);
+      profile.learn(sightingsFrom(evidence), theirs.shots);
+      recall.learn(evidence);
+      refuge.learn(mine);
+      habits = lazy(() => profile.habits());
+    },
+  };
+}
