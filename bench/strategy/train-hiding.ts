@@ -3,10 +3,9 @@
 import { writeFileSync } from 'node:fs';
 import { seededRandom } from '../../game/random.js';
 import { required } from '../../game/result.js';
-import type { Ship } from '../../game/ship.js';
 import { densityPlayer } from '../../game/strategies/density.js';
-import { add, at, berths, squareOf, zeros, type Berth } from '../../game/strategies/grid.js';
-import { BERTH_KINDS, kindOf, priorFrom, weightedFleet } from '../../game/strategies/hiding.js';
+import { add, at, berthOf, SIZE, zeros } from '../../game/strategies/grid.js';
+import { kindOf, priorFrom, weightedFleet } from '../../game/strategies/hiding.js';
 import { CLASSIC } from '../../game/rules.js';
 import { playOut } from '../../game/strategies/strategy.js';
 
@@ -21,16 +20,11 @@ const STEADYING_GAMES = 200;
 /** The table takes the weights to this power, which gives an informed player less to go on. */
 const CAUTION = 0.8;
 const LENGTHS = [2, 3, 4, 5];
+/** The number of values that `kindOf` gives. */
+const BERTH_KINDS = SIZE;
 
 function perLength(build: () => number[]): Record<number, number[]> {
   return Object.fromEntries(LENGTHS.map((length) => [length, build()]));
-}
-
-function berthOf({ cells }: Ship): Berth {
-  const [first, last] = [cells[0], cells.at(-1)].map((cell) => squareOf(required(cell)));
-  return required(
-    berths(cells.length).find((berth) => berth.first === first && berth.last === last),
-  );
 }
 
 const random = seededRandom(SEED);
@@ -50,7 +44,7 @@ for (let round = 0; round < ROUNDS; round++) {
   const uses = perLength(() => zeros(BERTH_KINDS).fill(STEADYING_GAMES));
   const excess = perLength(() => zeros(BERTH_KINDS));
   for (const { fleet, shots } of games) {
-    for (const berth of fleet.map(berthOf)) {
+    for (const berth of fleet.map(({ cells }) => berthOf(cells))) {
       add(required(uses[berth.squares.length]), kindOf(berth), 1);
       add(required(excess[berth.squares.length]), kindOf(berth), shots - mean);
     }

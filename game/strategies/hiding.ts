@@ -8,8 +8,6 @@ import type { Prior } from './density.js';
 import { at, berths, cellOf, SIZE, type Berth } from './grid.js';
 import { HIDING_WEIGHTS } from './hiding-weights.js';
 
-export const BERTH_KINDS = SIZE;
-
 /** For each ship length, a weight for each kind of berth. */
 export type HidingWeights = typeof HIDING_WEIGHTS;
 
