@@ -6,6 +6,7 @@
 
 export { playClassic, type PlayClassicOptions, type PlayOptions } from './commands/play-classic.js';
 
+export { adaptiveCaptain } from './game/adaptive/captain.js';
 export type { AsyncStrategy, Captain } from './game/captain.js';
 export { columnOf, parseCell, rowOf, type Cell } from './game/cell.js';
 export type { GameView, Player } from './game/game.js';

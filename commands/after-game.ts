@@ -1,7 +1,7 @@
 // What a person is offered after a game, and the command that each choice leads to.
+import { isAtTerminal } from '../io/terminal/presence.js';
 import { recordedGame, type Offer, type View } from '../machines/player/view.js';
 import type { Sequel } from './main.js';
-import { isAtTerminal } from './stage.js';
 
 interface Flags {
   readonly plain?: boolean;

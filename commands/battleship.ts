@@ -1,3 +1,4 @@
+import { isAtTerminal } from '../io/terminal/presence.js';
 import { EXIT, Stop } from './arguments.js';
 import type { Command, Outcome, Sequel } from './main.js';
 
@@ -10,14 +11,14 @@ const TOOLS = new Map<string, () => Promise<{ run: Command }>>([
   ['play', () => import('./play.js')],
   ['watch', () => import('./watch.js')],
   ['check', () => import('./check.js')],
+  ['tournament', () => import('./tournament/command.js')],
   ['arena', () => import('./arena.js')],
   ['replay', () => import('./replay.js')],
   ['machines', () => import('./machines.js')],
 ]);
 
 async function dispatch(args: string[], origin?: Sequel): Promise<Outcome> {
-  const isAtTerminal = process.stdin.isTTY && process.stdout.isTTY;
-  const tool = TOOLS.get(args[0] ?? (isAtTerminal ? 'menu' : ''));
+  const tool = TOOLS.get(args[0] ?? (isAtTerminal() ? 'menu' : ''));
   if (tool) return (await tool()).run(args.slice(1), origin);
   return (await import('./classic.js')).run(args[0] === 'help' ? ['--help'] : args, origin);
 }
@@ -28,7 +29,7 @@ export async function run(args: string[], origin?: Sequel): Promise<Outcome> {
   try {
     const outcome = await dispatch(args, origin);
     // In a pipe nothing is offered after a game, so the menu comes back unasked.
-    return outcome === EXIT.ok && !(process.stdin.isTTY && process.stdout.isTTY) ? menu : outcome;
+    return outcome === EXIT.ok && !isAtTerminal() ? menu : outcome;
   } catch (error) {
     if (error instanceof Stop) return { ...menu, notice: error.message };
     throw error;

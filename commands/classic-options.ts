@@ -1,5 +1,5 @@
 import { CLASSIC } from '../game/rules.js';
-import { LEVELS } from '../game/strategies/levels.js';
+import { isFixedLevel, type Level } from '../game/strategies/levels.js';
 import { quote } from '../game/text.js';
 import { addressesOf, broadcastInterfaces } from '../io/network/interfaces.js';
 import { hasLoopbackBroadcast } from '../io/platform.js';
@@ -15,10 +15,10 @@ import {
   parseBroadcast,
 } from './addresses.js';
 import {
+  BOT_USAGE,
   COMMON_OPTIONS,
   COMMON_USAGE,
   type parseArguments,
-  parseChoice,
   parseDurationMs,
   parseGames,
   parsePort,
@@ -28,6 +28,7 @@ import {
   refuseExtra,
   UsageError,
 } from './arguments.js';
+import { parseLevel } from './program.js';
 
 const LAN_PORT = 4000;
 const LAN_LISTEN_SECONDS = '2';
@@ -40,6 +41,7 @@ export const CLASSIC_OPTIONS = {
   timeout: { type: 'string' },
   auto: { type: 'boolean' },
   level: { type: 'string' },
+  bot: { type: 'string' },
   seed: { type: 'string' },
   games: { type: 'string' },
   place: { type: 'boolean' },
@@ -65,13 +67,15 @@ Usage:
   battleship review [id]                  step through one with the coach
   battleship check -- <command...>        test a client (check --help)
   battleship replay <file>                step through a traced game
+  battleship tournament <entrant>...      rank levels and bots (tournament --help)
   battleship arena                        measure the levels (arena --help)
   battleship machines [name]              list the statecharts, or print one
 
 Options:
   --rules RULES      for solo: classic, salvo or mini (classic)
-  --level LEVEL      easy, normal or hard (solo: normal; --auto: hard)
+  --level LEVEL      easy, normal, hard or adaptive (solo: normal; --auto: hard)
   --auto             the computer plays my side
+${BOT_USAGE}
   --place            arrange my own fleet
   --games N          play a series of N games
   --listen SECONDS   how long to listen before each announcement (30; lan: ${LAN_LISTEN_SECONDS})
@@ -116,7 +120,9 @@ export function parseSeries({
     auto = false,
   } = values;
   const isSolo = positionals[0] === 'solo';
-  const chosenLevel = level === undefined ? undefined : parseChoice('--level', level, LEVELS);
+  const chosenLevel = level === undefined ? undefined : parseLevel(level);
+  const fixedLevel = (usual: Level): Level | null =>
+    chosenLevel ? (isFixedLevel(chosenLevel) ? chosenLevel : null) : usual;
   const meeting = parseMeeting(positionals);
   return {
     rules: CLASSIC,
@@ -138,8 +144,8 @@ export function parseSeries({
     },
     seed: parseSeed(values.seed),
     games: parseGames(games),
-    myLevel: auto ? (chosenLevel ?? 'hard') : null,
-    rivalLevel: isSolo ? (chosenLevel ?? 'normal') : null,
+    myLevel: values.bot ? 'captain' : auto ? (fixedLevel('hard') ?? 'captain') : null,
+    rivalLevel: isSolo ? fixedLevel('normal') : null,
     arrangesFleet: values.place ?? false,
   };
 }

@@ -1,7 +1,6 @@
-import { captainOf, type Captain } from '../game/captain.js';
-import { seededRandom } from '../game/random.js';
+import { seededRandom, type Random } from '../game/random.js';
 import { CLASSIC } from '../game/rules.js';
-import { STRATEGIES, type Level } from '../game/strategies/levels.js';
+import { captainAt, isFixedLevel } from '../game/strategies/levels.js';
 import { classicServices } from '../io/network/classic-services.js';
 import { onEveryInterface } from '../io/network/every-interface.js';
 import { nodeNetwork } from '../io/network/node.js';
@@ -18,6 +17,7 @@ import { offersFor, sequelOf } from './after-game.js';
 import { EXIT, parseArguments, parseRules, refuseExtra, Stop, UsageError } from './arguments.js';
 import { CLASSIC_OPTIONS, classicUsage, parseSeries } from './classic-options.js';
 import type { Outcome, Sequel } from './main.js';
+import { openProgram, parseLevel } from './program.js';
 import { openScribe } from './scribe.js';
 import { stage } from './stage.js';
 import { openWatchers } from './watchers.js';
@@ -40,12 +40,14 @@ export async function run(args: string[], origin?: Sequel): Promise<Outcome> {
   } = parsed;
   if (command === undefined) throw new Stop(classicUsage(), EXIT.usage);
   const rules = parseRules(values.rules ?? CLASSIC.name);
-  if (rules !== CLASSIC) {
-    if (command !== 'solo')
-      throw new UsageError(`Against a person, ${rules.name} needs a referee: use play --serve.`);
+  // A series draws the computer's fleet itself, which it cannot do for a bot or a level that learns.
+  const hasOwnWays = values.bot !== undefined || !isFixedLevel(parseLevel(values.level ?? 'hard'));
+  if (command === 'solo' && (rules !== CLASSIC || hasOwnWays)) {
     refuseExtra(extra);
     return (await import('./solo.js')).solo(values, rules);
   }
+  if (rules !== CLASSIC)
+    throw new UsageError(`Against a person, ${rules.name} needs a referee: use play --serve.`);
   const series = parseSeries(parsed);
   const isAuto = series.myLevel !== null;
   const isAtLeisure = command === 'solo' || origin?.isFromMenu === true;
@@ -54,18 +56,16 @@ export async function run(args: string[], origin?: Sequel): Promise<Outcome> {
     offers: isAtLeisure ? offersFor(values, { isAuto, isAtLeisure }) : [],
   };
   const watchers = await openWatchers('classic', values);
-  const computer = (level: Level | 'captain' | null, use: number): Captain | undefined =>
-    level && level !== 'captain'
-      ? captainOf(STRATEGIES[level], seededRandom(input.seed, use))
-      : undefined;
-  const auto = computer(input.myLevel, SEED_USES.myShots);
+  const random = (use: number): Random => seededRandom(input.seed, use);
+  const auto = isAuto ? await openProgram(values, random(SEED_USES.myShots)) : undefined;
+  const computer = input.rivalLevel
+    ? captainAt(input.rivalLevel, random(SEED_USES.rivalShots))
+    : undefined;
   const services = classicServices(
     command === 'lan' ? onEveryInterface(watchers.network) : watchers.network,
   );
   const game = classicMachine.provide(services);
-  const rival = classicMachine.provide(
-    classicServices(nodeNetwork(), computer(input.rivalLevel, SEED_USES.rivalShots)),
-  );
+  const rival = classicMachine.provide(classicServices(nodeNetwork(), computer));
   const scribe = isAuto || values['no-save'] ? undefined : openScribe();
   const [waitedMs, thisRun] = [stopwatch(), `${Math.random()}`];
 
@@ -81,6 +81,7 @@ export async function run(args: string[], origin?: Sequel): Promise<Outcome> {
           game: game.provide({ actors }),
           rival,
         },
+        actions: { debrief: ({ context }) => auto?.learn?.(context.view) },
       });
     },
     options: { input },

@@ -1,4 +1,4 @@
-import { LEVELS } from '../game/strategies/levels.js';
+import { ALL_LEVELS } from '../game/strategies/levels.js';
 import { browserService } from '../io/network/dns-sd.js';
 import { menuMachine, menuView } from '../machines/menu.js';
 import { summaryOf } from '../render/history.js';
@@ -29,7 +29,9 @@ export function run(args: string[], origin?: Sequel): Promise<Outcome> {
   const plain = values.plain ? ['--plain'] : [];
   return stage({
     machine: (captain) => menuMachine.provide({ actors: { captain, browser: browserService } }),
-    options: { input: { levels: LEVELS, games: kept.slice(0, GAMES_LISTED).map(({ id }) => id) } },
+    options: {
+      input: { levels: ALL_LEVELS, games: kept.slice(0, GAMES_LISTED).map(({ id }) => id) },
+    },
     view: menuView,
     frame: (view, window) => menuFrame(view, facts, window),
     speak: (view, before) => speakMenu(view, facts, before),

@@ -59,7 +59,11 @@ export async function openSolo(
     },
   );
   const game = miniMachine.provide(miniServices(nodeNetwork(), captain));
-  const computer = createActor(sittingMachine.provide({ actors: { game } }), {
+  const machine = sittingMachine.provide({
+    actors: { game },
+    actions: { debrief: ({ context: { view } }) => view.ending && captain.learn?.(view) },
+  });
+  const computer = createActor(machine, {
     id: 'computer',
     input: {
       referee,
@@ -70,14 +74,18 @@ export async function openSolo(
     },
     inspect,
   });
+  // Its seat would be held for ever.
+  computer.subscribe(({ output }) => output && close());
   if (unfinished?.player === 2)
     await waitFor(computer.start(), ({ context }) => context.token !== null);
   return {
     referee,
     rivalFleet: () => computer.getSnapshot().context.view.mine.fleet,
     close() {
+      const { output } = computer.getSnapshot();
       computer.stop();
       close();
+      if (output) throw new Stop(output.reason);
     },
   };
 }

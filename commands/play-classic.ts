@@ -1,7 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { createActor } from 'xstate';
-import { captainOf, type AsyncStrategy } from '../game/captain.js';
+import { captainOf, type AsyncStrategy, type Captain } from '../game/captain.js';
+import { viewOf } from '../game/game.js';
 import type { Random } from '../game/random.js';
+import { required } from '../game/result.js';
 import { CLASSIC } from '../game/rules.js';
 import { checkFleet, randomFleet } from '../game/ship.js';
 import type { Strategy } from '../game/strategies/strategy.js';
@@ -25,14 +27,23 @@ export interface PlayOptions
 /** All that {@link playClassic} takes. */
 export interface PlayClassicOptions extends Omit<PlayOptions, 'strategy'> {
   /** It is given a copy of the shots so far. */
-  readonly strategy: AsyncStrategy;
+  readonly strategy?: AsyncStrategy;
+  /** In place of a strategy. It also places, unless a fleet is given, and is shown how the game ended. */
+  readonly captain?: Captain;
   /** The real one by default. */
   readonly network?: Network;
   /** Ends the game, with the code `ABORTED`. */
   readonly signal?: AbortSignal;
 }
 
-function faultIn({ meeting, gamePort, fleet }: PlayClassicOptions): Failure | undefined {
+function faultIn({
+  meeting,
+  gamePort,
+  fleet,
+  strategy,
+  captain,
+}: PlayClassicOptions): Failure | undefined {
+  if (!strategy === !captain) return failure('BAD_OPTIONS', 'Give either a strategy or a captain.');
   if (!['search', 'host', 'join'].includes(meeting.by)) {
     return failure('BAD_OPTIONS', 'A meeting is by search, host or join.');
   }
@@ -57,23 +68,36 @@ function faultIn({ meeting, gamePort, fleet }: PlayClassicOptions): Failure | un
 export async function playClassic(options: PlayClassicOptions): Promise<ClassicOutput> {
   const over = new AbortController();
   try {
-    const { strategy, random = Math.random, network = nodeNetwork(), signal, ...input } = options;
+    const {
+      strategy,
+      captain,
+      random = Math.random,
+      network = nodeNetwork(),
+      signal,
+      ...input
+    } = options;
     const fault = faultIn(options);
     if (fault) return { result: 'failed', ...fault };
     // A game in memory never waits, and would leave no timer, and so no abort, a chance to run.
-    const captain = captainOf(async (shots) => {
-      await setImmediate(undefined, { signal: over.signal });
-      return strategy(shots, random);
-    }, random);
-    const fleet = (input.fleet ?? randomFleet(CLASSIC, random)).map(({ name, cells }) => ({
-      name,
-      cells: [...cells],
-    }));
+    const player = captain ?? captainOf(required(strategy), random);
+    const patient: Captain = {
+      place: (rules, seat) => player.place(rules, seat),
+      async aim(view, named) {
+        await setImmediate(undefined, { signal: over.signal });
+        return player.aim(view, named);
+      },
+    };
+    const fleet = (input.fleet ?? (captain ? undefined : randomFleet(CLASSIC, random)))?.map(
+      ({ name, cells }) => ({
+        name,
+        cells: [...cells],
+      }),
+    );
     const gamePort = input.gamePort ?? randomGamePort(Math.random);
-    const machine = classicMachine.provide(classicServices(network, captain));
+    const machine = classicMachine.provide(classicServices(network, patient));
     const game = createActor(machine, { input: { ...input, gamePort, fleet } });
     over.signal.addEventListener('abort', () => game.stop());
-    return await new Promise((resolve, error) => {
+    const outcome = await new Promise<ClassicOutput>((resolve, error) => {
       const abort = (): void => {
         const reason = `The game was aborted: ${describeError(signal?.reason)}`;
         resolve({ result: 'failed', ...failure('ABORTED', reason) });
@@ -83,6 +107,9 @@ export async function playClassic(options: PlayClassicOptions): Promise<ClassicO
       if (signal?.aborted) abort();
       else game.start();
     });
+    const { context } = game.getSnapshot();
+    if (context.ending) player.learn?.(viewOf(context.game, context.player));
+    return outcome;
   } catch (error) {
     const reason = `The game could not be played: ${describeError(error)}`;
     return { result: 'failed', ...failure('BAD_OPTIONS', reason) };

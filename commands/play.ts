@@ -1,6 +1,5 @@
 import { seededRandom } from '../game/random.js';
 import { CLASSIC, RULEBOOK } from '../game/rules.js';
-import { captainAt, LEVELS } from '../game/strategies/levels.js';
 import { EVERY_ADDRESS } from '../machines/services.js';
 import { findingFrame, isFinding, speakFinding } from '../render/finding.js';
 import { gameFrame } from '../render/frames/game.js';
@@ -12,7 +11,6 @@ import {
   COMMON_OPTIONS,
   COMMON_USAGE,
   parseArguments,
-  parseChoice,
   parseGames,
   parsePort,
   parseSeed,
@@ -24,6 +22,7 @@ import {
   UsageError,
 } from './arguments.js';
 import type { Outcome, Sequel } from './main.js';
+import { openProgram, parseLevel } from './program.js';
 import { parseName, parseRoom, sit, type Venue, type Visit } from './sit.js';
 import { openWatchers, type Watchers } from './watchers.js';
 
@@ -37,6 +36,7 @@ const OPTIONS = {
   place: { type: 'boolean' },
   auto: { type: 'boolean' },
   level: { type: 'string' },
+  bot: { type: 'string' },
   games: { type: 'string' },
   seed: { type: 'string' },
 } as const;
@@ -52,7 +52,8 @@ Options:
   --name NAME        what the others call me
   --place            arrange my own fleet
   --auto             the computer plays my side
-  --level LEVEL      easy, normal or hard, for --auto (hard)
+  --level LEVEL      easy, normal, hard or adaptive, for --auto (hard)
+  --bot COMMAND      a program plays my side
   --games N          take up rematches until N games are played
   --seed N           fix my fleet and the computer's shots
 ${PLAYER_USAGE}
@@ -78,9 +79,10 @@ export async function play(
   open: Opener,
   { rival, isFromMenu, carriesOn, record }: Occasion,
 ): Promise<Outcome> {
-  const level = parseChoice('--level', flags.level ?? 'hard', LEVELS);
+  parseLevel(flags.level ?? 'hard');
   const seed = parseSeed(flags.seed);
-  const { room, name, place: arranges, auto: isAuto = false } = flags;
+  const { room, name, place: arranges } = flags;
+  const isAuto = flags.auto === true || flags.bot !== undefined;
   const game = {
     room: parseRoom(room),
     name: parseName(name),
@@ -97,7 +99,7 @@ export async function play(
   return sit({
     venue: await open(watchers, seed),
     input: { game, games, offers, rival, seed: isAuto && !arranges ? undefined : seed },
-    auto: isAuto ? captainAt(level, seededRandom(seed, 1)) : undefined,
+    auto: isAuto ? await openProgram(flags, seededRandom(seed, 1)) : undefined,
     flags,
     record,
     frame: (view, window) => (isFinding(view) ? findingFrame(view) : gameFrame(view, window)),

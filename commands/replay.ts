@@ -2,12 +2,13 @@ import { once } from 'node:events';
 import { statSync } from 'node:fs';
 import { printable } from '../game/text.js';
 import { readTrace } from '../io/files/trace-reader.js';
+import { canUseTerminal } from '../io/terminal/presence.js';
 import { everyMove, replayMachine, replayView } from '../machines/replay.js';
 import { GameReader, type RecordedGame } from '../protocol/recorded-games.js';
 import { CUT_SHORT, replayFrame, speakGame } from '../render/replay.js';
 import { cannot, EXIT, parseArguments, refuseExtra, Stop, UsageError } from './arguments.js';
 import type { Outcome } from './main.js';
-import { canUseTerminal, stage } from './stage.js';
+import { stage } from './stage.js';
 
 const OPTIONS = { plain: { type: 'boolean' } } as const;
 const USAGE = `\

@@ -1,21 +1,26 @@
 import { existsSync } from 'node:fs';
+import type { Player } from '../game/game.js';
 import { printable } from '../game/text.js';
 import { pathOf, readGame } from '../io/files/game-store.js';
+import { canUseTerminal } from '../io/terminal/presence.js';
 import { replayMachine, replayView } from '../machines/replay.js';
 import type { RecordedGame } from '../protocol/recorded-games.js';
 import { NO_GAMES } from '../render/history.js';
 import { reviewFrame, reviewSteps, speakReview } from '../render/review.js';
-import { EXIT, parseArguments, refuseExtra, Stop } from './arguments.js';
+import { EXIT, parseArguments, parseWhole, refuseExtra, Stop } from './arguments.js';
 import { gameNamed, keptGames } from './kept-games.js';
 import type { Outcome, Sequel } from './main.js';
 import { gamesIn } from './replay.js';
-import { canUseTerminal, stage } from './stage.js';
+import { stage } from './stage.js';
 
-const OPTIONS = { plain: { type: 'boolean' } } as const;
+const OPTIONS = { plain: { type: 'boolean' }, player: { type: 'string' } } as const;
 const USAGE = `\
 Usage:
   battleship review [id] [--plain]     step through a kept game with the coach (the latest)
-  battleship review <file> [--plain]   the same for a game's record, or a classic trace`;
+  battleship review <file> [--plain]   the same for a game's record, or a classic trace
+
+Options:
+  --player 1|2       judge this player's shots, and not the record's own`;
 
 async function gamesAt(path: string): Promise<RecordedGame[]> {
   const record = readGame(path);
@@ -43,7 +48,10 @@ export async function run(args: string[], origin?: Sequel): Promise<Outcome> {
   const [name, ...extra] = positionals;
   refuseExtra(extra);
   const isFile = name !== undefined && (/[./\\]/.test(name) || existsSync(name));
-  const games = isFile ? await gamesAt(name) : [origin?.game ?? keptGame(name)];
+  const player = values.player && (parseWhole('--player', values.player, 1, 2) as Player);
+  const games = (isFile ? await gamesAt(name) : [origin?.game ?? keptGame(name)]).map((one) =>
+    player ? { ...one, player } : one,
+  );
   const menu = origin && { args: ['menu', ...(values.plain ? ['--plain'] : [])] };
   if (!canUseTerminal(values.plain)) {
     for (const [index, game] of games.entries())

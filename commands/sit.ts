@@ -26,6 +26,7 @@ export interface Venue {
   /** With none, one is sought on the LAN. */
   readonly referee: Endpoint | null;
   readonly addresses?: readonly string[];
+  /** It throws the computer's failure, if that is what ended the game. */
   readonly close?: () => void;
   /** In a solo game, for its record. */
   readonly rivalFleet?: () => Fleet;
@@ -84,7 +85,10 @@ export async function sit({ venue, input, auto, record, ...visit }: Visit): Prom
       const game = miniMachine.provide({
         actors: { ...miniServices(watchers.network).actors, captain, arrange },
       });
-      return sittingMachine.provide({ actors: { ...services, captain: person, game } });
+      return sittingMachine.provide({
+        actors: { ...services, captain: person, game },
+        actions: { debrief: ({ context: { view } }) => view.ending && auto?.learn?.(view) },
+      });
     },
     options: {
       id: 'sitting',

@@ -1,24 +1,44 @@
-// A game against the computer through a referee, for all that the classic wire cannot carry.
+// A game against a program through a referee, for all that the classic wire cannot carry.
+import type { Captain } from '../game/captain.js';
+import { bothPlaced, endingOf, otherPlayer, viewOf } from '../game/game.js';
 import { seededRandom } from '../game/random.js';
 import type { Rules } from '../game/rules.js';
-import { captainAt, LEVELS } from '../game/strategies/levels.js';
+import { listGames } from '../io/files/game-store.js';
 import type { RecordedGame } from '../protocol/recorded-games.js';
-import { parseChoice } from './arguments.js';
 import type { Outcome } from './main.js';
 import { openSolo } from './own-referee.js';
 import { play, type Flags } from './play.js';
+import { openProgram, parseLevel } from './program.js';
+
+const GAMES_RECALLED = 200;
+
+/** Shows it the player's latest finished games, oldest first, as their opponent saw them. */
+function recall(captain: Captain, { size }: Rules): void {
+  const finished = listGames(() => undefined).filter(
+    ({ game }) => game.rules.size === size && bothPlaced(game) && endingOf(game),
+  );
+  for (const { game, player } of finished.slice(0, GAMES_RECALLED).reverse())
+    captain.learn?.(viewOf(game, otherPlayer(player)));
+}
 
 /** An `unfinished` game is carried on, in the record with its `id` if it has one. */
 export function solo(
-  flags: Flags,
+  { bot, ...flags }: Flags,
   rules: Rules,
   unfinished?: RecordedGame & { id?: string },
 ): Promise<Outcome> {
-  const rival = parseChoice('--level', flags.level ?? 'normal', LEVELS);
+  const level = parseLevel(flags.level ?? 'normal');
   return play(
     flags,
-    ({ inspect }, seed) =>
-      openSolo(rules, captainAt(rival, seededRandom(seed, 2)), inspect, unfinished),
-    { rival, carriesOn: unfinished !== undefined, record: { firstId: unfinished?.id } },
+    async ({ inspect }, seed) => {
+      const captain = await openProgram({ ...flags, bot, level }, seededRandom(seed, 2));
+      if (level === 'adaptive' && !bot && !flags.auto) recall(captain, rules);
+      return openSolo(rules, captain, inspect, unfinished);
+    },
+    {
+      rival: bot ? 'bot' : level,
+      carriesOn: unfinished !== undefined,
+      record: { bot, firstId: unfinished?.id },
+    },
   );
 }

@@ -9,6 +9,7 @@ import { patientClock } from '../io/clock.js';
 import { lineService } from '../io/terminal/line-input.js';
 import { neverBlock } from '../io/terminal/output.js';
 import { bell } from '../io/terminal/pacing.js';
+import { canUseTerminal } from '../io/terminal/presence.js';
 import { onSuspension } from '../io/terminal/suspension.js';
 import type { Failure } from '../machines/failure.js';
 import { unprovided, type CaptainService } from '../machines/services.js';
@@ -37,14 +38,6 @@ export interface Play<Machine extends AnyStateMachine, View> {
   /** Otherwise the last frame stays on the terminal, unless a sequel follows. */
   readonly leavesNoFrame?: boolean;
   readonly watchers?: Watchers;
-}
-
-export function isAtTerminal(): boolean {
-  return process.stdin.isTTY && process.stdout.isTTY;
-}
-
-export function canUseTerminal(plain: boolean | undefined): boolean {
-  return !plain && isAtTerminal() && process.env.TERM !== 'dumb';
 }
 
 let typedLines: CaptainService | undefined;

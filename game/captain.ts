@@ -1,5 +1,5 @@
 import type { Cell } from './cell.js';
-import type { GameView } from './game.js';
+import type { GameView, Player } from './game.js';
 import type { Random } from './random.js';
 import type { Rules } from './rules.js';
 import { randomFleet, type Fleet } from './ship.js';
@@ -7,9 +7,11 @@ import type { Shot } from './shot.js';
 
 /** A program that plays: it places a fleet, and it aims. Either may take its time. */
 export interface Captain {
-  place(rules: Rules): Fleet | Promise<Fleet>;
+  place(rules: Rules, player?: Player): Fleet | Promise<Fleet>;
   /** In salvo it is asked for each cell of a volley, and told those that it has `named` so far. */
   aim(view: GameView, named: readonly Cell[]): Cell | Promise<Cell>;
+  /** It is shown how each game ended. */
+  learn?(view: GameView): void;
 }
 
 /** A `Strategy` that may also answer later. */

@@ -11,6 +11,8 @@ import {
   type Player,
 } from '../game/game.js';
 import { hasOneShip } from '../game/rules.js';
+import { isSinking } from '../game/shot.js';
+import { printable } from '../game/text.js';
 import { fieldsOf, type RefereeLine } from './refereed.js';
 
 /** What the referee knows of a match. */
@@ -68,4 +70,28 @@ export function recap({ game, names, moveTimeMs }: Table, to: Listener): Referee
   for (const player of PLAYERS)
     if (player !== me && names[player]) lines.push({ type: 'NAME', player, text: names[player] });
   return [...lines, ...shotLines(game, game.moves), ...turnLines(game), ...endingLines(game, me)];
+}
+
+/**
+ * The lines that a referee would have sent, from move number `from` on, for a bot that plays
+ * elsewhere. `isInTurn` says that the `TURN` before that move has been told.
+ */
+export function retelling(game: Game, from: number, isInTurn: boolean): RefereeLine[] {
+  const turnAt = (index: number): RefereeLine => {
+    const before = { ...game, moves: game.moves.slice(0, index) };
+    const player = game.moves[index]?.by ?? turnOf(before);
+    return game.rules.hasVolleys
+      ? { type: 'TURN', player, shots: shotsDue(before, player) }
+      : { type: 'TURN', player };
+  };
+  const lines = game.moves.slice(from).flatMap(({ by, shot }, offset) => {
+    const startsTurn = offset === 0 ? !isInTurn : by !== game.moves[from + offset - 1]?.by;
+    // A classic peer may name a ship as it likes, or not at all.
+    const ship = isSinking(shot) ? printable(shot.ship ?? 'Ship') : undefined;
+    return [
+      ...(startsTurn ? [turnAt(from + offset)] : []),
+      ...shotLines(game, [{ by, shot: { ...shot, ship } }]),
+    ];
+  });
+  return endingOf(game) ? lines : [...lines, turnAt(game.moves.length)];
 }

@@ -1,13 +1,13 @@
-import type { Level } from '../game/strategies/levels.js';
 import type { Summary } from '../game/strategies/tally.js';
-import { count } from '../game/text.js';
+import { count, printable } from '../game/text.js';
 import { align } from './table.js';
 
 const BIN_SHOTS = 5;
 const BAR_WIDTH = 15;
 
 export interface LevelSummary extends Summary {
-  readonly level: Level;
+  /** Or a bot's command. */
+  readonly level: string;
 }
 
 /** What `arena --json` prints. */
@@ -17,10 +17,12 @@ export interface ArenaReport {
   readonly levels: readonly LevelSummary[];
 }
 
+const label = (name: string): string => printable(name).slice(-BAR_WIDTH - 7);
+
 function tableRow(summary: LevelSummary): string[] {
   const error = summary.standardError === null ? '' : ` ± ${summary.standardError.toFixed(2)}`;
   return [
-    summary.level,
+    label(summary.level),
     `${summary.meanShots.toFixed(2)}${error}`,
     `${summary.meanMoveMs.toFixed(3)} ms`,
     `${summary.slowestMoveMs.toFixed(1)} ms`,
@@ -59,6 +61,9 @@ export function arenaLines(report: ArenaReport): string[] {
       ...report.levels.map(tableRow),
     ]),
     '',
-    ...align([['Shots', ...report.levels.map(({ level }) => level)], ...histogramRows(report)]),
+    ...align([
+      ['Shots', ...report.levels.map(({ level }) => label(level))],
+      ...histogramRows(report),
+    ]),
   ];
 }

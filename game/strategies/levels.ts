@@ -14,6 +14,19 @@ export const LEVELS = ['easy', 'normal', 'hard'] as const;
 
 export type Level = (typeof LEVELS)[number];
 
+/** `Level` is released, and a strategy has no memory, so the one that learns stands apart. */
+export const ALL_LEVELS = [...LEVELS, 'adaptive'] as const;
+
+export type AnyLevel = (typeof ALL_LEVELS)[number];
+
+export function levelNamed(text: string): AnyLevel | undefined {
+  return ALL_LEVELS.find((level) => level === text.trim().toLowerCase());
+}
+
+export function isFixedLevel(name: string | undefined): name is Level {
+  return LEVELS.some((level) => level === name);
+}
+
 export const STRATEGIES: Record<Level, Strategy> = { easy, normal, hard };
 
 /** The computer's own fleet. `hard` hides the classic ships; the others place them uniformly. */

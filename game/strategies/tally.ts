@@ -1,7 +1,10 @@
 // The record of many games of one player, and the statistics that follow from it.
+import type { Captain } from '../captain.js';
+import { allCells } from '../cell.js';
+import { endingOf, newGame, play, shotsBy, viewOf, withFleet } from '../game.js';
 import { seededRandom, type Random } from '../random.js';
 import { CLASSIC } from '../rules.js';
-import type { Fleet } from '../ship.js';
+import { cellsOf, randomFleet, type Fleet } from '../ship.js';
 import { add, AREA, at } from './grid.js';
 import { playOut, type Strategy } from './strategy.js';
 
@@ -62,6 +65,43 @@ export function playBatch(
   for (let game = firstGame; game < firstGame + games; game++) {
     const fleet = drawFleet(seededRandom(seed, game, 0));
     add(histogram, playOut(CLASSIC, timed, fleet, seededRandom(seed, game, 1)).length, 1);
+  }
+  return { histogram, totalMs, slowestMoveMs };
+}
+
+/**
+ * The same for a captain, which expects a whole game. Its opponent fires at the open water first,
+ * and so is never the first to finish.
+ */
+export async function playCaptain(
+  { seed, firstGame, games }: Batch,
+  captain: Captain,
+  nowMs: () => number,
+): Promise<Tally> {
+  const histogram = [...emptyTally().histogram];
+  let [totalMs, slowestMoveMs] = [0, 0];
+  for (let number = firstGame; number < firstGame + games; number++) {
+    const own = await captain.place(CLASSIC, 1);
+    const replies = [
+      ...allCells(CLASSIC.size).filter((cell) => !cellsOf(own).includes(cell)),
+      ...cellsOf(own),
+    ];
+    let game = withFleet(
+      withFleet(newGame(CLASSIC), 1, own),
+      2,
+      randomFleet(CLASSIC, seededRandom(seed, number, 0)),
+    );
+    for (const reply of replies) {
+      const startMs = nowMs();
+      const cell = await captain.aim(viewOf(game, 1), []);
+      const moveMs = nowMs() - startMs;
+      [totalMs, slowestMoveMs] = [totalMs + moveMs, Math.max(slowestMoveMs, moveMs)];
+      game = play(game, 1, cell);
+      if (endingOf(game)) break;
+      game = play(game, 2, reply);
+    }
+    captain.learn?.(viewOf(game, 1));
+    add(histogram, shotsBy(game, 1).length, 1);
   }
   return { histogram, totalMs, slowestMoveMs };
 }

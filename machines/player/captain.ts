@@ -39,7 +39,8 @@ export function captainService(
     try {
       // A copy, so that nothing the program does to it can change the game.
       const { wants, view, named = [] } = structuredClone(input);
-      const choice = wants === 'ship' ? captain.place(view.rules) : captain.aim(view, named);
+      const choice =
+        wants === 'ship' ? captain.place(view.rules, view.player) : captain.aim(view, named);
       if (typeof choice === 'string' || Array.isArray(choice)) obey(choice);
       else Promise.resolve(choice).then(obey).catch(giveUp);
     } catch (error) {

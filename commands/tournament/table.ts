@@ -1,0 +1,111 @@
+// One game between two entrants. The real match statechart referees it, on a network in memory.
+import { setImmediate } from 'node:timers/promises';
+import { createActor } from 'xstate';
+import { PLAYERS, shotsDue, viewOf, type Game, type Player } from '../../game/game.js';
+import type { Rules } from '../../game/rules.js';
+import { quote } from '../../game/text.js';
+import { memoryNetwork } from '../../io/network/memory.js';
+import type { Network } from '../../io/network/network.js';
+import { matchServices } from '../../io/network/referee-services.js';
+import { BotFault, type BotMove } from '../../io/processes/bot.js';
+import { matchMachine } from '../../machines/referee/match.js';
+import { LOOPBACK, type ConnectionId } from '../../machines/services.js';
+import { formatLine, formatLines, type ClientLine } from '../../protocol/refereed.js';
+import type { Entrant } from './entrants.js';
+
+export interface Played {
+  readonly game: Game;
+  /** What the loser did, if they forfeited. */
+  readonly fault?: string;
+}
+
+/** The two ends of a new connection. */
+function cable(network: Network): Promise<[near: ConnectionId, far: ConnectionId]> {
+  const at = { host: LOOPBACK, port: 1 };
+  return new Promise((resolve, failed) => {
+    let far = 0;
+    const close = network.listen(at, {
+      listening: () => undefined,
+      connected: (end) => (far = end),
+      failed,
+    });
+    network.connect(at, {
+      connected(near) {
+        close();
+        resolve([near, far]);
+      },
+      failed,
+    });
+  });
+}
+
+export async function playGame(
+  rules: Rules,
+  entrants: Readonly<Record<Player, Entrant>>,
+): Promise<Played> {
+  const network = memoryNetwork();
+  const { actors, dispatch } = matchServices(network);
+  const match = createActor(matchMachine.provide({ actors }), {
+    input: { number: 1, graceMs: 0, rules },
+  });
+  const game = (): Game => match.getSnapshot().context.game;
+  let [refusal, onStep] = ['', (): void => undefined];
+  match.on('dispatch', (event) => {
+    dispatch(event);
+    for (const line of event.lines) if (line.type === 'ERROR') refusal = line.text;
+  });
+  match.subscribe(() => onStep());
+  match.start();
+
+  const ends = { 1: 0, 2: 0 };
+  for (const from of PLAYERS) {
+    const [near, connection] = await cable(network);
+    ends[from] = near;
+    network.read(near, { data: (bytes) => entrants[from].hear(bytes), closed: () => undefined });
+    match.send({ type: 'sit', from, connection, token: `seat${from}` });
+  }
+  /** Resolves once the match has taken the line, and what it wrote has arrived. */
+  const send = (player: Player, line: ClientLine): Promise<void> =>
+    new Promise((resolve) => {
+      onStep = resolve;
+      network.write(ends[player], formatLines([line]));
+    });
+
+  let fault: string | undefined;
+  async function submit(player: Player, moves: Promise<BotMove[]>): Promise<void> {
+    try {
+      for (const move of await moves) {
+        if (fault) return;
+        await send(player, move);
+        if (refusal)
+          throw new BotFault(
+            `sent ${quote(formatLine(move))}, which was refused: ${refusal.slice(0, -1)}`,
+          );
+      }
+    } catch (error) {
+      if (!(error instanceof BotFault)) throw error;
+      if (fault) return;
+      fault = error.message;
+      await send(player, { type: 'RESIGN' });
+    }
+  }
+
+  // The greetings are on their way.
+  await setImmediate();
+  // Both fleets are awaited, even after a forfeit, so that no answer is left over for the next game.
+  const fleets = PLAYERS.map((player) => entrants[player].place(viewOf(game(), player)));
+  const hasFailed = (await Promise.allSettled(fleets)).map(({ status }) => status === 'rejected');
+  for (const [index, moves] of fleets.entries()) await submit(index === 0 ? 1 : 2, moves);
+  while (match.getSnapshot().matches('Relaying')) {
+    const player = match.getSnapshot().matches({ Relaying: 'TurnOf1' }) ? 1 : 2;
+    await submit(player, entrants[player].fire(viewOf(game(), player), shotsDue(game(), player)));
+  }
+  for (const player of PLAYERS) {
+    const view = viewOf(game(), player);
+    await entrants[player].rest(
+      view,
+      hasFailed[player - 1] === true || (fault !== undefined && view.ending?.winner !== player),
+    );
+  }
+  return { game: game(), fault };
+}

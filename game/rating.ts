@@ -1,0 +1,79 @@
+// Elo ratings from games between pairs, by the Bradley–Terry model.
+
+/** `wins[a][b]` is how often entrant `a` beat entrant `b`. */
+export type Wins = readonly (readonly number[])[];
+
+export interface Rating {
+  /** The mean of all is 0. */
+  readonly elo: number;
+  /** Half the width of its 95% interval. */
+  readonly margin: number;
+}
+
+const ELO_PER_LOGIT = 400 / Math.LN10;
+const Z_95 = 1.96;
+/** Each pair is given one drawn game more, so that an entrant who never loses has a rating. */
+const PRIOR_WINS = 0.5;
+const NEWTON_STEPS = 50;
+
+type Matrix = number[][];
+
+const at = (matrix: Wins, row: number, column: number): number => matrix[row]?.[column] as number;
+const sum = (values: readonly number[]): number =>
+  values.reduce((total, value) => total + value, 0);
+
+/** By Gauss–Jordan. The matrix is positive definite, so no pivot is 0. */
+function inverse(matrix: Matrix): Matrix {
+  const { length } = matrix;
+  let rows = matrix.map((row, a) => [...row, ...row.map((_, b) => Number(a === b))]);
+  for (let pivot = 0; pivot < length; pivot++) {
+    const before = rows;
+    const unit = (column: number): number => at(before, pivot, column) / at(before, pivot, pivot);
+    rows = before.map((row, a) =>
+      row.map((value, b) => (a === pivot ? unit(b) : value - at(before, a, pivot) * unit(b))),
+    );
+  }
+  return rows.map((row) => row.slice(length));
+}
+
+/** The most likely ratings, by Newton's method. Their intervals come from its last matrix. */
+export function ratingsOf(wins: Wins): Rating[] {
+  const count = wins.length;
+  let strengths = wins.map(() => 0);
+  let spread: Matrix = [];
+  const won = (a: number, b: number): number => (a === b ? 0 : at(wins, a, b) + PRIOR_WINS);
+  const games = (a: number, b: number): number => won(a, b) + won(b, a);
+  for (let step = 0; step < NEWTON_STEPS; step++) {
+    const chances = strengths.map((mine) =>
+      strengths.map((theirs) => 1 / (1 + Math.exp(theirs - mine))),
+    );
+    const weights = chances.map((row, a) =>
+      row.map((chance, b) => games(a, b) * chance * (1 - chance)),
+    );
+    const slopes = chances.map((row, a) =>
+      sum(row.map((chance, b) => won(a, b) - games(a, b) * chance)),
+    );
+    // Only differences can be known. The 1 / count in each place pins the mean.
+    spread = inverse(
+      weights.map((row, a) => row.map((weight, b) => (a === b ? sum(row) : -weight) + 1 / count)),
+    );
+    strengths = strengths.map(
+      (mine, a) => mine + sum(slopes.map((slope, b) => at(spread, a, b) * slope)),
+    );
+  }
+  return strengths.map((strength, a) => ({
+    elo: ELO_PER_LOGIT * strength,
+    margin: ELO_PER_LOGIT * Z_95 * Math.sqrt(at(spread, a, a) - 1 / count),
+  }));
+}
+
+/** The chance that two equal players would be this far apart or further: the exact sign test. */
+export function pValueOf(wins: number, losses: number): number {
+  const games = wins + losses;
+  let [logChance, tail] = [-games * Math.LN2, 0];
+  for (let fewer = 0; fewer <= Math.min(wins, losses); fewer++) {
+    tail += Math.exp(logChance);
+    logChance += Math.log((games - fewer) / (fewer + 1));
+  }
+  return Math.min(1, 2 * tail);
+}
