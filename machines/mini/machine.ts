@@ -219,7 +219,7 @@ export const miniMachine = miniSetup.createMachine({
         Leaving: {
           description: 'We have resigned. `GAME OVER` follows, unless no opponent had come.',
           tags: 'catchingUp',
-          on: { dropped: leave },
+          on: { ...shots, dropped: leave },
           after: { nextLine: leave },
         },
         Revealing: {
