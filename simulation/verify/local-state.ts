@@ -4,8 +4,10 @@ import type { Testimony, Witness } from './witnesses.js';
 
 /** How a program says that its game ended. */
 export interface Outcome {
-  readonly result: 'won' | 'lost' | 'failed';
+  readonly result: 'won' | 'lost' | 'failed' | 'left';
+  /** A refereed client's seat, and each shot that it knows of, in the wire's words. */
   readonly player?: number;
+  readonly moves?: readonly string[];
 }
 
 export interface Running {
@@ -20,6 +22,8 @@ export interface Program {
   readonly ignoredFields: readonly string[];
   /** Timers that never fire while timers are free. */
   readonly idleTimers?: readonly string[];
+  /** Prompts that may never be taken up. Like faults, they are explored and not counted on. */
+  readonly whims?: readonly string[];
   start(sandbox: Sandbox): Running;
 }
 
@@ -28,6 +32,8 @@ export interface Host {
   readonly name: string;
   readonly program: Program;
   readonly newWitnesses: () => readonly Witness[];
+  /** No fault strikes its connections, so none excuses its failure. */
+  readonly isSpared?: boolean;
 }
 
 export interface LocalStep {

@@ -1,29 +1,37 @@
 // The only file that knows how the product's machines are built and given their services.
-import { createActor, fromCallback, type AnyActorRef } from 'xstate';
+import { createActor, fromCallback, type AnyActorRef, type SnapshotFrom } from 'xstate';
 import type { Cell } from '../../game/cell.js';
-import { miniFleet } from '../../game/mini-ship.js';
+import { required } from '../../game/result.js';
 import { ACROSS, DOWN, type Rules } from '../../game/rules.js';
+import type { Fleet } from '../../game/ship.js';
 import { openCells } from '../../game/shot.js';
 import { classicServices } from '../../io/network/classic-services.js';
 import { miniServices } from '../../io/network/mini-services.js';
 import { lobbyServices } from '../../io/network/referee-services.js';
 import { classicMachine } from '../../machines/classic/machine.js';
 import { miniMachine } from '../../machines/mini/machine.js';
+import { seatMachine } from '../../machines/mini/seat.js';
 import { GRACE_MS } from '../../machines/referee/lobby-setup.js';
 import { lobbyMachine } from '../../machines/referee/lobby.js';
 import { matchMachine } from '../../machines/referee/match.js';
 import type { CaptainService } from '../../machines/services.js';
-import type { Program } from './local-state.js';
+import type { Outcome, Program } from './local-state.js';
+import { QUITTING } from './refereed-witnesses.js';
 import type { Sandbox } from './sandbox.js';
 
 /** The machines under test. A test swaps one for a faulty copy. */
-export const PRODUCT = { classic: classicMachine, mini: miniMachine, match: matchMachine };
+export const PRODUCT = {
+  classic: classicMachine,
+  mini: miniMachine,
+  seat: seatMachine,
+  match: matchMachine,
+};
 export type Machines = typeof PRODUCT;
 
 export const REFEREE = { host: 'referee', port: 4444 };
 
 /** What only the screen reads. */
-const SCREEN_FIELDS = ['notice', 'helm', 'announcements', 'answersArePlausible'];
+const SCREEN_FIELDS = ['notice', 'helm', 'announcements', 'answersArePlausible', 'turn', 'maySink'];
 
 export const RULES: Rules = {
   name: 'mini',
@@ -32,24 +40,40 @@ export const RULES: Rules = {
   directions: [ACROSS, DOWN],
 };
 
+export const SALVO_RULES: Rules = {
+  ...RULES,
+  name: 'salvo',
+  fleet: [...RULES.fleet, { name: 'Dinghy', length: 1 }],
+  hasVolleys: true,
+};
+
 export interface Player {
-  readonly ship: readonly Cell[];
+  /** In the order of the rules' fleet. A spectator has none. */
+  readonly ships: readonly (readonly Cell[])[];
   /** Each shot may be the next of any plan that fits the shots so far. With none, any open cell. */
   readonly plans?: readonly (readonly Cell[])[];
+  readonly mayResign?: boolean;
+  readonly pings?: boolean;
+  readonly watches?: boolean;
 }
 
-function captainFor(sandbox: Sandbox, { ship, plans }: Player): CaptainService {
-  return fromCallback(({ input: { wants, view }, sendBack }) => {
+function fleetOf(rules: Rules, { ships }: Player): Fleet {
+  return rules.fleet.map(({ name }, index) => ({ name, cells: required(ships[index]) }));
+}
+
+function captainFor(sandbox: Sandbox, rules: Rules, player: Player): CaptainService {
+  return fromCallback(({ input: { wants, view, named = [] }, sendBack }) => {
     if (wants === 'questions') return undefined;
     if (wants === 'ship') {
-      const fleet = miniFleet(RULES, ship);
-      return sandbox.prompt('places', [ship.join(' ')], () => sendBack({ type: 'place', fleet }));
+      const place = (): void => sendBack({ type: 'place', fleet: fleetOf(rules, player) });
+      return sandbox.prompt('places', [player.ships.flat().join(' ')], place);
     }
     const { shots } = view.theirs;
-    const planned = plans
-      ?.filter((plan) => shots.every(({ cell }, index) => cell === plan[index]))
-      .flatMap((plan) => plan[shots.length] ?? []);
-    const cells = planned ?? openCells(RULES.size, shots);
+    const chosen = [...shots.map(({ cell }) => cell), ...named];
+    const planned = player.plans
+      ?.filter((plan) => chosen.every((cell, index) => cell === plan[index]))
+      .flatMap((plan) => plan[chosen.length] ?? []);
+    const cells = planned ?? openCells(rules.size, shots).filter((cell) => !named.includes(cell));
     return sandbox.prompt('aims at', cells, (text) => sendBack({ type: 'shoot', text }));
   });
 }
@@ -75,14 +99,14 @@ export function classicClient(
     start(sandbox) {
       const actors = {
         ...classicServices(sandbox.network).actors,
-        captain: captainFor(sandbox, player),
+        captain: captainFor(sandbox, RULES, player),
       };
       const actor = createActor(classic.provide({ actors }), {
         ...sandbox.actorOptions,
         input: {
           meeting: { by: 'search', host: 'everyone', port: 4000 },
           rules: RULES,
-          fleet: miniFleet(RULES, player.ship),
+          fleet: fleetOf(RULES, player),
           gamePort,
         },
       });
@@ -92,31 +116,48 @@ export function classicClient(
   };
 }
 
-export function miniClient({ mini }: Machines, player: Player): Program {
+function outcomeOf(snapshot: SnapshotFrom<typeof miniMachine>): Outcome | undefined {
+  const { ending, player, game } = snapshot.context;
+  if (!ending) {
+    if (snapshot.status !== 'done') return undefined;
+    return { result: snapshot.hasTag('left') ? 'left' : 'failed' };
+  }
+  const moves = game.moves.map(
+    ({ by, shot }) => `${shot.result === 'miss' ? 'MISS' : 'HIT'}:${by}:${shot.cell}`,
+  );
+  return { result: ending.won ? 'won' : 'lost', player, moves };
+}
+
+export function refereedClient(machines: Machines, rules: Rules, player: Player): Program {
+  const { mayResign = false, pings = false, watches } = player;
   return {
-    // With the heartbeat off, `hasRules` decides nothing.
-    ignoredFields: [...SCREEN_FIELDS, 'hasRules'],
+    // `hasRules` decides only whether to ping, to resign and to chat.
+    ignoredFields: pings || mayResign ? SCREEN_FIELDS : [...SCREEN_FIELDS, 'hasRules'],
+    whims: [QUITTING],
     start(sandbox) {
-      const { seat } = miniServices(sandbox.network).actors;
-      const actors = { seat, captain: captainFor(sandbox, player) };
-      const actor = createActor(mini.provide({ actors }), {
+      const { actors } = miniServices(sandbox.network).actors.seat.implementations;
+      const seat = machines.seat.provide({ actors });
+      const captain = captainFor(sandbox, rules, player);
+      const actor = createActor(machines.mini.provide({ actors: { seat, captain } }), {
         ...sandbox.actorOptions,
-        input: { referee: REFEREE, room: '', rulebook: [RULES], pings: false },
+        input: { referee: REFEREE, room: '', rulebook: [rules], pings, watches },
       });
+      if (mayResign) {
+        const complete = sandbox.prompt('presses', ['Ctrl-C'], () => actor.send({ type: 'quit' }));
+        actor.subscribe({ complete, error: complete });
+      }
       start(actor);
       return {
-        outcome() {
-          const { status, context } = actor.getSnapshot();
-          if (!context.ending) return status === 'done' ? { result: 'failed' } : undefined;
-          return { result: context.ending.won ? 'won' : 'lost', player: context.player };
-        },
+        outcome: () => outcomeOf(actor.getSnapshot()),
+        // This one notice is not only for the screen: it decides whether `RESIGN` is sent.
+        hiddenState: () => mayResign && actor.getSnapshot().context.notice?.kind === 'dropped',
       };
     },
   };
 }
 
 /** The lobby, the switchboard and the match, for one game. */
-export function referee({ match }: Machines): Program {
+export function referee({ match }: Machines, rules: Rules): Program {
   return {
     ignoredFields: [],
     start(sandbox) {
@@ -126,7 +167,7 @@ export function referee({ match }: Machines): Program {
       const lobby = lobbyMachine.provide(
         lobbyServices(network, { inspect: actorOptions.inspect, match, newSecret }),
       );
-      const input = { at: REFEREE, forever: false, graceMs: GRACE_MS, rules: RULES };
+      const input = { at: REFEREE, forever: false, graceMs: GRACE_MS, rules };
       start(createActor(lobby, { ...actorOptions, input }));
       // The referee is up before any client starts.
       for (const name of sandbox.handles.prompts) sandbox.apply({ kind: 'prompt', name });

@@ -3,10 +3,12 @@ import { matchesState } from 'xstate';
 import { required } from '../../game/result.js';
 import type { LocalState } from './local-state.js';
 import type { Goal } from './search.js';
-import { ONE_WINNER, TIE } from './witnesses.js';
+import { ONE_WINNER, TIE, type Testimony } from './witnesses.js';
 import type { World } from './world.js';
 
 const NO_FAILURE = 'a game fails only when a connection is cut or slow';
+const SAME_SHOTS = 'whoever has a result has seen every shot, in order';
+const RESIGNING = 'whoever resigns loses at once';
 const AN_END = 'an end can be reached';
 
 function isIn({ values }: LocalState, path: string): boolean {
@@ -21,8 +23,14 @@ function hasResult(local: LocalState): boolean {
   return local.isDone && !hasFailed(local);
 }
 
-function unexcusedFailure({ locals, isDisturbed }: World): string | undefined {
-  return !isDisturbed && locals.some(hasFailed) ? NO_FAILURE : undefined;
+function isExcused({ host }: LocalState, { isDisturbed }: World): boolean {
+  return isDisturbed && !host.isSpared;
+}
+
+function unexcusedFailure(locals: readonly LocalState[], world: World): string | undefined {
+  return locals.some((local) => hasFailed(local) && !isExcused(local, world))
+    ? NO_FAILURE
+    : undefined;
 }
 
 export function classicViolation(world: World): string | undefined {
@@ -34,7 +42,7 @@ export function classicViolation(world: World): string | undefined {
     const hasLost = loser.testimony.result === 'lost' && !hasFailed(loser);
     if (!hasLost || loser.testimony.opponent !== local.host.name) return ONE_WINNER;
   }
-  return unexcusedFailure(world);
+  return unexcusedFailure(world.locals, world);
 }
 
 export function tieViolation(world: World): string | undefined {
@@ -54,39 +62,68 @@ export const CLASSIC_END: Goal = {
   },
 };
 
-function partsOf({ locals: [referee, ...clients] }: World): [LocalState, LocalState[]] {
-  return [required(referee), clients];
+interface Parts {
+  readonly referee: LocalState;
+  readonly players: readonly LocalState[];
+  readonly spectators: readonly LocalState[];
+}
+
+function partsOf({ locals }: World): Parts {
+  return { referee: required(locals[0]), players: locals.slice(1, 3), spectators: locals.slice(3) };
+}
+
+function hasGivenUp({ testimony }: LocalState): boolean {
+  return testimony.hasQuit === true;
+}
+
+/** How a client's idea of the game differs from what the referee has said. */
+function disagreement({ outcome, testimony }: LocalState, said: Testimony): string | undefined {
+  if (!outcome?.moves) return testimony.winner ? ONE_WINNER : undefined;
+  if (!said.winner || (outcome.result === 'won') !== (outcome.player === said.winner))
+    return ONE_WINNER;
+  return outcome.moves.join() === said.shots?.join() ? undefined : SAME_SHOTS;
 }
 
 export function refereedViolation(world: World): string | undefined {
-  const [referee, clients] = partsOf(world);
-  const { winner } = referee.testimony;
-  const results = clients.flatMap((client) => (hasFailed(client) ? [] : (client.outcome ?? [])));
-  const isAgreed =
-    results.every(({ result, player }) => winner && (result === 'won') === (player === winner)) &&
-    new Set(results.map(({ result }) => result)).size === results.length;
-  return isAgreed ? unexcusedFailure(world) : ONE_WINNER;
+  const { referee, players, spectators } = partsOf(world);
+  const { winner, resigner } = referee.testimony;
+  if (resigner && winner !== 3 - resigner) return RESIGNING;
+  for (const client of [...players, ...spectators]) {
+    const violation = disagreement(client, referee.testimony);
+    if (violation) return violation;
+  }
+  const [one, other] = players.map(({ outcome }) => outcome?.player);
+  if (one && one === other) return ONE_WINNER;
+  // A spectator may come when the referee has halted.
+  const admitted = spectators.filter(({ testimony }) => testimony.hasWatched ?? !referee.isDone);
+  return unexcusedFailure([...players, ...admitted], world);
 }
 
-function isPlayedOut(world: World): boolean {
-  return world.locals.every(hasResult) && partsOf(world)[0].testimony.how === 'SUNK';
+/** After a fault, a player may give up, and leave the referee or the other player waiting. */
+function hasEndedEarly({ referee, players }: Parts): boolean {
+  const left = players.filter(({ isDone }) => !isDone);
+  if (left.length === 0)
+    return referee.isDone || (referee.values.length === 1 && !referee.testimony.winner);
+  return (
+    left.length === 1 &&
+    isIn(referee, 'Seating') &&
+    left.every((one) => isIn(one, 'Online.Waiting'))
+  );
 }
 
-/** After a fault, a client may give up, and leave the referee or the other client waiting. */
 export const REFEREED_END: Goal = {
   name: AN_END,
   applies: () => true,
   isMet(world) {
-    if (!world.isDisturbed) return isPlayedOut(world);
-    const [referee, clients] = partsOf(world);
-    const left = clients.filter(({ isDone }) => !isDone);
-    if (left.length === 0)
-      return referee.isDone || (referee.values.length === 1 && !referee.testimony.winner);
-    return (
-      left.length === 1 &&
-      isIn(referee, 'Seating') &&
-      left.every((one) => isIn(one, 'Online.Waiting'))
-    );
+    const parts = partsOf(world);
+    const { referee, players, spectators } = parts;
+    // A spectator has no heartbeat, so it waits for ever on a silent connection.
+    const isWaiting = ({ isDone }: LocalState): boolean =>
+      !isDone && world.links.every(({ health }) => health !== 'silent');
+    if (spectators.some(isWaiting)) return false;
+    if (players.some((one) => isExcused(one, world) || hasGivenUp(one)))
+      return hasEndedEarly(parts);
+    return referee.isDone && players.every(hasResult) && referee.testimony.how === 'SUNK';
   },
 };
 
@@ -94,8 +131,11 @@ export const REFEREED_END: Goal = {
 export const PLAYED_OUT: Goal = {
   name: 'a game that nobody has given up can be played to its last shot',
   applies(world) {
-    const [{ testimony }, clients] = partsOf(world);
-    return testimony.hasBegun === true && !testimony.winner && !clients.some(hasFailed);
+    const { referee, players } = partsOf(world);
+    const { hasBegun, winner } = referee.testimony;
+    return (
+      hasBegun === true && !winner && !players.some((one) => hasFailed(one) || hasGivenUp(one))
+    );
   },
-  isMet: (world) => partsOf(world)[0].testimony.how === 'SUNK',
+  isMet: (world) => partsOf(world).referee.testimony.how === 'SUNK',
 };

@@ -53,7 +53,8 @@ function eventInWords(before: World, event: Event): string {
     case 'loss':
       return `${event.datagram.text} is lost on its way to ${name(event.datagram.to)}`;
     case 'cut':
-      return `the connection from ${name(event.link.caller.host)} to ${name(event.link.callee.host)} is cut`;
+    case 'silent':
+      return `the connection from ${name(event.link.caller.host)} to ${name(event.link.callee.host)} is ${event.kind}`;
     case 'input': {
       const { effects } = localAt(before, event.host).after(event.input);
       return `${name(event.host)} ${[event.input, ...effects].map(inWords).join(', ')}`;
@@ -66,12 +67,12 @@ export function traceOf({ start, steps }: Failure): string[] {
   return steps.map(({ event }, index) => eventInWords(steps[index - 1]?.next ?? start, event));
 }
 
-function boundsOf({ faults: { losses, cuts, races }, timing }: Model): string {
+function boundsOf({ faults: { losses, cuts, silences, races }, timing }: Model): string {
   const timers =
     timing === 'punctual'
       ? 'timers fire when due, and time passes only when nothing else can happen'
       : `races: ${races === Infinity ? 'any number' : races}; timers fire in any order`;
-  return `lost datagrams: ${losses}; cut connections: ${cuts}; ${timers}`;
+  return `lost datagrams: ${losses}; cut connections: ${cuts}; silent ones: ${silences}; ${timers}`;
 }
 
 export function reportOf(model: Model, { states, failure }: Verdict): string {

@@ -18,7 +18,7 @@ import {
 export type Event =
   | { readonly kind: 'input'; readonly host: number; readonly input: Input }
   | { readonly kind: 'loss'; readonly datagram: Datagram }
-  | { readonly kind: 'cut'; readonly link: Link }
+  | { readonly kind: 'cut' | 'silent'; readonly link: Link }
   | { readonly kind: 'wait'; readonly ms: number };
 
 export interface Step {
@@ -42,7 +42,8 @@ export function stepsFrom(world: World, timing: Timing): Step[] {
       host: { program },
     },
   ] of world.locals.entries()) {
-    for (const name of handles.prompts) steps.push(give(world, host, { kind: 'prompt', name }));
+    for (const name of handles.prompts)
+      steps.push(give(world, host, { kind: 'prompt', name }, program.whims?.includes(name)));
     for (const { name, leftMs } of handles.timers) {
       const input = { kind: 'timer', name } as const;
       if (timing === 'free' && program.idleTimers?.includes(name)) continue;
@@ -50,7 +51,8 @@ export function stepsFrom(world: World, timing: Timing): Step[] {
       else if (leftMs === 0) steps.push(give(world, host, input));
     }
   }
-  return timing === 'punctual' && steps.length === 0 ? waitSteps(world) : steps;
+  const isIdle = timing === 'punctual' && steps.every(({ isFault }) => isFault);
+  return isIdle ? [...steps, ...waitSteps(world)] : steps;
 }
 
 function give(world: World, host: number, input: Input, isFault = false): Step {
@@ -82,13 +84,21 @@ function linkSteps(world: World, link: Link): Step[] {
     if (arrival)
       steps.push(give(withLink(world, link, arrival.change), link[side].host, arrival.input));
   }
-  const isUp = !link.isCut && link.caller.phase !== 'opening' && link.callee.phase !== 'opening';
-  if (isUp && world.faultsLeft.cuts > 0) {
-    const [caller, callee] = SIDES.map((side): End => ({ ...link[side], inbox: [] }));
-    const next = spend(withLink(world, link, { caller, callee, isCut: true }), 'cuts', true);
-    steps.push({ event: { kind: 'cut', link }, next, isFault: true });
-  }
+  const { host, testimony } = localAt(world, link.caller.host);
+  const isUp = link.health === 'sound' && SIDES.every((side) => link[side].phase !== 'opening');
+  if (!isUp || host.isSpared) return steps;
+  if (world.faultsLeft.cuts > 0) steps.push(sever(world, link, 'cut'));
+  // The heartbeat promises nothing before its first answer.
+  if (world.faultsLeft.silences > 0 && testimony.isSettled)
+    steps.push(sever(world, link, 'silent'));
   return steps;
+}
+
+function sever(world: World, link: Link, health: 'cut' | 'silent'): Step {
+  const [caller, callee] = SIDES.map((side): End => ({ ...link[side], inbox: [] }));
+  const severed = withLink(world, link, { caller, callee, health });
+  const next = spend(severed, health === 'cut' ? 'cuts' : 'silences', true);
+  return { event: { kind: health, link }, next, isFault: true };
 }
 
 /** TCP keeps the order, so at most one thing can reach an end next. */
@@ -105,7 +115,8 @@ function arrivalAt(
     const [text, ...inbox] = near.inbox;
     if (text)
       return { input: { kind: 'line', connection, text }, change: { [side]: { ...near, inbox } } };
-    if (!link.isCut && far.phase !== 'closed') return undefined;
+    const isOver = link.health === 'cut' || (link.health === 'sound' && far.phase === 'closed');
+    if (!isOver) return undefined;
     return { input: { kind: 'closed', connection, host }, change: { [side]: closedEnd(near) } };
   }
   if (side === 'callee') {

@@ -15,10 +15,18 @@ export interface Testimony {
   /** Classic: whether `GAME OVER` was read or written. */
   result?: 'won' | 'lost';
   hasDialled?: boolean;
-  /** The referee: whether it has called a turn, and what followed its `GAME OVER`. */
-  hasBegun?: boolean;
+  /** Refereed: what followed the `GAME OVER` that was read or written. */
   winner?: number;
   how?: string;
+  /** The referee: whether it has called a turn, its answers, and who gave up a game in progress. */
+  hasBegun?: boolean;
+  shots?: readonly string[];
+  resigner?: number;
+  /** A refereed client: whether this connection has brought `PONG`, or a spectator's `RULES`. */
+  isSettled?: boolean;
+  hasQuit?: boolean;
+  /** A spectator: whether a referee has ever let it in. */
+  hasWatched?: true;
 }
 
 /** Watches all that goes into and out of one program. */
@@ -87,89 +95,5 @@ export class TieWitness implements Witness {
     if (this.notes[deed]) return TIE;
     this.notes[deed] = true;
     return undefined;
-  }
-}
-
-export class MiniWitness implements Witness {
-  notes: Testimony & { connection?: number; seat?: string; mayFire?: boolean } = {};
-
-  see(event: Input | Effect): string | undefined {
-    const { connection, seat, mayFire } = this.notes;
-    if (event.kind === 'connected') {
-      if (connection) return ONE_GAME;
-      this.notes = { connection: event.connection };
-    } else if (event.kind === 'close' && event.connection === connection) {
-      this.notes = {};
-    } else if (event.kind === 'line') {
-      const [type, player] = event.text.split(':');
-      if (type === 'SEAT') this.notes = { connection, seat: player, mayFire: false };
-      if (type === 'TURN') this.notes.mayFire = player === seat;
-    } else if (event.kind === 'write' && event.text.startsWith('FIRE')) {
-      this.notes.mayFire = false;
-      if (!mayFire) return TURNS;
-    }
-    return undefined;
-  }
-}
-
-export class RefereeWitness implements Witness {
-  notes: Testimony & {
-    /** The seat that each connection was given. */
-    seats: Record<number, number | undefined>;
-    ships: Record<number, string[] | undefined>;
-    shots: string[];
-  } = { seats: {}, ships: {}, shots: [] };
-  /** The line that the referee is answering in this step, with its sender's seat in front. */
-  #request = '';
-
-  see(event: Input | Effect): string | undefined {
-    if (event.kind === 'write') return this.#wrote(event.connection, event.text);
-    const { seats, ships } = this.notes;
-    if (event.kind === 'close') {
-      seats[event.connection] = undefined;
-      return undefined;
-    }
-    const seat = event.kind === 'line' ? (seats[event.connection] ?? 0) : 0;
-    const text = event.kind === 'line' ? event.text : '';
-    this.#request = `${seat}:${text}`;
-    if (seat && text.startsWith('PLACE:')) ships[seat] ??= text.split(':').slice(1).sort();
-    return undefined;
-  }
-
-  #wrote(connection: number, text: string): string | undefined {
-    const { seats, ships, shots, winner } = this.notes;
-    const [type, ...fields] = text.split(':');
-    const player = Number(fields[0]);
-    const isDue = player === 1 + (shots.length % 2) && ships[1] && ships[2] && !winner;
-    switch (type) {
-      case 'SEAT':
-        if (seats[connection]) return ONE_GAME;
-        seats[connection] = player;
-        if (this.#request.includes('JOIN')) ships[player] = undefined;
-        return undefined;
-      case 'TURN':
-        this.notes.hasBegun = true;
-        return isDue ? undefined : TURNS;
-      case 'HIT':
-      case 'MISS': {
-        // Each shot is told to both players, and again after a resume.
-        if (shots.includes(text)) return undefined;
-        const cell = fields[1] ?? '';
-        if (this.#request !== `${player}:FIRE:${cell}`) return SECRECY;
-        if (!isDue) return TURNS;
-        shots.push(text);
-        return ships[3 - player]?.includes(cell) === (type === 'HIT') ? undefined : TRUTH;
-      }
-      case 'GAME OVER': {
-        const isSunk = ships[3 - player]?.every((cell) => shots.includes(`HIT:${player}:${cell}`));
-        this.notes = { ...this.notes, winner: player, how: fields[1] };
-        if (winner && winner !== player) return ONE_WINNER;
-        return (fields[1] === 'SUNK') === Boolean(isSunk) ? undefined : TRUTH;
-      }
-      case 'PLACED':
-        return fields.sort().join() === ships[seats[connection] ?? 0]?.join() ? undefined : SECRECY;
-      default:
-        return winner || !/:[A-D][1-4]\b/.test(text) ? undefined : SECRECY;
-    }
   }
 }

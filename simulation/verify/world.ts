@@ -6,6 +6,8 @@ import type { Effect, Input } from './sandbox.js';
 export interface Faults {
   readonly losses: number;
   readonly cuts: number;
+  /** Cuts that neither end is told of. */
+  readonly silences: number;
   /** Timers that fire while something to or from their own program is still in flight. */
   readonly races: number;
 }
@@ -29,7 +31,7 @@ export interface Link {
   readonly caller: End;
   readonly callee: End;
   readonly port: number;
-  readonly isCut: boolean;
+  readonly health: 'sound' | 'cut' | 'silent';
 }
 
 /**
@@ -67,11 +69,11 @@ function codeOf(value: string | number): number {
 
 /** Most of the search's time goes here, so a key is packed into 16-bit units and not written out. */
 export function keyOf({ locals, links, datagrams, faultsLeft, isDisturbed }: World): string {
-  const { losses, cuts, races } = faultsLeft;
-  const units = [codeOf(losses), codeOf(cuts), codeOf(races), Number(isDisturbed), links.length];
+  const { losses, cuts, silences, races } = faultsLeft;
+  const units = [losses, cuts, silences, codeOf(races), Number(isDisturbed), links.length];
   for (const { id } of locals) units.push(id >> 16, id & 0xffff);
-  for (const { caller, callee, port, isCut } of links) {
-    units.push(port, Number(isCut));
+  for (const { caller, callee, port, health } of links) {
+    units.push(port, codeOf(health));
     for (const { host, phase, connection, inbox } of [caller, callee])
       units.push(host, codeOf(phase), connection, ...inbox.map(codeOf), 0);
   }
@@ -131,7 +133,7 @@ function afterEffect(world: World, host: number, effect: Effect): World {
     const peer = world.locals.findIndex((local) => local.host.name === effect.host);
     const caller: End = { host, phase: 'opening', connection: effect.connection, inbox: [] };
     const callee: End = { ...caller, host: peer, connection: 0 };
-    const links = [...world.links, { caller, callee, port: effect.port, isCut: false }];
+    const links: Link[] = [...world.links, { caller, callee, port: effect.port, health: 'sound' }];
     return {
       ...world,
       links: links.sort((a, b) => a.caller.host - b.caller.host || a.callee.host - b.callee.host),
@@ -148,7 +150,7 @@ function afterEffect(world: World, host: number, effect: Effect): World {
       const change = { [side]: closedEnd(near), [OTHER[side]]: isUnseen ? closedEnd(far) : far };
       return withLink(world, link, change);
     }
-    if (link.isCut || far.phase === 'closed') return world;
+    if (link.health !== 'sound' || far.phase === 'closed') return world;
     return withLink(world, link, { [OTHER[side]]: { ...far, inbox: [...far.inbox, effect.text] } });
   }
   return world;

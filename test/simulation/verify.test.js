@@ -1,31 +1,41 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { emit, sendTo } from 'xstate';
+import { emit, raise, sendTo } from 'xstate';
 import {
   BRIEF_PLAYER,
   CLASSIC_PLAYER,
   classicModel,
+  heartbeatModel,
   MINI_PLAYERS,
   NO_FAULTS,
   refereedModel,
+  resigningModel,
+  salvoModel,
+  spectatorModel,
+  STEADY_PLAYERS,
   tieModel,
 } from '../../dist/simulation/verify/models.js';
 import { PRODUCT } from '../../dist/simulation/verify/programs.js';
 import { reportOf, traceOf } from '../../dist/simulation/verify/report.js';
 import { explore } from '../../dist/simulation/verify/search.js';
+import { changing, garbling, without, withShipOf1 } from './garble.js';
 
 const twoClassic = (machines) =>
   classicModel(machines, [CLASSIC_PLAYER, CLASSIC_PLAYER], NO_FAULTS);
 const lossy = (machines) =>
   classicModel(machines, [BRIEF_PLAYER, BRIEF_PLAYER], { ...NO_FAULTS, losses: 1 });
 const refereed = (machines) => refereedModel(machines, MINI_PLAYERS, NO_FAULTS);
-const onePlanEach = MINI_PLAYERS.map(({ ship, plans }) => ({ ship, plans: plans.slice(0, 1) }));
-const withCut = (machines) => refereedModel(machines, onePlanEach, { ...NO_FAULTS, cuts: 1 });
+const withCut = (machines) => refereedModel(machines, STEADY_PLAYERS, { ...NO_FAULTS, cuts: 1 });
+const salvo = (machines) => salvoModel(machines, NO_FAULTS);
+const watched = (machines, faults) => spectatorModel(machines, { ...NO_FAULTS, ...faults });
 
 const plant = (name, fault) => ({ ...PRODUCT, [name]: PRODUCT[name].provide(fault) });
+const garble = (action, edit) => ({ ...PRODUCT, match: garbling(action, edit) });
 const nothing = () => undefined;
 
-for (const [name, modelOf] of Object.entries({ twoClassic, lossy, tieModel, refereed, withCut })) {
+// The controls for resigning, the spectator and the heartbeat are left to `npm run verify`.
+const CONTROLS = { twoClassic, lossy, tieModel, refereed, withCut, salvo };
+for (const [name, modelOf] of Object.entries(CONTROLS)) {
   test(`the product passes ${name}, which is the control for the planted faults`, () => {
     const model = modelOf(PRODUCT);
     const verdict = explore(model);
@@ -132,6 +142,109 @@ const PLANTED_FAULTS = [
     property: 'can be played to its last shot',
     length: 15,
     last: /writes TURN:1/,
+  },
+  {
+    name: 'a volley of the wrong size',
+    model: salvo(
+      garble(
+        'playShots',
+        changing('TURN', () => ({ shots: 2 })),
+      ),
+    ),
+    property: 'one shot for each ship afloat',
+    length: 20,
+    last: /writes TURN:2:2/,
+  },
+  {
+    name: 'a volley that is fired before it is whole',
+    model: salvo(
+      plant('mini', { guards: { hasVolley: ({ context }) => context.volley.length > 0 } }),
+    ),
+    property: 'one shot for each ship afloat',
+    length: 18,
+    last: /writes FIRE:\w+ on/,
+  },
+  {
+    name: 'a volley that is answered in part',
+    model: salvo(garble('playShots', without('MISS'))),
+    property: 'is answered whole',
+    length: 20,
+    last: /reads FIRE:A2:A1/,
+  },
+  {
+    name: 'a sinking that is kept quiet',
+    model: salvo(garble('playShots', without('SUNK'))),
+    property: 'SUNK follows each hit that sinks',
+    length: 20,
+    last: /reads FIRE:A2:A1/,
+  },
+  {
+    name: 'a sinking of the wrong ship',
+    model: salvo(
+      garble(
+        'playShots',
+        changing('SUNK', () => ({ ship: 'Cruiser' })),
+      ),
+    ),
+    property: 'SUNK follows each hit that sinks',
+    length: 20,
+    last: /writes SUNK:1:A2:Cruiser/,
+  },
+  {
+    name: 'a resignation that wins',
+    model: resigningModel(
+      garble(
+        'declareWinner',
+        changing('GAME OVER', ({ player }) => ({ player: 3 - player })),
+      ),
+    ),
+    property: 'whoever resigns loses',
+    length: 10,
+    last: /reads RESIGN/,
+  },
+  {
+    name: 'a result that a client takes no note of',
+    model: resigningModel(plant('mini', { actions: { recordEnding: nothing } })),
+    property: 'both sides name one winner',
+    length: 12,
+    last: /reads GAME OVER/,
+  },
+  {
+    name: 'a ship shown to a spectator',
+    model: watched(garble('showMatch', withShipOf1)),
+    property: 'no ship is sent early',
+    length: 10,
+    last: /reads WATCH.*writes REVEAL/,
+  },
+  {
+    name: 'a spectator who is not told the earlier shots',
+    model: watched(garble('showMatch', without('HIT'))),
+    property: 'has seen every shot',
+    length: 35,
+    last: /C reads GAME OVER/,
+  },
+  {
+    name: 'a spectator whose cut stops the game',
+    model: watched(plant('match', { actions: { forgetSpectator: raise({ type: 'halt' }) } }), {
+      cuts: 1,
+    }),
+    property: 'a game fails only when',
+    length: 11,
+    last: /reads ERROR:SHUTDOWN/,
+  },
+  {
+    name: 'a client that never notices silence',
+    model: heartbeatModel(plant('seat', { actions: { expectLine: nothing } })),
+    property: 'an end can be reached',
+    length: 8,
+    last: /is silent/,
+  },
+  {
+    name: 'a referee that never notices silence',
+    model: heartbeatModel(plant('match', { actions: { expectLine: nothing } })),
+    property: 'an end can be reached',
+    length: 18,
+    last: /times out \(nextLine/,
   },
 ];
 for (const { name, model, property, length, last } of PLANTED_FAULTS) {
