@@ -15,8 +15,11 @@ import {
 import { MAX_LINE_BYTES, NOTHING_UNREAD, type Reading } from '../protocol/lines.js';
 import { formatMiniMessage, parseClientMessage, parseRefereeMessage } from '../protocol/mini.js';
 import { GameReader } from '../protocol/recorded-games.js';
+import { parseClientLine, parseRefereeLine } from '../protocol/refereed.js';
 import { formatTraceRecord, parseTraceRecord, type TraceRecord } from '../protocol/trace.js';
 import { randomPieces } from './faults.js';
+import { HARMFUL } from './mini-auditor.js';
+import { HOSTILE_WORDS, utf8 } from './strangers.js';
 import type { World } from './world.js';
 
 const CELL_WORDS = [
@@ -64,6 +67,20 @@ const WIRE_WORDS = [
     '\x1b[2J',
     'x'.repeat(510),
   ],
+];
+const REFEREED_STARTS = [
+  ...['NAME:', 'say :', 'NAME:1:', 'SAID:2:', 'WATCH:', 'REMATCH:', 'RULES:', 'CLOCK:', 'TURN:1:'],
+  ...['SUNK:2:B4:', 'PLACED:', 'REVEAL:Cruiser:', 'RESIGNED:', 'LATE:', 'FLEET:', 'PING', 'RESIGN'],
+];
+const REFEREED_WORDS = [
+  ...HOSTILE_WORDS.map(utf8),
+  '1',
+  '2',
+  '.5',
+  ':J10',
+  'sub',
+  '\xc2',
+  '\xe2\x80',
 ];
 const KEY_WORDS = [
   '\x1b',
@@ -121,6 +138,20 @@ function fuzzWire(world: World): void {
   }
   const port = parseAnnouncement(stream)?.port ?? 5000;
   world.expect(port >= 5000 && port <= 6000, 'an announced port is in range');
+}
+
+/** What is read from a line of the refereed wire is safe to show, and to pass on. */
+export function fuzzRefereedLine(
+  world: World,
+  parsers = [parseClientLine, parseRefereeLine],
+): void {
+  const { random } = world;
+  const line = pick(REFEREED_STARTS, random) + babble(REFEREED_WORDS, 4, random);
+  for (const message of parsers.map((parse) => parse(line))) {
+    if (!message) continue;
+    const shown = 'text' in message ? message.text : 'ship' in message ? message.ship : '';
+    world.expect(!HARMFUL.test(shown ?? ''), 'no control character survives in a name or a remark');
+  }
 }
 
 function fuzzCells(world: World): void {
@@ -193,4 +224,5 @@ function fuzzTraces(world: World): void {
 /** One round for each parser that we wrote. A parser that throws fails the seed too. */
 export function fuzzParsers(world: World): void {
   for (const fuzz of [fuzzWire, fuzzCells, fuzzKeys, fuzzTraces]) fuzz(world);
+  for (let round = 0; round < 4; round++) fuzzRefereedLine(world);
 }

@@ -1,5 +1,6 @@
 import { seededRandom } from '../game/random.js';
 import { classicMachine } from '../machines/classic/machine.js';
+import { lobbyMachine } from '../machines/referee/lobby.js';
 import { matchMachine } from '../machines/referee/match.js';
 import { simulateClassic } from './classic.js';
 import { fuzzParsers } from './fuzz.js';
@@ -9,6 +10,7 @@ import { World } from './world.js';
 /** The machines under test. A test swaps one for a faulty copy, to show that the fault is found. */
 export interface Subjects {
   readonly classic?: typeof classicMachine;
+  readonly lobby?: typeof lobbyMachine;
   readonly match?: typeof matchMachine;
 }
 
@@ -19,12 +21,12 @@ export interface Outcome {
   readonly fullGames: number;
 }
 
-/** Even seeds are classic, odd ones mini. */
+/** Even seeds are classic, odd ones refereed. */
 function runSeed(seed: number, subjects: Subjects): World {
   const world = new World(seededRandom(seed));
   try {
     if (seed % 2 === 0) simulateClassic(world, subjects.classic ?? classicMachine);
-    else simulateMini(world, subjects.match ?? matchMachine);
+    else simulateMini(world, { lobby: lobbyMachine, match: matchMachine, ...subjects });
     if (!world.violation) fuzzParsers(world);
   } catch (error) {
     world.expect(false, `nothing throws: ${String(error)}`);

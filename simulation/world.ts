@@ -24,6 +24,10 @@ export class World {
     if (!holds) this.violation ??= `${invariant} (at ${this.clock.now()} ms)`;
   }
 
+  noteThrown(thrown: unknown): void {
+    this.expect(false, `no machine throws: ${String(thrown)}`);
+  }
+
   within(ms: number, run: () => void): () => void {
     const timer = this.clock.setTimeout(run, randomBelow(ms + 1, this.random));
     return () => this.clock.clearTimeout(timer);

@@ -1,10 +1,15 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { emit } from 'xstate';
+import { seededRandom } from '../../dist/game/random.js';
 import { classicMachine } from '../../dist/machines/classic/machine.js';
+import { lobbyMachine } from '../../dist/machines/referee/lobby.js';
 import { matchMachine } from '../../dist/machines/referee/match.js';
+import { fuzzRefereedLine } from '../../dist/simulation/fuzz.js';
 import { MiniAuditor } from '../../dist/simulation/mini-auditor.js';
 import { simulateSeeds } from '../../dist/simulation/seed.js';
+import { World } from '../../dist/simulation/world.js';
+import { changing, garbling, without, withShipOf1 } from './garble.js';
 
 test('400 seeds break no invariant, and one classic game in ten has the full fleet', () => {
   const { failures, games, fullGames } = simulateSeeds(0, 400);
@@ -12,13 +17,9 @@ test('400 seeds break no invariant, and one classic game in ten has the full fle
   assert.ok(games > 100 && fullGames >= games / 10, `${fullGames} of ${games}`);
 });
 
-test('a cut that the heartbeat runs into is waited for', () => {
-  assert.equal(simulateSeeds(26011, 1).failures, []);
-});
-
 test('a PLACE that is cut mid-cell, or between CR and LF, is judged rightly', () => {
   const broken = [];
-  const auditor = new MiniAuditor({ expect: (holds, name) => holds || broken.push(name) });
+  const auditor = new MiniAuditor({ expect: (holds, name) => holds || broken.push(name) }, {});
   const exchange = (connection, sent, told) => {
     auditor.record({ connection, direction: 'out', bytes: 'SEAT:1:1-key\n' });
     auditor.record({ connection, direction: 'in', bytes: sent });
@@ -31,6 +32,12 @@ test('a PLACE that is cut mid-cell, or between CR and LF, is judged rightly', ()
   assert.equal(broken, ['no ship leaks: PLACED is its own']);
 });
 
+test('a parser that keeps control characters is caught by the fuzzer', () => {
+  const world = new World(seededRandom(1));
+  for (let round = 0; round < 20; round++) fuzzRefereedLine(world, [(text) => ({ text })]);
+  assert.match(world.violation, 'no control character survives');
+});
+
 const simulateSeed = (seed, subjects) => simulateSeeds(seed, 1, subjects).failures[0];
 
 const tell = (messageOf) =>
@@ -39,6 +46,10 @@ const tell = (messageOf) =>
     to: [1, 2].map((player) => seats[player].connection ?? null),
     lines: [messageOf(event)],
   }));
+
+const garbled = (action, edit) => ({ match: garbling(action, edit) });
+const planted = (fault) => ({ match: matchMachine.provide(fault) });
+const otherPlayer = ({ player }) => ({ player: 3 - player });
 
 const PLANTED_FAULTS = [
   [
@@ -83,6 +94,78 @@ const PLANTED_FAULTS = [
     'a forfeit that never comes',
     'every run ends|is forgotten',
     { match: matchMachine.provide({ actions: { startGrace: () => undefined } }) },
+  ],
+  [
+    'a volley of the wrong size',
+    'one shot for each ship afloat',
+    garbled(
+      'playShots',
+      changing('TURN', ({ shots }) => ({ shots: shots && 2 })),
+    ),
+  ],
+  ['a sinking kept quiet', 'no shot or sinking is left out', garbled('playShots', without('SUNK'))],
+  [
+    'a sinking of the wrong ship',
+    'answers are true',
+    garbled(
+      'playShots',
+      changing('SUNK', () => ({ ship: 'Cruiser' })),
+    ),
+  ],
+  [
+    'the wrong player said to resign',
+    'who sent RESIGN',
+    garbled('declareWinner', changing('RESIGNED', otherPlayer)),
+  ],
+  [
+    'a forfeit with no word of why',
+    'a forfeit has a cause',
+    garbled('declareWinner', without('RESIGNED')),
+  ],
+  [
+    'a forfeit that wins',
+    'one winner',
+    garbled('declareWinner', changing('GAME OVER', otherPlayer)),
+  ],
+  ['a move time that is too short', 'out of time is late', planted({ delays: { moveTime: 500 } })],
+  [
+    'a move time that never ends',
+    'after the move time',
+    planted({ actions: { startClock: () => undefined } }),
+  ],
+  [
+    'an escape code in chat',
+    'short and harmless',
+    garbled(
+      'passOn',
+      changing('SAID', ({ text }) => ({ text: `\x1b${text}` })),
+    ),
+  ],
+  [
+    "words put in a player's mouth",
+    "the other player's own",
+    garbled(
+      'passOn',
+      changing('SAID', () => ({ text: 'I cheat' })),
+    ),
+  ],
+  ['a ship shown to a spectator', 'no ship leaks', garbled('showMatch', withShipOf1)],
+  [
+    'a spectator who misses the earlier shots',
+    'a spectator is told the true game',
+    garbled('showMatch', without('MISS')),
+  ],
+  [
+    'a spectator who is not counted',
+    'spectators are counted',
+    { lobby: lobbyMachine.provide({ actions: { countSpectators: () => undefined } }) },
+  ],
+  [
+    'a rematch in the same seats',
+    'a rematch has the same players',
+    garbled('greet', (lines, { number }) =>
+      number > 1 ? changing('SEAT', otherPlayer)(lines) : lines,
+    ),
   ],
 ];
 for (const [name, invariant, subjects] of PLANTED_FAULTS) {
