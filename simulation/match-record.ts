@@ -21,12 +21,12 @@ export function cellsIn(line: string): string[] {
   return line.match(/\b[A-J](?:10|[1-9])\b/g) ?? [];
 }
 
-/** What follows each `PLACE:`, by the ship's name. The first of a name counts. */
-export function fleetOf(seat: SeatRecord | undefined): Map<string, string> {
+/** What follows each `PLACE:`, by the ship's name. Once the fleet is whole, no more count. */
+export function fleetOf(seat: SeatRecord | undefined, { ships }: Terms): Map<string, string> {
   const fleet = new Map<string, string>();
   for (const line of seat?.sent ?? []) {
     const [, ship, name = ''] = /^PLACE:((?:(\D+):)?.*)/.exec(line) ?? [];
-    if (ship && !fleet.has(name)) fleet.set(name, ship);
+    if (ship && fleet.size < ships && !fleet.has(name)) fleet.set(name, ship);
   }
   return fleet;
 }
@@ -65,7 +65,7 @@ export class MatchRecord {
   /** Adds the true answer to the present shooter's shot. */
   shoot(cell: string): void {
     const by = this.shooter;
-    const fleet = [...fleetOf(this.seats.get(3 - by))];
+    const fleet = [...fleetOf(this.seats.get(3 - by), this.#terms)];
     const [name, ship] = fleet.find(([, each]) => cellsIn(each).includes(cell)) ?? [];
     this.story.push(`${ship ? 'HIT' : 'MISS'}:${by}:${cell}`);
     const isSunk = ship && cellsIn(ship).every((part) => this.story.includes(`HIT:${by}:${part}`));

@@ -83,7 +83,7 @@ export class MiniAuditor implements WireListener {
     else if (type === 'HIT' || type === 'MISS' || type === 'SUNK') listener.story.push(line);
     else if (type === 'GAME OVER') listener.ending = line;
     else if (type === 'PLACED') {
-      const ships = [...fleetOf(listener.seat).values()];
+      const ships = [...fleetOf(listener.seat, this.#terms).values()];
       world.expect(ships.includes(line.replace('PLACED:', '')), 'no ship leaks: PLACED is its own');
     } else if (type !== 'REVEAL' || !listener.ending)
       world.expect(cellsIn(line).length === 0, 'no ship leaks before GAME OVER');
@@ -149,7 +149,7 @@ export class MiniAuditor implements WireListener {
     } else if (type === 'LATE') {
       const isDue = match.hasBegun
         ? player === match.shooter
-        : fleetOf(match.seats.get(player)).size < this.#terms.ships;
+        : fleetOf(match.seats.get(player), this.#terms).size < this.#terms.ships;
       world.expect(isDue && this.#timeLeftMs(match) <= 0, 'only a player out of time is late');
       match.ending ??= `GAME OVER:${3 - player}:FORFEIT`;
     } else if (type === 'GAME OVER') {

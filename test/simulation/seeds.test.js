@@ -19,7 +19,7 @@ test('400 seeds break no invariant, and one classic game in ten has the full fle
 
 test('a PLACE that is cut mid-cell, or between CR and LF, is judged rightly', () => {
   const broken = [];
-  const auditor = new MiniAuditor({ expect: (holds, name) => holds || broken.push(name) }, {});
+  const auditor = new MiniAuditor({ expect: (holds, name) => holds || broken.push(name) }, { ships: 1 });
   const exchange = (connection, sent, told) => {
     auditor.record({ connection, direction: 'out', bytes: 'SEAT:1:1-key\n' });
     auditor.record({ connection, direction: 'in', bytes: sent });
