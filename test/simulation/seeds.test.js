@@ -19,7 +19,10 @@ test('400 seeds break no invariant, and one classic game in ten has the full fle
 
 test('a PLACE that is cut mid-cell, or between CR and LF, is judged rightly', () => {
   const broken = [];
-  const auditor = new MiniAuditor({ expect: (holds, name) => holds || broken.push(name) }, { ships: 1 });
+  const auditor = new MiniAuditor(
+    { expect: (holds, name) => holds || broken.push(name) },
+    { ships: 1 },
+  );
   const exchange = (connection, sent, told) => {
     auditor.record({ connection, direction: 'out', bytes: 'SEAT:1:1-key\n' });
     auditor.record({ connection, direction: 'in', bytes: sent });
@@ -103,7 +106,12 @@ const PLANTED_FAULTS = [
       changing('TURN', ({ shots }) => ({ shots: shots && 2 })),
     ),
   ],
-  ['a sinking kept quiet', 'no shot or sinking is left out', garbled('playShots', without('SUNK'))],
+  [
+    'a sinking kept quiet',
+    'no shot or sinking is left out',
+    garbled('playShots', without('SUNK')),
+    17,
+  ],
   [
     'a sinking of the wrong ship',
     'answers are true',
@@ -116,22 +124,31 @@ const PLANTED_FAULTS = [
     'the wrong player said to resign',
     'who sent RESIGN',
     garbled('declareWinner', changing('RESIGNED', otherPlayer)),
+    17,
   ],
   [
     'a forfeit with no word of why',
     'a forfeit has a cause',
     garbled('declareWinner', without('RESIGNED')),
+    17,
   ],
   [
     'a forfeit that wins',
     'one winner',
     garbled('declareWinner', changing('GAME OVER', otherPlayer)),
+    31,
   ],
-  ['a move time that is too short', 'out of time is late', planted({ delays: { moveTime: 500 } })],
+  [
+    'a move time that is too short',
+    'out of time is late',
+    planted({ delays: { moveTime: 500 } }),
+    19,
+  ],
   [
     'a move time that never ends',
     'after the move time',
     planted({ actions: { startClock: () => undefined } }),
+    57,
   ],
   [
     'an escape code in chat',
@@ -154,6 +171,7 @@ const PLANTED_FAULTS = [
     'a spectator who misses the earlier shots',
     'a spectator is told the true game',
     garbled('showMatch', without('MISS')),
+    17,
   ],
   [
     'a spectator who is not counted',
@@ -166,11 +184,13 @@ const PLANTED_FAULTS = [
     garbled('greet', (lines, { number }) =>
       number > 1 ? changing('SEAT', otherPlayer)(lines) : lines,
     ),
+    69,
   ],
 ];
-for (const [name, invariant, subjects] of PLANTED_FAULTS) {
+// The search for a fault that few seeds meet starts at one that does, to save time.
+for (const [name, invariant, subjects, firstSeed] of PLANTED_FAULTS) {
   test(`${name} is caught, by a seed that replays it`, () => {
-    let seed = subjects.classic ? 0 : 1;
+    let seed = firstSeed ?? (subjects.classic ? 0 : 1);
     const isCaught = () => new RegExp(invariant).test(simulateSeed(seed, subjects));
     while (seed < 400 && !isCaught()) seed += 2;
     assert.ok(seed < 400);
