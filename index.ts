@@ -12,7 +12,7 @@ export { columnOf, parseCell, rowOf, type Cell } from './game/cell.js';
 export type { GameView, Player } from './game/game.js';
 export type { Random } from './game/random.js';
 export type { Result } from './game/result.js';
-export { CLASSIC, MINI, type Rules } from './game/rules.js';
+export { CLASSIC, MINI, SALVO, type Rules } from './game/rules.js';
 export { randomFleet, type Fleet, type Ship } from './game/ship.js';
 export { openCells, type Shot } from './game/shot.js';
 export { STRATEGIES, type Level } from './game/strategies/levels.js';

@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { EXIT, parseChoice } from '../commands/arguments.js';
 import { main } from '../commands/main.js';
 import { figureText, isMissed } from './figure.js';
+import { coachFigures, historyFigures, tournamentFigures } from './players.js';
 import { loadFigures, memoryFigures } from './referee.js';
 import { redrawFigures, startFigures } from './terminal.js';
 
@@ -10,10 +11,13 @@ const GROUPS = {
   redraw: redrawFigures,
   load: loadFigures,
   memory: memoryFigures,
+  history: historyFigures,
+  coach: coachFigures,
+  tournament: tournamentFigures,
 };
 const NAMES = Object.keys(GROUPS) as (keyof typeof GROUPS)[];
 
-/** `npm run bench -- [start] [redraw] [load] [memory]`. It exits with 1 if a target is missed. */
+/** `npm run bench -- [group]...`. It exits with 1 if a target is missed. */
 async function run(args: string[]): Promise<number> {
   const chosen =
     args.length > 0 ? args.map((name) => parseChoice('A benchmark', name, NAMES)) : NAMES;

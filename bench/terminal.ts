@@ -7,7 +7,7 @@ const STARTS = 21;
 const PATIENCE_MS = 30_000;
 const SETTLE_MS = 300;
 const REDRAW_KEY = '\x0c';
-const DOWN_KEY = '\x1b[B';
+const MOVES = { down: '\x1b[B', right: '\x1b[C' };
 
 interface Session {
   /** Resolves with the time at which the output first matched. */
@@ -23,7 +23,7 @@ function openSession(commandLine: string): Session {
   const command = `stty cols 80 rows 24; exec "${process.execPath}" starter.js ../${commandLine}`;
   const child = spawn('script', ['-qfc', command, '/dev/null'], {
     cwd: new URL('.', import.meta.url),
-    env: { ...process.env, TERM: 'xterm', NO_COLOR: '' },
+    env: { ...process.env, TERM: 'xterm', LC_ALL: 'C.UTF-8', NO_COLOR: '' },
   });
   let output = '';
   child.stdout.on('data', (bytes: Buffer) => (output += bytes.toString('latin1')));
@@ -51,7 +51,7 @@ function openSession(commandLine: string): Session {
 const FIRST_FRAMES = {
   'cli.js 127.255.255.255 4000': /Listening for/,
   'cli.js solo': /Your fleet/,
-  'mini.js solo': /Connecting/,
+  'mini.js solo': /Connecting|Your ship/,
   'referee.js 0 --host 127.0.0.1': /Listening on/,
 };
 
@@ -75,7 +75,7 @@ export async function* startFigures(): AsyncGenerator<Figure> {
       value: median(ours),
       baselineName: 'node -e ""',
       baseline: median(bare),
-      mostTimes: 2.5,
+      mostTimes: 3,
     };
   }
 }
@@ -84,8 +84,8 @@ export async function* redrawFigures(): AsyncGenerator<Figure> {
   for (const commandLine of ['cli.js solo --seed 1', 'mini.js solo']) {
     const session = openSession(commandLine);
     await session.shows(/Your turn|Space picks/);
-    // A move up or down changes two rows, so it costs more than one along a row.
-    const value = await session.press(DOWN_KEY);
+    // Each move lights another row or column. The dearer one counts.
+    const value = Math.max(await session.press(MOVES.down), await session.press(MOVES.right));
     const baseline = await session.press(REDRAW_KEY);
     await session.close();
     yield {

@@ -59,13 +59,11 @@ function entriesOf({ page, levels, games, rules, referees }: MenuContext): Entry
       { name: 'broadcast', args: ['lan'] },
       { name: 'serve', args: ['play', '--serve'] },
       BACK,
-      ...referees
-        .slice(0, 6)
-        .map((advert) => ({
-          name: 'referee',
-          advert,
-          args: ['play', advert.host, `${advert.port}`],
-        })),
+      ...referees.slice(0, 6).map((advert) => ({
+        name: 'referee',
+        advert,
+        args: ['play', advert.host, `${advert.port}`],
+      })),
     ],
     history: [...games.map((name) => ({ name, args: ['review', name] })), BACK],
     help: [BACK],

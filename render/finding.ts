@@ -13,7 +13,7 @@ export function isFinding({ phase }: View): boolean {
   return phase === 'browsing' || phase === 'choosingReferee';
 }
 
-export function advertText({ name, host, port, rules }: Advert): string {
+function advertText({ name, host, port, rules }: Advert): string {
   return `${host}:${port} runs ${rules} (${name})`;
 }
 

@@ -1,5 +1,4 @@
 import type { Entry, MenuView, Page } from '../machines/menu.js';
-import { advertText } from './finding.js';
 import { clip, padded, SMALL_WINDOW, textLine, wrapped, type Frame, type Line } from './frame.js';
 import { gameText, levelRecords, levelText, NO_GAMES, type GameSummary } from './history.js';
 
@@ -61,7 +60,8 @@ function labelOf(
 ): readonly [string, string?] {
   const game = page === 'history' && games.find(({ id }) => id === name);
   if (game) return [gameText(game)];
-  if (advert) return [`Join ${advertText(advert)}`];
+  if (advert)
+    return [`Join ${advert.host}:${advert.port}, which runs ${advert.rules} (${advert.name})`];
   if (name === 'resume')
     return [
       'Carry on a saved game',

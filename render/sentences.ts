@@ -123,14 +123,6 @@ export function lastShotTexts(view: GameView): string[] {
   );
 }
 
-/** Each side's shots from these positions on, mine first. */
-export function shotTexts({ mine, theirs }: GameView, fired = 0, received = 0): string[] {
-  return [
-    ...theirs.shots.slice(fired).map((shot) => shotText(true, shot)),
-    ...mine.shots.slice(received).map((shot) => shotText(false, shot)),
-  ];
-}
-
 export function resultText({ won, shots, hardShots, isDoubted, hasResigned }: GameResult): string {
   const outcome = `${won ? 'You won in' : 'You lost after'} ${count(shots, 'shot')}.`;
   if (hasResigned) return `${outcome} You resigned.`;

@@ -49,12 +49,9 @@ export function speakWatch(view: View, before?: View): string[] {
   for (const player of PLAYERS) {
     const name = view.table?.names[player];
     if (name && name !== before?.table?.names[player]) lines.push(`Player ${player} is ${name}.`);
-    const target = otherPlayer(player);
-    for (const shot of boardOf(view, target).shots.slice(
-      before && boardOf(before, target).shots.length,
-    ))
-      lines.push(`Player ${player} fired at ${shot.cell}: ${say.answerText(shot)}.`);
   }
+  for (const { by, shot } of view.moves.slice(before?.moves.length))
+    lines.push(`Player ${by} fired at ${shot.cell}: ${say.answerText(shot)}.`);
   lines.push(...say.newRemarks(view, before));
   // The result waits for the fleets, which follow it on the wire.
   const isNews = view.ending

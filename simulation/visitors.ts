@@ -74,7 +74,7 @@ export function startVisitor(
   const game = { room, rulebook: [rules], pings: random() < 0.5, name, watches };
   let program: AnyActorRef;
   if (wantsRematch) {
-    const input = { referee, game, games: 2, offersRematch: false, isAuto: true };
+    const input = { referee, game, games: 2, offers: [], isAuto: true };
     const sitting = createActor(sittingMachine.provide({ actors: { game: machine } }), {
       input,
       clock,

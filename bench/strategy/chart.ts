@@ -1,7 +1,7 @@
 // Pools the reports of `arena --json`, draws them, and prints the means on standard error:
 // node dist/bench/strategy/chart.js report.json... > docs/strength.svg
 import { readFileSync } from 'node:fs';
-import { LEVELS } from '../../game/strategies/levels.js';
+import { LEVELS, type Level } from '../../game/strategies/levels.js';
 import { emptyTally, mergeTallies, summarise } from '../../game/strategies/tally.js';
 import type { ArenaReport, LevelSummary } from '../../render/arena.js';
 
@@ -38,13 +38,13 @@ function axes(): string[] {
 }
 
 function curve({ level, games, histogram, meanShots }: LevelSummary): string[] {
-  const colour = COLOURS[level];
+  const colour = COLOURS[level as Level];
   const percents = histogram.map((some) => (100 * some) / games);
   const points = percents
     .map((percent, shots) => `${x(shots)},${y(percent)}`)
     .slice(FEWEST_SHOTS)
     .join(' ');
-  const labelY = y(LABEL_PERCENTS[level]) - 6;
+  const labelY = y(LABEL_PERCENTS[level as Level]) - 6;
   return [
     `<polygon points="${points} ${RIGHT},${BOTTOM}" fill="${colour}" fill-opacity="0.1"/>`,
     `<polyline points="${points}" fill="none" stroke="${colour}" stroke-width="2" stroke-linejoin="round"/>`,

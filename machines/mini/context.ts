@@ -54,6 +54,8 @@ export interface MiniContext
   readonly rulebook: readonly Rules[];
   /** Whether the referee has said `RULES`, and so knows more than the mini game's lines. */
   readonly hasRules: boolean;
+  /** From a drop until the next `SEAT`, nothing that is sent arrives. */
+  readonly isCutOff: boolean;
   /** Which of the ships from the cursor is on show while turning. */
   readonly heading: number;
   readonly arrangement: Arrangement | null;

@@ -79,9 +79,9 @@ function placed({ game, player }: MiniContext, fleet: Fleet): Pick<MiniContext, 
 
 const send = (message: ClientLine): SendCommand => ({ type: 'send', message });
 
-function whyUnsaid({ hasRules, notice }: MiniContext, text: string): string | undefined {
+function whyUnsaid({ hasRules, isCutOff }: MiniContext, text: string): string | undefined {
   if (!hasRules) return 'This referee has no chat.';
-  if (notice?.kind === 'dropped') return 'The connection is down, so nothing was said.';
+  if (isCutOff) return 'The connection is down, so nothing was said.';
   if (!text) return 'Type say, and then your message.';
   if (fitsIn(text, MAX_CHAT_CHARACTERS)) return undefined;
   return `Nothing was said: a message is at most ${MAX_CHAT_CHARACTERS} characters.`;
@@ -158,7 +158,7 @@ export const miniSetup = setup({
       !context.isSolo &&
       !context.helm.typed &&
       says(event, ['t']),
-    canResign: ({ context }) => context.hasRules && context.notice?.kind !== 'dropped',
+    canResign: ({ context }) => context.hasRules && !context.isCutOff,
     isFleetSunk: ({ context }) => endingByHits(context.game) !== null,
     isInSitting: ({ context }) => context.isInSitting === true,
     isAllTold: ({ context: { game, player, watches, isInSitting } }) =>
@@ -182,6 +182,7 @@ export const miniSetup = setup({
         player,
         token,
         game: player === was ? game : withFleet(newGame(game.rules), player, game.fleets[was]),
+        isCutOff: false,
         isShipConfirmed: false,
         notice: notice?.kind === 'dropped' ? { kind: 'resumed' } : notice,
       };
@@ -266,6 +267,7 @@ export const miniSetup = setup({
     recordOffer: assign({ offer: ({ event }) => as(event, 'REMATCH').token }),
 
     note: assign((_, kind: PlainNotice) => ({ notice: { kind } })),
+    noteDrop: assign({ isCutOff: true, notice: { kind: 'dropped' } }),
     noteRefusal: assign(({ context, event }) => ({
       notice: { kind: 'refused', reason: refusalText(as(event, 'ERROR', 'muted')) },
       refusals: context.refusals + Number(event.type === 'ERROR'),

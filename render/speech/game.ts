@@ -176,7 +176,11 @@ export function speak(look: Look, view: View, before?: View): string[] {
   // After a rematch that came to nothing, the last game is back in view. It has been told.
   if (notice?.kind === 'noRematch')
     return [say.noticeText(notice), ...(series?.offers.length ? [offerText(series.offers)] : [])];
-  lines.push(...say.shotTexts(view, before?.theirs.shots.length, before?.mine.shots.length));
+  lines.push(
+    ...view.moves
+      .slice(before?.moves.length)
+      .map(({ by, shot }) => say.shotText(by === view.player, shot)),
+  );
   if (notice && notice !== before?.notice) lines.push(say.noticeText(notice));
   if (view.isImplausible && !before?.isImplausible) lines.push(say.IMPLAUSIBLE);
   const wasAsked = helm.question !== null && helm.question !== before?.helm.question;

@@ -17,7 +17,7 @@ const PID_FILE = scratchFile('pid');
 let terminals = 0;
 let tmux;
 
-function openTerminal(commandLine, variables = '', { hasJobControl } = {}) {
+function openTerminal(commandLine, variables = 'LC_ALL=C.UTF-8', { hasJobControl } = {}) {
   const socket = scratchFile(`tmux-${++terminals}`);
   tmux = (...args) =>
     execFileSync('tmux', ['-u', '-f', '/dev/null', '-S', socket, ...args], { encoding: 'utf8' });
@@ -62,9 +62,9 @@ test('a whole classic game by keys and clicks, with a resize, then no rematch', 
   await terminal.shows(/Your turn/);
   terminal.press('Down', 'Right', 'Right', 'Space');
   await terminal.shows(/Your shot B3[^]*Your turn/);
-  terminal.click(71, 12);
+  terminal.click(72, 12);
   await terminal.shows(/Space fires at J10/);
-  terminal.click(71, 12);
+  terminal.click(72, 12);
   await terminal.shows(/Your shot J10[^]*Your turn/);
   tmux('resize-window', '-x', '50', '-y', '10');
   await terminal.shows(/too small/);
@@ -73,13 +73,15 @@ test('a whole classic game by keys and clicks, with a resize, then no rematch', 
   for (const cell of allCells(10).filter((open) => open !== 'B3')) {
     terminal.press(cell.toLowerCase(), 'Enter');
     const [, status] = await terminal.shows(
-      new RegExp(`Your shot ${cell}:[^]*(Your turn|Rematch)`),
+      new RegExp(`Your shot ${cell}:[^]*(Your turn|Opponent's turn|Rematch)`),
     );
-    if (status === 'Rematch') break;
+    // Space only skips the beat before the computer's shot, or fires at a cell that is spent.
+    if (status !== 'Rematch') terminal.press('Space');
+    if ((await terminal.shows(/Your turn|Rematch/))[0] === 'Rematch') break;
   }
   assert.match(
     terminal.screen(),
-    /^ [A-J] .{30} {8}[A-J] .*#/m,
+    /^ [A-J] .{30} {9}[A-J] .*[ABCSP]/m,
     "the computer's fleet is revealed",
   );
   terminal.press('n');
@@ -103,8 +105,8 @@ test('a whole mini game with the arrow keys and a click', async () => {
   await terminal.shows(/opponent fired at A1[^]*Your turn/);
   terminal.press('Down', 'Right', 'Space');
   await terminal.shows(/opponent fired at A2[^]*Your turn/);
-  terminal.click(5, 16);
-  terminal.click(5, 16);
+  terminal.click(17, 18);
+  terminal.click(17, 18);
   await terminal.exitsWith(0);
   assert.match(terminal.screen(), /\| \| \|H\| \|[^]*You won in 3 shots/);
   assert.equal(await resultsOf([opponent]), ['lost']);
@@ -117,9 +119,9 @@ test('no paste, Alt-Space, first click or key in a small window fires, and hints
   tmux('paste-buffer', '-p');
   await terminal.shows(/Fire at: b7_/);
   terminal.press('C-u', 'M-Space');
-  terminal.click(71, 12);
+  terminal.click(72, 12);
   terminal.press('?');
-  await terminal.shows(/@@@[^]*Space fires at J10/);
+  await terminal.shows(/ 21 [^]*Space fires at J10/);
   assert.not.match(terminal.screen(), /Your shot|[^\n -~]/);
   tmux('resize-window', '-x', '50', '-y', '10');
   await terminal.shows(/too small/);
@@ -135,7 +137,7 @@ for (const signal of ['SIGSTOP', 'SIGTSTP']) {
     process.kill(Number(readFileSync(PID_FILE)), signal);
     await terminal.shows(/Stopped/);
     terminal.press('clear; fg', 'Enter');
-    await terminal.shows(/^Battleship(?![^]*Stopped)[^]*Space fires at A1/);
+    await terminal.shows(/^\s*Battleship(?![^]*Stopped)[^]*Space fires at A1/);
     terminal.press('Down');
     await terminal.shows(/Space fires at B1/);
   });
@@ -183,6 +185,57 @@ for (const [signal, code] of [
     await terminal.exitsWith(code);
   });
 }
+
+test('from the menu: list the keys, play, review, and come back', async () => {
+  const terminal = openTerminal('cli.js', `XDG_DATA_HOME=${scratchFile('menu')}`);
+  await terminal.shows(/Play the computer/);
+  terminal.press('Enter', '3', '3');
+  await terminal.shows(/Your turn/);
+  terminal.press('F1');
+  await terminal.shows(/Keys[^]*chance of a ship/);
+  terminal.press('x');
+  for (const cell of allCells(4)) {
+    if ((await terminal.shows(/Your turn|Rematch/))[0] === 'Rematch') break;
+    terminal.press(cell, 'Enter');
+    await terminal.shows(new RegExp(`Your shot ${cell}`));
+  }
+  await terminal.shows(/Hits: you \d+ of[^]*Rematch.*Review.*Menu/);
+  terminal.press('v');
+  await terminal.shows(/your shot 1 of[^]*A1 had a chance of 13%/);
+  terminal.press('m');
+  await terminal.shows(/Play the computer/);
+  terminal.press('4');
+  await terminal.shows(/mini against hard: (won|lost)/);
+  terminal.press('q');
+  await terminal.exitsWith(0);
+});
+
+test('at a referee: place by mouse, chat through a change of turn, and play a rematch', async () => {
+  const referee = await launchReferee('--rules classic --forever');
+  const other = launch(`cli play localhost ${referee.port} --name Blue --games 2`);
+  await other.says(/Your turn|Waiting/);
+  const terminal = openTerminal(`cli.js play localhost ${referee.port} --place --seed 1`);
+  const rowOf = (text) =>
+    terminal
+      .screen()
+      .split('\n')
+      .findIndex((row) => row.includes(text));
+  await terminal.shows(/Arrange your fleet/);
+  terminal.click(45, rowOf(' Start '));
+  await terminal.shows(/Opponent's turn/);
+  terminal.press('t', 'a1 / ok');
+  other.type('J10');
+  await terminal.shows(/Your turn.*\nSay: a1 \/ ok_/);
+  terminal.press('Enter');
+  await other.says(/Player 2 says: a1 \/ ok/);
+  other.type('resign');
+  await terminal.shows(/Your opponent resigned[^]*Rematch/);
+  terminal.press('y');
+  await terminal.shows(/Player 1 against Blue +Score: you 1, opponent 0/);
+  terminal.press('C-c');
+  await terminal.exitsWith(130);
+  await other.says(/Your opponent resigned.\nScore: you 1, opponent 1/);
+});
 
 test('a replay steps on and back', async () => {
   const trace = scratchFile('game.jsonl');

@@ -90,6 +90,18 @@ test('by DNS-SD, two friends meet with no address, whoever starts first', async 
   assert.match(guest.stdout, /^1\. 10\.9\.0\.1:4444 runs salvo/m);
 });
 
+test('`lan` finds an opponent with no address, and the menu lists a referee', async () => {
+  const [near, far] = await routedLan();
+  const players = [near, far].map((host) => host.launch(`cli lan ${AUTO}`));
+  assert.equal(await resultsOf(players), ['won', 'lost']);
+  near.launch('referee --rules salvo');
+  const menu = far.launch('cli menu --plain');
+  menu.type('2');
+  await menu.says(/^4\. Join 10\.9\.0\.1:4444, which runs salvo/m);
+  menu.type('4');
+  await menu.says(/Playing salvo/);
+});
+
 test('of several referees, those on loopback or with --no-advertise are not listed', async () => {
   const [near, far] = await routedLan();
   const options = ['5001', '5002 --rules classic', '5003 --no-advertise', '5004 --host localhost'];

@@ -571,7 +571,7 @@ test('a question costs no turn, and can be asked out of turn', () => {
   client.captain.send(line('quiet'), line(' Row B'));
   assert.equal(
     [client.context().helm.question, client.context().helm.isQuiet],
-    [{ kind: 'row', letter: 'b' }, true],
+    [{ kind: 'row', text: 'B' }, true],
   );
   client.captain.send(line('a1'));
   assert.is(client.captain.input.wants, 'questions');
@@ -658,6 +658,19 @@ test('the context survives JSON', () => {
   const context = awaitingAnswer().context();
   assert.equal(JSON.parse(JSON.stringify(context)), context);
   assert.equal(context.fleet, FLEET);
+});
+
+test('`resign` loses the game and `quit` leaves it, and before a game both only leave', () => {
+  const outputs = [true, false].flatMap((isConnected) =>
+    ['resign', 'quit'].map((word) => {
+      const client = startClassic({ meeting: JOIN });
+      if (isConnected) client.dial.send(CONNECTED);
+      client.captain.send(line('say hello'), line(word));
+      assert.is(client.written(), '');
+      return client.output().code ?? client.output().result;
+    }),
+  );
+  assert.equal(outputs, ['lost', 'QUIT', 'QUIT', 'QUIT']);
 });
 
 test('these tests take every transition', () => {

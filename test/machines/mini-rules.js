@@ -79,10 +79,7 @@ test('a volley is named by keys or lines, loses nothing to a mistake, and fires 
   client.connect('RULES:salvo', 'SEAT:1:key', 'TURN:1:4');
   assert.is(client.sent(), 'RESUME:key FIRE:A1:B1:J9:J10');
   client.hear('MISS:1:A1', 'HIT:1:B1', 'MISS:1:J9', 'MISS:1:J10', 'TURN:2:5');
-  assert.equal(
-    [volley(), client.view().theirs.lastVolley, client.view().mine.lastVolley],
-    ['', 4, 0],
-  );
+  assert.equal([volley(), client.view().theirs.shots.length], ['', 4]);
   client.captain.send(...keys('a5'), 'enter');
   assert.equal([client.context().helm.typed, client.context().notice.kind], ['', 'notYourTurn']);
 });
@@ -203,14 +200,22 @@ test('chat costs no turn, and a message that is not sent says why', () => {
     ['1', '2', '3', '4'],
   );
   client.drop();
-  client.captain.send(line('say anyone?'));
+  client.captain.send(RIGHT, line('say anyone?'));
   assert.is(client.reason(), 'The connection is down, so nothing was said.');
 });
 
 for (const [name, then, state] of [
   [
     'an answer',
-    (client) => client.hear('RESIGNED:1', 'GAME OVER:2:FORFEIT', 'REVEAL:A1:A2:A3'),
+    (client) =>
+      client.hear(
+        'MISS:2:A1',
+        'HIT:2:A2',
+        'SUNK:2:A2:Ship',
+        'RESIGNED:1',
+        'GAME OVER:2:FORFEIT',
+        'REVEAL:A1:A2:A3',
+      ),
     'GameOver',
   ],
   ['a close', (client) => client.drop(), 'Left'],
@@ -223,6 +228,37 @@ for (const [name, then, state] of [
     assert.equal([client.sent(), client.state(), client.output()], ['RESIGN', state, null]);
   });
 }
+
+test('against the computer, only `resign` gives the game up, and a game that is carried on is recalled', () => {
+  const [quitter, resigner] = [1, 2].map(() => aimingAt('mini', 'TURN:1', { isSolo: true }));
+  quitter.captain.send(line('quit'));
+  resigner.captain.send(line('resign'));
+  assert.equal([quitter.sent(), quitter.state(), resigner.sent()], ['', 'Left', 'RESIGN']);
+  assert.is(seatedAt('classic', { carriesOn: true }).state(), 'Online.Recalling');
+  assert.is(seatedAt('classic', { carriesOn: true, rematch: 'next' }).state(), 'Online.Waiting');
+});
+
+test('the mini ship is placed by clicks', () => {
+  const client = seatedAt('mini', { seeds: undefined });
+  const click = (...cells) =>
+    client.captain.send(...cells.map((cell) => ({ type: 'point', cell })));
+  click('D4', 'D4', 'A2');
+  assert.equal(
+    [client.state(), client.context().helm.cursor],
+    ['Online.Placing.ChoosingStart', 'A2'],
+  );
+  click('A2', 'C4');
+  assert.equal(client.view().mine.fleet[0].cells, ['A2', 'B3', 'C4']);
+  click('A2');
+  assert.is(client.sent(), 'JOIN PLACE:A2:B3:C4');
+});
+
+test('a referee that cannot be told of a resignation is left at once', () => {
+  const client = aimingAt('mini');
+  client.drop();
+  client.captain.send(line('A1'), line('quit'));
+  assert.equal([client.sent(), client.state()], ['', 'Left']);
+});
 
 test('before a seat and after the result, quitting sends nothing', () => {
   const [early, late] = [startMini(), aimingAt('classic')];

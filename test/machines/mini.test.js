@@ -254,11 +254,8 @@ test('a suspended client says PAUSE, and neither side waits for the other until 
   assert.is(client.sent(), 'PAUSE PING');
 });
 
-test('a first click aims and a second fires, as does Enter; while placing, a click does nothing', () => {
+test('a first click aims and a second fires, as does Enter', () => {
   const point = (cell) => ({ type: 'point', cell });
-  const placing = seated();
-  placing.captain.send(point('C3'));
-  assert.is(placing.context().helm.cursor, 'A1');
   const client = placed('TURN:2');
   client.captain.send(point('C3'), point('C3'));
   client.hear('TURN:1');

@@ -11,6 +11,7 @@ import {
 } from '../../dist/machines/referee/match-context.js';
 import { matchMachine } from '../../dist/machines/referee/match.js';
 import { encodeText } from '../../dist/protocol/peer-text.js';
+import { FLEET } from '../released/support.js';
 import { FLEET_CELLS, shipLines } from '../support/refereed.js';
 import { start } from '../support/machines.js';
 import { startReferee } from '../support/referee.js';
@@ -334,6 +335,23 @@ test('a rematch that the other player does not take up ends after the grace time
   clock.advance(33_000);
   assert.is(again.heard(), 'SEAT:1:3-s4 ERROR:NO_REMATCH (closed)');
   assert.is(connect('REMATCH:1-s1').heard(), 'ERROR:BAD_TOKEN (closed)');
+});
+
+test("a game that is carried on is told to both, and goes on at whoever's turn it was", () => {
+  const shot = (by, cell, result, ship) => ({ by, shot: { cell, result, ship } });
+  const moves = [shot(1, 'E1', 'hit'), shot(2, 'J1', 'miss'), shot(1, 'E2', 'sunk', 'Patrol Boat')];
+  const firstGame = { rules: CLASSIC, fleets: { 1: FLEET, 2: FLEET }, moves, verdict: null };
+  const { connect } = startReferee({ rules: CLASSIC, firstGame, forever: true });
+  const one = connect('JOIN');
+  assert.is(
+    one.heard(),
+    `RULES:classic SEAT:1:1-s1 ${PLACED} HIT:1:E1 MISS:2:J1 HIT:1:E2 SUNK:1:E2:Patrol Boat`,
+  );
+  connect('JOIN').say('FIRE:J2');
+  assert.equal(
+    [one.heard(), connect('JOIN').heard()],
+    ['TURN:2 MISS:2:J2 TURN:1', 'RULES:classic SEAT:1:2-s3'],
+  );
 });
 
 test('each line is refused where it does not belong', () => {

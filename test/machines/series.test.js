@@ -3,7 +3,7 @@ import * as assert from 'uvu/assert';
 import { newGame } from '../../dist/game/game.js';
 import { CLASSIC } from '../../dist/game/rules.js';
 import { hasOverlap } from '../../dist/game/ship.js';
-import { replayMachine } from '../../dist/machines/replay.js';
+import { everyMove, replayMachine } from '../../dist/machines/replay.js';
 import { arrangeMachine } from '../../dist/machines/player/arrange.js';
 import { seriesMachine } from '../../dist/machines/series/machine.js';
 import { ACCEPTED, CONNECTED, JOIN, REFUSED, SEARCH } from '../support/classic.js';
@@ -131,7 +131,7 @@ test('an opponent who hangs up before the next game costs the series nothing', (
 
 test('solo starts the computer on the open port, gives a par, and offers a rematch', () => {
   for (const leave of [keys('N')[0], 'escape']) {
-    const series = startSeries({ rivalLevel: 'normal', offersRematch: true });
+    const series = startSeries({ rivalLevel: 'normal', offers: ['rematch', 'review', 'menu'] });
     series.game.openPort();
     assert.is(series.rival.dial.input.port, 5555);
     series.win();
@@ -190,24 +190,92 @@ test('a shuffle gives another legal fleet, and a bad order changes nothing', () 
   assert.not.ok(hasOverlap(shuffled));
 });
 
+test('a ship is chosen, turned and moved by clicks, and `quit` leaves the arranging', () => {
+  const series = startSeries({ arrangesFleet: true });
+  series.captain.send(...FLEET.map((ship) => line(`${ship.name} ${ship.cells[0]} across`)));
+  series.captain.send(...['E2', 'E2', 'J10'].map((cell) => ({ type: 'point', cell })));
+  assert.equal(series.context().arrangement.fleet[4].cells, ['I10', 'J10']);
+  series.captain.send(line('quit'));
+  assert.is(series.output().code, 'NO_FLEET');
+});
+
+test('while a fleet is arranged before a search, a host that announces itself is noted', () => {
+  const series = startSeries({ arrangesFleet: true, game: { meeting: SEARCH } });
+  series.udp.send({ type: 'NEW PLAYER', port: 5001, host: '10.0.0.7' });
+  assert.is(series.context().waitingHost, '10.0.0.7');
+  series.captain.send('enter');
+  assert.equal([series.udp.running, series.udp.commands], [[], []]);
+});
+
+test('after a game the player may choose the review or the menu, by key or by line', () => {
+  for (const [order, choice] of [
+    [keys('V')[0], 'review'],
+    [line('menu'), 'menu'],
+    [line('no'), 'quit'],
+    ['endOfInput'],
+  ]) {
+    const series = startSeries({ offers: ['rematch', 'review', 'menu'] });
+    series.win();
+    series.captain.send(line('what?'), order);
+    assert.equal([series.state(), series.context().choice], ['Done', choice]);
+  }
+  const series = startSeries({ offers: ['rematch'] });
+  series.win();
+  series.captain.send(line('yes'));
+  assert.is(series.context().round, 2);
+});
+
+test('resigning loses the game, and quitting ends the series with no failure', () => {
+  const [resigner, quitter] = [startSeries(), startSeries({ games: 2 })];
+  for (const [series, word] of [
+    [resigner, 'resign'],
+    [quitter, 'quit'],
+  ]) {
+    series.connect();
+    series.captain.send(line(word));
+    assert.equal([series.state(), series.output()], ['Done', null]);
+  }
+  assert.equal(resigner.context().results, [
+    { won: false, shots: 0, hardShots: null, hasResigned: true },
+  ]);
+  assert.equal(quitter.context().results, []);
+});
+
+test('a program with a fleet of its own is asked for it', () => {
+  const series = startSeries({ myLevel: 'captain' });
+  series.connect();
+  assert.is(series.captain.input.wants, 'ship');
+});
+
+function startReplay(more) {
+  const captain = spy();
+  const games = [7, 8].map((length) => ({
+    player: 1,
+    game: { ...newGame(CLASSIC), moves: Array(length).fill({}) },
+  }));
+  const input = { games, steps: everyMove(games), shown: 0, ...more };
+  const replay = start(replayMachine.provide({ actors: logicOf({ captain }) }), input);
+  return { ...replay, shownAfter: (key) => (captain.send(key), replay.context().shown) };
+}
+
 test('a replay steps within its moves', () => {
   for (const leave of [keys('q')[0], 'escape']) {
-    const captain = spy();
-    const replay = start(replayMachine.provide({ actors: logicOf({ captain }) }), {
-      rules: CLASSIC,
-      games: [7, 8].map((length) => ({
-        player: 1,
-        game: { ...newGame(CLASSIC), moves: Array(length).fill({}) },
-      })),
-      shown: 0,
-    });
-    const shown = [LEFT, 'space', 'enter', RIGHT, DOWN, DOWN, UP, LEFT].map(
-      (key) => (captain.send(key), replay.context().shown),
+    const { shownAfter, state } = startReplay();
+    const shown = [LEFT, 'space', 'enter', RIGHT, DOWN, DOWN, UP, LEFT, ...keys('nm'), leave].map(
+      shownAfter,
     );
-    assert.equal(shown, [0, 1, 2, 3, 13, 15, 5, 4]);
-    captain.send(leave);
-    assert.is(replay.state(), 'Done');
+    assert.equal([shown, state()], [[0, 1, 2, 3, 13, 15, 5, 4, 4, 4, 4], 'Done']);
   }
+});
+
+test('a review goes round its marked shots and its summary, and on to the menu', () => {
+  const steps = [{}, { isMarked: true }, {}, { isSummary: true }].map((step) => ({
+    game: 0,
+    moves: 0,
+    ...step,
+  }));
+  const { shownAfter, state } = startReplay({ steps, offersMenu: true });
+  assert.equal([keys('nnnm').map(shownAfter), state()], [[1, 3, 1, 1], 'ToMenu']);
 });
 
 test('these tests take every transition', () => {

@@ -59,7 +59,7 @@ test("an earlier run's token is used, and each new one is kept until its game en
   resumed.keeper.send({ type: 'claimed', token: 'old' });
   resumed.connect();
   assert.is(resumed.sent(), 'RESUME:old');
-  const sitting = playing({ offersRematch: false });
+  const sitting = playing({ offers: [] });
   assert.equal(sitting.kept(), ['key']);
   sitting.finish();
   assert.equal(
@@ -96,8 +96,8 @@ test('a rematch takes the offer, and keeps the score and the hints', () => {
     sitting.finish();
     const { series, helm } = sitting.view();
     assert.equal(
-      [series.results.map(({ won }) => won), series.offersRematch, helm.showsHints],
-      [[true, false], true, true],
+      [series.results.map(({ won }) => won), series.offers, helm.showsHints],
+      [[true, false], ['rematch'], true],
     );
   }
 });
@@ -111,22 +111,27 @@ test('it is declined by N, no, Escape or the end of the input', () => {
   }
 });
 
-test('none is offered at a referee that halts, or to whoever resigned', () => {
-  const resigned = (player) => [
-    `RESIGNED:${player}`,
-    `GAME OVER:${3 - player}:FORFEIT`,
-    'REMATCH:offer',
+test('a referee that halts leaves the other offers, and whoever has quit is offered nothing', () => {
+  const [halting, inMenu, quitter] = [
+    playing(),
+    playing({ offers: ['rematch', 'menu'] }),
+    playing(),
   ];
-  const states = [WIN.slice(0, -1), resigned(1), resigned(2)].map((lines) => {
-    const sitting = playing();
-    sitting.finish(lines);
-    return sitting.state();
-  });
-  assert.equal(states, ['Done', 'Done', 'Visiting.OfferingRematch']);
+  for (const sitting of [halting, inMenu]) sitting.finish(WIN.slice(0, -1));
+  inMenu.person.send(...keys('yv'));
+  assert.equal(inMenu.view().series.offers, ['menu']);
+  inMenu.person.send(...keys('m'));
+  quitter.captain.send(line('quit'));
+  quitter.finish();
+  assert.equal(
+    [halting, inMenu, quitter].map(({ state }) => state()),
+    ['Done', 'Done', 'Done'],
+  );
+  assert.is(inMenu.context().choice, 'menu');
 });
 
 test('--games takes it up unasked, and one that comes to nothing leaves the last result', () => {
-  const sitting = playing({ games: 2, offersRematch: false });
+  const sitting = playing({ games: 2, offers: [] });
   sitting.finish();
   sitting.connect('RULES:mini', 'SEAT:2:next', 'ERROR:NO_REMATCH:');
   const { notice, ending, player } = sitting.view();
@@ -195,7 +200,7 @@ test('the fleet that is being arranged is in the view, and a referee that is not
   const sitting = startSitting({}, { rulebook: RULEBOOK, arranges: true }, []);
   sitting.connect('RULES:classic', 'SEAT:1:key');
   assert.is(sitting.view().series.arrangement.fleet.length, 5);
-  const absent = startSitting({ isAuto: true, rivalLevel: 'easy' }, {}, []);
+  const absent = startSitting({ isAuto: true, rival: 'easy' }, {}, []);
   absent.dial.send({ type: 'refused', code: 'ECONNREFUSED' });
   assert.equal([absent.output().code, absent.view().phase], ['NO_REFEREE', 'seeking']);
 });

@@ -13,7 +13,11 @@ for (const [commandLine, input, game] of [
   [
     'cli solo --seed 7',
     CELLS,
-    [115, 'f61680dfeddb', 'You won in 58 shots. Level hard needs 47 shots to sink their fleet.'],
+    [
+      115,
+      'f61680dfeddb',
+      'You won in 58 shots. Level hard took 47 shots on this fleet in one try.',
+    ],
   ],
   [
     'cli solo --seed 8 --level easy',
@@ -21,18 +25,22 @@ for (const [commandLine, input, game] of [
     [
       146,
       '59a4cce1537c',
-      'You lost after 73 shots. Level hard needs 50 shots to sink their fleet.',
+      'You lost after 73 shots. Level hard took 50 shots on this fleet in one try.',
     ],
   ],
   [
     'cli solo --seed 9 --level hard',
     CELLS,
-    [90, '90ee104435a1', 'You lost after 45 shots. Level hard needs 48 shots to sink their fleet.'],
+    [
+      90,
+      '90ee104435a1',
+      'You lost after 45 shots. Level hard took 48 shots on this fleet in one try.',
+    ],
   ],
   [
     'cli solo --seed 7 --auto',
     '',
-    [87, 'd90d27cd89a0', 'You won in 44 shots. Level hard needs 47 shots to sink their fleet.'],
+    [87, 'd90d27cd89a0', 'You won in 44 shots. Level hard took 47 shots on this fleet in one try.'],
   ],
   [
     'cli solo --seed 1 --auto --level easy --games 2',
@@ -40,9 +48,9 @@ for (const [commandLine, input, game] of [
     [
       203,
       'e6458fdec0c7',
-      'You lost after 41 shots. Level hard needs 47 shots to sink their fleet.',
+      'You lost after 41 shots. Level hard took 47 shots on this fleet in one try.',
       'Score: you 0, opponent 1.',
-      'You won in 61 shots. Level hard needs 51 shots to sink their fleet.',
+      'You won in 61 shots. Level hard took 51 shots on this fleet in one try.',
       'Score: you 1, opponent 1.',
     ],
   ],

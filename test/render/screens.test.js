@@ -3,23 +3,24 @@ import * as assert from 'uvu/assert';
 import { CLASSIC } from '../../dist/game/rules.js';
 import { fleetStatus } from '../../dist/game/shot.js';
 import { miniView } from '../../dist/machines/mini/machine.js';
-import { replayView } from '../../dist/machines/replay.js';
+import { everyMove, replayView } from '../../dist/machines/replay.js';
 import { replayFrame } from '../../dist/render/replay.js';
 import { seriesView } from '../../dist/machines/series/machine.js';
 import { repaint } from '../../dist/io/terminal/repaint.js';
 import { asAscii, paint } from '../../dist/render/ansi.js';
-import { cellUnder, fit, plainText, widthOf } from '../../dist/render/frame.js';
-import { MINI_LOOK, miniFrame } from '../../dist/render/mini-frame.js';
-import { CLASSIC_LOOK, classicFrame } from '../../dist/render/classic-frame.js';
-import { speak } from '../../dist/render/speech.js';
+import { fit, spanUnder, plainText, widthOf } from '../../dist/render/frame.js';
+import { MINI_LOOK, miniFrame } from '../../dist/render/frames/mini.js';
+import { gameFrame } from '../../dist/render/frames/game.js';
+import { speak } from '../../dist/render/speech/game.js';
+import { CLASSIC_LOOK } from '../../dist/render/speech/grids.js';
 import { CONNECTED, JOIN, REFUSED, SEARCH } from '../support/classic.js';
 import { FLEET, shots } from '../support/fleet.js';
 import { DOWN, keys, line, RIGHT } from '../support/machines.js';
 import { startMini } from '../support/mini.js';
 import { startSeries } from '../support/series.js';
 
-const frameOf = (series, waitedMs = 0) =>
-  classicFrame(seriesView(series.actor.getSnapshot()), waitedMs);
+const frameOf = (series, waitedMs = 0, window = undefined) =>
+  gameFrame(seriesView(series.actor.getSnapshot()), window, waitedMs);
 const textOf = (frame) => plainText([...frame.lines, ...frame.footer]).join('\n');
 const speechOf = ({ snapshots }, look = CLASSIC_LOOK, viewOf = seriesView) =>
   snapshots.map(viewOf).flatMap((view, at, views) => speak(look, view, views[at - 1]));
@@ -41,9 +42,10 @@ test('both grids stand side by side, with the last shots and whose turn it is', 
   const text = textOf(frameOf(underWay()));
   assert.match(
     text,
-    '\n B  #  X  #  #  .  .  .  .  .  .         B  .  . [X] .  .  .  .  .  .  .\n',
+    '\n B ▐B█(X)█B██B▌ ·  ·  ·  ·  ·  ·          B  ·  · [X] ·  ·  ·  ·  ·  ·  ·\n',
   );
   assert.match(text, /Their shot B2: hit +Your shot B3: hit/);
+  assert.match(text, /Battleship +■ X ■ ■ +Battleship +■ ■ ■ ■/);
 });
 
 test('the status offers only a shot that will be taken', () => {
@@ -77,7 +79,7 @@ test("wide characters in a ship's name keep to their columns, in UTF-8 and in AS
   series.game.receive(`SUNK:J1:${Buffer.from('戦艦e\u0301'.repeat(6)).toString('latin1')}\n`);
   const rows = plainText(frameOf(series).lines).map(asAscii);
   assert.equal([rows[13].length, rows[18].indexOf('sunk')], [79, 69]);
-  assert.is(asAscii('░▒▓█ 戦e\u0301'), '-+*@ ??e');
+  assert.is(asAscii('▐A█○· 戦e\u0301'), '|A=o. ??e');
 });
 
 test('a host shows what to type, and a search its warning', () => {
@@ -120,7 +122,7 @@ test('every frame of a hostile game fits 80x24, with a line to spare and no cont
   series.captain.send(...keys('x'.repeat(40)), 'enter');
   assert.match(textOf(frameOf(series)), /^Warning: no legal fleet/m);
   for (const snapshot of series.snapshots) {
-    const { lines, footer } = classicFrame(seriesView(snapshot), 0);
+    const { lines, footer } = gameFrame(seriesView(snapshot));
     assert.ok(lines.length + footer.length <= 23);
     for (const row of [...lines, ...footer]) assert.ok(widthOf(row) < 80, plainText([row])[0]);
     assert.not.match(plainText(lines).join(''), /\p{Cc}/u);
@@ -163,11 +165,67 @@ test('between the games of a series, join says that it waits for the host', () =
 });
 
 test('a replay of a trace with no shot says so', () => {
-  const view = replayView({ rules: CLASSIC, games: [], shown: 0 });
+  const view = replayView({ games: [], steps: everyMove([]), shown: 0 });
   assert.match(
     textOf(replayFrame(view)),
     /move 0 of 0[^]*No shot has been fired yet\.\nThe trace ends/,
   );
+});
+
+test('the boards are centred, and grow with the window', () => {
+  const window = { columns: 160, rows: 48 };
+  const rows = fit(frameOf(underWay(), 0, window), window);
+  const [left, right] = [
+    plainText(rows)
+      .join('\n')
+      .match(/^ *(?=Battleship)/m)[0].length,
+    160 - Math.max(...rows.map(widthOf)),
+  ];
+  assert.ok(
+    left <= 6 && Math.abs(left - right) <= 1 && rows.length >= 46,
+    `${[left, right, rows.length]}`,
+  );
+  for (const [columns, height] of [
+    [80, 24],
+    [100, 30],
+    [120, 40],
+    [300, 24],
+    [80, 90],
+    [400, 120],
+  ]) {
+    const lines = fit(frameOf(underWay(), 0, { columns, rows: height }), { columns, rows: height });
+    assert.ok(
+      lines.length > 22 && lines.length <= height && lines.every((row) => widthOf(row) < columns),
+    );
+  }
+});
+
+test('a sinking is a bar, its wreck is drawn, and a tall window keeps a log', () => {
+  const series = underWay();
+  series.captain.send(line('B4'));
+  series.game.receive('SUNK:B4:Patrol Boat\nFIRE:J1\n');
+  series.captain.send(DOWN);
+  const { lines } = frameOf(series, 0, { columns: 80, rows: 30 });
+  assert.match(
+    plainText(lines).join('\n'),
+    /▐#█\(#\)[^]*SUNK Patrol Boat\n.*Their shot B2: hit +Your shot B3: hit/,
+  );
+  assert.ok(lines.flat().find(({ text }) => text.includes('SUNK')).isReversed);
+});
+
+test('a fleet that is arranged says what is waiting for it', () => {
+  const [host, search] = [{ addresses: ['10.0.0.1'] }, { game: { meeting: SEARCH } }].map((more) =>
+    startSeries({ arrangesFleet: true, ...more }),
+  );
+  search.udp.send({ type: 'NEW PLAYER', port: 5001, host: '10.0.0.7' });
+  for (const [series, text] of [
+    [host, 'Nobody can join until you start.'],
+    [search, 'A host at 10.0.0.7 is waiting'],
+  ]) {
+    series.captain.send(line('shuffle'));
+    assert.match(textOf(frameOf(series)), text);
+    assert.is(speechOf(series).filter((said) => said.startsWith(text)).length, 1);
+  }
 });
 
 test('a small window says so', () => {
@@ -182,17 +240,17 @@ test('a small window says so', () => {
 test("only the opponent's grid takes clicks", () => {
   const { lines } = frameOf(underWay());
   const places = [
-    [42, 3],
     [43, 3],
-    [45, 3],
+    [44, 3],
     [46, 3],
-    [72, 12],
+    [47, 3],
     [73, 12],
+    [74, 12],
     [4, 3],
     [44, 2],
   ];
   assert.equal(
-    places.map(([x, y]) => cellUnder(lines, x, y) ?? '-').join(' '),
+    places.map(([x, y]) => spanUnder(lines, x, y)?.cell ?? '-').join(' '),
     '- A1 A1 A2 J10 - - -',
   );
 });
@@ -204,7 +262,7 @@ test('a cursor move rewrites only its two rows and the prompt', () => {
   const rows = [...repaint(before, frameOf(series).lines, true).matchAll(/\x1b\[(\d+);\d+H/g)].map(
     (match) => match[1],
   );
-  assert.equal(rows, ['5', '6', '22']);
+  assert.equal([...new Set(rows)], ['5', '6', '22']);
   assert.is(repaint(before, before, true), '');
 });
 
@@ -219,11 +277,11 @@ test('without colour, reverse video for the cursor is the only style', () => {
   assert.ok(codes(true).size > 4);
 });
 
-test('hints shade the cells beside a hit darkest', () => {
+test('hints give each open cell its chance', () => {
   const series = underWay();
   series.captain.send(...keys('?'));
   const text = textOf(frameOf(series));
-  assert.match(text, /\[X\]███/);
+  assert.match(text, /\[X\]\d\d/);
   assert.match(text, /Best cells: (C3|B4) \(\d+%\), \w+ \(\d+%\), \w+ \(\d+%\)\./);
 });
 
@@ -246,6 +304,14 @@ test('line mode answers each question without the grids', () => {
     answer('row b'),
     "Row B, your opponent's grid: hit at B3.\nRow B, your grid: ship at B1, B3, B4; hit at B2.",
   );
+  assert.is(
+    answer('Column 2'),
+    "Column 2, your opponent's grid: no shots yet.\nColumn 2, your grid: ship at A2, C2, D2, E2; hit at B2.",
+  );
+  assert.match(answer('cell b3'), "Cell B3, your opponent's grid: hit at B3.");
+  assert.match(answer('col 11') + answer('cell k1'), /no column "11".*"k1" is off the grid/);
+  assert.is(answer('hits'), 'Hits that are not yet sunk: B3.');
+  assert.is(answer('history'), '1. You fired at B3: hit.\n2. Your opponent fired at B2: hit.');
   assert.is(answer('last'), 'You fired at B3: hit.\nYour opponent fired at B2: hit.');
   assert.match(
     answer('fleets'),
@@ -253,13 +319,20 @@ test('line mode answers each question without the grids', () => {
   );
   assert.match(answer('row z'), 'no row "z"');
   assert.match(answer('?'), /^Best cells: /);
-  assert.match(answer('help'), /row B.*fleets.*last/s);
+  assert.match(answer('help'), /row B.*fleets.*last.*resign/s);
   assert.is(answer('grids').split('\n').length, 24);
   assert.equal([answer('B3'), answer('B3')], Array(2).fill('You already fired at B3.'));
   answer('quiet');
   answer('B4');
   series.game.receive('MISS:B4\n');
   assert.equal(speechOf(series).slice(-2), ['You fired at B4: miss.', "Opponent's turn."]);
+  series.game.receive('FIRE:J1\n');
+  answer('J1');
+  series.game.receive('GAME OVER:J1\n');
+  assert.match(
+    speechOf(series).slice(-26).join('\n'),
+    /^Hits: you 2 of 3 \(67%\), opponent 1 of 2 \(50%\)\.\nYour fleet:[^]*You won in 3 shots\. The warning stands/,
+  );
 });
 
 test('line mode says which ship moved, and that it overlaps', () => {
@@ -277,10 +350,16 @@ test('the mini grids are drawn to the character, cursor or not', () => {
   const rule = '+-+-+-+-+';
   const grid = (title, ...rows) => [title, rule, ...rows.flatMap((row) => [row, rule])];
   const shown = () => plainText(miniFrame(miniView(client.actor.getSnapshot())).lines);
+  const withinLabels = () =>
+    shown().flatMap((row) => /^Your \w+:|(?<=^[A-D ] )[+|].{8}/.exec(row) ?? []);
+  assert.equal(shown().slice(1, 4), ['   1 2 3 4', '  +-+-+-+-+', 'A |x| | | |']);
   assert.equal(
-    shown().slice(0, 10),
+    withinLabels().slice(0, 10),
     grid('Your ship:', '|x| | | |', '| |x| | |', '| | |x| |', '| | | | |'),
   );
+  client.captain.send(line('help'));
+  assert.match(speechOf(client, MINI_LOOK, miniView).join('\n'), 'Place your ship');
+  client.captain.send('space', RIGHT);
   client.captain.send('space');
   client.hear(
     'TURN:2',
@@ -296,7 +375,7 @@ test('the mini grids are drawn to the character, cursor or not', () => {
     ...grid('Your opponent:', '|H|x|x| |', '| | | | |', '| | | | |', '| | | | |'),
   ];
   const ending = "You won by forfeit. Your opponent's ship was at A1 A2 A3.";
-  assert.equal([shown().slice(0, 20), shown().at(-1)], [grids, ending]);
+  assert.equal([withinLabels(), shown().at(-1)], [grids, ending]);
   assert.equal(speechOf(client, MINI_LOOK, miniView).slice(-21), [...grids, ending]);
 });
 

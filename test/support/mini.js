@@ -45,7 +45,7 @@ export function startSitting(input = {}, gameInput = {}, services = ['browser', 
   return withFakes({}, (game) => {
     const actors = { ...logicOf(fakes), captain: person.logic, game };
     const sitting = start(sittingMachine.provide({ actors }), {
-      ...{ referee: REFEREE, seed: 1, games: 1, offersRematch: true, isAuto: false, ...input },
+      ...{ referee: REFEREE, seed: 1, games: 1, offers: ['rematch'], isAuto: false, ...input },
       game: { room: '', pings: false, ...gameInput },
     });
     return { ...sitting, ...fakes, person, view: () => sittingView(sitting.actor.getSnapshot()) };

@@ -6,11 +6,17 @@ import { line, spy, start } from './machines.js';
 
 /** A person's series with fake services. */
 export function startSeries(settings = {}) {
-  const captain = spy();
+  const [captain, udp] = [spy(), spy()];
   const game = fakeClassic(captain.logic);
   const rival = fakeClassic();
   const arrange = arrangeMachine.provide({ actors: { captain: captain.logic } });
-  const actors = { captain: captain.logic, arrange, game: game.machine, rival: rival.machine };
+  const actors = {
+    captain: captain.logic,
+    arrange,
+    udp: udp.logic,
+    game: game.machine,
+    rival: rival.machine,
+  };
   const input = {
     rules: CLASSIC,
     game: { meeting: HOST },
@@ -19,7 +25,7 @@ export function startSeries(settings = {}) {
     myLevel: null,
     rivalLevel: null,
     arrangesFleet: false,
-    offersRematch: false,
+    offers: [],
     ...settings,
   };
   const series = start(seriesMachine.provide({ actors }), input);
@@ -32,5 +38,5 @@ export function startSeries(settings = {}) {
     captain.send(line('a1'));
     game.receive('GAME OVER:A1\n');
   };
-  return { ...series, captain, game, rival, connect, win };
+  return { ...series, captain, udp, game, rival, connect, win };
 }

@@ -37,6 +37,7 @@ test('render/ is given views, and knows no statechart', () => {
   const known = new Set(modulesIn('render').flatMap(importsOf));
   assert.equal([...known].filter((path) => /^machines|xstate/.test(path)).sort(), [
     'machines/failure.ts',
+    'machines/menu.ts',
     'machines/player/context.ts',
     'machines/player/view.ts',
     'machines/referee/events.ts',

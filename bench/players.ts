@@ -1,0 +1,136 @@
+// The figures of the history, the coach and the tournament.
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { coach } from '../game/coach.js';
+import { endingOf, newGame, play, shotsBy, turnOf, withFleet, type Game } from '../game/game.js';
+import { seededRandom } from '../game/random.js';
+import { CLASSIC } from '../game/rules.js';
+import { randomFleet } from '../game/ship.js';
+import { LEVELS, STRATEGIES, type Level } from '../game/strategies/levels.js';
+import { writeGame } from '../io/files/game-store.js';
+import { median, type Figure } from './figure.js';
+import { coverageOf } from './rating.js';
+
+const CLI = fileURLToPath(new URL('../cli.js', import.meta.url));
+const COACHED_GAMES = 300;
+const KEPT_GAMES = 10_000;
+const BOT_GAMES = 500;
+
+/** That level is player 1, against `easy`. */
+function playedGame(level: Level, seed: number): Game {
+  const random = seededRandom(seed);
+  let game = withFleet(
+    withFleet(newGame(CLASSIC), 1, randomFleet(CLASSIC, random)),
+    2,
+    randomFleet(CLASSIC, random),
+  );
+  while (!endingOf(game)) {
+    const player = turnOf(game);
+    game = play(
+      game,
+      player,
+      STRATEGIES[player === 1 ? level : 'easy'](shotsBy(game, player), random),
+    );
+  }
+  return game;
+}
+
+function medianMs(runs: number, args: readonly string[], env = process.env): number {
+  return median(
+    Array.from({ length: runs }, () => {
+      const startMs = performance.now();
+      execFileSync(process.execPath, [CLI, ...args], { env, stdio: 'ignore' });
+      return performance.now() - startMs;
+    }),
+  );
+}
+
+export function* historyFigures(): Generator<Figure> {
+  const home = mkdtempSync(join(tmpdir(), 'battleship-'));
+  try {
+    const games = Array.from({ length: 100 }, (_, seed) => playedGame('normal', seed));
+    for (let index = 0; index < KEPT_GAMES; index++) {
+      const facts = {
+        time: new Date(index * 60_000).toISOString(),
+        opponent: 'easy',
+        against: 'computer',
+      } as const;
+      writeGame(
+        `game${index}`,
+        { ...facts, game: games[index % games.length] as Game, player: 1 },
+        join(home, 'battleship', 'games'),
+      );
+    }
+    const value = medianMs(5, ['history'], { ...process.env, XDG_DATA_HOME: home });
+    yield {
+      name: 'history of 10,000 games',
+      unit: 'ms',
+      value,
+      baselineName: 'the limit',
+      baseline: 1000,
+      mostTimes: 1,
+    };
+  } finally {
+    rmSync(home, { recursive: true });
+  }
+}
+
+export function* coachFigures(): Generator<Figure> {
+  let weaker: { level: Level; skill: number } | undefined;
+  for (const level of LEVELS) {
+    const skills = Array.from(
+      { length: COACHED_GAMES },
+      (_, seed) => 100 * coach(playedGame(level, seed), 1).skill,
+    );
+    const skill = skills.reduce((sum, one) => sum + one, 0) / skills.length;
+    const error = Math.sqrt(
+      skills.reduce((sum, one) => sum + (one - skill) ** 2, 0) /
+        (skills.length - 1) /
+        skills.length,
+    );
+    if (weaker) {
+      const name = `The coach's skill figure for ${weaker.level}`;
+      yield {
+        name,
+        unit: '%',
+        value: weaker.skill,
+        baselineName: `${level}, ± ${error.toFixed(1)}`,
+        baseline: skill,
+        mostTimes: 1,
+      };
+    }
+    weaker = { level, skill };
+  }
+}
+
+export function* tournamentFigures(): Generator<Figure> {
+  for (const elos of [
+    [0, 0],
+    [-100, 100],
+    [-300, -50, 50, 300],
+  ]) {
+    const value = 100 * coverageOf({ elos, games: 100, tournaments: 4000, seed: 2026 });
+    yield {
+      name: `Intervals that hold the true Elo, of ${elos.join(', ')}`,
+      unit: '%',
+      value,
+      baselineName: 'the claim',
+      baseline: 95,
+    };
+  }
+  for (const command of ['python3 examples/wire-bot.py', 'node examples/wire-bot.js']) {
+    const value =
+      medianMs(3, ['tournament', command, command, '--games', `${BOT_GAMES}`]) / BOT_GAMES;
+    yield {
+      name: `A tournament game between two of "${command}"`,
+      unit: 'ms',
+      value,
+      baselineName: '50 games a second',
+      baseline: 20,
+      mostTimes: 1,
+    };
+  }
+}

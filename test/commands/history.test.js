@@ -1,0 +1,132 @@
+// Kept games and the menu, in line mode.
+import { copyFileSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { allCells } from '../../dist/game/cell.js';
+import { launch, scratchFile, stopPrograms } from '../support/programs.js';
+
+test.after.each(stopPrograms);
+
+const SWEEP = `quiet\n${allCells(10).join('\n')}\n`;
+
+let homes = 0;
+function newHome() {
+  const env = { XDG_DATA_HOME: scratchFile(`data-${++homes}`) };
+  const folder = join(env.XDG_DATA_HOME, 'battleship', 'games');
+  mkdirSync(folder, { recursive: true });
+  const run = (words, input) => launch(`cli ${words}`, input, env);
+  const history = async () => JSON.parse((await run('history --json').ended()).stdout);
+  return { folder, run, history };
+}
+
+const shotsIn = ({ stdout }) => stdout.match(/^.* fired at .*/gm);
+
+test('after kill -9 the game goes on with the same fleets, in the same record, and is then reviewed', async () => {
+  const [{ run, history }, other] = [newHome(), newHome()];
+  const first = run('solo --seed 1 --level easy');
+  first.type('A1\nA2\nA3');
+  await first.says(/fired at A3[^]*Your turn/);
+  first.child.kill('SIGKILL');
+  await first.ended();
+  const [{ id, ...unfinished }] = (await history()).games;
+  assert.equal(
+    [unfinished.rules, unfinished.opponent, unfinished.result, unfinished.shots],
+    ['classic', 'easy', 'unfinished', 3],
+  );
+
+  const [resumed, whole] = await Promise.all([
+    run('resume', SWEEP).ended(),
+    other.run('solo --seed 1 --level easy --no-save', SWEEP).ended(),
+  ]);
+  assert.equal(shotsIn(resumed).slice(0, 6), shotsIn(first));
+  const mine = (game) =>
+    shotsIn(game)
+      .filter((text) => text.startsWith('You fired'))
+      .slice(0, 25);
+  assert.equal(mine(resumed), mine(whole));
+  const { games, levels } = await history();
+  assert.equal(
+    [games.map((game) => game.id), levels[0].games, readdirSync(other.folder)],
+    [[id], 1, []],
+  );
+  assert.match(resumed.stdout, `You ${games[0].result}`);
+
+  const [review, again] = await Promise.all([
+    run(`review ${id.slice(0, 4)}`).ended(),
+    run('resume').ended(),
+  ]);
+  assert.is(
+    review.stdout.match(/^Shot \d+: \w+ had a chance of \d+%.*Best cells/gm).length,
+    games[0].shots,
+  );
+  assert.match(review.stdout, /gave most away[^]*\nSkill \d+%.*\nLuck [+-]/);
+  assert.equal(
+    [again.code, again.stderr],
+    [1, 'There is no unfinished game against the computer.\n'],
+  );
+});
+
+test('a record of version 1 is carried on from the second seat, and a damaged one is named and skipped', async () => {
+  const { folder, run, history } = newHome();
+  copyFileSync('test/samples/game-v1.json', join(folder, 'sample.json'));
+  writeFileSync(join(folder, 'torn.json'), '{"version":1,"ru');
+  const { stdout, stderr } = await run('resume', 'A1\nC3\n').ended();
+  assert.match(stdout, /You are Player 2[^]*You won in 3 shots/);
+  assert.match(stderr, /^Skipped .*torn\.json: it is not a JSON object\.\n$/);
+  assert.equal((await history()).levels, [
+    { rules: 'mini', level: 'hard', games: 1, wins: 1, meanShots: 3 },
+  ]);
+  assert.match((await run('review torn').ended()).stderr, /^Cannot review .*torn\.json/);
+});
+
+test('a game that is open elsewhere goes on as a copy, `quit` leaves it unfinished, and --auto keeps none', async () => {
+  const { run, history } = newHome();
+  const open = run('solo --rules salvo');
+  open.type('A1 A2 A3 A4 A5');
+  await open.says(/fired at A5[^]*Your turn/);
+  const [copy] = await Promise.all([
+    run('resume', 'J1 J2 J3 J4 J5\nquit\n').ended(),
+    run('solo --auto --level easy').ended(),
+  ]);
+  assert.equal(
+    [copy.code, (await history()).games.map(({ result, shots }) => `${result} ${shots}`)],
+    [0, ['unfinished 10', 'unfinished 5']],
+  );
+});
+
+test('a folder that cannot be written costs one warning, and not the game', async () => {
+  const file = scratchFile('no-folder');
+  writeFileSync(file, '');
+  const { code, stderr } = await launch('cli solo --level hard', SWEEP, {
+    XDG_DATA_HOME: file,
+  }).ended();
+  assert.equal([code, stderr.match(/^Warning: the game could not be kept/gm).length], [0, 1]);
+});
+
+test('the menu runs a game on the lines typed ahead, and comes back to list and review it', async () => {
+  const { run } = newHome();
+  const { code, stdout } = await run('menu --plain', '3\n1\n1\n3\nE5\nresign\n4\n1\n6\n').ended();
+  const steps = [
+    'no unfinished game',
+    'Which game?',
+    'Playing the computer (hard)',
+    'You resigned',
+    '1. classic against hard: lost, 1 shot',
+    'Shot 1: E5',
+    '6. Quit',
+  ];
+  assert.ok(steps.reduce((from, text) => from > 0 && stdout.indexOf(text, from), 1) > 0, stdout);
+  assert.equal([code, (await launch('cli').ended()).code], [0, 2]);
+});
+
+test('a classic trace is reviewed too', async () => {
+  const trace = scratchFile('reviewed.jsonl');
+  await launch(`cli solo --auto --seed 1 --trace ${trace}`).ended();
+  assert.match(
+    (await launch(`cli review ${trace}`).ended()).stdout,
+    /^Shot 1: [^]*\nSkill [6-9]\d%/,
+  );
+});
+
+test.run();

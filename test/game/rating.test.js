@@ -1,0 +1,52 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { coverageOf } from '../../dist/bench/rating.js';
+import { pValueOf, ratingsOf } from '../../dist/game/rating.js';
+
+test('two entrants are rated by the closed form, with the one drawn game added', () => {
+  const [one, other] = ratingsOf([
+    [0, 75],
+    [25, 0],
+  ]);
+  const share = 75.5 / 101;
+  const margin = ((400 / Math.LN10) * 1.96) / Math.sqrt(101 * share * (1 - share)) / 2;
+  assert.equal(
+    [one.elo, other.elo, one.margin].map((value) => value.toFixed(6)),
+    [200, -200]
+      .map((half) => half * Math.log10(75.5 / 25.5))
+      .concat(margin)
+      .map((value) => value.toFixed(6)),
+  );
+});
+
+test('a ladder in which nobody ever beats a better entrant has finite ratings, in order', () => {
+  const wins = Array.from({ length: 12 }, (_, a) =>
+    Array.from({ length: 12 }, (__, b) => (a < b ? 100_000 : 0)),
+  );
+  const ratings = ratingsOf(wins);
+  assert.ok(
+    ratings.every(
+      ({ elo, margin }, at) =>
+        margin < 1000 && !(elo >= ratings[at - 1]?.elo) && Number.isFinite(elo),
+    ),
+  );
+});
+
+test('the interval covers the truth about 95 times in 100', () => {
+  const share = coverageOf({ elos: [-100, 0, 100], games: 100, tournaments: 300, seed: 1 });
+  assert.ok(share > 0.92 && share < 0.98, `${share}`);
+});
+
+test('the sign test is exact', () => {
+  assert.equal(
+    [
+      pValueOf(5, 5),
+      pValueOf(0, 10).toFixed(6),
+      pValueOf(61, 39).toFixed(4),
+      pValueOf(60, 40).toFixed(4),
+    ],
+    [1, (2 / 1024).toFixed(6), '0.0352', '0.0569'],
+  );
+});
+
+test.run();
