@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { main } from './commands/main.js';
-import { run } from './commands/referee.js';
+import { launch } from './commands/launch.js';
 
-await main(run);
+await launch('referee');

@@ -3,23 +3,19 @@ import { EXIT, Stop } from './arguments.js';
 import type { Command, Outcome, Sequel } from './main.js';
 
 // Each is loaded only when it is used, so that a game starts quickly.
-const TOOLS = new Map<string, () => Promise<{ run: Command }>>([
+const COMMANDS = new Map<string, () => Promise<{ run: Command }>>([
   ['menu', () => import('./menu.js')],
   ['resume', () => import('./resume.js')],
   ['history', () => import('./history.js')],
   ['review', () => import('./review.js')],
   ['play', () => import('./play.js')],
   ['watch', () => import('./watch.js')],
-  ['check', () => import('./check.js')],
-  ['tournament', () => import('./tournament/command.js')],
-  ['arena', () => import('./arena.js')],
   ['replay', () => import('./replay.js')],
-  ['machines', () => import('./machines.js')],
 ]);
 
 async function dispatch(args: string[], origin?: Sequel): Promise<Outcome> {
-  const tool = TOOLS.get(args[0] ?? (isAtTerminal() ? 'menu' : ''));
-  if (tool) return (await tool()).run(args.slice(1), origin);
+  const command = COMMANDS.get(args[0] ?? (isAtTerminal() ? 'menu' : ''));
+  if (command) return (await command()).run(args.slice(1), origin);
   return (await import('./classic.js')).run(args[0] === 'help' ? ['--help'] : args, origin);
 }
 

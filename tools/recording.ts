@@ -72,13 +72,13 @@ function rowSvg(line: Line): string {
   const characters = line.flatMap((span) =>
     Array.from(span.text, (text): Span => ({ ...span, text })),
   );
-  const paths = new Map<string, string>();
+  const blocks: { colour: string; x: number; width: number }[] = [];
   const texts = new Map<string, { xs: number[]; text: string }>();
-  const fill = (colour: string, x: number, width: number): unknown =>
-    paths.set(
-      colour,
-      `${paths.get(colour) ?? ''}M${x * WIDTH} 0h${width * WIDTH}v${HEIGHT}h-${width * WIDTH}z`,
-    );
+  function fill(colour: string, x: number, width: number): void {
+    const before = blocks.find((block) => block.colour === colour && block.x + block.width === x);
+    if (before) before.width += width;
+    else blocks.push({ colour, x, width });
+  }
   for (const [x, { text, tone, ground, isReversed }] of characters.entries()) {
     const pair = [colourOf(tone) ?? INK, colourOf(ground) ?? PAPER];
     const [ink = INK, paper = PAPER] = isReversed ? pair.reverse() : pair;
@@ -94,7 +94,10 @@ function rowSvg(line: Line): string {
     });
   }
   return [
-    ...Array.from(paths, ([colour, path]) => `<path fill="${colour}" d="${path}"/>`),
+    ...blocks.map(
+      ({ colour, x, width }) =>
+        `<path fill="${colour}" d="M${x * WIDTH} 0h${width * WIDTH}v${HEIGHT}H${x * WIDTH}"/>`,
+    ),
     ...Array.from(
       texts,
       ([style, { xs, text }]) => `<text ${style} y="14" x="${xs.join(' ')}">${text}</text>`,

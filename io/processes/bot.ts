@@ -67,19 +67,16 @@ export class Bot {
     }));
     const { pid } = child;
     if (pid) options.onGroup(pid, true);
+    // Whatever it has started would hold the pipes open.
+    child.on('exit', () => pid && killGroup(pid));
+    child.on('error', (error) => this.#fail(`could not be started: ${error.message}`));
     this.#exited = new Promise((resolve) => {
-      child.on('error', (error) => resolve(this.#fail(`could not be started: ${error.message}`)));
-      // Whatever it has started would hold the pipes open.
-      child.on('exit', () => pid && killGroup(pid));
       child.on('close', (code, signal) => {
         if (pid) options.onGroup(pid, false);
-        resolve(
-          this.#fail(
-            signal
-              ? `was ended by ${signal}`
-              : `exited with ${code}${SHELL_CODES[code ?? 0] ?? ''}`,
-          ),
+        this.#fail(
+          signal ? `was ended by ${signal}` : `exited with ${code}${SHELL_CODES[code ?? 0] ?? ''}`,
         );
+        resolve();
       });
     });
     child.stdin.on('error', () => undefined);

@@ -17,23 +17,25 @@ export function chosenOffer(
   return [...offers, 'quit' as const].find((offer) => says(event, WORDS[offer]));
 }
 
-/** The transitions of a state named `OfferingRematch`. */
-export const offerChoices = <const Rematch extends object>(rematch: Rematch, done: string) => {
-  const leave = { description: 'Leave.', target: done } as const;
-  const answers = [
+const answers = <const Rematch extends object>(rematch: Rematch, done: string) =>
+  [
     { ...rematch, description: 'Play again.', guard: 'wantsRematch' },
     {
-      ...leave,
       description: 'Go to the review or the menu, or leave.',
       guard: 'makesChoice',
       actions: 'noteChoice',
+      target: done,
     },
   ] as const;
-  const askAgain = { description: 'Ask again.', target: 'OfferingRematch', reenter: true } as const;
-  return {
-    character: answers,
-    line: [...answers, askAgain],
-    escape: leave,
-    endOfInput: leave,
-  } as const;
-};
+
+/** The transitions of a state named `OfferingRematch`. */
+export const offerChoices = <const Rematch extends object>(rematch: Rematch, done: string) =>
+  ({
+    character: answers(rematch, done),
+    line: [
+      ...answers(rematch, done),
+      { description: 'Ask again.', target: 'OfferingRematch', reenter: true },
+    ],
+    escape: { description: 'Leave.', target: done },
+    endOfInput: { description: 'Leave.', target: done },
+  }) as const;

@@ -33,6 +33,12 @@ test('the in-memory network and the services on it need nothing of Node', () => 
   }
 });
 
+test("each program's bundle needs no tool", () => {
+  const needs = (program) => [...needsOf(`commands/${program}.ts`)].join(' ');
+  for (const program of ['battleship', 'mini', 'referee'])
+    assert.not.match(needs(program), /check\/|tournament/);
+});
+
 test('render/ is given views, and knows no statechart', () => {
   const known = new Set(modulesIn('render').flatMap(importsOf));
   assert.equal([...known].filter((path) => /^machines|xstate/.test(path)).sort(), [
