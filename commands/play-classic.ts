@@ -3,7 +3,6 @@ import { createActor } from 'xstate';
 import { captainOf, type AsyncStrategy, type Captain } from '../game/captain.js';
 import { viewOf } from '../game/game.js';
 import type { Random } from '../game/random.js';
-import { required } from '../game/result.js';
 import { CLASSIC } from '../game/rules.js';
 import { checkFleet, randomFleet } from '../game/ship.js';
 import type { Strategy } from '../game/strategies/strategy.js';
@@ -36,14 +35,7 @@ export interface PlayClassicOptions extends Omit<PlayOptions, 'strategy'> {
   readonly signal?: AbortSignal;
 }
 
-function faultIn({
-  meeting,
-  gamePort,
-  fleet,
-  strategy,
-  captain,
-}: PlayClassicOptions): Failure | undefined {
-  if (!strategy === !captain) return failure('BAD_OPTIONS', 'Give either a strategy or a captain.');
+function faultIn({ meeting, gamePort, fleet }: PlayClassicOptions): Failure | undefined {
   if (!['search', 'host', 'join'].includes(meeting.by)) {
     return failure('BAD_OPTIONS', 'A meeting is by search, host or join.');
   }
@@ -79,7 +71,7 @@ export async function playClassic(options: PlayClassicOptions): Promise<ClassicO
     const fault = faultIn(options);
     if (fault) return { result: 'failed', ...fault };
     // A game in memory never waits, and would leave no timer, and so no abort, a chance to run.
-    const player = captain ?? captainOf(required(strategy), random);
+    const player = captain ?? captainOf(strategy as AsyncStrategy, random);
     const patient: Captain = {
       place: (rules, seat) => player.place(rules, seat),
       async aim(view, named) {

@@ -12,7 +12,7 @@ const captain = adaptiveCaptain(Math.random);
 const fleet = randomFleet(CLASSIC);
 const at = { host: 'localhost', port: 5000 };
 
-for (let game = 1; game <= 5; game++) {
+for (let game = 1; game <= 8; game++) {
   const network = memoryNetwork();
   const [outcome] = await Promise.all([
     playClassic({ meeting: { by: 'host', ...at }, network, captain }),

@@ -40,7 +40,7 @@ export function chancesAfter(rules: Rules, shots: readonly Shot[]): Chances {
 function judgeVolley(volley: readonly Shot[], chances: Chances): JudgedShot[] {
   const chanceOf = (cell: Cell): number => chances.get(cell) ?? 0;
   const ranked = [...chances.keys()].sort((a, b) => chanceOf(b) - chanceOf(a));
-  const least = chanceOf(ranked[volley.length - 1] ?? 'A1');
+  const least = Math.min(...ranked.slice(0, volley.length).map(chanceOf));
   const missed = ranked.filter((cell) => !volley.some((shot) => shot.cell === cell));
   const worstFirst = volley.toSorted((a, b) => chanceOf(a.cell) - chanceOf(b.cell));
   return volley.map((shot) => {

@@ -12,11 +12,11 @@ import {
   type Player,
 } from '../../game/game.js';
 import { hasOneShip, type Rules } from '../../game/rules.js';
-import type { Fleet } from '../../game/ship.js';
 import { wasFiredAt } from '../../game/shot.js';
 import { shipFrom, type RefereeLine } from '../../protocol/refereed.js';
 import { as } from '../events.js';
 import type { Failure } from '../failure.js';
+import type { Arranged } from '../player/arrange.js';
 import {
   lastingNotice,
   standing,
@@ -83,7 +83,7 @@ export type MiniEvent =
   | { readonly type: 'muted'; readonly code: string; readonly text: string }
   | Word
   | { readonly type: 'xstate.snapshot.arrange'; readonly snapshot: { context: Arrangement } }
-  | (DoneActorEvent<Fleet | null> & { readonly type: 'xstate.done.actor.arrange' })
+  | (DoneActorEvent<Arranged> & { readonly type: 'xstate.done.actor.arrange' })
   | (DoneActorEvent<Failure> & { readonly type: 'xstate.done.actor.seat' });
 
 export interface Step {

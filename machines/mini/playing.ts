@@ -56,6 +56,7 @@ export const arranging = miniSetup.createStateConfig({
     onSnapshot: { description: 'Keep the latest preview.', actions: 'showArrangement' },
     onDone: [
       { description: 'It is ready.', guard: 'isArranged', actions: 'takeArrangement' },
+      { description: 'The player has left.', guard: 'hasLeft', actions: 'quit' },
       giveUp,
     ],
   },

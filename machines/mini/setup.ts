@@ -1,4 +1,4 @@
-import { assign, enqueueActions, sendParent, sendTo, setup } from 'xstate';
+import { assign, enqueueActions, raise, sendParent, sendTo, setup } from 'xstate';
 import {
   endingByHits,
   hasNoCellLeft,
@@ -144,7 +144,8 @@ export const miniSetup = setup({
     isOnOtherShip: (step) => headingAt(step) >= 0,
     isDealt: ({ context }) => context.seeds !== undefined && !context.arranges,
     arrangesFleet: ({ context }) => context.seeds !== undefined && !hasOneShip(context.game.rules),
-    isArranged: ({ event }) => as(event, 'xstate.done.actor.arrange').output !== null,
+    isArranged: ({ event }) => Array.isArray(as(event, 'xstate.done.actor.arrange').output),
+    hasLeft: ({ event }) => as(event, 'xstate.done.actor.arrange').output === 'quit',
     hasFleet: ({ context }) => hasPlaced(context.game, context.player),
     hasVolley,
     isShipConfirmed: ({ context }) => context.isShipConfirmed,
@@ -196,6 +197,7 @@ export const miniSetup = setup({
       const order = spokenOrder(context);
       if (order) enqueue.raise(order);
     }),
+    quit: raise({ type: 'quit' }),
     openChat: sendParent({ type: 'compose' }),
     say: enqueueActions(({ context, event, enqueue }) => {
       const text = harmless(as(event, 'say').text);
@@ -213,7 +215,7 @@ export const miniSetup = setup({
       arrangement: ({ event }) => as(event, 'xstate.snapshot.arrange').snapshot.context,
     }),
     takeArrangement: assign(({ context, event }) =>
-      placed(context, required(as(event, 'xstate.done.actor.arrange').output)),
+      placed(context, as(event, 'xstate.done.actor.arrange').output as Fleet),
     ),
     resetHeading: assign({ heading: 0 }),
     turnThere: assign({ heading: (step) => headingAt(step) }),

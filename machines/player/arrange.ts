@@ -22,6 +22,8 @@ export interface ArrangeInput {
   readonly seeds: readonly number[];
 }
 
+export type Arranged = Fleet | 'quit' | null;
+
 export type ArrangeContext = ArrangeInput & Arrangement & { readonly shuffles: number };
 
 function changeSelected(
@@ -41,13 +43,13 @@ const again = { target: 'Arranging', reenter: true } as const;
 const turn = { description: 'Turn the selected ship.', actions: 'turn' } as const;
 const finish = { description: 'The player is done.', target: 'Checking' } as const;
 
-/** Lets a player arrange a fleet. Its output is the fleet, or null if they left or the input ended. */
+/** Lets a player arrange a fleet. Its output is the fleet, `quit`, or null if the input ended. */
 export const arrangeMachine = setup({
   types: {} as {
     context: ArrangeContext;
     events: Order;
     input: ArrangeInput;
-    output: Fleet | null;
+    output: Arranged;
   },
   actors: { captain: unprovided<CaptainService>() },
   guards: {
@@ -95,7 +97,7 @@ export const arrangeMachine = setup({
   id: 'arrange',
   description: 'With `--place`, the player arranges the fleet before a game.',
   context: ({ input }) => ({ ...input, selected: 0, shuffles: 0, refusal: null, helpRequests: 0 }),
-  output: ({ event }) => (event as { output?: Fleet }).output ?? null,
+  output: ({ event }) => (event as { output?: Arranged }).output ?? null,
   initial: 'Arranging',
   states: {
     Arranging: {
@@ -121,7 +123,7 @@ export const arrangeMachine = setup({
         enter: finish,
         line: [
           { ...finish, guard: 'saysDone' },
-          { description: 'The player leaves.', guard: 'saysQuit', target: 'Abandoned' },
+          { description: 'The player leaves.', guard: 'saysQuit', target: 'Left' },
           {
             ...again,
             description: 'Draw a new fleet.',
@@ -151,6 +153,7 @@ export const arrangeMachine = setup({
       type: 'final',
       output: ({ context }) => context.fleet,
     },
+    Left: { description: 'The player has typed `quit`.', type: 'final', output: 'quit' },
     Abandoned: { description: 'There is no fleet.', type: 'final' },
   },
 });

@@ -59,6 +59,7 @@ export const seriesMachine = seriesSetup.createMachine({
             actions: 'takeFleet',
             target: 'Playing',
           },
+          { description: 'The player has left.', guard: 'hasLeft', target: 'Done' },
           { description: 'The input ended first.', actions: 'noteNoFleet', target: 'Done' },
         ],
       },

@@ -39,7 +39,7 @@ import {
   type UdpService,
 } from '../services.js';
 import { timekeeper } from '../timekeeper.js';
-import { arrangeMachine } from '../player/arrange.js';
+import { arrangeMachine, type Arranged } from '../player/arrange.js';
 
 /** How long the players of a game by broadcast try to meet again directly, before a new search. */
 export const REUNION_MS = 5000;
@@ -101,7 +101,7 @@ type SeriesEvent =
       readonly type: 'xstate.snapshot.game';
       readonly snapshot: SnapshotFrom<typeof classicMachine>;
     }
-  | (DoneActorEvent<Fleet | null> & { readonly type: 'xstate.done.actor.arrange' })
+  | (DoneActorEvent<Arranged> & { readonly type: 'xstate.done.actor.arrange' })
   | (DoneActorEvent<ClassicOutput> & { readonly type: 'xstate.done.actor.game' });
 
 export function seedsFor({ seed, results }: SeriesContext, use: keyof typeof SEED_USES): number[] {
@@ -167,7 +167,8 @@ export const seriesSetup = setup({
       context.rivalFleet !== null &&
       context.view.phase === 'openingPort' &&
       as(event, 'xstate.snapshot.game').snapshot.hasTag('hosting'),
-    hasFleet: ({ event }) => as(event, 'xstate.done.actor.arrange').output !== null,
+    hasFleet: ({ event }) => Array.isArray(as(event, 'xstate.done.actor.arrange').output),
+    hasLeft: ({ event }) => as(event, 'xstate.done.actor.arrange').output === 'quit',
     hasFailed: ({ event }) => as(event, 'xstate.done.actor.game').output.result === 'failed',
     isNotOurFailure: ({ event }) =>
       (as(event, 'xstate.done.actor.game').output as Failure).code !== 'NO_SHOT',
@@ -205,7 +206,7 @@ export const seriesSetup = setup({
       arrangement: ({ event }) => as(event, 'xstate.snapshot.arrange').snapshot.context,
     }),
     takeFleet: assign(({ event }) => ({
-      fleet: required(as(event, 'xstate.done.actor.arrange').output),
+      fleet: as(event, 'xstate.done.actor.arrange').output as Fleet,
       arrangement: null,
     })),
     showGame: assign(({ context, event }) => {

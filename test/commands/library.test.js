@@ -18,6 +18,7 @@ const {
   openCells,
   playClassic,
   randomFleet,
+  STRATEGIES,
 } = library;
 const [HOST, JOIN] = ['host', 'join'].map((by) => ({ by, host: 'localhost', port: 5000 }));
 const sweep = (shots) => openCells(10, shots)[0];
@@ -160,8 +161,28 @@ for (const newNetwork of [memoryNetwork, nodeNetwork]) {
   });
 }
 
+test('a captain places and plays in place of a strategy, and is shown how the game ended', async () => {
+  const [network, at, endings] = [memoryNetwork(), { host: 'localhost', port: 5000 }, []];
+  const captain = {
+    place: (rules) => randomFleet(rules, seededRandom(1)),
+    aim: ({ theirs }) => STRATEGIES.easy(theirs.shots, seededRandom(2)),
+    learn: ({ ending, player }) => endings.push(ending.winner === player ? 'won' : 'lost'),
+  };
+  const outcomes = await Promise.all(
+    ['host', 'join'].map((by) => playClassic({ meeting: { by, ...at }, network, captain })),
+  );
+  assert.equal(
+    [outcomes.map(({ result }) => result).sort(), endings.sort()],
+    [
+      ['lost', 'won'],
+      ['lost', 'won'],
+    ],
+  );
+});
+
 // Those that take an address are given that of a host.
 const EXAMPLES = {
+  'adaptive.js': [/^(\{ result: '(won|lost)', shots: \d+ \}\n){8}$/],
   'bot.js': [/^The bot (won|lost) after \d+ shots/, 'joins'],
   'classic.js': [/"MyTurn":"AwaitingAnswer"[^]*"GameOver"\n\{ result: '(won|lost)'/, 'joins'],
   'in-memory.js': [/^hard (won, and the sweep lost|lost, and the sweep won)/],
@@ -169,7 +190,11 @@ const EXAMPLES = {
   'refereed.js': [/Player 1 (won\.\nPlayer 2 lost|lost\.\nPlayer 2 won)/],
 };
 test('every example runs', async () => {
-  assert.equal(readdirSync('examples'), Object.keys(EXAMPLES));
+  // The bots have tests of their own.
+  assert.equal(
+    readdirSync('examples').filter((name) => /^(?!wire-).*\.js$/.test(name)),
+    Object.keys(EXAMPLES),
+  );
   for (const [name, [output, joins]] of Object.entries(EXAMPLES)) {
     const host = joins && launch('cli host 0 --auto --level easy');
     const address = host ? ` 127.0.0.1 ${(await host.says(/TCP port (\d+)/))[1]}` : '';

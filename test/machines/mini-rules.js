@@ -2,6 +2,8 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { RULEBOOK } from '../../dist/game/rules.js';
+import { captainAt } from '../../dist/game/strategies/levels.js';
+import { captainService } from '../../dist/machines/player/captain.js';
 import { miniView } from '../../dist/machines/mini/machine.js';
 import { arrangeMachine } from '../../dist/machines/player/arrange.js';
 import { keys, line, RIGHT, spy } from '../support/machines.js';
@@ -97,8 +99,9 @@ test('a sinking that a drop has hidden is caught up on, whosever turn it was', (
 for (const [order, state] of [
   ['enter', 'Online.Waiting'],
   ['endOfInput', 'Failed'],
+  [line('quit'), 'Online.Leaving'],
 ]) {
-  test(`with --place, the fleet is arranged until ${order}`, () => {
+  test(`with --place, the fleet is arranged until ${order.text ?? order}`, () => {
     const hand = spy();
     const arrange = arrangeMachine.provide({ actors: { captain: hand.logic } });
     const client = seatedAt('classic', { arranges: true }, { arrange });
@@ -266,6 +269,19 @@ test('before a seat and after the result, quitting sends nothing', () => {
   for (const client of [early, late]) client.actor.send({ type: 'quit' });
   assert.equal([early.state(), late.state(), late.sent()], ['Left', 'GameOver', '']);
   assert.equal([late.view().ending.cause, late.context().offer], ['LATE', 'key']);
+});
+
+test('beside a computer that fires, the person may be the one who places', () => {
+  const person = spy();
+  const captain = captainService(
+    captainAt('easy', () => 0),
+    person.logic,
+    ['shot'],
+  );
+  const client = seatedAt('mini', { seeds: undefined }, { captain });
+  person.send(line('D1 D2 D3'));
+  client.hear('TURN:1');
+  assert.is(client.sent(), 'JOIN PLACE:D1:D2:D3 FIRE:A1');
 });
 
 test('a rematch is asked for in place of a seat', () => {

@@ -5,7 +5,8 @@ import { CLASSIC } from '../../dist/game/rules.js';
 import { hasOverlap } from '../../dist/game/ship.js';
 import { everyMove, replayMachine } from '../../dist/machines/replay.js';
 import { arrangeMachine } from '../../dist/machines/player/arrange.js';
-import { seriesMachine } from '../../dist/machines/series/machine.js';
+import { seriesMachine, seriesView } from '../../dist/machines/series/machine.js';
+import { recordedGame } from '../../dist/machines/player/view.js';
 import { ACCEPTED, CONNECTED, JOIN, REFUSED, SEARCH } from '../support/classic.js';
 import { FLEET } from '../support/fleet.js';
 import {
@@ -196,7 +197,7 @@ test('a ship is chosen, turned and moved by clicks, and `quit` leaves the arrang
   series.captain.send(...['E2', 'E2', 'J10'].map((cell) => ({ type: 'point', cell })));
   assert.equal(series.context().arrangement.fleet[4].cells, ['I10', 'J10']);
   series.captain.send(line('quit'));
-  assert.is(series.output().code, 'NO_FLEET');
+  assert.equal([series.state(), series.output()], ['Done', null]);
 });
 
 test('while a fleet is arranged before a search, a host that announces itself is noted', () => {
@@ -216,6 +217,7 @@ test('after a game the player may choose the review or the menu, by key or by li
   ]) {
     const series = startSeries({ offers: ['rematch', 'review', 'menu'] });
     series.win();
+    assert.is(seriesView(series.actor.getSnapshot()).series.offers.length, 3);
     series.captain.send(line('what?'), order);
     assert.equal([series.state(), series.context().choice], ['Done', choice]);
   }
@@ -239,6 +241,21 @@ test('resigning loses the game, and quitting ends the series with no failure', (
     { won: false, shots: 0, hardShots: null, hasResigned: true },
   ]);
   assert.equal(quitter.context().results, []);
+});
+
+test("a view gives the game to keep, with the computer's fleet even before the end", () => {
+  const series = startSeries();
+  series.connect();
+  const { view, fleet } = series.context();
+  const fleetsOf = (...known) => recordedGame(...known).game.fleets;
+  assert.equal(
+    [fleetsOf(view), fleetsOf(view, FLEET)],
+    [
+      { 1: fleet, 2: null },
+      { 1: fleet, 2: FLEET },
+    ],
+  );
+  assert.is(fleetsOf({ ...view, theirs: { fleet: FLEET } })[2], FLEET);
 });
 
 test('a program with a fleet of its own is asked for it', () => {

@@ -21,6 +21,7 @@ test("a referee's line that is malformed is no message, and its text is cut to t
     assert.is(parseRefereeLine(line), undefined, line);
   assert.is(parseRefereeLine(`NAME:1:${encodeText('é'.repeat(99))}`).text, 'é'.repeat(24));
   assert.equal(parseRefereeLine('TURN:1:99'), { type: 'TURN', player: 1 });
+  assert.is(formatLine({ type: 'WATCH', room: '' }), 'WATCH');
 });
 
 test('a bot is told the turns and shots that it has yet to hear, as a referee would tell them', () => {
