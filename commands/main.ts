@@ -28,12 +28,13 @@ const warnings = new Set<string>();
 
 /** Says it once, when the screen is free. */
 export function warnAtExit(text: string): void {
-  if (!warnings.has(text)) process.once('exit', () => console.error(text));
+  if (warnings.size === 0) process.once('exit', () => console.error([...warnings].join('\n')));
   warnings.add(text);
 }
 
 function crash(error: unknown): never {
-  warnAtExit(`Internal error: ${printable(String(error))}`);
+  // Printed last, after the terminal has been put back.
+  process.once('exit', () => console.error(`Internal error: ${printable(String(error))}`));
   process.exit(EXIT.failure);
 }
 

@@ -58,10 +58,10 @@ export function parseName(text = ''): string {
   throw new UsageError(`--name is at most ${MAX_NAME_CHARACTERS} characters.`);
 }
 
-async function keeperFor(flags: Visit['flags']): Promise<KeeperService> {
+async function keeperFor({ flags, input }: Pick<Visit, 'flags' | 'input'>): Promise<KeeperService> {
   const { seatKeeper } = await import('../io/files/seat-keeper.js');
   const command = Object.entries(flags).filter(([name]) => !IDLE_FLAGS.includes(name));
-  return seatKeeper(command.sort(), (folder, code) =>
+  return seatKeeper([command.sort(), input.game.rulebook?.length], (folder, code) =>
     warnAtExit(`Warning: the seat could not be kept in ${printable(folder)}: ${causeOf(code)}.`),
   );
 }
@@ -72,7 +72,7 @@ export async function sit({ venue, input, auto, record, ...visit }: Visit): Prom
   const { arranges, watches } = input.game;
   const services = {
     ...(!referee && { browser: (await import('../io/network/dns-sd.js')).browserService }),
-    ...(!close && !watches && { keeper: await keeperFor(flags) }),
+    ...(!close && !watches && { keeper: await keeperFor({ flags, input }) }),
   };
   const isPerson = !auto && !watches;
   const scribe = isPerson && !flags['no-save'] ? openScribe(record) : undefined;

@@ -33,9 +33,11 @@ function layouts(
 /** Each sunken ship with the cells that are surely its own. False answers leave only the last. */
 export function wrecksIn(rules: Rules, shots: readonly Shot[]): Fleet {
   const sinkings = shots.filter(isSinking).slice(0, rules.fleet.length);
-  const all = layouts(
-    sinkings.map((shot) => berthsOf(rules, shot, shots.slice(0, shots.indexOf(shot)))),
-  );
+  const berths = sinkings.map((shot) => berthsOf(rules, shot, shots.slice(0, shots.indexOf(shot))));
+  // More hits than a fleet has cells are false, and could allow millions of layouts.
+  const hits = shots.filter(({ result }) => result !== 'miss').length;
+  const all =
+    hits > rules.fleet.reduce((sum, { length }) => sum + length, 0) ? [] : layouts(berths);
   return sinkings.map(({ cell, ship: name = '' }, index) => ({
     name,
     cells: all[0]?.[index]?.filter((part) => all.every((one) => one[index]?.includes(part))) ?? [

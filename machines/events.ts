@@ -13,3 +13,8 @@ export function as<Event extends EventObject, const Type extends Event['type']>(
 export function says(event: EventObject & { text?: string }, words: readonly string[]): boolean {
   return event.text !== undefined && words.includes(event.text.trim().toLowerCase());
 }
+
+/** For an event that the transition knows to be about a connection. */
+export function connectionOf(event: EventObject): number {
+  return (event as EventObject & { connection: number }).connection;
+}

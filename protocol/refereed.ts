@@ -88,6 +88,11 @@ export function fieldsOf(rules: Rules, { name, cells }: Ship): ShipFields {
   return hasOneShip(rules) ? { cells } : { ship: name, cells };
 }
 
+export function placeLine(rules: Rules, placed: Ship): ClientLine & { type: 'PLACE' } {
+  const { ship, cells } = fieldsOf(rules, placed);
+  return { type: 'PLACE', cells: ship ? [ship, ...cells] : cells };
+}
+
 function textIn(bytes: Bytes): string {
   return harmless(decodeText(bytes));
 }
@@ -221,7 +226,8 @@ export const MORE_REFEREE_LINES = table<RefereeLine>('referee → client', [
   {
     grammar: 'NAME:<player>:<text>',
     example: 'NAME:1:Blue',
-    meaning: 'To the others, and to those who come later: this player has this name.',
+    meaning:
+      'To the others, and to those who come later: this player has this name. It is empty after `LEAVE`.',
     read: readText('NAME', MAX_NAME_CHARACTERS),
   },
   {

@@ -4,7 +4,7 @@ import type { Cell } from '../../game/cell.js';
 import type { GameView } from '../../game/game.js';
 import { Bot, type BotMove, type BotOptions } from '../../io/processes/bot.js';
 import type { Bytes } from '../../protocol/lines.js';
-import { fieldsOf } from '../../protocol/refereed.js';
+import { placeLine } from '../../protocol/refereed.js';
 
 /** `place` and `fire` reject with a `BotFault`. */
 export interface Entrant {
@@ -20,12 +20,7 @@ export interface Entrant {
 export function levelEntrant(captain: Captain): Entrant {
   return {
     hear: () => undefined,
-    async place({ rules }) {
-      return (await captain.place(rules)).map((one) => {
-        const { ship, cells } = fieldsOf(rules, one);
-        return { type: 'PLACE', cells: ship ? [ship, ...cells] : cells };
-      });
-    },
+    place: async ({ rules }) => (await captain.place(rules)).map((ship) => placeLine(rules, ship)),
     async fire(view, shots) {
       const named: Cell[] = [];
       while (named.length < shots) named.push(await captain.aim(view, named));

@@ -31,6 +31,10 @@ export function lineService(
     else stream.resume();
     if (output.writableNeedDrain) return;
     const taker = takers.at(-1);
+    // At a terminal, a question that came before anyone listened is answered now.
+    const isAsked = stream.isTTY === true && parseQuestion(waiting[0] ?? '') !== undefined;
+    if (taker?.wants === 'questions' && isAsked)
+      taker.report({ type: 'line', text: String(waiting.shift()) });
     if (!taker || taker.wants === 'questions' || (waiting.length === 0 && !hasEnded)) return;
     const text = waiting.shift();
     takers.pop();

@@ -64,7 +64,7 @@ const anyTime = {
     },
     { description: 'The seat machine tries to resume.', actions: 'noteDrop' },
   ],
-  reseating: note('reseated', 'The old seat is gone.'),
+  reseating: { description: 'The old seat is gone.', actions: 'noteReseating' },
   muted: { description: 'The referee refused a message.', actions: 'noteRefusal' },
   suspending: tellSeat,
   continued: tellSeat,

@@ -11,11 +11,11 @@ import { miniFleet, parseMiniShip, shipsFrom, splitCells } from '../../game/mini
 import { seededRandom } from '../../game/random.js';
 import { required } from '../../game/result.js';
 import { hasOneShip, RULEBOOK } from '../../game/rules.js';
-import { randomFleet, type Fleet } from '../../game/ship.js';
+import { cellsOf, hasOverlap, randomFleet, type Fleet } from '../../game/ship.js';
 import type { Shot } from '../../game/shot.js';
 import { printable, quote } from '../../game/text.js';
 import { fitsIn, harmless, MAX_CHAT_CHARACTERS } from '../../protocol/peer-text.js';
-import { fieldsOf, type ClientLine } from '../../protocol/refereed.js';
+import { placeLine, type ClientLine } from '../../protocol/refereed.js';
 import { as, says } from '../events.js';
 import { endlessGame, failure, NO_FLEET, type Failure } from '../failure.js';
 import { arrangeMachine } from '../player/arrange.js';
@@ -70,10 +70,16 @@ export function drawnFleet({ game, seeds }: MiniContext): Fleet {
   return randomFleet(game.rules, seededRandom(...required(seeds)));
 }
 
-/** Ships that the referee holds from an earlier run stay where they are. */
-function placed({ game, player }: MiniContext, fleet: Fleet): Pick<MiniContext, 'game'> {
+/** Ships that the referee holds from an earlier run stay. The rest are drawn again if they cross one. */
+function placed(context: MiniContext, fleet: Fleet): Pick<MiniContext, 'game'> {
+  const { game, player } = context;
   const held = game.fleets[player] ?? [];
-  const ships = fleet.map((ship) => held.find(({ name }) => name === ship.name) ?? ship);
+  const random = seededRandom(...Array.from(cellsOf(fleet).join(), (part) => part.charCodeAt(0)));
+  const around = (ships: Fleet): Fleet =>
+    ships.map((ship) => held.find(({ name }) => name === ship.name) ?? ship);
+  let ships = around(fleet);
+  while (held.length > 0 && !hasOverlap(held) && hasOverlap(ships))
+    ships = around(randomFleet(game.rules, random));
   return { game: withFleet(game, player, ships) };
 }
 
@@ -236,10 +242,8 @@ export const miniSetup = setup({
     }),
     takeFleet: assign(({ context, event }) => placed(context, as(event, 'place').fleet)),
     sendFleet: enqueueActions(({ context: { game, player }, enqueue }) => {
-      for (const one of required(game.fleets[player])) {
-        const { ship, cells } = fieldsOf(game.rules, one);
-        enqueue.sendTo('seat', send({ type: 'PLACE', cells: ship ? [ship, ...cells] : cells }));
-      }
+      for (const ship of required(game.fleets[player]))
+        enqueue.sendTo('seat', send(placeLine(game.rules, ship)));
     }),
     forgetFleet: assign({ game: ({ context }) => withFleet(context.game, context.player, null) }),
 
@@ -269,6 +273,7 @@ export const miniSetup = setup({
     recordOffer: assign({ offer: ({ event }) => as(event, 'REMATCH').token }),
 
     note: assign((_, kind: PlainNotice) => ({ notice: { kind } })),
+    noteReseating: assign({ names: { 1: '', 2: '' }, notice: { kind: 'reseated' } }),
     noteDrop: assign({ isCutOff: true, notice: { kind: 'dropped' } }),
     noteRefusal: assign(({ context, event }) => ({
       notice: { kind: 'refused', reason: refusalText(as(event, 'ERROR', 'muted')) },

@@ -60,7 +60,7 @@ export const arrangeMachine = setup({
     namesShip: ({ context, event }) => context.fleet.some((_, at) => says(event, [`${at + 1}`])),
     isOnSelected: ({ context, event }) => shipsAt(context, event).includes(context.selected),
     isOnShip: ({ context, event }) => shipsAt(context, event).length > 0,
-    saysQuit: ({ event }) => says(event, ['quit', 'exit']),
+    saysQuit: ({ event }) => says(event, ['quit', 'exit', 'resign']),
     shipsOverlap: ({ context }) => hasOverlap(context.fleet),
   },
   actions: {

@@ -3,7 +3,7 @@ import { PLAYERS } from '../../game/game.js';
 import { required } from '../../game/result.js';
 import { printable } from '../../game/text.js';
 import { isRoomName, type MiniErrorCode } from '../../protocol/mini-errors.js';
-import { as } from '../events.js';
+import { as, connectionOf } from '../events.js';
 import { causeOf, failure, type Failure } from '../failure.js';
 import { timerMs, unprovided, type ConnectionId, type PortService } from '../services.js';
 import { timekeeper } from '../timekeeper.js';
@@ -37,10 +37,6 @@ export const MAX_AUDIENCE = 1000;
 export const MAX_RESULTS = 5000;
 /** All results share one timer, which ticks this often in a grace time. One each cost a kilobyte. */
 const TICKS = 10;
-
-function connectionOf(event: LobbyEvent): ConnectionId {
-  return (event as { connection: ConnectionId }).connection;
-}
 
 const nextTick = [{ type: 'tick' }, { id: 'tick', delay: 'tickTime' }] as const;
 

@@ -16,8 +16,8 @@ import { required, valueOf } from '../../game/result.js';
 import { errorMessage, type MiniErrorCode } from '../../protocol/mini-errors.js';
 import { formatLine, SILENCE_MS } from '../../protocol/refereed.js';
 import { endingLines, recap, shotLines, turnLines } from '../../protocol/telling.js';
-import { as } from '../events.js';
-import { timerMs, unprovided, type ConnectionId } from '../services.js';
+import { as, connectionOf } from '../events.js';
+import { timerMs, unprovided } from '../services.js';
 import { timekeeper } from '../timekeeper.js';
 import { absenceMachine } from './absence.js';
 import type {
@@ -49,12 +49,7 @@ import {
   type MatchContext,
   type MatchInput,
   type Seat,
-  type Step,
 } from './match-context.js';
-
-function connectionOf({ event }: Step): ConnectionId {
-  return (event as { connection: ConnectionId }).connection;
-}
 
 function isEmpty({ seats }: MatchContext): boolean {
   return PLAYERS.every((player) => seats[player].is === 'vacant');
@@ -112,7 +107,7 @@ export const matchSetup = setup({
     isFlood: (step) =>
       step.context.spectators.some(
         ({ connection, lines }) =>
-          connection === connectionOf(step) && lines >= MAX_SPECTATOR_LINES,
+          connection === connectionOf(step.event) && lines >= MAX_SPECTATOR_LINES,
       ),
   },
   actions: {
@@ -247,14 +242,17 @@ export const matchSetup = setup({
     giveUpSeat: assign((step) => setting(step, 'seats', VACANT)),
     freeSeat: enqueueActions(({ enqueue, ...step }) => {
       enqueue.assign({ ...setting(step, 'seats', VACANT), ...setting(step, 'names', '') });
-      enqueue.emit({ type: 'seatFreed', match: step.context.number, player: playerOf(step) });
+      const player = playerOf(step);
+      if (step.context.names[player])
+        enqueue.emit(tellOthers(step, { type: 'NAME', player, text: '' }));
+      enqueue.emit({ type: 'seatFreed', match: step.context.number, player });
     }),
     recap: emit((step) => {
       const { connection, token } = as(step.event, 'return');
       return catchUp(step.context, connection, { player: playerOf(step), token });
     }),
     turnAway: emit((step, code: MiniErrorCode) => ({
-      ...write([connectionOf(step)], [errorMessage(code)], { kind: 'turnedAway', code }),
+      ...write([connectionOf(step.event)], [errorMessage(code)], { kind: 'turnedAway', code }),
       thenClose: true,
     })),
     reportLeft: emit((step) =>
@@ -274,14 +272,14 @@ export const matchSetup = setup({
     reportNoRematch: emit(({ context }) => tell(context, PLAYERS, [errorMessage('NO_REMATCH')])),
     reportShutdown: emit(({ context }) => tell(context, EVERYONE, [errorMessage('SHUTDOWN')])),
 
-    showMatch: emit((step) => catchUp(step.context, connectionOf(step), 'spectator')),
+    showMatch: emit((step) => catchUp(step.context, connectionOf(step.event), 'spectator')),
     admitSpectator: enqueueActions(({ enqueue, ...step }) => {
-      const connection = connectionOf(step);
+      const connection = connectionOf(step.event);
       enqueue.assign({ spectators: [...step.context.spectators, { connection, lines: 0 }] });
       enqueue.spawnChild('lookout', { id: `lookout${connection}`, input: { connection } });
     }),
     refuseSpectator: enqueueActions(({ enqueue, ...step }, code: MiniErrorCode) => {
-      const connection = connectionOf(step);
+      const connection = connectionOf(step.event);
       const spectators = step.context.spectators.map((one) =>
         one.connection === connection ? { connection, lines: one.lines + 1 } : one,
       );
@@ -290,7 +288,7 @@ export const matchSetup = setup({
       if (code === 'FLOOD') enqueue.raise({ type: 'spectatorLeft', connection });
     }),
     forgetSpectator: enqueueActions(({ enqueue, ...step }) => {
-      const connection = connectionOf(step);
+      const connection = connectionOf(step.event);
       enqueue.stopChild(`lookout${connection}`);
       enqueue.assign({
         spectators: step.context.spectators.filter((one) => one.connection !== connection),

@@ -80,6 +80,7 @@ export const matchMachine = matchSetup.createMachine({
   meta: {
     sends: {
       greet: ['RULES', 'SEAT', 'PLACED', 'CLOCK', 'NAME', 'HIT', 'MISS', 'SUNK'],
+      freeSeat: ['NAME'],
       pong: ['PONG'],
       passOn: ['NAME', 'SAID'],
       callFirstTurn: ['TURN'],

@@ -68,6 +68,7 @@ const finding = sittingSetup.createStateConfig({
         character: choose,
         line: [
           choose,
+          { description: 'Leave.', guard: 'saysQuit', target: '#sitting.Done' },
           { description: 'Ask again.', actions: 'refuseChoice', target: 'Asking', reenter: true },
         ],
         endOfInput: {
@@ -127,6 +128,7 @@ const playing = sittingSetup.createStateConfig({
     Composing: {
       description: 'The keys are for a chat message, and the game goes on.',
       tags: 'composing',
+      entry: 'openDraft',
       invoke: ask('message'),
       on: {
         character: type,
@@ -168,7 +170,7 @@ export const sittingMachine = sittingSetup.createMachine({
     offer: null,
     results: [],
     arrangement: null,
-    draft: '',
+    draft: null,
     view: blankView(),
     lastView: null,
     failure: null,
@@ -252,7 +254,7 @@ export function sittingView(snapshot: SnapshotFrom<typeof sittingMachine>): View
         turn: null,
         moveSeconds: null,
       }),
-      draft: snapshot.hasTag('composing') ? context.draft : undefined,
+      draft: snapshot.hasTag('composing') ? required(context.draft) : undefined,
       referees: context.referees,
       isAlone: snapshot.hasTag('alone'),
     },

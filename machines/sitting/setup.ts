@@ -80,7 +80,8 @@ export interface SittingContext extends SittingInput {
   readonly offer: string | null;
   readonly results: readonly GameResult[];
   readonly arrangement: Arrangement | null;
-  readonly draft: string;
+  /** Null unless a message is open. */
+  readonly draft: string | null;
   /** What the player chose after the last game. */
   readonly choice?: Offer | 'quit';
   /** The latest of the running game, and the last of the one before. */
@@ -139,6 +140,7 @@ export const sittingSetup = setup({
       referees === 'any'
         ? context.referees.length > 0
         : context.referees.length === Number(referees === 'one'),
+    saysQuit: ({ event }) => says(event, ['q', 'quit']),
     namesReferee: ({ context, event }) => chosen(context, event) !== undefined,
     isPlayer: ({ context }) => !context.game.watches,
     isRematchOff: ({ context: { rematch, view }, event }) =>
@@ -149,7 +151,7 @@ export const sittingSetup = setup({
       ),
     isFinished: ({ context: { view, failure } }) =>
       !failure && view.ending !== null && view.helm.question?.kind !== 'quit',
-    hasDraft: ({ context }) => context.draft !== '',
+    hasDraft: ({ context }) => context.draft !== null,
     hasGamesLeft: ({ context }) => context.offer !== null && context.results.length < context.games,
     hasOffers: ({ context }) => offersOf(context).length > 0,
     wantsRematch: ({ context, event }) => chosenOffer(event, offersOf(context)) === 'rematch',
@@ -224,13 +226,17 @@ export const sittingSetup = setup({
       enqueue.sendTo('keeper', { type: 'keep', token: null });
     }),
 
-    clearDraft: assign({ draft: '' }),
+    openDraft: assign({ draft: '' }),
+    clearDraft: assign({ draft: null }),
     type: assign(({ context, event }) => ({
-      draft: shortened(context.draft + ('text' in event ? event.text : ' '), MAX_CHAT_CHARACTERS),
+      draft: shortened(
+        required(context.draft) + ('text' in event ? event.text : ' '),
+        MAX_CHAT_CHARACTERS,
+      ),
     })),
-    erase: assign({ draft: ({ context }) => context.draft.replace(/.$/u, '') }),
+    erase: assign({ draft: ({ context }) => required(context.draft).replace(/.$/u, '') }),
     sendDraft: enqueueActions(({ context: { draft }, enqueue }) => {
-      if (draft.trim()) enqueue.sendTo('mini', { type: 'say', text: draft });
+      if (draft?.trim()) enqueue.sendTo('mini', { type: 'say', text: draft });
     }),
   },
 });

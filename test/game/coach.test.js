@@ -1,5 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { allCells } from '../../dist/game/cell.js';
 import { coach } from '../../dist/game/coach.js';
 import { newGame, volleysOf } from '../../dist/game/game.js';
 import { seededRandom } from '../../dist/game/random.js';
@@ -84,6 +85,15 @@ test('a wreck has the cells that the answers determine, and no others', () => {
   assert.equal(wrecks('A1 hit, A2 hit, A3 sunk Destroyer'), ['A2 A3']);
   assert.equal(wrecks('A1 sunk Cruiser, J1 sunk'), ['A1', 'J1']);
   assert.equal(openHits(CLASSIC, shots('A1 hit, J1 miss, C5 hit, A2 sunk Patrol Boat')), ['C5']);
+});
+
+test('more hits than a fleet has cells leave each wreck its last cell alone', () => {
+  const hits = allCells(10).map((cell) => ({ cell, result: 'hit' }));
+  const sinkings = hits.splice(42, 5).map(({ cell }) => ({ cell, result: 'sunk', ship: 'Junk' }));
+  assert.equal(
+    wrecksIn(CLASSIC, [...hits, ...sinkings]).map(({ cells }) => cells),
+    sinkings.map(({ cell }) => [cell]),
+  );
 });
 
 test('no wreck of a real game has a cell of another ship', () => {

@@ -133,10 +133,14 @@ test("an earlier run's token brings back its fleet and its shots, and nothing is
 });
 
 test('ships that an earlier run had placed stay, and only the rest are drawn', () => {
-  const client = seatedAt('classic', { token: 'key' });
-  client.hear(shipLines('PLACED')[4]);
-  client.wait(1000);
-  assert.match(client.sent(), /^RESUME:key PLACE:Aircraft.* PLACE:Patrol Boat:E1:E2$/);
+  for (let seed = 0; seed < 10; seed++) {
+    const client = seatedAt('classic', { token: 'key', seeds: [seed] });
+    client.hear(...shipLines('PLACED').slice(1));
+    client.wait(1000);
+    const sent = client.sent();
+    assert.match(sent, /^RESUME:key PLACE:Aircraft.* PLACE:Patrol Boat:E1:E2$/);
+    assert.is(new Set(sent.match(/[A-J]\d+/g)).size, 17);
+  }
 });
 
 test('a fleet that the referee tells of late is taken too', () => {

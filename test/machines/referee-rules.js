@@ -161,7 +161,7 @@ test('a client that cannot play the rules gives its seat to the next one', () =>
   assert.match(connect('JOIN\nNAME:Wrong\nLEAVE').heard(), /\(closed\)$/);
   clock.advance(6000);
   assert.is(connect(`JOIN\n${PLACE}`).heard(), 'RULES:classic SEAT:2:2-s4 CLOCK:5 TURN:1');
-  assert.match(one.heard(), /TURN:1$/);
+  assert.match(one.heard(), /NAME:2:Wrong NAME:2: TURN:1$/);
 
   const [away, wrong] = [connect('JOIN:den'), connect('JOIN:den')];
   away.leave();

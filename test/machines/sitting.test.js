@@ -51,6 +51,9 @@ test('the question goes with the last referee, and fails with the input', () => 
   const [deserted, mute] = [asked(), asked()];
   for (let port = 1; port <= 9; port++) deserted.browser.send({ type: 'gone', name: `${port}` });
   mute.person.send('endOfInput');
+  const leaver = asked();
+  leaver.person.send(line('quit'));
+  assert.equal([leaver.state(), leaver.output()], ['Done', null]);
   assert.equal([deserted.state(), mute.output().code], ['Finding.Listening', 'NO_CHOICE']);
 });
 
@@ -169,7 +172,6 @@ test('a message that the end of the game cuts short does not answer the offer of
   for (const key of ['enter', 'escape']) {
     const sitting = playing();
     sitting.captain.send(...keys('t'));
-    sitting.person.send(...keys('well'));
     sitting.finish();
     sitting.person.send(...keys('done'), key);
     assert.is(sitting.state(), 'Visiting.OfferingRematch');
