@@ -31,7 +31,7 @@ const BURSTS = {
   '\x1bb\x1b\x1b[A': 'escape -1,0',
   '\x1b[<0;45;7M\x1b[<0;45;7m\x1b[<64;1;1M\x1b[<2;1;1M': '44@6',
   "\x1b[M M'": '44@6',
-  '\x1b[15~\x1b[[Aéб😀x': 'é б 😀 x',
+  '\x1b[15~\x1b[[Aéб😀x': 'help é б 😀 x',
   '\x1b \x1b\r\x1b\x03': 'escape interrupt',
   '\x1bOq\x1bOp\x1bOy\x1bOM': '1 0 9 enter',
   '\x1b[200~ b7\r\x1b[A\x1b[201~\r': 'b7 enter',
