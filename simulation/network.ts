@@ -4,7 +4,7 @@ import { MemoryLan, type End } from '../io/network/memory.js';
 import type { Network } from '../io/network/network.js';
 import type { ConnectionId } from '../machines/services.js';
 import type { Bytes } from '../protocol/lines.js';
-import type { JumpingClock } from './clock.js';
+import type { JumpingClock } from '../io/jumping-clock.js';
 import { NO_FAULTS, randomPieces, type Faults } from './faults.js';
 
 const MAX_STALL_MS = 3000;

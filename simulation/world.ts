@@ -1,5 +1,5 @@
 import { randomBelow, type Random } from '../game/random.js';
-import { JumpingClock } from './clock.js';
+import { JumpingClock } from '../io/jumping-clock.js';
 import { randomFaults, type Faults } from './faults.js';
 import { SimulatedLan } from './network.js';
 

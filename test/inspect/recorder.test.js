@@ -13,7 +13,7 @@ import { classicMachine } from '../../dist/machines/classic/machine.js';
 import { miniMachine } from '../../dist/machines/mini/machine.js';
 import { lobbyMachine } from '../../dist/machines/referee/lobby.js';
 import { seriesMachine } from '../../dist/machines/series/machine.js';
-import { JumpingClock } from '../../dist/simulation/clock.js';
+import { JumpingClock } from '../../dist/io/jumping-clock.js';
 import { SimulatedLan } from '../../dist/simulation/network.js';
 
 const REFEREE = { host: '192.0.2.1', port: 4444 };

@@ -3,7 +3,7 @@ import { seededRandom } from '../../dist/game/random.js';
 import { lobbyServices } from '../../dist/io/network/referee-services.js';
 import { lobbyMachine } from '../../dist/machines/referee/lobby.js';
 import { logLine } from '../../dist/render/referee-log.js';
-import { JumpingClock } from '../../dist/simulation/clock.js';
+import { JumpingClock } from '../../dist/io/jumping-clock.js';
 import { SimulatedLan } from '../../dist/simulation/network.js';
 import { noteTransitions } from './machines.js';
 

@@ -17,7 +17,7 @@ import { lobbyMachine } from '../../machines/referee/lobby.js';
 import type { ConnectionId } from '../../machines/services.js';
 import { randomGamePort } from '../../protocol/classic.js';
 import type { WireRecord } from '../../protocol/trace.js';
-import { JumpingClock } from '../../simulation/clock.js';
+import { JumpingClock } from '../../io/jumping-clock.js';
 import { SimulatedLan } from '../../simulation/network.js';
 
 export const SAMPLE_SEED = 1;

@@ -1,4 +1,4 @@
-interface Timer {
+export interface Timer {
   readonly atMs: number;
   readonly run: () => void;
 }
@@ -15,6 +15,11 @@ export class JumpingClock {
 
   get pendingTimers(): number {
     return this.#timers.length;
+  }
+
+  /** Soonest first. */
+  get timers(): Timer[] {
+    return this.#timers.toReversed();
   }
 
   /** Timers for the same moment run in the order in which they were set. */
@@ -40,7 +45,7 @@ export class JumpingClock {
         return false;
       }
       this.#timers.pop();
-      this.#nowMs = timer.atMs;
+      this.#nowMs = Math.max(this.#nowMs, timer.atMs);
       timer.run();
     }
     return true;
@@ -48,5 +53,10 @@ export class JumpingClock {
 
   advance(ms: number): void {
     this.runUntil(() => false, ms);
+  }
+
+  /** Lets time pass and runs nothing, so a timer may become overdue. */
+  skip(ms: number): void {
+    this.#nowMs += ms;
   }
 }
