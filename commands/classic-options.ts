@@ -70,6 +70,7 @@ Usage:
   battleship tournament <entrant>...      rank levels and bots (tournament --help)
   battleship arena                        measure the levels (arena --help)
   battleship machines [name]              list the statecharts, or print one
+  battleship playground                   run the statecharts in a browser
 
 Options:
   --rules RULES      for solo: classic, salvo or mini (classic)

@@ -13,6 +13,7 @@ const TOOLS = new Map<string | undefined, Loader>([
   ['tournament', () => import('./tournament/command.js')],
   ['arena', () => import('./arena.js')],
   ['machines', () => import('./machines.js')],
+  ['playground', () => import('./playground.js')],
 ]);
 
 // `require`, because importing one of Node's modules also loads all that it could ever need.

@@ -64,6 +64,8 @@ const NUMBER_FIRST = /^(\d+)[\s,;:.-]*([a-z])$/i;
  * Reads a cell as people type it.
  *
  * @example
+ * import { parseCell } from 'battleship-statecharts';
+ *
  * parseCell(' b 4 ', 10); // { ok: true, value: 'B4' }
  * parseCell('K1', 10); // { ok: false, code: 'OFF_GRID', reason: '…' }
  */

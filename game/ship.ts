@@ -89,6 +89,8 @@ export function checkFullFleet(rules: Rules, fleet: Fleet): Result<Fleet, 'BAD_F
  * A fleet drawn uniformly from all legal fleets.
  *
  * @example
+ * import { MINI, randomFleet } from 'battleship-statecharts';
+ *
  * randomFleet(MINI); // such as [{ name: 'Ship', cells: ['B1', 'C2', 'D3'] }]
  */
 // eslint-disable-next-line no-restricted-properties -- for the library's users; we always pass one

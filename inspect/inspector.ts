@@ -1,3 +1,4 @@
+import { nodeUdp } from '../io/network/node-udp.js';
 import type { Program } from '../protocol/trace.js';
 import { Journal } from './journal.js';
 import { recordInto, type Recorder } from './recorder.js';
@@ -8,5 +9,6 @@ export type Inspector = Recorder & PageServer;
 /** `--inspect`: a page on loopback that shows all that the recorder is told. */
 export async function startInspector(program: Program): Promise<Inspector> {
   const journal = new Journal(program);
-  return { ...recordInto(journal, program), ...(await servePage(journal)) };
+  const recorder = recordInto(journal, program, nodeUdp().isOwnAddress);
+  return { ...recorder, ...(await servePage(journal)) };
 }

@@ -8,11 +8,11 @@ import {
 import type { WireListener } from '../io/network/wiretap.js';
 import type { ConnectionId } from '../machines/services.js';
 import { statePath } from './state-name.js';
-import type { Program } from '../protocol/trace.js';
-import { pathOf, triggerOf, triggerText } from './chart.js';
+import type { Program, WireRecord } from '../protocol/trace.js';
+import { guardText, pathOf, triggerOf, triggerText } from './chart.js';
 import type { Journal } from './journal.js';
 import { isDiscreet, publicEvent } from './masking.js';
-import type { ActorState } from './stream.js';
+import type { ActorState, WireEntry } from './stream.js';
 import { wireTextFor } from './wire-text.js';
 
 const LIFE_EVENTS: Readonly<Record<string, string>> = {
@@ -42,13 +42,27 @@ function rootOf(actor: AnyActorRef): AnyActorRef {
 }
 
 /** Writes into `journal` what the machines and the wire do, less every secret. */
-export function recordInto(journal: Journal, program: Program): Recorder {
+export function recordInto(
+  journal: Journal,
+  program: Program,
+  isOwnAddress: (host: string) => boolean = () => false,
+): Recorder {
   const wireText = wireTextFor(program);
   const matches = new Map<ConnectionId | undefined, string>();
+  const seats = new Map<ConnectionId | undefined, number>();
+  let lastBroadcast: string | undefined;
+
+  function directionOf({ channel, direction, peer, bytes }: WireRecord): WireEntry['direction'] {
+    if (channel === 'tcp') return direction;
+    if (direction === 'out') lastBroadcast = bytes;
+    else if (bytes === lastBroadcast && isOwnAddress(peer.replace(/:\d+$/, ''))) return 'echo';
+    return direction;
+  }
 
   function addActor(actor: AnyActorRef, machine: string): void {
     journal.add({
       kind: 'actor',
+      timeMs: Date.now(),
       name: nameOf(actor),
       machine,
       session: actor.sessionId,
@@ -71,14 +85,18 @@ export function recordInto(journal: Journal, program: Program): Recorder {
       Partial<ActorState>;
     if (isDiscreet(event.type) && statePath(value) === statePath(known.state.value)) return;
     const isAlways = transitions[0]?.eventType === '';
+    // The guard that let a key through would tell something of the key.
+    const guard: unknown = isDiscreet(event.type) && !isAlways ? undefined : transitions[0]?.guard;
     journal.add({
       kind: 'step',
+      serial: journal.position,
       timeMs: Date.now(),
       name,
       session: actor.sessionId,
       trigger: isAlways
         ? 'always'
         : (LIFE_EVENTS[event.type] ?? triggerText(triggerOf(event.type))),
+      guard: guard ? guardText(guard) : undefined,
       event: isAlways ? undefined : publicEvent(event),
       arrows: transitions.flatMap(({ source, target = [] }) =>
         target.map((next) => [pathOf(source), pathOf(next)] as const),
@@ -108,14 +126,19 @@ export function recordInto(journal: Journal, program: Program): Recorder {
       }
     },
     record(record) {
-      const { direction, channel, peer } = record;
-      const match = matches.get(record.connection);
-      for (const text of wireText.linesOf(record)) {
-        journal.add({ kind: 'wire', timeMs: Date.now(), direction, channel, peer, text, match });
+      const { channel, peer, connection } = record;
+      const [direction, texts] = [directionOf(record), wireText.linesOf(record)];
+      const match = matches.get(connection);
+      const given = match && direction === 'out' && /^SEAT:(\d)/m.exec(texts.join('\n'));
+      if (given) seats.set(connection, Number(given[1]));
+      const route = { direction, channel, peer, match, seat: seats.get(connection) };
+      for (const text of texts) {
+        journal.add({ kind: 'wire', serial: journal.position, timeMs: Date.now(), text, ...route });
       }
     },
     closed(connection) {
       matches.delete(connection);
+      seats.delete(connection);
       wireText.closed(connection);
     },
   };

@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { LOOPBACK } from '../machines/services.js';
-import { readAsset } from './assets.js';
 import { Feeds } from './feeds.js';
 import type { Journal } from './journal.js';
+import { pageFile } from './page-file.js';
 
 const MAX_CONNECTIONS = 32;
 const KEY_BYTES = 12;
@@ -13,9 +14,8 @@ const KEY_BYTES = 12;
 const LINGER_MS = 250;
 
 const HEADERS = {
-  // Inline styles are those of the diagrams.
-  'Content-Security-Policy':
-    "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; base-uri 'none'; frame-ancestors 'none'",
+  // The page itself has the rest of its policy. This part holds only as a header.
+  'Content-Security-Policy': "frame-ancestors 'none'",
   'Cache-Control': 'no-store',
   'Referrer-Policy': 'no-referrer',
   'X-Content-Type-Options': 'nosniff',
@@ -59,15 +59,17 @@ export async function servePage(journal: Journal): Promise<PageServer> {
       feeds.open(response);
     } else if (path === 'stately') {
       feeds.open(response, (await import('./stately.js')).statelyTranslator());
+    } else if (path === '') {
+      const page = await readFile(pageFile('inspector'));
+      response.writeHead(200, { 'Content-Type': 'text/html; charset=utf-8' }).end(page);
     } else {
-      const { type, body } = await readAsset(path);
-      response.writeHead(200, { 'Content-Type': type }).end(body);
+      refuse(response, 404, 'The page has no such file.');
     }
   }
 
   const server = createServer((request, response) => {
     for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
-    respond(request, response).catch(() => refuse(response, 404, 'The page has no such file.'));
+    respond(request, response).catch(() => refuse(response, 500, 'The page has not been built.'));
   });
   server.maxConnections = MAX_CONNECTIONS;
   server.on('connection', (socket) => socket.unref());

@@ -6,3 +6,22 @@ export function statePath(value: StateValue): string {
   const regions = Object.entries(value as Record<string, StateValue>);
   return regions.map(([name, inner]) => `${name}.${statePath(inner)}`).join(', ');
 }
+
+/** The paths of the innermost active states. */
+export function leavesOf(value: StateValue): string[] {
+  if (typeof value === 'string') return [value];
+  return Object.entries(value as Record<string, StateValue>).flatMap(([name, inner]) => {
+    const leaves = leavesOf(inner);
+    return leaves.length > 0 ? leaves.map((leaf) => `${name}.${leaf}`) : [name];
+  });
+}
+
+/** `Aiming`, of `Playing.MyTurn.Aiming`. */
+export function lastName(path: string): string {
+  return path.replace(/.*\./, '');
+}
+
+/** Whether `path` is that state, or one inside it. All are inside the root, whose path is empty. */
+export function isAtOrIn(path: string, state: string): boolean {
+  return state === '' || `${path}.`.startsWith(`${state}.`);
+}

@@ -1,7 +1,4 @@
-// What the program tells the page. Both compile this file, so it imports nothing.
-
-/** How many entries the program keeps for a page that comes late, and the page keeps in turn. */
-export const HISTORY_ENTRIES = 4000;
+// What the program tells the page.
 
 export type StateTree = string | { readonly [state: string]: StateTree };
 
@@ -18,6 +15,7 @@ export interface ActorState {
 /** A running machine. A later one of the same name, such as the next game, takes its place. */
 export interface ActorEntry {
   readonly kind: 'actor';
+  readonly timeMs: number;
   /** The ids from the root down, such as `series/game/link`. */
   readonly name: string;
   readonly machine: string;
@@ -27,14 +25,20 @@ export interface ActorEntry {
   readonly state: ActorState;
 }
 
-/** One microstep, so that a state which is left at once is seen too. */
-export interface StepEntry {
-  readonly kind: 'step';
+interface Moment {
+  /** Its place in the journal, by which a page that has gone back keeps its own. */
+  readonly serial: number;
   readonly timeMs: number;
+}
+
+/** One microstep, so that a state which is left at once is seen too. */
+export interface StepEntry extends Moment {
+  readonly kind: 'step';
   readonly name: string;
   readonly session: string;
   /** The event as the diagrams name it. */
   readonly trigger: string;
+  readonly guard?: string;
   /** An `always` transition has none. */
   readonly event?: PublicEvent;
   /** The paths of the states that each transition leads from and to. */
@@ -42,15 +46,16 @@ export interface StepEntry {
   readonly state: ActorState;
 }
 
-export interface WireEntry {
+export interface WireEntry extends Moment {
   readonly kind: 'wire';
-  readonly timeMs: number;
-  readonly direction: 'in' | 'out';
+  /** A client hears its own broadcast: that is an `echo`. */
+  readonly direction: 'in' | 'out' | 'echo';
   readonly channel: 'udp' | 'tcp';
   readonly peer: string;
   readonly text: string;
   /** On the referee, the name of the match in which the connection has a seat. */
   readonly match?: string;
+  readonly seat?: number;
 }
 
 /** A machine that ended long ago is dropped. */
@@ -59,7 +64,8 @@ export interface ForgetEntry {
   readonly name: string;
 }
 
-export type Entry = ActorEntry | StepEntry | WireEntry | ForgetEntry;
+export type LogEntry = StepEntry | WireEntry;
+export type Entry = ActorEntry | LogEntry | ForgetEntry;
 
 /** One message of the stream. */
 export interface Update {

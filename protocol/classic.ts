@@ -105,6 +105,8 @@ export function formatAnnouncement(port: number): Bytes {
  * Reads one message, without its line end, in any accepted dialect.
  *
  * @example
+ * import { parseClassicMessage } from 'battleship-statecharts';
+ *
  * parseClassicMessage('sunk: a3: PatrolBoat'); // { type: 'SUNK', cell: 'A3', ship: 'Patrol Boat' }
  */
 export const parseClassicMessage: (line: Bytes) => ClassicMessage | undefined =

@@ -1,7 +1,14 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 
 /** This module runs from dist/tools/. */
 export const PROJECT_ROOT = new URL('../../', import.meta.url);
+
+export const DIAGRAM_FOLDER = 'docs/machines/';
+
+/** A file of the project, by its path. */
+export function readSource(path: string): string {
+  return readFileSync(new URL(path, PROJECT_ROOT), 'utf8');
+}
 
 /** The paths of the TypeScript modules in a folder of the project. */
 export function modulesIn(folder: string): string[] {

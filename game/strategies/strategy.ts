@@ -9,6 +9,8 @@ import type { Shot } from '../shot.js';
  * Chooses a cell that has not been fired at, from the answers so far (oldest first).
  *
  * @example
+ * import { openCells, type Strategy } from 'battleship-statecharts';
+ *
  * const sweep: Strategy = (shots) => openCells(10, shots)[0];
  */
 export type Strategy = (shots: readonly Shot[], random: Random) => Cell;

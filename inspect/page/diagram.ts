@@ -1,67 +1,134 @@
-import type { ActorEntry, StepEntry } from '../stream.js';
-import { leavesOf } from './model.js';
+import { isAtOrIn, leavesOf } from '../state-name.js';
+import type { ActorState, StepEntry } from '../stream.js';
 
-function isInView(shape: Element, pane: Element): boolean {
-  const [inner, outer] = [shape.getBoundingClientRect(), pane.getBoundingClientRect()];
-  return (
-    inner.top >= outer.top &&
-    inner.bottom <= outer.bottom &&
-    inner.left >= outer.left &&
-    inner.right <= outer.right
-  );
+/** The files of docs/machines/ by their names, which the build puts here. */
+declare const DIAGRAMS: Readonly<Partial<Record<string, string>>>;
+
+/** How many of the states that were left are still marked, each fainter than the next. */
+const TRAIL_STATES = 3;
+const TRAIL_STEPS = 40;
+/** A picture shrinks to fit its pane, but only until its text of 13 px is 12. */
+const LEAST_SCALE = 12 / 13;
+const MARGIN_PIXELS = 12;
+
+export function hasOverview(machine: string): boolean {
+  return `${machine}-overview` in DIAGRAMS;
 }
 
-/** One machine's picture, with its active states lit. */
+/** Such as `Playing.MyTurn.Aiming`, with the status once the machine has ended. */
+export function stateText(state: ActorState | undefined): string {
+  if (!state) return 'not started';
+  const text = leavesOf(state.value).join(', ');
+  return state.status === 'active' ? text : `${text} (${state.status})`;
+}
+
+export interface Scene {
+  readonly machine: string;
+  readonly isFull: boolean;
+  readonly state: ActorState | undefined;
+  /** Those that led to the state, oldest first. */
+  readonly steps: readonly StepEntry[];
+}
+
+/** How far to scroll along one axis, to have all of `shapes` in the pane, or else the first. */
+function shiftFor(shapes: readonly DOMRect[], pane: DOMRect, isAcross: boolean): number {
+  const [start, end] = isAcross ? (['left', 'right'] as const) : (['top', 'bottom'] as const);
+  const [from, to] = [pane[start] + MARGIN_PIXELS, pane[end] - MARGIN_PIXELS];
+  const low = Math.min(...shapes.map((shape) => shape[start]));
+  const high = Math.max(...shapes.map((shape) => shape[end]));
+  if (high - low > to - from) {
+    return shapes.length > 1 ? shiftFor(shapes.slice(0, -1), pane, isAcross) : low - from;
+  }
+  return low >= from && high <= to ? 0 : (low + high - from - to) / 2;
+}
+
+/** One machine's picture, with its active state lit and kept in view, and a trail behind it. */
 export class Diagram {
   readonly #pane: HTMLElement;
-  readonly #pictures: ReadonlyMap<string, string>;
-  #machine = '';
-  #leaves: readonly string[] = [];
+  #name: string | undefined;
+  #states = new Map<string, SVGElement>();
+  #arrows = new Map<string, SVGElement>();
+  #followed = '';
 
-  constructor(pane: HTMLElement, pictures: ReadonlyMap<string, string>) {
+  constructor(pane: HTMLElement) {
     this.#pane = pane;
-    this.#pictures = pictures;
+    new ResizeObserver(() => this.#follow('instant')).observe(pane);
   }
 
-  show({ machine, state }: ActorEntry, move: readonly StepEntry[]): void {
-    if (machine !== this.#machine) this.#draw(machine);
-    const leaves = leavesOf(state.value);
-    const passed = move.slice(0, -1).flatMap((step) => leavesOf(step.state.value));
-    const arrows = move.flatMap((step) => step.arrows.map((ends) => ends.join('>')));
-    for (const shape of this.#pane.querySelectorAll<SVGElement>('[data-state]')) {
-      const path = shape.dataset.state ?? '';
-      const isLit = leaves.some((leaf) => `${leaf}.`.startsWith(`${path}.`));
+  show({ machine, isFull, state, steps }: Scene): void {
+    const isOverview = !isFull && hasOverview(machine);
+    const isNew = this.#draw(machine, isOverview);
+    const here = state ? this.#drawnFor(state) : [];
+    const visited = steps.slice(-TRAIL_STEPS).flatMap((step) => this.#drawnFor(step.state));
+    const trail = [...new Set(visited.toReversed())].filter((path) => !here.includes(path));
+    for (const [path, shape] of this.#states) {
+      const isLit = here.some((leaf) => isAtOrIn(leaf, path));
+      const age = isLit ? -1 : trail.slice(0, TRAIL_STATES).indexOf(path);
       shape.classList.toggle('lit', isLit);
-      shape.classList.toggle('passed', !isLit && passed.includes(path));
+      shape.classList.toggle('here', here.includes(path));
+      shape.classList.toggle('passed', age >= 0);
+      shape.style.setProperty('--age', String(age));
     }
-    for (const shape of this.#pane.querySelectorAll<SVGElement>('[data-arrow]')) {
-      shape.classList.toggle('lit', arrows.includes(shape.dataset.arrow ?? ''));
-    }
-    const entered = leaves.find((leaf) => !this.#leaves.includes(leaf));
-    this.#leaves = leaves;
-    if (entered) this.#bringIntoView(entered);
+
+    const last = steps.findLast(({ arrows }) => arrows.length > 0)?.arrows ?? [];
+    const taken = isOverview
+      ? [this.#arrowBetween(trail[0], here[0])]
+      : last.map((ends) => ends.join('>'));
+    for (const [name, shape] of this.#arrows) shape.classList.toggle('lit', taken.includes(name));
+
+    const followed = [here, last].join();
+    if (isNew || followed !== this.#followed) this.#follow(isNew ? 'instant' : 'auto');
+    this.#followed = followed;
   }
 
-  fit(isWhole: boolean): void {
-    this.#pane.classList.toggle('fit', isWhole);
-    if (this.#leaves[0]) this.#bringIntoView(this.#leaves[0]);
+  /** An overview leaves states out. For one of those, the nearest that holds it is marked. */
+  #drawnFor({ value }: ActorState): string[] {
+    const paths = [...this.#states.keys()];
+    return leavesOf(value).flatMap((leaf) => paths.findLast((path) => isAtOrIn(leaf, path)) ?? []);
   }
 
-  #draw(machine: string): void {
-    const picture = this.#pictures.get(machine);
-    this.#machine = machine;
-    this.#leaves = [];
+  /** An overview's arrow stands for several transitions, so it is known by its two ends. */
+  #arrowBetween(from: string | undefined, to = ''): string | undefined {
+    return [...this.#states.keys()]
+      .filter((source) => from !== undefined && isAtOrIn(from, source))
+      .map((source) => `${source}>${to}`)
+      .findLast((name) => this.#arrows.has(name));
+  }
+
+  #shapes(kind: 'state' | 'arrow'): Map<string, SVGElement> {
+    const shapes = this.#pane.querySelectorAll<SVGElement>(`[data-${kind}]`);
+    return new Map(Array.from(shapes, (shape) => [shape.dataset[kind] ?? '', shape]));
+  }
+
+  #draw(machine: string, isOverview: boolean): boolean {
+    const name = isOverview ? `${machine}-overview` : machine;
+    if (name === this.#name) return false;
+    this.#name = name;
+    const picture = DIAGRAMS[name];
     this.#pane.replaceChildren(
       picture
         ? new DOMParser().parseFromString(picture, 'image/svg+xml').documentElement
-        : `There is no diagram of ${machine}.`,
+        : `There is no diagram of ${name}.`,
     );
+    const svg = this.#pane.querySelector('svg');
+    if (svg) svg.style.minWidth = `${Math.ceil(svg.width.baseVal.value * LEAST_SCALE)}px`;
+    [this.#states, this.#arrows] = [this.#shapes('state'), this.#shapes('arrow')];
+    return true;
   }
 
-  #bringIntoView(path: string): void {
-    const shape = this.#pane.querySelector(`[data-state="${CSS.escape(path)}"]`);
-    if (shape && !isInView(shape, this.#pane)) {
-      shape.scrollIntoView({ block: 'center', inline: 'center' });
-    }
+  /** Only the pane is scrolled, and never the page round it. */
+  #follow(behavior: ScrollBehavior): void {
+    const pane = this.#pane;
+    const shapes = ['.here > .name', '.here > rect', '.arrow.lit rect'].flatMap(
+      (selector) => pane.querySelector(selector)?.getBoundingClientRect() ?? [],
+    );
+    if (shapes.length === 0) return;
+    const { x, y } = pane.getBoundingClientRect();
+    const view = new DOMRect(x, y, pane.clientWidth, pane.clientHeight);
+    pane.scrollTo({
+      left: pane.scrollLeft + shiftFor(shapes, view, true),
+      top: pane.scrollTop + shiftFor(shapes, view, false),
+      behavior,
+    });
   }
 }

@@ -41,6 +41,8 @@ function isOutOfDescriptors(): boolean {
  * The machine's real network.
  *
  * @example
+ * import { classicMachine, classicServices, nodeNetwork } from 'battleship-statecharts';
+ *
  * classicMachine.provide(classicServices(nodeNetwork(), captain));
  */
 export function nodeNetwork(): Network {

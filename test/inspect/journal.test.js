@@ -1,14 +1,16 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { HISTORY_ENTRIES, MAX_HISTORY_ENTRIES } from '../../dist/inspect/history.js';
 import { Journal, MAX_ENDED_ACTORS } from '../../dist/inspect/journal.js';
-import { HISTORY_ENTRIES } from '../../dist/inspect/stream.js';
 
 const state = (value, status = 'active') => ({ status, value });
 const actor = (name) => ({ kind: 'actor', name, state: state({}) });
 const step = (name, ...rest) => ({ kind: 'step', name, state: state(...rest) });
 
-function addLines(journal, count) {
-  for (let index = 0; index < count; index++) journal.add({ kind: 'wire', text: journal.position });
+function addLines(journal, count, match) {
+  for (let index = 0; index < count; index++) {
+    journal.add({ kind: 'wire', serial: journal.position, text: journal.position, match });
+  }
 }
 
 test('a reader gets just what it lacks, wherever the ring has got to', () => {
@@ -53,6 +55,30 @@ test('only the machines that ended last are kept, and all that still run', () =>
     journal.since(position).entries.flatMap(({ kind, name }) => (kind === wanted ? [name] : []));
   assert.equal(namesOf(undefined, 'actor'), ['reborn', ...names.slice(-MAX_ENDED_ACTORS)]);
   assert.equal(namesOf(0, 'forget'), names.slice(0, -MAX_ENDED_ACTORS));
+});
+
+function addMatch(journal, name, lines) {
+  journal.add({ ...actor(name), machine: 'match' });
+  addLines(journal, lines, name);
+}
+
+test('a busy match does not push out the log of an old one, which goes when it is forgotten', () => {
+  const journal = new Journal('referee');
+  addMatch(journal, 'match-1', 30);
+  addMatch(journal, 'match-2', 2 * MAX_HISTORY_ENTRIES);
+  const linesOf = (name) => journal.since().entries.filter(({ match }) => match === name).length;
+  assert.equal(['match-1', 'match-2'].map(linesOf), [30, HISTORY_ENTRIES]);
+  journal.add({ kind: 'forget', name: 'match-1' });
+  assert.is(linesOf('match-1'), 0);
+});
+
+test('many matches share a bounded history, and each keeps its latest lines', () => {
+  const journal = new Journal('referee');
+  const names = Array.from({ length: 500 }, (_, index) => `match-${index}`);
+  for (const name of names) addMatch(journal, name, 100);
+  assert.ok(journal.history.entries().length <= MAX_HISTORY_ENTRIES);
+  assert.ok(names.every((name) => journal.history.logOf(name).length >= 20));
+  assert.is(journal.history.logOf('match-0').at(-1).serial, 100);
 });
 
 test.run();

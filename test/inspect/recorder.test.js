@@ -151,4 +151,21 @@ test('states that are left at once are recorded, in order', () => {
   assert.is(steps.at(-1).state.status, 'stopped');
 });
 
+test('our own broadcast is told from that of another client, on this machine or on the same port', () => {
+  const journal = new Journal('classic');
+  const { record } = recordInto(journal, 'classic', (host) => host === '192.0.2.1');
+  for (const [direction, host, port] of [
+    ['out', '192.0.2.255', 5001],
+    ['in', '192.0.2.1', 5001],
+    ['in', '192.0.2.1', 5002],
+    ['in', '192.0.2.2', 5001],
+  ]) {
+    record({ channel: 'udp', direction, peer: `${host}:4000`, bytes: `NEW PLAYER:${port}` });
+  }
+  assert.equal(
+    journal.since(0).entries.map(({ direction }) => direction),
+    ['out', 'echo', 'in', 'in'],
+  );
+});
+
 test.run();

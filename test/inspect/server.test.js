@@ -6,9 +6,9 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { MACHINES } from '../../dist/inspect/catalogue.js';
 import { Feeds } from '../../dist/inspect/feeds.js';
+import { HISTORY_ENTRIES } from '../../dist/inspect/history.js';
 import { Journal } from '../../dist/inspect/journal.js';
 import { servePage } from '../../dist/inspect/server.js';
-import { HISTORY_ENTRIES } from '../../dist/inspect/stream.js';
 import { until } from '../support/programs.js';
 import { cleanUp, follow, request } from './programs.js';
 
@@ -63,14 +63,15 @@ test("only the page's own files are served, and only under the printed link", as
   assert.is(await statusOf('', { path: `${pathname}page/../server.js` }), 404);
   assert.is(await statusOf('', { method: 'POST' }), 405);
   assert.is(await statusOf(pathname.slice(0, -1)), 302);
-  assert.is(await statusOf('page.css'), 200);
+  assert.is(await statusOf(''), 200);
 });
 
 test('the page may load nothing from elsewhere, and has a diagram of every machine', async () => {
-  const policy = (await request(server.url)).headers['content-security-policy'];
-  assert.match(policy, "default-src 'none'; script-src 'self'; connect-src 'self'");
-  const diagrams = JSON.parse(await text(await request(`${server.url}diagrams.json`)));
-  assert.equal(diagrams.map(([id]) => id).sort(), MACHINES.map(({ id }) => id).sort());
+  const response = await request(server.url);
+  assert.is(response.headers['content-security-policy'], "frame-ancestors 'none'");
+  const page = await text(response);
+  assert.match(page, /content="default-src 'none'; script-src 'sha256-\S+'; connect-src 'self';/);
+  for (const { id } of MACHINES) assert.ok(page.includes(`The statechart ${id}.`), id);
 });
 
 test('a stream has the past, then the news, then the last entries and an end', async () => {

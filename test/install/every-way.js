@@ -47,7 +47,13 @@ const wrong: Strategy = () => 'K1';
 export const play = () => playClassic({ meeting: { by: 'join', host: '', port: 1 }, strategy });
 `;
 
+async function assertHasPlayground(program) {
+  const { stdout } = await launch(`${program} playground --no-open`).ended();
+  assert.match(readFileSync(new URL(stdout.trim()), 'utf8'), 'The statechart classic.');
+}
+
 async function assertPlays(prefix) {
+  await assertHasPlayground(join(prefix, 'bin/battleship'));
   const game = await launch(join(prefix, 'bin/battleship solo --auto')).ended();
   assert.is(game.code, 0);
   assert.match(game.stdout, /You (won|lost)/);
@@ -126,6 +132,9 @@ export function testNpm(major, ...others) {
       assert.is((await run('battleship check --list').ended()).code, 0);
     });
 
+    test(`${name}: the playground comes along`, () =>
+      assertHasPlayground(join(folder, 'node_modules/.bin/battleship')));
+
     test(`${name}: battleship serves the inspector and plays a whole game`, async () => {
       const host = run('battleship host 0 --auto --inspect');
       const [, port] = await host.says(/TCP port (\d+)/);
@@ -133,8 +142,7 @@ export function testNpm(major, ...others) {
         () => /http:\S+/.exec(host.stderr),
         () => 'the inspector',
       );
-      for (const path of ['', 'page.css', 'page/main.js', 'diagrams.json'])
-        assert.is((await fetch(url + path)).status, 200, path);
+      assert.match(await (await fetch(url)).text(), 'The statechart classic.');
       assert.equal(await resultsOf([host, run(`battleship join 127.0.0.1 ${port} --auto`)]), [
         'won',
         'lost',

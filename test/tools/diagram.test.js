@@ -4,6 +4,7 @@ import { createMachine } from 'xstate';
 import { MACHINES } from '../../dist/inspect/catalogue.js';
 import { chartOf, sendsOf, statesOf } from '../../dist/inspect/chart.js';
 import { crosses, layOut } from '../../dist/tools/diagram/layout.js';
+import { overviewOf, OVERVIEWS } from '../../dist/tools/diagram/overview.js';
 import { drawSvg } from '../../dist/tools/diagram/svg.js';
 
 function overlap(one, other) {
@@ -67,6 +68,60 @@ test('an arrow from outside to a nested state goes round the heading, and text i
   const layout = await layOut(chartOf(machine), []);
   expectClear(layout);
   assert.match(drawSvg(layout), '<title>&#60;b&#62; &#38; &#34;c&#34;</title>');
+});
+
+const overviewFor = (id, selection = OVERVIEWS[id]) =>
+  overviewOf(chartOf(MACHINES.find((machine) => machine.id === id)), selection);
+
+const arrowsIn = (chart) =>
+  new Set(
+    statesOf(chart).flatMap(({ name, transitions }) =>
+      transitions.map(({ targets }) => `${name} ${targets[0].replace(/.*\./, '')}`),
+    ),
+  );
+
+for (const id of Object.keys(OVERVIEWS)) {
+  test(`the overview of ${id} fits a phone's width and a laptop's height, and nothing overlaps`, async () => {
+    const layout = await layOut(overviewFor(id), []);
+    expectClear(layout);
+    const { width, height } = layout.states[0].box;
+    assert.ok(width <= 360 && height <= 590, `${width} by ${height}`);
+  });
+}
+
+test('an overview joins the named states through those that it hides', () => {
+  assert.equal(
+    [...arrowsIn(overviewFor('classic'))],
+    [
+      'Searching Placing',
+      'Listening30s Announcing',
+      'Announcing AwaitingConnect',
+      'AwaitingConnect Announcing',
+      'Placing MyTurn',
+      'Placing TheirTurn',
+      'MyTurn TheirTurn',
+      'MyTurn GameOver',
+      'TheirTurn MyTurn',
+      'TheirTurn GameOver',
+    ],
+  );
+  assert.equal(
+    [...arrowsIn(overviewFor('match'))],
+    [
+      'Seating CollectingBoards',
+      'CollectingBoards Relaying',
+      'Relaying GameOver',
+      'TurnOf1 TurnOf2',
+      'TurnOf2 TurnOf1',
+      'GameOver Ended',
+    ],
+  );
+  for (const name of ['Gone', 'Connecting']) {
+    assert.throws(
+      () => overviewFor('classic', { states: [name], without: [] }),
+      /is not one state of classic/,
+    );
+  }
 });
 
 test.run();

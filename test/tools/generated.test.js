@@ -7,18 +7,22 @@ import { chartOf, guardText, statesOf, UNNAMED } from '../../dist/inspect/chart.
 import { readClassicLines } from '../../dist/protocol/classic-stream.js';
 import * as classic from '../../dist/protocol/classic.js';
 import { NOTHING_UNREAD } from '../../dist/protocol/lines.js';
+import { CLIENT_MESSAGES, REFEREE_MESSAGES } from '../../dist/protocol/mini.js';
 import * as mini from '../../dist/protocol/refereed.js';
-import { DIAGRAM_FOLDER, generatedFiles } from '../../dist/tools/generated-files.js';
-import { machineSection } from '../../dist/tools/reference/machines.js';
+import { GENERATED_FOLDERS, generatedFiles } from '../../dist/tools/generated-files.js';
+import { withExcerpts } from '../../dist/tools/excerpts.js';
+import { machinePage } from '../../dist/tools/reference/machines.js';
 import { messageTables } from '../../dist/tools/reference/messages.js';
 import { exportsOf, modulesIn, PROJECT_ROOT } from '../../dist/tools/sources.js';
 
 const inProject = (path) => new URL(path, PROJECT_ROOT);
 const read = (path) => readFileSync(inProject(path), 'utf8');
-const reference = read('docs/protocol.md');
+const reference = ['protocol/classic', 'protocol/refereed', 'machines']
+  .map((page) => read(`docs/${page}.md`))
+  .join('');
 
 function section(heading) {
-  const [, text] = reference.split(`\n### ${heading}\n`);
+  const [, text] = reference.split(`# ${heading}\n`);
   return text.split(/\n#{2,3} /)[0];
 }
 
@@ -43,7 +47,9 @@ function rewriteMini(line, isFromReferee) {
 
 test('the committed docs are those that the code generates', async () => {
   const files = await generatedFiles();
-  const committed = readdirSync(inProject(DIAGRAM_FOLDER)).map((name) => DIAGRAM_FOLDER + name);
+  const committed = GENERATED_FOLDERS.flatMap((folder) =>
+    readdirSync(inProject(folder)).map((name) => folder + name),
+  );
   const stale = [...new Set([...files.keys(), ...committed])].filter(
     (path) => !existsSync(inProject(path)) || read(path) !== files.get(path),
   );
@@ -75,7 +81,7 @@ test('every guard and action has a name to show', () => {
 
 test('a state, transition or message with no description stops the generator', () => {
   const sectionOf = (Idle, meta) => () =>
-    machineSection(
+    machinePage(
       createMachine({ id: 'toy', description: 'A toy.', meta, initial: 'Idle', states: { Idle } }),
     );
   assert.not.throws(sectionOf({ description: 'Idle.' }));
@@ -100,12 +106,16 @@ test('a state, transition or message with no description stops the generator', (
 });
 
 test('every message has an example, which the real parser reads back unchanged', () => {
-  const classicRows = rowsOf('Classic messages');
+  const classicRows = rowsOf('Messages');
   assert.is(classicRows.length, classic.CLASSIC_MESSAGES.length + 1);
   for (const [, , cell] of classicRows)
     assert.equal(codeIn(cell).map(rewriteClassic), codeIn(cell));
-  const miniRows = rowsOf('Mini messages');
-  assert.is(miniRows.length, mini.CLIENT_LINES.length + mini.REFEREE_LINES.length);
+  const miniRows = [...rowsOf('Mini messages'), ...rowsOf('Further messages')];
+  assert.is(
+    miniRows.length,
+    [CLIENT_MESSAGES, REFEREE_MESSAGES, mini.MORE_CLIENT_LINES, mini.MORE_REFEREE_LINES].flat()
+      .length,
+  );
   for (const [, direction, cell] of miniRows) {
     const [example] = codeIn(cell);
     assert.is(rewriteMini(example, direction.startsWith('referee')), example);
@@ -113,7 +123,7 @@ test('every message has an example, which the real parser reads back unchanged',
 });
 
 test('each classic dialect is read as the page says', () => {
-  for (const [variation, reads, meanings] of rowsOf('Classic dialects')) {
+  for (const [variation, reads, meanings] of rowsOf('Dialects')) {
     const bytes = codeIn(reads)
       .map((json) => JSON.parse(json))
       .join('');
@@ -124,7 +134,7 @@ test('each classic dialect is read as the page says', () => {
 
 test('each sample is a whole game, and the real parser reads every line back unchanged', () => {
   for (const [heading, rewrite] of [
-    ['A classic game', rewriteClassic],
+    ['A whole game', rewriteClassic],
     ['A mini game', rewriteMini],
   ]) {
     const lines = [...section(heading).matchAll(/^(\w+) → \w+ +(.*)$/gm)];
@@ -138,7 +148,7 @@ test('each sample is a whole game, and the real parser reads every line back unc
 
 test('a state that refuses a message is not said to accept it', () => {
   assert.match(
-    reference,
+    reference.replaceAll('[classic](../machines/classic.md)', 'classic'),
     '| `FIRE` | classic: `Playing.MyTurn.Aiming` | classic: `Playing.TheirTurn` |',
   );
 });
@@ -152,6 +162,24 @@ test('the failures in the reference are those in the machines', () => {
     unique([...failures].map(([, literal, called]) => literal ?? called)),
     'Bring tools/reference/errors.ts up to date.',
   );
+});
+
+test('no page of the manual is longer than 500 lines', () => {
+  const pages = readdirSync(inProject('docs'), { recursive: true }).filter((name) =>
+    name.endsWith('.md'),
+  );
+  assert.ok(pages.length > MACHINES.length);
+  assert.equal(
+    pages.filter((name) => read(`docs/${name}`).split('\n').length > 500),
+    [],
+  );
+});
+
+test('an excerpt is one whole entry of the source, and one that has gone stops the generator', () => {
+  const page = (start) =>
+    `<!-- from machines/classic/playing.ts: ${start} -->\n\`\`\`ts\nold\n\`\`\``;
+  assert.match(withExcerpts(page('Answered: {')), /```ts\nAnswered: \{\n( {2}.*\n)+\},\n```$/);
+  assert.throws(() => withExcerpts(page('Gone: {')), /has no line that starts with "Gone: \{"/);
 });
 
 test.run();

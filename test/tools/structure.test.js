@@ -5,8 +5,13 @@ import * as assert from 'uvu/assert';
 import { modulesIn } from '../../dist/tools/sources.js';
 
 const source = (path) => readFileSync(path, 'utf8');
+// An example in a doc comment imports nothing.
 const importsOf = (path) =>
-  [...source(path).matchAll(/(?:from |import\()'([^']+)'/g)].map(([, name]) =>
+  [
+    ...source(path)
+      .replace(/^ \* .*/gm, '')
+      .matchAll(/(?:from |import\()'([^']+)'/g),
+  ].map(([, name]) =>
     name.startsWith('.') ? join(dirname(path), name).replace(/\.js$/, '.ts') : name,
   );
 

@@ -6,7 +6,7 @@ import {
 } from '../../inspect/chart.js';
 import { wrap } from './text.js';
 
-const ARROW_COLUMNS = 18;
+const ARROW_COLUMNS = 19;
 /** An arrow with more than a few reasons gives each a line to itself. */
 const FEW_REASONS = 3;
 const WIDE_ARROW_COLUMNS = 52;

@@ -48,6 +48,22 @@ const SPACING = {
   'elk.layered.edgeLabels.centerLabelPlacementStrategy': 'TAIL_LAYER',
 };
 
+/** An overview must fit one screen. */
+const TIGHT_SPACING = {
+  ...SPACING,
+  'elk.spacing.nodeNode': '8',
+  'elk.spacing.edgeNode': '8',
+  'elk.spacing.edgeEdge': '6',
+  'elk.layered.spacing.nodeNodeBetweenLayers': '10',
+  'elk.layered.spacing.edgeNodeBetweenLayers': '9',
+  'elk.layered.spacing.edgeEdgeBetweenLayers': '6',
+};
+
+/** An overview's root has no name, and is drawn with no frame. */
+export function isOverview({ name }: ChartState): boolean {
+  return name === '';
+}
+
 const WHOLE_CHART = {
   'elk.algorithm': 'layered',
   'elk.direction': 'DOWN',
@@ -62,6 +78,7 @@ const nodeId = (path: string): string => `state ${path}`;
 const dotPath = (state: ChartState): string => `${state.path} start`;
 
 function headingSize(state: ChartState): { width: number; height: number } {
+  if (isOverview(state)) return { width: 0, height: 0 };
   const notes = notesOf(state);
   return {
     width: Math.max(nameWidth(state.name), labelWidth(notes)) + 2 * PADDING,
@@ -69,22 +86,23 @@ function headingSize(state: ChartState): { width: number; height: number } {
   };
 }
 
-function nodeOf(state: ChartState, indented: readonly string[]): ElkNode {
+function nodeOf(state: ChartState, indented: readonly string[], isTight: boolean): ElkNode {
   const id = nodeId(state.path);
   const { width, height } = headingSize(state);
   if (state.children.length === 0) return { id, width, height };
   // ELK places unconnected regions from right to left.
   const children = state.type === 'parallel' ? state.children.toReversed() : state.children;
+  const [top, side] = isOverview(state) ? [2, 2] : isTight ? [7, 7] : [10, 14];
   const dot = { id: nodeId(dotPath(state)), width: DOT_SIZE, height: DOT_SIZE };
   return {
     id,
     children: [
       ...(state.initial ? [dot] : []),
-      ...children.map((child) => nodeOf(child, indented)),
+      ...children.map((child) => nodeOf(child, indented, isTight)),
     ],
     layoutOptions: {
-      ...SPACING,
-      'elk.padding': `[top=${height + 10},left=${indented.includes(state.path) ? width : 14},bottom=14,right=14]`,
+      ...(isTight ? TIGHT_SPACING : SPACING),
+      'elk.padding': `[top=${height + top},left=${indented.includes(state.path) ? width : side},bottom=${side},right=${side}]`,
       'elk.nodeSize.constraints': 'MINIMUM_SIZE',
       // ELK lays out left to right and then turns the picture, but it does not turn this.
       'elk.nodeSize.minimum': `(${height},${width})`,
@@ -138,7 +156,7 @@ async function runElk(
   const graph: ElkNode = await new elkjs.default().layout({
     id: 'page',
     layoutOptions: { ...SPACING, ...WHOLE_CHART },
-    children: [nodeOf(chart, indented)],
+    children: [nodeOf(chart, indented, isOverview(chart))],
     edges: arrows.map(edgeOf),
   });
 

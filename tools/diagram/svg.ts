@@ -1,6 +1,7 @@
 import { required } from '../../game/result.js';
 import { notesOf } from './labels.js';
 import {
+  isOverview,
   NAME_HEIGHT,
   PADDING,
   type Box,
@@ -57,7 +58,7 @@ function round(value: number): number {
   return Math.round(value * 10) / 10;
 }
 
-function tag(name: string, attributes: Attributes, ...content: string[]): string {
+export function tag(name: string, attributes: Attributes, ...content: string[]): string {
   const pairs = Object.entries(attributes).map(
     ([key, value]) => ` ${key}="${typeof value === 'number' ? round(value) : escapeXml(value)}"`,
   );
@@ -65,7 +66,7 @@ function tag(name: string, attributes: Attributes, ...content: string[]): string
   return content.length > 0 ? `${opening}>${content.join('')}</${name}>` : `${opening}/>`;
 }
 
-function textLines(lines: readonly string[], { x, y }: Point, style: string): string[] {
+export function textLines(lines: readonly string[], { x, y }: Point, style: string): string[] {
   return lines.map((line, index) =>
     tag('text', { class: style, x, y: y + LABEL_SIZE + index * LABEL_LINE }, escapeXml(line)),
   );
@@ -77,6 +78,7 @@ function shadeOf(path: string): string {
 }
 
 function drawState({ state, box, heading }: PlacedState, { states }: Layout): string {
+  if (isOverview(state)) return '';
   const parent = states.find((other) => other.state.children.includes(state));
   const border: Attributes = parent?.state.type === 'parallel' ? { 'stroke-dasharray': '6 4' } : {};
   const shade = state.children.length > 0 ? shadeOf(state.path) : 'leaf';
@@ -115,7 +117,7 @@ function roundedPath(route: readonly Point[]): string {
   return steps.join('');
 }
 
-function arrowHead(route: readonly Point[]): string {
+export function arrowHead(route: readonly Point[]): string {
   const [from, tip] = [required(route.at(-2)), required(route.at(-1))];
   const angle = Math.atan2(from.y - tip.y, from.x - tip.x);
   const barbs = [angle - 0.42, angle + 0.42].map((side) => ({
@@ -147,10 +149,12 @@ function drawDot({ x, y, width }: Box): string {
   return tag('circle', { cx: x + width / 2, cy: y + width / 2, r: width / 2 });
 }
 
-/** The inspector finds the states and arrows to light by `data-state` and `data-arrow`. */
-export function drawSvg(layout: Layout): string {
-  const { state, box } = required(layout.states[0]);
-  const [width, height] = [Math.ceil(box.width + 2 * box.x), Math.ceil(box.height + 2 * box.y)];
+/** A whole file: `parts` on a ground of their own, in the colours of the reader's theme. */
+export function picture(
+  { width, height }: Pick<Box, 'width' | 'height'>,
+  description: string,
+  parts: readonly string[],
+): string {
   const attributes = {
     xmlns: 'http://www.w3.org/2000/svg',
     class: 'chart',
@@ -158,13 +162,20 @@ export function drawSvg(layout: Layout): string {
     height,
     viewBox: `0 0 ${width} ${height}`,
     role: 'img',
-    'aria-label': `The statechart ${state.name}. ${state.description}`,
+    'aria-label': description,
   };
-  const parts = [
-    tag('style', {}, STYLE),
+  const lines = [tag('style', {}, STYLE), tag('rect', { width, height, rx: 8 }), ...parts];
+  return `${tag('svg', attributes, `\n${lines.filter(Boolean).join('\n')}\n`)}\n`;
+}
+
+/** The pages find the states and arrows to light by `data-state` and `data-arrow`. */
+export function drawSvg(layout: Layout): string {
+  const { state, box } = required(layout.states[0]);
+  const [width, height] = [Math.ceil(box.width + 2 * box.x), Math.ceil(box.height + 2 * box.y)];
+  const title = isOverview(state) ? '' : `The statechart ${state.name}. `;
+  return picture({ width, height }, title + state.description, [
     ...layout.states.map((placed) => drawState(placed, layout)),
     ...layout.dots.map(drawDot),
     ...layout.arrows.map((arrow) => drawArrow(arrow, layout)),
-  ];
-  return `${tag('svg', attributes, `\n${parts.join('\n')}\n`)}\n`;
+  ]);
 }

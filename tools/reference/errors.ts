@@ -1,5 +1,5 @@
 import { FLEET_TEXTS, MINI_ERRORS, type MiniErrorCode } from '../../protocol/mini-errors.js';
-import { blocks, code, table } from './markdown.js';
+import { code, table } from './markdown.js';
 
 /** The `code` in each machine's output. A test holds these to the codes in the source. */
 const FAILURES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
@@ -33,23 +33,21 @@ const FAILURES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   lobby: { PORT_FAILED: 'The TCP port could not be opened.' },
 };
 
-export function errorTables(): string {
+export function refereeErrorTable(): string {
+  return table(
+    ['Code', 'Text', 'Under `classic` and `salvo`', 'Then the connection'],
+    Object.entries(MINI_ERRORS).map(([name, { text, closes }]) => [
+      code(name),
+      text,
+      FLEET_TEXTS[name as MiniErrorCode] ?? '',
+      closes ? 'closes' : 'stays open',
+    ]),
+  );
+}
+
+export function failureTable(): string {
   const failures = Object.entries(FAILURES).flatMap(([machine, codes]) =>
     Object.entries(codes).map(([name, meaning]) => [machine, code(name), meaning]),
   );
-  return blocks(
-    "### The referee's errors",
-    table(
-      ['Code', 'Text', 'Under `classic` and `salvo`', 'Then the connection'],
-      Object.entries(MINI_ERRORS).map(([name, { text, closes }]) => [
-        code(name),
-        text,
-        FLEET_TEXTS[name as MiniErrorCode] ?? '',
-        closes ? 'closes' : 'stays open',
-      ]),
-    ),
-    '### Failures',
-    'These never go on the wire. A machine that cannot go on ends with one as the `code` in its output, and the program prints the reason and exits with 1.',
-    table(['Machine', 'Code', 'Meaning'], failures),
-  );
+  return table(['Machine', 'Code', 'Meaning'], failures);
 }

@@ -144,8 +144,11 @@ function expectSame(kind: string, inCode: readonly string[], inTable: readonly s
   if (faults.length > 0) throw new Error(`In tools/reference/limits.ts, ${faults.join(', ')}.`);
 }
 
-/** Every number that the machines, the protocol or the sockets export, and every named delay. */
-export async function limitTables(): Promise<string> {
+/**
+ * Every number that the machines, the protocol or the sockets export, and every named delay: a
+ * table for each group, by its heading.
+ */
+export async function limitTables(): Promise<Map<string, string>> {
   const modules = [...modulesIn('machines'), ...modulesIn('protocol'), 'io/network/node.ts'];
   const constants = new Map(
     (await exportsOf(modules)).filter(
@@ -166,17 +169,20 @@ export async function limitTables(): Promise<string> {
     [...OPTIONAL_DELAYS, ...rows.flatMap(([, [, ...delays]]) => delays)],
   );
 
-  const sections = Object.entries(LIMITS).flatMap(([heading, group]) => [
-    `### ${heading}`,
-    table(
-      ['Constant', 'Value', 'Meaning', 'Delay in the diagrams'],
-      Object.entries(group).map(([name, [meaning, ...delays]]) => [
-        code(name),
-        valueText(name, Number(constants.get(name))),
-        meaning,
-        codeList(delays),
-      ]),
+  const sections = Object.entries(LIMITS).map(([heading, group]): [string, string] => [
+    heading,
+    blocks(
+      `### ${heading}`,
+      table(
+        ['Constant', 'Value', 'Meaning', 'Delay in the diagrams'],
+        Object.entries(group).map(([name, [meaning, ...delays]]) => [
+          code(name),
+          valueText(name, Number(constants.get(name))),
+          meaning,
+          codeList(delays),
+        ]),
+      ),
     ),
   ]);
-  return blocks(...sections);
+  return new Map(sections);
 }

@@ -10,6 +10,7 @@ import {
   type Sends,
 } from '../../inspect/chart.js';
 import { groupBy } from '../diagram/labels.js';
+import { OVERVIEWS } from '../diagram/overview.js';
 import { blocks, code, codeList, described, table } from './markdown.js';
 
 export function keywordsSentBy(actions: readonly Call[], sends: Sends): string[] {
@@ -55,8 +56,24 @@ function transitionRows(state: ChartState, sends: Sends, machineId: string): str
   );
 }
 
-/** A machine's diagram, its states and its transitions. */
-export function machineSection(machine: AnyStateMachine): string {
+function diagramsOf(id: string): string[] {
+  const full = `![The statechart of ${id}](${id}.svg)`;
+  const heading = [
+    '## The full chart',
+    `[Open it by itself](${id}.svg), or read [the notation](../machines.md#notation).`,
+  ];
+  if (!(id in OVERVIEWS)) return [...heading, full];
+  return [
+    '## Overview',
+    'The main states, and the shortest ways between them. [The full chart](#the-full-chart) has the rest.',
+    `![An overview of ${id}](${id}-overview.svg)`,
+    ...heading,
+    full,
+  ];
+}
+
+/** A machine's diagrams, its states and its transitions. */
+export function machinePage(machine: AnyStateMachine): string {
   const { id } = machine;
   const [chart, sends] = [chartOf(machine), sendsOf(machine)];
   const states = statesOf(chart);
@@ -67,15 +84,17 @@ export function machineSection(machine: AnyStateMachine): string {
   if (unused) throw new Error(`The meta.sends of ${id} names ${unused}, which no state uses.`);
 
   return blocks(
-    `### The ${id} machine`,
+    `# The ${id} machine`,
     described(chart.description, `The machine ${id}`),
-    `![The statechart of ${id}](machines/${id}.svg)`,
+    ...diagramsOf(id),
+    '## States',
     table(
       ['State', 'Meaning', 'Invokes'],
       states
         .filter((state) => state !== chart || state.invokes.length > 0)
         .map((state) => stateRow(state, sends, id)),
     ),
+    '## Transitions',
     table(
       ['State', 'Event', 'Guard', 'Sends', 'Next state', 'Meaning'],
       states.flatMap((state) => transitionRows(state, sends, id)),

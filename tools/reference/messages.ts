@@ -33,7 +33,9 @@ function statesWhere(
   const lists = machines.flatMap((machine) => {
     const states = statesOf(chartOf(machine)).filter((state) => holds(state, sendsOf(machine)));
     const paths = states.map(({ path }) => path || machine.id);
-    return paths.length > 0 ? [`${machine.id}: ${codeList(paths)}`] : [];
+    return paths.length > 0
+      ? [`[${machine.id}](../machines/${machine.id}.md): ${codeList(paths)}`]
+      : [];
   });
   return lists.join('; ');
 }

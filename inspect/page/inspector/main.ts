@@ -1,0 +1,167 @@
+import { History } from '../../history.js';
+import type { ActorEntry, ActorState, StepEntry } from '../../stream.js';
+import { Diagram, hasOverview, stateText } from '../diagram.js';
+import { byId, optionsOf, setText } from '../dom.js';
+import { Log } from '../log.js';
+import { Transport } from '../transport.js';
+import { Choices, inOrder, machineButtons, matchText } from './choices.js';
+import { followProgram, type News } from './feed.js';
+import { Playhead } from './playhead.js';
+import { stepRow, wireRow } from './rows.js';
+import { relayOnClick } from './stately-link.js';
+
+const TITLE = document.title;
+const NOTICES = {
+  ended: 'The program has ended. You can still go back through its steps, until you reload.',
+  lost: 'The program does not answer. It may have been killed.',
+};
+
+const status = byId('status', HTMLElement);
+const matchChoice = byId('match', HTMLSelectElement);
+const ofAllMachines = byId('all', HTMLInputElement);
+const isFull = byId('full', HTMLInputElement);
+const statelyLink = byId('stately', HTMLAnchorElement);
+
+const choices = new Choices();
+const playhead = new Playhead();
+const diagram = new Diagram(byId('diagram', HTMLElement));
+const events = new Log(byId('events', HTMLElement), stepRow);
+const wire = new Log(byId('wire', HTMLElement), wireRow);
+const showMatches = optionsOf(matchChoice);
+const showMachines = machineButtons(byId('machines', HTMLElement), (name) => {
+  choices.set('machine', name);
+  showAnew();
+});
+const transport = new Transport(byId('transport', HTMLElement), {
+  get position() {
+    return playhead.position;
+  },
+  get length() {
+    return playhead.length;
+  },
+  waitMs: () => playhead.waitMs(),
+  goTo(position) {
+    playhead.moveTo(position);
+    render();
+  },
+});
+
+let past = new History();
+let program = '';
+let latestSerial = -1;
+let silence: keyof typeof NOTICES | undefined;
+
+/** Until the reader chooses, the page stays with a match to its end, and then takes a running one. */
+function matchOnShow(): string {
+  const matches = [...past.actors.values()].filter(({ machine }) => machine === 'match');
+  const shown = past.actors.get(matchChoice.value);
+  const isHeld = !playhead.isLive || playhead.position < playhead.length;
+  const running = [shown, ...matches.toReversed()].find((one) => one?.state.status === 'active');
+  const followed = (isHeld ? shown : running) ?? shown ?? matches.at(-1);
+  const chosen = choices.get('match');
+  showMatches([
+    ['', 'none (the lobby)'],
+    ...matches.map((match) => [match.name, matchText(match, past)] as const),
+  ]);
+  const isKept = chosen === '' || (chosen !== undefined && past.actors.has(chosen));
+  return (matchChoice.value = isKept ? chosen : (followed?.name ?? ''));
+}
+
+/** Until the reader chooses, the page shows the machine that the player is dealing with. */
+function chosenAmong(actors: readonly ActorEntry[]): ActorEntry | undefined {
+  return (
+    actors.find(({ name }) => name === choices.get('machine')) ??
+    actors.find(({ machine, state }) => machine === 'arrange' && state.status === 'active') ??
+    actors[0]
+  );
+}
+
+function isPast({ serial }: { serial: number }): boolean {
+  return serial <= playhead.horizon;
+}
+
+/** With no step at all in the log, it has been in its present state for all that time. */
+function stateThen({ name, state }: ActorEntry): ActorState | undefined {
+  const steps = past.stepsOf(name);
+  return steps.length > 0 ? steps.findLast(isPast)?.state : state;
+}
+
+function render(): void {
+  const match = program === 'referee' ? matchOnShow() : '';
+  const actors = inOrder(
+    [...past.actors.values()].filter(
+      ({ name }) => program !== 'referee' || ['lobby', match].includes(name.replace(/\/.*/, '')),
+    ),
+  );
+  const chosen = chosenAmong(actors);
+  const steps: StepEntry[] = (ofAllMachines.checked ? actors : chosen ? [chosen] : [])
+    .flatMap(({ name }) => past.stepsOf(name))
+    .sort((one, other) => one.serial - other.serial);
+  playhead.load(steps, latestSerial, transport.isPlaying);
+
+  showMachines(new Map(actors.map((actor) => [actor.name, stateThen(actor)])), chosen?.name);
+  if (chosen) {
+    const [{ machine, name }, state] = [chosen, stateThen(chosen)];
+    const own = past.stepsOf(name).filter(isPast);
+    const ofThisGame = own.filter(({ session }) => session === own.at(-1)?.session);
+    diagram.show({ machine, state, steps: ofThisGame, isFull: isFull.checked });
+    setText(byId('state', HTMLElement), stateText(state));
+    byId('full-choice', HTMLElement).hidden = !hasOverview(machine);
+  }
+  events.show(steps.filter(isPast));
+  const lines = (program === 'referee' ? past.logOf(match) : past.entries()).filter(isPast);
+  wire.show(lines.filter((entry) => entry.kind === 'wire'));
+  choices.set('paused', transport.isPlaying ? undefined : String(playhead.horizon));
+  showStatus();
+  transport.refresh();
+}
+
+/** What has just been chosen is shown as it is now, and its past is not played again. */
+function showAnew(): void {
+  if (playhead.isLive) playhead.horizon = latestSerial;
+  render();
+}
+
+function showStatus(): void {
+  const manner = playhead.isLive ? 'Live' : transport.isPlaying ? 'Replaying' : 'Paused';
+  if (program) setText(status, `${silence === 'ended' ? 'Ended' : manner}: ${program}`);
+  status.classList.toggle('live', playhead.isLive && !silence);
+  setText(byId('notice', HTMLElement), silence ? NOTICES[silence] : '');
+  document.title = silence === 'ended' ? `Ended: ${TITLE}` : TITLE;
+  byId('match-choice', HTMLElement).hidden = program !== 'referee';
+  // The stream for Stately comes from the program too.
+  statelyLink.hidden = silence !== undefined;
+}
+
+function hear(news: News): void {
+  silence = typeof news === 'string' ? news : undefined;
+  // A new tab may overhear some news before the whole picture comes.
+  if (typeof news !== 'string' && (news.isFresh || program)) {
+    const isFirst = program === '';
+    if (news.isFresh) [past, program] = [new History(), news.program];
+    for (const entry of news.entries) {
+      past.add(entry);
+      if ('serial' in entry) latestSerial = entry.serial;
+    }
+    if (isFirst && playhead.isLive) playhead.horizon = latestSerial;
+  }
+  render();
+}
+
+matchChoice.addEventListener('change', () => {
+  choices.set('match', matchChoice.value);
+  choices.set('machine', undefined);
+  showAnew();
+});
+byId('latest', HTMLElement).addEventListener('click', () => {
+  playhead.horizon = latestSerial;
+  transport.play(true);
+});
+choices.bind('all', ofAllMachines, showAnew);
+choices.bind('full', isFull, render);
+relayOnClick(statelyLink);
+
+const pausedAt = Number(choices.get('paused'));
+if (Number.isInteger(pausedAt)) playhead.horizon = pausedAt;
+transport.play(!Number.isInteger(pausedAt));
+followProgram(hear);

@@ -1,0 +1,88 @@
+import { JumpingClock, type Timer } from '../../io/jumping-clock.js';
+import type { Cancel } from '../../io/network/network.js';
+import type { Row } from './sequence.js';
+
+/** Something that will happen to one party: a timer, an arrival, or the computer's move. */
+export interface Happening {
+  readonly party: string;
+  /** What a link calls it. Of those with one party and name, it means the soonest. */
+  readonly name: string;
+  /** What a reader is told. */
+  readonly text: string;
+  /** Those of one lane keep their order, as on a TCP connection. */
+  readonly lane?: string;
+  /** Its arrow, if it is on its way from another party. */
+  readonly row?: Row;
+  readonly run: () => void;
+}
+
+/** The simulated clock, with a name on all that is due, so that any of it can be picked out. */
+export class Agenda {
+  readonly #clock = new JumpingClock();
+  readonly #timers = new Map<Happening, Timer>();
+
+  get nowMs(): number {
+    return this.#clock.now();
+  }
+
+  /** Soonest first. */
+  get upcoming(): Happening[] {
+    const happenings = new Map(Array.from(this.#timers, ([each, timer]) => [timer, each]));
+    return this.#clock.timers.flatMap((timer) => happenings.get(timer) ?? []);
+  }
+
+  /** Those that could happen next: all that nothing is ahead of in their lane. */
+  get heads(): Happening[] {
+    const keyOf = ({ lane, party, name }: Happening): string => lane ?? `${party} ${name}`;
+    return this.upcoming.filter(
+      (one, index, all) => all.findIndex((other) => keyOf(other) === keyOf(one)) === index,
+    );
+  }
+
+  dueInMs(happening: Happening): number {
+    return Math.max(0, (this.#timers.get(happening)?.atMs ?? 0) - this.nowMs);
+  }
+
+  add(happening: Happening, delayMs: number): Cancel {
+    const ahead = this.#inLane(happening.lane).map((other) => this.dueInMs(other));
+    this.#timers.set(happening, this.#clock.setTimeout(happening.run, Math.max(delayMs, ...ahead)));
+    return () => this.drop(happening);
+  }
+
+  skip(ms: number): void {
+    this.#clock.skip(ms);
+  }
+
+  /** Makes it happen now, whenever it was due. */
+  take(happening: Happening): void {
+    this.#remove(happening);
+    if (happening.row) happening.row.fate = 'arrived';
+    happening.run();
+  }
+
+  drop(happening: Happening): void {
+    if (this.#remove(happening) && happening.row) happening.row.fate = 'lost';
+  }
+
+  dropLane(lane: string): void {
+    for (const happening of this.#inLane(lane)) this.drop(happening);
+  }
+
+  /** The head of a lane holds up all that is behind it. */
+  postpone(head: Happening, ms: number): void {
+    const delayMs = this.dueInMs(head) + ms;
+    const held = head.lane ? this.#inLane(head.lane) : [head];
+    for (const happening of held) this.#remove(happening);
+    for (const happening of held) this.add(happening, delayMs);
+  }
+
+  #inLane(lane: string | undefined): Happening[] {
+    return lane ? this.upcoming.filter((happening) => happening.lane === lane) : [];
+  }
+
+  #remove(happening: Happening): boolean {
+    const timer = this.#timers.get(happening);
+    if (timer) this.#clock.clearTimeout(timer);
+    return this.#timers.delete(happening);
+  }
+}

@@ -1,0 +1,28 @@
+import type { AnyActorRef } from 'xstate';
+import { required } from '../game/result.js';
+import type { ConnectionId } from '../machines/services.js';
+
+/** Names each timer that a program sets, in the same way at every replay. */
+export class TimerNames {
+  readonly #named = new WeakSet<object>();
+
+  /**
+   * A clock is told only a delay, but XState has just put the event in its own schedule. A timer
+   * that is about a connection has its number, as `numberOf` gives it, after a `#`.
+   */
+  newest(roots: readonly AnyActorRef[], numberOf = (id: ConnectionId): number => id): string {
+    const scheduled = required(
+      roots
+        .flatMap(({ system }) => Object.values(system.getSnapshot()._scheduledEvents))
+        .find((entry) => !this.#named.has(entry)),
+    );
+    this.#named.add(scheduled);
+    const { source, event } = scheduled;
+    const name = Object.entries(event)
+      .map(([field, value]) => (field === 'connection' ? `#${numberOf(Number(value))}` : value))
+      .join(' ')
+      .replace('xstate.after.', '');
+    // An actor that was given no id has its session's, which differs at every replay.
+    return source.id === source.sessionId ? name : `${source.id}: ${name}`;
+  }
+}
