@@ -1,4 +1,6 @@
 import type { AnyActorRef, AnyMachineSnapshot, StateValue } from 'xstate';
+import type { Rules } from '../../game/rules.js';
+import type { Part } from '../../inspect/playground/scenarios.js';
 import { Sandbox, type Effect, type Handles, type Input } from './sandbox.js';
 import type { Testimony, Witness } from './witnesses.js';
 
@@ -18,6 +20,9 @@ export interface Running {
 
 /** A real machine with its real services, as a black box. */
 export interface Program {
+  /** With `part`, what the playground needs to run the same program. */
+  readonly rules: Rules;
+  readonly part: Omit<Part, 'name'>;
   /** Fields that decide nothing, so that states which differ only in them count as one. */
   readonly ignoredFields: readonly string[];
   /** Timers that never fire while timers are free. */

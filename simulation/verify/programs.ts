@@ -2,9 +2,13 @@
 import { createActor, fromCallback, type AnyActorRef, type SnapshotFrom } from 'xstate';
 import type { Cell } from '../../game/cell.js';
 import { required } from '../../game/result.js';
-import { ACROSS, DOWN, type Rules } from '../../game/rules.js';
+import type { Rules } from '../../game/rules.js';
 import type { Fleet } from '../../game/ship.js';
 import { openCells } from '../../game/shot.js';
+import {
+  TINY_RULES as RULES,
+  TINY_SALVO_RULES as SALVO_RULES,
+} from '../../inspect/playground/scenarios.js';
 import { classicServices } from '../../io/network/classic-services.js';
 import { miniServices } from '../../io/network/mini-services.js';
 import { lobbyServices } from '../../io/network/referee-services.js';
@@ -33,19 +37,7 @@ export const REFEREE = { host: 'referee', port: 4444 };
 /** What only the screen reads. */
 const SCREEN_FIELDS = ['notice', 'helm', 'announcements', 'answersArePlausible', 'turn', 'maySink'];
 
-export const RULES: Rules = {
-  name: 'mini',
-  size: 2,
-  fleet: [{ name: 'Patrol Boat', length: 2 }],
-  directions: [ACROSS, DOWN],
-};
-
-export const SALVO_RULES: Rules = {
-  ...RULES,
-  name: 'salvo',
-  fleet: [...RULES.fleet, { name: 'Dinghy', length: 1 }],
-  hasVolleys: true,
-};
+export { RULES, SALVO_RULES };
 
 export interface Player {
   /** In the order of the rules' fleet. A spectator has none. */
@@ -93,6 +85,8 @@ export function classicClient(
   // is read only to rank two clients that have the same port.
   const deadFields = isPortShared ? ['peer'] : ['peer', 'ownHost'];
   return {
+    rules: RULES,
+    part: { role: 'classic', ships: player.ships, gamePort },
     ignoredFields: [...SCREEN_FIELDS, ...deadFields],
     // All that it does is to shorten `restOfWait`, which is free to fire at any moment anyway.
     idleTimers: ['waitOver'],
@@ -131,6 +125,8 @@ function outcomeOf(snapshot: SnapshotFrom<typeof miniMachine>): Outcome | undefi
 export function refereedClient(machines: Machines, rules: Rules, player: Player): Program {
   const { mayResign = false, pings = false, watches } = player;
   return {
+    rules,
+    part: { role: watches ? 'spectator' : pings ? 'pinger' : 'player', ships: player.ships },
     // `hasRules` decides only whether to ping, to resign and to chat.
     ignoredFields: pings || mayResign ? SCREEN_FIELDS : [...SCREEN_FIELDS, 'hasRules'],
     whims: [QUITTING],
@@ -159,6 +155,8 @@ export function refereedClient(machines: Machines, rules: Rules, player: Player)
 /** The lobby, the switchboard and the match, for one game. */
 export function referee({ match }: Machines, rules: Rules): Program {
   return {
+    rules,
+    part: { role: 'referee' },
     ignoredFields: [],
     start(sandbox) {
       const { network, actorOptions } = sandbox;

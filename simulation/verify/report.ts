@@ -1,5 +1,7 @@
+import { pageFile } from '../../inspect/page-file.js';
 import { statePath } from '../../inspect/state-name.js';
 import type { LocalState } from './local-state.js';
+import { playgroundLink } from './playground-link.js';
 import type { Effect, Input } from './sandbox.js';
 import type { Failure, Model, Verdict } from './search.js';
 import type { Event } from './steps.js';
@@ -83,6 +85,7 @@ export function reportOf(model: Model, { states, failure }: Verdict): string {
       `FAILED: ${failure.property}`,
       ...traceOf(failure).map((line, index) => `${String(index + 1).padStart(3)}. ${line}`),
       ...locals.map(standingOf),
+      `In the playground: ${pageFile('playground').href}${playgroundLink(failure)}`,
     );
   }
   return lines.join('\n  ');

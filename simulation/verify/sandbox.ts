@@ -1,5 +1,6 @@
 import type { AnyActorRef, InspectionEvent } from 'xstate';
 import { required } from '../../game/result.js';
+import { TimerNames } from '../../inspect/timer-names.js';
 import type {
   Cancel,
   ConnectHandlers,
@@ -56,7 +57,7 @@ export class Sandbox {
   readonly roots: AnyActorRef[] = [];
   readonly #host: string;
   readonly #timers = new Set<Timer>();
-  readonly #namedEvents = new Set<object>();
+  readonly #timerNames = new TimerNames();
   readonly #prompts = new Map<string, () => void>();
   readonly #connections = new Map<number, { dialler?: ConnectHandlers; reader?: ReadHandlers }>();
   #udp: UdpHandlers | undefined;
@@ -70,7 +71,7 @@ export class Sandbox {
   readonly actorOptions = {
     clock: {
       setTimeout: (run: () => void, leftMs: number): Timer => {
-        const timer = { name: this.#nameNewTimer(), run, leftMs };
+        const timer = { name: this.#timerNames.newest(this.roots), run, leftMs };
         this.#timers.add(timer);
         return timer;
       },
@@ -194,19 +195,5 @@ export class Sandbox {
     let connection = 1;
     while (this.#connections.has(connection)) connection++;
     return connection;
-  }
-
-  /** A clock is told only a delay, but XState has just put the event in its own schedule. */
-  #nameNewTimer(): string {
-    const scheduled = required(
-      this.roots
-        .flatMap(({ system }) => Object.values(system.getSnapshot()._scheduledEvents))
-        .find((entry) => !this.#namedEvents.has(entry)),
-    );
-    this.#namedEvents.add(scheduled);
-    const { source, event } = scheduled;
-    const name = Object.values(event).join(' ').replace('xstate.after.', '');
-    // An actor that was given no id has its session's, which differs at every replay.
-    return source.id === source.sessionId ? name : `${source.id}: ${name}`;
   }
 }
