@@ -1,14 +1,11 @@
-/* global document, window */
+/* global window */
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer as createHttpServer } from 'node:http';
 import { createServer } from 'node:net';
-import { isDeepStrictEqual } from 'node:util';
 import { createBrowserReceiver } from '@statelyai/inspect';
-import { chromium } from 'playwright-core';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { MACHINES } from '../../dist/inspect/catalogue.js';
 import {
   cleanUp,
   dial,
@@ -17,57 +14,23 @@ import {
   talker,
 } from '../inspect/programs.js';
 import { until } from '../support/programs.js';
-import { CHROMIUM } from './chromium.js';
+import { complaints, context, expectLit, page, requests, textsOf, useBrowser } from './support.js';
 
-let browser;
-let context;
-let page;
-let complaints;
-let requests;
-
-test.before(async () => {
-  const offline = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1';
-  browser = await chromium.launch({ executablePath: CHROMIUM, args: [offline] });
-});
-test.before.each(async () => {
-  [complaints, requests] = [[], []];
-  context = await browser.newContext();
-  context.setDefaultTimeout(90_000);
-  context.on('request', (request) => requests.push(request.url()));
-  page = await context.newPage();
-  page.on('pageerror', (error) => complaints.push(error.message));
-  page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
-});
-test.after.each(async () => {
-  await context.close();
-  cleanUp();
-});
-test.after(() => browser.close());
+useBrowser(test, cleanUp);
 
 async function listen(server) {
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   return server.address().port;
 }
 
-async function expectLit(...paths) {
-  const lit = () =>
-    page.$$eval('.state.lit:has(.leaf)', (shapes) => shapes.map((shape) => shape.dataset.state));
-  await until(
-    async () => isDeepStrictEqual(await lit(), paths),
-    () => `${paths} to be lit`,
-  );
-}
-
-const textsOf = (selector) => page.locator(selector).allTextContents();
-
 /** A classic client, as Player 2 against a host that the test plays. */
-async function joinedGame() {
+async function joinedGame(choices = '') {
   const host = createServer();
   const accepted = once(host, 'connection');
   const run = await launchInspected(`cli join 127.0.0.1 ${await listen(host)} --timeout 1000`);
   const peer = talker((await accepted)[0]);
   host.close();
-  await page.goto(run.url);
+  await page.goto(run.url + choices);
   return { run, peer };
 }
 
@@ -75,18 +38,24 @@ test('the lit state follows a classic game to its end, through a reload, with no
   const { run, peer } = await joinedGame();
   await expectLit('Playing.TheirTurn');
   peer.say('FIRE:J10');
+  await expectLit('Playing.MyTurn');
+  assert.is(
+    await page.getAttribute('.arrow.lit', 'data-arrow'),
+    'Playing.TheirTurn>Playing.MyTurn',
+  );
+  await page.check('#full');
   await expectLit('Playing.MyTurn.Aiming');
-  assert.is(await page.locator('.passed').getAttribute('data-state'), 'Playing.Answered');
   const fillOf = (path) =>
     page.$eval(`[data-state="${path}"] rect`, (rect) => window.getComputedStyle(rect).fill);
-  assert.is.not(await fillOf('Playing.MyTurn.Aiming'), await fillOf('Playing.TheirTurn'));
+  assert.is.not(await fillOf('Playing.MyTurn.Aiming'), await fillOf('Failed'));
   run.type('B7');
   await expectLit('Playing.MyTurn.AwaitingAnswer');
 
   await page.reload();
   await expectLit('Playing.MyTurn.AwaitingAnswer');
   assert.equal(await textsOf('#wire .text'), ['FIRE:J10', ...peer.heard.trim().split('\n')]);
-  assert.equal((await textsOf('#events .trigger')).slice(-3), ['FIRE', 'always', 'always']);
+  const moves = await textsOf('#events li:has(.target) .trigger');
+  assert.equal(moves.slice(-3), ['FIRE', 'always', 'always']);
 
   peer.say('GAME OVER:B7:Cruiser');
   await expectLit('GameOver');
@@ -102,7 +71,7 @@ test('the lit state follows a classic game to its end, through a reload, with no
 });
 
 test("a peer's markup stays text", async () => {
-  const { peer } = await joinedGame();
+  const { peer } = await joinedGame('#full=1');
   await expectLit('Playing.TheirTurn');
   const markup = '<img src=x onerror="document.title=1"><b>bold</b>';
   peer.say(markup);
@@ -133,6 +102,15 @@ test('on the referee, each match can be chosen, with its own states and masked w
     'TURN:1',
     'TURN:1',
   ]);
+  assert.equal(
+    (await textsOf('#wire .seat')).slice(0, 4),
+    [1, 1, 2, 2].map((seat) => `player ${seat}`),
+  );
+  const [, first, second] = await textsOf('#match option');
+  assert.match(first, /^match-1, since [\d:]{8}, 127\S+ v 127\S+: TurnOf1$/);
+  assert.match(second, /^match-2, since [\d:]{8}, 127\S+: Seating$/);
+  await page.reload();
+  await expectLit('Relaying.TurnOf1');
   await page.selectOption('#match', '');
   await expectLit('Serving.Open.Quiet');
   assert.ok((await textsOf('#wire .text')).includes('PLACE:•••'));
@@ -164,13 +142,13 @@ test("the link passes the live stream to the receiver of Stately's package", asy
   const standInUrl = `http://127.0.0.1:${await listen(standIn)}/`;
   const run = await launchInspected('mini solo');
   await page.goto(run.url);
-  await expectLit('Online.Placing.ChoosingStart');
+  await expectLit('Online.Placing');
   assert.is(await page.getAttribute('#stately', 'href'), 'https://stately.ai/inspect');
   await page.$eval('#stately', (link, url) => (link.href = url), standInUrl);
   const [popup] = await Promise.all([page.waitForEvent('popup'), page.click('#stately')]);
   const stateOfMini = () =>
     popup.evaluate(() => {
-      const session = window.received?.find(({ name }) => name === 'mini')?.sessionId;
+      const session = window.received?.find(({ name }) => name === 'sitting/mini')?.sessionId;
       const last = window.received?.findLast((one) => one.sessionId === session && one.snapshot);
       return JSON.stringify(last?.snapshot.value ?? '');
     });
@@ -182,21 +160,107 @@ test("the link passes the live stream to the receiver of Stately's package", asy
   standIn.close();
 });
 
-test('in every diagram, each text fits the box that was made for it', async () => {
-  for (const { id } of MACHINES) {
-    await page.setContent(
-      readFileSync(new URL(`../../docs/machines/${id}.svg`, import.meta.url), 'utf8'),
+/** Whether the lit state's name is inside the pane that scrolls. */
+const isInView = () =>
+  page.$eval('#diagram', (pane) => {
+    const [inner, outer] = [pane.querySelector('.here .name'), pane].map((one) =>
+      one.getBoundingClientRect(),
     );
-    const spilling = await page.evaluate(() =>
-      [...document.querySelectorAll('text')].flatMap((text) => {
-        const [inner, outer] = [text, text.parentNode.querySelector('rect')].map((one) =>
-          one.getBBox(),
-        );
-        const fits = inner.x >= outer.x && inner.x + inner.width <= outer.x + outer.width;
-        return fits ? [] : [text.textContent];
-      }),
+    return (
+      inner.top >= outer.top &&
+      inner.bottom <= outer.bottom &&
+      inner.left >= outer.left &&
+      inner.right <= outer.right
     );
-    assert.equal(spilling, [], id);
+  });
+
+test('each step of a quick round stays on show for its time, with a trail behind it', async () => {
+  await page.clock.install();
+  const { peer } = await joinedGame('#full=1');
+  await expectLit('Playing.TheirTurn');
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+  const [, before] = /of (\d+)/.exec(await page.textContent('.count'));
+  peer.say('FIRE:J10');
+  await until(
+    async () =>
+      (await textsOf('#machines small')).length > 0 &&
+      Number(/of (\d+)/.exec(await page.textContent('.count'))[1]) >= Number(before) + 2,
+  );
+  const seen = [];
+  while (seen.at(-1) !== 'Playing.MyTurn.Aiming') {
+    await page.clock.runFor(100);
+    seen.push(await page.textContent('#state'));
+  }
+  assert.ok(seen.filter((state) => state === 'Playing.Answered').length >= 2, seen.join());
+  const ageOf = (path) =>
+    page.$eval(`.passed[data-state="${path}"]`, ({ style }) => style.getPropertyValue('--age'));
+  assert.equal([await ageOf('Playing.Answered'), await ageOf('Playing.TheirTurn')], ['0', '1']);
+});
+
+test('the view follows the active state of the full chart, after a resize too', async () => {
+  const { peer } = await joinedGame('#full=1');
+  await expectLit('Playing.TheirTurn');
+  await until(isInView);
+  peer.say('FIRE:J10');
+  await expectLit('Playing.MyTurn.Aiming');
+  await until(isInView);
+  await page.setViewportSize({ width: 390, height: 700 });
+  await until(isInView);
+  assert.is(await page.$eval('html', (html) => html.scrollWidth), 390);
+});
+
+test('it pauses, steps and goes back while the program goes on, and a reload keeps every choice', async () => {
+  const { peer } = await joinedGame();
+  await expectLit('Playing.TheirTurn');
+  await page.keyboard.press('k');
+  peer.say('FIRE:J10');
+  await page.locator('button:text("Step"):not([aria-disabled=true])').waitFor();
+  await peer.hears(/J10/);
+  await page.check('#full');
+  await page.reload();
+  await expectLit('Playing.TheirTurn');
+  assert.equal(
+    [
+      await page.textContent('#status'),
+      await page.isChecked('#full'),
+      await textsOf('#wire .text'),
+    ],
+    ['Paused: classic', true, []],
+  );
+  await page.getByRole('button', { name: 'Latest' }).click();
+  await expectLit('Playing.MyTurn.Aiming');
+  const stepUntil = (key, state) =>
+    until(async () => {
+      await page.keyboard.press(key);
+      return (await page.textContent('#state')) === state;
+    });
+  await stepUntil(',', 'Playing.Answered');
+  await stepUntil(',', 'Playing.TheirTurn');
+  await stepUntil('.', 'Playing.Answered');
+
+  await page.getByRole('button', { name: 'game/link' }).click();
+  await page.check('#all');
+  await page.reload();
+  await page.locator('[aria-pressed=true]:has-text("game/link")').waitFor();
+  assert.ok(await page.isChecked('#all'));
+});
+
+test('ten tabs all follow the game, also once the first is closed, and all learn of its end', async () => {
+  const { run, peer } = await joinedGame();
+  await expectLit('Playing.TheirTurn');
+  const tabs = [];
+  while (tabs.length < 9) {
+    tabs.push(await context.newPage());
+    await tabs.at(-1).goto(run.url);
+    await tabs.at(-1).locator('#state:text("Playing.TheirTurn")').waitFor();
+  }
+  await page.close();
+  peer.say('FIRE:J10');
+  for (const tab of tabs) await tab.locator('#state:text("Aiming")').waitFor();
+  peer.hangUp();
+  for (const tab of tabs) {
+    await tab.getByRole('alert').getByText('The program has ended').waitFor();
+    assert.match(await tab.title(), /^Ended/);
   }
 });
 

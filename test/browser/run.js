@@ -3,8 +3,10 @@ import { spawnSync } from 'node:child_process';
 import { CHROMIUM } from './chromium.js';
 
 if (CHROMIUM) {
-  const args = ['test/run.js', 'test/browser/inspector.js'];
-  process.exitCode = spawnSync(process.execPath, args, { stdio: 'inherit' }).status ?? 1;
+  const files = ['inspector', 'playground', 'site'].map((name) => `test/browser/${name}.js`);
+  const { status } = spawnSync(process.execPath, ['test/run.js', ...files], { stdio: 'inherit' });
+  process.exitCode = status ?? 1;
 } else {
-  console.log('NOT RUN: the inspector page was not tested, because chromium is not installed.');
+  console.log('NOT RUN: the pages were not tested, because chromium is not installed.');
+  if (process.env.CI === 'true') process.exitCode = 1;
 }

@@ -1,0 +1,173 @@
+/* global document, window */
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { pageFile } from '../../dist/inspect/page-file.js';
+import { SCENARIOS } from '../../dist/inspect/playground/scenarios.js';
+import { until } from '../support/programs.js';
+import {
+  complaints,
+  context,
+  expectLit,
+  LAPTOP,
+  page,
+  PHONE,
+  requests,
+  textsOf,
+  useBrowser,
+} from './support.js';
+
+useBrowser(test);
+
+const FILE = pageFile('playground').href;
+const [LISTENING, ANNOUNCING] = ['Searching.Listening30s', 'Searching.Offering.Announcing'];
+const [MINE, THEIRS] = ['Playing.MyTurn', 'Playing.TheirTurn'];
+
+async function open(scenario, step) {
+  await page.goto('about:blank');
+  await page.goto(`${FILE}#v=1&scenario=${scenario}&seed=1&step=${step}`);
+}
+
+const press = (name) => page.getByRole('button', { name, exact: true }).first().click();
+const messages = () => textsOf('#sequence .message .text');
+const cardOf = (name) => page.getByRole('region', { name, exact: true });
+
+async function stepUntil(isDone) {
+  for (let steps = 0; !(await isDone()); steps++) {
+    assert.ok(steps < 50, 'It never came.');
+    await page.keyboard.press('.');
+  }
+}
+
+test('every scenario reaches a result from a file, and asks for nothing else', async () => {
+  for (const { id, watch } of SCENARIOS) {
+    await open(id, 400);
+    await page.getByText(watch).waitFor();
+    assert.is((await textsOf('.news')).filter((news) => /^\w won\.$/.test(news)).length, 1, id);
+  }
+  await page.selectOption('#scenario', 'tie');
+  await expectLit(LISTENING, LISTENING);
+  assert.equal([...new Set(requests)], [FILE]);
+  assert.equal(complaints, []);
+});
+
+test('the wait takes 30 s at 1×, and can be skipped', async () => {
+  await page.clock.install();
+  await open('classic', 1);
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+  await press('Play');
+  await page.clock.runFor(10_050);
+  assert.is(await page.textContent('#clock'), '12.00 s');
+  await expectLit(LISTENING, LISTENING);
+  await press('Skip the wait');
+  await page.clock.runFor(500);
+  assert.is(await page.textContent('#clock'), '30.00 s');
+  await expectLit(ANNOUNCING, LISTENING);
+});
+
+test('a side is played by keyboard alone, and going back takes another way', async () => {
+  await open('classic', 11);
+  await expectLit(MINE, THEIRS);
+  const tabTo = async (label) => {
+    const focused = () =>
+      page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.type);
+    for (let tabs = 0; (await focused()) !== label; tabs++) {
+      assert.ok(tabs < 30, `Tab never reaches ${label}.`);
+      await page.keyboard.press('Tab');
+    }
+  };
+  await tabTo('A1');
+  for (const key of ['ArrowDown', 'ArrowRight', 'Enter', '.', '.']) await page.keyboard.press(key);
+  assert.equal((await messages()).slice(-2), ['FIRE:B2', 'MISS:B2']);
+  await expectLit(THEIRS, MINE);
+  await page.keyboard.press('Enter');
+  assert.is(await page.textContent('#notice'), "It is not A's turn to fire.");
+  for (const key of [',', ',', ',', 'ArrowLeft', 'Space', '.', '.']) await page.keyboard.press(key);
+  assert.equal((await messages()).slice(-3), ['connect to 5605', 'FIRE:B1', 'HIT:B1']);
+  assert.is(await page.evaluate(() => document.activeElement.ariaLabel), 'B1, hit');
+});
+
+test('a side that is taken over waits for a click, and the link shows the same run', async () => {
+  await open('referee', 0);
+  await page.fill('#speed', '7');
+  await cardOf('A').getByLabel('I play').check();
+  await page.getByText('Your shot').waitFor();
+  await cardOf('A').getByRole('button', { name: 'C3' }).click();
+  await cardOf('A').getByRole('button', { name: /^C3, / }).waitFor();
+  await page.getByText('Your shot').waitFor();
+  await page.locator('#upcoming:empty').waitFor();
+  await press('Pause');
+  const [, step] = /step (\d+)/.exec(await page.textContent('.count'));
+  await until(() => page.url().endsWith(`step=${step}`));
+  const other = await context.newPage();
+  await other.goto(page.url());
+  assert.is(await other.textContent('main'), await page.textContent('main'));
+});
+
+test('announcements can be made to cross, and one of them dropped', async () => {
+  await open('classic', 1);
+  await press('Announce at once');
+  await stepUntil(async () => (await messages()).length === 2);
+  await press('Drop: B gets NEW PLAYER:5605 from A');
+  assert.equal(await textsOf('.lost .text'), ['NEW PLAYER:5605']);
+  await stepUntil(async () => (await messages()).length === 3);
+  assert.equal(await textsOf('.state-path'), ['Searching.Offering.Connecting', ANNOUNCING]);
+});
+
+test('a cut ends a classic game, and a typed line that holds markup stays text', async () => {
+  await open('classic', 14);
+  await press('Cut');
+  await stepUntil(async () => (await textsOf('.state-path')).includes('Failed (done)'));
+  await page.getByText('NEW PLAYER:5605').first().click();
+  await expectLit(ANNOUNCING, LISTENING);
+
+  await open('classic', 14);
+  await page.selectOption('#route', 'B 1');
+  await press('Send');
+  assert.is(await page.textContent('#notice'), 'Type a line to send, such as FIRE:A3.');
+  const markup = '<img src=x onerror=alert(1)>, k.';
+  await page.locator('#line').pressSequentially(`${markup}\n`);
+  await press('Step');
+  assert.ok((await messages()).includes(markup));
+  assert.match(await cardOf('A').getByRole('status').textContent(), markup);
+  assert.is(await page.locator('img').count(), 0);
+  assert.equal(complaints, []);
+});
+
+test('a damaged link or seed is named as text, and the page still works', async () => {
+  await open('tie', 3);
+  await page.evaluate(() => (window.location.hash = '#v=1&scenario=<img src=x>&seed=1&step=0'));
+  await page.getByText('This link cannot be read').waitFor();
+  assert.match(await page.textContent('#notice'), /scenario must be one of .* not "<img src=x>"/);
+  assert.is(await page.locator('img').count(), 0);
+  await page.fill('#seed', '-1');
+  await page.keyboard.press('Enter');
+  assert.match(await page.textContent('#notice'), 'The seed must be a whole number');
+  await press('Step');
+  await expectLit(LISTENING, LISTENING);
+  assert.equal(complaints, []);
+});
+
+test('on a laptop and a phone, nothing spills and no label of a diagram is under 12 px', async () => {
+  for (const viewport of [LAPTOP, PHONE]) {
+    await page.setViewportSize(viewport);
+    for (const { id } of SCENARIOS) {
+      await open(id, 40);
+      const [width, ...scales] = await page.evaluate(() => [
+        document.documentElement.scrollWidth,
+        ...[...document.querySelectorAll('svg')].map((svg) => svg.getScreenCTM().a),
+      ]);
+      assert.is(width, viewport.width, id);
+      assert.ok(scales.length > 1 && scales.every((scale) => scale * 13 >= 12), `${id} ${scales}`);
+    }
+  }
+});
+
+test('it follows the dark theme', async () => {
+  await open('classic', 0);
+  const ground = () => page.evaluate(() => window.getComputedStyle(document.body).backgroundColor);
+  const light = await ground();
+  await page.emulateMedia({ colorScheme: 'dark' });
+  assert.equal([light, await ground()], ['rgb(255, 255, 255)', 'rgb(17, 22, 29)']);
+});
+
+test.run();
