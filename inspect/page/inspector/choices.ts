@@ -6,7 +6,15 @@ import { Children, element, setText } from '../dom.js';
 import { shortName, timeText } from './rows.js';
 
 /** The player's own machines come first, then a match, then the rest. */
-const ORDER = [/^series\/game/, /^series/, /^(sitting\/)?mini/, /^sitting/, /^match/, /^lobby/, /./];
+const ORDER = [
+  /^series\/game/,
+  /^series/,
+  /^(sitting\/)?mini/,
+  /^sitting/,
+  /^match/,
+  /^lobby/,
+  /./,
+];
 
 type Choice = 'machine' | 'match' | 'all' | 'full' | 'paused';
 
