@@ -45,8 +45,9 @@ export class Timeline {
     if (step < this.#run.steps) this.#run = new Run(this.#script.scenario, this.#script.seed);
     while (this.#run.steps < step && this.nextInMs !== undefined) {
       const move = this.#nextMove();
-      const made = move ? this.#run.make(move) : accept(this.#run.advance());
-      if (!made.ok) {
+      if (!move) this.#run.advance();
+      const made = move && this.#run.make(move);
+      if (made?.ok === false) {
         this.#branch(this.#run.steps);
         return refuse(made.code, `The link stops at step ${this.#run.steps}. ${made.reason}`);
       }

@@ -3,6 +3,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { GENERATED_FOLDERS } from '../../dist/tools/generated-files.js';
 import { PROJECT_ROOT } from '../../dist/tools/sources.js';
 import { LAPTOP, page, PHONE, textsOf, useBrowser } from './support.js';
 
@@ -11,7 +12,7 @@ useBrowser(test);
 function filesIn(folder, ending) {
   const root = new URL(folder, PROJECT_ROOT);
   const names = readdirSync(root, { recursive: true }).filter((name) => name.endsWith(ending));
-  assert.ok(names.length > 10, folder);
+  assert.ok(names.length > 0, folder);
   return names.map((name) => new URL(name, root));
 }
 
@@ -46,7 +47,7 @@ test('on a laptop and a phone, no table overflows, no grammar wraps and no diagr
         return [
           ...all('html, table').filter((one) => one.scrollWidth > one.clientWidth + 1),
           ...all('[data-label=Grammar] code').filter((code) => code.getClientRects().length > 1),
-          ...all('img:not([src$="strength.svg"])').filter((one) => one.width < one.naturalWidth),
+          ...all('img').filter((one) => one.width < one.naturalWidth),
         ].map((one) => `${window.innerWidth} ${one.tagName} ${one.textContent.slice(0, 60)}`);
       });
       faults.push(...found.map((fault) => `${url} ${fault}`));
@@ -97,7 +98,7 @@ test('the playground is a click from a page of the manual', async () => {
 });
 
 test('in every diagram, each text fits the box that was made for it', async () => {
-  for (const url of filesIn('docs/', '.svg').filter(({ href }) => !href.endsWith('strength.svg'))) {
+  for (const url of GENERATED_FOLDERS.flatMap((folder) => filesIn(folder, '.svg'))) {
     await page.setContent(read(url));
     const spilling = await page.evaluate(() =>
       [...document.querySelectorAll('text')].flatMap((text) => {

@@ -22,11 +22,19 @@ export const OVERVIEWS: Readonly<Record<string, Selection>> = {
       ...['Searching', 'Listening30s', 'Announcing', 'AwaitingConnect'],
       ...['Placing', 'MyTurn', 'TheirTurn', 'GameOver'],
     ],
-    without: ['wasStranger', 'isAnnouncedPort', 'hasAnnounced', 'hasHeard', 'portFailed'],
+    without: ['wasStranger', 'isAnnouncedPort', 'hasAnnounced', 'hasHeard', 'portFailed', 'resign'],
   },
   mini: {
     states: ['Online', 'Connecting', 'Placing', 'Waiting', 'MyTurn', 'TheirTurn', 'GameOver'],
-    without: ['ERROR', 'dropped', 'quit', 'isEarlierSeat', 'arrangesFleet', 'isFleetSunk'],
+    without: [
+      'ERROR',
+      'dropped',
+      'quit',
+      'resign',
+      'isEarlierSeat',
+      'arrangesFleet',
+      'isFleetSunk',
+    ],
   },
   link: {
     states: ['NoLineEnds', 'NoLineEnds.Idle', 'Pausing', 'LineEnds'],
@@ -38,7 +46,16 @@ export const OVERVIEWS: Readonly<Record<string, Selection>> = {
   },
   match: {
     states: ['Seating', 'CollectingBoards', 'Relaying', 'TurnOf1', 'TurnOf2', 'GameOver', 'Ended'],
-    without: ['halt', 'dropped', 'RESIGN', 'LEAVE', 'graceOver', 'timeUp', 'spectatorLeft'],
+    without: [
+      'halt',
+      'dropped',
+      'RESIGN',
+      'LEAVE',
+      'graceOver',
+      'timeUp',
+      'spectatorLeft',
+      'isTurnOf2',
+    ],
   },
 };
 
