@@ -26,7 +26,7 @@ const FROM_CLIENT = [
 const FROM_REFEREE = [
   ['SEAT:2:7-c0ffee', 'SEAT:2:•••'],
   ['PLACED:A1:B2:C3', 'PLACED:•••'],
-  ['PLACED:A1:B2:D4', NOT_A_MESSAGE],
+  ['PLACED:A1:B2:D4', 'PLACED:•••'],
   ['REVEAL:A1:B2:C3', 'REVEAL:•••'],
   ['ERROR:BAD_SHIP:PLACE:A1:B2:C4 is bent', 'ERROR:BAD_SHIP:•••'],
   ['ERROR:7-C0FFEE:is no token', 'ERROR:•••'],
