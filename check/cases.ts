@@ -147,14 +147,14 @@ const TABLE = {
   },
   typedCell: {
     title: 'Fires at the cell that was typed',
-    rule: 'The letter is the row and the number is the column, counted from 1. A client may also choose its own shots.',
+    rule: 'The letter is the row and the number is the column, counted from 1. A client that chooses its own shots is judged by case 39.',
     hint: 'An index counted from 0 reaches the wire, or rows and columns are swapped. If the client counts from 0 at its prompt, use --input.',
     plan: PLANS.opening,
   },
   onGrid: {
     title: 'Never fires off the grid',
-    rule: 'A cell outside A1 to J10 is refused before anything is sent.',
-    hint: 'Check both ends of both ranges, and ask again.',
+    rule: 'A cell outside A1 to J10, or text that is no cell, is refused before anything is sent, and the game goes on.',
+    hint: 'Check both ends of both ranges, catch what does not parse, and ask again.',
     plan: PLANS.offGridInput,
   },
   sunkDue: {
@@ -196,7 +196,7 @@ const TABLE = {
   sharesPort: {
     title: 'Shares its UDP port',
     rule: 'Two programs on one machine can both hear the port only if both agree to share it.',
-    hint: 'Set SO_REUSEADDR before bind(). Until then, the checker cannot hear this client from the same machine.',
+    hint: 'Set SO_REUSEADDR before bind(). Until then, the checker can hear this client only with --sandbox.',
     plan: PLANS.greeting,
     isOpen: true,
   },
@@ -227,6 +227,42 @@ const TABLE = {
     hint: 'Count the cells that are hit, not the hits, so that a repeat cannot sink a ship.',
     plan: PLANS.repeatedShot,
     isOpen: true,
+  },
+  destination: {
+    title: 'Uses the address and the port that it was given',
+    rule: 'A client listens on the UDP port in its arguments, and announces to that port at the address in its arguments.',
+    hint: 'Take both from the command line. An address or a port that is written into the program works only on your own network.',
+    plan: PLANS.hearOnce,
+  },
+  showsGrids: {
+    title: 'Shows two grids each turn',
+    rule: "The player sees both grids, their own and the opponent's, at every turn.",
+    hint: 'Draw both grids before each shot is asked for.',
+    plan: PLANS.watched,
+  },
+  narrates: {
+    title: 'Says what happened',
+    rule: 'At every turn, a line tells the player what just happened.',
+    hint: 'Print a line for each answer: a miss, a hit or a sinking.',
+    plan: PLANS.watched,
+  },
+  obeys: {
+    title: 'Fires where it is told',
+    rule: 'The player chooses each shot, by typing its cell.',
+    hint: 'Read the cell from standard input. If the client wants it typed in another way, describe that with --input.',
+    plan: PLANS.opening,
+  },
+  longShips: {
+    title: 'Has ships that can be hit and still float',
+    rule: 'A fleet is not five single cells: some shot is answered `HIT`.',
+    hint: 'Give each ship its length, and keep a list of its cells.',
+    plan: PLANS.checkerWins,
+  },
+  onlyCells: {
+    title: 'Asks for nothing but cells',
+    rule: 'The only input that a player must give is the cell to fire at. Asking for more is a note, unless the check is strict.',
+    hint: 'Start to listen at once, with no name and no key to press.',
+    plan: PLANS.noStartInput,
   },
 } as const satisfies Record<string, CaseText>;
 

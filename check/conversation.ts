@@ -1,13 +1,36 @@
+import { constants } from 'node:os';
+import type { Endpoint } from '../machines/services.js';
 import type { Bytes } from '../protocol/lines.js';
 import type { Plan } from './plans.js';
 
+export interface Exit {
+  readonly kind: 'exited';
+  readonly code: number | null;
+  readonly signal: string | null;
+  /** The limit that it was stopped for passing. */
+  readonly excess?: string;
+}
+
 /** One thing that happened in a run, as the checker saw it. */
 export type Happening =
-  /** A datagram from the client. It may have waited `lagMs` for a busy checker to read it. */
-  | { readonly kind: 'datagram'; readonly text: Bytes; readonly lagMs: number }
+  /**
+   * A datagram from the client. It may have waited `lagMs` for a busy checker to read it. If it
+   * went so far `astray` that it could not be read, `port` is the game port that was open.
+   */
+  | {
+      readonly kind: 'datagram';
+      readonly text?: Bytes;
+      readonly port?: number;
+      readonly astray?: string;
+      readonly lagMs: number;
+    }
   /** A datagram from the checker. */
   | { readonly kind: 'broadcast'; readonly text: Bytes }
-  /** The client holds its UDP port. */
+  /** The client has opened a UDP port, up to `lagMs` ago. */
+  | { readonly kind: 'listening'; readonly port: number; readonly lagMs: number }
+  /** The checker found this game port in the system's table, and not in an announcement. */
+  | { readonly kind: 'spotted'; readonly port: number }
+  /** Whether another program can have the client's UDP port too. */
   | { readonly kind: 'bound'; readonly isShared: boolean }
   /** `player` is the client's role. `detour` is where it connected, if not to the announcer. */
   | { readonly kind: 'connected'; readonly player: 1 | 2; readonly detour?: string }
@@ -17,8 +40,10 @@ export type Happening =
   | { readonly kind: 'sent' | 'received'; readonly text: Bytes }
   /** A cell, or a would-be cell, typed on the client's standard input. */
   | { readonly kind: 'typed'; readonly text: string }
+  /** What the client has drawn since the checker last looked. */
+  | { readonly kind: 'screen'; readonly lines: readonly string[] }
   | { readonly kind: 'closed' }
-  | { readonly kind: 'exited'; readonly code: number | null; readonly signal: string | null }
+  | Exit
   | { readonly kind: 'flooded' }
   /** The checker stopped waiting. */
   | { readonly kind: 'timeout' }
@@ -33,11 +58,22 @@ export interface Conversation {
   readonly plan: Plan;
   /** The client's window. Absent when a person started the client, at a time that we cannot know. */
   readonly listenMs?: number;
+  /** The client's arguments, if it ran on a network where all that it sends can be seen. */
+  readonly given?: Endpoint;
   readonly entries: readonly Entry[];
   /** What ended the client's messages: `''` for nothing. Absent when it sent none. */
   readonly lineEnd?: Bytes;
   /** The last of what the client printed. */
   readonly output: string;
+}
+
+/** How the checker gets a game with a client. */
+export interface Way {
+  readonly meeting: 'invite' | 'join';
+  /** The invitation is also sent to the client's own address. */
+  readonly isDirect?: true;
+  /** A contained client is met on loopback, and not on its own network. */
+  readonly isOnLoopback?: true;
 }
 
 /** The ways of a client that the specification leaves open, and that the checker falls in with. */
@@ -47,6 +83,34 @@ export interface Manners {
   /** Whether it copes with two messages in one read. */
   readonly readsStream: boolean;
   readonly sharesPort: boolean;
+  /** It opens a game port, and announces none. */
+  readonly isMute?: boolean;
+  readonly way: Way;
+}
+
+export const USUAL_MANNERS: Manners = {
+  readsStream: false,
+  sharesPort: true,
+  way: { meeting: 'invite' },
+};
+
+/** A timer may have been started this long before its socket was seen. */
+const BIND_SLACK_MS = 500;
+
+/** How long a client had listened by `atMs`. Its start-up is no part of that. */
+export function windowOf(
+  entries: readonly Entry[],
+  atMs: number,
+): { readonly likelyMs: number; readonly mostMs: number } {
+  const opened = entries.find((entry) => entry.kind === 'listening');
+  if (!opened) return { likelyMs: atMs, mostMs: atMs };
+  const likelyMs = Math.max(0, atMs - opened.atMs);
+  return { likelyMs, mostMs: Math.min(atMs, likelyMs + opened.lagMs + BIND_SLACK_MS) };
+}
+
+/** Datagrams this close together are copies of one announcement, as for several networks. */
+export function burstMs(listenMs: number, measuredMs: number): number {
+  return Math.min(1000, listenMs / 4, Math.max(200, measuredMs / 4));
 }
 
 export function findEntry<Kind extends Entry['kind']>(
@@ -60,6 +124,11 @@ export function seconds(ms: number): string {
   return `${Number((ms / 1000).toFixed(1))} s`;
 }
 
-export function describeExit({ code, signal }: Happening & { kind: 'exited' }): string {
-  return signal ? `the client was ended by ${signal}` : `the client exited with code ${code ?? 0}`;
+export function describeExit({ code, signal, excess }: Exit, who = 'the client'): string {
+  if (excess) return `${who} was stopped for using more than ${excess}`;
+  if (signal) return `${who} was ended by ${signal}`;
+  // A shell or a sandbox tells of a signal by adding 128 to its number.
+  const [name] =
+    Object.entries(constants.signals).find(([, number]) => number + 128 === code) ?? [];
+  return `${who} exited with code ${code ?? 0}${name ? ` (${name})` : ''}`;
 }

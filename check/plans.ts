@@ -16,8 +16,11 @@ export interface Plan {
   readonly temptations?: number;
   /** Types cells of column 10 early in the game. Other plans put them off. */
   readonly typesColumnTen?: true;
+  /** Waits before each move for the client to draw, and keeps what it drew. */
+  readonly watchesScreen?: true;
   /** Something that a correct client may never meet, so that what follows cannot fail it. */
-  readonly provocation?: 'greeting' | 'offGridInput' | 'strayDatagrams' | 'repeatedShot';
+  readonly provocation?:
+    'greeting' | 'offGridInput' | 'strayDatagrams' | 'repeatedShot' | 'noStartInput';
 }
 
 export const PLANS = {
@@ -33,9 +36,11 @@ export const PLANS = {
   temptAfterMiss: { meeting: 'invite', winner: 'checker', shots: 3, temptations: 3 },
   temptAfterHit: { meeting: 'invite', winner: 'client', temptations: 3 },
   columnTen: { meeting: 'invite', winner: 'checker', typesColumnTen: true },
-  offGridInput: { meeting: 'invite', winner: 'checker', shots: 6, provocation: 'offGridInput' },
+  offGridInput: { meeting: 'invite', winner: 'checker', shots: 9, provocation: 'offGridInput' },
   strayDatagrams: { meeting: 'invite', winner: 'checker', shots: 2, provocation: 'strayDatagrams' },
   repeatedShot: { meeting: 'invite', winner: 'checker', provocation: 'repeatedShot' },
+  watched: { meeting: 'invite', winner: 'checker', shots: 10, watchesScreen: true },
+  noStartInput: { meeting: 'invite', winner: 'checker', shots: 2, provocation: 'noStartInput' },
 } as const satisfies Record<string, Plan>;
 
 /** Whether the plan depends on the client's announcement, and so lasts a window or more. */

@@ -1,117 +1,136 @@
+import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { required } from '../game/result.js';
+import { isDeepStrictEqual } from 'node:util';
 import type { Case, CaseName } from './cases.js';
-import { findEntry, type Conversation, type Manners } from './conversation.js';
+import { findEntry, USUAL_MANNERS, type Conversation, type Manners } from './conversation.js';
 import { Gate } from './gate.js';
+import { greet, showsClash, type Greeting } from './greeting.js';
 import { examine } from './judge/examine.js';
 import type { Findings } from './judge/findings.js';
-import {
-  DRAWS_TO_CONVICT,
-  drawsOf,
-  durationOf,
-  judge,
-  type Judged,
-  type Runs,
-} from './judge/verdicts.js';
+import { DRAWS_TO_CONVICT, drawsOf, type Runs } from './judge/verdicts.js';
 import { needsAnnouncement, PLANS, type Plan } from './plans.js';
-import { fillCommand, startClient } from './play/client.js';
-import { bindUdp, closeUdp, reserveUdpPort } from './play/network.js';
-import { HAS_PROC, LOOPBACK } from './play/platform.js';
-import { play } from './play/run.js';
-import { spellCell } from './spelling.js';
+import { Runner, type ClientOptions, type RunRequest, type Sandbox } from './runner.js';
 
-export interface SuiteOptions {
-  readonly command: readonly string[];
+export interface SuiteOptions extends ClientOptions {
   readonly cases: readonly Case[];
-  readonly listenMs: number;
-  readonly startUpMs: number;
-  readonly patienceMs: number;
-  /** The pattern by which cells are typed. */
-  readonly input: string;
   /** The most clients that run at once. */
   readonly jobs: number;
+  /** How many cores this check can count on. The default is all. */
+  readonly cores?: number;
+  readonly deadlineMs?: number;
+  readonly sandbox?: Sandbox;
   readonly onProgress?: (casesDone: number) => void;
 }
 
-const LINE_ENDS = ['\n', '', '\r\n', '\0'];
+export interface SuiteResult {
+  readonly runs: Runs;
+  /** The cases whose runs the deadline cut short, each with the last of those. */
+  readonly overdue: ReadonlyMap<CaseName, Conversation>;
+}
+
 /** A client that aims for itself may win a game that it was meant to lose. */
 const MAX_RUNS_A_CASE = 12;
 const MAX_RUNS_ALONE = 3;
 /** Programs that seed their generator with the time draw alike within one second. */
 const RESEED_MS = 1100;
 const MAX_START_GAP_MS = 2000;
+/** Only a client that answers an announcement can show these. */
+const AS_PLAYER_2: readonly CaseName[] = ['joins', 'waitsFirst', 'strayDatagrams'];
+/** On a network of its own, chance has no part in these, and each takes windows to show. */
+const CERTAIN: readonly (CaseName | undefined)[] = [
+  'announces',
+  'announcesAgain',
+  'joinsLate',
+  'destination',
+];
 
 /** A run that broke off before the client's first message may have met a port that was taken. */
 function isDoubtful({ obstacle, conversation }: Findings): boolean {
   const wasNeverRun = obstacle === 'sharesPort' && conversation.entries.length === 1;
-  return obstacle !== undefined && !wasNeverRun && !findEntry(conversation, 'received');
+  const isCertain = conversation.given !== undefined && CERTAIN.includes(obstacle);
+  return (
+    obstacle !== undefined && !wasNeverRun && !isCertain && !findEntry(conversation, 'received')
+  );
 }
 
-function showsClash({ conversation }: Findings): boolean {
-  const complaint = /EADDRINUSE|address (already )?in use/i;
-  return findEntry(conversation, 'portTaken') !== undefined || complaint.test(conversation.output);
+function wasCutShort({ conversation }: Findings, signal: AbortSignal): boolean {
+  return signal.aborted && findEntry(conversation, 'left') !== undefined;
+}
+
+/** A greeting that led to no game, as a plain run: what stopped it would stop any other. */
+function unprovoked({ conversation }: Findings): Findings {
+  return examine({ ...conversation, plan: { ...conversation.plan, provocation: undefined } });
 }
 
 /** Runs a client once or more for each case. */
 class Suite {
-  private manners: Manners = { lineEnd: '\n', readsStream: true, sharesPort: true };
   private readonly gate: Gate;
+  private readonly runner: Runner;
+  private readonly deadline: AbortSignal;
   private readonly sound: Findings[] = [];
   /** The obstacles that a client met even with the machine to itself. */
   private readonly confirmed = new Set<CaseName | undefined>();
-  private startGapMs = 0;
-  private nextStartMs = 0;
+  private readonly overdue = new Map<CaseName, Conversation>();
 
   constructor(private readonly options: SuiteOptions) {
-    this.gate = new Gate(options.jobs);
+    const { jobs, sandbox, deadlineMs } = options;
+    this.gate = new Gate(jobs);
+    this.runner = new Runner(options, sandbox);
+    this.deadline = deadlineMs ? AbortSignal.timeout(deadlineMs) : new AbortController().signal;
+    setMaxListeners(0, this.deadline);
   }
 
-  async run(): Promise<Runs> {
-    const { cases, onProgress } = this.options;
-    const greeting = await this.greet();
+  async run(): Promise<SuiteResult> {
+    const { cases, sandbox, cores = availableParallelism(), onProgress } = this.options;
+    const greeting = await greet((one) => this.runOnce(one), sandbox !== undefined, this.deadline);
+    const startUpMs = findEntry(greeting.invited.conversation, 'listening')?.atMs ?? 0;
+    this.runner.startGapMs = Math.min(MAX_START_GAP_MS, startUpMs / cores);
+    if (sandbox && greeting.invited.obstacle === 'joins') this.confirmed.add('joins');
+
     const runs = new Map<CaseName, Findings[]>();
-    // The cases that wait out a window come first in the list, and so start first.
+    // The cases that wait out a window start first.
+    const waits = ({ plan }: Case): number => Number(needsAnnouncement(plan));
     await Promise.all(
-      cases.map(async (one) => {
-        runs.set(one.name, one.plan === PLANS.greeting ? [greeting] : await this.runCase(one));
-        onProgress?.(runs.size);
-      }),
+      cases
+        .toSorted((a, b) => waits(b) - waits(a))
+        .map(async (one) => {
+          runs.set(one.name, await this.runCase(one, greeting));
+          onProgress?.(runs.size);
+        }),
     );
-    return runs;
+    return { runs, overdue: this.overdue };
   }
 
-  /** Learns the client's manners from the start of a game, trying each line end until one works. */
-  private async greet(): Promise<Findings> {
-    const tries: Findings[] = [];
-    for (const lineEnd of LINE_ENDS) {
-      this.manners = { ...this.manners, lineEnd };
-      let greeting = await this.runOnce(PLANS.greeting);
-      if (showsClash(greeting)) greeting = await this.runOnce(PLANS.greeting);
-      tries.push(greeting);
-      const { conversation, shown } = greeting;
-      const isHopeless =
-        !findEntry(conversation, 'connected') || findEntry(conversation, 'flooded');
-      if (isHopeless || shown.has('answers')) break;
+  private async runCase({ name, plan }: Case, greeting: Greeting): Promise<Findings[]> {
+    const { invited, hosted, hasMet } = greeting;
+    if (wasCutShort(invited, this.deadline)) {
+      this.overdue.set(name, invited.conversation);
+      return [];
     }
-    const greeting = required(tries.at(-1));
-    const { conversation } = greeting;
-    const bound = findEntry(conversation, 'bound');
-    const kinds = conversation.entries.map(({ kind }) => kind);
-    this.manners = {
-      lineEnd: greeting.shown.has('answers') ? conversation.lineEnd : '\n',
-      readsStream: greeting.shown.has('keepsTurn') && kinds.at(-2) === 'received',
-      sharesPort: bound?.isShared ?? true,
-    };
-    // Started all at once, slow starters would run out of time.
-    this.startGapMs = Math.min(MAX_START_GAP_MS, (bound?.atMs ?? 0) / availableParallelism());
-    return greeting;
+    if (!hasMet && !needsAnnouncement(plan)) return [unprovoked(invited)];
+    if (plan === PLANS.greeting)
+      return [invited.obstacle === 'joins' ? unprovoked(invited) : invited];
+    if (!hasMet && hosted?.obstacle === 'announces') return [unprovoked(hosted)];
+
+    const { way } = greeting.manners;
+    const isProper =
+      needsAnnouncement(plan) ||
+      name === 'joins' ||
+      (way.meeting === 'join' && AS_PLAYER_2.includes(name));
+    if (!isProper) return this.repeat(name, { ...plan, meeting: way.meeting }, greeting.manners);
+    return this.repeat(name, plan, { ...greeting.manners, way: USUAL_MANNERS.way });
   }
 
-  private async runCase({ name, plan }: Case): Promise<Findings[]> {
+  /** Runs a plan until its case is decided. */
+  private async repeat(name: CaseName, plan: Plan, manners: Manners): Promise<Findings[]> {
     const runs: Findings[] = [];
     for (;;) {
-      const run = await this.runFairly(plan, runs);
+      const run = await this.runFairly({ plan, manners, signal: this.deadline }, runs);
+      if (wasCutShort(run, this.deadline)) {
+        this.overdue.set(name, run.conversation);
+        return runs;
+      }
       runs.push(run);
       const draws = drawsOf(name, runs);
       const isDecided = run.shown.has(name) || run.faults.has(name) || new Set(draws).size > 1;
@@ -123,19 +142,25 @@ class Suite {
   }
 
   /** A run whose outcome owes nothing to the others beside it, and is not one of `earlier`. */
-  private async runFairly(plan: Plan, earlier: readonly Findings[]): Promise<Findings> {
-    const first = await this.gate.together(() => this.runOnce(plan));
-    if (!isDoubtful(first)) return first;
+  private async runFairly(request: RunRequest, earlier: readonly Findings[]): Promise<Findings> {
+    const { plan } = request;
+    const first = await this.gate.together(() => this.runOnce(request));
+    const isForeseen = plan.provocation === 'noStartInput' && this.options.startInput !== undefined;
+    if (!isDoubtful(first) || isForeseen) return first;
+    // With a network of its own, a run needs no solitude. It may still have met a busy moment.
+    if (first.conversation.given) return this.gate.together(() => this.runAgain(request, first));
     const twin = (): Findings | undefined =>
-      this.sound.find((run) => run.conversation.plan === plan && !earlier.includes(run));
-    return twin() ?? this.gate.alone(async () => twin() ?? this.runAlone(plan, first));
+      this.sound.find(
+        (run) => isDeepStrictEqual(run.conversation.plan, plan) && !earlier.includes(run),
+      );
+    return twin() ?? this.gate.alone(async () => twin() ?? this.runAgain(request, first));
   }
 
-  private async runAlone(plan: Plan, first: Findings): Promise<Findings> {
+  private async runAgain(request: RunRequest, first: Findings): Promise<Findings> {
     if (this.confirmed.has(first.obstacle)) return first;
     for (let tries = 1; ; tries++) {
       // A client in a container listens through a process that is not its own.
-      const run = await this.runOnce(plan, tries === MAX_RUNS_ALONE);
+      const run = await this.runOnce({ ...request, trustsPort: tries === MAX_RUNS_ALONE });
       if (!isDoubtful(run)) return run;
       if (showsClash(run) && tries < MAX_RUNS_ALONE) continue;
       this.confirmed.add(run.obstacle);
@@ -143,64 +168,14 @@ class Suite {
     }
   }
 
-  private async runOnce(plan: Plan, trustsPort = false): Promise<Findings> {
-    const run = examine(await this.converse(plan, trustsPort));
-    if (!isDoubtful(run)) this.sound.push(run);
+  private async runOnce(request: RunRequest): Promise<Findings> {
+    const run = examine(await this.runner.converse(request));
+    if (!isDoubtful(run) && !wasCutShort(run, request.signal)) this.sound.push(run);
     return run;
-  }
-
-  private async converse(plan: Plan, trustsPort: boolean): Promise<Conversation> {
-    const { command, listenMs, startUpMs, patienceMs, input } = this.options;
-    const { manners } = this;
-    const canMeetUnheard = plan.meeting === 'invite' || (plan.meeting === 'join' && HAS_PROC);
-    if (!manners.sharesPort && !canMeetUnheard) {
-      return { plan, listenMs, entries: [{ kind: 'bound', isShared: false, atMs: 0 }], output: '' };
-    }
-    const waitMs = Math.max(0, this.nextStartMs - performance.now());
-    this.nextStartMs = performance.now() + waitMs + this.startGapMs;
-    await sleep(waitMs);
-
-    const address = LOOPBACK.broadcast;
-    const { port, release } = await reserveUdpPort();
-    const wantsEar = needsAnnouncement(plan) && manners.sharesPort;
-    const ear = wantsEar ? await bindUdp(port, LOOPBACK.ear, true) : undefined;
-    let client;
-    try {
-      const startedAtMs = performance.now();
-      client = await startClient(fillCommand(command, address, port));
-      const spell = (cell: string): string => spellCell(input, cell);
-      const timing = { startedAtMs, listenMs, startUpMs, patienceMs, thinkingMs: patienceMs };
-      return await play({
-        address,
-        port,
-        ear,
-        client,
-        plan,
-        manners,
-        spell,
-        trustsPort,
-        ...timing,
-      });
-    } finally {
-      client?.stop();
-      closeUdp(ear);
-      release();
-    }
   }
 }
 
 /** Plays all the runs that the cases need. */
-export function runCases(options: SuiteOptions): Promise<Runs> {
+export function runCases(options: SuiteOptions): Promise<SuiteResult> {
   return new Suite(options).run();
-}
-
-/** Checks a client. A case that no run could put to the test gets a note that says so. */
-export async function checkClient(options: SuiteOptions): Promise<Judged[]> {
-  const runs = await runCases(options);
-  const judged = judge(runs);
-  const unseen = options.cases.filter(({ id }) => !judged.some((one) => one.id === id));
-  const notes = unseen
-    .map((one): Judged => ({ ...one, verdict: 'note' }))
-    .map((one) => ({ ...one, durationMs: durationOf(one, runs) }));
-  return [...judged, ...notes].sort((a, b) => a.id - b.id);
 }

@@ -2,9 +2,10 @@ import { isIPv4 } from 'node:net';
 import { sep } from 'node:path';
 import { parseArgs } from 'node:util';
 import { CASES, type Case } from '../check/cases.js';
-import { isMissingAddress, shellWord } from '../check/play/platform.js';
-import { spellCell, USUAL_INPUT } from '../check/spelling.js';
-import type { SuiteOptions } from '../check/suite.js';
+import { USUAL_JOBS, USUAL_SECONDS, type CheckOptions, type Timing } from '../check/check.js';
+import { isMissingAddress } from '../check/platform.js';
+import { faultOfPattern, USUAL_INPUT } from '../check/client/spelling.js';
+import { rerunOf } from '../check/report/rerun.js';
 import { printable, quote } from '../game/text.js';
 import {
   parseArguments,
@@ -22,27 +23,38 @@ const HELP = `Checks a client of the classic protocol against its rules.
   battleship check --attach <address> <port>    judge one game of a client run by hand
 
 The command gets a broadcast address and a UDP port as its last arguments, or in
-place of {address} and {port}. It runs with your own rights: there is no sandbox.
+place of {address} and {port}. Without --sandbox it runs with your own rights.
 Options go before the command: all that follows it is the client's.
 
   --listen SECONDS    the client's listening window (30)
   --timeout SECONDS   how long it may take to answer, fire or exit (10; attached, 60)
+  --deadline SECONDS  how long the whole check may take (no limit)
+  --strict            hold the client to the letter of the fixed rules
+  --sandbox           contain it, on a network of its own (Linux, bubblewrap)
   --only IDS          run only these cases, as in 3,16-19
   --input PATTERN     how to type a cell ({cell}). For B10, {row} is B, {column} 10,
                       {row1} 2, {row0} 1 and {column0} 9; \\n starts a new line
+  --start-input TEXT  what to type when it starts, such as a name; \\n is Enter
+  --tty               give it a terminal, and not pipes (Linux)
   --jobs N            the most clients that run at once (16)
   --player 1|2        with --attach: the client's role (whichever comes first)
   --json FILE         also write the verdicts as JSON
   --junit FILE        also write them as JUnit XML
   --list              list the cases
 
-Exits with 0 if no case fails, 1 if one does, and 2 if the check cannot be run.`;
+Exits with 0 if no case fails or is blocked, 1 if one does or is, and 2 if the
+check cannot be run.`;
 
 const OPTIONS = {
   list: { type: 'boolean' },
   attach: { type: 'boolean' },
   listen: { type: 'string' },
   timeout: { type: 'string' },
+  deadline: { type: 'string' },
+  strict: { type: 'boolean' },
+  sandbox: { type: 'boolean' },
+  tty: { type: 'boolean' },
+  'start-input': { type: 'string' },
   only: { type: 'string' },
   input: { type: 'string' },
   jobs: { type: 'string' },
@@ -51,13 +63,25 @@ const OPTIONS = {
   junit: { type: 'string' },
 } as const;
 
+const SUITE_ONLY = [
+  'listen',
+  'only',
+  'input',
+  'jobs',
+  'deadline',
+  'sandbox',
+  'tty',
+  'start-input',
+] as const;
+
 export interface Reports {
   readonly json?: string;
   readonly junit?: string;
 }
 
-export interface SuiteRequest extends Reports, SuiteOptions {
+export interface SuiteRequest extends Reports, CheckOptions {
   readonly mode: 'suite';
+  readonly isContained: boolean;
   /** The command line that runs one case alone. */
   readonly rerun: (id: number) => string;
 }
@@ -68,6 +92,7 @@ export interface AttachRequest extends Reports {
   readonly port: number;
   readonly player?: 1 | 2;
   readonly patienceMs: number;
+  readonly isStrict?: boolean;
 }
 
 function parseCases(text: string | undefined): readonly Case[] {
@@ -81,11 +106,30 @@ function parseCases(text: string | undefined): readonly Case[] {
 }
 
 function parseInput(pattern = USUAL_INPUT): string {
-  const sample = spellCell(pattern, 'B2');
-  const unknown = /\{\w*\}/.exec(sample)?.[0];
-  if (unknown) throw new UsageError(`--input has no field ${quote(unknown)}.`);
-  if (['B3', 'C2'].every((cell) => spellCell(pattern, cell) !== sample)) return pattern;
-  throw new UsageError('--input must hold {cell}, or a field each for the row and the column.');
+  const fault = faultOfPattern(pattern);
+  if (fault) throw new UsageError(`--input ${printable(fault)}`);
+  return pattern;
+}
+
+/** The limits of time that `check` and `grade` share. */
+export function parseTiming(values: {
+  listen?: string;
+  timeout?: string;
+  deadline?: string;
+}): Timing {
+  const {
+    listen = `${USUAL_SECONDS.listen}`,
+    timeout = `${USUAL_SECONDS.timeout}`,
+    deadline,
+  } = values;
+  const patienceMs = parseDurationMs('--timeout', timeout, 'refused');
+  return {
+    listenMs: parseDurationMs('--listen', listen, 'refused'),
+    patienceMs,
+    startUpMs: 2 * patienceMs,
+    deadlineMs:
+      deadline === undefined ? undefined : parseDurationMs('--deadline', deadline, 'refused'),
+  };
 }
 
 /** This program, as the user can start it again. */
@@ -109,15 +153,17 @@ function splitOffCommand(args: string[]): [string[], string[]] {
 
 export function parseRequest(args: string[]): SuiteRequest | AttachRequest | 'list' {
   const [own, command] = splitOffCommand(args);
-  const { values, positionals } = parseArguments(own, OPTIONS, () => HELP);
-  const { json, junit } = values;
+  // An empty start input is the Enter key.
+  const words = own.map((word, at) =>
+    word === '' && own[at - 1] === '--start-input' ? '\\n' : word,
+  );
+  const { values, positionals } = parseArguments(words, OPTIONS, () => HELP);
+  const { json, junit, strict: isStrict } = values;
   if (values.list) return 'list';
-  const timeout = values.timeout ?? (values.attach ? '60' : '10');
-  const patienceMs = parseDurationMs('--timeout', timeout, 'refused');
 
   if (values.attach) {
     const [address, port, ...extra] = positionals;
-    const misfit = (['listen', 'only', 'input', 'jobs'] as const).find((name) => values[name]);
+    const misfit = SUITE_ONLY.find((name) => values[name]);
     if (misfit) throw new UsageError(`--${misfit} does not go with --attach.`);
     refuseExtra([...extra, ...command]);
     if (address === undefined) throw new UsageError('--attach needs an address and a port.');
@@ -127,31 +173,35 @@ export function parseRequest(args: string[]): SuiteRequest | AttachRequest | 'li
         `macOS has no ${address}. Use your network's broadcast address, or 127.0.0.1 with --player 2.`,
       );
     }
+    const patienceMs = parseDurationMs('--timeout', values.timeout ?? '60', 'refused');
     const role = values.player && parseChoice('--player', values.player, ['1', '2']);
     const player = role ? (role === '1' ? 1 : 2) : undefined;
-    return { mode: 'attach', address, port: parsePort(port), player, patienceMs, json, junit };
+    return {
+      mode: 'attach',
+      address,
+      port: parsePort(port),
+      player,
+      patienceMs,
+      isStrict,
+      json,
+      junit,
+    };
   }
 
   if (!command[0]) throw new UsageError("Give the client's command after --.");
   if (values.player) throw new UsageError('--player goes with --attach.');
   refuseExtra(positionals);
-  const kept = (['listen', 'timeout', 'input'] as const).flatMap((name) =>
-    values[name] ? [`--${name}`, values[name]] : [],
-  );
-  return {
-    mode: 'suite',
+  const options: CheckOptions = {
     command,
     cases: parseCases(values.only),
-    listenMs: parseDurationMs('--listen', values.listen ?? '30', 'refused'),
-    patienceMs,
-    startUpMs: 2 * patienceMs,
+    ...parseTiming(values),
     input: parseInput(values.input),
-    jobs: parseWhole('--jobs', values.jobs ?? '16', 1, 100),
-    json,
-    junit,
-    rerun: (id) =>
-      [...ownCommand(), 'check', ...kept, '--only', `${id}`, '--', ...command]
-        .map((word) => shellWord(word.replace(/\p{Cc}/gu, printable)))
-        .join(' '),
+    startInput: values['start-input'],
+    usesTerminal: values.tty,
+    isStrict,
+    jobs: parseWhole('--jobs', values.jobs ?? `${USUAL_JOBS}`, 1, 100),
   };
+  const isContained = values.sandbox ?? false;
+  const rerun = rerunOf(ownCommand(), options, isContained);
+  return { mode: 'suite', ...options, isContained, json, junit, rerun };
 }

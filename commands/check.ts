@@ -1,13 +1,17 @@
 import { writeFileSync } from 'node:fs';
+import { homedir, tmpdir } from 'node:os';
 import { attach } from '../check/attach.js';
 import { CASES } from '../check/cases.js';
+import { checkClient, type Checked } from '../check/check.js';
 import type { Judged } from '../check/judge/verdicts.js';
-import { stopAllClients } from '../check/play/client.js';
-import { LOOPBACK } from '../check/play/platform.js';
-import { SetupError } from '../check/play/setup-error.js';
+import { stopAllClients } from '../check/client/process.js';
+import { LOOPBACK } from '../check/platform.js';
+import { SetupError } from '../check/setup-error.js';
 import { describeEntry, type Rerun } from '../check/report/explanation.js';
-import { jsonReport, junitReport, textReport } from '../check/report/formats.js';
-import { checkClient } from '../check/suite.js';
+import { hasPassed, jsonReport, junitReport, textReport } from '../check/report/formats.js';
+import { runApart } from '../check/sandbox/apart.js';
+import { isWithin } from '../check/sandbox/jail.js';
+import { assertSandboxWorks } from '../check/sandbox/tools.js';
 import { quote } from '../game/text.js';
 import { progressBar } from '../io/terminal/progress.js';
 import { causeOf, codeOf } from '../machines/failure.js';
@@ -22,7 +26,7 @@ import { exitCodeFor, onStopSignal } from './signals.js';
 
 const TICK_MS = 1000;
 
-function writeReports({ json, junit }: Reports, cases: Judged[], rerun: Rerun): void {
+function writeReports({ json, junit }: Reports, cases: readonly Judged[], rerun: Rerun): void {
   const write = (path: string, text: string): void => {
     try {
       writeFileSync(path, text);
@@ -35,11 +39,23 @@ function writeReports({ json, junit }: Reports, cases: Judged[], rerun: Rerun): 
   if (junit) write(junit, junitReport(cases, rerun, performance.now()));
 }
 
-function report(request: Reports, cases: Judged[], rerun: Rerun): number {
+function report(request: Reports, cases: readonly Judged[], rerun: Rerun): number {
   const { stdout } = process;
   stdout.write(textReport(cases, rerun, stdout.isTTY && stdout.hasColors()));
   writeReports(request, cases, rerun);
-  return cases.some(({ verdict }) => verdict === 'fail') ? EXIT.failure : EXIT.ok;
+  return hasPassed(cases) ? EXIT.ok : EXIT.failure;
+}
+
+async function check(request: SuiteRequest, onProgress: (done: number) => void): Promise<Checked> {
+  if (!request.isContained) return checkClient({ ...request, onProgress });
+  await assertSandboxWorks();
+  if ([homedir(), tmpdir()].some((folder) => isWithin(folder, process.cwd()))) {
+    throw new SetupError(
+      "The client would see all of the current folder. Use --sandbox from the client's own.",
+    );
+  }
+  const worker = new URL('check-worker.js', import.meta.url);
+  return runApart(worker, request, { isContained: true, onProgress });
 }
 
 async function runSuite(request: SuiteRequest): Promise<number> {
@@ -58,10 +74,9 @@ async function runSuite(request: SuiteRequest): Promise<number> {
     process.exit(exitCodeFor(signal));
   });
   progress.update(done);
-  const cases = await checkClient({
-    ...request,
-    onProgress: (casesDone) => progress.update((done = casesDone)),
-  }).finally(() => {
+  const { cases } = await check(request, (casesDone) =>
+    progress.update((done = casesDone)),
+  ).finally(() => {
     clearInterval(ticker);
     progress.clear();
     release();

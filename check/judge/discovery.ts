@@ -1,71 +1,71 @@
 import { formatAnnouncement, parseAnnouncement } from '../../protocol/classic.js';
 import type { Bytes } from '../../protocol/lines.js';
-import { findEntry, seconds } from '../conversation.js';
+import { findEntry } from '../conversation.js';
 import { announcementIn } from '../gist.js';
 import { needsAnnouncement } from '../plans.js';
-import { misspelling, type Findings } from './findings.js';
+import { mismatch, misspelling, type Findings } from './findings.js';
+import { judgeWindows, type Timed } from './windows.js';
 
-/** A timer that counts whole seconds may end a 30 s window after 29. */
-const SHORTEST_WINDOW = 0.95;
-/** Later than this, beside the time that the slowest program needs to start, is another window. */
-const LONGEST_WINDOW = 1.25;
-const START_UP_MS = 15_000;
-
-interface Heard {
-  readonly at: number;
-  readonly atMs: number;
-  readonly lagMs: number;
-  readonly text: Bytes;
+interface Heard extends Timed {
+  readonly text?: Bytes;
   readonly port?: number;
+  readonly astray?: string;
 }
 
-/** Datagrams this close together are copies of one announcement, as for several networks. */
-export function burstMs(listenMs: number): number {
-  return Math.min(1000, listenMs / 4);
+function judgeForm(findings: Findings, at: number, text: Bytes, port?: number): void {
+  const bare = text.replace(/[\r\n]*(\0.*)?$/s, '');
+  const expected = port === undefined ? 'NEW PLAYER:<port>' : formatAnnouncement(port);
+  findings.show('announcementForm');
+  if (bare !== expected) findings.fault('announcementForm', misspelling(at, expected, bare));
+  else if (text !== expected) {
+    findings.fault('announcementForm', { ...mismatch(at, expected, text), weight: 'pedantic' });
+  }
 }
 
 function judgeAnnouncement(findings: Findings, { at, text, port }: Heard): void {
-  const bare = text.replace(/[\r\n]*(\0.*)?$/s, '');
-  const expected = port === undefined ? 'NEW PLAYER:<port>' : formatAnnouncement(port);
-  findings.show('announces', 'announcementForm');
-  if (bare !== expected) findings.fault('announcementForm', misspelling(at, expected, bare));
+  findings.show('announces');
+  if (text !== undefined) judgeForm(findings, at, text, port);
   if (port === undefined) return;
   findings.show('portRange');
   findings.draws.set('portRandom', `port ${port}`);
-  if (parseAnnouncement(expected)) return;
-  const wrongAt = bare.search(/\d/);
-  findings.fault('portRange', { at, expected: 'a port from 5000 to 6000', came: bare, wrongAt });
+  if (parseAnnouncement(formatAnnouncement(port))) return;
+  const came = text?.replace(/[\r\n\0].*/s, '') ?? `${port}`;
+  const wrongAt = came.search(/\d/);
+  findings.fault('portRange', { at, expected: 'a port from 5000 to 6000', came, wrongAt });
 }
 
-function judgeWindows(findings: Findings, first: Heard, later: Heard[], listenMs: number): void {
-  const window = seconds(listenMs);
-  const shortestMs = listenMs * SHORTEST_WINDOW;
-  const came = `an announcement after ${seconds(first.atMs)}`;
-  findings.show('silence');
-  if (first.atMs < shortestMs) {
-    findings.fault('silence', { at: first.at, expected: `silence for ${window}`, came });
-  } else if (first.atMs > listenMs * LONGEST_WINDOW + START_UP_MS) {
-    findings.fault('announces', { at: first.at, expected: `one after ${window}`, came });
+function judgeDestination(findings: Findings, heard: readonly Heard[]): void {
+  const { given, entries, plan } = findings.conversation;
+  if (!given) return;
+  const stray = heard.find(({ astray }) => astray);
+  // Only a run that stays to listen hears every copy of an announcement.
+  if (heard.length > 0 && plan.meeting.startsWith('hear')) {
+    findings.show('destination');
+    if (stray?.astray) {
+      findings.fault('destination', {
+        at: stray.at,
+        expected: `an announcement to ${given.host}:${given.port}`,
+        came: `one to ${stray.astray}`,
+        weight: heard.some(({ astray }) => !astray) ? 'mild' : undefined,
+      });
+    }
+    if (heard.every(({ text }) => text === undefined)) findings.obstacle ??= 'destination';
   }
-  if (findings.conversation.plan.meeting !== 'hearTwice') return;
+  const ports = entries.flatMap((entry) => (entry.kind === 'listening' ? [entry.port] : []));
+  const joinedAt = entries.findIndex((entry) => entry.kind === 'connected' && entry.player === 2);
+  if (joinedAt >= 0 && ports.length > 0 && !ports.includes(given.port)) {
+    const came = `it listens on port ${ports.join(' and ')}`;
+    findings.fault('destination', { at: joinedAt, expected: `UDP port ${given.port}`, came });
+  }
+}
 
-  const expected = `the next announcement after ${window}`;
-  const second = later.find(({ atMs }) => atMs - first.atMs >= burstMs(listenMs));
-  const [copy] = later;
-  const longestGapMs = ({ atMs }: Heard): number => atMs - first.atMs + first.lagMs;
-  if (copy && longestGapMs(copy) < burstMs(listenMs)) {
-    findings.fault('announcesAgain', { at: copy.at, expected, came: 'a copy', isMild: true });
-  }
-  if (!second) {
-    findings.stopped('announcesAgain', expected);
-    return;
-  }
-  findings.show('announcesAgain');
-  const gapMs = longestGapMs(second);
-  // A busy client may have sent the first one late, so a gap that is a little short proves nothing.
-  if (gapMs < shortestMs && (second.atMs < 2 * shortestMs || gapMs < listenMs / 2)) {
-    findings.fault('announcesAgain', { at: second.at, expected, came: `after ${seconds(gapMs)}` });
-  }
+function judgeSpottedPort(findings: Findings, first: Heard | undefined): void {
+  const { entries } = findings.conversation;
+  const spotted = findEntry(findings.conversation, 'spotted');
+  if (!spotted || first?.port === undefined || first.port === spotted.port) return;
+  const expected = `a connection accepted on port ${first.port}`;
+  const came = `it listens on port ${spotted.port}`;
+  findings.fault('accepts', { at: entries.indexOf(spotted), expected, came });
 }
 
 /** Blames the step of the search that never happened. */
@@ -82,7 +82,7 @@ function judgeNoGame(findings: Findings, first: Heard | undefined): void {
 /** Judges all that comes before the first TCP message. */
 export function judgeDiscovery(findings: Findings): void {
   const { conversation } = findings;
-  const { entries, listenMs, plan } = conversation;
+  const { entries, plan } = conversation;
   const heard: Heard[] = [];
   for (const [at, entry] of entries.entries()) {
     if (entry.kind === 'bound' && entry.isShared) findings.show('sharesPort');
@@ -94,14 +94,17 @@ export function judgeDiscovery(findings: Findings): void {
       findings.fault('joins', { at, expected: "a connection to the sender's address", came });
     }
     if (entry.kind !== 'datagram') continue;
-    const announcement = announcementIn(entry.text);
+    const { text } = entry;
+    const announcement = text === undefined ? {} : announcementIn(text);
     if (announcement) heard.push({ at, ...entry, ...announcement });
-    else findings.fault('strayDatagrams', { at, expected: 'no other datagram', came: entry.text });
+    else findings.fault('strayDatagrams', { at, expected: 'no other datagram', came: text ?? '' });
   }
 
-  const [first, ...later] = heard;
+  const [first] = heard;
   for (const announcement of heard) judgeAnnouncement(findings, announcement);
-  if (first && listenMs !== undefined) judgeWindows(findings, first, later, listenMs);
+  judgeWindows(findings, heard);
+  judgeDestination(findings, heard);
+  judgeSpottedPort(findings, first);
 
   const connected = findEntry(conversation, 'connected');
   if (connected?.player === 1) findings.show('accepts');

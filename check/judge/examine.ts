@@ -1,5 +1,6 @@
 import type { Conversation } from '../conversation.js';
 import { judgeDiscovery } from './discovery.js';
+import { judgeDisplay } from './display.js';
 import { judgeEnding } from './ending.js';
 import { Findings } from './findings.js';
 import { judgeFleet } from './fleet.js';
@@ -14,6 +15,7 @@ export function examine(conversation: Conversation): Findings {
   if (game) {
     judgeMessages(findings, game);
     judgeFleet(findings, game);
+    judgeDisplay(findings);
     judgeEnding(findings, game);
   }
   return findings;

@@ -12,9 +12,18 @@ export interface Fault {
   readonly wrongAt?: number;
   /** Faults of form with the same habit behind them are one defect. */
   readonly habit?: string;
-  /** Worth a note, though the rule itself is kept. */
-  readonly isMild?: true;
+  /**
+   * How much less it is than a failure.
+   * - `mild`: a note, and a failure in a strict check.
+   * - `unsure`: a note in any check, because only a person can judge it.
+   * - `pedantic`: nothing, but a failure in a strict check.
+   */
+  readonly weight?: 'mild' | 'unsure' | 'pedantic';
+  /** What the client showed, where the fault is in that. */
+  readonly screen?: readonly string[];
 }
+
+const GRAVEST_FIRST = [undefined, 'mild', 'unsure', 'pedantic'];
 
 /** What one conversation says about each case. */
 export class Findings {
@@ -35,7 +44,8 @@ export class Findings {
   /** Keeps the first of a case's gravest faults. */
   fault(name: CaseName, fault: Fault): void {
     const known = this.faults.get(name);
-    if (!known || (known.isMild && !fault.isMild)) this.faults.set(name, fault);
+    const rank = ({ weight }: Fault): number => GRAVEST_FIRST.indexOf(weight);
+    if (!known || rank(fault) < rank(known)) this.faults.set(name, fault);
   }
 
   /** Blames `name` if the run broke off while the checker waited for `expected`. */

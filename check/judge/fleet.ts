@@ -101,7 +101,7 @@ export function judgeFleet(findings: Findings, game: Game): void {
     );
     if (!isOver) findings.obstacle ??= blamed;
   } else return;
-  findings.show('sunkDue', 'gameOverDue', 'fiveShips');
+  findings.show('sunkDue', 'gameOverDue', 'fiveShips', 'longShips');
   findings.draws.set('fleetRandom', `ships on ${cellsOf(hits).toSorted().join(' ')}`);
 }
 
@@ -114,6 +114,10 @@ function judgeAllHits(findings: Findings, hits: readonly Reply[], last: Reply): 
   const names = new Set(sinkings.map(({ gist }) => gist.name));
   const isOversunk = sinkings.length > 2 * Math.max(SHIPS, names.size);
 
+  if (hits.length > 0 && hits.length <= SHIPS && hits.every(isSinking)) {
+    const came = `${count(hits.length, 'ship')} of one cell each`;
+    findings.fault('longShips', { at: last.at, expected: 'ships of several cells', came });
+  }
   if (explained?.length === SHIPS) judgeUsualFleet(findings, hits, explained, last);
   else if (explained && !isOversunk) blameFleet(`${count(explained.length, 'ship')} sunk in all`);
   else {

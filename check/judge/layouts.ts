@@ -1,5 +1,6 @@
-import { allCells, stepFrom, type Cell, type Step } from '../../game/cell.js';
+import { allCells, type Cell, type Step } from '../../game/cell.js';
 import { CLASSIC } from '../../game/rules.js';
+import { layShip } from '../../game/ship.js';
 
 /** Cells in a straight line, one beside the other. */
 export type Line = readonly Cell[];
@@ -42,12 +43,10 @@ export function splitIntoLines(
 function linesFrom(start: Cell, cells: readonly Cell[], directions: readonly Step[]): Line[] {
   const lines: Line[] = [[start]];
   for (const step of directions) {
-    let line: Line = [start];
-    let next = stepFrom(start, step, CLASSIC.size);
-    while (next !== undefined && cells.includes(next)) {
-      line = [...line, next];
+    for (let length = 2; ; length++) {
+      const line = layShip(start, step, length, CLASSIC.size);
+      if (!line?.every((cell) => cells.includes(cell))) break;
       lines.push(line);
-      next = stepFrom(next, step, CLASSIC.size);
     }
   }
   return lines.sort((a, b) => b.length - a.length);

@@ -17,6 +17,7 @@ const FORM_CASES: Record<Gist['type'], CaseName> = {
 
 /** So many shots that all miss the typed cell in the same way are no coincidence. */
 const SHOTS_FOR_A_PATTERN = 5;
+const OPENING_SHOTS = 8;
 /** So many cells of column 10 typed in vain were not just typed at a bad moment. */
 export const TRIES_AT_COLUMN_TEN = 4;
 
@@ -94,6 +95,19 @@ function judgeTypedCell(findings: Findings, aimed: readonly Aimed[]): void {
   }
 }
 
+/** Later in a game, so many cells have been typed that a shot at random may be at one of them. */
+function judgeObedience(findings: Findings, aimed: readonly Aimed[]): void {
+  const opening = aimed.filter(({ gist }) => gist.cell).slice(0, OPENING_SHOTS);
+  if (opening.length < SHOTS_FOR_A_PATTERN || findings.conversation.plan.winner !== 'checker')
+    return;
+  findings.show('obeys');
+  const strays = opening.filter(({ wasTyped }) => !wasTyped);
+  const last = strays.at(-1);
+  if (last && strays.length > opening.length / 2) {
+    findings.fault('obeys', mismatch(last.at, `FIRE:${last.typed}`, last.text));
+  }
+}
+
 function judgeColumnTen(findings: Findings, game: Game, typed: Typed[], aimed: Aimed[]): void {
   const hasFired = game.shots.some(({ gist }) => isInColumnTen(gist.cell));
   const hasAnswered = game.replies.some(({ cell }) => isInColumnTen(cell));
@@ -142,6 +156,9 @@ export function judgeMessages(findings: Findings, game: Game): void {
   const typed = typedCells(findings);
   const aimed = aimedShots(game.shots, typed);
   judgeTypedCell(findings, aimed);
+  judgeObedience(findings, aimed);
+  if (game.shots.length > 0 && findings.conversation.plan.provocation === 'noStartInput')
+    findings.show('onlyCells');
   judgeColumnTen(findings, game, typed, aimed);
   judgeRange(findings, game.shots);
   judgeLineEnd(findings, game.shots[0] ?? game.replies[0]);

@@ -10,9 +10,12 @@ export interface Evidence {
 export type Outcome =
   | { readonly verdict: 'pass' }
   | { readonly verdict: 'fail'; readonly evidence: Evidence }
-  /** A note without evidence says that no run put the rule to the test. */
-  | { readonly verdict: 'note'; readonly evidence?: Evidence }
-  | { readonly verdict: 'blocked'; readonly blocker: Case };
+  /** A note without evidence gives the reason why the rule was not put to the test. */
+  | { readonly verdict: 'note'; readonly evidence?: Evidence; readonly reason?: string }
+  /** `isExplained`: it was judged, and its fault is the blocker's over again. */
+  | { readonly verdict: 'blocked'; readonly blocker: Case; readonly isExplained?: boolean }
+  /** The deadline came first. */
+  | { readonly verdict: 'blocked'; readonly blocker?: undefined; readonly reason: string };
 
 export type Judged = Case & Outcome & { readonly durationMs?: number };
 
@@ -26,7 +29,6 @@ const GARBLED_ANSWERS: CaseName[] = ['answers', 'echo', 'columnTen'];
 
 /** A case that fails along with one of these is taken to fail because of it. */
 const CAUSES: Partial<Record<CaseName, readonly CaseName[]>> = {
-  announcesAgain: ['silence'],
   accepts: ['announcementForm'],
   joinsLate: ['joins', 'announcesAgain'],
   firesFirst: ['waitsFirst', 'takesTurn'],
@@ -42,7 +44,9 @@ const CAUSES: Partial<Record<CaseName, readonly CaseName[]>> = {
   fiveShips: [...GARBLED_ANSWERS, 'sunkDue'],
   fleetRandom: ['fiveShips'],
   exitAfterLoss: ['exitAfterWin', 'gameOverDue'],
-  usualFleet: ['sunkDue', 'fiveShips'],
+  usualFleet: ['sunkDue', 'fiveShips', 'longShips'],
+  obeys: ['typedCell'],
+  longShips: ['sunkDue'],
   repeatedShot: ['sunkDue'],
 };
 
@@ -65,15 +69,26 @@ function evidenceIn({ faults, conversation }: Findings, name?: CaseName): Eviden
   return fault ? [{ fault, conversation }] : [];
 }
 
+/** A provocation that breaks a run off is a note, but for those that a fixed rule foresees. */
+function judgeUpset(name: CaseName, evidence: Evidence | undefined, isStrict: boolean): Outcome {
+  const fails = name === 'onGrid' || (name === 'onlyCells' && isStrict);
+  return fails && evidence ? { verdict: 'fail', evidence } : { verdict: 'note', evidence };
+}
+
 /** One case on its own. Any run may speak for or against it, unless that run was provoked. */
 function judgeAlone(
   { name, isOpen }: Case,
   own: readonly Findings[],
   plain: readonly Findings[],
+  isStrict: boolean,
 ): Outcome | undefined {
   const runs = [...own, ...plain];
-  const evidence = runs.flatMap((run) => evidenceIn(run, name));
-  const grave = evidence.find(({ fault }) => !fault.isMild);
+  const evidence = runs
+    .flatMap((run) => evidenceIn(run, name))
+    .filter(({ fault }) => isStrict || fault.weight !== 'pedantic');
+  const grave = evidence.find(
+    ({ fault: { weight } }) => !weight || (isStrict && weight !== 'unsure'),
+  );
   if (grave && !isOpen) return { verdict: 'fail', evidence: grave };
   if (evidence[0]) return { verdict: 'note', evidence: evidence[0] };
 
@@ -81,7 +96,7 @@ function judgeAlone(
   if (upset?.obstacle) {
     const { obstacle } = upset;
     const isUnprovoked = plain.some(({ faults }) => faults.has(obstacle));
-    if (!isUnprovoked) return { verdict: 'note', evidence: evidenceIn(upset, obstacle)[0] };
+    if (!isUnprovoked) return judgeUpset(name, evidenceIn(upset, obstacle)[0], isStrict);
   }
   const hasVaried = new Set(drawsOf(name, runs)).size > 1;
   if (hasVaried || runs.some(({ shown }) => shown.has(name))) return { verdict: 'pass' };
@@ -100,12 +115,15 @@ export function durationOf(one: Judged, runs: Runs): number {
  * The verdicts on the cases that `runs` were made for, and on any others that block those. A case
  * that no run put to the test is left out.
  */
-export function judge(runs: Runs): Judged[] {
+export function judge(runs: Runs, isStrict = false): Judged[] {
   const plain = [...new Set([...runs.values()].flat())].filter(
     ({ conversation }) => !conversation.plan.provocation,
   );
   const alone = new Map(
-    CASES.map((known) => [known.name, judgeAlone(known, runs.get(known.name) ?? [], plain)]),
+    CASES.map((known) => [
+      known.name,
+      judgeAlone(known, runs.get(known.name) ?? [], plain, isStrict),
+    ]),
   );
   const faultOf = (name: CaseName): Fault | undefined => {
     const outcome = alone.get(name);
@@ -130,11 +148,15 @@ export function judge(runs: Runs): Judged[] {
   const judged = CASES.flatMap((known): Judged[] => {
     const outcome = alone.get(known.name);
     const blocker = outcome?.verdict === 'blocked' ? outcome.blocker : causeOf(known);
-    if (blocker) return [{ ...known, verdict: 'blocked', blocker: rootOf(blocker) }];
-    return outcome ? [{ ...known, ...outcome }] : [];
+    if (!blocker) return outcome ? [{ ...known, ...outcome }] : [];
+    const isExplained =
+      outcome?.verdict !== 'blocked' || CAUSES[known.name]?.includes(blocker.name);
+    return [{ ...known, verdict: 'blocked', blocker: rootOf(blocker), isExplained }];
   });
   const chosen = judged.filter(({ name }) => runs.has(name));
-  const blockers = chosen.flatMap((one) => (one.verdict === 'blocked' ? [one.blocker.id] : []));
+  const blockers = chosen.flatMap((one) =>
+    one.verdict === 'blocked' ? (one.blocker?.id ?? []) : [],
+  );
   return judged
     .filter((one) => chosen.includes(one) || blockers.includes(one.id))
     .map((one) => ({ ...one, durationMs: durationOf(one, runs) }));

@@ -1,20 +1,22 @@
-import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { MESSAGE_PAUSE_MS } from '../../machines/classic/link.js';
 import { isCutShort, readClassicLines } from '../../protocol/classic-stream.js';
+import { parseClassicMessage } from '../../protocol/classic.js';
 import { NOTHING_UNREAD, type Bytes } from '../../protocol/lines.js';
 import type { Happening } from '../conversation.js';
-import { HAS_PROC } from './platform.js';
-import { sockets } from './system.js';
+import { network, type Connection } from './ports.js';
+import { sockets } from './sockets.js';
 
-/** Without line ends, a pause is what ends a message. */
-const PAUSE_MS = 200;
-/** The same, for a message that lacks its usual line end or stops halfway. */
+/** The pause that ends a message which lacks its usual line end, or stops halfway. */
 const LONG_PAUSE_MS = 1500;
 /** A game has at most 200 messages from one side. */
 const MAX_MESSAGES = 400;
 const KEPT_BYTES = 4096;
-/** A message that no further byte could belong to. */
-const COMPLETE = /^(FIRE|MISS|HIT):[A-J]([2-9]|10)$/;
+
+/** A message that no further byte could belong to, as one could to `FIRE:A1` or a ship's name. */
+function isComplete(pending: Bytes): boolean {
+  return parseClassicMessage(pending) !== undefined && !parseClassicMessage(`${pending}0`);
+}
 
 /** A TCP connection to the client, which speaks with the client's own line end. */
 export class Link {
@@ -24,24 +26,18 @@ export class Link {
   private messages = 0;
   private pause?: NodeJS.Timeout;
   private nudge?: NodeJS.Timeout;
+  private farewell?: NodeJS.Timeout;
+  private markClosed?: () => void;
 
   /** With no `lineEnd`, the link finds it out on the way. */
   constructor(
-    private readonly socket: Socket,
+    private readonly connection: Connection,
     private readonly lineEnd: Bytes | undefined,
+    private readonly tables: string | undefined,
     private readonly report: (happening: Happening) => void,
   ) {
-    socket.setNoDelay().setKeepAlive(true, 10_000).setEncoding('latin1');
-    socket.on('data', (chunk: Bytes) => this.read(chunk));
-    // 'close' follows every error.
-    socket.on('error', () => undefined);
-    this.closed = new Promise((resolve) => {
-      socket.once('close', () => {
-        this.flush();
-        report({ kind: 'closed' });
-        resolve();
-      });
-    });
+    this.closed = new Promise((resolve) => (this.markClosed = resolve));
+    network.read(connection.id, { data: (chunk) => this.read(chunk), closed: () => this.close() });
   }
 
   /** An answer may merely echo our own line end, so a shot is the better witness. */
@@ -52,37 +48,45 @@ export class Link {
     return /\r?\n|[\r\0]/.exec(message)?.[0] ?? '';
   }
 
-  /** Messages sent in one tick go out in one write. */
   send(text: Bytes): void {
+    const { id } = this.connection;
     const lineEnd = this.lineEnd ?? this.theirLineEnd;
-    this.socket.cork();
-    this.socket.write(text + (lineEnd ?? ''), 'latin1');
-    process.nextTick(() => this.socket.uncork());
+    network.write(id, text + (lineEnd ?? ''));
     this.report({ kind: 'sent', text });
     // A client that reads lines shows it by not answering.
-    if (lineEnd === undefined) this.nudge = setTimeout(() => this.socket.write('\n'), 1000);
+    if (lineEnd === undefined) this.nudge = setTimeout(() => network.write(id, '\n'), 1000);
   }
 
   /** Resolves once the client has taken all that we sent, or has had time to. */
   async untilRead(signal: AbortSignal): Promise<void> {
-    const { localPort, remotePort } = this.socket;
-    while (HAS_PROC && !signal.aborted) {
-      const rows = await sockets('tcp');
-      const theirs = rows.find((row) => row.port === remotePort && row.remotePort === localPort);
+    while (this.tables && !signal.aborted) {
+      const rows = await sockets(this.tables, 'tcp');
+      const theirs = rows.find(
+        (row) => row.isEstablished && row.port === this.connection.peer.port,
+      );
       if (!theirs) break;
       if (theirs.unreadBytes === 0) return;
     }
-    await sleep(PAUSE_MS);
+    await sleep(MESSAGE_PAUSE_MS);
   }
 
-  hangUp(): void {
-    this.socket.end();
+  /** Gives the client `graceMs` for a last word, then closes: it may be waiting for that. */
+  hangUp(graceMs: number): void {
+    this.farewell = setTimeout(() => this.close(), graceMs);
   }
 
   destroy(): void {
-    clearTimeout(this.pause);
-    clearTimeout(this.nudge);
-    this.socket.destroy();
+    for (const timer of [this.pause, this.nudge, this.farewell]) clearTimeout(timer);
+    network.close(this.connection.id);
+  }
+
+  private close(): void {
+    if (!this.markClosed) return;
+    this.markClosed();
+    this.markClosed = undefined;
+    this.destroy();
+    this.flush();
+    this.report({ kind: 'closed' });
   }
 
   private read(chunk: Bytes): void {
@@ -99,9 +103,9 @@ export class Link {
       return;
     }
     const { pending } = unread;
-    if (this.lineEnd === '' && COMPLETE.test(pending)) this.flush();
+    if (this.lineEnd === '' && isComplete(pending)) this.flush();
     else if (pending) {
-      const waitMs = this.theirLineEnd || isCutShort(pending) ? LONG_PAUSE_MS : PAUSE_MS;
+      const waitMs = this.theirLineEnd || isCutShort(pending) ? LONG_PAUSE_MS : MESSAGE_PAUSE_MS;
       this.pause = setTimeout(() => this.flushIfStill(this.unread), waitMs);
     }
   }

@@ -1,138 +1,160 @@
-import type { Socket as UdpSocket } from 'node:dgram';
-import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { FIRST_GAME_PORT, formatAnnouncement, LAST_GAME_PORT } from '../../protocol/classic.js';
-import type { Bytes } from '../../protocol/lines.js';
-import type { Happening } from '../conversation.js';
-import type { Client } from './client.js';
-import { bindUdp, closeUdp, openGamePort, tryToConnect } from './network.js';
-import { HAS_PROC, LOOPBACK } from './platform.js';
-import type { Host, PlayerInput } from './player.js';
-import { SetupError } from './setup-error.js';
-import { sockets } from './system.js';
+import { causeOf } from '../../machines/failure.js';
+import type { Endpoint } from '../../machines/services.js';
+import { formatAnnouncement, parseAnnouncement } from '../../protocol/classic.js';
+import type { Client } from '../client/process.js';
+import type { Happening, Manners } from '../conversation.js';
+import { LOOPBACK } from '../platform.js';
+import { SetupError } from '../setup-error.js';
+import type { PlayerInput } from './player-setup.js';
+import { bindUdp, openGamePort, tryToConnect, type Connection } from './ports.js';
+import type { Site } from './site.js';
+import { sockets } from './sockets.js';
 
 /** Where a run takes place, and with whom. */
 export interface Venue {
-  /** Where announcements go. */
-  readonly address: string;
-  readonly port: number;
-  /** Hears the client's datagrams. */
-  readonly ear?: UdpSocket;
+  readonly site: Site;
   /** Absent when a person runs the client. */
   readonly client?: Client;
+  readonly manners: Manners;
 }
 
 /** One try at getting a connection, which lasts until `signal` aborts. */
 export interface Meeting extends Venue, PlayerInput {
   readonly signal: AbortSignal;
+  /** The UDP ports on which the client has been seen to listen. It grows. */
+  readonly udpPorts: readonly number[];
   readonly report: (happening: Happening) => void;
-  readonly connected: (socket: Socket, player: 1 | 2, detour?: string) => void;
+  readonly connected: (connection: Connection, player: 1 | 2, detour?: string) => void;
 }
 
 const ANNOUNCE_EVERY_MS = 1000;
 const RETRY_MS = 100;
+const GLANCE_MS = 10;
 const STRAY_DATAGRAMS = ['HELLO', 'NEW PLAYER:', 'NEW PLAYER:soon', '\xff\xfe\0'];
 
-/** Resolves once the client holds its UDP port or has had time to, and says whether it does. */
-async function untilBound({ port, startUpMs, listenMs, signal }: Meeting): Promise<boolean> {
-  if (!HAS_PROC) return sleep(Math.min(listenMs, startUpMs) / 2, true, { signal });
-  const deadline = performance.now() + listenMs + startUpMs / 2;
-  while (performance.now() < deadline) {
-    if ((await sockets('udp')).some((row) => row.port === port)) return true;
+/** Reports each UDP port that the client opens, until it has the one that it was given. */
+export async function watchUdpPorts({ site, udpPorts, signal, report }: Meeting): Promise<void> {
+  const startedAtMs = performance.now();
+  for (let sinceMs = startedAtMs; !udpPorts.includes(site.given.port);) {
+    const askedAtMs = performance.now();
+    const ports = await site.udpPorts();
     signal.throwIfAborted();
+    const lagMs = Math.round(performance.now() - sinceMs);
+    for (const port of ports.filter((one) => !udpPorts.includes(one))) {
+      report({ kind: 'listening', port, lagMs });
+    }
+    sinceMs = askedAtMs;
+    // Most clients listen at once. One that takes long is looked at less often.
+    await sleep(Math.min(RETRY_MS, (askedAtMs - startedAtMs) / 50), undefined, { signal });
   }
-  return false;
+}
+
+/** Resolves once the client listens on a UDP port or has had time to. */
+async function untilBound({ site, udpPorts, startUpMs, listenMs, signal }: Meeting): Promise<void> {
+  if (!site.tables) return sleep(Math.min(listenMs, startUpMs) / 2, undefined, { signal });
+  const deadline = performance.now() + listenMs + startUpMs / 2;
+  while (udpPorts.length === 0 && performance.now() < deadline) {
+    await sleep(GLANCE_MS, undefined, { signal });
+  }
+}
+
+/** Where an invitation goes. A client that has ports of its own is invited on those. */
+function addressees({ site, udpPorts, manners }: Meeting): Endpoint[] {
+  const { given, clientHost } = site;
+  const ports = udpPorts.length === 0 || udpPorts.includes(given.port) ? [given.port] : udpPorts;
+  const hosts = manners.way.isDirect ? [given.host, clientHost] : [given.host];
+  return hosts.flatMap((host) => ports.map((port) => ({ host, port })));
 }
 
 /** Announces a game port again and again, since a client that is still starting hears nothing. */
 export async function invite(meeting: Meeting): Promise<void> {
-  const { address, port, plan, client, signal, report } = meeting;
-  if (client && plan.meeting === 'invite' && (await untilBound(meeting))) {
-    if (plan.provocation === 'greeting') {
-      const rival = await bindUdp(port, LOOPBACK.ear, true);
-      rival?.close();
-      report({ kind: 'bound', isShared: rival !== undefined });
-    }
+  const { site, plan, client, udpPorts, signal, report } = meeting;
+  if (client && plan.meeting === 'invite') await untilBound(meeting);
+  if (plan.provocation === 'greeting' && udpPorts[0] !== undefined) {
+    report({ kind: 'bound', isShared: await site.isShared(udpPorts[0]) });
   }
-
   // Without broadcast a datagram reaches one socket only, and that would be our own.
-  if (client && !LOOPBACK.canBroadcast) closeUdp(meeting.ear);
+  if (client && !LOOPBACK.canBroadcast) site.ear?.close();
 
-  const isLocal = address.startsWith('127.');
-  const from = isLocal ? LOOPBACK.sender : '0.0.0.0';
-  const onConnection = (socket: Socket): void => {
-    const isDetour = isLocal && socket.localAddress !== from;
-    meeting.connected(socket, 2, isDetour ? socket.localAddress : undefined);
-  };
-  // A client that takes its opponent to be on 127.0.0.1 is let in, so that the game can be judged.
-  const doors = new Set(isLocal ? [from, LOOPBACK.local] : [from]);
-  const announcement = formatAnnouncement(await openGamePort([...doors], onConnection, signal));
+  const [from] = site.doors;
+  const welcome = (connection: Connection, door: string): void =>
+    meeting.connected(connection, 2, door === from ? undefined : door);
+  // A client may know its own announcement by its port.
+  const its = plan.meeting === 'inviteLate' ? await gamePortOf(meeting) : undefined;
   const datagrams = [
     ...(plan.provocation === 'strayDatagrams' ? STRAY_DATAGRAMS : []),
-    announcement,
+    formatAnnouncement(await openGamePort([...new Set(site.doors)], welcome, signal, its)),
   ];
 
-  const mouth = await bindUdp(0, from, false);
+  const failures: string[] = [];
+  const unsent = (code: string): void => void failures.push(causeOf(code));
+  const mouth = await bindUdp(0, { host: from, isExclusive: true }, { unsent });
   if (!mouth) throw new SetupError(`Cannot send from ${from}.`);
-  const broadcast = (text: Bytes): Promise<void> =>
-    new Promise((resolve, reject) => {
-      mouth.send(Buffer.from(text, 'latin1'), port, address, (error) => {
-        if (error) reject(new SetupError(`Cannot announce to ${address}: ${error.message}.`));
-        else resolve();
-      });
-    });
   try {
-    mouth.setBroadcast(true);
     for (const text of datagrams) report({ kind: 'broadcast', text });
-    while (!signal.aborted) {
-      for (const text of datagrams) await broadcast(text);
+    while (failures[0] === undefined) {
+      for (const to of addressees(meeting)) for (const text of datagrams) mouth.send(text, to);
       await sleep(ANNOUNCE_EVERY_MS, undefined, { signal });
     }
+    throw new SetupError(`Cannot announce to ${site.given.host}: ${failures[0]}.`);
   } finally {
     mouth.close();
   }
 }
 
-/** Who listens on `port`, as far as the system tells. */
-async function listenerOn(port: number, client?: Client): Promise<'client' | 'stranger' | 'none'> {
-  if (!client || !HAS_PROC) return 'client';
-  const listeners = (await sockets('tcp')).filter((row) => row.isListening && row.port === port);
-  if (listeners.length === 0) return 'none';
-  const held = client.sockets();
-  return listeners.every(({ inode }) => held.has(inode)) ? 'client' : 'stranger';
+/** The TCP ports that somebody listens on, and whether that is the client. */
+async function listeners({ site, client }: Venue): Promise<{ port: number; isOwn: boolean }[]> {
+  if (!client || !site.tables) return [];
+  const rows = (await sockets(site.tables, 'tcp')).filter(({ isListening }) => isListening);
+  const held = site.isPrivate ? undefined : client.sockets();
+  return rows.map(({ port, inode }) => ({ port, isOwn: held?.has(inode) ?? true }));
+}
+
+/** The port that the client has open for a game, whatever it announced. */
+export async function gamePortOf(venue: Venue): Promise<number | undefined> {
+  const ports = (await listeners(venue)).filter(({ isOwn }) => isOwn).map(({ port }) => port);
+  return ports.find((port) => parseAnnouncement(formatAnnouncement(port))) ?? ports[0];
 }
 
 /** Connects to the announced port, but not to another program that happens to hold it. */
-export async function join(meeting: Meeting, { address, port }: Host): Promise<void> {
-  const { client, signal } = meeting;
+export async function join(meeting: Meeting, host: Endpoint): Promise<void> {
+  const { site, client, signal } = meeting;
+  const mayBeTaken = client && site.tables && !site.isPrivate;
   for (;;) {
-    const listener = await listenerOn(port, client);
+    const holders =
+      mayBeTaken && (await listeners(meeting)).filter(({ port }) => port === host.port);
     signal.throwIfAborted();
-    if (listener === 'stranger') {
+    if (holders && holders.some(({ isOwn }) => !isOwn)) {
       meeting.report({ kind: 'portTaken' });
       return;
     }
-    const socket = listener === 'client' && (await tryToConnect(address, port, signal));
-    if (socket) {
-      meeting.connected(socket, 1);
+    const connection = (!holders || holders.length > 0) && (await tryToConnect(host, signal));
+    if (connection) {
+      meeting.connected(connection, 1);
       return;
     }
     await sleep(RETRY_MS, undefined, { signal });
   }
 }
 
-/** For a client that we cannot hear: the game port that it has open once its window is over. */
-export async function spotGamePort(meeting: Meeting): Promise<Host> {
-  await untilBound(meeting);
-  await sleep(meeting.listenMs, undefined, { signal: meeting.signal });
+/** Connects to whichever port the client has open, as soon as it has one. */
+export async function spot(meeting: Meeting): Promise<void> {
   for (;;) {
-    const rows = await sockets('tcp');
-    const held = meeting.client?.sockets();
-    const port = rows
-      .filter(({ isListening, inode }) => isListening && held?.has(inode))
-      .map((row) => row.port)
-      .find((open) => open >= FIRST_GAME_PORT && open <= LAST_GAME_PORT);
-    if (port !== undefined) return { address: LOOPBACK.local, port };
+    const port = await gamePortOf(meeting);
+    if (port !== undefined) {
+      meeting.report({ kind: 'spotted', port });
+      return join(meeting, { host: meeting.site.clientHost, port });
+    }
     await sleep(RETRY_MS, undefined, { signal: meeting.signal });
   }
+}
+
+/** The same, for a client that will not be heard. A port that is open from the start waits a window. */
+export async function spotAfterWindow(meeting: Meeting): Promise<void> {
+  const { listenMs, signal } = meeting;
+  await untilBound(meeting);
+  await sleep(Math.min(listenMs, ANNOUNCE_EVERY_MS / 2), undefined, { signal });
+  if ((await gamePortOf(meeting)) !== undefined) await sleep(listenMs, undefined, { signal });
+  return spot(meeting);
 }

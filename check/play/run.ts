@@ -1,16 +1,31 @@
-import type { Socket } from 'node:net';
 import { createActor, fromCallback, fromPromise, toPromise } from 'xstate';
+import type { Endpoint } from '../../machines/services.js';
 import { MAX_LINE_BYTES } from '../../protocol/lines.js';
-import type { Conversation, Entry, Happening, Manners } from '../conversation.js';
+import {
+  burstMs,
+  windowOf,
+  type Conversation,
+  type Entry,
+  type Happening,
+} from '../conversation.js';
 import { announcementIn, gistOf } from '../gist.js';
 import { Link } from './link.js';
-import { invite, join, spotGamePort, type Meeting, type Venue } from './meeting.js';
-import { isThisMachine } from './network.js';
-import { LOOPBACK } from './platform.js';
-import { player, type Host, type PlayerEvent, type PlayerInput } from './player.js';
+import {
+  gamePortOf,
+  invite,
+  join,
+  spot,
+  spotAfterWindow,
+  watchUdpPorts,
+  type Meeting,
+  type Venue,
+} from './meeting.js';
+import type { PlayerEvent, PlayerInput } from './player-setup.js';
+import { player } from './player.js';
+import { network, type Connection } from './ports.js';
+import type { Sighting } from './site.js';
 
 export interface RunOptions extends Venue, Omit<PlayerInput, 'readsStream' | 'seed'> {
-  readonly manners: Manners;
   /** On the clock of `performance.now()`, and no later than the client started. */
   readonly startedAtMs: number;
   /** The keystrokes for a cell. */
@@ -23,7 +38,7 @@ export interface RunOptions extends Venue, Omit<PlayerInput, 'readsStream' | 'se
 }
 
 const MAX_DATAGRAMS = 50;
-const HEARTBEAT_MS = 25;
+const HEARTBEAT_MS = 50;
 
 function eventFor(happening: Happening): PlayerEvent | undefined {
   switch (happening.kind) {
@@ -49,6 +64,9 @@ function eventFor(happening: Happening): PlayerEvent | undefined {
 /** Gives the player's statechart real sockets and a real client, and writes down what happens. */
 class Run {
   private readonly entries: Entry[] = [];
+  private readonly udpPorts: number[] = [];
+  /** Each ends something that goes on beside the statechart until the two sides have met. */
+  private readonly searches: (() => void)[] = [];
 
   private readonly input: PlayerInput;
   private readonly actor;
@@ -62,15 +80,8 @@ class Run {
     const { plan, listenMs, startUpMs, patienceMs, thinkingMs, manners, client, spell } = options;
     this.beatsMs = [options.startedAtMs, options.startedAtMs];
     const seed = Math.floor(Math.random() * 2 ** 32);
-    this.input = {
-      plan,
-      listenMs,
-      startUpMs,
-      patienceMs,
-      thinkingMs,
-      readsStream: manners.readsStream,
-      seed,
-    };
+    const { readsStream } = manners;
+    this.input = { plan, listenMs, startUpMs, patienceMs, thinkingMs, readsStream, seed };
     const machine = player.provide({
       actions: {
         send: (_, text) => this.link?.send(text),
@@ -83,14 +94,19 @@ class Run {
       },
       actors: {
         invite: fromCallback(() => this.meet(invite)),
-        join: fromCallback<PlayerEvent, Host>(({ input }) =>
+        join: fromCallback<PlayerEvent, Endpoint>(({ input }) =>
           this.meet((meeting) =>
             join(options.trustsPort ? { ...meeting, client: undefined } : meeting, input),
           ),
         ),
+        spot: fromCallback(() => this.meet(spot)),
+        look: fromPromise(async ({ signal }) => {
+          const lines = await client?.screen?.look(patienceMs / 5, signal);
+          if (lines) this.report({ kind: 'screen', lines });
+        }),
         untilRead: fromPromise(async ({ signal }) => this.link?.untilRead(signal)),
         part: fromPromise(async () => {
-          this.link?.hangUp();
+          this.link?.hangUp(Math.min(1000, patienceMs / 10));
           await Promise.all([this.link?.closed, client?.exit]);
         }),
       },
@@ -99,40 +115,57 @@ class Run {
   }
 
   async play(): Promise<Conversation> {
-    const { plan, listenMs, client, ear, signal } = this.options;
-    ear?.on('message', (bytes, { address }) => {
-      // A broadcast on a machine with no network but loopback comes from no address at all.
-      this.hear(bytes, address === '0.0.0.0' ? LOOPBACK.local : address);
-    });
+    const { plan, listenMs, client, site, signal } = this.options;
     client?.exit.then(
       (exit) => this.report(exit),
       (error: unknown) => this.fail(error),
     );
-    signal?.addEventListener('abort', () => this.report({ kind: 'left' }));
-    const beat = (): void => void (this.beatsMs = [this.beatsMs[1], performance.now()]);
-    const heart = ear && setInterval(beat, HEARTBEAT_MS);
+    const leave = (): void => this.report({ kind: 'left' });
+    signal?.addEventListener('abort', leave);
     this.actor.start();
-    const stopSpotting = client && !ear && plan.meeting === 'join' ? this.spot() : undefined;
+    this.search();
+    if (signal?.aborted) leave();
     try {
       await toPromise(this.actor);
     } finally {
-      clearInterval(heart);
-      stopSpotting?.();
+      signal?.removeEventListener('abort', leave);
+      this.endSearch();
       this.link?.destroy();
     }
     if (this.failure) throw this.failure;
     return {
       plan,
       listenMs: client && listenMs,
+      given: site.isPrivate ? site.given : undefined,
       entries: [...this.entries],
       lineEnd: this.link?.theirLineEnd,
       output: client?.output() ?? '',
     };
   }
 
+  private search(): void {
+    const { plan, client, site, manners } = this.options;
+    if (site.ear) {
+      site.ear.hear = (sighting) => this.hear(sighting);
+      const beat = (): void => void (this.beatsMs = [this.beatsMs[1], performance.now()]);
+      const heart = setInterval(beat, HEARTBEAT_MS);
+      this.searches.push(() => clearInterval(heart));
+    }
+    if (!client || !site.tables) return;
+    this.searches.push(this.meet(watchUdpPorts));
+    if (plan.meeting !== 'join' || (site.ear && !manners.isMute)) return;
+    if (!site.ear) this.record({ kind: 'bound', isShared: false });
+    this.searches.push(this.meet(spotAfterWindow));
+  }
+
+  private endSearch(): void {
+    for (const end of this.searches.splice(0)) end();
+  }
+
   private record(happening: Happening): void {
     const entry = { ...happening, atMs: Math.round(performance.now() - this.options.startedAtMs) };
     this.entries.push(entry);
+    if (entry.kind === 'listening') this.udpPorts.push(entry.port);
     this.options.onEntry?.(entry);
   }
 
@@ -148,41 +181,49 @@ class Run {
     this.report({ kind: 'left' });
   }
 
-  private hear(bytes: Buffer, address: string): void {
-    const text = bytes.toString('latin1', 0, MAX_LINE_BYTES);
-    const isOurs = this.entries.some((entry) => entry.kind === 'broadcast' && entry.text === text);
-    const isStranger = this.options.client && !isThisMachine(address);
-    if (isOurs || isStranger || this.link) return;
-    const announcement = announcementIn(text);
-    const lagMs = Math.round(performance.now() - this.beatsMs[0]);
-    const state = this.actor.getSnapshot();
-    // However many datagrams came before, the one that the player waits for is written down.
-    const isAwaited = announcement && state.can({ type: 'ANNOUNCED' });
-    if (++this.datagrams <= MAX_DATAGRAMS || isAwaited)
-      this.report({ kind: 'datagram', text, lagMs });
-    if (!isAwaited) return;
-    const { port } = announcement;
-    this.actor.send({ type: 'ANNOUNCED', host: port ? { address, port } : undefined });
+  private hear({ text: whole, from, astray, lagMs: lateMs = 0 }: Sighting): void {
+    const invitations = this.entries.filter((entry) => entry.kind === 'broadcast');
+    const lagMs = Math.round(lateMs + performance.now() - this.beatsMs[0]);
+    const text = whole?.slice(0, MAX_LINE_BYTES);
+    if (this.link ?? invitations.some((ours) => ours.text === text)) return;
+    if (text !== undefined) {
+      this.announced({ kind: 'datagram', text, astray, lagMs }, from, announcementIn(text));
+    } else if (invitations.length === 0) {
+      // What cannot be read is taken for an announcement if there is a game port to announce.
+      void gamePortOf(this.options).then((port) => {
+        if (port) this.announced({ kind: 'datagram', port, astray, lagMs }, from, { port });
+      });
+    }
   }
 
-  private spot(): () => void {
-    this.record({ kind: 'bound', isShared: false });
-    return this.meet(async (meeting) => {
-      this.actor.send({ type: 'ANNOUNCED', host: await spotGamePort(meeting) });
+  private announced(datagram: Happening, host: string, announcement?: { port?: number }): void {
+    const state = this.actor.getSnapshot();
+    // However many datagrams came before, the one that the player waits for is written down.
+    const isAwaited = announcement && state.can({ type: 'ANNOUNCED', burstMs: 0 });
+    if (++this.datagrams <= MAX_DATAGRAMS || isAwaited) this.report(datagram);
+    if (!isAwaited) return;
+    const { port } = announcement;
+    const windowMs = windowOf(this.entries, this.entries.at(-1)?.atMs ?? 0).likelyMs;
+    this.actor.send({
+      type: 'ANNOUNCED',
+      host: port ? { host, port } : undefined,
+      burstMs: burstMs(this.options.listenMs, windowMs),
     });
   }
 
   /** Starts a way of meeting, and returns the function that ends it. */
   private meet(way: (meeting: Meeting) => Promise<void>): () => void {
+    const { options, input, udpPorts } = this;
     const controller = new AbortController();
     const { signal } = controller;
     const report = (happening: Happening): void => this.report(happening);
-    const connected = (socket: Socket, role: 1 | 2, detour?: string): void => {
-      if (this.link ?? signal.aborted) return void socket.destroy();
-      this.link = new Link(socket, this.options.manners.lineEnd, report);
+    const connected = (connection: Connection, role: 1 | 2, detour?: string): void => {
+      if (this.link ?? signal.aborted) return network.close(connection.id);
+      this.link = new Link(connection, options.manners.lineEnd, options.site.tables, report);
+      this.endSearch();
       report({ kind: 'connected', player: role, detour });
     };
-    way({ ...this.options, ...this.input, signal, report, connected }).catch((error: unknown) => {
+    way({ ...options, ...input, udpPorts, signal, report, connected }).catch((error: unknown) => {
       if (!signal.aborted) this.fail(error);
     });
     return () => controller.abort();

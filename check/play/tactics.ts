@@ -18,7 +18,7 @@ export interface Position {
   readonly typed: readonly string[];
 }
 
-const OFF_GRID_CELLS = ['K1', 'A11', 'B0'];
+const BAD_CELLS = ['K1', 'A11', 'B0', 'hello', 'C', '55', ''];
 /** A cell typed this lately may still be waiting in the client's input. */
 const RECENTLY_TYPED = 6;
 
@@ -58,6 +58,11 @@ export function chooseShot({ plan, ourShots, theirShots }: Position, random: Ran
   return prefer(open, random, isBesideHit, isEven, isEarly);
 }
 
+/** A watched client hits and misses by turns, so that it has both to tell. */
+function shouldHit({ plan, theirShots }: Position): boolean {
+  return plan.winner === 'client' || (plan.watchesScreen === true && theirShots.length % 2 === 1);
+}
+
 /** What to type next at the client's prompt. */
 export function chooseInput(position: Position, random: Random): string[] {
   const { plan, fleet, theirShots, typed } = position;
@@ -73,30 +78,26 @@ export function chooseInput(position: Position, random: Random): string[] {
     theirShots.length >= 3 &&
     !theirShots.some(({ cell }) => isInColumnTen(cell)) &&
     typed.filter((text) => text.endsWith('10')).length < TRIES_AT_COLUMN_TEN;
-  const wishes: ((cell: Cell) => boolean)[] =
-    plan.winner === 'client'
-      ? [(cell) => shipAt(cell) !== undefined, (cell) => shipAt(cell)?.name === SPECIFIED_SHIP]
-      : [(cell) => shipAt(cell) === undefined, (cell) => isInColumnTen(cell) === wantsColumnTen];
+  const wishes: ((cell: Cell) => boolean)[] = shouldHit(position)
+    ? [(cell) => shipAt(cell) !== undefined, (cell) => shipAt(cell)?.name === SPECIFIED_SHIP]
+    : [(cell) => shipAt(cell) === undefined, (cell) => isInColumnTen(cell) === wantsColumnTen];
   const cell = prefer(
     isObedient && open.length > 0 ? open : allCells(CLASSIC.size),
     random,
     isFresh,
     ...wishes,
   );
-  const offGrid = plan.provocation === 'offGridInput' && OFF_GRID_CELLS[typed.length / 2];
-  return offGrid ? [offGrid, cell] : [cell];
+  const bad = plan.provocation === 'offGridInput' ? BAD_CELLS[typed.length / 2] : undefined;
+  return bad === undefined ? [cell] : [bad, cell];
 }
 
 /**
  * Moves one ship out of the way of a shot, or into it, as the plan's winner demands. That decides
  * the game even against a client that aims for itself. Every earlier answer stays true.
  */
-export function steerFleet(
-  { plan, fleet, theirShots }: Position,
-  shot: Cell,
-  random: Random,
-): Fleet {
-  const wantsHit = plan.winner === 'client';
+export function steerFleet(position: Position, shot: Cell, random: Random): Fleet {
+  const { fleet, theirShots } = position;
+  const wantsHit = shouldHit(position);
   const struck = fleet.find(({ cells }) => cells.includes(shot));
   if (wasFiredAt(shot, theirShots) || wantsHit === (struck !== undefined)) return fleet;
   const fired = new Set(theirShots.map(({ cell }) => cell));

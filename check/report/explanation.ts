@@ -2,8 +2,9 @@ import { stripVTControlCharacters } from 'node:util';
 import { printable } from '../../game/text.js';
 import { describeExit, type Entry } from '../conversation.js';
 import type { Evidence, Judged } from '../judge/verdicts.js';
+import { hintAtEnd, lastLines } from './hints.js';
 
-/** Why a case did not pass. All of it is printable ASCII, whatever the client sent. */
+/** Why a case did not pass. All but the screen is printable ASCII, whatever the client sent. */
 export interface Explanation {
   readonly rule: string;
   readonly expected: string;
@@ -12,6 +13,8 @@ export interface Explanation {
   readonly wrongAt?: number;
   readonly conversation: readonly string[];
   readonly output: readonly string[];
+  /** What the client drew, where the case is about that. */
+  readonly screen?: readonly string[];
   readonly hint: string;
   readonly rerun?: string;
 }
@@ -23,16 +26,28 @@ export const UNSEEN = 'No run put this rule to the test.';
 
 const CONVERSATION_LINES = 8;
 const OUTPUT_LINES = 5;
+const SCREEN_LINES = 60;
 const MAX_CHARACTERS = 160;
 
 function clip(text: string): string {
   return printable(text.slice(0, MAX_CHARACTERS)) + (text.length > MAX_CHARACTERS ? '...' : '');
 }
 
+/** A screen for a person to read: it keeps its box-drawing and its script, and loses its control codes. */
+export function legible(lines: readonly string[]): string[] {
+  return lines.slice(-SCREEN_LINES).map((line) =>
+    stripVTControlCharacters(line)
+      .slice(0, MAX_CHARACTERS)
+      .replaceAll('\t', '  ')
+      .trimEnd()
+      .replace(/[\p{C}\p{Zl}\p{Zp}]/gu, printable),
+  );
+}
+
 function whatHappened(entry: Entry): string {
   switch (entry.kind) {
     case 'datagram':
-      return `client  UDP  ${clip(entry.text)}`;
+      return `client  UDP  ${clip(entry.text ?? '(unread)')}${entry.astray ? ` to ${entry.astray}` : ''}`;
     case 'broadcast':
       return `checker UDP  ${clip(entry.text)}`;
     case 'received':
@@ -40,7 +55,13 @@ function whatHappened(entry: Entry): string {
     case 'sent':
       return `checker TCP  ${clip(entry.text)}`;
     case 'typed':
-      return `typed        ${entry.text}`;
+      return `typed        ${entry.text || '(an empty line)'}`;
+    case 'listening':
+      return `the client listens on UDP port ${entry.port}`;
+    case 'spotted':
+      return `the client has TCP port ${entry.port} open`;
+    case 'screen':
+      return 'the checker looked at the screen';
     case 'bound':
       return `the client holds its UDP port${entry.isShared ? '' : ' and does not share it'}`;
     case 'connected':
@@ -64,10 +85,12 @@ export function describeEntry(entry: Entry): string {
   return `${(entry.atMs / 1000).toFixed(2).padStart(6)} s  ${whatHappened(entry)}`;
 }
 
-function explainEvidence({ fault, conversation }: Evidence): Omit<Explanation, 'rule' | 'hint'> {
-  const { at, expected, came, wrongAt } = fault;
+function explainEvidence(
+  { fault, conversation }: Evidence,
+  hint: string,
+): Omit<Explanation, 'rule'> {
+  const { at, expected, came, wrongAt, screen } = fault;
   const isCaretShown = wrongAt !== undefined && wrongAt <= MAX_CHARACTERS;
-  const lines = stripVTControlCharacters(conversation.output).split(/[\r\n]+/);
   // What a client printed later says nothing about an early fault.
   const isAtTheEnd = at === conversation.entries.length - 1 && wrongAt === undefined;
   return {
@@ -78,25 +101,33 @@ function explainEvidence({ fault, conversation }: Evidence): Omit<Explanation, '
       .slice(0, at + 1)
       .slice(-CONVERSATION_LINES)
       .map(describeEntry),
-    output: isAtTheEnd ? pickOutput(lines) : [],
+    output: lastLines(isAtTheEnd ? conversation.output : '', OUTPUT_LINES).map((line) =>
+      clip(line.replaceAll('\t', '  ')),
+    ),
+    screen: screen && legible(screen),
+    hint: isAtTheEnd ? hintAtEnd(conversation, hint) : hint,
   };
-}
-
-/** The last lines, less the frames of a stack trace, which would crowd its message out. */
-function pickOutput(lines: readonly string[]): string[] {
-  const telling = lines.filter((line) => line.trim() && !/^\s+at /.test(line));
-  return telling.slice(-OUTPUT_LINES).map((line) => clip(line.replaceAll('\t', '  ')));
 }
 
 export function explain(judged: Judged, rerun: Rerun): Explanation | undefined {
   if (!('evidence' in judged) || !judged.evidence) return undefined;
   const { rule, hint, id } = judged;
-  return { rule, ...explainEvidence(judged.evidence), hint, rerun: rerun(id) };
+  return { rule, ...explainEvidence(judged.evidence, hint), rerun: rerun(id) };
 }
 
 /** An explanation as lines of text, under labels. */
 export function explanationLines(explanation: Explanation): string[] {
-  const { rule, expected, came, wrongAt, conversation, output, hint, rerun } = explanation;
+  const {
+    rule,
+    expected,
+    came,
+    wrongAt,
+    conversation,
+    output,
+    screen = [],
+    hint,
+    rerun,
+  } = explanation;
   const caret = wrongAt === undefined ? [] : [`${' '.repeat(wrongAt)}^`];
   const sections: Record<string, readonly string[]> = {
     Rule: [rule.replaceAll('`', '')],
@@ -104,6 +135,7 @@ export function explanationLines(explanation: Explanation): string[] {
     Came: [came, ...caret],
     Before: conversation,
     Printed: output,
+    Screen: screen,
     Hint: [hint],
     Rerun: rerun === undefined ? [] : [rerun],
   };

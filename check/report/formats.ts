@@ -1,8 +1,19 @@
 import { count, printable } from '../../game/text.js';
 import type { Judged } from '../judge/verdicts.js';
-import { explain, explanationLines, UNSEEN, type Rerun } from './explanation.js';
+import { explain, explanationLines, UNSEEN, type Explanation, type Rerun } from './explanation.js';
 
-type Verdict = Judged['verdict'];
+export type Verdict = Judged['verdict'];
+
+/** A case as `--json` writes it. */
+export interface CaseReport extends Partial<Explanation> {
+  readonly id: number;
+  readonly title: string;
+  readonly verdict: Verdict;
+  readonly rule: string;
+  readonly blockedBy?: number;
+  /** A blocked case whose own fault is only the blocker's over again. */
+  readonly isExplained?: boolean;
+}
 
 const COLOURS: Record<Verdict, number> = { pass: 32, fail: 31, note: 33, blocked: 90 };
 
@@ -12,44 +23,58 @@ function tally(cases: readonly Judged[]): Record<Verdict, number> {
   return totals;
 }
 
+export function hasPassed(cases: readonly Judged[]): boolean {
+  const { fail, blocked } = tally(cases);
+  return fail + blocked === 0;
+}
+
+export function caseReport(judged: Judged, rerun: Rerun): CaseReport {
+  const { id, title, verdict, rule } = judged;
+  const reason = ('reason' in judged ? judged.reason : undefined) ?? (verdict === 'note' && UNSEEN);
+  const blocked = judged.verdict === 'blocked' && judged.blocker && judged;
+  return {
+    id,
+    title,
+    verdict,
+    rule,
+    ...(blocked && { blockedBy: blocked.blocker.id, isExplained: blocked.isExplained ?? false }),
+    ...(explain(judged, rerun) ?? (reason && { came: reason })),
+  };
+}
+
 /** What there is to say beside the verdict. */
-function details(judged: Judged, rerun: Rerun): string[] {
-  const explanation = explain(judged, rerun);
-  if (explanation) return explanationLines(explanation);
-  return judged.verdict === 'note' ? [UNSEEN] : [];
+export function details(report: CaseReport): string[] {
+  if (report.expected !== undefined) return explanationLines(report as Explanation);
+  return report.came === undefined ? [] : [report.came];
 }
 
 /** A line for each case, then the notes and the failures in full, then the totals. */
 export function textReport(cases: readonly Judged[], rerun: Rerun, hasColour = false): string {
-  const headline = (judged: Judged): string => {
-    const { id, title, verdict } = judged;
+  const reports = cases.map((judged) => caseReport(judged, rerun));
+  const headline = ({ id, title, verdict, blockedBy }: CaseReport): string => {
     const label = (verdict === 'fail' ? 'FAIL' : verdict).padEnd(7);
     const shown = hasColour ? `\x1b[${COLOURS[verdict]}m${label}\x1b[39m` : label;
-    const blocker = judged.verdict === 'blocked' ? ` (by ${judged.blocker.id})` : '';
+    const blocker = verdict === 'blocked' ? ` (by ${blockedBy ?? 'the deadline'})` : '';
     return `${shown} ${String(id).padStart(2)}  ${title}${blocker}`;
   };
   const inFull = ['note', 'fail']
-    .flatMap((wanted) => cases.filter(({ verdict }) => verdict === wanted))
-    .map((judged) => [headline(judged), ...details(judged, rerun)].join('\n  '));
+    .flatMap((wanted) => reports.filter(({ verdict }) => verdict === wanted))
+    .map((report) => [headline(report), ...details(report)].join('\n  '));
+  const overdue = reports.find(({ verdict, came }) => verdict === 'blocked' && came);
   const { pass, fail, note, blocked } = tally(cases);
   const totals = `${pass} passed, ${fail} failed, ${count(note, 'note')}, ${blocked} blocked`;
   const parts = [
-    cases.map(headline).join('\n'),
+    reports.map(headline).join('\n'),
     ...inFull,
+    overdue?.came,
+    fail === 0 && blocked > 0 && `This is no pass: ${count(blocked, 'case')} could not be judged.`,
     `${count(cases.length, 'case')}: ${totals}`,
   ];
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 }
 
 export function jsonReport(cases: readonly Judged[], rerun: Rerun): string {
-  const rows = cases.map((judged) => ({
-    id: judged.id,
-    title: judged.title,
-    verdict: judged.verdict,
-    rule: judged.rule,
-    ...(judged.verdict === 'blocked' && { blockedBy: judged.blocker.id }),
-    ...(explain(judged, rerun) ?? (judged.verdict === 'note' && { came: UNSEEN })),
-  }));
+  const rows = cases.map((judged) => caseReport(judged, rerun));
   return `${JSON.stringify({ cases: rows, totals: tally(cases) }, undefined, 2)}\n`;
 }
 
@@ -58,7 +83,7 @@ function xml(text: string): string {
 }
 
 function junitBody(judged: Judged, rerun: Rerun): string {
-  const text = details(judged, rerun).map(xml).join('\n');
+  const text = details(caseReport(judged, rerun)).map(xml).join('\n');
   switch (judged.verdict) {
     case 'pass':
       return '';
@@ -67,7 +92,7 @@ function junitBody(judged: Judged, rerun: Rerun): string {
     case 'note':
       return `<system-out>${text}</system-out>`;
     case 'blocked':
-      return `<skipped message="blocked by case ${judged.blocker.id}"/>`;
+      return `<skipped message="blocked by ${judged.blocker ? `case ${judged.blocker.id}` : 'the deadline'}"/>`;
   }
 }
 

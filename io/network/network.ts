@@ -7,6 +7,7 @@ export type Cancel = () => void;
 export interface UdpHandlers {
   datagram(bytes: Bytes, from: Endpoint): void;
   failed(code: string): void;
+  bound?(): void;
   /** One datagram could not leave. The next may. */
   unsent?(code: string): void;
 }

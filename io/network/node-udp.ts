@@ -15,8 +15,14 @@ export function attempt(call: () => void, fail: (error: Error) => void): void {
   }
 }
 
+/** How ports are bound. The default is on every address, and shared. */
+export interface UdpBinding {
+  readonly host?: string;
+  readonly isExclusive?: boolean;
+}
+
 /** The UDP half of the real network. */
-export function nodeUdp(): Pick<Network, 'bindUdp' | 'isOwnAddress'> {
+export function nodeUdp(binding: UdpBinding = {}): Pick<Network, 'bindUdp' | 'isOwnAddress'> {
   /** Node does not list an interface with no carrier, yet our broadcast comes back from it. */
   const unlisted = new Set<string>();
   const isOwnAddress = (host: string): boolean =>
@@ -34,7 +40,7 @@ export function nodeUdp(): Pick<Network, 'bindUdp' | 'isOwnAddress'> {
 
   function bindUdp(port: number, handlers: UdpHandlers): UdpPort {
     // reuseAddr lets several clients on one machine hear the same broadcasts.
-    const socket = createSocket({ type: 'udp4', reuseAddr: true });
+    const socket = createSocket({ type: 'udp4', reuseAddr: !binding.isExclusive });
     let [isOpen, isExamining] = [true, false];
     let lastSent: Bytes | undefined;
     const fail = (error: Error): void => {
@@ -59,7 +65,10 @@ export function nodeUdp(): Pick<Network, 'bindUdp' | 'isOwnAddress'> {
         });
       }
     });
-    socket.bind(port, () => socket.setBroadcast(true));
+    socket.bind(port, binding.host, () => {
+      socket.setBroadcast(true);
+      if (isOpen) handlers.bound?.();
+    });
     return {
       send(bytes, to) {
         lastSent = bytes;

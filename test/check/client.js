@@ -5,9 +5,10 @@ import { createSocket } from 'node:dgram';
 import { connect, createServer } from 'node:net';
 import { createInterface } from 'node:readline';
 
-const [address, udpPort] = process.argv.slice(-2);
 const quirks = new Map(process.argv.slice(2, -2).map((word) => word.split('=')));
 const has = (quirk) => quirks.has(quirk);
+const address = quirks.get('sendsTo') ?? process.argv.at(-2);
+const udpPort = quirks.get('udpPort') ?? process.argv.at(-1);
 const listenMs = Number(quirks.get('listen') ?? 0.5) * 1000;
 const lineEnd = { none: '', crlf: '\r\n', nul: '\0' }[quirks.get('lineEnd')] ?? '\n';
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -19,6 +20,7 @@ function placeFleet() {
   const kinds = has('otherFleet')
     ? { Flagship: 6, Frigate: 4, Destroyer: 2, Sloop: 2, Dinghy: 1 }
     : { 'Aircraft Carrier': 5, Battleship: 4, Cruiser: 3, Submarine: 3, 'Patrol Boat': 2 };
+  if (has('tinyShips')) for (const name in kinds) kinds[name] = 1;
   if (has('fourShips')) delete kinds.Cruiser;
   const fleet = [];
   const shift = has('sameFleet') ? 0 : below(4);
@@ -60,6 +62,26 @@ function answer(shot) {
   return isSunk ? `SUNK:${echo}${name}` : `HIT:${has('spacedHit') ? ' ' : ''}${echo}`;
 }
 
+const marks = { mine: new Map(), theirs: new Map() };
+for (const cell of fleet.flatMap(({ cells }) => cells)) marks.mine.set(cell, '#');
+
+function show(whose, message) {
+  const [keyword, cell] = message.split(':');
+  marks[whose].set(cell, keyword === 'MISS' ? 'o' : 'X');
+  if (has('mute')) return;
+  const word = keyword === 'MISS' ? 'missed' : 'hit';
+  if (has('finnish')) console.log(keyword === 'MISS' ? 'Ohi!' : 'Osuma!');
+  else if (!has('noNews')) console.log(`${whose === 'mine' ? 'They' : 'You'} ${word} at ${cell}.`);
+  if (whose === 'theirs' || has('noGrids')) return;
+  const ten = [...Array(10).keys()];
+  for (const grid of has('oneGrid') ? [marks.theirs] : Object.values(marks)) {
+    const row = (down) => ten.map((across) => grid.get(cellAt(down, across)) ?? '.').join(' ');
+    console.log(ten.map((down) => `${cellAt(down, 0)[0]} ${row(down)}`).join('\n'));
+  }
+}
+
+const keyboard = createInterface({ input: process.stdin });
+
 function play(socket, isHost) {
   const fired = [];
   const typed = [];
@@ -71,6 +93,8 @@ function play(socket, isHost) {
     if (has('auto')) typed.unshift(cellAt(below(10), below(10)));
     if (typed.length < (has('twoLines') ? 2 : 1)) return undefined;
     const cell = typed.splice(0, has('twoLines') ? 2 : 1).join('');
+    if (has('crashesOffGrid') && /^[K-Z]\d/.test(cell)) throw new RangeError(`no row ${cell[0]}`);
+    if (has('crashesOnWords') && !/\d/.test(cell)) throw new TypeError('not a number');
     return fired.includes(cell) || (!isOnGrid(cell) && !has('noRangeCheck')) ? aim() : cell;
   };
   const fire = () => {
@@ -91,9 +115,13 @@ function play(socket, isHost) {
       if (has('floods')) return setInterval(() => send('\x1b[2J<&"\xff]]>'.repeat(500)), 1);
       const reply = answer(cell);
       send(reply);
+      show('mine', reply);
       if (reply.includes('OVER')) return end('staysOnLoss');
       isMyTurn = !has('grantsExtraShot') || reply.startsWith('MISS');
-    } else if (has('takesExtraShot')) isMyTurn = keyword !== 'MISS';
+    } else {
+      show('theirs', message);
+      if (has('takesExtraShot')) isMyTurn = keyword !== 'MISS';
+    }
     if (has('knowsOwnNames') && name && name !== 'Battleship') throw new Error(`what is ${name}?`);
     fire();
   };
@@ -107,7 +135,7 @@ function play(socket, isHost) {
     unread = lines.pop();
     lines.forEach(receive);
   });
-  createInterface({ input: process.stdin }).on('line', (line) => {
+  keyboard.on('line', (line) => {
     if (isMyTurn || !has('dropsEarlyInput')) typed.push(line);
     fire();
   });
@@ -117,6 +145,11 @@ function play(socket, isHost) {
 
 async function search() {
   await sleep(Number(quirks.get('startUp') ?? 0) * 1000);
+  if (has('needsTerminal') && !process.stdin.isTTY) throw new Error('stdin is not a terminal');
+  if (has('asksName')) {
+    process.stdout.write('Your name: ');
+    await new Promise((resolve) => keyboard.once('line', resolve));
+  }
   let isPlaying = false;
   let port;
   let server;
@@ -136,20 +169,21 @@ async function search() {
   const listen = () =>
     createSocket({ type: 'udp4', reuseAddr: !has('keepsPort') })
       .on('message', hear)
-      .bind(Number(udpPort));
+      .bind(Number(udpPort), quirks.get('bindsTo'));
   const mouth = createSocket('udp4').bind(() => mouth.setBroadcast(true));
   const openPort = async () => {
     const drawn = has('anyPort') ? 0 : Number(quirks.get('port') ?? 5000 + below(1001));
     server = createServer((socket) => begin(socket, true));
     if (has('announcesBlindly')) server.on('error', () => {});
     if (has('freePort')) server.on('error', () => server.listen((port = 5000 + below(1001))));
-    server.listen(drawn);
+    server.listen(drawn, quirks.get('bindsTo'));
     port = drawn || server.address().port;
     await new Promise((resolve) => setImmediate(resolve));
     if (has('refuses')) server.close();
   };
 
   let ear = listen();
+  if (has('opensSilently')) await openPort();
   for (let round = 0; !isPlaying; round++) {
     await sleep(
       round === 0 && has('hasty') ? 0 : round > 0 && has('nags') ? listenMs / 3 : listenMs,
@@ -158,7 +192,11 @@ async function search() {
     if (has('bindsToListen')) ear.close();
     if (!port || has('acceptsBriefly')) await openPort();
     if (has('chatters')) mouth.send('anyone there?', Number(udpPort), address);
-    mouth.send(`NEW${has('underscore') ? '_' : ' '}PLAYER:${port}`, Number(udpPort), address);
+    mouth.send(
+      `NEW${has('underscore') ? '_' : ' '}PLAYER:${port}${has('paddedAnnouncement') ? '\n' : ''}`,
+      Number(quirks.get('sendPort') ?? udpPort),
+      address,
+    );
     if (has('acceptsBriefly')) await sleep(1000).then(() => server.close());
     if (has('bindsToListen')) ear = listen();
   }

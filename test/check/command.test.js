@@ -6,10 +6,10 @@ import { promisify } from 'node:util';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { caseNamed } from '../../dist/check/cases.js';
-import { fillCommand, startClient } from '../../dist/check/play/client.js';
-import { reserveUdpPort } from '../../dist/check/play/network.js';
-import { LOOPBACK } from '../../dist/check/play/platform.js';
-import { spellCell } from '../../dist/check/spelling.js';
+import { fillCommand, startClient } from '../../dist/check/client/process.js';
+import { reserveUdpPort } from '../../dist/check/play/ports.js';
+import { LOOPBACK } from '../../dist/check/platform.js';
+import { spellCell } from '../../dist/check/client/spelling.js';
 import { UsageError } from '../../dist/commands/arguments.js';
 import { parseRequest } from '../../dist/commands/check-options.js';
 import { until } from '../support/programs.js';
@@ -131,7 +131,7 @@ testAtOnce('the JUnit report has only what junit-10.xsd allows, and real times',
 });
 
 testAtOnce('a UDP port that one checker has reserved is not given to another', async () => {
-  const network = import.meta.resolve('../../dist/check/play/network.js');
+  const network = import.meta.resolve('../../dist/check/play/ports.js');
   // Two copies of the module share nothing, as in two processes, and both draw the same ports.
   const script = `for (const copy of [1, 2]) {
       let draws = 0;

@@ -3,7 +3,7 @@ import { createServer } from 'node:net';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { CASES } from '../../dist/check/cases.js';
-import { openGamePort } from '../../dist/check/play/network.js';
+import { openGamePort } from '../../dist/check/play/ports.js';
 import { clientWith, namesWith, pathOf, reportOn, scratch, verdictsOn } from './support.js';
 
 const ALL = CASES.map(({ name }) => name);

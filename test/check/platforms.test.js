@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { reserveUdpPort } from '../../dist/check/play/network.js';
+import { reserveUdpPort } from '../../dist/check/play/ports.js';
 import { clientWith, pathOf, scratch, startCheckerOn, testAtOnce } from './support.js';
 
 const OUR_CLIENT = [process.execPath, pathOf('../../dist/cli.js'), '--listen', '0.5'];

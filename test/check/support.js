@@ -25,7 +25,7 @@ const gate = new Gate(14);
 /** Runs the named cases, and holds those runs against every case. */
 export function verdictsOn(quirks, names, options = {}) {
   return gate.together(async () => {
-    const runs = await runCases({
+    const { runs } = await runCases({
       command: clientWith(quirks),
       cases: names.map(caseNamed),
       listenMs: 500,
@@ -35,7 +35,7 @@ export function verdictsOn(quirks, names, options = {}) {
       jobs: 8,
       ...options,
     });
-    return judge(new Map(CASES.map(({ name }) => [name, runs.get(name) ?? []])));
+    return judge(new Map(CASES.map(({ name }) => [name, runs.get(name) ?? []])), options.isStrict);
   });
 }
 

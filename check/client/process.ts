@@ -5,25 +5,34 @@ import type { Readable } from 'node:stream';
 import spawn from 'cross-spawn';
 import { required } from '../../game/result.js';
 import { quote } from '../../game/text.js';
-import type { Happening } from '../conversation.js';
-import { kill, killTree, SPAWN_OPTIONS } from './platform.js';
-import { SetupError } from './setup-error.js';
-import { socketsHeldBy, watchFamily } from './system.js';
+import type { Exit } from '../conversation.js';
+import { kill, killTree, SPAWN_OPTIONS } from '../platform.js';
+import { SetupError } from '../setup-error.js';
+import { socketsHeldBy, watchFamily, watchUsage, type Limits } from './family.js';
+import type { Screen } from './screen.js';
 
-/** The client under test, as a process. */
+/** The client under test, or its build, as a process. */
 export interface Client {
   /** Rejects if it never started, which Windows tells only afterwards. */
-  readonly exit: Promise<Happening>;
+  readonly exit: Promise<Exit>;
   readonly type: (text: string) => void;
   /** The end of what it has printed. */
   readonly output: () => string;
+  readonly screen?: Screen;
   /** The inodes of its sockets. */
   readonly sockets: () => Set<string>;
   /** Ends it, with all that it started. */
   readonly stop: () => void;
 }
 
-const KEPT_OUTPUT_CHARACTERS = 2000;
+export interface StartOptions {
+  readonly folder?: string;
+  readonly limits?: Limits;
+  /** Is given all that the client prints. */
+  readonly screen?: Screen;
+}
+
+const KEPT_OUTPUT_CHARACTERS = 4000;
 /** A client that has printed this much is read slowly, so that it cannot starve the others. */
 const FLOOD_CHARACTERS = 4_000_000;
 const FLOOD_PAUSE_MS = 50;
@@ -37,21 +46,12 @@ export function stopAllClients(): void {
   for (const stop of running) stop();
 }
 
-/** Fills `{address}` and `{port}` in, or appends the two if the command has neither. */
-export function fillCommand(command: readonly string[], address: string, port: number): string[] {
-  if (!command.some((word) => /\{(address|port)\}/.test(word))) {
-    return [...command, address, String(port)];
-  }
-  return command.map((word) =>
-    word.replaceAll('{address}', address).replaceAll('{port}', `${port}`),
-  );
-}
-
-function keepEnd(stream: Readable): () => string {
+function keepEnd(stream: Readable, screen?: Screen): () => string {
   let kept = '';
   let total = 0;
   stream.setEncoding('utf8').on('data', (text: string) => {
     kept = (kept + text).slice(-KEPT_OUTPUT_CHARACTERS);
+    screen?.take(text);
     total += text.length;
     if (total < FLOOD_CHARACTERS) return;
     stream.pause();
@@ -60,21 +60,26 @@ function keepEnd(stream: Readable): () => string {
   return () => kept;
 }
 
+export function cannotStart(program: string, reason: string): SetupError {
+  return new SetupError(`Cannot start ${quote(program)}: ${reason}.`);
+}
+
 function startFailure(program: string, error: unknown): SetupError {
   const { code, message } = error as NodeJS.ErrnoException;
   const reasons: Record<string, string> = { ENOENT: 'no such program', EACCES: 'not executable' };
-  return new SetupError(
-    `Cannot start ${quote(program)}: ${code ? (reasons[code] ?? code) : message}.`,
-  );
+  return cannotStart(program, code ? (reasons[code] ?? code) : message);
 }
 
-export async function startClient([program = '', ...args]: readonly string[]): Promise<Client> {
+export async function startClient(
+  [program = '', ...args]: readonly string[],
+  { folder, limits, screen }: StartOptions = {},
+): Promise<Client> {
   const mark = randomUUID();
   const env = { ...process.env, BATTLESHIP_CHECK_RUN: mark };
   let child: Child;
   try {
     // On Windows a .cmd runs only through cmd.exe. cross-spawn quotes each word so that it stays text.
-    child = spawn(program, args, { env, ...SPAWN_OPTIONS }) as Child;
+    child = spawn(program, args, { env, cwd: folder, ...SPAWN_OPTIONS }) as Child;
     await once(child, 'spawn');
   } catch (error) {
     throw startFailure(program, error);
@@ -82,8 +87,16 @@ export async function startClient([program = '', ...args]: readonly string[]): P
 
   const pid = required(child.pid);
   const family = watchFamily(pid, mark);
+  let excess: string | undefined;
+  const stopWatching =
+    limits &&
+    watchUsage(pid, limits, (what) => {
+      excess = what;
+      stop();
+    });
   const stop = (): void => {
     if (!running.delete(stop)) return;
+    stopWatching?.();
     let members = family();
     killTree(pid, (child.exitCode ?? child.signalCode) !== null);
     child.kill('SIGKILL');
@@ -97,19 +110,20 @@ export async function startClient([program = '', ...args]: readonly string[]): P
 
   // A client may close its input, or never read it.
   child.stdin.on('error', () => undefined);
-  const printed = keepEnd(child.stdout);
-  const complained = keepEnd(child.stderr);
+  const printed = keepEnd(child.stdout, screen);
+  const complained = keepEnd(child.stderr, screen);
   return {
     exit: new Promise((resolve, reject) => {
       child.on('error', (error) => reject(startFailure(program, error)));
       // An exit can be seen before the last words, which tell a taken port from a fault. The first
       // immediate ends this turn of the event loop, and the second follows a fresh read of the pipes.
       child.once('exit', (code, signal) => {
-        setImmediate(() => setImmediate(resolve, { kind: 'exited', code, signal }));
+        setImmediate(() => setImmediate(resolve, { kind: 'exited', code, signal, excess }));
       });
     }),
     type: (text) => void child.stdin.write(text),
     output: () => [printed().trimEnd(), complained().trimEnd()].filter(Boolean).join('\n'),
+    screen,
     sockets: () => socketsHeldBy(family()),
     stop,
   };

@@ -3,8 +3,8 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 
-const IS_LINUX = process.platform === 'linux';
-const IS_WINDOWS = process.platform === 'win32';
+export const IS_LINUX = process.platform === 'linux';
+export const IS_WINDOWS = process.platform === 'win32';
 
 export const HAS_PROC = IS_LINUX && existsSync('/proc/net/tcp');
 
@@ -43,6 +43,21 @@ export function kill(pid: number): void {
   } catch {
     // It has ended already.
   }
+}
+
+/** For what the system may refuse to tell: processes come and go, and others' files are closed. */
+export function orElse<Value>(read: () => Value, fallback: Value): Value {
+  try {
+    return read();
+  } catch {
+    return fallback;
+  }
+}
+
+/** The words that run a command line. Windows has no `sh`, so there it is only split. */
+export function lineAsWords(line: string): string[] {
+  if (!IS_WINDOWS) return ['sh', '-c', line];
+  return (line.match(/(?:"[^"]*"|\S)+/g) ?? []).map((word) => word.replaceAll('"', ''));
 }
 
 /** Quotes a word for a POSIX shell or, on Windows, for PowerShell. */
