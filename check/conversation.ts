@@ -101,11 +101,16 @@ const BIND_SLACK_MS = 500;
 export function windowOf(
   entries: readonly Entry[],
   atMs: number,
-): { readonly likelyMs: number; readonly mostMs: number } {
+): Record<'leastMs' | 'likelyMs' | 'mostMs', number> {
   const opened = entries.find((entry) => entry.kind === 'listening');
-  if (!opened) return { likelyMs: atMs, mostMs: atMs };
-  const likelyMs = Math.max(0, atMs - opened.atMs);
-  return { likelyMs, mostMs: Math.min(atMs, likelyMs + opened.lagMs + BIND_SLACK_MS) };
+  if (!opened) return { leastMs: atMs, likelyMs: atMs, mostMs: atMs };
+  const since = (slackMs: number): number =>
+    Math.min(atMs, Math.max(0, atMs - opened.atMs) + slackMs);
+  return {
+    leastMs: since(0),
+    likelyMs: since(opened.lagMs / 2),
+    mostMs: since(opened.lagMs + BIND_SLACK_MS),
+  };
 }
 
 /** Datagrams this close together are copies of one announcement, as for several networks. */

@@ -14,7 +14,7 @@ serve(async (options: CheckOptions, onProgress) => {
   const shown = named
     .map((word) => resolve(word))
     .filter((path) => isFile(path) && !isWithin(path, folder) && !isWithin(path, '/usr'));
-  const sandbox = await openSandbox({ folder, home: folder, shown });
+  const sandbox = await openSandbox({ folder, home: folder, shown }, options.command);
   // The plans are told apart by identity, which they lost on the way here.
   const cases = CASES.filter(({ id }) => options.cases.some((one) => one.id === id));
   return checkClient({ ...options, cases, sandbox, onProgress });

@@ -66,6 +66,7 @@ Usage:
   battleship history                      list my games
   battleship review [id]                  step through one with the coach
   battleship check -- <command...>        test a client (check --help)
+  battleship grade <folder> --out <dir>   mark a class's clients (grade --help)
   battleship replay <file>                step through a traced game
   battleship tournament <entrant>...      rank levels and bots (tournament --help)
   battleship arena                        measure the levels (arena --help)

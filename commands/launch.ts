@@ -10,6 +10,7 @@ type Loader = () => Promise<{ run: Command }>;
 /** These are in no bundle, so that no game loads them. */
 const TOOLS = new Map<string | undefined, Loader>([
   ['check', () => import('./check.js')],
+  ['grade', () => import('./grade.js')],
   ['tournament', () => import('./tournament/command.js')],
   ['arena', () => import('./arena.js')],
   ['machines', () => import('./machines.js')],

@@ -12,9 +12,9 @@ export function isFile(path: string): boolean {
   return orElse(() => statSync(path).isFile(), false);
 }
 
-/** A command that is one word with spaces in it is a line for the shell, unless it names a file. */
+/** A command that is one word with spaces or quotes in it is a line for the shell, unless it names a file. */
 export function isShellLine([word = '', ...rest]: readonly string[], folder: string): boolean {
-  return rest.length === 0 && /\s/.test(word) && !isFile(resolve(folder, word));
+  return rest.length === 0 && /[\s'"]/.test(word) && !isFile(resolve(folder, word));
 }
 
 /** Fills `{address}` and `{port}` in, or appends the two if the command has neither. */

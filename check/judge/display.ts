@@ -1,7 +1,7 @@
 import { count } from '../../game/text.js';
 import { parseClassicMessage } from '../../protocol/classic.js';
 import type { Fault, Findings } from './findings.js';
-import { cannotHoldGrid, readDrawing, type Drawing } from './grids.js';
+import { readDrawing, type Drawing } from './grids.js';
 
 /** What the client showed from one of its shots to the next. */
 interface Round {
@@ -51,11 +51,9 @@ function unsure(round: Round, expected: string): Fault {
 function judgeGrids(findings: Findings, rounds: readonly Round[]): void {
   const gridsIn = ({ drawings }: Round): number =>
     Math.max(0, ...drawings.map(({ grids }) => grids));
-  // One grid after each of the two shots may be a different one each time.
-  const isLacking = ({ lines, drawings }: Round): boolean =>
-    readDrawing(lines).grids < 2 && drawings.every(({ rest }) => cannotHoldGrid(rest));
   const doubtful = rounds.filter((round) => gridsIn(round) < 2);
-  const lacking = doubtful.filter(isLacking);
+  // The round is read as a whole, because one grid may follow each of its two shots.
+  const lacking = doubtful.filter(({ lines }) => readDrawing(lines).isLacking);
   const [example] = [...lacking, ...doubtful];
   if (!example || doubtful.length <= ODD_ROUNDS) return;
   findings.fault(

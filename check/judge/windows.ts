@@ -17,23 +17,23 @@ const START_UP_MS = 15_000;
 const STRICTLY = { earlyMs: 100, lateMs: 3000 };
 
 function judgeFirst(findings: Findings, { at, atMs, lagMs }: Timed, listenMs: number): void {
-  const { likelyMs, mostMs } = windowOf(findings.conversation.entries, atMs);
+  const { leastMs, likelyMs, mostMs } = windowOf(findings.conversation.entries, atMs);
   const came = `an announcement after ${seconds(likelyMs)}`;
   findings.show('silence');
   if (mostMs < Math.max(listenMs * SHORTEST_WINDOW, listenMs - STRICTLY.earlyMs)) {
     const weight = mostMs < listenMs * SHORTEST_WINDOW ? undefined : 'pedantic';
     findings.fault('silence', { at, expected: `silence for ${seconds(listenMs)}`, came, weight });
-  } else if (likelyMs - lagMs > listenMs + STRICTLY.lateMs) {
+  } else if (leastMs - lagMs > listenMs + STRICTLY.lateMs) {
     const weight = atMs > listenMs * LONGEST_WINDOW + START_UP_MS ? undefined : 'pedantic';
     findings.fault('announces', { at, expected: `one after ${seconds(listenMs)}`, came, weight });
   }
 }
 
 function judgeSecond(findings: Findings, first: Timed, later: Timed[], listenMs: number): void {
-  const { likelyMs, mostMs } = windowOf(findings.conversation.entries, first.atMs);
+  const { leastMs, likelyMs, mostMs } = windowOf(findings.conversation.entries, first.atMs);
   // A window that is too short is one fault. After it, the client is held to its own window.
   const isShort = mostMs < listenMs * SHORTEST_WINDOW;
-  const shortestMs = isShort ? likelyMs / 2 : listenMs * SHORTEST_WINDOW;
+  const shortestMs = isShort ? (leastMs - first.lagMs) / 2 : listenMs * SHORTEST_WINDOW;
   const expected = `the next announcement after ${seconds(isShort ? likelyMs : listenMs)}`;
   const copiesMs = burstMs(listenMs, likelyMs);
   const second = later.find(({ atMs }) => atMs - first.atMs >= copiesMs);

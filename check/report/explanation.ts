@@ -33,15 +33,17 @@ function clip(text: string): string {
   return printable(text.slice(0, MAX_CHARACTERS)) + (text.length > MAX_CHARACTERS ? '...' : '');
 }
 
-/** A screen for a person to read: it keeps its box-drawing and its script, and loses its control codes. */
+/** Text for a person to read: it keeps its box-drawing and its script, and loses its control codes. */
+export function legibleLine(text: string): string {
+  return text.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, printable);
+}
+
+/** The same for the end of a screen. */
 export function legible(lines: readonly string[]): string[] {
-  return lines.slice(-SCREEN_LINES).map((line) =>
-    stripVTControlCharacters(line)
-      .slice(0, MAX_CHARACTERS)
-      .replaceAll('\t', '  ')
-      .trimEnd()
-      .replace(/[\p{C}\p{Zl}\p{Zp}]/gu, printable),
-  );
+  return lines
+    .slice(-SCREEN_LINES)
+    .map((line) => stripVTControlCharacters(line).slice(0, MAX_CHARACTERS))
+    .map((line) => legibleLine(line.replaceAll('\t', '  ').trimEnd()));
 }
 
 function whatHappened(entry: Entry): string {

@@ -38,6 +38,8 @@ export function promptHint(conversation: Conversation): string | undefined {
   if (has('received', 'datagram', 'exited')) return undefined;
   const prompt = lastLines(output, 2).findLast((line) => PROMPT.test(line.trim()));
   if (prompt !== undefined) {
+    if (conversation.plan.provocation === 'noStartInput')
+      return `It stopped at the prompt ${quoted(prompt)}.`;
     const cure = has('connected') ? '--start-input or --input' : '--start-input';
     return `It stopped at the prompt ${quoted(prompt)}. Answer that with ${cure}.`;
   }

@@ -1,13 +1,11 @@
 // What a contained program can see and use.
-import { lstatSync, readdirSync, readlinkSync, realpathSync } from 'node:fs';
+import { readdirSync, readlinkSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Limits } from '../client/family.js';
 import { orElse } from '../platform.js';
 
 export const RUN_LIMITS: Limits = { memoryMb: 512, tasks: 256 };
 export const SCRATCH_MB = 64;
-/** A larger folder is not copied for each run, and so is read-only. */
-const MAX_COPIED = { bytes: (SCRATCH_MB / 2) * 2 ** 20, files: 2000 };
 
 const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64'];
 /** All that compilers and interpreters need of /etc. */
@@ -36,20 +34,6 @@ export interface Jail {
 
 export function isWithin(path: string, folder: string): boolean {
   return join(path, '/').startsWith(join(folder, '/'));
-}
-
-/** Whether a copy of `folder` would leave room in a run's scratch space. */
-export function isSmall(folder: string): boolean {
-  let [bytes, files] = [0, 0];
-  const paths = [folder];
-  for (const path of paths) {
-    const stats = lstatSync(path);
-    bytes += stats.size;
-    if (++files > MAX_COPIED.files || bytes > MAX_COPIED.bytes) return false;
-    if (!stats.isDirectory()) continue;
-    for (const name of orElse(() => readdirSync(path), [])) paths.push(join(path, name));
-  }
-  return true;
 }
 
 const scratch = (path: string): string[] => ['--size', `${SCRATCH_MB * 2 ** 20}`, '--tmpfs', path];
@@ -104,6 +88,8 @@ export function inJail(jail: Jail, words: readonly string[], host?: string): str
     ...shown.flatMap(readOnly),
     // These two are in memory, and have no size.
     ...['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', home],
+    // This holds a fork bomb back until it is noticed. Set in here, it counts this jail alone.
+    ...['prlimit', `--nproc=${4 * RUN_LIMITS.tasks}`],
     ...['sh', '-c', PRELUDE, 'sh', host ?? '127.0.1.1', ...words],
   ];
 }

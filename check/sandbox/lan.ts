@@ -18,6 +18,7 @@ const SURVEY_EVERY_MS = 250;
 const DELIVERY_MS = 2500;
 /** For the ports and the strange addresses of one client. */
 const MAX_PLACES = 8;
+const MAX_EXPECTED_PORTS = 16;
 const RIVAL = fileURLToPath(new URL('rival.js', import.meta.url));
 
 type Listener = (text: Bytes, to: Endpoint) => void;
@@ -28,6 +29,7 @@ const listeners = new Map<string, Listener>();
 const places = new Map<string, Promise<unknown>>();
 const strangeHosts = new Set<string>();
 const strangePorts = new Set<number>();
+let expectedPorts: readonly number[] = [];
 let lastCable = 0;
 
 function hearAt(to: Endpoint): Promise<unknown> {
@@ -36,6 +38,11 @@ function hearAt(to: Endpoint): Promise<unknown> {
   const opened = places.get(key) ?? bindUdp(to.port, { host: to.host }, { datagram });
   places.set(key, opened);
   return opened;
+}
+
+/** Nothing tells on which port a datagram went unheard, so the likely ones are listened to beforehand. */
+export function expectPorts(ports: readonly number[]): void {
+  expectedPorts = [...new Set(ports)].slice(0, MAX_EXPECTED_PORTS);
 }
 
 function ip(entrance: readonly string[], orders: readonly string[]): Promise<void> {
@@ -135,7 +142,7 @@ class Cable implements Site {
 
   private async hearEverywhere(): Promise<void> {
     const hosts = [this.given.host, EVERYONE, this.doors[0], ...strangeHosts];
-    const ports = [this.given.port, ...strangePorts];
+    const ports = [this.given.port, ...strangePorts, ...expectedPorts];
     await Promise.all(hosts.flatMap((host) => ports.map((port) => hearAt({ host, port }))));
   }
 

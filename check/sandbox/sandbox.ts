@@ -1,22 +1,67 @@
-import { realpathSync } from 'node:fs';
+import { lstatSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
 import { findProgram } from '../client/command.js';
+import { orElse } from '../platform.js';
 import type { Sandbox } from '../runner.js';
-import { inJail, isSmall, isWithin, RUN_LIMITS, SYSTEM_PATH, type Jail } from './jail.js';
-import { openLan } from './lan.js';
+import { inJail, isWithin, RUN_LIMITS, SCRATCH_MB, SYSTEM_PATH, type Jail } from './jail.js';
+import { expectPorts, openLan } from './lan.js';
 import { runTool } from './tools.js';
+
+/** A larger folder is not copied for each run, and so is read-only. */
+const MAX_COPIED = { bytes: (SCRATCH_MB / 2) * 2 ** 20, files: 2000 };
+const SOURCE = /\.(java|py|[cm]?[jt]s|rb|c|cc|cpp|h|hpp|go|rs|cs|properties|conf|ini)$/;
+const MAX_SOURCE_BYTES = 200_000;
+
+/** What is in a folder, from the top down. It stops once there is too much to copy. */
+function survey(folder: string): { paths: string[]; isSmall: boolean } {
+  const paths = [folder];
+  let bytes = 0;
+  for (const path of paths) {
+    const stats = lstatSync(path);
+    bytes += stats.size;
+    if (paths.length > MAX_COPIED.files || bytes > MAX_COPIED.bytes)
+      return { paths, isSmall: false };
+    if (!stats.isDirectory()) continue;
+    for (const name of orElse(() => readdirSync(path), [])) paths.push(join(path, name));
+  }
+  return { paths, isSmall: true };
+}
+
+/** The numbers that could be ports, in a client's command and its source. */
+function portsNamedIn(command: readonly string[], paths: readonly string[]): number[] {
+  const read = (path: string): string => {
+    const stats = lstatSync(path);
+    return stats.isFile() && stats.size <= MAX_SOURCE_BYTES ? readFileSync(path, 'latin1') : '';
+  };
+  const sources = paths.filter((path) => SOURCE.test(path) && !path.includes('/node_modules/'));
+  return [...command, ...sources.map((path) => orElse(() => read(path), ''))]
+    .flatMap((text) => text.match(/\b\d{4,5}\b/g) ?? [])
+    .map(Number)
+    .filter((port) => port > 1024 && port < 2 ** 16);
+}
 
 /** The file that a jailed program would start by this name. A link out of the jail leads nowhere. */
 export function findInJail(program: string, folder: string): string | undefined {
   if (program === 'node') return process.execPath;
   const file = findProgram(program, folder, SYSTEM_PATH);
-  return program.includes('/') || (file && isWithin(realpathSync(file), '/usr')) ? file : undefined;
+  if (!file) return undefined;
+  // A file that the command names outside the folder is brought in.
+  const isNamed = program.includes('/') && !isWithin(file, folder);
+  return isNamed || ['/usr', '/bin', folder].some((top) => isWithin(realpathSync(file), top))
+    ? file
+    : undefined;
 }
 
 /** A sandbox for the runs of one client. This process must have been started `IN_NAMESPACES`. */
-export async function openSandbox(place: Omit<Jail, 'access'>): Promise<Sandbox> {
+export async function openSandbox(
+  place: Omit<Jail, 'access'>,
+  command: readonly string[],
+): Promise<Sandbox> {
   // A client that is met on loopback may still send to 255.255.255.255, which needs a route.
   await runTool(['ip', '-batch', '-'], 'link set lo up\nroute add default dev lo');
-  const jail: Jail = { ...place, access: isSmall(place.folder) ? 'copy' : 'read' };
+  const { paths, isSmall } = survey(place.folder);
+  expectPorts(portsNamedIn(command, [...(place.shown ?? []), ...paths]));
+  const jail: Jail = { ...place, access: isSmall ? 'copy' : 'read' };
   return {
     openSite: openLan,
     contain: (words, host) => inJail(jail, words, host),

@@ -12,6 +12,7 @@ const DEFECTS = [
   ['lineEnds', 'lineEnd=nul'],
   ['announces', 'neverAnnounces', SHORT_SEARCH],
   ['joins', 'deaf', SHORT_SEARCH],
+  ['onlyCells', 'asksName', { ...SHORT_SEARCH, startInput: 'Captain', isStrict: true }],
   ['answers', 'neverAnswers', SHORT],
   ['accepts', 'refuses', SHORT],
   ['firesFirst', 'hostWaits', SHORT],
@@ -44,6 +45,12 @@ const DEFECTS = [
   ['columnTen', 'writesOneDigit'],
   ['typedCell', 'transposes'],
   ['onGrid', 'noRangeCheck'],
+  ['onGrid', 'crashesOffGrid'],
+  ['onGrid', 'crashesOnWords'],
+  ['showsGrids', 'oneGrid'],
+  ['narrates', 'noNews'],
+  ['obeys', 'auto'],
+  ['longShips', 'tinyShips'],
   ['sunkDue', 'neverSinks apart'],
   ['sunkDue', 'sinksEarly apart'],
   ['gameOverDue', 'noGameOver apart'],
@@ -74,7 +81,11 @@ for (const [name, quirks, options, alsoRun] of DEFECTS) {
 
 test('every case has a client that breaks it', () => {
   const unproven = CASES.filter(({ name }) => !DEFECTS.some(([broken]) => broken === name));
-  assert.equal(unproven, []);
+  // That takes a sandbox, so its clients are in test/grading/.
+  assert.equal(
+    unproven.map(({ name }) => name),
+    ['destination'],
+  );
 });
 
 test.run();

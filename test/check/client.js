@@ -81,6 +81,7 @@ function show(whose, message) {
 }
 
 const keyboard = createInterface({ input: process.stdin });
+const firstLine = new Promise((resolve) => keyboard.once('line', resolve));
 
 function play(socket, isHost) {
   const fired = [];
@@ -148,7 +149,7 @@ async function search() {
   if (has('needsTerminal') && !process.stdin.isTTY) throw new Error('stdin is not a terminal');
   if (has('asksName')) {
     process.stdout.write('Your name: ');
-    await new Promise((resolve) => keyboard.once('line', resolve));
+    await firstLine;
   }
   let isPlaying = false;
   let port;

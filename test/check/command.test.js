@@ -1,12 +1,13 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { caseNamed } from '../../dist/check/cases.js';
-import { fillCommand, startClient } from '../../dist/check/client/process.js';
+import { fillCommand } from '../../dist/check/client/command.js';
+import { startClient } from '../../dist/check/client/process.js';
 import { reserveUdpPort } from '../../dist/check/play/ports.js';
 import { LOOPBACK } from '../../dist/check/platform.js';
 import { spellCell } from '../../dist/check/client/spelling.js';
@@ -32,8 +33,8 @@ test('wrong usage names its cause', () => {
     ['--listen 2', /command after --/],
     ['--lisen 2 x', /Unknown option/],
     ['stray -- x', /Unexpected argument/],
-    ['--only 0 -- x', /from 1 to 35/],
-    ['--only 9-3 -- x', /from 9 to 35/],
+    ['--only 0 -- x', /from 1 to 41/],
+    ['--only 9-3 -- x', /from 9 to 41/],
     ['--listen soon -- x', /--listen must be/],
     ['--input {row} -- x', /row and the column/],
     ['--input {col} -- x', /no field "\{col\}"/],
@@ -51,8 +52,11 @@ test('ranges of cases, places in the command and patterns of input are read', ()
   const { cases, rerun } = parseRequest(['--only', '7,2-3', '--listen', '2', '--', 'a b', "it's"]);
   assert.is(cases.map(({ id }) => id).join(), '2,3,7');
   assert.ok(rerun(7).endsWith(`check --listen 2 --only 7 -- 'a b' 'it'\\''s'`));
-  assert.equal(fillCommand(['x', '-v'], 'a', 1), ['x', '-v', 'a', '1']);
-  assert.equal(fillCommand(['x', '--to={address}:{port}'], 'a', 1), ['x', '--to=a:1']);
+  assert.equal(fillCommand(['x', '-v'], { host: 'a', port: 1 }), ['x', '-v', 'a', '1']);
+  assert.equal(fillCommand(['x', '--to={address}:{port}'], { host: 'a', port: 1 }), [
+    'x',
+    '--to=a:1',
+  ]);
   assert.is(spellCell('{row}\\n{column} {row1} {row0} {column0}', 'B10'), 'B\n10 2 1 9\n');
 });
 
@@ -92,6 +96,28 @@ testAtOnce(
     assert.is((await startChecker(...only, '--', ...clientWith('')).done).code, 0);
   },
 );
+
+testAtOnce('a script with CRLF line ends is told from a missing one', async () => {
+  const script = join(scratch(), 'run.sh');
+  writeFileSync(script, '#!/bin/sh\r\necho\r\n', { mode: 0o755 });
+  const { code, stderr } = await startChecker('--', script).done;
+  assert.is(code, 2);
+  assert.match(stderr, /^Cannot start .*: the script has Windows \(CRLF\) line ends/);
+});
+
+testAtOnce('a command in one word runs, and a crash gives its status and last lines', async () => {
+  const { stdout } = await startChecker('--only', '8', '--', 'echo no config; exit 3; echo').done;
+  assert.match(stdout, 'Hint:     The client exited with code 3. Its last lines: "no config".');
+});
+
+testAtOnce('the deadline ends a check, which then is no pass', async () => {
+  const { code, stdout } = await startChecker('--deadline', '1', '--', 'sleep 300; echo').done;
+  assert.is(code, 1);
+  assert.match(
+    stdout,
+    /deadline of 1 s passed[^]*no pass[^]*0 passed, 0 failed, 1 note, 40 blocked/,
+  );
+});
 
 testAtOnce('reports stay well-formed and name the blocker, whatever the client sends', async () => {
   const [json, junit] = ['a.json', 'a.xml'].map((name) => join(scratch(), name));

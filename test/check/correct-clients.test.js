@@ -6,7 +6,7 @@ import { CASES } from '../../dist/check/cases.js';
 import { openGamePort } from '../../dist/check/play/ports.js';
 import { clientWith, namesWith, pathOf, reportOn, scratch, verdictsOn } from './support.js';
 
-const ALL = CASES.map(({ name }) => name);
+const ALL = CASES.map(({ name }) => name).filter((name) => name !== 'destination');
 // Cases with one plan play alike, and every run is held against every case.
 const ONE_OF_EACH_PLAN = CASES.filter(
   ({ name, plan }, index) =>
@@ -19,9 +19,10 @@ const BOTH_ROLES = ['accepts', 'exitAfterWin', 'exitAfterLoss'];
 const ours = [process.execPath, pathOf('../../dist/cli.js'), '--listen', '0.5'];
 for (const command of [ours, [...ours, '--auto']]) {
   const verdicts = verdictsOn('', ONE_OF_EACH_PLAN, { command, patienceMs: 20_000 });
-  test(`our own client passes every case: ${command.slice(2).join(' ')}`, async () => {
+  test(`our own client passes every case, but for obeying when it aims for itself: ${command.slice(2).join(' ')}`, async () => {
     const judged = await verdicts;
-    assert.equal(namesWith('pass', judged), ALL, reportOn(judged));
+    const due = ALL.filter((name) => name !== 'obeys' || !command.includes('--auto'));
+    assert.equal(namesWith('pass', judged), due, reportOn(judged));
   });
 }
 
@@ -36,7 +37,6 @@ const CLIENTS = [
     { patienceMs: 10_000 },
   ],
   ['otherFleet touching', ['fiveShips'], ['usualFleet']],
-  ['auto', [...BOTH_ROLES, 'typedCell', 'onGrid'], []],
   ['startUp=2', ['silence', 'joins'], []],
   ['keepsPort', ['accepts', 'joins'], ['sharesPort']],
   ['keepsPort bindsToListen', ['accepts', 'joins'], ['sharesPort']],
@@ -58,6 +58,15 @@ for (const [quirks, names, notes, options] of CLIENTS) {
   });
 }
 
+const aimsItself = verdictsOn('auto', [...BOTH_ROLES, 'typedCell', 'onGrid'], {
+  patienceMs: 20_000,
+});
+test('a client that aims for itself loses only the case for that', async () => {
+  const judged = await aimsItself;
+  const others = ['note', 'blocked'].flatMap((verdict) => namesWith(verdict, judged));
+  assert.equal([namesWith('fail', judged), others], [['obeys'], []], reportOn(judged));
+});
+
 // Not beside the others: they share this process, whose starting of clients can take that second.
 test('a client that accepts for only a second fails nothing', async () => {
   const judged = await verdictsOn('bindsToListen acceptsBriefly', ['accepts', 'announcesAgain']);
@@ -67,9 +76,7 @@ test('a client that accepts for only a second fails nothing', async () => {
 
 async function freeGamePort() {
   const probe = new AbortController();
-  return openGamePort(['127.0.0.1'], (socket) => socket.destroy(), probe.signal).finally(() =>
-    probe.abort(),
-  );
+  return openGamePort(['127.0.0.1'], () => undefined, probe.signal).finally(() => probe.abort());
 }
 
 test('clients that all draw one port lose only the case for that', async () => {

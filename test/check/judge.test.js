@@ -2,6 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { announcementIn, gistOf } from '../../dist/check/gist.js';
 import { examine } from '../../dist/check/judge/examine.js';
+import { judge } from '../../dist/check/judge/verdicts.js';
 import { PLANS } from '../../dist/check/plans.js';
 import { chooseShot, placeFleet, steerFleet } from '../../dist/check/play/tactics.js';
 import { pick, randomBelow, seededRandom } from '../../dist/game/random.js';
@@ -128,11 +129,45 @@ test('badly written messages are read for what they mean', () => {
 test('announcements that a busy checker read close together are not held against the client', () => {
   const faultsWith = (lagMs) => {
     const heard = (atMs) => ({ kind: 'datagram', text: 'NEW PLAYER:5001', atMs, lagMs });
-    const entries = [heard(50_000), heard(60_000), { kind: 'left' }];
+    const entries = [heard(32_000), heard(42_000), { kind: 'left' }];
     return [...examine({ plan: PLANS.hearTwice, listenMs: 30_000, entries }).faults.keys()];
   };
   assert.equal(faultsWith(20_000), []);
   assert.equal(faultsWith(25), ['announcesAgain']);
+});
+
+/** The verdicts on a client that opened its port at 2 s, and announced at these times. */
+function windowVerdicts(times, isStrict, text = 'NEW PLAYER:5001') {
+  const heard = times.map((atMs) => ({ kind: 'datagram', text, atMs, lagMs: 0 }));
+  const entries = [
+    { kind: 'listening', port: 1, lagMs: 0, atMs: 2000 },
+    ...heard,
+    { kind: 'left' },
+  ];
+  const run = examine({ plan: PLANS.hearTwice, listenMs: 30_000, entries });
+  const names = ['silence', 'announces', 'announcementForm', 'announcesAgain'];
+  return judge(new Map(names.map((name) => [name, [run]])), isStrict)
+    .filter(({ verdict }) => verdict !== 'pass')
+    .map(({ id, verdict, evidence }) => `${id} ${verdict}: ${evidence?.fault.came}`);
+}
+
+test('a short window is measured without the start-up, and costs one case', () => {
+  assert.equal(windowVerdicts([5000, 8000]), ['1 fail: an announcement after 3 s']);
+  assert.equal(windowVerdicts([3000, 3990]), ['1 fail: an announcement after 1 s']);
+});
+
+test('a strict check fails what another lets by', () => {
+  for (const [times, text, failure] of [
+    [[31_000, 61_000], undefined, '1 fail: an announcement after 29 s'],
+    [[38_000, 68_000], undefined, '2 fail: an announcement after 36 s'],
+    [[32_000, 62_000], 'NEW PLAYER:5001\n', '3 fail: NEW PLAYER:5001\n'],
+  ]) {
+    assert.equal(
+      [false, true].map((isStrict) => windowVerdicts(times, isStrict, text)),
+      [[], [failure]],
+    );
+  }
+  assert.equal(windowVerdicts([32_000, 62_000], true), []);
 });
 
 test.run();

@@ -16,6 +16,20 @@ testAtOnce('macOS: every way of meeting works on 127.0.0.1, and the checker says
   assert.match(stderr, 'given 127.0.0.1 as its broadcast address');
 });
 
+testAtOnce('macOS: the cases that take Linux say so, and do not pass', async () => {
+  const { stdout } = await startCheckerOn('darwin', {}, [
+    '--only',
+    '31,36',
+    '--listen',
+    '0.5',
+    ...OUR_CLIENT,
+  ]).done;
+  assert.match(
+    stdout,
+    /only on Linux\.[^]*only on Linux, in the sandbox[^]*0 passed, 0 failed, 2 notes/,
+  );
+});
+
 testAtOnce('macOS: --attach says what to use for 127.255.255.255', async () => {
   const args = ['--attach', '127.255.255.255', '4000'];
   const { code, stderr } = await startCheckerOn('darwin', {}, args).done;

@@ -63,12 +63,11 @@ export function startCheckerOn(platform, env, args) {
   return { child, done: once(child, 'close').then(([code]) => ({ code, ...printed })) };
 }
 
+const root = mkdtempSync(join(tmpdir(), 'check-'));
+process.on('exit', () => rmSync(root, { recursive: true }));
+
 /** A folder that lasts as long as this process. */
-export function scratch() {
-  const folder = mkdtempSync(join(tmpdir(), 'check-'));
-  process.on('exit', () => rmSync(folder, { recursive: true }));
-  return folder;
-}
+export const scratch = () => mkdtempSync(join(root, 'a'));
 
 /** Starts the test now, since most of it is waiting. */
 export function testAtOnce(name, body) {

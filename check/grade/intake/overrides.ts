@@ -1,0 +1,51 @@
+import { printable, quote } from '../../../game/text.js';
+import { faultOfPattern } from '../../client/spelling.js';
+import { readTable } from '../table.js';
+import { keyOf, type Submission } from './submissions.js';
+
+/** What a tutor has said about one submission. The rest is worked out. */
+export interface Override {
+  readonly build?: string;
+  readonly run?: string;
+  readonly input?: string;
+  readonly startInput?: string;
+}
+
+const COLUMNS = ['submission', 'build', 'run', 'input', 'start_input'] as const;
+
+/** A spreadsheet drops the zeros before a student's number, and we put a quote before a formula. */
+function looseKeyOf(name: string): string {
+  return keyOf(name)
+    .replace(/\.zip$|\/$|^'/g, '')
+    .replace(/^0+(?=\d+$)/, '');
+}
+
+/** By the submissions' names. */
+export function readOverrides(
+  path: string,
+  submissions: readonly Submission[],
+): Map<string, Override> {
+  const overrides = new Map<string, Override>();
+  for (const { cells, refuse } of readTable(path, COLUMNS, ['submission']).rows) {
+    const named = (key: (name: string) => string): Submission[] =>
+      submissions.filter(({ name }) => key(name) === key(cells.submission));
+    const [one, another] = named(keyOf).length > 0 ? named(keyOf) : named(looseKeyOf);
+    if (!one) {
+      const advice = cells.submission.includes('\ufffd') ? ' Save the file as "CSV UTF-8".' : '';
+      return refuse(`no submission is named ${quote(cells.submission)}.${advice}`);
+    }
+    if (another)
+      refuse(`${quote(cells.submission)} may be ${quote(one.name)} or ${quote(another.name)}.`);
+    if (overrides.has(one.name)) refuse(`${quote(one.name)} is listed twice.`);
+    const fault = cells.input && faultOfPattern(cells.input);
+    if (fault) refuse(`input ${printable(fault)}`);
+    const [build, run, input, startInput] = [
+      cells.build,
+      cells.run,
+      cells.input,
+      cells.start_input,
+    ].map((cell) => cell || undefined);
+    overrides.set(one.name, { build, run, input, startInput });
+  }
+  return overrides;
+}

@@ -1,0 +1,138 @@
+import { stringify } from 'csv-stringify/sync';
+import { printable, quote } from '../../game/text.js';
+import { caseNamed, CASES, type CaseName } from '../cases.js';
+import { SetupError } from '../setup-error.js';
+import { readTable, type Row } from './table.js';
+
+/** A section starts at its `marks`, loses the cost of each case that fails, and stops at 0. */
+export interface Section {
+  readonly name: string;
+  readonly marks: number;
+  readonly costs: readonly { readonly id: number; readonly cost: number }[];
+}
+
+export type Rubric = readonly Section[];
+
+const VERSION = 1;
+const COLUMNS = ['section', 'case', 'marks', 'title'] as const;
+const MAX_MARKS = 1000;
+
+function section(name: string, marks: number, costs: Partial<Record<CaseName, number>>): Section {
+  const listed = Object.entries(costs).map(([one, cost]) => ({
+    id: caseNamed(one as CaseName).id,
+    cost,
+  }));
+  return { name, marks, costs: listed };
+}
+
+// A fault that keeps the rest of its section from being judged costs the whole section. Then the
+// mark does not hang on what could not be seen.
+export const USUAL_RUBRIC: Rubric = [
+  section('Hosting', 4, {
+    silence: 1,
+    announces: 4,
+    announcementForm: 1,
+    portRange: 1,
+    portRandom: 1,
+    announcesAgain: 1,
+    accepts: 4,
+    firesFirst: 2,
+    destination: 1,
+  }),
+  section('Joining', 2, { joins: 2, joinsLate: 1, waitsFirst: 2 }),
+  section('Turns', 4, { answers: 4, takesTurn: 4, keepsTurn: 2, noExtraShot: 2 }),
+  section('Messages', 3, {
+    fireForm: 1,
+    missHitForm: 1,
+    sunkForm: 1,
+    gameOverForm: 1,
+    onlyMessages: 1,
+    echo: 2,
+    columnTen: 1,
+  }),
+  section('Fleet and ending', 4, {
+    sunkDue: 2,
+    gameOverDue: 2,
+    fiveShips: 2,
+    fleetRandom: 1,
+    exitAfterWin: 1,
+    exitAfterLoss: 1,
+    longShips: 2,
+  }),
+  section('Interface', 3, {
+    typedCell: 2,
+    onGrid: 1,
+    showsGrids: 2,
+    narrates: 1,
+    obeys: 2,
+    onlyCells: 1,
+  }),
+];
+
+export function formatRubric(rubric: Rubric): string {
+  const rows = rubric.flatMap(({ name, marks, costs }) => [
+    [name, '', marks, 'What the section is worth. Each case below it costs its marks if it fails.'],
+    ...costs.map(({ id, cost }) => [name, id, cost, CASES[id - 1]?.title]),
+  ]);
+  return stringify([[`Rubric version ${VERSION}`, '', '', ''], COLUMNS, ...rows]);
+}
+
+type RubricRow = Row<(typeof COLUMNS)[number]>;
+
+function marksIn({ cells, refuse }: RubricRow): number {
+  // With three decimals, the point might be one that groups thousands.
+  const marks = /^(\d+([.,]\d\d?)?|[.,]\d\d?)$/.test(cells.marks)
+    ? Number(cells.marks.replace(',', '.'))
+    : NaN;
+  if (marks <= MAX_MARKS) return marks;
+  return refuse(
+    `marks must be a number from 0 to ${MAX_MARKS} with at most two decimals, not ${quote(cells.marks)}.`,
+  );
+}
+
+function caseIn({ cells, refuse }: RubricRow): number {
+  const known = CASES.find(({ id }) => id === Number(cells.case.replace(',', '.')));
+  if (!known)
+    return refuse(`there is no case ${quote(cells.case)}. They run from 1 to ${CASES.length}.`);
+  return known.id;
+}
+
+export function readRubric(path: string): Rubric {
+  const { preamble, rows } = readTable(path, COLUMNS, ['section', 'case', 'marks']);
+  const version = /rubric version (\d+)/i.exec(preamble.join(' '))?.[1] ?? VERSION;
+  if (Number(version) > VERSION) {
+    throw new SetupError(
+      `${printable(path)} is a rubric of version ${version}, and this program reads version ${VERSION}.`,
+    );
+  }
+  const sections = new Map<string, Section & { costs: Section['costs'][number][] }>();
+  for (const row of rows.filter(({ cells }) => !cells.case)) {
+    const { section: name } = row.cells;
+    if (!name) row.refuse('it names neither a section nor a case.');
+    if (sections.has(name.toLowerCase()))
+      row.refuse(`the section ${quote(name)} is given its marks twice.`);
+    sections.set(name.toLowerCase(), { name, marks: marksIn(row), costs: [] });
+  }
+  const seen = new Set<number>();
+  for (const row of rows.filter(({ cells }) => cells.case)) {
+    const id = caseIn(row);
+    const cost = marksIn(row);
+    if (seen.has(id)) row.refuse(`case ${id} is listed twice.`);
+    if (cost > 0 && CASES[id - 1]?.isOpen)
+      row.refuse(`case ${id} is a note at most, so it cannot cost marks.`);
+    seen.add(id);
+    const owner = sections.get(row.cells.section.toLowerCase());
+    if (owner) owner.costs.push({ id, cost });
+    else
+      row.refuse(
+        `no row with an empty case says what the section ${quote(row.cells.section)} is worth.`,
+      );
+  }
+  // A row of totals would otherwise be a section whose marks nobody can lose.
+  const empty = rows.find(
+    ({ cells }) => sections.get(cells.section.toLowerCase())?.costs.length === 0,
+  );
+  empty?.refuse(`the section ${quote(empty.cells.section)} has no case.`);
+  if (sections.size === 0) throw new SetupError(`${printable(path)} has no section.`);
+  return [...sections.values()];
+}

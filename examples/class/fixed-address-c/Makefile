@@ -1,0 +1,2 @@
+battleship: battleship.c
+	$(CC) -Wall -o $@ $<

@@ -1,0 +1,192 @@
+import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { readOverrides } from '../../dist/check/grade/intake/overrides.js';
+import { guessRecipe } from '../../dist/check/grade/intake/recipe.js';
+import { digestOf, listSubmissions } from '../../dist/check/grade/intake/submissions.js';
+import { filesIn, unpack } from '../../dist/check/grade/intake/unpack.js';
+import { scratch } from '../check/support.js';
+import { folderOf, zipOf } from './support.js';
+
+/** The files that a ZIP unpacks to, or why it is refused. */
+async function unpacked(bytes) {
+  const folder = folderOf({ 'a.zip': bytes });
+  mkdirSync(join(folder, 'into'));
+  const result = await unpack(join(folder, 'a.zip'), join(folder, 'into')).then(
+    filesIn,
+    ({ message }) => message,
+  );
+  assert.not.ok(existsSync(join(folder, 'out.py')));
+  return result;
+}
+
+test('ZIPs as students make them unpack to the same files', async () => {
+  const plain = { 'main.py': 'a', 'läge/my grid.py': 'b' };
+  for (const files of [
+    plain,
+    {
+      'hw 2/': '',
+      'hw 2/x/main.py': 'a',
+      'hw 2/x/läge/my grid.py': 'b',
+      '__MACOSX/hw 2/._x': '',
+      '.DS_Store': '',
+    },
+    { 'hw\\main.py': 'a', 'hw\\läge\\my grid.py': 'b' },
+    { 'hw/Final.ZIP': zipOf({ 'again.zip': zipOf(plain) }) },
+  ]) {
+    assert.equal(
+      await unpacked(zipOf(files)),
+      ['läge/my grid.py', 'main.py'],
+      Object.keys(files)[0],
+    );
+  }
+});
+
+test('a ZIP that is damaged, escapes or is too large is refused, with the cause', async () => {
+  const good = zipOf({ 'main.py': 'print(1)' });
+  const altered = Buffer.from(good);
+  altered[good.lastIndexOf('PK\x01\x02') + 16] ^= 1;
+  const half = Buffer.alloc(51 * 2 ** 20);
+  const nested = (depth) => (depth === 0 ? good : zipOf({ 'in.zip': nested(depth - 1) }));
+  for (const [bytes, cause] of [
+    [good.subarray(0, 40), /"a.zip" is damaged/],
+    ['', /"a.zip" is damaged/],
+    [altered, /"main.py" fails its checksum/],
+    [zipOf({ '../out.py': '' }), /"..\/out.py" escapes/],
+    [zipOf({ 'a\\..\\..\\out.py': '' }), /escapes/],
+    [zipOf({ 'in.zip': zipOf({ '../../out.py': '' }) }), /escapes/],
+    [zipOf({ [join(scratch(), 'out.py')]: '' }), /escapes/],
+    [zipOf({ a: half, 'in.zip': zipOf({ b: half }) }), /more than 100 MB/],
+    [nested(4), /more than 3 deep/],
+  ]) {
+    assert.match(await unpacked(bytes), cause);
+  }
+});
+
+test('a link is never followed, in a ZIP or in a folder', async () => {
+  const elsewhere = folderOf({ 'answers.py': '' });
+  const zip = zipOf({ link: elsewhere, 'link/new.py': '', 'main.py': '' }, { link: 0o120777 });
+  assert.equal(await unpacked(zip), ['link/new.py', 'main.py']);
+  assert.equal(filesIn(elsewhere), ['answers.py']);
+  const folder = folderOf({ 'main.py': '' });
+  symlinkSync(elsewhere, join(folder, 'link'));
+  symlinkSync(join(elsewhere, 'answers.py'), join(folder, 'mine.py'));
+  assert.equal(filesIn(await unpack(folder, scratch())), ['main.py']);
+});
+
+test('each submission has a name of its own, and a digest that follows its files', async () => {
+  const files = [
+    'b10.zip',
+    'b9.ZIP',
+    'b9/x',
+    'marks.csv.zip',
+    'c.rar',
+    'list.pdf',
+    '.DS_Store',
+    '__MACOSX/x',
+  ];
+  const folder = folderOf(Object.fromEntries(files.map((file) => [file, 'a'])));
+  const { submissions, ignored } = listSubmissions(folder);
+  assert.equal(
+    submissions.map(({ name }) => name),
+    ['b9', 'b9.ZIP', 'b10', 'c.rar', 'marks.csv.zip'],
+  );
+  assert.equal(ignored, ['list.pdf']);
+  const before = await digestOf(join(folder, 'b9'));
+  assert.is(await digestOf(join(folderOf({ 'b9/x': 'a' }, folder), 'b9')), before);
+  assert.is.not(await digestOf(join(folderOf({ 'b9/x': 'b' }, folder), 'b9')), before);
+});
+
+const JAVA = 'public static void main(String[] args) {}';
+const C = 'int main(int argc, char **argv) {}';
+for (const [files, build, run] of [
+  [
+    { 'board.py': 'import sys', 'net.py': 'import board\nsys.argv', 'test_main.py': 'sys.argv' },
+    undefined,
+    'python3 net.py',
+  ],
+  [
+    { 'game.py': 'if __name__ == "__main__":', 'my p2p.py': 'from game import *\nsys.argv' },
+    undefined,
+    "python3 'my p2p.py'",
+  ],
+  [
+    { 'bs/__main__.py': 'from . import net', 'bs/net.py': '', README: '' },
+    undefined,
+    'python3 -m bs.__main__',
+  ],
+  [{ '-x; rm.py': '' }, undefined, "python3 './-x; rm.py'"],
+  [
+    { 'package.json': '{"scripts":{"start":"node ./b.js"}}', 'main.js': 'argv', 'b.js': '' },
+    undefined,
+    'node b.js',
+  ],
+  [{ 'lib/ship.rb': '', 'go.rb': 'require_relative "lib/ship"\nARGV' }, undefined, 'ruby go.rb'],
+  [
+    {
+      'src/a/Peer.java': `package a; Socket ${JAVA}`,
+      'src/a/PeerTest.java': 'import org.junit.Test;',
+      'old/a/Peer.java': `package a; ${JAVA}`,
+      'doc/jquery.js': 'x'.repeat(999),
+    },
+    'javac -encoding UTF-8 -cp . -d . src/a/Peer.java',
+    'java -Xmx256m -cp . a.Peer',
+  ],
+  [
+    { 'Main.java': Buffer.from(`// \xe4\n${JAVA}`, 'latin1') },
+    'javac -encoding ISO-8859-1 -cp . -d . Main.java',
+    'java -Xmx256m -cp . Main',
+  ],
+  [
+    { 'client.c': C, 'grid.c': '', 'test.c': C, 'inc/grid.h': '' },
+    'gcc -o client.out client.c grid.c -I./inc -pthread -lm',
+  ],
+  [
+    { 'a.cpp': `#include "b.cpp"\n${C}`, 'b.cpp': '' },
+    'g++ -o client.out a.cpp -std=gnu++20 -pthread -lm',
+  ],
+  [{ 'src/a.c': C, 'src/Makefile': '', README: '' }, 'make -B -C src'],
+  [{ 'main.go': '' }],
+]) {
+  test(`the commands for ${Object.keys(files).join(', ')}`, () => {
+    const guess = guessRecipe(folderOf(files));
+    assert.equal([guess?.build, guess?.run], [build, run]);
+  });
+}
+
+const CLASS = ['Zoë 1', '007'].map((name) => ({ name }));
+const overridesIn = (bytes) => readOverrides(join(folderOf({ 'c.csv': bytes }), 'c.csv'), CLASS);
+
+test('a file of commands reads alike, however it was saved', () => {
+  const clean =
+    'submission,build,run,input,start_input\nZoë 1,,"a, b",{row}\\n{column},\n007,make,,,Hi\n';
+  const expected = new Map([
+    ['Zoë 1', { build: undefined, run: 'a, b', input: '{row}\\n{column}', startInput: undefined }],
+    ['007', { build: 'make', run: undefined, input: undefined, startInput: 'Hi' }],
+  ]);
+  for (const bytes of [
+    clean,
+    `\ufeff${clean.replaceAll('\n', '\r\n')}`,
+    Buffer.from(`\ufeff${clean.replace(/,(?! )/g, '\t')}`, 'utf16le'),
+    'Class 2;;\n\nRun; Submission ;Start input;Input;Build;Remark\n;;;\na, b;zoe\u0308 1.zip;;{row}\\n{column}\n;7;Hi;;make;late',
+  ]) {
+    assert.equal(overridesIn(bytes), expected, String(bytes));
+  }
+});
+
+test('a file of commands that is wrong names the line and the cause', () => {
+  for (const [text, cause] of [
+    ['007,make\n', /needs a header row/],
+    ['submission,run\n\nnobody,a', /line 3: no submission is named "nobody"/],
+    ['submission,run\n007,a\n007.zip,b', /line 3: "007" is listed twice/],
+    ['submission,run\n007,a,b', /line 2: it has more cells/],
+    ['submission,input\n007,{row}', /line 2: input must hold/],
+    ['submission,run\n007,"a', /is not CSV: Quote Not Closed/],
+    [Buffer.from('submission,run\nZoë 1,a', 'latin1'), /Save the file as "CSV UTF-8"/],
+  ]) {
+    assert.throws(() => overridesIn(text), cause, String(text));
+  }
+});
+
+test.run();

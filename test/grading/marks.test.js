@@ -1,0 +1,152 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'csv-parse/sync';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { CASES } from '../../dist/check/cases.js';
+import { recall } from '../../dist/check/grade/kept.js';
+import { describeMark, markOf } from '../../dist/check/grade/mark.js';
+import { feedback, gradescopeResults } from '../../dist/check/grade/output/feedback.js';
+import { marksTable } from '../../dist/check/grade/output/files.js';
+import { classPage } from '../../dist/check/grade/output/page.js';
+import { formatRubric, readRubric, USUAL_RUBRIC } from '../../dist/check/grade/rubric.js';
+import { pathOf } from '../check/support.js';
+import { folderOf } from './support.js';
+
+const sample = (name) => pathOf(`../grading/${name}`);
+const FAIL = { verdict: 'fail' };
+const blockedBy = (id, isExplained = false) => ({ verdict: 'blocked', blockedBy: id, isExplained });
+const trialWith = (changes, usual = { verdict: 'pass' }) => ({
+  cases: CASES.map(({ id, title, rule }) => ({ id, title, rule, ...(changes[id] ?? usual) })),
+});
+const markWith = (...args) => describeMark(markOf(trialWith(...args), USUAL_RUBRIC));
+const graded = (name, trial) => ({ name, ...trial, mark: markOf(trial, USUAL_RUBRIC) });
+const rubricIn = (text) => readRubric(join(folderOf({ 'r.csv': text }), 'r.csv'));
+
+test('a correct client has 20, a note costs nothing, and any one failure from 1 to 4', () => {
+  assert.is(markWith({}, { verdict: 'note' }), '20 of 20');
+  for (const { id } of CASES.filter(({ isOpen }) => !isOpen)) {
+    assert.match(markWith({ [id]: FAIL }), /^1[6-9] of 20$/, `case ${id}`);
+  }
+});
+
+test('one fault costs once, and there is a mark only if no unjudged case could change it', () => {
+  assert.is(markWith({ 16: FAIL, 17: blockedBy(16, true), 18: blockedBy(16, true) }), '19 of 20');
+  assert.is(markWith({ 8: FAIL, 9: blockedBy(8), 11: blockedBy(8), 34: blockedBy(8) }), '18 of 20');
+  assert.is(markWith({ 12: FAIL, 25: blockedBy(12) }), 'incomplete: from 14 to 16 of 20');
+  // One that never started may only be waiting for a name.
+  assert.is(markWith({ 2: FAIL, 8: FAIL }, blockedBy(8)), 'incomplete: from 0 to 20 of 20');
+});
+
+test('the printed rubric reads back, and so does an edited one of version 1', () => {
+  assert.equal(rubricIn(formatRubric(USUAL_RUBRIC)), USUAL_RUBRIC);
+  const rubric = readRubric(sample('rubric-v1.csv'));
+  assert.is(
+    describeMark(markOf(trialWith({ 1: FAIL, 3: FAIL, 12: FAIL, 16: FAIL }), rubric)),
+    '2.2 of 10',
+  );
+});
+
+test('a rubric that is wrong names the line and the cause', () => {
+  for (const [rows, cause] of [
+    ['A,,2\nA,99,1', /line 3: there is no case "99"/],
+    ['A,,2\nA,1,-1', /line 3: marks must be a number/],
+    ['A,,2\nA,1,', /line 3: marks must be a number/],
+    ['A,,2\nA,1,1\nA,1,2', /line 4: case 1 is listed twice/],
+    ['A,,2\nB,1,1', /line 3: no row .* "B" is worth/],
+    ['A,,2\nA,31,1', /line 3: case 31 is a note at most/],
+    ['A,,2\nA,1,1\nTotal,,2', /line 4: the section "Total" has no case/],
+    ['', /has no section/],
+  ]) {
+    assert.throws(() => rubricIn(`section,case,marks\n${rows}`), cause, rows);
+  }
+  assert.throws(
+    () => rubricIn('Rubric version 2\nsection,case,marks\nA,,1\nA,1,1'),
+    /of version 2/,
+  );
+});
+
+test('kept progress of version 1 is read, unless it is stale, torn or of another version', () => {
+  const text = readFileSync(sample('progress-v1.json'), 'utf8');
+  const kept = {
+    a: text,
+    torn: text.slice(0, 99),
+    next: text.replace('"version": 1', '"version": 2'),
+  };
+  const out = folderOf(
+    Object.fromEntries(Object.entries(kept).map(([name, one]) => [`.progress/${name}`, one])),
+  );
+  assert.match(
+    feedback(graded('a', recall(out, 'a', 'abc'))),
+    /19 of 20[^]*Came: +SUNK:B4\n[^]*Run: python3 main.py/,
+  );
+  for (const [name, fingerprint] of [
+    ['a', 'abd'],
+    ['torn', 'abc'],
+    ['next', 'abc'],
+    ['none', 'abc'],
+  ]) {
+    assert.is(recall(out, name, fingerprint), undefined, name);
+  }
+});
+
+test('only a marked submission has a mark or a score', () => {
+  const results = [
+    graded('a', trialWith({ 18: FAIL })),
+    graded('b', trialWith({ 12: FAIL, 25: blockedBy(12) })),
+    graded('c', { failure: 'No.' }),
+  ];
+  assert.equal(
+    parse(marksTable(results, USUAL_RUBRIC)).map((row) => row.slice(0, -1).join()),
+    [
+      'submission,mark,out_of,status,Hosting,Joining,Turns,Messages,Fleet and ending,Interface,least,most',
+      'a,19,20,marked,4,2,4,2,4,3,,',
+      'b,,20,incomplete,4,2,0,3,,3,14,16',
+      'c,,20,not run,,,,,,,,',
+    ],
+  );
+  const [marked, ...others] = results.map(gradescopeResults);
+  const { score, tests } = JSON.parse(marked);
+  assert.equal([score, tests.reduce((sum, one) => sum + one.score, 0)], [19, 19]);
+  const { output, ...failed } = tests.find(({ status }) => status === 'failed');
+  assert.equal(failed, {
+    name: 'Messages',
+    score: 2,
+    max_score: 3,
+    status: 'failed',
+    output_format: 'text',
+  });
+  assert.match(output, 'fail: Case 18');
+  for (const text of others) assert.not.match(text, '"score"');
+});
+
+test("a student's name and output stay text in the CSV, the Markdown and the page", () => {
+  const nasty = '=1+1,"<img src=x>\n# [a](b) ``` \x1b[2J';
+  const fault = {
+    ...FAIL,
+    expected: nasty,
+    came: nasty,
+    conversation: [],
+    output: ['````', nasty],
+    hint: nasty,
+  };
+  const one = graded(nasty, {
+    ...trialWith({ 18: fault }),
+    recipe: { run: nasty },
+    screen: ['```', nasty],
+  });
+  const results = [one, graded('@b', { failure: nasty.replace(/[\n\x1b]/g, '') })];
+
+  const [, first, second] = parse(marksTable(results, USUAL_RUBRIC));
+  assert.equal(
+    [first[0].slice(0, 6), second[0], second.at(-1).slice(0, 3)],
+    ["'=1+1,", "'@b", "'=1"],
+  );
+  const prose = feedback(one).replace(/^(`{3,})text\n[^]*?\n\1`*$/gm, '');
+  assert.not.match(prose, /<img|\]\(|```|^# \[/m);
+  assert.not.match(classPage(results), /<img|"=1/);
+  for (const text of [feedback(one), classPage(results), marksTable(results, USUAL_RUBRIC)])
+    assert.not.match(text, '\x1b');
+});
+
+test.run();

@@ -1,0 +1,60 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { crc32, deflateRawSync } from 'node:zlib';
+import { pathOf, scratch } from '../check/support.js';
+
+/** Makes a folder of `{ path: content }`. */
+export function folderOf(files, folder = scratch()) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
+}
+
+/** The bytes of a ZIP of `{ name: content }`, with names that no honest tool would write. */
+export function zipOf(files, modes = {}) {
+  const field = (bytes, value) => Buffer.from(new Uint32Array([value]).buffer, 0, bytes);
+  const fields = (...pairs) => Buffer.concat(pairs.map(([bytes, value]) => field(bytes, value)));
+  const [bodies, directory] = [[], []];
+  for (const [path, content] of Object.entries(files)) {
+    const [name, data] = [Buffer.from(path), Buffer.from(content)];
+    const packed = deflateRawSync(data, { level: 1 });
+    const sizes = [crc32(data), packed.length, data.length].map((value) => [4, value]);
+    const common = fields([2, 20], [2, 0], [2, 8], [4, 0], ...sizes, [2, name.length], [2, 0]);
+    const place = fields(
+      [2, 0],
+      [4, 0],
+      [4, (modes[path] ?? 0) << 16],
+      [4, Buffer.concat(bodies).length],
+    );
+    directory.push(fields([4, 0x02014b50], [2, 20]), common, place, name);
+    bodies.push(fields([4, 0x04034b50]), common, name, packed);
+  }
+  const [body, list, count] = [
+    Buffer.concat(bodies),
+    Buffer.concat(directory),
+    Object.keys(files).length,
+  ];
+  const end = fields(
+    [4, 0x06054b50],
+    [4, 0],
+    [2, count],
+    [2, count],
+    [4, list.length],
+    [4, body.length],
+    [2, 0],
+  );
+  return Buffer.concat([body, list, end]);
+}
+
+/** Starts `battleship`. `printed` grows, and `done` gives it with the exit code. */
+export function battleship(args, options = {}) {
+  const child = spawn(process.execPath, [pathOf('../../dist/cli.js'), ...args], options);
+  const printed = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr'])
+    child[name].on('data', (text) => (printed[name] += text));
+  return { child, printed, done: once(child, 'close').then(([code]) => ({ code, ...printed })) };
+}
