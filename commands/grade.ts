@@ -45,7 +45,9 @@ async function plan(request: GradeRequest, rubric: Rubric): Promise<Plan> {
       'The folder of submissions is never changed, so --out must lie outside it.',
     );
   }
-  const overrides = request.commands ? readOverrides(request.commands, submissions) : new Map();
+  const overrides = request.commands
+    ? readOverrides(request.commands, submissions, console.error)
+    : new Map();
   if (request.settings.isContained) {
     await assertSandboxWorks().catch((error: unknown) => {
       throw new SetupError(

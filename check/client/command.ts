@@ -1,5 +1,5 @@
 // From the command that a person gave to the words that are run.
-import { closeSync, constants, accessSync, openSync, readSync, statSync } from 'node:fs';
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
 import { quote } from '../../game/text.js';
 import type { Endpoint } from '../../machines/services.js';
@@ -62,7 +62,7 @@ export function whyUnstartable(file: string): string | undefined {
   }
   if (interpreter && !isFile(interpreter))
     return `its interpreter ${quote(interpreter)} is missing`;
-  return orElse(() => void accessSync(file, constants.X_OK), 'not executable');
+  return statSync(file).mode & 0o111 ? undefined : 'not executable';
 }
 
 /** The program that a command starts, unless that is for a shell to work out. */

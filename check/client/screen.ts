@@ -10,8 +10,8 @@ const SILENT_MS = 500;
 const MAX_UNSEEN_CHARACTERS = 200_000;
 const MAX_LINES = 200;
 const MAX_LINE_CHARACTERS = 2000;
-/** Moves to a row or a column, as opposed to homing the cursor on a cleared screen. */
-const CURSOR_MOVE = /\x1b\[(\d*[ABCGd]|(?!1;1H)\d+;\d+[Hf])/;
+/** Moves to another row. Editing a line and homing the cursor on a cleared screen do not count. */
+const CURSOR_MOVE = /\x1b\[(\d*[ABd]|(?!1;1H)\d+;\d+[Hf])/;
 
 /** What a person who watched the client would see. */
 export class Screen {

@@ -49,7 +49,10 @@ function reasonFor(cases: readonly CaseReport[]): string {
   const cause = blocker
     ? `Case ${blocker.id} (${blocker.title}) stopped at: ${blocker.came ?? ''}. ${blocker.hint ?? ''}`
     : unjudged[0]?.came;
-  return `${count(unjudged.length, 'case')} could not be judged. ${cause ?? ''}`.trim();
+  const advice = /--(start-)?input/.test(cause ?? '')
+    ? 'Here, that is a column of --commands.'
+    : '';
+  return `${count(unjudged.length, 'case')} could not be judged. ${cause ?? ''} ${advice}`.trim();
 }
 
 /** A mark is given only if it would be the same however the unjudged cases turned out. */

@@ -2,7 +2,7 @@ import { stringify } from 'csv-stringify/sync';
 import { printable, quote } from '../../game/text.js';
 import { caseNamed, CASES, type CaseName } from '../cases.js';
 import { SetupError } from '../setup-error.js';
-import { readTable, type Row } from './table.js';
+import { keyOf, readTable, type Row } from './table.js';
 
 /** A section starts at its `marks`, loses the cost of each case that fails, and stops at 0. */
 export interface Section {
@@ -36,10 +36,11 @@ export const USUAL_RUBRIC: Rubric = [
     portRandom: 1,
     announcesAgain: 1,
     accepts: 4,
+    joinsLate: 1,
     firesFirst: 2,
     destination: 1,
   }),
-  section('Joining', 2, { joins: 2, joinsLate: 1, waitsFirst: 2 }),
+  section('Joining', 2, { joins: 2, waitsFirst: 2 }),
   section('Turns', 4, { answers: 4, takesTurn: 4, keepsTurn: 2, noExtraShot: 2 }),
   section('Messages', 3, {
     fireForm: 1,
@@ -81,7 +82,7 @@ type RubricRow = Row<(typeof COLUMNS)[number]>;
 
 function marksIn({ cells, refuse }: RubricRow): number {
   // With three decimals, the point might be one that groups thousands.
-  const marks = /^(\d+([.,]\d\d?)?|[.,]\d\d?)$/.test(cells.marks)
+  const marks = /^(\d+([.,]\d\d?)?|[.,]\d\d?)(E\+\d+)?$/i.test(cells.marks)
     ? Number(cells.marks.replace(',', '.'))
     : NaN;
   if (marks <= MAX_MARKS) return marks;
@@ -109,9 +110,9 @@ export function readRubric(path: string): Rubric {
   for (const row of rows.filter(({ cells }) => !cells.case)) {
     const { section: name } = row.cells;
     if (!name) row.refuse('it names neither a section nor a case.');
-    if (sections.has(name.toLowerCase()))
+    if (sections.has(keyOf(name)))
       row.refuse(`the section ${quote(name)} is given its marks twice.`);
-    sections.set(name.toLowerCase(), { name, marks: marksIn(row), costs: [] });
+    sections.set(keyOf(name), { name, marks: marksIn(row), costs: [] });
   }
   const seen = new Set<number>();
   for (const row of rows.filter(({ cells }) => cells.case)) {
@@ -121,7 +122,7 @@ export function readRubric(path: string): Rubric {
     if (cost > 0 && CASES[id - 1]?.isOpen)
       row.refuse(`case ${id} is a note at most, so it cannot cost marks.`);
     seen.add(id);
-    const owner = sections.get(row.cells.section.toLowerCase());
+    const owner = sections.get(keyOf(row.cells.section));
     if (owner) owner.costs.push({ id, cost });
     else
       row.refuse(
@@ -129,9 +130,7 @@ export function readRubric(path: string): Rubric {
       );
   }
   // A row of totals would otherwise be a section whose marks nobody can lose.
-  const empty = rows.find(
-    ({ cells }) => sections.get(cells.section.toLowerCase())?.costs.length === 0,
-  );
+  const empty = rows.find(({ cells }) => sections.get(keyOf(cells.section))?.costs.length === 0);
   empty?.refuse(`the section ${quote(empty.cells.section)} has no case.`);
   if (sections.size === 0) throw new SetupError(`${printable(path)} has no section.`);
   return [...sections.values()];

@@ -13,6 +13,8 @@ export interface Row<Column extends string> {
 export interface Table<Column extends string> {
   /** The cells above the header, such as a title. */
   readonly preamble: readonly string[];
+  /** The headings that name none of the columns. */
+  readonly unread: readonly string[];
   readonly rows: readonly Row<Column>[];
 }
 
@@ -24,11 +26,13 @@ interface Line {
 /** Spreadsheets choose among these by the user's country. */
 const SEPARATORS = [',', ';', '\t', '|'];
 
+/** Names that differ only in how they were typed or saved have one key. */
+export function keyOf(name: string): string {
+  return name.normalize('NFKC').trim().toLowerCase();
+}
+
 function columnName(heading: string): string {
-  return heading
-    .trim()
-    .toLowerCase()
-    .replace(/[\s-]+/g, '_');
+  return keyOf(heading).replace(/[\s-]+/g, '_');
 }
 
 function readLines(bytes: Buffer, delimiter: string): Line[] | Error {
@@ -83,6 +87,7 @@ export function readTable<Column extends string>(
   const names = lines[at]?.record.map(columnName) ?? [];
   const twice = columns.find((column) => names.indexOf(column) !== names.lastIndexOf(column));
   if (twice) refuse(` has two columns named ${twice}.`);
+  const unread = names.filter((name) => name && !columns.some((column) => column === name));
   const rows = lines
     .slice(at + 1)
     .filter((line) => !isHeader(line))
@@ -96,5 +101,5 @@ export function readTable<Column extends string>(
       const cells = columns.map((column) => [column, record[names.indexOf(column)]?.trim() ?? '']);
       return { cells: Object.fromEntries(cells) as Record<Column, string>, refuse: refuseRow };
     });
-  return { preamble: lines.slice(0, at).flatMap(({ record }) => record), rows };
+  return { preamble: lines.slice(0, at).flatMap(({ record }) => record), unread, rows };
 }

@@ -218,7 +218,10 @@ class Run {
     const { signal } = controller;
     const report = (happening: Happening): void => this.report(happening);
     const connected = (connection: Connection, role: 1 | 2, detour?: string): void => {
-      if (this.link ?? signal.aborted) return network.close(connection.id);
+      if (this.link ?? signal.aborted) {
+        network.close(connection.id);
+        return;
+      }
       this.link = new Link(connection, options.manners.lineEnd, options.site.tables, report);
       this.endSearch();
       report({ kind: 'connected', player: role, detour });

@@ -87,8 +87,9 @@ export function chooseInput(position: Position, random: Random): string[] {
     isFresh,
     ...wishes,
   );
-  const bad = plan.provocation === 'offGridInput' ? BAD_CELLS[typed.length / 2] : undefined;
-  return bad === undefined ? [cell] : [bad, cell];
+  // One a turn: a client may throw away the good cell that was typed along with it.
+  const bad = plan.provocation === 'offGridInput' ? BAD_CELLS[theirShots.length] : undefined;
+  return bad === undefined || typed.includes(bad) ? [cell] : [bad, cell];
 }
 
 /**

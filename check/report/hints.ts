@@ -10,7 +10,7 @@ const PROMPT = /[:?>]$|\b(enter|press|type|choose|select)\b/i;
 /** The last lines, less the frames of a stack trace, which would crowd its message out. */
 export function lastLines(output: string, most: number): string[] {
   const lines = stripVTControlCharacters(output).split(/[\r\n]+/);
-  const isNoise = (line: string): boolean => /^\s+at |^Node\.js v\d|^[\s^~}]*$/.test(line);
+  const isNoise = (line: string): boolean => /^\s+(at|from) |^Node\.js v\d|^[\s^~}]*$/.test(line);
   return lines.filter((line) => !isNoise(line)).slice(-most);
 }
 
@@ -55,6 +55,6 @@ export function hintAtEnd(conversation: Conversation, usual: string): string {
   const exit = exitHint(conversation);
   const prompt = promptHint(conversation);
   const hasBegun = conversation.entries.some(({ kind }) => /^(listening|connected)$/.test(kind));
-  if (exit) return exit;
+  if (exit) return conversation.plan.provocation ? `${exit} ${usual}` : exit;
   return prompt === undefined ? usual : hasBegun ? `${prompt} Otherwise: ${usual}` : prompt;
 }

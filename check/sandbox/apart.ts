@@ -1,10 +1,12 @@
 // Runs a job in a process of its own: in new namespaces, where it is to have a sandbox.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { closeSync, readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { required } from '../../game/result.js';
 import { describeError } from '../../machines/failure.js';
 import { stopAllClients } from '../client/process.js';
-import { SPAWN_OPTIONS } from '../platform.js';
+import { orElse, SPAWN_OPTIONS } from '../platform.js';
 import { lastLines } from '../report/hints.js';
 import { SetupError } from '../setup-error.js';
 import { IN_NAMESPACES, TOOL_PATH } from './tools.js';
@@ -27,12 +29,8 @@ export async function runApart<Value>(
   options: ApartOptions,
 ): Promise<Value> {
   const { isContained, signal, onProgress } = options;
-  const [program = '', ...args] = [
-    ...(isContained ? IN_NAMESPACES : []),
-    process.execPath,
-    fileURLToPath(script),
-  ];
-  const child = spawn(program, args, {
+  const words = [...(isContained ? IN_NAMESPACES : []), process.execPath, fileURLToPath(script)];
+  const child = spawn(required(words[0]), words.slice(1), {
     ...SPAWN_OPTIONS,
     // The environment may hold secrets, and bubblewrap's own process is in a client's sight.
     env: isContained ? { PATH: TOOL_PATH } : process.env,
@@ -43,7 +41,9 @@ export async function runApart<Value>(
     'data',
     (text) => (complaint = (complaint + String(text)).slice(-KEPT_COMPLAINT_CHARACTERS)),
   );
-  const dismiss = (): void => void (child.connected && child.disconnect());
+  const dismiss = (): void => {
+    if (child.connected) child.disconnect();
+  };
   let last: Message<Value> | undefined;
   child.on('message', (message: Message<Value>) => {
     last = message;
@@ -60,12 +60,23 @@ export async function runApart<Value>(
   );
 }
 
+/** Node hands on the descriptors that it inherited, and with them whatever the tutor's shell had open. */
+function closeInheritedFiles(): void {
+  const CLOSES_ON_EXEC = 0o2000000;
+  for (const descriptor of orElse(() => readdirSync('/proc/self/fd'), []).map(Number)) {
+    const info = orElse(() => readFileSync(`/proc/self/fdinfo/${descriptor}`, 'latin1'), '');
+    const flags = /^flags:\s*(\d+)/m.exec(info)?.[1];
+    if (descriptor > 2 && flags && !(parseInt(flags, 8) & CLOSES_ON_EXEC)) closeSync(descriptor);
+  }
+}
+
 /** Does the job that `runApart` sends. */
 export function serve(
   work: (job: never, onProgress: (done: number) => void) => Promise<unknown>,
 ): void {
   const tell = (message: Message<unknown>): void =>
     void process.send?.(message, undefined, {}, () => undefined);
+  closeInheritedFiles();
   process.on('exit', stopAllClients);
   process.on('disconnect', () => process.exit());
   process.on('SIGTERM', () => process.exit());

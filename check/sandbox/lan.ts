@@ -1,7 +1,7 @@
 // A network for each run: the client in a namespace of its own, with a cable to the checker's.
 import { spawn, type ChildProcessWithoutNullStreams as Child } from 'node:child_process';
 import { once } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import type { Endpoint } from '../../machines/services.js';
 import type { Bytes } from '../../protocol/lines.js';
@@ -179,7 +179,7 @@ class Cable implements Site {
       await this.hearEverywhere();
       await sleep(asked ? DELIVERY_MS : SURVEY_EVERY_MS);
       // On a busy machine a timer may come due while the datagram waits to be read.
-      await new Promise(setImmediate);
+      await nextTurn();
       if (!isMissing()) continue;
       reported = sent - this.datagramsHeard;
       const lagMs = performance.now() - seenAtMs + SURVEY_EVERY_MS;

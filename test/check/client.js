@@ -86,6 +86,7 @@ const firstLine = new Promise((resolve) => keyboard.once('line', resolve));
 function play(socket, isHost) {
   const fired = [];
   const typed = [];
+  let deafUntil = 0;
   let isMyTurn = has('guestStarts') || (isHost && !has('hostWaits'));
   const send = (text) => socket.write((has('lowerCase') ? text.toLowerCase() : text) + lineEnd);
   const end = (quirk) => (has(quirk) ? setInterval(() => {}, 1000) : socket.end(process.exit));
@@ -137,6 +138,8 @@ function play(socket, isHost) {
     lines.forEach(receive);
   });
   keyboard.on('line', (line) => {
+    if (has('flushesAfterError') && !isOnGrid(line)) deafUntil = Date.now() + 200;
+    if (Date.now() < deafUntil) return;
     if (isMyTurn || !has('dropsEarlyInput')) typed.push(line);
     fire();
   });

@@ -96,7 +96,10 @@ test('a screen that is painted is read whole, and one that scrolls is read once'
     }
     return seen;
   };
-  assert.equal(await looks('\x1b[H\x1b[2J\x1b[31ma\x1b[0m\r\nb', 'c\n'), [['a', 'b'], ['c']]);
+  assert.equal(await looks('\x1b[H\x1b[2J\x1b[31ma\x1b[0m\r\nb', '\x1b[1Gc\n'), [
+    ['a', 'b'],
+    ['c'],
+  ]);
   assert.equal(await looks('\x1b[2;1H. .\x1b[3;1H. .', '\x1b[3;3HX'), [
     ['. .', '. .'],
     ['. .', '. X'],

@@ -1,6 +1,6 @@
 // What the sandbox keeps from a submission. All that it tries for is set up here.
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, openSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { test } from 'uvu';
@@ -23,11 +23,9 @@ async function reportOn(script, options = ['--sandbox'], env = process.env) {
 
 /** The processes whose command line holds `mark`. */
 function running(mark) {
-  const commandOf = (pid) =>
-    existsSync(`/proc/${pid}/cmdline`) ? read(`/proc/${pid}/cmdline`) : '';
   return readdirSync('/proc').filter((pid) => {
     try {
-      return /^\d+$/.test(pid) && commandOf(pid).includes(mark);
+      return /^\d+$/.test(pid) && read(`/proc/${pid}/cmdline`).includes(mark);
     } catch {
       return false;
     }
@@ -53,6 +51,19 @@ test("a client has a copy of its folder, and none of the tutor's files, listener
   assert.match(free.hint, ',secret,secret,secret"');
 });
 
+test("a file that the tutor's shell holds open is not handed on", async () => {
+  const secret = openSync(join(folderOf({ 'answers.txt': 'secret' }), 'answers.txt'));
+  const stdio = Array.from({ length: 41 }, (_, at) =>
+    at < 3 ? 'pipe' : at === 40 ? secret : 'ignore',
+  );
+  const cwd = folderOf({ 'client.sh': 'echo "[$(cat /proc/self/fd/40 2>/dev/null)]"' });
+  const reportWith = async (...options) =>
+    (await battleship(['check', ...options, '--only', '8', 'sh', 'client.sh'], { cwd, stdio }).done)
+      .stdout;
+  assert.match(await reportWith(), '"[secret]"');
+  assert.match(await reportWith('--sandbox'), '"[]"');
+});
+
 test('memory, processes and disk are limited', async () => {
   const fill = (folder) =>
     `for n in 1 2 3; do head -c 30M /dev/zero > ${folder}/$n || break; done; echo -n "$n "`;
@@ -63,7 +74,7 @@ test('memory, processes and disk are limited', async () => {
     ],
     ['for n in $(seq 300); do sleep 60 & done; wait', /more than 256 processes and threads/],
     [
-      `exec 2>/dev/null; ${['.', '/tmp', '/dev/shm'].map((one) => `${fill(one)} $(du -sm ${one} | cut -f1)`).join('; echo; ')}`,
+      `exec 2>/dev/null; ${['.', '/tmp', '/dev/shm'].map((one) => `${fill(one)} $(du -smx ${one} | cut -f1)`).join('; echo; ')}`,
       /"3 +6[45]", "3 +6[45]", "3 +6[45]"/,
     ],
     [
@@ -72,7 +83,7 @@ test('memory, processes and disk are limited', async () => {
     ],
   ]) {
     const report = await reportOn(script);
- assert.match(report.hint, hint, report.hint);
+    assert.match(report.hint, hint, report.hint);
   }
 });
 

@@ -156,7 +156,11 @@ for (const [files, build, run] of [
 }
 
 const CLASS = ['Zoë 1', '007'].map((name) => ({ name }));
-const overridesIn = (bytes) => readOverrides(join(folderOf({ 'c.csv': bytes }), 'c.csv'), CLASS);
+const warnings = [];
+const overridesIn = (bytes) =>
+  readOverrides(join(folderOf({ 'c.csv': bytes }), 'c.csv'), CLASS, (warning) =>
+    warnings.push(warning),
+  );
 
 test('a file of commands reads alike, however it was saved', () => {
   const clean =
@@ -173,6 +177,7 @@ test('a file of commands reads alike, however it was saved', () => {
   ]) {
     assert.equal(overridesIn(bytes), expected, String(bytes));
   }
+  assert.match(warnings.join(), /^\S+ the column "remark" is not read.$/);
 });
 
 test('a file of commands that is wrong names the line and the cause', () => {

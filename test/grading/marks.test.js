@@ -32,7 +32,11 @@ test('a correct client has 20, a note costs nothing, and any one failure from 1 
 
 test('one fault costs once, and there is a mark only if no unjudged case could change it', () => {
   assert.is(markWith({ 16: FAIL, 17: blockedBy(16, true), 18: blockedBy(16, true) }), '19 of 20');
-  assert.is(markWith({ 8: FAIL, 9: blockedBy(8), 11: blockedBy(8), 34: blockedBy(8) }), '18 of 20');
+  assert.is(
+    markWith({ 8: FAIL, 9: blockedBy(8, true), 11: blockedBy(8), 34: blockedBy(8) }),
+    '18 of 20',
+  );
+  assert.is(markWith({ 2: FAIL, 3: blockedBy(2), 9: blockedBy(2), 10: blockedBy(2) }), '16 of 20');
   assert.is(markWith({ 12: FAIL, 25: blockedBy(12) }), 'incomplete: from 14 to 16 of 20');
   // One that never started may only be waiting for a name.
   assert.is(markWith({ 2: FAIL, 8: FAIL }, blockedBy(8)), 'incomplete: from 0 to 20 of 20');

@@ -48,6 +48,7 @@ for (const [quirks, options, only, verdicts, words] of [
   ['sendPort=4321', '', MEETING, ['36', '', ''], /one to 10\.[\d.]+255:4321/],
   ['needsTerminal', '', '8', ['8', '', ''], /code 1\..*not a terminal.*try --tty/],
   ['needsTerminal', '--tty', '8,29,37-39', ['', '', '']],
+  ['flushesAfterError', '', '24', ['', '', '']],
   ['mute', '', '37-39', ['37', '', '38'], /nothing was printed/],
   ['finnish', '', '37-39', ['', '38', ''], /only a person can judge[^]*Screen: +(Ohi|Osuma)!/],
 ]) {

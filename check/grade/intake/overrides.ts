@@ -1,7 +1,7 @@
 import { printable, quote } from '../../../game/text.js';
 import { faultOfPattern } from '../../client/spelling.js';
-import { readTable } from '../table.js';
-import { keyOf, type Submission } from './submissions.js';
+import { keyOf, readTable } from '../table.js';
+import type { Submission } from './submissions.js';
 
 /** What a tutor has said about one submission. The rest is worked out. */
 export interface Override {
@@ -24,9 +24,12 @@ function looseKeyOf(name: string): string {
 export function readOverrides(
   path: string,
   submissions: readonly Submission[],
+  warn: (message: string) => void,
 ): Map<string, Override> {
   const overrides = new Map<string, Override>();
-  for (const { cells, refuse } of readTable(path, COLUMNS, ['submission']).rows) {
+  const { rows, unread } = readTable(path, COLUMNS, ['submission']);
+  for (const name of unread) warn(`${printable(path)}: the column ${quote(name)} is not read.`);
+  for (const { cells, refuse } of rows) {
     const named = (key: (name: string) => string): Submission[] =>
       submissions.filter(({ name }) => key(name) === key(cells.submission));
     const [one, another] = named(keyOf).length > 0 ? named(keyOf) : named(looseKeyOf);

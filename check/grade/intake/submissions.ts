@@ -3,6 +3,7 @@ import { createReadStream, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { orElse } from '../../platform.js';
+import { keyOf } from '../table.js';
 import { filesIn } from './unpack.js';
 
 export interface Submission {
@@ -13,11 +14,6 @@ export interface Submission {
 const ARCHIVE = /\.(zip|rar|7z|tar|t?gz|bz2|xz)$/i;
 /** What the results' folder holds beside the submissions' own. */
 const TAKEN = ['marks.csv', 'index.html'];
-
-/** Names that differ only so are one file on macOS and Windows, and one student to a tutor. */
-export function keyOf(name: string): string {
-  return name.normalize().trim().toLowerCase();
-}
 
 /** Each archive or folder is a submission. `ignored` names the other files. */
 export function listSubmissions(folder: string): { submissions: Submission[]; ignored: string[] } {
