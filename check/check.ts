@@ -6,6 +6,7 @@ import { durationOf, judge, type Judged, type Outcome, type Runs } from './judge
 import { PLANS } from './plans.js';
 import { HAS_PROC, IS_LINUX, IS_WINDOWS } from './platform.js';
 import { promptHint } from './report/hints.js';
+import { hasTerminal } from './runner.js';
 import { SetupError } from './setup-error.js';
 import { runCases, type SuiteOptions } from './suite.js';
 
@@ -35,7 +36,7 @@ function whyUnjudgeable({ name }: Case, { sandbox }: CheckOptions): string | und
 function assertStartable(options: CheckOptions): void {
   const { command, folder = '.', usesTerminal, sandbox } = options;
   const find = sandbox?.findProgram ?? findProgram;
-  if (usesTerminal && !(IS_LINUX && find('script', folder))) {
+  if (usesTerminal && !hasTerminal(find)) {
     throw new SetupError('A terminal needs Linux, and the program "script" of util-linux.');
   }
   const program = programOf(command, folder);

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { clientWords, inTerminal } from './client/command.js';
+import { clientWords, findProgram, inTerminal } from './client/command.js';
 import type { Limits } from './client/family.js';
 import { startClient } from './client/process.js';
 import { spellCell, spellLines } from './client/spelling.js';
 import type { Conversation, Manners } from './conversation.js';
 import { needsAnnouncement, type Plan } from './plans.js';
-import { HAS_PROC } from './platform.js';
+import { HAS_PROC, IS_LINUX } from './platform.js';
 import { play } from './play/run.js';
 import { openLoopback, type Needs, type Site } from './play/site.js';
 
@@ -39,6 +39,12 @@ export interface RunRequest {
   readonly manners: Manners;
   readonly signal: AbortSignal;
   readonly trustsPort?: boolean;
+  /** Gives the client a terminal for this run, whatever the options say. */
+  readonly usesTerminal?: true;
+}
+
+export function hasTerminal(find: Sandbox['findProgram'] = findProgram): boolean {
+  return IS_LINUX && find('script', '.') !== undefined;
 }
 
 /** Starts the client anew for each run, and ends it afterwards. */
@@ -74,8 +80,8 @@ export class Runner {
 
   private async playAt(site: Site, request: RunRequest): Promise<Conversation> {
     const { options, sandbox } = this;
-    const { command, folder = '.', input, startInput, usesTerminal } = options;
-    const { plan } = request;
+    const { command, folder = '.', input, startInput } = options;
+    const { plan, usesTerminal = options.usesTerminal } = request;
     const bare = clientWords(command, site.given, folder);
     const words = usesTerminal ? inTerminal(bare) : bare;
     // The emulator is loaded only for the cases that look at the screen.

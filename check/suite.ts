@@ -10,7 +10,13 @@ import { examine } from './judge/examine.js';
 import type { Findings } from './judge/findings.js';
 import { DRAWS_TO_CONVICT, drawsOf, type Runs } from './judge/verdicts.js';
 import { needsAnnouncement, PLANS, type Plan } from './plans.js';
-import { Runner, type ClientOptions, type RunRequest, type Sandbox } from './runner.js';
+import {
+  hasTerminal,
+  Runner,
+  type ClientOptions,
+  type RunRequest,
+  type Sandbox,
+} from './runner.js';
 
 export interface SuiteOptions extends ClientOptions {
   readonly cases: readonly Case[];
@@ -126,7 +132,8 @@ class Suite {
   private async repeat(name: CaseName, plan: Plan, manners: Manners): Promise<Findings[]> {
     const runs: Findings[] = [];
     for (;;) {
-      const run = await this.runFairly({ plan, manners, signal: this.deadline }, runs);
+      const request = { plan, manners, signal: this.deadline };
+      const run = await this.unbuffered(request, await this.runFairly(request, runs));
       if (wasCutShort(run, this.deadline)) {
         this.overdue.set(name, run.conversation);
         return runs;
@@ -139,6 +146,15 @@ class Suite {
       if (draws.length === DRAWS_TO_CONVICT || runs.length === MAX_RUNS_A_CASE) return runs;
       if (draws.length > 1) await sleep(RESEED_MS);
     }
+  }
+
+  /** Behind a pipe, many programs hold their output back. A player would see it, so look again. */
+  private async unbuffered(request: RunRequest, piped: Findings): Promise<Findings> {
+    const { usesTerminal, sandbox } = this.options;
+    const isPoor = piped.faults.has('showsGrids') || piped.faults.has('narrates');
+    if (!isPoor || usesTerminal || !hasTerminal(sandbox?.findProgram)) return piped;
+    const run = await this.gate.together(() => this.runOnce({ ...request, usesTerminal: true }));
+    return run.shown.has('showsGrids') ? run : piped;
   }
 
   /** A run whose outcome owes nothing to the others beside it, and is not one of `earlier`. */

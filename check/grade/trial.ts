@@ -4,10 +4,10 @@ import { CASES } from '../cases.js';
 import { checkClient, USUAL_JOBS, type CheckOptions, type Timing } from '../check.js';
 import { findProgram, programOf } from '../client/command.js';
 import { USUAL_INPUT } from '../client/spelling.js';
-import { IS_LINUX } from '../platform.js';
 import { legible } from '../report/explanation.js';
 import { caseReport, type CaseReport } from '../report/formats.js';
 import { rerunOf } from '../report/rerun.js';
+import { hasTerminal } from '../runner.js';
 import { inJail } from '../sandbox/jail.js';
 import { findInJail, openSandbox } from '../sandbox/sandbox.js';
 import { runTool } from '../sandbox/tools.js';
@@ -72,7 +72,7 @@ class Trier {
       input,
       startInput,
       // As a person would run it. Behind a pipe, most programs hold their output back.
-      usesTerminal: IS_LINUX && this.has('script', folder),
+      usesTerminal: hasTerminal(settings.isContained ? findInJail : findProgram),
       cases: CASES,
       jobs: USUAL_JOBS,
       // Other submissions have the other cores.

@@ -31,17 +31,17 @@ function exitHint(conversation: Conversation): string | undefined {
   return `${describeExit(exit, 'The client')}. ${words}${advice}`;
 }
 
-/** For a client that was still running, and had not sent a byte. */
+/** For a client that was still running when the checker stopped waiting. */
 export function promptHint(conversation: Conversation): string | undefined {
-  const { entries, output } = conversation;
+  const { entries, output, plan } = conversation;
   const has = (...kinds: string[]): boolean => entries.some(({ kind }) => kinds.includes(kind));
-  if (has('received', 'datagram', 'exited')) return undefined;
+  if (has('exited') || !has('timeout', 'left') || (has('datagram') && !has('connected')))
+    return undefined;
   const prompt = lastLines(output, 2).findLast((line) => PROMPT.test(line.trim()));
   if (prompt !== undefined) {
-    if (conversation.plan.provocation === 'noStartInput')
-      return `It stopped at the prompt ${quoted(prompt)}.`;
     const cure = has('connected') ? '--start-input or --input' : '--start-input';
-    return `It stopped at the prompt ${quoted(prompt)}. Answer that with ${cure}.`;
+    const canAnswer = !has('received') && plan.provocation !== 'noStartInput';
+    return `It stopped at the prompt ${quoted(prompt)}.${canAnswer ? ` Answer that with ${cure}.` : ''}`;
   }
   if (has('listening', 'connected') || conversation.listenMs === undefined) return undefined;
   const [last] = lastLines(output, 1);
@@ -55,6 +55,7 @@ export function hintAtEnd(conversation: Conversation, usual: string): string {
   const exit = exitHint(conversation);
   const prompt = promptHint(conversation);
   const hasBegun = conversation.entries.some(({ kind }) => /^(listening|connected)$/.test(kind));
-  if (exit) return conversation.plan.provocation ? `${exit} ${usual}` : exit;
-  return prompt === undefined ? usual : hasBegun ? `${prompt} Otherwise: ${usual}` : prompt;
+  const isUsualLikely = conversation.plan.provocation !== undefined || (!exit && hasBegun);
+  const seen = exit ?? prompt;
+  return seen === undefined ? usual : isUsualLikely ? `${seen} ${usual}` : seen;
 }

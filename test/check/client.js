@@ -68,7 +68,7 @@ for (const cell of fleet.flatMap(({ cells }) => cells)) marks.mine.set(cell, '#'
 function show(whose, message) {
   const [keyword, cell] = message.split(':');
   marks[whose].set(cell, keyword === 'MISS' ? 'o' : 'X');
-  if (has('mute')) return;
+  if (has('mute') || (has('buffers') && !process.stdout.isTTY)) return;
   const word = keyword === 'MISS' ? 'missed' : 'hit';
   if (has('finnish')) console.log(keyword === 'MISS' ? 'Ohi!' : 'Osuma!');
   else if (!has('noNews')) console.log(`${whose === 'mine' ? 'They' : 'You'} ${word} at ${cell}.`);

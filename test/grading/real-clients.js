@@ -49,6 +49,7 @@ for (const [quirks, options, only, verdicts, words] of [
   ['needsTerminal', '', '8', ['8', '', ''], /code 1\..*not a terminal.*try --tty/],
   ['needsTerminal', '--tty', '8,29,37-39', ['', '', '']],
   ['flushesAfterError', '', '24', ['', '', '']],
+  ['buffers', '', '37,38', ['', '', '']],
   ['mute', '', '37-39', ['37', '', '38'], /nothing was printed/],
   ['finnish', '', '37-39', ['', '38', ''], /only a person can judge[^]*Screen: +(Ohi|Osuma)!/],
 ]) {
