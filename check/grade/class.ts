@@ -3,9 +3,11 @@ import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { CASES } from '../cases.js';
+import { seconds } from '../conversation.js';
 import { Gate } from '../gate.js';
 import { runApart } from '../sandbox/apart.js';
 import { SetupError } from '../setup-error.js';
+import { BUILD_TIMEOUT_MS } from './intake/build.js';
 import type { Override } from './intake/overrides.js';
 import { digestOf, type Submission } from './intake/submissions.js';
 import { fingerprintOf, keep, recall } from './kept.js';
@@ -29,6 +31,8 @@ export interface ClassOptions {
 }
 
 const WORKER = new URL('worker.js', import.meta.url);
+/** For unpacking and all else that has no limit of its own. */
+const SPARE_MS = 120_000;
 const WAITING: Trial = { failure: 'It has not been graded yet. Run the same command again.' };
 
 async function tryApart({ name, path }: Submission, options: ClassOptions): Promise<Trial> {
@@ -36,11 +40,17 @@ async function tryApart({ name, path }: Submission, options: ClassOptions): Prom
   const workshop = await realpath(await mkdtemp(join(tmpdir(), 'battleship-grade-')));
   const hidden = [folder, out, homedir(), process.cwd()];
   const job: TrialJob = { path, settings, override: overrides.get(name) ?? {}, workshop, hidden };
+  const limitMs = (settings.deadlineMs ?? 0) + BUILD_TIMEOUT_MS + SPARE_MS;
+  const overdue = AbortSignal.timeout(limitMs);
   try {
     signal.throwIfAborted();
-    return await runApart<Trial>(WORKER, job, { isContained: settings.isContained, signal });
+    return await runApart<Trial>(WORKER, job, {
+      isContained: settings.isContained,
+      signal: AbortSignal.any([signal, overdue]),
+    });
   } catch (error) {
     if (signal.aborted) return WAITING;
+    if (overdue.aborted) return { failure: `It was stopped after ${seconds(limitMs)}.` };
     if (error instanceof SetupError) return { failure: error.message };
     throw error;
   } finally {

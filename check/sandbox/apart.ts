@@ -20,6 +20,8 @@ export interface ApartOptions {
   readonly onProgress?: (done: number) => void;
 }
 
+/** A job that is too busy to notice that it is dismissed is killed. */
+const EXIT_WITHIN_MS = 10_000;
 const KEPT_COMPLAINT_CHARACTERS = 2000;
 
 /** `script` must call `serve`. Whichever way this process ends, the other ends too. */
@@ -43,6 +45,7 @@ export async function runApart<Value>(
   );
   const dismiss = (): void => {
     if (child.connected) child.disconnect();
+    setTimeout(() => child.kill('SIGKILL'), EXIT_WITHIN_MS).unref();
   };
   let last: Message<Value> | undefined;
   child.on('message', (message: Message<Value>) => {

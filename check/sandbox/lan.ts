@@ -168,7 +168,8 @@ class Cable implements Site {
   /** Follows the client to wherever it sends, and reports the datagrams that still went unheard. */
   private async survey(): Promise<void> {
     let reported = 0;
-    for (; this.isOpen; await sleep(SURVEY_EVERY_MS)) {
+    while (this.isOpen) {
+      await sleep(SURVEY_EVERY_MS);
       await this.udpPorts();
       await this.hearEverywhere();
       const sent = await this.datagramsSent();

@@ -33,6 +33,7 @@ test('ZIPs as students make them unpack to the same files', async () => {
       '.DS_Store': '',
     },
     { 'hw\\main.py': 'a', 'hw\\läge\\my grid.py': 'b' },
+    { '...zip': zipOf(plain) },
     { 'hw/Final.ZIP': zipOf({ 'again.zip': zipOf(plain) }) },
   ]) {
     assert.equal(
@@ -41,6 +42,10 @@ test('ZIPs as students make them unpack to the same files', async () => {
       Object.keys(files)[0],
     );
   }
+});
+
+test('a Python package keeps its own folder', async () => {
+  assert.equal(await unpacked(zipOf({ 'hw/ships/__init__.py': '' })), ['ships/__init__.py']);
 });
 
 test('a ZIP that is damaged, escapes or is too large is refused, with the cause', async () => {

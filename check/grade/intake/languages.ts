@@ -32,10 +32,10 @@ export const pathWord = (path: string): string =>
 const pathWords = (sources: readonly Source[]): string =>
   sources.map(({ path }) => pathWord(path)).join(' ');
 const JAVA_MAIN = /\bstatic\s+(?:\w+\s+)*void\s+main\s*\(/;
-const C_MAIN = /^\s*(?:(?:int|void|auto)\s+)?main\s*\(/m;
+const C_MAIN = /^[ \t]*(?:(?:int|void|auto)\s+)?main\s*\(/m;
 
 function java(main: Source, sources: readonly Source[], files: readonly Source[]): Steps {
-  const pack = /^\s*package\s+([\p{L}\d_.]+)/mu.exec(main.text)?.[1];
+  const pack = /^[ \t]*package\s+([\p{L}\d_.]+)/mu.exec(main.text)?.[1];
   const name = [pack ?? [], posix.basename(main.path, '.java')].flat().join('.');
   // A copy of the project beside it would define each class twice.
   const top = posix.join(posix.dirname(main.path), ...(pack?.split('.').map(() => '..') ?? []));
@@ -51,7 +51,7 @@ function java(main: Source, sources: readonly Source[], files: readonly Source[]
     );
   const own = near.filter(
     (source) =>
-      !/import\s+(static\s+)?org\.junit|^\s*module\s/m.test(source.text) && !isShadowed(source),
+      !/import\s+(static\s+)?org\.junit|^[ \t]*module\s/m.test(source.text) && !isShadowed(source),
   );
   const jars = files.filter(({ path }) => path.endsWith('.jar')).map(({ path }) => path);
   const classPath = shellWord(['.', ...jars].join(':'));

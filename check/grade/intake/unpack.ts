@@ -1,6 +1,7 @@
 import {
   chmodSync,
   copyFileSync,
+  existsSync,
   mkdirSync,
   readdirSync,
   rmSync,
@@ -104,10 +105,12 @@ class Unpacker {
   }
 }
 
-/** Goes down through folders that hold nothing but one other folder. */
+/** Goes down through folders that hold nothing but one other folder, unless that is a Python package. */
 function rootOf(folder: string): string {
   const [only, ...others] = readdirSync(folder, { withFileTypes: true });
-  return only?.isDirectory() && others.length === 0 ? rootOf(join(folder, only.name)) : folder;
+  if (!only?.isDirectory() || others.length > 0) return folder;
+  const inner = join(folder, only.name);
+  return existsSync(join(inner, '__init__.py')) ? folder : rootOf(inner);
 }
 
 /** Puts a copy of a ZIP's or a folder's files into the empty folder `target`, and gives their root. */
@@ -125,7 +128,8 @@ export async function unpack(source: string, target: string): Promise<string> {
     if (zips.length === 0 || files.some((file) => SOURCE.test(file))) return rootOf(target);
     if (depth > UNPACK_LIMITS.depth) refuse(`it has ZIPs more than ${UNPACK_LIMITS.depth} deep`);
     for (const zip of zips) {
-      await unpacker.unzip(zip, zip.replace(/\.zip$/i, ''));
+      // With its ending only cut off, "...zip" would name the folder above.
+      await unpacker.unzip(zip, zip.replace(/\.zip$/i, '-zip'));
       rmSync(zip);
     }
   }
