@@ -1,6 +1,7 @@
+import { listGames } from '../io/files/game-store.js';
 import { historyLines, levelRecords, summaryOf } from '../render/history.js';
 import { EXIT, parseArguments, refuseExtra } from './arguments.js';
-import { keptGames } from './kept-games.js';
+import { warningBy } from './kept-games.js';
 
 const OPTIONS = { json: { type: 'boolean' }, plain: { type: 'boolean' } } as const;
 const USAGE = `\
@@ -16,7 +17,7 @@ function localTime(time: string): string {
 export function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArguments(args, OPTIONS, () => USAGE);
   refuseExtra(positionals);
-  const games = keptGames().map(summaryOf);
+  const games = listGames(summaryOf, warningBy(console.error));
   console.log(
     values.json
       ? JSON.stringify({ games, levels: levelRecords(games) })

@@ -5,8 +5,12 @@ import { printable, quote } from '../game/text.js';
 import { listGames, type KeptGame } from '../io/files/game-store.js';
 import { Stop } from './arguments.js';
 
+export function warningBy(warn: (text: string) => void): (path: string, reason: string) => void {
+  return (path, reason) => warn(`Skipped ${printable(path)}: ${reason}.`);
+}
+
 export function keptGames(warn: (text: string) => void = console.error): KeptGame[] {
-  return listGames((path, reason) => warn(`Skipped ${printable(path)}: ${reason}.`));
+  return listGames((game) => game, warningBy(warn));
 }
 
 /** The one with this id, or whose id alone starts so. */

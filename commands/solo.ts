@@ -3,8 +3,8 @@ import type { Captain } from '../game/captain.js';
 import { bothPlaced, endingOf, otherPlayer, viewOf } from '../game/game.js';
 import { seededRandom } from '../game/random.js';
 import type { Rules } from '../game/rules.js';
-import { listGames } from '../io/files/game-store.js';
 import type { RecordedGame } from '../protocol/recorded-games.js';
+import { keptGames } from './kept-games.js';
 import type { Outcome } from './main.js';
 import { openSolo } from './own-referee.js';
 import { play, type Flags } from './play.js';
@@ -14,7 +14,7 @@ const GAMES_RECALLED = 200;
 
 /** Shows it the player's latest finished games, oldest first, as their opponent saw them. */
 function recall(captain: Captain, { size }: Rules): void {
-  const finished = listGames(() => undefined).filter(
+  const finished = keptGames(() => undefined).filter(
     ({ game }) => game.rules.size === size && bothPlaced(game) && endingOf(game),
   );
   for (const { game, player } of finished.slice(0, GAMES_RECALLED).reverse())

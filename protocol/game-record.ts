@@ -26,14 +26,15 @@ export function formatRecord({
   ...facts
 }: GameRecord): string {
   const texts = moves.map(({ by, shot }) =>
-    [by, shot.cell, shot.result, shot.ship ?? []].flat().join(' '),
+    [by, shot.cell, shot.result, shot.ship?.replaceAll(';', ',') ?? []].flat().join(' '),
   );
   const fields = {
     version: RECORD_VERSION,
     rules: rules.name,
     ...facts,
     fleets,
-    moves: texts,
+    // One string, because a list takes three times as long to read.
+    moves: texts.join('; '),
     ending: verdict,
   };
   return `${JSON.stringify(fields)}\n`;
@@ -70,15 +71,11 @@ function fleetIn(value: unknown, rules: Rules): Fleet | null {
 }
 
 // A history of thousands of games has only a few hundred different moves.
-const knownMoves = new Map(RULEBOOK.map((rules) => [rules, new Map<unknown, Move>()]));
+const knownMoves = new Map(RULEBOOK.map((rules) => [rules, new Map<string, Move>()]));
 
-function moveIn(text: unknown, rules: Rules): Move {
-  const known = knownMoves.get(rules) as Map<unknown, Move>;
-  const seen = known.get(text);
-  // Each shot is an object of its own, as in a game that is played.
-  if (seen) return { by: seen.by, shot: { ...seen.shot } };
+function moveIn(text: string, rules: Rules, known: Map<string, Move>): Move {
   const [, by, cell, result, ship] =
-    /^([12]) (\w+) (miss|hit|sunk|gameOver)(?: (.+))?$/.exec(String(text)) ?? [];
+    /^([12]) (\w+) (miss|hit|sunk|gameOver)(?: (.+))?$/.exec(text) ?? [];
   const shot = {
     cell: cellIn(cell, rules, 'moves'),
     result,
@@ -107,11 +104,14 @@ function recordIn(fields: Fields): GameRecord {
   expect(player === 1 || player === 2, 'player');
   expect(against === 'computer' || against === 'person' || against === 'bot', 'against');
   expect(fleets, 'fleets');
-  expect(Array.isArray(moves) && moves.length <= 2 * rules.size ** 2 + 1, 'moves');
+  expect(typeof moves === 'string', 'moves');
+  const texts = moves ? moves.split('; ') : [];
+  expect(texts.length <= 2 * rules.size ** 2 + 1, 'moves');
+  const known = knownMoves.get(rules) as Map<string, Move>;
   const game: Game = {
     rules,
     fleets: { 1: fleetIn((fleets as Fields)[1], rules), 2: fleetIn((fleets as Fields)[2], rules) },
-    moves: moves.map((move) => moveIn(move, rules)),
+    moves: texts.map((text) => known.get(text) ?? moveIn(text, rules, known)),
     verdict: endingIn(fields.ending),
   };
   return {

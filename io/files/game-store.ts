@@ -40,10 +40,16 @@ export function readGame(path: string): Result<GameRecord> {
   }
 }
 
-/** Newest first. `skipped` hears of each file, or of the folder, that cannot be read. */
-export function listGames(skipped: (path: string, reason: string) => void): KeptGame[] {
+/**
+ * Newest first, each as `keep` reduces it. `skipped` hears of each file, or of the folder, that
+ * cannot be read.
+ */
+export function listGames<Kept extends { time: string }>(
+  keep: (game: KeptGame) => Kept,
+  skipped: (path: string, reason: string) => void,
+): Kept[] {
   const folder = gamesFolder();
-  const games: KeptGame[] = [];
+  const games: Kept[] = [];
   let names: string[] = [];
   try {
     names = readdirSync(folder).filter((name) => name.endsWith('.json'));
@@ -52,7 +58,7 @@ export function listGames(skipped: (path: string, reason: string) => void): Kept
   }
   for (const name of names) {
     const record = readGame(`${folder}/${name}`);
-    if (record.ok) games.push({ ...record.value, id: name.slice(0, -'.json'.length) });
+    if (record.ok) games.push(keep({ ...record.value, id: name.slice(0, -'.json'.length) }));
     else skipped(join(folder, name), record.reason);
   }
   return games.sort((a, b) => (a.time < b.time ? 1 : a.time > b.time ? -1 : 0));

@@ -73,7 +73,7 @@ test('solo takes piped cells, and a seed repeats the game', async () => {
     [1, 2].map(() => launch('cli solo --seed 7', EVERY_CELL).ended()),
   );
   assert.equal([one.code, one.stdout], [0, two.stdout]);
-  assert.match(one.stdout, /You (won in|lost after) \d+ shots\. Level hard needs \d+ shots/);
+  assert.match(one.stdout, /You (won in|lost after) \d+ shots\. Level hard took \d+ shots/);
 });
 
 test('a peer that floods ends the game with one sentence', async () => {

@@ -58,7 +58,7 @@ test('a record of version 1 opens whole, and is written as it was', () => {
 test("a peer's names in a record stay text, and a fleet may be unknown", () => {
   const changes = {
     opponent: 'a\x1b[2J',
-    moves: ['1 A1 sunk B\x07oat'],
+    moves: '1 A1 sunk B\x07oat',
     fleets: { 1: null, 2: null },
     ending: { winner: 1, how: 'SUNK' },
   };
@@ -67,6 +67,9 @@ test("a peer's names in a record stay text, and a fleet may be unknown", () => {
   ).value;
   assert.equal([opponent, game.moves[0].shot.ship, game.verdict.winner], ['a[2J', 'Boat', 1]);
   assert.match(formatRecord({ game }), '"1 A1 sunk Boat"');
+  const moves = [{ by: 1, shot: { cell: 'A1', result: 'sunk', ship: 'a; 2 A2 hit' } }];
+  assert.match(formatRecord({ game: { ...game, moves } }), '"1 A1 sunk a, 2 A2 hit"');
+  assert.equal(parseRecord(SAMPLE.replace(/"1 D1.*miss"/, '""')).value.game.moves, []);
 });
 
 test('a damaged record names its field', () => {
@@ -79,7 +82,7 @@ test('a damaged record names its field', () => {
     against: ['cat'],
     opponent: [null],
     fleets: [null, {}, { 1: [null] }, ship('Raft', []), ship('Ship', ['A1', 'A2', 'E1'])],
-    moves: [{}, ['1 A1'], ['1 J1 miss'], Array(40).fill('1 A1 miss')],
+    moves: [{}, '1 A1', '1 J1 miss', Array(40).fill('1 A1 miss').join('; ')],
     ending: [undefined, { winner: 3 }, { winner: 1 }],
   };
   for (const [field, values] of Object.entries(damage)) {
