@@ -122,8 +122,8 @@ export async function startServer(kind: keyof typeof SERVERS): Promise<Server> {
     clearTimeout(watchdog);
     for (const { player, side, script } of kind === 'referee' ? seats : []) {
       const expected = `${script.transcript}REVEAL:${required(script.ships[1 - side]).join(':')}\n`;
-      if (player.heard.replace(/^RULES:mini\nSEAT.*\n/, '') !== expected)
-        throw new Error(`a match went wrong: ${player.heard}`);
+      const told = /^RULES:mini\nSEAT:\d:(.*)\n([^]*)REMATCH:\1\n$/.exec(player.heard)?.[2];
+      if (told !== expected) throw new Error(`a match went wrong: ${player.heard}`);
     }
     const moves = scripts.reduce((sum, script) => sum + script.cells.length, 0);
     return { moves, playUs: end.cpuUs - seated.cpuUs, seatingUs: seated.cpuUs - start.cpuUs };

@@ -47,7 +47,7 @@ export async function run(args: string[]): Promise<number> {
   const settings = parseSettings(values, { at, forever: values.forever ?? false, rules: MINI });
 
   // By default the heap may grow to four times what is live before it is collected.
-  setFlagsFromString('--heap-growing-percent=220');
+  setFlagsFromString('--heap-growing-percent=170');
   // Games go on when the reader of the log has left.
   process.stdout.removeAllListeners('error').on('error', () => undefined);
   const log = batchedLog(process.stdout);

@@ -170,6 +170,12 @@ export function playVolley(game: Game, by: Player, cells: readonly Cell[]): Game
   return cells.reduce((before, cell) => (endingOf(before) ? before : play(before, by, cell)), game);
 }
 
+/** The moves of the latest turn. */
+export function lastTurn({ moves }: Game): readonly Move[] {
+  const last = required(moves.at(-1)).by;
+  return moves.slice(moves.findLastIndex(({ by }) => by !== last) + 1);
+}
+
 export function lastMove({ moves }: Game): Move {
   return required(moves.at(-1));
 }

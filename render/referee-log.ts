@@ -13,6 +13,8 @@ const CAUSES = { RESIGNED: ': the other resigned', LATE: ': the other ran out of
 
 function deed(news: MatchNews): string {
   if (news.kind === 'shot') return `fired at ${news.cell}: ${news.hit ? 'hit' : 'miss'}`;
+  if (news.kind === 'volley')
+    return `fired at ${news.shots.map(({ cell, result }) => `${cell}: ${result === 'miss' ? 'miss' : 'hit'}`).join(', ')}`;
   if (news.kind === 'refused') return `was refused a line: ${news.code}`;
   if (news.kind === 'won' && news.how === 'SUNK') return 'won';
   if (news.kind === 'won') return `won by forfeit${news.cause ? CAUSES[news.cause] : ''}`;

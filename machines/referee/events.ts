@@ -1,6 +1,7 @@
 import type { Cell } from '../../game/cell.js';
 import type { Ending, Game, Player } from '../../game/game.js';
 import type { Rules } from '../../game/rules.js';
+import type { Shot } from '../../game/shot.js';
 import type { Bytes } from '../../protocol/lines.js';
 import type { MiniErrorCode } from '../../protocol/mini-errors.js';
 import type { RefereeMessage } from '../../protocol/mini.js';
@@ -60,6 +61,7 @@ export type News =
 export type MatchNews =
   | { readonly kind: 'seated' | 'placed' | 'left' | 'away' | 'back'; readonly player: Player }
   | { readonly kind: 'shot'; readonly player: Player; readonly cell: Cell; readonly hit: boolean }
+  | { readonly kind: 'volley'; readonly player: Player; readonly shots: readonly Shot[] }
   | { readonly kind: 'refused'; readonly player: Player; readonly code: MiniErrorCode }
   | ({ readonly kind: 'won'; readonly player: Player } & Omit<Ending, 'winner'>);
 

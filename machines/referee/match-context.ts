@@ -126,9 +126,14 @@ type Judged<Value> = Result<Value, MiniErrorCode>;
 
 const refusal = (code: MiniErrorCode): Judged<never> => refuse(code, code);
 
+/** Outside salvo a colon may stand within a cell. */
+export function textsIn({ rules }: Game, fields: string): string[] {
+  return rules.hasVolleys ? fields.split(':') : [fields];
+}
+
 export function volleyOf({ context: { game }, event }: Step): Judged<readonly Cell[]> {
   const { from, cell } = as(event, 'FIRE');
-  const texts = game.rules.hasVolleys ? cell.split(':') : [cell];
+  const texts = textsIn(game, cell);
   return texts.length === shotsDue(game, from) ? aim(game, from, texts) : refusal('BAD_VOLLEY');
 }
 

@@ -1,8 +1,10 @@
 import { assign, cancel, emit, enqueueActions, raise, setup, spawnChild, stopChild } from 'xstate';
+import { parseCell } from '../../game/cell.js';
 import {
   bothPlaced,
   endingOf,
   hasPlaced,
+  lastTurn,
   otherPlayer,
   PLAYERS,
   playVolley,
@@ -10,6 +12,7 @@ import {
   withShip,
   withVerdict,
   type Ending,
+  type Move,
   type Player,
 } from '../../game/game.js';
 import { required, valueOf } from '../../game/result.js';
@@ -25,6 +28,7 @@ import type {
   GameOver,
   LookoutService,
   MatchEvent,
+  MatchNews,
   SeatFreed,
   WireService,
 } from './events.js';
@@ -43,6 +47,7 @@ import {
   STRIKE_WINDOW_MS,
   tell,
   tellOthers,
+  textsIn,
   VACANT,
   volleyOf,
   write,
@@ -61,6 +66,28 @@ function latePlayer({ game }: MatchContext): Player {
 }
 
 const CAUSES: Record<string, Ending['cause']> = { timeUp: 'LATE', RESIGN: 'RESIGNED' };
+
+function newsOf(moves: readonly Move[]): MatchNews {
+  const { by: player, shot } = required(moves[0]);
+  if (moves.length === 1)
+    return { kind: 'shot', player, cell: shot.cell, hit: shot.result !== 'miss' };
+  return { kind: 'volley', player, shots: moves.map((move) => move.shot) };
+}
+
+function repliesOf(context: MatchContext): GameOver['replies'] {
+  return PLAYERS.flatMap((player) => {
+    const { is, token } = context.seats[player];
+    if (is !== 'taken') return [];
+    // Joined in one step, which leaves no pieces in memory.
+    return {
+      player,
+      token,
+      bytes: [...recap(context, { player, token }).map(formatLine), ''].join('\n'),
+    };
+  });
+}
+
+const clock = [{ type: 'timeUp' }, { id: 'clock', delay: 'moveTime' }] as const;
 
 const windowFor = (from: Player) =>
   [
@@ -130,17 +157,15 @@ export const matchSetup = setup({
       enqueue.emit(tell(step.context, [], [], { kind: 'placed', player }));
     }),
     callFirstTurn: emit(({ context }) => tell(context, EVERYONE, turnLines(context.game))),
-    playShots: enqueueActions(({ context, event, enqueue }) => {
-      const { from: player } = as(event, 'FIRE');
-      const game = playVolley(context.game, player, valueOf(volleyOf({ context, event })));
-      enqueue.assign({ game });
-      for (const move of game.moves.slice(context.game.moves.length)) {
-        const { cell, result } = move.shot;
-        const lines = shotLines(game, [move]);
-        if (move === game.moves.at(-1)) lines.push(...turnLines(game));
-        const news = { kind: 'shot', player, cell, hit: result !== 'miss' } as const;
-        enqueue.emit(tell(context, EVERYONE, lines, news));
-      }
+    recordShots: assign(({ context: { game }, event }) => {
+      const { from, cell } = as(event, 'FIRE');
+      const cells = textsIn(game, cell).map((text) => valueOf(parseCell(text, game.rules.size)));
+      return { game: playVolley(game, from, cells) };
+    }),
+    relayShots: emit(({ context }) => {
+      const { game } = context;
+      const moves = lastTurn(game);
+      return tell(context, EVERYONE, shotLines(game, moves).concat(turnLines(game)), newsOf(moves));
     }),
     forfeit: assign((step) => {
       const { context, event } = step;
@@ -154,26 +179,23 @@ export const matchSetup = setup({
       return { game: withVerdict(context.game, verdict) };
     }),
     declareWinner: enqueueActions(({ context, enqueue }) => {
-      const { game } = context;
+      const { game, seats, spectators, forever } = context;
       const { winner: player, ...way } = required(endingOf(game));
-      for (const to of PLAYERS) enqueue.emit(tell(context, [to], endingLines(game, to)));
-      const lines = context.spectators.length > 0 ? endingLines(game, 'spectator') : [];
-      enqueue.emit(tell(context, ['spectators'], lines, { kind: 'won', player, ...way }));
+      const hasOffer = forever && PLAYERS.every((to) => seats[to].is === 'taken');
+      for (const to of PLAYERS) {
+        const offer = hasOffer
+          ? [{ type: 'REMATCH', token: required(seats[to].token) } as const]
+          : [];
+        const news = to === 2 ? ({ kind: 'won', player, ...way } as const) : undefined;
+        enqueue.emit(tell(context, [to], [...endingLines(game, to), ...offer], news));
+      }
+      if (spectators.length > 0)
+        enqueue.emit(tell(context, ['spectators'], endingLines(game, 'spectator')));
     }),
-    offerRematch: enqueueActions(({ context, enqueue }) => {
-      if (!context.forever) return;
-      const replies = PLAYERS.flatMap((player) => {
-        const { is, token } = context.seats[player];
-        if (is !== 'taken') return [];
-        // Joined in one step, which leaves no pieces in memory.
-        const bytes = [...recap(context, { player, token }).map(formatLine), ''].join('\n');
-        return { player, token, bytes };
-      });
-      enqueue.emit({ type: 'gameOver', match: context.number, replies });
-      for (const { player, token } of replies.length === 2 ? replies : [])
-        enqueue.emit(tell(context, [player], [{ type: 'REMATCH', token }]));
-    }),
-    dismissAll: enqueueActions(({ context: { seats, spectators }, enqueue }) => {
+    dismissAll: enqueueActions(({ context, enqueue }) => {
+      const { seats, spectators } = context;
+      if (context.forever)
+        enqueue.emit({ type: 'gameOver', match: context.number, replies: repliesOf(context) });
       for (const player of PLAYERS) enqueue.stopChild(`wire${player}`);
       for (const { connection } of spectators) enqueue.stopChild(`lookout${connection}`);
       const ifHeld = (seat: Seat): Seat => (seat.is === 'held' ? seat : VACANT);
@@ -184,7 +206,7 @@ export const matchSetup = setup({
     startClock: enqueueActions(({ context, enqueue }) => {
       if (!context.moveTimeMs) return;
       enqueue.cancel('clock');
-      enqueue.raise({ type: 'timeUp' }, { id: 'clock', delay: 'moveTime' });
+      enqueue.raise(...clock);
     }),
     keepTime: enqueueActions(({ context, enqueue }) => {
       if (context.moveTimeMs) enqueue.spawnChild('timekeeper');
@@ -222,7 +244,12 @@ export const matchSetup = setup({
       setting(step, 'seats', { ...seatOf(step), pings: step.event.type === 'PING' } as Seat),
     ),
     stopWatching: cancel((step) => `silence${playerOf(step)}`),
-    expectLine: enqueueActions(({ context, event, enqueue }) => {
+    // One action for both of a shot's timers, because each action costs every move some microseconds.
+    expectLine: enqueueActions(({ context, event, enqueue }, also?: 'nextMove') => {
+      if (also && context.moveTimeMs) {
+        enqueue.cancel('clock');
+        enqueue.raise(...clock);
+      }
       const from = playerOf({ context, event });
       const seat = context.seats[from];
       if (seat.is !== 'taken' || !seat.pings) return;

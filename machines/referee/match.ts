@@ -12,13 +12,12 @@ const refuse = (code: MiniErrorCode | undefined, description: string) =>
 function turnOf(player: Player): ReturnType<typeof matchSetup.createStateConfig> {
   return matchSetup.createStateConfig({
     description: `Player ${player} fires.`,
-    entry: 'startClock',
     on: {
       FIRE: [
         {
           description: 'All are told the result, and whose turn is next.',
           guard: { type: 'isLegalShotBy', params: player },
-          actions: ['expectLine', 'playShots'],
+          actions: [{ type: 'expectLine', params: 'nextMove' }, 'recordShots', 'relayShots'],
           target: `TurnOf${otherPlayer(player)}`,
         },
         {
@@ -84,9 +83,8 @@ export const matchMachine = matchSetup.createMachine({
       pong: ['PONG'],
       passOn: ['NAME', 'SAID'],
       callFirstTurn: ['TURN'],
-      playShots: ['HIT', 'MISS', 'SUNK', 'TURN'],
-      declareWinner: [...THE_END, 'FLEET'],
-      offerRematch: ['REMATCH'],
+      relayShots: ['HIT', 'MISS', 'SUNK', 'TURN'],
+      declareWinner: [...THE_END, 'FLEET', 'REMATCH'],
       recap: ['SEAT', 'PLACED', ...SO_FAR, ...THE_END],
       showMatch: [...SO_FAR, ...THE_END, 'FLEET'],
       reportAway: ['AWAY'],
@@ -210,13 +208,13 @@ export const matchMachine = matchSetup.createMachine({
         {
           description: "A game that is carried on may be at player 2's turn.",
           guard: and(['bothPlaced', 'isTurnOf2']),
-          actions: 'callFirstTurn',
+          actions: ['startClock', 'callFirstTurn'],
           target: 'Relaying.TurnOf2',
         },
         {
           description: 'Player 1 starts.',
           guard: 'bothPlaced',
-          actions: 'callFirstTurn',
+          actions: ['startClock', 'callFirstTurn'],
           target: 'Relaying',
         },
       ],
@@ -240,7 +238,7 @@ export const matchMachine = matchSetup.createMachine({
     },
     GameOver: {
       description: 'Both fleets are revealed. A player who is away may still fetch the result.',
-      entry: ['stopClock', 'declareWinner', 'offerRematch', 'dismissAll'],
+      entry: ['declareWinner', 'dismissAll'],
       always: { description: 'Nobody is left to tell.', guard: 'nobodyIsAway', target: 'Ended' },
       on: {
         return: {

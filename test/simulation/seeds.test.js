@@ -102,21 +102,21 @@ const PLANTED_FAULTS = [
     'a volley of the wrong size',
     'one shot for each ship afloat',
     garbled(
-      'playShots',
+      'relayShots',
       changing('TURN', ({ shots }) => ({ shots: shots && 2 })),
     ),
   ],
   [
     'a sinking kept quiet',
     'no shot or sinking is left out',
-    garbled('playShots', without('SUNK')),
+    garbled('relayShots', without('SUNK')),
     17,
   ],
   [
     'a sinking of the wrong ship',
     'answers are true',
     garbled(
-      'playShots',
+      'relayShots',
       changing('SUNK', () => ({ ship: 'Cruiser' })),
     ),
   ],
@@ -147,7 +147,7 @@ const PLANTED_FAULTS = [
   [
     'a move time that never ends',
     'after the move time',
-    planted({ actions: { startClock: () => undefined } }),
+    planted({ delays: { moveTime: 3_000_000 } }),
     57,
   ],
   [

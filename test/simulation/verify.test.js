@@ -131,7 +131,7 @@ const PLANTED_FAULTS = [
   },
   {
     name: 'a shot that is never answered, though a timeout ends the wait',
-    model: refereed(plant('match', { actions: { playShots: nothing } })),
+    model: refereed(plant('match', { actions: { relayShots: nothing } })),
     property: 'a game fails only when a connection is cut or slow',
     length: 18,
     last: /times out \(answerTimeout/,
@@ -147,7 +147,7 @@ const PLANTED_FAULTS = [
     name: 'a volley of the wrong size',
     model: salvo(
       garble(
-        'playShots',
+        'relayShots',
         changing('TURN', () => ({ shots: 2 })),
       ),
     ),
@@ -166,14 +166,14 @@ const PLANTED_FAULTS = [
   },
   {
     name: 'a volley that is answered in part',
-    model: salvo(garble('playShots', without('MISS'))),
+    model: salvo(garble('relayShots', without('MISS'))),
     property: 'is answered whole',
     length: 20,
     last: /reads FIRE:A2:A1/,
   },
   {
     name: 'a sinking that is kept quiet',
-    model: salvo(garble('playShots', without('SUNK'))),
+    model: salvo(garble('relayShots', without('SUNK'))),
     property: 'SUNK follows each hit that sinks',
     length: 20,
     last: /reads FIRE:A2:A1/,
@@ -182,7 +182,7 @@ const PLANTED_FAULTS = [
     name: 'a sinking of the wrong ship',
     model: salvo(
       garble(
-        'playShots',
+        'relayShots',
         changing('SUNK', () => ({ ship: 'Cruiser' })),
       ),
     ),
