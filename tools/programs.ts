@@ -23,7 +23,7 @@ async function bundleOf(program: Program): Promise<string> {
     supported: { 'dynamic-import': false },
     ...{ bundle: true, minify: true, platform: 'node', format: 'cjs', write: false },
   });
-  return `(function (require, launcherUrl) {${required(outputFiles?.[0]).text}})`;
+  return `(function (require, launcherUrl) {${required(outputFiles[0]).text}})`;
 }
 
 /** With every function, which V8 would otherwise compile only when it is first called. */
