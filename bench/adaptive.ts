@@ -30,6 +30,7 @@ import {
   wreckShunner,
   type Opponent,
 } from './strategy/opponents.js';
+import { meanAndError } from './figure.js';
 
 const GAMES = 101;
 /** The games before these are left out of the mean of shots. */
@@ -119,9 +120,7 @@ function playMatch(entrant: Opponent, opponent: Opponent, seed: number, match: n
 
 /** The mean over matches, with its standard error. The games of one match are not independent. */
 function estimate(values: readonly number[], digits: number): string {
-  const mean = values.reduce((sum, value) => sum + value) / values.length;
-  const squares = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
-  const error = Math.sqrt(squares / (values.length - 1) / values.length);
+  const [mean, error] = meanAndError(values);
   return `${mean.toFixed(digits)} ± ${error.toFixed(digits)}`;
 }
 

@@ -14,6 +14,13 @@ export function median(values: readonly number[]): number {
   return required(values.toSorted((one, other) => one - other)[values.length >> 1]);
 }
 
+/** The mean, and its standard error. */
+export function meanAndError(values: readonly number[]): [mean: number, error: number] {
+  const mean = values.reduce((sum, value) => sum + value) / values.length;
+  const squares = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
+  return [mean, Math.sqrt(squares / (values.length - 1) / values.length)];
+}
+
 export function isMissed({ value, baseline, mostTimes = Infinity }: Figure): boolean {
   return !(value <= baseline * mostTimes);
 }

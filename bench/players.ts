@@ -11,7 +11,7 @@ import { CLASSIC } from '../game/rules.js';
 import { randomFleet } from '../game/ship.js';
 import { LEVELS, STRATEGIES, type Level } from '../game/strategies/levels.js';
 import { writeGame } from '../io/files/game-store.js';
-import { median, type Figure } from './figure.js';
+import { meanAndError, median, type Figure } from './figure.js';
 import { coverageOf } from './rating.js';
 
 const CLI = fileURLToPath(new URL('../cli.js', import.meta.url));
@@ -85,12 +85,7 @@ export function* coachFigures(): Generator<Figure> {
       { length: COACHED_GAMES },
       (_, seed) => 100 * coach(playedGame(level, seed), 1).skill,
     );
-    const skill = skills.reduce((sum, one) => sum + one, 0) / skills.length;
-    const error = Math.sqrt(
-      skills.reduce((sum, one) => sum + (one - skill) ** 2, 0) /
-        (skills.length - 1) /
-        skills.length,
-    );
+    const [skill, error] = meanAndError(skills);
     if (weaker) {
       const name = `The coach's skill figure for ${weaker.level}`;
       yield {

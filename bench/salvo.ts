@@ -9,8 +9,8 @@ import { answerShot, type Shot } from '../game/shot.js';
 import { beliefFrom } from '../game/strategies/belief.js';
 import { shipChances } from '../game/strategies/chances.js';
 import { densityOf } from '../game/strategies/density.js';
-import { Evidence, pickBest } from '../game/strategies/evidence.js';
-import { add, AREA, cellOf, squareOf, zeros, type Square } from '../game/strategies/grid.js';
+import { Evidence, pickBest, unnamedSquares } from '../game/strategies/evidence.js';
+import { add, AREA, cellOf, squareOf, zeros } from '../game/strategies/grid.js';
 import { bestByScore } from '../game/strategies/hard.js';
 import { STRATEGIES } from '../game/strategies/levels.js';
 import { SALVO_STRATEGIES, type SalvoStrategy } from '../game/strategies/salvo.js';
@@ -27,27 +27,27 @@ function assumingMisses(strategy: Strategy): SalvoStrategy {
     strategy([...shots, ...named.map((cell): Shot => ({ cell, result: 'miss' }))], random);
 }
 
-function unnamed(evidence: Evidence, named: readonly Cell[]): Square[] {
-  return evidence.open.filter((square) => !named.includes(cellOf(square)));
-}
-
 const bestChances: SalvoStrategy = (shots, named, random) => {
   const chances = zeros(AREA);
   for (const [cell, chance] of shipChances(shots)) chances[squareOf(cell)] = chance;
-  return cellOf(pickBest(unnamed(new Evidence(shots), named), chances, random));
+  return cellOf(pickBest(unnamedSquares(new Evidence(shots), named), chances, random));
 };
 
 const firstChoicesOfNormal: SalvoStrategy = (shots, named, random) => {
   const evidence = new Evidence(shots);
   const { ships, hasLead } = densityOf(evidence);
-  return cellOf(pickBest(unnamed(evidence, named), hasLead ? ships : ships.map(Math.sign), random));
+  return cellOf(
+    pickBest(unnamedSquares(evidence, named), hasLead ? ships : ships.map(Math.sign), random),
+  );
 };
 
 const firstChoicesOfHard: SalvoStrategy = (shots, named, random) => {
   const evidence = new Evidence(shots);
   const belief = beliefFrom(evidence);
   if (!belief) return bestChances(shots, named, random);
-  return cellOf(bestByScore(belief, unnamed(evidence, named), shots.length + named.length, random));
+  return cellOf(
+    bestByScore(belief, unnamedSquares(evidence, named), shots.length + named.length, random),
+  );
 };
 
 const QUICK_PLAYERS: Record<string, SalvoStrategy> = {

@@ -15,9 +15,8 @@ import {
 import { quote } from '../game/text.js';
 import { progressBar } from '../io/terminal/progress.js';
 import { runOnAllCores } from '../io/processes/workers.js';
-import { hasUtf8 } from '../io/platform.js';
+import { printReport } from '../io/terminal/print.js';
 import { describeError } from '../machines/failure.js';
-import { asAscii } from '../render/ansi.js';
 import { arenaLines, type ArenaReport } from '../render/arena.js';
 import type { ArenaJob } from './arena-worker.js';
 import { EXIT, parseArguments, parseSeed, parseWhole, refuseExtra, Stop } from './arguments.js';
@@ -116,6 +115,6 @@ export async function run(args: string[]): Promise<number> {
   ]);
   const report = await compete(entrants, games, seed);
   const text = values.json ? JSON.stringify(report) : arenaLines(report).join('\n');
-  console.log(process.stdout.isTTY && !hasUtf8() ? asAscii(text) : text);
+  printReport(text);
   return EXIT.ok;
 }

@@ -57,9 +57,6 @@ export const PLAYER_USAGE = `\
   --no-save          keep no record of the game
   --no-bell          do not ring when the opponent ends a long wait`;
 
-export const BOT_USAGE = `\
-  --bot COMMAND      a program plays my side, or in solo is my opponent`;
-
 /** Those of the referee, and of `play --serve`. */
 export const REFEREE_OPTIONS = {
   rules: { type: 'string' },

@@ -6,15 +6,14 @@ import { checkClient, type Checked } from '../check/check.js';
 import type { Judged } from '../check/judge/verdicts.js';
 import { stopAllClients } from '../check/client/process.js';
 import { LOOPBACK } from '../check/platform.js';
-import { SetupError } from '../check/setup-error.js';
+import { SetupError, setupFailure } from '../check/setup-error.js';
 import { describeEntry, type Rerun } from '../check/report/explanation.js';
 import { hasPassed, jsonReport, junitReport, textReport } from '../check/report/formats.js';
 import { runApart } from '../check/sandbox/apart.js';
 import { isWithin } from '../check/sandbox/jail.js';
 import { assertSandboxWorks } from '../check/sandbox/tools.js';
 import { quote } from '../game/text.js';
-import { progressBar } from '../io/terminal/progress.js';
-import { causeOf, codeOf } from '../machines/failure.js';
+import { tickingBar } from '../io/terminal/progress.js';
 import { EXIT, Stop } from './arguments.js';
 import {
   parseRequest,
@@ -24,14 +23,12 @@ import {
 } from './check-options.js';
 import { exitCodeFor, onStopSignal } from './signals.js';
 
-const TICK_MS = 1000;
-
 function writeReports({ json, junit }: Reports, cases: readonly Judged[], rerun: Rerun): void {
   const write = (path: string, text: string): void => {
     try {
       writeFileSync(path, text);
     } catch (error) {
-      throw new SetupError(`Cannot write ${quote(path)}: ${causeOf(codeOf(error))}.`);
+      throw setupFailure(`write ${quote(path)}`, error);
     }
   };
   if (json) write(json, jsonReport(cases, rerun));
@@ -64,21 +61,16 @@ async function runSuite(request: SuiteRequest): Promise<number> {
       `On this system the client is given ${LOOPBACK.broadcast} as its broadcast address.`,
     );
   }
-  const progress = progressBar('Checking', request.cases.length);
-  let done = 0;
-  const ticker = setInterval(() => progress.update(done), TICK_MS);
+  const progress = tickingBar('Checking', request.cases.length);
   // The clients are in process groups of their own, which Ctrl-C does not reach.
   process.on('exit', stopAllClients);
   const release = onStopSignal((signal) => {
     progress.clear();
     process.exit(exitCodeFor(signal));
   });
-  progress.update(done);
-  const { cases } = await check(request, (casesDone) =>
-    progress.update((done = casesDone)),
-  ).finally(() => {
-    clearInterval(ticker);
-    progress.clear();
+  progress.update(0);
+  const { cases } = await check(request, (done) => progress.update(done)).finally(() => {
+    progress.stop();
     release();
   });
   return report(request, cases, request.rerun);

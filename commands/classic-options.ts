@@ -15,7 +15,6 @@ import {
   parseBroadcast,
 } from './addresses.js';
 import {
-  BOT_USAGE,
   COMMON_OPTIONS,
   COMMON_USAGE,
   type parseArguments,
@@ -77,7 +76,7 @@ Options:
   --rules RULES      for solo: classic, salvo or mini (classic)
   --level LEVEL      easy, normal, hard or adaptive (solo: normal; --auto: hard)
   --auto             the computer plays my side
-${BOT_USAGE}
+  --bot COMMAND      a program plays my side, or in solo is my opponent
   --place            arrange my own fleet
   --games N          play a series of N games
   --listen SECONDS   how long to listen before each announcement (30; lan: ${LAN_LISTEN_SECONDS})

@@ -8,15 +8,12 @@ import { formatRubric, readRubric, USUAL_RUBRIC, type Rubric } from '../check/gr
 import { legibleLine } from '../check/report/explanation.js';
 import { isWithin } from '../check/sandbox/jail.js';
 import { assertSandboxWorks } from '../check/sandbox/tools.js';
-import { SetupError } from '../check/setup-error.js';
+import { SetupError, setupFailure } from '../check/setup-error.js';
 import { quote } from '../game/text.js';
-import { progressBar } from '../io/terminal/progress.js';
-import { causeOf, codeOf } from '../machines/failure.js';
+import { tickingBar } from '../io/terminal/progress.js';
 import { EXIT, Stop } from './arguments.js';
 import { parseGradeRequest, type GradeRequest } from './grade-options.js';
 import { exitCodeFor, onStopSignal } from './signals.js';
-
-const TICK_MS = 1000;
 
 type Plan = Omit<ClassOptions, 'signal' | 'onGraded'>;
 
@@ -30,7 +27,7 @@ function readClass(folder: string): ReturnType<typeof listSubmissions> {
   try {
     return listSubmissions(realpathSync(folder));
   } catch (error) {
-    throw new SetupError(`Cannot read the folder ${quote(folder)}: ${causeOf(codeOf(error))}.`);
+    throw setupFailure(`read the folder ${quote(folder)}`, error);
   }
 }
 
@@ -69,9 +66,8 @@ function describe({ name, mark, recipe }: Graded, wasKept: boolean): string {
 }
 
 async function grade(options: Plan, out: string): Promise<number> {
-  const progress = progressBar('Grading', options.submissions.length);
+  const progress = tickingBar('Grading', options.submissions.length);
   let done = 0;
-  const ticker = setInterval(() => progress.update(done), TICK_MS);
   const interruption = new AbortController();
   let interruptedCode: number | undefined;
   const release = onStopSignal((signal) => {
@@ -89,8 +85,7 @@ async function grade(options: Plan, out: string): Promise<number> {
   }).finally(() => {
     // If a file could not be written, trials are still under way.
     interruption.abort();
-    clearInterval(ticker);
-    progress.clear();
+    progress.stop();
     release();
   });
   console.log(`\n${describeClass(results)} See ${join(out, 'index.html')} and marks.csv.`);

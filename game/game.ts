@@ -2,7 +2,7 @@
 // these functions all the rest.
 import { parseCell, type Cell } from './cell.js';
 import { accept, refuse, required, type Result } from './result.js';
-import type { Rules } from './rules.js';
+import { fleetCells, type Rules } from './rules.js';
 import type { Fleet, Ship } from './ship.js';
 import { answerShot, isSinking, wasFiredAt, type Shot } from './shot.js';
 
@@ -187,7 +187,7 @@ export function endingOf({ moves, verdict }: Game): Ending | null {
 
 /** The ending by the count of hits alone, for a player who missed the referee's word. */
 export function endingByHits(game: Game): Ending | null {
-  const cells = game.rules.fleet.reduce((sum, { length }) => sum + length, 0);
+  const cells = fleetCells(game.rules);
   const winner = PLAYERS.find(
     (player) => shotsBy(game, player).filter((shot) => shot.result !== 'miss').length === cells,
   );

@@ -53,3 +53,8 @@ export const RULEBOOK: readonly Rules[] = [MINI, CLASSIC, SALVO];
 export function hasOneShip({ fleet }: Rules): boolean {
   return fleet.length === 1;
 }
+
+/** How many cells a whole fleet covers. */
+export function fleetCells({ fleet }: Rules): number {
+  return fleet.reduce((sum, { length }) => sum + length, 0);
+}

@@ -1,6 +1,6 @@
 // Where the sunken ships lay, as far as the answers alone tell.
 import type { Cell } from './cell.js';
-import type { Rules } from './rules.js';
+import { fleetCells, type Rules } from './rules.js';
 import { cellsOf, placements, type Fleet } from './ship.js';
 import { isSinking, type Shot } from './shot.js';
 
@@ -36,8 +36,7 @@ export function wrecksIn(rules: Rules, shots: readonly Shot[]): Fleet {
   const berths = sinkings.map((shot) => berthsOf(rules, shot, shots.slice(0, shots.indexOf(shot))));
   // More hits than a fleet has cells are false, and could allow millions of layouts.
   const hits = shots.filter(({ result }) => result !== 'miss').length;
-  const all =
-    hits > rules.fleet.reduce((sum, { length }) => sum + length, 0) ? [] : layouts(berths);
+  const all = hits > fleetCells(rules) ? [] : layouts(berths);
   return sinkings.map(({ cell, ship: name = '' }, index) => ({
     name,
     cells: all[0]?.[index]?.filter((part) => all.every((one) => one[index]?.includes(part))) ?? [

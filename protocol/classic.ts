@@ -57,6 +57,10 @@ function tcpMessage(
   return { keyword, channel: 'TCP', direction, grammar, example, meaning, read };
 }
 
+export function isGamePort(port: number): boolean {
+  return port >= FIRST_GAME_PORT && port <= LAST_GAME_PORT;
+}
+
 export const ANNOUNCEMENT: MessageSpec<Announcement> = {
   keyword: 'NEW PLAYER',
   channel: 'UDP broadcast',
@@ -66,8 +70,7 @@ export const ANNOUNCEMENT: MessageSpec<Announcement> = {
   meaning: `The sender waits for an opponent on this TCP port, a random one from ${FIRST_GAME_PORT} to ${LAST_GAME_PORT}.`,
   read: (fields) => {
     const port = /^\d+$/.test(fields) ? Number(fields) : 0;
-    const inRange = port >= FIRST_GAME_PORT && port <= LAST_GAME_PORT;
-    return inRange ? { type: 'NEW PLAYER', port } : undefined;
+    return isGamePort(port) ? { type: 'NEW PLAYER', port } : undefined;
   },
 };
 

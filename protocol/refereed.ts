@@ -93,6 +93,11 @@ export function placeLine(rules: Rules, placed: Ship): ClientLine & { type: 'PLA
   return { type: 'PLACE', cells: ship ? [ship, ...cells] : cells };
 }
 
+/** What a `FIRE` names, before it is read as cells. Outside salvo a colon may stand within one. */
+export function firedTexts({ hasVolleys }: Rules, fields: string): string[] {
+  return hasVolleys ? fields.split(':') : [fields];
+}
+
 function textIn(bytes: Bytes): string {
   return harmless(decodeText(bytes));
 }

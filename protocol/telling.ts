@@ -34,11 +34,16 @@ export function shotLines({ rules }: Game, moves: readonly Move[]): RefereeLine[
   return lines;
 }
 
+function turnLine(game: Game, player: Player): RefereeLine {
+  return game.rules.hasVolleys
+    ? { type: 'TURN', player, shots: shotsDue(game, player) }
+    : { type: 'TURN', player };
+}
+
 /** `TURN`, while there is one. */
 export function turnLines(game: Game): RefereeLine[] {
   if (!bothPlaced(game) || endingOf(game)) return [];
-  const turn = { type: 'TURN', player: turnOf(game) } as const;
-  return [game.rules.hasVolleys ? { ...turn, shots: shotsDue(game, turn.player) } : turn];
+  return [turnLine(game, turnOf(game))];
 }
 
 function shipLines(type: 'PLACED' | 'REVEAL', game: Game, owner: Player): RefereeLine[] {
@@ -79,10 +84,7 @@ export function recap({ game, names, moveTimeMs }: Table, to: Listener): Referee
 export function retelling(game: Game, from: number, isInTurn: boolean): RefereeLine[] {
   const turnAt = (index: number): RefereeLine => {
     const before = { ...game, moves: game.moves.slice(0, index) };
-    const player = game.moves[index]?.by ?? turnOf(before);
-    return game.rules.hasVolleys
-      ? { type: 'TURN', player, shots: shotsDue(before, player) }
-      : { type: 'TURN', player };
+    return turnLine(before, game.moves[index]?.by ?? turnOf(before));
   };
   const lines = game.moves.slice(from).flatMap(({ by, shot }, offset) => {
     const startsTurn = offset === 0 ? !isInTurn : by !== game.moves[from + offset - 1]?.by;

@@ -2,24 +2,41 @@ import { columnsOf, type Line, type Span, type Tone } from './frame.js';
 
 /** Of the 256. Text has middle tones, to be read on dark and light alike. A board has its own ground. */
 export const COLOURS: Readonly<Partial<Record<Tone, number>>> = {
-  ...{ ship: 66, hit: 196, miss: 32, score: 172, good: 34, bad: 196, warning: 166 },
-  ...{
-    sea: 24,
-    lit: 31,
-    ripple: 74,
-    splash: 231,
-    ink: 16,
-    sight: 226,
-    fire: 203,
-    gold: 214,
-    wreck: 235,
-  },
-  ...{ hull0: 253, hull1: 187, hull2: 152, hull3: 182, hull4: 151 },
-  ...{ heat0: 24, heat1: 60, heat2: 96, heat3: 132, heat4: 161 },
+  ship: 66,
+  hit: 196,
+  miss: 32,
+  score: 172,
+  good: 34,
+  bad: 196,
+  warning: 166,
+  sea: 24,
+  lit: 31,
+  ripple: 74,
+  splash: 231,
+  ink: 16,
+  sight: 226,
+  fire: 203,
+  gold: 214,
+  wreck: 235,
+  hull0: 253,
+  hull1: 187,
+  hull2: 152,
+  hull3: 182,
+  hull4: 151,
+  heat0: 24,
+  heat1: 60,
+  heat2: 96,
+  heat3: 132,
+  heat4: 161,
 };
 
 export const WEIGHTS: Readonly<Partial<Record<Tone, 'bold' | 'faint'>>> = {
-  ...{ title: 'bold', hit: 'bold', score: 'bold', good: 'bold', bad: 'bold', faint: 'faint' },
+  title: 'bold',
+  hit: 'bold',
+  score: 'bold',
+  good: 'bold',
+  bad: 'bold',
+  faint: 'faint',
 };
 
 /** The codes for weight and reverse video, for the colour, and for the ground. */
@@ -57,8 +74,18 @@ export function paint(line: Line, useColour: boolean): string {
 }
 
 const STAND_INS: Readonly<Record<string, string>> = {
-  ...{ '█': '=', '▐': '|', '▌': '|', '▄': '_', '▀': '"', '■': '#' },
-  ...{ '·': '.', '○': 'o', '≈': '~', '─': '-', '▶': '>', '±': '+/-' },
+  '█': '=',
+  '▐': '|',
+  '▌': '|',
+  '▄': '_',
+  '▀': '"',
+  '■': '#',
+  '·': '.',
+  '○': 'o',
+  '≈': '~',
+  '─': '-',
+  '▶': '>',
+  '±': '+/-',
 };
 
 /** For a terminal without UTF-8. Every character of a frame keeps its columns. */

@@ -10,7 +10,7 @@ import {
   type WindowSize,
 } from './frame.js';
 import { boardLines, layoutFor, type Aim } from './frames/boards.js';
-import { shotText } from './sentences.js';
+import { NO_SHOT, shotText } from './sentences.js';
 import { CLASSIC_LOOK } from './speech/grids.js';
 
 export const CUT_SHORT = 'The trace ends here, before the game was over.';
@@ -57,7 +57,7 @@ export function replayFrame(view: ReplayView, window = SMALL_WINDOW): Frame {
     title: `Replay: game ${view.step.game + 1}, move ${view.shown} of ${view.total}`,
     lines: () => [
       [],
-      textLine(move ? shotText(move.by === view.player, move.shot) : 'No shot has been fired yet.'),
+      textLine(move ? shotText(move.by === view.player, move.shot) : NO_SHOT),
       textLine(endingLines(view)[0] ?? (view.shown === view.total ? CUT_SHORT : ''), 'title'),
     ],
     footer: 'Right or Space: next   Left: back   Down, Up: ten moves   Q quits',

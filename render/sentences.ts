@@ -18,6 +18,8 @@ import type { GameResult, Remark, SeriesView, View } from '../machines/player/vi
 export const IMPLAUSIBLE =
   "Warning: no legal fleet fits your opponent's answers. Theirs may differ.";
 
+export const NO_SHOT = 'No shot has been fired yet.';
+
 export const NEW_OPPONENT = 'This is a new opponent, so the score starts again.';
 
 const NOTICES: Readonly<Record<PlainNotice, string>> = {

@@ -71,11 +71,15 @@ export function standingsOf(
     const faults = lost.flatMap(({ fault }) => fault ?? []);
     return {
       name: required(names[index]),
-      ...{ elo: round(elo), eloLow: round(elo - margin), eloHigh: round(elo + margin) },
-      ...{ games: mine.length + lost.length, wins: mine.length },
+      elo: round(elo),
+      eloLow: round(elo - margin),
+      eloHigh: round(elo + margin),
+      games: mine.length + lost.length,
+      wins: mine.length,
       meanShots:
         sunk.length > 0 ? sunk.reduce((sum, { shots }) => sum + shots, 0) / sunk.length : null,
-      ...{ forfeits: faults.length, reasons: reasonsOf(faults) },
+      forfeits: faults.length,
+      reasons: reasonsOf(faults),
     };
   });
   const pairings = wins.flatMap((row, one) =>

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { required } from '../game/result.js';
@@ -33,7 +33,7 @@ async function bundle(path: string): Promise<string> {
 
 /** The one package in a page asks that its notice go with every copy. */
 function licence(): string {
-  const text = readFileSync(new URL('node_modules/xstate/LICENSE', PROJECT_ROOT), 'utf8');
+  const text = readSource('node_modules/xstate/LICENSE');
   return `<!-- This page includes XState.\n\n${text}-->\n`;
 }
 

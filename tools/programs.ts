@@ -21,7 +21,11 @@ async function bundleOf(program: Program): Promise<string> {
     define: { 'import.meta.url': 'launcherUrl' },
     // A script of `node:vm` cannot import, so what is left outside is required.
     supported: { 'dynamic-import': false },
-    ...{ bundle: true, minify: true, platform: 'node', format: 'cjs', write: false },
+    bundle: true,
+    minify: true,
+    platform: 'node',
+    format: 'cjs',
+    write: false,
   });
   return `(function (require, launcherUrl) {${required(outputFiles[0]).text}})`;
 }

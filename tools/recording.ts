@@ -32,12 +32,14 @@ async function framesOfGame(): Promise<(readonly Line[])[]> {
   const rival = classicMachine.provide(classicServices(network, captainAt('normal', random)));
   const series = createActor(seriesMachine.provide({ actors: { game, rival } }), {
     input: {
-      ...{
-        rules: CLASSIC,
-        game: { meeting: { by: 'host', host: 'localhost', port: 5000 } },
-        seed: SEED,
-      },
-      ...{ games: 1, myLevel: null, rivalLevel: 'normal', arrangesFleet: false, offers: [] },
+      rules: CLASSIC,
+      game: { meeting: { by: 'host', host: 'localhost', port: 5000 } },
+      seed: SEED,
+      games: 1,
+      myLevel: null,
+      rivalLevel: 'normal',
+      arrangesFleet: false,
+      offers: [],
     },
   });
   // One frame for each move: the last that was drawn before the next.

@@ -6,7 +6,7 @@
 // a shot's regret is how much worse things went than that.
 import { seededRandom, type Random } from '../../game/random.js';
 import { required } from '../../game/result.js';
-import { CLASSIC } from '../../game/rules.js';
+import { CLASSIC, fleetCells } from '../../game/rules.js';
 import { randomFleet } from '../../game/ship.js';
 import { answerShot, type Shot } from '../../game/shot.js';
 import { beliefFrom, type Belief } from '../../game/strategies/belief.js';
@@ -28,7 +28,7 @@ import { addScaled, dot, get, matrix, rowAt, type Matrix } from './vectors.js';
 export const PARAMETERS = FEATURE_NAMES.length * SITUATION.length;
 
 const SHIPS = CLASSIC.fleet.length;
-const SHIP_SQUARES = CLASSIC.fleet.reduce((sum, { length }) => sum + length, 0);
+const SHIP_SQUARES = fleetCells(CLASSIC);
 const PUBLIC_INPUTS = 12 + 2 * SHIPS;
 /** The networks count in tens of shots. */
 const UNIT = 10;

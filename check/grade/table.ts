@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { printable, quote } from '../../game/text.js';
-import { causeOf, codeOf } from '../../machines/failure.js';
-import { SetupError } from '../setup-error.js';
+import { SetupError, setupFailure } from '../setup-error.js';
 
 export interface Row<Column extends string> {
   readonly cells: Record<Column, string>;
@@ -63,7 +62,7 @@ export function readTable<Column extends string>(
   try {
     bytes = readFileSync(path);
   } catch (error) {
-    throw new SetupError(`Cannot read ${quote(path)}: ${causeOf(codeOf(error))}.`);
+    throw setupFailure(`read ${quote(path)}`, error);
   }
   const isHeader = ({ record }: Line): boolean => {
     const names = record.map(columnName);

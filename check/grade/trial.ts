@@ -54,8 +54,11 @@ const ASK_TUTOR = 'Give its commands with --commands.';
 
 class Trier {
   recipe?: Recipe;
+  private readonly find: typeof findInJail;
 
-  constructor(private readonly job: TrialJob) {}
+  constructor(private readonly job: TrialJob) {
+    this.find = job.settings.isContained ? findInJail : findProgram;
+  }
 
   async run(): Promise<Trial> {
     const { path, settings, workshop, hidden } = this.job;
@@ -72,7 +75,7 @@ class Trier {
       input,
       startInput,
       // As a person would run it. Behind a pipe, most programs hold their output back.
-      usesTerminal: hasTerminal(settings.isContained ? findInJail : findProgram),
+      usesTerminal: hasTerminal(this.find),
       cases: CASES,
       jobs: USUAL_JOBS,
       // Other submissions have the other cores.
@@ -84,12 +87,6 @@ class Trier {
     const { cases, screen } = await checkClient(options);
     const rerun = rerunOf(['battleship'], options, settings.isContained);
     return { cases: cases.map((one) => caseReport(one, rerun)), screen: legible(screen) };
-  }
-
-  private has(program: string, folder: string): boolean {
-    return (
-      (this.job.settings.isContained ? findInJail : findProgram)(program, folder) !== undefined
-    );
   }
 
   /** Settles the commands, and builds. */
@@ -110,7 +107,7 @@ class Trier {
     };
     this.recipe = recipe;
     const tools = [line, recipe.run].flatMap((one) => (one && programOf([one], folder)) ?? []);
-    const missing = tools.find((tool) => !tool.includes('/') && !this.has(tool, folder));
+    const missing = tools.find((tool) => !tool.includes('/') && !this.find(tool, folder));
     if (missing) throw new SetupError(missingTool(missing));
 
     const contain = (words: readonly string[]): string[] =>

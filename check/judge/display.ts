@@ -77,12 +77,11 @@ function wordsOf({ lines, drawings }: Round): string {
 
 function judgeNarration(findings: Findings, rounds: readonly Round[]): void {
   const expected = 'a line that tells a hit from a miss';
-  const alike = rounds.filter((round) =>
-    rounds.some((other) => other.isHit !== round.isHit && wordsOf(other) === wordsOf(round)),
+  const told = rounds.map((round) => ({ ...round, words: wordsOf(round) }));
+  const alike = told.filter(({ isHit, words }) =>
+    told.some((other) => other.isHit !== isHit && other.words === words),
   );
-  const unclear = rounds.filter(
-    (round) => !(round.isHit ? HIT_WORDS : MISS_WORDS).test(wordsOf(round)),
-  );
+  const unclear = told.filter(({ isHit, words }) => !(isHit ? HIT_WORDS : MISS_WORDS).test(words));
   const example = alike.find(({ isHit }) => isHit);
   if (example && alike.length >= FEWEST_ROUNDS) {
     findings.fault('narrates', faultIn(example, expected, 'the same words after both'));

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { causeOf } from '../../machines/failure.js';
 import type { Endpoint } from '../../machines/services.js';
-import { formatAnnouncement, parseAnnouncement } from '../../protocol/classic.js';
+import { formatAnnouncement, isGamePort } from '../../protocol/classic.js';
 import type { Client } from '../client/process.js';
 import type { Happening, Manners } from '../conversation.js';
 import { LOOPBACK } from '../platform.js';
@@ -114,7 +114,7 @@ async function listeners({ site, client }: Venue): Promise<{ port: number; isOwn
 /** The port that the client has open for a game, whatever it announced. */
 export async function gamePortOf(venue: Venue): Promise<number | undefined> {
   const ports = (await listeners(venue)).filter(({ isOwn }) => isOwn).map(({ port }) => port);
-  return ports.find((port) => parseAnnouncement(formatAnnouncement(port))) ?? ports[0];
+  return ports.find(isGamePort) ?? ports[0];
 }
 
 /** Connects to the announced port, but not to another program that happens to hold it. */

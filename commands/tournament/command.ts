@@ -3,12 +3,11 @@ import { availableParallelism } from 'node:os';
 import { isFixedLevel, levelNamed } from '../../game/strategies/levels.js';
 import { splitGames } from '../../game/strategies/tally.js';
 import { printable } from '../../game/text.js';
-import { hasUtf8 } from '../../io/platform.js';
+import { printReport } from '../../io/terminal/print.js';
 import { killGroup } from '../../io/processes/bot.js';
 import { runOnAllCores } from '../../io/processes/workers.js';
 import { progressBar } from '../../io/terminal/progress.js';
 import { causeOf } from '../../machines/failure.js';
-import { asAscii } from '../../render/ansi.js';
 import { standingsOf, tournamentLines, type GameReport } from '../../render/tournament.js';
 import {
   cannot,
@@ -146,7 +145,7 @@ export async function run(args: string[]): Promise<number> {
     ...standingsOf(entrants, reports),
   };
   const text = tournamentLines(standings).join('\n');
-  console.log(process.stdout.isTTY && !hasUtf8() ? asAscii(text) : text);
+  printReport(text);
   writing(values.json, (path) => writeFileSync(path, `${JSON.stringify(standings, null, 2)}\n`));
   return EXIT.ok;
 }

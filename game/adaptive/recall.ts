@@ -2,12 +2,12 @@
 // ship or water, so one that was only half found, or has other ships than ours, is kept as well.
 import type { Cell } from '../cell.js';
 import type { Random } from '../random.js';
-import { CLASSIC } from '../rules.js';
-import { pickBest, type Evidence } from '../strategies/evidence.js';
+import { CLASSIC, fleetCells } from '../rules.js';
+import { pickBest, unnamedSquares, type Evidence } from '../strategies/evidence.js';
 import { add, AREA, cellOf, zeros, type Square } from '../strategies/grid.js';
 
 const MAX_FLEETS = 50;
-const FLEET_SQUARES = CLASSIC.fleet.reduce((sum, { length }) => sum + length, 0);
+const FLEET_SQUARES = fleetCells(CLASSIC);
 /** About how much likelier a fleet becomes with each hit, and each miss, that it foretold. */
 const HIT_ODDS = 2.5;
 const MISS_ODDS = 1.2;
@@ -58,7 +58,7 @@ export class Recall {
 
   /** The likeliest cell of the known fleets, if this is more likely one of them than a new one. */
   aim(evidence: Evidence, named: readonly Cell[], random: Random): Cell | undefined {
-    const free = evidence.open.filter((square) => !named.includes(cellOf(square)));
+    const free = unnamedSquares(evidence, named);
     const share = (this.repeatRate + LEAST_RATE) / this.charts.length;
     const scores = zeros(AREA);
     let known = 0;

@@ -1,6 +1,7 @@
+import type { Cell } from '../cell.js';
 import { pick, type Random } from '../random.js';
 import { isSinking, type Shot } from '../shot.js';
-import { AREA, at, squareOf, SquareSet, zeros, type Berth, type Square } from './grid.js';
+import { AREA, at, cellOf, squareOf, SquareSet, zeros, type Berth, type Square } from './grid.js';
 
 export interface Sinking {
   readonly square: Square;
@@ -54,6 +55,11 @@ export class Evidence {
       berth.squares.every((square) => square === last || wasHitBefore(square))
     );
   }
+}
+
+/** The open squares that this volley has not yet named. */
+export function unnamedSquares({ open }: Evidence, named: readonly Cell[]): Square[] {
+  return open.filter((square) => !named.includes(cellOf(square)));
 }
 
 // Equal scores differ in their last digits when they were summed in another order.

@@ -6,7 +6,7 @@ import { CLASSIC } from '../rules.js';
 import { openCells, type Shot } from '../shot.js';
 import { beliefFrom, type Habits, type ShipBelief } from './belief.js';
 import { densityOf } from './density.js';
-import { Evidence, pickBest } from './evidence.js';
+import { Evidence, pickBest, unnamedSquares } from './evidence.js';
 import {
   addOver,
   AREA,
@@ -36,10 +36,6 @@ const GUESSES_PER_HIT = 2;
 const STRONG_DENSITY = 0.4;
 /** What a weaker square keeps of its score beside a named one. */
 const CROWDED_SHARE = 0.5;
-
-function unnamedSquares({ open }: Evidence, named: readonly Cell[]): Square[] {
-  return open.filter((square) => !named.includes(cellOf(square)));
-}
 
 /** Tries a few neighbours of each hit that sank nothing, and fires the rest at random. */
 const easy: SalvoStrategy = (shots, named, random) => {

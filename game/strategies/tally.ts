@@ -82,10 +82,8 @@ export async function playCaptain(
   let [totalMs, slowestMoveMs] = [0, 0];
   for (let number = firstGame; number < firstGame + games; number++) {
     const own = await captain.place(CLASSIC, 1);
-    const replies = [
-      ...allCells(CLASSIC.size).filter((cell) => !cellsOf(own).includes(cell)),
-      ...cellsOf(own),
-    ];
+    const ships = cellsOf(own);
+    const replies = [...allCells(CLASSIC.size).filter((cell) => !ships.includes(cell)), ...ships];
     let game = withFleet(
       withFleet(newGame(CLASSIC), 1, own),
       2,

@@ -1,5 +1,6 @@
 import { accept, refuse, type Result } from '../../game/result.js';
 import { quote } from '../../game/text.js';
+import { encodeText } from '../../protocol/peer-text.js';
 import { Agenda, type Happening } from './agenda.js';
 import { StagedLan } from './lan.js';
 import type { Action, Move } from './moves.js';
@@ -14,10 +15,6 @@ export const BROADCAST = 0;
 
 /** An action that has been checked, and is ready to be done. */
 type Deed = Result<() => void>;
-
-function utf8(text: string): string {
-  return String.fromCharCode(...new TextEncoder().encode(text));
-}
 
 /** A scenario's programs on one network. Nothing happens in it but a step at a time. */
 export class Run {
@@ -164,8 +161,8 @@ export class Run {
     }
     return accept(() => {
       this.#draw({ kind: 'fault', from: party, text: 'typed by hand' });
-      if (socket) this.lan.send(socket, utf8(`${line}\n`));
-      else this.lan.broadcast(party, utf8(line));
+      if (socket) this.lan.send(socket, encodeText(`${line}\n`));
+      else this.lan.broadcast(party, encodeText(line));
     });
   }
 }

@@ -13,7 +13,13 @@ import { required } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
 import { checkFullFleet, type Fleet } from '../../game/ship.js';
 import { quote } from '../../game/text.js';
-import { formatLine, formatLines, readShipFields, shipFrom } from '../../protocol/refereed.js';
+import {
+  firedTexts,
+  formatLine,
+  formatLines,
+  readShipFields,
+  shipFrom,
+} from '../../protocol/refereed.js';
 import { endingLines, retelling } from '../../protocol/telling.js';
 import { BotFault, type Bot, type BotMove } from './bot.js';
 
@@ -42,7 +48,7 @@ async function volleyOf(
 ): Promise<readonly Cell[]> {
   const move = required((await bot.answer(1))[0]);
   if (move.type !== 'FIRE') throw illegal(move, 'but a shot was due');
-  const texts = rules.hasVolleys ? move.cell.split(':') : [move.cell];
+  const texts = firedTexts(rules, move.cell);
   if (texts.length !== shots) throw illegal(move, `but ${shots} cells were due`);
   const volley = openVolley(rules, theirs.shots, texts);
   if (volley.ok) return volley.value;

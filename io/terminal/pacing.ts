@@ -2,7 +2,7 @@
 import type { Cue } from '../../render/cues.js';
 import type { Timers } from './key-decoder.js';
 
-export const BEAT_MS = 700;
+const BEAT_MS = 700;
 export const LONG_WAIT_MS = 10_000;
 
 /** Passes things on to `show`, but holds them back for a beat from the computer's shot. */

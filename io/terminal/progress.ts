@@ -1,5 +1,6 @@
 const BAR_WIDTH = 30;
 const REDRAW_MS = 100;
+const TICK_MS = 1000;
 
 export interface Progress {
   update(done: number): void;
@@ -34,6 +35,24 @@ export function progressBar(label: string, total: number): Progress {
     clear() {
       drawnAtMs = -Infinity;
       if (canRedraw) stderr.write('\r\x1b[K');
+    },
+  };
+}
+
+/** For slow steps: the bar's seconds run on between two updates, until `stop` takes it away. */
+export function tickingBar(label: string, total: number): Progress & { stop(): void } {
+  const bar = progressBar(label, total);
+  let latest = 0;
+  const ticker = setInterval(() => bar.update(latest), TICK_MS);
+  return {
+    ...bar,
+    update(done) {
+      latest = done;
+      bar.update(done);
+    },
+    stop() {
+      clearInterval(ticker);
+      bar.clear();
     },
   };
 }

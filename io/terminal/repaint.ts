@@ -12,9 +12,13 @@ function looksSame(one: Span, other: Span | undefined): boolean {
 }
 
 function byColumn(line: Line): Map<number, Span> {
-  let end = 0;
-  const shown = line.filter(({ text }) => text !== '');
-  return new Map(shown.map((span) => [(end += columnsOf(span.text)) - columnsOf(span.text), span]));
+  const spans = new Map<number, Span>();
+  let column = 0;
+  for (const span of line.filter(({ text }) => text !== '')) {
+    spans.set(column, span);
+    column += columnsOf(span.text);
+  }
+  return spans;
 }
 
 /** What to write to turn one screenful into the next: the spans that have changed, and no more. */

@@ -75,7 +75,10 @@ export class Screen {
 
   #draw(preamble: string): void {
     // A terminal that was never told its size reports 0.
-    const window = { columns: this.#output.columns || 80, rows: this.#output.rows || 24 };
+    const window = {
+      columns: this.#output.columns || SMALL_WINDOW.columns,
+      rows: this.#output.rows || SMALL_WINDOW.rows,
+    };
     const frame = this.#render?.(window);
     if (!frame) return;
     const lines = fit(frame, window);

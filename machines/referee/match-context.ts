@@ -6,6 +6,7 @@ import { hasOverlap, type Ship } from '../../game/ship.js';
 import type { MiniErrorCode } from '../../protocol/mini-errors.js';
 import { fitsIn, MAX_CHAT_CHARACTERS, MAX_NAME_CHARACTERS } from '../../protocol/peer-text.js';
 import {
+  firedTexts,
   isMiniMessage,
   readShipFields,
   shipFrom,
@@ -126,14 +127,9 @@ type Judged<Value> = Result<Value, MiniErrorCode>;
 
 const refusal = (code: MiniErrorCode): Judged<never> => refuse(code, code);
 
-/** Outside salvo a colon may stand within a cell. */
-export function textsIn({ rules }: Game, fields: string): string[] {
-  return rules.hasVolleys ? fields.split(':') : [fields];
-}
-
 export function volleyOf({ context: { game }, event }: Step): Judged<readonly Cell[]> {
   const { from, cell } = as(event, 'FIRE');
-  const texts = textsIn(game, cell);
+  const texts = firedTexts(game.rules, cell);
   return texts.length === shotsDue(game, from) ? aim(game, from, texts) : refusal('BAD_VOLLEY');
 }
 

@@ -17,7 +17,7 @@ import {
 } from '../../game/game.js';
 import { required, valueOf } from '../../game/result.js';
 import { errorMessage, type MiniErrorCode } from '../../protocol/mini-errors.js';
-import { formatLine, SILENCE_MS } from '../../protocol/refereed.js';
+import { firedTexts, formatLine, SILENCE_MS } from '../../protocol/refereed.js';
 import { endingLines, recap, shotLines, turnLines } from '../../protocol/telling.js';
 import { as, connectionOf } from '../events.js';
 import { timerMs, unprovided } from '../services.js';
@@ -47,7 +47,6 @@ import {
   STRIKE_WINDOW_MS,
   tell,
   tellOthers,
-  textsIn,
   VACANT,
   volleyOf,
   write,
@@ -159,7 +158,9 @@ export const matchSetup = setup({
     callFirstTurn: emit(({ context }) => tell(context, EVERYONE, turnLines(context.game))),
     recordShots: assign(({ context: { game }, event }) => {
       const { from, cell } = as(event, 'FIRE');
-      const cells = textsIn(game, cell).map((text) => valueOf(parseCell(text, game.rules.size)));
+      const cells = firedTexts(game.rules, cell).map((text) =>
+        valueOf(parseCell(text, game.rules.size)),
+      );
       return { game: playVolley(game, from, cells) };
     }),
     relayShots: emit(({ context }) => {

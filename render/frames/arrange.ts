@@ -3,7 +3,7 @@ import type { Cell } from '../../game/cell.js';
 import type { Rules } from '../../game/rules.js';
 import type { Arrangement } from '../../machines/player/view.js';
 import { sideBySide, textLine, wrap, type Frame, type Line } from '../frame.js';
-import { hullTone, type Layout } from './boards.js';
+import { GAP, hullTone, WATER, type Layout } from './boards.js';
 import { ARRANGING_KEYS } from './keys.js';
 import { gridLines, type Tile } from './tiles.js';
 
@@ -17,11 +17,13 @@ export function arrangeFrame(
 ): Frame {
   function tileAt(cell: Cell): Tile {
     const [ship, other] = fleet.filter(({ cells }) => cells.includes(cell));
-    if (!ship) return { mark: '·', tone: 'ripple', ground: 'sea' };
+    if (!ship) return WATER;
     const isSelected = fleet[selected]?.cells.includes(cell);
     const tone = other ? 'fire' : isSelected ? 'sight' : hullTone(rules, ship.name);
     return {
-      ...{ mark: other ? '!' : ship.name.charAt(0), tone: 'ink', ground: 'sea' },
+      mark: other ? '!' : ship.name.charAt(0),
+      tone: 'ink',
+      ground: 'sea',
       hull: { tone, cells: ship.cells },
       brackets: isSelected ? '[]' : undefined,
     };
@@ -45,7 +47,7 @@ export function arrangeFrame(
     lines: [
       title,
       textLine('   Arrange your fleet', 'title'),
-      ...sideBySide(grid, [[], ...list, [], [{ text: '  ' }, ...buttons]], layout.panel + 3),
+      ...sideBySide(grid, [[], ...list, [], [{ text: '  ' }, ...buttons]], layout.panel + GAP),
       [],
       ...wrap(refusal?.reason ?? advice, layout.columns, 2, 'warning'),
     ],

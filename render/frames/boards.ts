@@ -24,7 +24,9 @@ import { gridLines, LABEL_COLUMNS, type Scale, type Tile } from './tiles.js';
 
 export const LEGEND = 'X hit  ○ miss  # sunk';
 
-const GAP = 3;
+export const WATER: Tile = { mark: '·', tone: 'ripple', ground: 'sea' };
+
+export const GAP = 3;
 const LEAST_PANEL = 38;
 /** Titles, labels, a line of the log, messages, the status and the footer. */
 const OTHER_ROWS = 8;
@@ -82,7 +84,7 @@ function boardTiles(
     if (shot?.result === 'miss')
       return { mark: width > 3 ? '≈○≈' : '○', tone: 'splash', ground: 'sea' };
     if (shot) return { ...onHull, mark: 'X', hull: { tone: blaze, cells: ship?.cells ?? [] } };
-    if (!ship) return { mark: '·', tone: 'ripple', ground: 'sea' };
+    if (!ship) return WATER;
     return {
       ...onHull,
       mark: ship.name.charAt(0),

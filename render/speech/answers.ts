@@ -1,4 +1,4 @@
-import { gridRows, parseCell, rowName, type Cell } from '../../game/cell.js';
+import { allCells, parseCell, rowName, type Cell } from '../../game/cell.js';
 import type { Board, GameView } from '../../game/game.js';
 import { fleetStatus } from '../../game/shot.js';
 import { quote } from '../../game/text.js';
@@ -6,7 +6,7 @@ import { openHits } from '../../game/wrecks.js';
 import type { View } from '../../machines/player/view.js';
 import { bestCellsText, chancesOn } from '../hints.js';
 import { markAt } from '../marks.js';
-import { lastShotTexts, shotText } from '../sentences.js';
+import { lastShotTexts, NO_SHOT, shotText } from '../sentences.js';
 import type { Look } from './grids.js';
 
 const PLACING_HELP = [
@@ -28,7 +28,6 @@ const SALVO_HELP = [
   'undo: take the last named cell back.',
 ];
 const LEAVING_HELP = ['resign: give the game up. quit: leave, as Ctrl-C does.', 'help: this list.'];
-const NO_SHOT = 'No shot has been fired yet.';
 
 function rowText(board: Board, cells: readonly Cell[], otherwise: string): string {
   const parts = (['ship', 'hit', 'miss'] as const).flatMap((mark) => {
@@ -52,9 +51,9 @@ function speakPart(view: GameView, kind: 'row' | 'column' | 'cell', text: string
     const cell = parseCell(text, size);
     return cell.ok ? speakCells(view, `Cell ${cell.value}`, [cell.value]) : [cell.reason];
   }
-  const cells = gridRows(size)
-    .flat()
-    .filter((cell) => (kind === 'row' ? cell[0] : cell.slice(1)) === name);
+  const cells = allCells(size).filter(
+    (cell) => (kind === 'row' ? cell[0] : cell.slice(1)) === name,
+  );
   if (cells.length > 0)
     return speakCells(view, `${kind === 'row' ? 'Row' : 'Column'} ${name}`, cells);
   const range = kind === 'row' ? `row A to row ${rowName(size - 1)}` : `column 1 to column ${size}`;

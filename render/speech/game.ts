@@ -116,7 +116,7 @@ function turnText({ rules, series, volley, shotsDue }: View): string {
 }
 
 function speakStage(look: Look, view: View): string[] {
-  const grids = view.helm.isQuiet ? [] : look.grids(view);
+  const grids = (): readonly string[] => (view.helm.isQuiet ? [] : look.grids(view));
   const { rules, mine, series, table } = view;
   switch (stageOf(view)) {
     case 'choosingStart':
@@ -132,9 +132,9 @@ function speakStage(look: Look, view: View): string[] {
       ].flat();
     }
     case 'aiming':
-      return [...grids, turnText(view)];
+      return [...grids(), turnText(view)];
     case 'theirTurn':
-      return [...grids, "Opponent's turn."];
+      return [...grids(), "Opponent's turn."];
     case 'over':
       // Even `quiet` shows both fleets now. A series tells the result with its score.
       return [

@@ -1,3 +1,4 @@
+import { TINY_SALVO_RULES } from '../../inspect/playground/scenarios.js';
 import type { Host } from './local-state.js';
 import {
   classicClient,
@@ -5,7 +6,6 @@ import {
   referee,
   refereedClient,
   RULES,
-  SALVO_RULES,
   type Machines,
   type Player,
 } from './programs.js';
@@ -112,7 +112,7 @@ export function refereedModel(
 }
 
 export function salvoModel(machines: Machines, faults: Faults): Model {
-  return { ...refereedModel(machines, SALVO_PLAYERS, faults, SALVO_RULES), name: 'Salvo' };
+  return { ...refereedModel(machines, SALVO_PLAYERS, faults, TINY_SALVO_RULES), name: 'Salvo' };
 }
 
 export function resigningModel(machines: Machines): Model {

@@ -5,10 +5,7 @@ import { required } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
 import type { Fleet } from '../../game/ship.js';
 import { openCells } from '../../game/shot.js';
-import {
-  TINY_RULES as RULES,
-  TINY_SALVO_RULES as SALVO_RULES,
-} from '../../inspect/playground/scenarios.js';
+import { TINY_RULES as RULES } from '../../inspect/playground/scenarios.js';
 import { classicServices } from '../../io/network/classic-services.js';
 import { miniServices } from '../../io/network/mini-services.js';
 import { lobbyServices } from '../../io/network/referee-services.js';
@@ -37,7 +34,7 @@ export const REFEREE = { host: 'referee', port: 4444 };
 /** What only the screen reads. */
 const SCREEN_FIELDS = ['notice', 'helm', 'announcements', 'answersArePlausible', 'turn', 'maySink'];
 
-export { RULES, SALVO_RULES };
+export { RULES };
 
 export interface Player {
   /** In the order of the rules' fleet. A spectator has none. */

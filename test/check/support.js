@@ -49,6 +49,15 @@ export const reportOn = (judged) =>
     () => undefined,
   );
 
+/** `printed` grows, and `done` gives it with the exit code. */
+export function startNode(args, options) {
+  const child = spawn(process.execPath, args, options);
+  const printed = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr'])
+    child[name].on('data', (text) => (printed[name] += text));
+  return { child, printed, done: once(child, 'close').then(([code]) => ({ code, ...printed })) };
+}
+
 /** Starts the check command. `done` gives its exit code and all that it printed. */
 export const startChecker = (...args) => startCheckerOn(process.platform, {}, args);
 
@@ -56,11 +65,7 @@ export const startChecker = (...args) => startCheckerOn(process.platform, {}, ar
 export function startCheckerOn(platform, env, args) {
   const fake = `data:text/javascript,Object.defineProperty(process,'platform',{value:'${platform}'})`;
   const program = ['--import', fake, pathOf('../../dist/cli.js'), 'check', ...args];
-  const child = spawn(process.execPath, program, { env: { ...process.env, ...env } });
-  const printed = { stdout: '', stderr: '' };
-  for (const name of ['stdout', 'stderr'])
-    child[name].on('data', (text) => (printed[name] += text));
-  return { child, done: once(child, 'close').then(([code]) => ({ code, ...printed })) };
+  return startNode(program, { env: { ...process.env, ...env } });
 }
 
 const root = mkdtempSync(join(tmpdir(), 'check-'));

@@ -1,9 +1,7 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { crc32, deflateRawSync } from 'node:zlib';
-import { pathOf, scratch } from '../check/support.js';
+import { pathOf, scratch, startNode } from '../check/support.js';
 
 /** Makes a folder of `{ path: content }`. */
 export function folderOf(files, folder = scratch()) {
@@ -50,11 +48,5 @@ export function zipOf(files, modes = {}) {
   return Buffer.concat([body, list, end]);
 }
 
-/** Starts `battleship`. `printed` grows, and `done` gives it with the exit code. */
-export function battleship(args, options = {}) {
-  const child = spawn(process.execPath, [pathOf('../../dist/cli.js'), ...args], options);
-  const printed = { stdout: '', stderr: '' };
-  for (const name of ['stdout', 'stderr'])
-    child[name].on('data', (text) => (printed[name] += text));
-  return { child, printed, done: once(child, 'close').then(([code]) => ({ code, ...printed })) };
-}
+export const battleship = (args, options) =>
+  startNode([pathOf('../../dist/cli.js'), ...args], options);

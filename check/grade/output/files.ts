@@ -2,9 +2,8 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
 import { quote } from '../../../game/text.js';
-import { causeOf, codeOf } from '../../../machines/failure.js';
 import { legibleLine } from '../../report/explanation.js';
-import { SetupError } from '../../setup-error.js';
+import { setupFailure } from '../../setup-error.js';
 import type { Graded, Range } from '../mark.js';
 import type { Rubric } from '../rubric.js';
 import { feedback, gradescopeResults } from './feedback.js';
@@ -15,7 +14,7 @@ function write(path: string, text: string): void {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text);
   } catch (error) {
-    throw new SetupError(`Cannot write ${quote(path)}: ${causeOf(codeOf(error))}.`);
+    throw setupFailure(`write ${quote(path)}`, error);
   }
 }
 

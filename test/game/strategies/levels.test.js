@@ -1,12 +1,13 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { pick, seededRandom } from '../../../dist/game/random.js';
+import { seededRandom } from '../../../dist/game/random.js';
 import { CLASSIC } from '../../../dist/game/rules.js';
 import { hasOverlap, placements, randomFleet } from '../../../dist/game/ship.js';
 import { densityPlayer } from '../../../dist/game/strategies/density.js';
 import { fleetFor, LEVELS, STRATEGIES } from '../../../dist/game/strategies/levels.js';
 import { playOut } from '../../../dist/game/strategies/strategy.js';
 import { playBatch, summarise } from '../../../dist/game/strategies/tally.js';
+import { LIARS } from './liars.js';
 import { readShots } from './shots.js';
 
 const uniform = (random) => randomFleet(CLASSIC, random);
@@ -27,16 +28,6 @@ const FOREIGN_FLEETS = {
   'no names': fleetOf([5, 4, 3, 3, 2], () => undefined),
   'our names on other lengths': fleetOf([2, 3, 3, 4, 5], ourName),
   'seven ships': fleetOf([6, 4, 3, 3, 2, 2, 2], ourName),
-};
-
-const LIARS = {
-  'always misses': () => ({ result: 'miss' }),
-  'always hits': () => ({ result: 'hit' }),
-  'always sinks': () => ({ result: 'sunk', ship: 'Cruiser' }),
-  'answers at random': (random) => ({
-    result: pick(['miss', 'miss', 'miss', 'hit', 'hit', 'sunk'], random),
-    ship: pick(['', 'Destroyer', 'Cruiser', 'Patrol Boat'], random),
-  }),
 };
 
 // The bounds leave about three standard errors; docs/opponent.md has the exact figures.

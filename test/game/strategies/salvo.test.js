@@ -1,11 +1,12 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { columnOf, rowOf } from '../../../dist/game/cell.js';
-import { pick, seededRandom } from '../../../dist/game/random.js';
+import { seededRandom } from '../../../dist/game/random.js';
 import { CLASSIC } from '../../../dist/game/rules.js';
 import { randomFleet } from '../../../dist/game/ship.js';
 import { answerShot } from '../../../dist/game/shot.js';
 import { SALVO_STRATEGIES } from '../../../dist/game/strategies/salvo.js';
+import { LIARS } from './liars.js';
 import { readShots } from './shots.js';
 
 const { easy, normal, hard } = SALVO_STRATEGIES;
@@ -35,16 +36,6 @@ function touches(a, b) {
 function countBeside(cell, volley) {
   return volley.filter((other) => touches(cell, other)).length;
 }
-
-const LIARS = {
-  'always misses': () => ({ result: 'miss' }),
-  'always hits': () => ({ result: 'hit' }),
-  'always sinks': () => ({ result: 'sunk', ship: 'Cruiser' }),
-  'answers at random': (random) => ({
-    result: pick(['miss', 'miss', 'miss', 'hit', 'hit', 'sunk'], random),
-    ship: pick(['', 'Destroyer', 'Cruiser', 'Patrol Boat'], random),
-  }),
-};
 
 for (const [level, strategy] of Object.entries(SALVO_STRATEGIES)) {
   test(`${level} repeats a game for a seed, whatever it played between`, () => {
