@@ -11,7 +11,7 @@ import { miniOptimum } from '../strategies/mini.js';
 import { hardSalvoAgainst } from '../strategies/salvo.js';
 import { Profile } from './profile.js';
 import { Recall } from './recall.js';
-import { Refuge } from './refuge.js';
+import { Placement } from './placement.js';
 import { evidenceOn, sightingsFrom } from './sightings.js';
 
 /** A captain that answers at once, and gets to know one opponent over many games. */
@@ -26,11 +26,11 @@ export interface Learner extends Captain {
 export function adaptiveCaptain(random: Random): Learner {
   const profile = new Profile();
   const recall = new Recall();
-  const refuge = new Refuge();
+  const placement = new Placement();
   // Lazy, because many kept games may be learned before the first shot.
   let habits = lazy(() => profile.habits());
   return {
-    place: (rules) => (hasOneShip(rules) ? randomFleet(rules, random) : refuge.place(random)),
+    place: (rules) => (hasOneShip(rules) ? randomFleet(rules, random) : placement.place(random)),
 
     aim({ rules, theirs: { shots } }, named) {
       if (hasOneShip(rules)) return miniOptimum(shots, random);
@@ -46,7 +46,7 @@ export function adaptiveCaptain(random: Random): Learner {
       const evidence = evidenceOn(theirs);
       profile.learn(sightingsFrom(evidence), theirs.shots);
       recall.learn(evidence);
-      refuge.learn(mine);
+      placement.learn(mine);
       habits = lazy(() => profile.habits());
     },
   };

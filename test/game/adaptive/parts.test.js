@@ -2,7 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { contactOf } from '../../../dist/game/adaptive/contact.js';
 import { Profile } from '../../../dist/game/adaptive/profile.js';
-import { Refuge } from '../../../dist/game/adaptive/refuge.js';
+import { Placement } from '../../../dist/game/adaptive/placement.js';
 import { sightingsFrom } from '../../../dist/game/adaptive/sightings.js';
 import { allCells } from '../../../dist/game/cell.js';
 import { seededRandom } from '../../../dist/game/random.js';
@@ -71,17 +71,17 @@ test('it learns where ships are from never finding them', () => {
 test('our ships touch more once the opponent shuns wrecks', () => {
   const touchingAfter = (shuns) => {
     const random = seededRandom(1);
-    const refuge = new Refuge();
+    const placement = new Placement();
     for (let game = 0; game < 10; game++) {
       const fleet = randomFleet(CLASSIC, random);
       const wrecks = cellsOf(fleet.slice(0, 3));
       const avoided = [...cellsOf(fleet), ...(shuns ? wrecks.flatMap(neighboursOf) : [])];
       const search = allCells(10).filter((cell) => !avoided.includes(cell));
       // A person may fire at a cell twice.
-      refuge.learn({ fleet, shots: shotsAt(fleet, [...wrecks, wrecks[0], ...search]) });
+      placement.learn({ fleet, shots: shotsAt(fleet, [...wrecks, wrecks[0], ...search]) });
     }
     return mean(30, () => {
-      const laid = refuge.place(random).map(({ cells }) => berthOf(cells));
+      const laid = placement.place(random).map(({ cells }) => berthOf(cells));
       return laid.filter((one) => laid.some((other) => contactOf(one, other) === 'side')).length;
     });
   };

@@ -23,7 +23,7 @@ function shipsTouching(fleet: Fleet): number {
   return laid.filter((berth) => countContacts(berth, laid, 'side') > 0).length;
 }
 
-export class Refuge {
+export class Placement {
   /** For each berth, a running mean of the shots that they fired before one met it. */
   private readonly delays = new Map<Berth, number>();
   private readonly wrecks = new WreckWatch();
