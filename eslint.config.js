@@ -26,6 +26,22 @@ const PURE_LAYERS = {
 // Time and chance reach them as input, events or arguments.
 const IMPURE_GLOBALS = ['process', 'Buffer', 'setTimeout', 'setInterval', 'Date', 'performance'];
 
+// What only machines/xstate-internals.ts may do. `_handle` is Node's.
+const PRIVATE_NAME = '/^(_(?!handle$).+|scheduler|logic|restoreSnapshot)$/';
+const XSTATE_INTERNALS = [
+  `MemberExpression[property.name=${PRIVATE_NAME}]`,
+  `MemberExpression[property.value=${PRIVATE_NAME}]`,
+  `ObjectPattern > Property[key.name=${PRIVATE_NAME}]`,
+  'TSAsExpression MemberExpression[property.name=config]',
+  // The whole name of a child's event, as in `xstate.done.actor.link`, is documented. A part is not.
+  'Literal[value=/^xstate\\.(?!(done|error)\\.(actor|state)\\.\\w|snapshot\\.\\w)/]',
+  'TemplateElement[value.raw=/^xstate\\./]',
+  'Literal[regex.pattern=/xstate/]',
+].map((selector) => ({
+  selector,
+  message: "XState's internals are used only in machines/xstate-internals.ts.",
+}));
+
 function layerRules(layer, depth) {
   const above = LAYERS.slice(0, depth).flat();
   const patterns = [
@@ -70,6 +86,11 @@ export default defineConfig(
   {
     files: ['machines/**/*.ts'],
     rules: { '@typescript-eslint/no-unnecessary-type-assertion': 'off' },
+  },
+  {
+    files: ['**/*.ts'],
+    ignores: ['machines/xstate-internals.ts'],
+    rules: { 'no-restricted-syntax': ['error', ...XSTATE_INTERNALS] },
   },
   // Terminals and wires are full of control characters, and matching them is the point.
   { rules: { 'no-control-regex': 'off' } },

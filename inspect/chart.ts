@@ -1,11 +1,5 @@
 import type { AnyStateMachine, AnyStateNode, AnyTransitionDefinition } from 'xstate';
-
-/** What sets a transition off. */
-export type Trigger =
-  | { readonly kind: 'event'; readonly name: string }
-  | { readonly kind: 'after'; readonly name: string }
-  | { readonly kind: 'done' | 'error' | 'snapshot'; readonly name: string }
-  | { readonly kind: 'always' };
+import { partsOfGuard, triggerOf, type Trigger } from '../machines/xstate-internals.js';
 
 /** A use of an action that `setup()` named. */
 export interface Call {
@@ -45,29 +39,10 @@ export interface ChartState {
   readonly children: readonly ChartState[];
 }
 
-const BUILT_IN_EVENT = /^xstate\.(after|done|error|snapshot)\.(?:actor\.|state\.)?(.*)$/;
-
-/** Reads the meaning of an event's type, XState's own included. */
-export function triggerOf(eventType: string): Trigger {
-  if (eventType === '') return { kind: 'always' };
-  const [, kind, subject = ''] = BUILT_IN_EVENT.exec(eventType) ?? [];
-  if (kind === 'after') return { kind, name: subject.replace(/\..*/, '') };
-  if (kind === 'done' || kind === 'error' || kind === 'snapshot') {
-    return { kind, name: subject.replace(/.*\./, '') };
-  }
-  return { kind: 'event', name: eventType };
-}
-
 export function triggerText(trigger: Trigger): string {
   if (trigger.kind === 'always') return 'always';
   if (trigger.kind === 'event') return trigger.name;
   return trigger.kind === 'after' ? `after ${trigger.name}` : `${trigger.name} ${trigger.kind}`;
-}
-
-/** What `and`, `or` and `not` return. */
-interface CombinedGuard {
-  readonly name: string;
-  readonly guards?: readonly unknown[];
 }
 
 function callOf(reference: unknown): Call {
@@ -84,12 +59,13 @@ function callsOf(actions: unknown): Call[] {
 
 /** Such as `isFrom(1) and hasOpponent`. */
 export function guardText(guard: unknown): string {
-  const { name, guards } = guard as CombinedGuard;
-  if (!guards) return callOf(guard).text;
-  const parts = guards.map((part) =>
-    (part as CombinedGuard).guards ? `(${guardText(part)})` : guardText(part),
+  const combined = partsOfGuard(guard);
+  if (!combined) return callOf(guard).text;
+  const { operator, parts } = combined;
+  const texts = parts.map((part) =>
+    partsOfGuard(part) ? `(${guardText(part)})` : guardText(part),
   );
-  return name === 'not' ? `not ${parts.join()}` : parts.join(` ${name} `);
+  return operator === 'not' ? `not ${texts.join()}` : texts.join(` ${operator} `);
 }
 
 export function pathOf(node: AnyStateNode): string {

@@ -2,6 +2,7 @@
 import { LARGEST_SIZE, parseCell } from '../game/cell.js';
 import { CLASSIC, RULEBOOK } from '../game/rules.js';
 import type { KeyEvent } from '../machines/services.js';
+import { triggerOf } from '../machines/xstate-internals.js';
 import { MINI_ERRORS } from '../protocol/mini-errors.js';
 import type { ClientLine, RefereeLine } from '../protocol/refereed.js';
 import type { PublicEvent } from './stream.js';
@@ -82,5 +83,5 @@ export function publicEvent(event: { readonly type: string }): PublicEvent {
  * placing tells where a ship is, and a child machine reports a snapshot for each of them.
  */
 export function isDiscreet(eventType: string): boolean {
-  return eventType in PLAYER_INPUT || eventType.startsWith('xstate.snapshot.');
+  return eventType in PLAYER_INPUT || triggerOf(eventType).kind === 'snapshot';
 }

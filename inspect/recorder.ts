@@ -1,24 +1,20 @@
-import {
-  StateMachine,
-  type AnyActorRef,
-  type AnyEventObject,
-  type AnyTransitionDefinition,
-  type InspectionEvent,
-} from 'xstate';
+import type { AnyActorRef, AnyEventObject, AnyTransitionDefinition, InspectionEvent } from 'xstate';
 import type { WireListener } from '../io/network/wiretap.js';
 import type { ConnectionId } from '../machines/services.js';
+import {
+  lifeEventOf,
+  machineIdOf,
+  parentOf,
+  transitionsTakenIn,
+  triggerOf,
+} from '../machines/xstate-internals.js';
 import { statePath } from './state-name.js';
 import type { Program, WireRecord } from '../protocol/trace.js';
-import { guardText, pathOf, triggerOf, triggerText } from './chart.js';
+import { guardText, pathOf, triggerText } from './chart.js';
 import type { Journal } from './journal.js';
 import { isDiscreet, publicEvent } from './masking.js';
 import type { ActorState, WireEntry } from './stream.js';
 import { wireTextFor } from './wire-text.js';
-
-const LIFE_EVENTS: Readonly<Record<string, string>> = {
-  'xstate.init': 'start',
-  'xstate.stop': 'stop',
-};
 
 const NOT_STARTED = {};
 
@@ -26,19 +22,16 @@ export interface Recorder extends Required<WireListener> {
   inspect(event: InspectionEvent): void;
 }
 
-function machineOf(actor: AnyActorRef): string | undefined {
-  const { logic } = actor as { logic?: unknown };
-  return logic instanceof StateMachine ? logic.id : undefined;
-}
-
 /** An actor that was given no id goes by its machine's. */
 function nameOf(actor: AnyActorRef): string {
-  const own = actor.id === actor.sessionId ? (machineOf(actor) ?? actor.id) : actor.id;
-  return actor._parent ? `${nameOf(actor._parent)}/${own}` : own;
+  const own = actor.id === actor.sessionId ? (machineIdOf(actor) ?? actor.id) : actor.id;
+  const parent = parentOf(actor);
+  return parent ? `${nameOf(parent)}/${own}` : own;
 }
 
 function rootOf(actor: AnyActorRef): AnyActorRef {
-  return actor._parent ? rootOf(actor._parent) : actor;
+  const parent = parentOf(actor);
+  return parent ? rootOf(parent) : actor;
 }
 
 /** Writes into `journal` what the machines and the wire do, less every secret. */
@@ -66,7 +59,7 @@ export function recordInto(
       name: nameOf(actor),
       machine,
       session: actor.sessionId,
-      parentSession: actor._parent?.sessionId,
+      parentSession: parentOf(actor)?.sessionId,
       rootSession: rootOf(actor).sessionId,
       state: { status: 'active', value: NOT_STARTED },
     });
@@ -95,7 +88,7 @@ export function recordInto(
       session: actor.sessionId,
       trigger: isAlways
         ? 'always'
-        : (LIFE_EVENTS[event.type] ?? triggerText(triggerOf(event.type))),
+        : (lifeEventOf(event.type) ?? triggerText(triggerOf(event.type))),
       guard: guard ? guardText(guard) : undefined,
       event: isAlways ? undefined : publicEvent(event),
       arrows: transitions.flatMap(({ source, target = [] }) =>
@@ -110,7 +103,7 @@ export function recordInto(
     // A snapshot is reported after them, and is needed only where there is no microstep.
     inspect(report) {
       const actor = report.actorRef as AnyActorRef;
-      const machine = machineOf(actor);
+      const machine = machineIdOf(actor);
       if (!machine) return;
       if (report.type === '@xstate.actor') {
         addActor(actor, machine);
@@ -119,7 +112,7 @@ export function recordInto(
         if (program === 'referee' && ['sit', 'return', 'watch'].includes(event.type)) {
           matches.set(event.connection as ConnectionId, nameOf(actor));
         }
-        addStep(actor, event, report.snapshot, report._transitions);
+        addStep(actor, event, report.snapshot, transitionsTakenIn(report));
       } else if (report.type === '@xstate.snapshot') {
         const isUnseen = journal.actor(nameOf(actor))?.state.value === NOT_STARTED;
         if (isUnseen) addStep(actor, report.event, report.snapshot, []);

@@ -1,6 +1,7 @@
 import type { AnyActorRef } from 'xstate';
 import { required } from '../game/result.js';
 import type { ConnectionId } from '../machines/services.js';
+import { delayedEventsOf, timerNameOf } from '../machines/xstate-internals.js';
 
 /** Names each timer that a program sets, in the same way at every replay. */
 export class TimerNames {
@@ -12,16 +13,13 @@ export class TimerNames {
    */
   newest(roots: readonly AnyActorRef[], numberOf = (id: ConnectionId): number => id): string {
     const scheduled = required(
-      roots
-        .flatMap(({ system }) => Object.values(system.getSnapshot()._scheduledEvents))
-        .find((entry) => !this.#named.has(entry)),
+      roots.flatMap(delayedEventsOf).find((entry) => !this.#named.has(entry)),
     );
     this.#named.add(scheduled);
     const { source, event } = scheduled;
-    const name = Object.entries(event)
+    const name = Object.entries({ ...event, type: timerNameOf(event.type) })
       .map(([field, value]) => (field === 'connection' ? `#${numberOf(Number(value))}` : value))
-      .join(' ')
-      .replace('xstate.after.', '');
+      .join(' ');
     // An actor that was given no id has its session's, which differs at every replay.
     return source.id === source.sessionId ? name : `${source.id}: ${name}`;
   }

@@ -12,6 +12,7 @@ import type {
 } from '../../machines/referee/events.js';
 import { matchMachine } from '../../machines/referee/match.js';
 import type { ConnectionId, PortService } from '../../machines/services.js';
+import { clockOf } from '../../machines/xstate-internals.js';
 import type { Bytes } from '../../protocol/lines.js';
 import { errorMessage } from '../../protocol/mini-errors.js';
 import { formatLines, parseClientLine } from '../../protocol/refereed.js';
@@ -96,7 +97,7 @@ export function matchServices(network: Network): MatchServices {
  */
 function switchboardService(network: Network, options: LobbyOptions): SwitchboardService {
   const { log, newSecret = randomSecret, inspect } = options;
-  return fromCallback(({ input: terms, receive, sendBack, system }) => {
+  return fromCallback(({ input: terms, receive, sendBack, self }) => {
     const report: (event: SwitchboardEvent) => void = sendBack;
     const sockets = new LineSockets(network);
     const { actors, dispatch } = matchServicesOn(sockets, (by) =>
@@ -123,7 +124,7 @@ function switchboardService(network: Network, options: LobbyOptions): Switchboar
 
     function startMatch(number: number): Actor<typeof matchMachine> {
       const [id, input] = [`match-${number}`, { number, ...terms }];
-      const match = createActor(machine, { id, input, inspect, clock: system._clock });
+      const match = createActor(machine, { id, input, inspect, clock: clockOf(self) });
       matches.set(number, match);
       match.on('dispatch', (event) => {
         dispatch(event);

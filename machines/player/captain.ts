@@ -1,9 +1,10 @@
-import { fromCallback, type CallbackLogicFunction, type EventObject } from 'xstate';
+import { fromCallback } from 'xstate';
 import type { Captain } from '../../game/captain.js';
 import { openVolley } from '../../game/game.js';
 import { checkFullFleet, type Fleet } from '../../game/ship.js';
 import { describeError } from '../failure.js';
 import type { CaptainService, Order, Request } from '../services.js';
+import { callbackOf } from '../xstate-internals.js';
 
 /** A machine would ask again after a bad choice, and a program would make it again. */
 function orderFor({ wants, view, named = [] }: Request, choice: unknown): Order {
@@ -29,10 +30,7 @@ export function captainService(
 ): CaptainService {
   return fromCallback((invocation) => {
     const { input, sendBack } = invocation;
-    if (!duties.includes(input.wants)) {
-      type Callback = CallbackLogicFunction<EventObject, Order, Request>;
-      return (onlooker?.config as Callback | undefined)?.(invocation);
-    }
+    if (!duties.includes(input.wants)) return onlooker && callbackOf(onlooker)(invocation);
     const obey = (choice: unknown): void => sendBack(orderFor(input, choice));
     const giveUp = (error: unknown): void =>
       sendBack({ type: 'giveUp', reason: `The strategy failed: ${describeError(error)}` });
