@@ -7,7 +7,7 @@ import { assertIncludes, words } from './support.js';
 // A path implies those above it. States and services may be added.
 const MACHINES = {
   classic: {
-    services: 'udp port dial link gunner',
+    services: 'udp port dial link gunner captain timekeeper',
     paths: `Starting Searching.Listening30s Searching.Connecting Searching.Offering.OpeningPort
       Searching.Offering.Announcing Searching.Offering.AwaitingConnect Searching.Offering.Gathering
       Searching.Offering.Yielding Searching.Offering.Connecting Hosting.OpeningPort
@@ -16,17 +16,18 @@ const MACHINES = {
       Playing.GivingUp GameOver Failed`,
   },
   mini: {
-    services: 'seat keyboard lines',
+    services: 'seat keyboard lines captain arrange timekeeper',
     paths: `Online.Connecting Online.Placing.ChoosingStart Online.Placing.Rotating Online.Waiting
       Online.MyTurn.Aiming Online.MyTurn.AwaitingAnswer Online.TheirTurn Online.CatchingUp
-      Online.Revealing GameOver Failed`,
+      Online.Revealing Online.Declining Online.Recalling Online.Seated Online.Arranging
+      Online.Watching Online.Leaving GameOver Left Failed`,
   },
   lobby: {
-    services: 'port switchboard',
+    services: 'port switchboard advert timekeeper',
     paths: 'Serving.OpeningPort Serving.Open.Quiet Serving.Open.Expecting Halted Failed',
   },
   match: {
-    services: 'wire',
+    services: 'wire lookout absence timekeeper',
     paths: 'Seating CollectingBoards Relaying.TurnOf1 Relaying.TurnOf2 GameOver Ended',
   },
 };
@@ -50,5 +51,17 @@ test('`machines` lists the released names', async () => {
     words('classic link mini seat lobby match series arrange replay'),
   );
 });
+
+// Each may be an alias, so the chart that it prints may have another id.
+for (const name of words(`classic link sitting mini seat lobby match absence series arrange replay
+  menu`)) {
+  test(`\`machines ${name}\` prints a chart as JSON`, async () => {
+    const { code, stdout, stderr } = await launch(`cli machines ${name}`).ended();
+    assert.equal([code, stderr], [0, '']);
+    const { id, states } = JSON.parse(stdout);
+    assert.type(id, 'string');
+    assert.ok(Object.keys(states).length > 0);
+  });
+}
 
 test.run();

@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { launch, scratchFile, stopPrograms } from '../support/programs.js';
-import { assertFields, assertIncludes, words } from './support.js';
+import { assertFields, assertIncludes, readJson, sample, words } from './support.js';
 
 // People's scripts name cases by number, so a new case goes at the end.
 const CASES = `\
@@ -40,7 +40,13 @@ const CASES = `\
 32  Ends its messages with a line end
 33  Plays with the usual fleet
 34  Ignores stray datagrams and sends none
-35  Takes a repeated shot in its stride`.split('\n');
+35  Takes a repeated shot in its stride
+36  Uses the address and the port that it was given
+37  Shows two grids each turn
+38  Says what happened
+39  Fires where it is told
+40  Has ships that can be hit and still float
+41  Asks for nothing but cells`.split('\n');
 
 const titled = (id) => ({ id, title: CASES[id - 1].slice(4) });
 
@@ -82,7 +88,7 @@ test("check's reports on a client that fails", async () => {
     code: 1,
     cases: [
       { ...titled(8), verdict: 'fail', came: 'the client exited with code 1', output: [] },
-      { ...titled(18), verdict: 'blocked', blockedBy: 8 },
+      { ...titled(18), verdict: 'blocked', blockedBy: 8, isExplained: false },
     ],
     totals: { pass: 0, fail: 1, note: 0, blocked: 1 },
   });
@@ -106,6 +112,16 @@ test('arena --json keeps its fields, and a seed its games', async () => {
   assertFields(report, { seed: 1, games: 3, levels });
   for (const field of words('standardError meanMoveMs slowestMoveMs'))
     assert.type(report.levels[0][field], 'number', field);
+});
+
+test('tournament --json keeps its fields, a seed its results, and --save its file names', async () => {
+  const [json, folder] = ['tournament.json', 'tournament'].map(scratchFile);
+  const { code } = await launch(
+    `cli tournament easy normal hard --games 4 --seed 1 --jobs 1 --json ${json} --save ${folder}`,
+  ).ended();
+  assert.is(code, 0);
+  assertFields(readJson(json), readJson(sample('tournament.json')));
+  assertIncludes(readdirSync(folder), words('1-2-0001.json 1-3-0002.json 2-3-0004.json'));
 });
 
 test.run();

@@ -1,10 +1,16 @@
-// This folder holds what version 1.0.0 promised. It reaches the product only as a user can, through
-// dist/index.js and the programs. When one of its tests fails, change the product and not the test.
+// This folder holds what the releases promised. It reaches the product only as a user can, through
+// dist/index.js, the programs and their files. When one of its tests fails, change the product and
+// not the test. The files in samples/ were written by release 968c6cf, and are never made again.
 import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { createActor, fromCallback, SimulatedClock } from 'xstate';
 
 export const words = (text) => text.trim().split(/\s+/);
+
+export const sample = (...path) => join('test/released/samples', ...path);
+export const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 
 export const FLEET = Object.entries({
   'Aircraft Carrier': 'A1 A2 A3 A4 A5',
@@ -94,7 +100,8 @@ export function drive(machine, input, services = []) {
       isIn(path, step);
     }
   }
-  return { ...fakes, emitted, now, isIn, walk };
+  const send = (...events) => events.forEach((event) => actor.send(event));
+  return { ...fakes, emitted, now, isIn, send, walk };
 }
 
 /** A game in line mode: how many shots it had, a hash of them, and its results. */

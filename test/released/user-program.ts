@@ -28,13 +28,13 @@ const { classicMachine, lobbyMachine, matchMachine, miniMachine } = battleship;
 
 // Assignability both ways would let through `any`, a lost `readonly` and a new optional field.
 /* eslint-disable @typescript-eslint/no-unnecessary-type-parameters -- they make tsc compare exactly */
-type Identical<A, B> =
+export type Identical<A, B> =
   (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
 /* eslint-enable @typescript-eslint/no-unnecessary-type-parameters */
 /** The same fields, however they were put together. */
 type Flat<T> = { [Key in keyof T]: T[Key] };
-type Same<A, B> = Identical<Flat<A>, Readonly<B>>;
-type Holds<Claim extends true> = Claim;
+export type Same<A, B> = Identical<Flat<A>, Readonly<B>>;
+export type Holds<Claim extends true> = Claim;
 
 type Row = 'A' | 'B' | 'C' | 'D' | 'E' | 'F' | 'G' | 'H' | 'I' | 'J';
 interface Settings {
@@ -128,7 +128,7 @@ export const functions: {
   parseRefereeMessage: (line: Bytes) => RefereeMessage | undefined;
 } = battleship;
 
-interface Endpoint {
+export interface Endpoint {
   readonly host: string;
   readonly port: number;
 }
