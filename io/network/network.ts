@@ -24,7 +24,7 @@ export interface ConnectHandlers {
 
 export interface ListenHandlers extends ConnectHandlers {
   listening(port: number): void;
-  /** No file descriptor is left, so the system closes further connections unseen. */
+  /** No file descriptor is left, so the system closes further connections unseen. Told once. */
   exhausted?(): void;
 }
 

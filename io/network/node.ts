@@ -68,9 +68,12 @@ export function nodeNetwork(): Network {
     ...nodeUdp(),
 
     listen({ host, port }, handlers) {
+      let hasRunOut = false;
       const server = createServer(SOCKET_OPTIONS, (socket) => {
         adopt(socket, handlers);
-        if (isOutOfDescriptors()) handlers.exhausted?.();
+        if (hasRunOut || !isOutOfDescriptors()) return;
+        hasRunOut = true;
+        handlers.exhausted?.();
       });
       let isWanted = true;
       server.on('error', (error) => {

@@ -24,9 +24,18 @@ export const absenceMachine = setup({
   initial: 'Away',
   states: {
     Away: {
-      description: 'The seat is held, and its token still opens it.',
-      after: { grace: { description: 'The time is up.', actions: 'tellMatch', target: 'Gone' } },
+      description: 'The seat is held, and `RESUME` with its token still opens it.',
+      after: {
+        grace: {
+          description: 'The grace time has passed with no `RESUME`, and the match is told so.',
+          actions: 'tellMatch',
+          target: 'Gone',
+        },
+      },
     },
-    Gone: { description: 'The player has forfeited.', type: 'final' },
+    Gone: {
+      description: 'The player did not resume in time, and has lost the seat.',
+      type: 'final',
+    },
   },
 });

@@ -29,9 +29,25 @@ export interface LobbyContext extends LobbyInput {
   readonly results: readonly (GameOver & { readonly room: string; readonly tick: number })[];
   readonly tick: number;
   readonly spectators: number;
-  readonly hasWarned: boolean;
   readonly lastMatch: number;
   readonly failure: Failure | null;
+}
+
+export function newLobby(input: LobbyInput): LobbyContext {
+  return {
+    ...input,
+    strangers: [],
+    bookings: [],
+    results: [],
+    tick: 0,
+    spectators: 0,
+    lastMatch: 0,
+    failure: null,
+  };
+}
+
+export function termsOf({ graceMs, rules, moveTimeMs, forever, firstGame }: LobbyContext): Terms {
+  return { graceMs, rules, moveTimeMs, forever, firstGame };
 }
 
 export interface Step {

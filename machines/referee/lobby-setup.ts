@@ -46,6 +46,25 @@ const timerFor = (connection: ConnectionId) =>
     { id: `silent${connection}`, delay: 'firstLineTime' },
   ] as const;
 
+/** The keywords that each action may put on the wire, for the diagrams and the reference. */
+export const LOBBY_SENDS = {
+  turnAway: ['ERROR'],
+  tellResult: [
+    'RULES',
+    'SEAT',
+    'PLACED',
+    'CLOCK',
+    'NAME',
+    'HIT',
+    'MISS',
+    'SUNK',
+    'RESIGNED',
+    'LATE',
+    'GAME OVER',
+    'REVEAL',
+  ],
+};
+
 export const lobbySetup = setup({
   types: {} as {
     context: LobbyContext;
@@ -70,7 +89,6 @@ export const lobbySetup = setup({
     isOverfull: ({ context }) =>
       context.strangers.length + 2 * context.bookings.length > MAX_CONNECTIONS,
     hasResult: (step) => resultFor(step) !== undefined,
-    hasNotWarned: ({ context }) => !context.hasWarned,
     isBadRoom: (step) => !isRoomName(wishOf(step).room),
     isNotOnOffer: (step) => !isRematchOnOffer(step),
     hasFreeSeat: (step) => bookingWithSeat(step) !== undefined,
@@ -85,6 +103,7 @@ export const lobbySetup = setup({
       news: { kind: 'listening', host: context.at.host, port: as(event, 'portOpened').port },
     })),
     reportShutdown: emit({ type: 'news', news: { kind: 'shutdown' } }),
+    reportExhausted: emit({ type: 'news', news: { kind: 'exhausted' } }),
     admit: enqueueActions(({ context, event, enqueue }) => {
       const connection = connectionOf(event);
       enqueue.assign({ strangers: [...context.strangers, connection] });
@@ -178,10 +197,6 @@ export const lobbySetup = setup({
       const results = context.results.filter(({ tick }) => context.tick - tick < TICKS);
       enqueue.assign({ results, tick: context.tick + 1 });
       if (results.length > 0) enqueue.raise(...nextTick);
-    }),
-    warnOnce: enqueueActions(({ enqueue }) => {
-      enqueue.assign({ hasWarned: true });
-      enqueue.emit({ type: 'news', news: { kind: 'exhausted' } });
     }),
     forgetMatch: assign(({ context, event }) => {
       const ended = as(event, 'matchEnded').match;

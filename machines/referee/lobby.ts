@@ -1,127 +1,12 @@
+// The referee's side of a connection's first line. match.ts has all that follows it.
+//
+// An event in capitals is a first line, from the connection in `connection`. A connection that has
+// not sent one yet is a stranger. To turn one away is to send `ERROR:<code>:<text>` and close it.
+// The switchboard holds the connections and the matches, and carries out this chart's orders.
 import { MINI } from '../../game/rules.js';
-import type { MiniErrorCode } from '../../protocol/mini-errors.js';
 import { as } from '../events.js';
-import { lobbySetup } from './lobby-setup.js';
-
-const turnAway = (code: MiniErrorCode, description: string) =>
-  ({ description, actions: [{ type: 'turnAway', params: code }, 'forgetStranger'] }) as const;
-
-const notAFirstLine = turnAway('JOIN_FIRST', 'That is no first line.');
-const badRoom = { ...turnAway('BAD_ROOM', 'The name is unfit.'), guard: 'isBadRoom' } as const;
-const full = turnAway('FULL', 'No further match can start.');
-const seat = [
-  {
-    description: 'Seat the player in a match that waits.',
-    guard: 'hasFreeSeat',
-    actions: ['forgetStranger', 'seatPlayer'],
-  },
-  {
-    description: 'Seat the player in a new match.',
-    guard: 'hasRoomForMatch',
-    actions: ['forgetStranger', 'bookMatch', 'seatPlayer'],
-  },
-  full,
-] as const;
-
-const open = lobbySetup.createStateConfig({
-  description: 'Connections are taken. None has a seat until its first line asks for one.',
-  invoke: {
-    src: 'advert',
-    input: ({ context: { at, rules = MINI }, event }) => ({
-      host: at.host,
-      port: as(event, 'portOpened').port,
-      rules: rules.name,
-    }),
-  },
-  initial: 'Quiet',
-  on: {
-    accepted: { description: 'Wait for its first line.', actions: 'admit' },
-    JOIN: [badRoom, ...seat],
-    REMATCH: [
-      { ...turnAway('BAD_TOKEN', 'No such offer stands.'), guard: 'isNotOnOffer' },
-      ...seat,
-    ],
-    WATCH: [
-      badRoom,
-      { ...turnAway('FULL', 'There are too many spectators.'), guard: 'isAudienceFull' },
-      {
-        description: "Show the room's match.",
-        guard: 'hasMatchInRoom',
-        actions: ['forgetStranger', 'showMatch'],
-      },
-      {
-        description: "Start the room's next match, to wait there.",
-        guard: 'hasRoomForMatch',
-        actions: ['forgetStranger', 'bookMatch', 'showMatch'],
-      },
-      full,
-    ],
-    seatFreed: { description: 'Anyone may take it.', actions: 'freeSeat' },
-    audienceChanged: { description: 'A spectator came or went.', actions: 'countSpectators' },
-    RESUME: [
-      {
-        description: 'The game has ended: tell it all.',
-        guard: 'hasResult',
-        actions: ['forgetStranger', 'tellResult'],
-      },
-      {
-        description: 'The match that the token names checks it.',
-        actions: ['forgetStranger', 'sendToMatch'],
-      },
-    ],
-    noSuchSeat: turnAway('BAD_TOKEN', 'No such match is running.'),
-    PLACE: notAFirstLine,
-    FIRE: notAFirstLine,
-    NAME: notAFirstLine,
-    SAY: notAFirstLine,
-    LEAVE: notAFirstLine,
-    RESIGN: notAFirstLine,
-    PING: notAFirstLine,
-    PAUSE: notAFirstLine,
-    unknownLine: notAFirstLine,
-    overflowed: turnAway('TOO_LONG', 'It went past a limit.'),
-    crowdedOut: turnAway('FULL', 'It has been silent longest.'),
-    dropped: { description: 'It left with no word.', actions: 'forgetStranger' },
-    exhausted: {
-      description: 'No descriptor is left.',
-      guard: 'hasNotWarned',
-      actions: 'warnOnce',
-    },
-    gameOver: {
-      description: 'With `--forever`: a player may have missed the end, or want a rematch.',
-      actions: 'keepResult',
-    },
-    tick: {
-      description: 'Forget the results whose grace time is over.',
-      actions: 'forgetOldResults',
-    },
-    restored: { description: 'Every timer starts over.', actions: 'restartTimers' },
-    matchEnded: [
-      { description: 'One game was all.', guard: 'wasTheOneGame', target: '#lobby.Halted' },
-      { description: 'Forget the match.', actions: 'forgetMatch' },
-    ],
-    switchboardStarted: {
-      description: 'After a restore: a new switchboard holds no connection and no match.',
-      actions: 'forgetAll',
-    },
-  },
-  states: {
-    Quiet: {
-      description: 'Every connection has a seat.',
-      always: { description: 'A first line is due.', guard: 'hasStrangers', target: 'Expecting' },
-    },
-    Expecting: {
-      description: 'Some connections have yet to send a first line. Each has a timer.',
-      always: [
-        { description: 'None is left.', guard: 'hasNoStrangers', target: 'Quiet' },
-        { description: 'A stranger gives way.', guard: 'isOverfull', actions: 'makeRoom' },
-      ],
-      on: {
-        silent: turnAway('TIMEOUT', 'Its time is up.'),
-      },
-    },
-  },
-});
+import { newLobby, termsOf } from './lobby-context.js';
+import { LOBBY_SENDS, lobbySetup } from './lobby-setup.js';
 
 /**
  * The referee: it pairs players and starts a match for each pair. Its output is a failure or null.
@@ -130,36 +15,8 @@ const open = lobbySetup.createStateConfig({
 export const lobbyMachine = lobbySetup.createMachine({
   id: 'lobby',
   description: 'The referee. It takes connections, and starts a match for each pair of players.',
-  meta: {
-    sends: {
-      turnAway: ['ERROR'],
-      tellResult: [
-        'RULES',
-        'SEAT',
-        'PLACED',
-        'CLOCK',
-        'NAME',
-        'HIT',
-        'MISS',
-        'SUNK',
-        'RESIGNED',
-        'LATE',
-        'GAME OVER',
-        'REVEAL',
-      ],
-    },
-  },
-  context: ({ input }) => ({
-    ...input,
-    strangers: [],
-    bookings: [],
-    results: [],
-    tick: 0,
-    hasWarned: false,
-    spectators: 0,
-    lastMatch: 0,
-    failure: null,
-  }),
+  meta: { sends: LOBBY_SENDS },
+  context: ({ input }) => newLobby(input),
   output: ({ context }) => context.failure,
   invoke: { src: 'timekeeper' },
   initial: 'Serving',
@@ -168,38 +25,295 @@ export const lobbyMachine = lobbySetup.createMachine({
       description: 'The port and the switchboard run. Stopping the switchboard halts every match.',
       invoke: [
         { src: 'port', input: ({ context }) => context.at },
-        {
-          id: 'switchboard',
-          src: 'switchboard',
-          input: ({ context: { graceMs, rules, moveTimeMs, forever, firstGame } }) => ({
-            graceMs,
-            rules,
-            moveTimeMs,
-            forever,
-            firstGame,
-          }),
-        },
+        { id: 'switchboard', src: 'switchboard', input: ({ context }) => termsOf(context) },
       ],
       initial: 'OpeningPort',
+      states: {
+        OpeningPort: {
+          description: 'The referee waits for the system to grant its TCP port.',
+          on: {
+            portOpened: {
+              description: 'The TCP port is open, so clients can connect.',
+              actions: 'reportListening',
+              target: 'Open',
+            },
+          },
+        },
+
+        Open: {
+          description:
+            'The referee takes connections. The first line of each must be `JOIN`, `RESUME`, `REMATCH` or `WATCH`.',
+          invoke: {
+            src: 'advert',
+            input: ({ context: { at, rules = MINI }, event }) => ({
+              host: at.host,
+              port: as(event, 'portOpened').port,
+              rules: rules.name,
+            }),
+          },
+          initial: 'Quiet',
+          states: {
+            Quiet: {
+              description: 'No connection owes a first line.',
+              always: {
+                description: 'A new connection has yet to send its first line.',
+                guard: 'hasStrangers',
+                target: 'Expecting',
+              },
+            },
+            Expecting: {
+              description: 'Some connections have yet to send a first line, and each has a timer.',
+              always: [
+                {
+                  description: 'Every connection has sent its first line or has gone.',
+                  guard: 'hasNoStrangers',
+                  target: 'Quiet',
+                },
+                {
+                  description:
+                    'There are too many connections, so the one that has owed a first line longest must go.',
+                  guard: 'isOverfull',
+                  actions: 'makeRoom',
+                },
+              ],
+              on: {
+                silent: {
+                  description:
+                    'A connection that sends no first line in 10 s is turned away with `ERROR:TIMEOUT`.',
+                  actions: [{ type: 'turnAway', params: 'TIMEOUT' }, 'forgetStranger'],
+                },
+              },
+            },
+          },
+          on: {
+            accepted: {
+              description: 'A client has connected, and the referee waits for its first line.',
+              actions: 'admit',
+            },
+
+            // The four first lines.
+            JOIN: [
+              {
+                description:
+                  '`JOIN:<room>` with a name that is too long or not printable ASCII is turned away with `ERROR:BAD_ROOM`.',
+                guard: 'isBadRoom',
+                actions: [{ type: 'turnAway', params: 'BAD_ROOM' }, 'forgetStranger'],
+              },
+              {
+                description:
+                  '`JOIN` or `JOIN:<room>` takes the free seat of a match that waits in that room. Rooms count only with `--forever`.',
+                guard: 'hasFreeSeat',
+                actions: ['forgetStranger', 'seatPlayer'],
+              },
+              {
+                description: '`JOIN` with nobody waiting in its room takes seat 1 of a new match.',
+                guard: 'hasRoomForMatch',
+                actions: ['forgetStranger', 'bookMatch', 'seatPlayer'],
+              },
+              {
+                description:
+                  '`JOIN` is turned away with `ERROR:FULL` when no further match may start. Without `--forever` there is only one.',
+                actions: [{ type: 'turnAway', params: 'FULL' }, 'forgetStranger'],
+              },
+            ],
+            RESUME: [
+              {
+                description:
+                  '`RESUME:<token>` for a game that ended within the grace time is answered with that whole game, up to `GAME OVER` and `REVEAL`, and is closed.',
+                guard: 'hasResult',
+                actions: ['forgetStranger', 'tellResult'],
+              },
+              {
+                description:
+                  '`RESUME:<token>` for a game that has no kept result goes to the match that the token names, which checks it.',
+                actions: ['forgetStranger', 'sendToMatch'],
+              },
+            ],
+            noSuchSeat: {
+              description:
+                'A `RESUME` whose token names no running match is turned away with `ERROR:BAD_TOKEN`.',
+              actions: [{ type: 'turnAway', params: 'BAD_TOKEN' }, 'forgetStranger'],
+            },
+            REMATCH: [
+              {
+                description:
+                  '`REMATCH:<token>` for an offer that was never made, is used or has lapsed is turned away with `ERROR:BAD_TOKEN`.',
+                guard: 'isNotOnOffer',
+                actions: [{ type: 'turnAway', params: 'BAD_TOKEN' }, 'forgetStranger'],
+              },
+              {
+                description:
+                  '`REMATCH` joins the match where the last opponent, or only spectators, wait. The players change seats.',
+                guard: 'hasFreeSeat',
+                actions: ['forgetStranger', 'seatPlayer'],
+              },
+              {
+                description:
+                  "The first `REMATCH` of a pair starts a new match, with the player in the last opponent's seat.",
+                guard: 'hasRoomForMatch',
+                actions: ['forgetStranger', 'bookMatch', 'seatPlayer'],
+              },
+              {
+                description:
+                  '`REMATCH` is turned away with `ERROR:FULL` when no further match may start.',
+                actions: [{ type: 'turnAway', params: 'FULL' }, 'forgetStranger'],
+              },
+            ],
+            WATCH: [
+              {
+                description:
+                  '`WATCH:<room>` with a name that is too long or not printable ASCII is turned away with `ERROR:BAD_ROOM`.',
+                guard: 'isBadRoom',
+                actions: [{ type: 'turnAway', params: 'BAD_ROOM' }, 'forgetStranger'],
+              },
+              {
+                description:
+                  '`WATCH` is turned away with `ERROR:FULL` when the referee has all the spectators it may have.',
+                guard: 'isAudienceFull',
+                actions: [{ type: 'turnAway', params: 'FULL' }, 'forgetStranger'],
+              },
+              {
+                description:
+                  "`WATCH` or `WATCH:<room>` goes to that room's latest game, or else to a match that waits there.",
+                guard: 'hasMatchInRoom',
+                actions: ['forgetStranger', 'showMatch'],
+              },
+              {
+                description:
+                  '`WATCH` for an empty room starts a match there, in which the spectator waits for players.',
+                guard: 'hasRoomForMatch',
+                actions: ['forgetStranger', 'bookMatch', 'showMatch'],
+              },
+              {
+                description:
+                  '`WATCH` for an empty room is turned away with `ERROR:FULL` when no further match may start.',
+                actions: [{ type: 'turnAway', params: 'FULL' }, 'forgetStranger'],
+              },
+            ],
+
+            // Lines that need a seat.
+            PLACE: {
+              description: '`PLACE` as a first line is turned away with `ERROR:JOIN_FIRST`.',
+              actions: [{ type: 'turnAway', params: 'JOIN_FIRST' }, 'forgetStranger'],
+            },
+            FIRE: {
+              description: '`FIRE` as a first line is turned away with `ERROR:JOIN_FIRST`.',
+              actions: [{ type: 'turnAway', params: 'JOIN_FIRST' }, 'forgetStranger'],
+            },
+            NAME: {
+              description: '`NAME` as a first line is turned away with `ERROR:JOIN_FIRST`.',
+              actions: [{ type: 'turnAway', params: 'JOIN_FIRST' }, 'forgetStranger'],
+            },
+            SAY: {
+              description: '`SAY` as a first line is turned away with `ERROR:JOIN_FIRST`.',
+              actions: [{ type: 'turnAway', params: 'JOIN_FIRST' }, 'forgetStranger'],
+            },
+            LEAVE: {
+              description: '`LEAVE` as a first line is turned away with `ERROR:JOIN_FIRST`.',
+              actions: [{ type: 'turnAway', params: 'JOIN_FIRST' }, 'forgetStranger'],
+            },
+            RESIGN: {
+              description: '`RESIGN` as a first line is turned away with `ERROR:JOIN_FIRST`.',
+              actions: [{ type: 'turnAway', params: 'JOIN_FIRST' }, 'forgetStranger'],
+            },
+            PING: {
+              description: '`PING` as a first line is turned away with `ERROR:JOIN_FIRST`.',
+              actions: [{ type: 'turnAway', params: 'JOIN_FIRST' }, 'forgetStranger'],
+            },
+            PAUSE: {
+              description: '`PAUSE` as a first line is turned away with `ERROR:JOIN_FIRST`.',
+              actions: [{ type: 'turnAway', params: 'JOIN_FIRST' }, 'forgetStranger'],
+            },
+            unknownLine: {
+              description:
+                'A first line that the protocol does not have is turned away with `ERROR:JOIN_FIRST`.',
+              actions: [{ type: 'turnAway', params: 'JOIN_FIRST' }, 'forgetStranger'],
+            },
+
+            // Connections that end before a first line.
+            overflowed: {
+              description:
+                'An overlong first line, or too many blank ones, is turned away with `ERROR:TOO_LONG` or `FLOOD`.',
+              actions: [{ type: 'turnAway', params: 'TOO_LONG' }, 'forgetStranger'],
+            },
+            crowdedOut: {
+              description:
+                'The connection that has owed a first line longest is turned away with `ERROR:FULL`, to make room.',
+              actions: [{ type: 'turnAway', params: 'FULL' }, 'forgetStranger'],
+            },
+            dropped: {
+              description: 'A connection that closes before its first line is forgotten.',
+              actions: 'forgetStranger',
+            },
+            exhausted: {
+              description:
+                'The system has run out of file descriptors and closes new connections, which the log says.',
+              actions: 'reportExhausted',
+            },
+
+            // What the matches report.
+            seatFreed: {
+              description:
+                'A player has sent `LEAVE`, so the next `JOIN` in that room gets the seat.',
+              actions: 'freeSeat',
+            },
+            audienceChanged: {
+              description: "A spectator has come or gone, and the referee's total follows.",
+              actions: 'countSpectators',
+            },
+            gameOver: {
+              description:
+                "With `--forever`, a game's result is kept for the grace time, for a late `RESUME` or a `REMATCH`.",
+              actions: 'keepResult',
+            },
+            tick: {
+              description: 'The results that have been kept for the grace time are forgotten.',
+              actions: 'forgetOldResults',
+            },
+            matchEnded: [
+              {
+                description: 'Without `--forever`, the referee halts once one game has a winner.',
+                guard: 'wasTheOneGame',
+                target: '#lobby.Halted',
+              },
+              {
+                description: 'A match that has ended is forgotten, which makes room for another.',
+                actions: 'forgetMatch',
+              },
+            ],
+
+            // After a restore from a snapshot.
+            restored: {
+              description: 'The lobby was restored from a snapshot, so all its timers start over.',
+              actions: 'restartTimers',
+            },
+            switchboardStarted: {
+              description:
+                'A restored lobby has a new, empty switchboard, so it forgets its connections and matches.',
+              actions: 'forgetAll',
+            },
+          },
+        },
+      },
       on: {
-        halt: { description: 'Ctrl-C or a signal.', actions: 'reportShutdown', target: 'Halted' },
+        halt: {
+          description:
+            'Ctrl-C or a signal stops the referee, and every connection is told `ERROR:SHUTDOWN`.',
+          actions: 'reportShutdown',
+          target: 'Halted',
+        },
         portFailed: {
-          description: 'It is busy or forbidden.',
+          description: 'The TCP port is busy or forbidden, so the referee cannot serve.',
           actions: 'noteFailure',
           target: 'Failed',
         },
       },
-      states: {
-        OpeningPort: {
-          description: 'Waiting for the system to grant the port.',
-          on: {
-            portOpened: { description: 'It is open.', actions: 'reportListening', target: 'Open' },
-          },
-        },
-        Open: open,
-      },
     },
-    Halted: { description: 'Every connection is closed.', type: 'final' },
+
+    Halted: {
+      description: 'The referee has stopped, and every connection is closed.',
+      type: 'final',
+    },
     Failed: { description: 'The port could not be opened. The output says why.', type: 'final' },
   },
 });

@@ -1,7 +1,16 @@
 // What a match keeps, and how its guards and actions read it.
-import { aim, otherPlayer, PLAYERS, shotsDue, type Game, type Player } from '../../game/game.js';
+import {
+  aim,
+  newGame,
+  otherPlayer,
+  PLAYERS,
+  shotsDue,
+  type Game,
+  type Player,
+} from '../../game/game.js';
 import { accept, refuse, required, type Result } from '../../game/result.js';
 import type { Cell } from '../../game/cell.js';
+import { MINI } from '../../game/rules.js';
 import { hasOverlap, type Ship } from '../../game/ship.js';
 import type { MiniErrorCode } from '../../protocol/mini-errors.js';
 import { fitsIn, MAX_CHAT_CHARACTERS, MAX_NAME_CHARACTERS } from '../../protocol/peer-text.js';
@@ -49,6 +58,18 @@ export interface MatchContext extends Omit<MatchInput, 'rules' | 'firstGame'>, T
   /** Refused lines and chat in the present window. The rules themselves limit the moves. */
   readonly strikes: Readonly<Record<Player, number>>;
   readonly remarks: Readonly<Record<Player, number>>;
+}
+
+export function newMatch({ rules = MINI, firstGame, ...input }: MatchInput): MatchContext {
+  return {
+    ...input,
+    game: (input.number === 1 ? firstGame : undefined) ?? newGame(rules),
+    seats: { 1: VACANT, 2: VACANT },
+    names: { 1: '', 2: '' },
+    spectators: [],
+    strikes: { 1: 0, 2: 0 },
+    remarks: { 1: 0, 2: 0 },
+  };
 }
 
 export interface Step {

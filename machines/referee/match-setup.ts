@@ -94,6 +94,30 @@ const windowFor = (from: Player) =>
     { id: `window${from}`, delay: 'strikeWindow' },
   ] as const;
 
+const SO_FAR = ['RULES', 'CLOCK', 'NAME', 'HIT', 'MISS', 'SUNK', 'TURN', 'AWAY'];
+const THE_END = ['RESIGNED', 'LATE', 'GAME OVER', 'REVEAL'];
+
+/** The keywords that each action may put on the wire, for the diagrams and the reference. */
+export const MATCH_SENDS = {
+  greet: ['RULES', 'SEAT', 'PLACED', 'CLOCK', 'NAME', 'HIT', 'MISS', 'SUNK'],
+  freeSeat: ['NAME'],
+  pong: ['PONG'],
+  passOn: ['NAME', 'SAID'],
+  callFirstTurn: ['TURN'],
+  relayShots: ['HIT', 'MISS', 'SUNK', 'TURN'],
+  declareWinner: [...THE_END, 'FLEET', 'REMATCH'],
+  recap: ['SEAT', 'PLACED', ...SO_FAR, ...THE_END],
+  showMatch: [...SO_FAR, ...THE_END, 'FLEET'],
+  reportAway: ['AWAY'],
+  reportBack: ['BACK'],
+  refuse: ['ERROR'],
+  refuseSpectator: ['ERROR'],
+  turnAway: ['ERROR'],
+  reportReplaced: ['ERROR'],
+  reportNoRematch: ['ERROR'],
+  reportShutdown: ['ERROR'],
+};
+
 export const matchSetup = setup({
   types: {} as {
     context: MatchContext;

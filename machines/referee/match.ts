@@ -1,69 +1,19 @@
+// The referee's side of one game. This file is the whole protocol from the seating on; lobby.ts has
+// a connection's first line, and match-setup.ts has the guards and actions.
+//
+//   Seating → CollectingBoards → Relaying (TurnOf1 ⇄ TurnOf2) → GameOver
+//
+// The wire is TCP, one message to a line, with colons between the fields. An event in capitals is a
+// line from a seated player, whose number is in `from`. "All" are both players and the spectators.
+// A refused line is answered `ERROR:<code>:<text>` to its sender alone, and changes nothing. A seat
+// with too many refused lines gets `ERROR:FLOOD` and is dropped.
+//
+// The lobby sends `sit` for a `JOIN` or a `REMATCH`, `return` for a `RESUME`, and `watch` for a
+// `WATCH`. What a state does not take goes to the `on` at the end, which holds in every state.
 import { and } from 'xstate';
-import { endingOf, newGame, otherPlayer, type Player } from '../../game/game.js';
-import { MINI } from '../../game/rules.js';
-import type { MiniErrorCode } from '../../protocol/mini-errors.js';
-import { VACANT } from './match-context.js';
-import { matchSetup } from './match-setup.js';
-
-/** With no code, the line itself shows which. */
-const refuse = (code: MiniErrorCode | undefined, description: string) =>
-  ({ description, actions: ['expectLine', { type: 'refuse', params: code }] }) as const;
-
-function turnOf(player: Player): ReturnType<typeof matchSetup.createStateConfig> {
-  return matchSetup.createStateConfig({
-    description: `Player ${player} fires.`,
-    on: {
-      FIRE: [
-        {
-          description: 'All are told the result, and whose turn is next.',
-          guard: { type: 'isLegalShotBy', params: player },
-          actions: [{ type: 'expectLine', params: 'nextMove' }, 'recordShots', 'relayShots'],
-          target: `TurnOf${otherPlayer(player)}`,
-        },
-        {
-          ...refuse(
-            undefined,
-            'A cell is bad, off the grid or repeated, or their number is wrong.',
-          ),
-          guard: { type: 'isFrom', params: player },
-        },
-      ],
-    },
-  });
-}
-
-const place = [
-  {
-    description: 'Keep the ship secret.',
-    guard: 'isLegalShip',
-    actions: ['expectLine', 'keepShip'],
-  },
-  refuse(undefined, 'It is no ship of the fleet, is placed already, or overlaps another.'),
-] as const;
-const remark = [
-  { description: 'Tell the others.', guard: 'isLegalRemark', actions: ['expectLine', 'passOn'] },
-  refuse(undefined, 'It is too long, or comes too soon.'),
-] as const;
-const unknown = refuse('UNKNOWN', 'A seated player has no such line.');
-const leave = {
-  description: 'The seat is free again.',
-  actions: 'reportLeft',
-  target: 'Ended',
-} as const;
-const forfeit = { actions: 'forfeit', target: 'GameOver' } as const;
-/** What can happen at any time between the seating and the last shot. */
-const inPlay = {
-  RESIGN: { ...forfeit, description: 'The other player wins.' },
-  timeUp: { ...forfeit, description: 'With `--move-time`: a player took too long.' },
-  graceOver: {
-    ...forfeit,
-    description: 'A player stayed away.',
-    actions: ['endGrace', 'giveUpSeat', 'forfeit'],
-  },
-  restored: { description: 'The move time starts over.', actions: 'startClock' },
-} as const;
-const SO_FAR = ['RULES', 'CLOCK', 'NAME', 'HIT', 'MISS', 'SUNK', 'TURN', 'AWAY'];
-const THE_END = ['RESIGNED', 'LATE', 'GAME OVER', 'REVEAL'];
+import { endingOf } from '../../game/game.js';
+import { newMatch } from './match-context.js';
+import { MATCH_SENDS, matchSetup } from './match-setup.js';
 
 /**
  * One game, as the referee runs it. It emits every line that it wants written or logged.
@@ -75,184 +25,403 @@ const THE_END = ['RESIGNED', 'LATE', 'GAME OVER', 'REVEAL'];
 export const matchMachine = matchSetup.createMachine({
   id: 'match',
   description:
-    'One game on the referee, under any rules. A player may drop and resume in any state.',
-  meta: {
-    sends: {
-      greet: ['RULES', 'SEAT', 'PLACED', 'CLOCK', 'NAME', 'HIT', 'MISS', 'SUNK'],
-      freeSeat: ['NAME'],
-      pong: ['PONG'],
-      passOn: ['NAME', 'SAID'],
-      callFirstTurn: ['TURN'],
-      relayShots: ['HIT', 'MISS', 'SUNK', 'TURN'],
-      declareWinner: [...THE_END, 'FLEET', 'REMATCH'],
-      recap: ['SEAT', 'PLACED', ...SO_FAR, ...THE_END],
-      showMatch: [...SO_FAR, ...THE_END, 'FLEET'],
-      reportAway: ['AWAY'],
-      reportBack: ['BACK'],
-      refuse: ['ERROR'],
-      refuseSpectator: ['ERROR'],
-      turnAway: ['ERROR'],
-      reportReplaced: ['ERROR'],
-      reportNoRematch: ['ERROR'],
-      reportShutdown: ['ERROR'],
-    },
-  },
-  context: ({ input: { rules = MINI, firstGame, ...input } }) => ({
-    ...input,
-    game: (input.number === 1 ? firstGame : undefined) ?? newGame(rules),
-    seats: { 1: VACANT, 2: VACANT },
-    names: { 1: '', 2: '' },
-    spectators: [],
-    strikes: { 1: 0, 2: 0 },
-    remarks: { 1: 0, 2: 0 },
-  }),
+    'One game on the referee, under any rules. Once both are seated, a player may drop and resume.',
+  meta: { sends: MATCH_SENDS },
+  context: ({ input }) => newMatch(input),
   output: ({ context }) => ({ wasPlayed: endingOf(context.game) !== null }),
   entry: 'keepTime',
   initial: 'Seating',
-  on: {
-    PLACE: refuse('ALREADY_PLACED', 'A ship is placed once.'),
-    FIRE: refuse('NOT_STARTED', 'Both fleets must be in first.'),
-    LEAVE: refuse('ALREADY_PLACED', 'It is too late for that.'),
-    JOIN: unknown,
-    RESUME: unknown,
-    REMATCH: unknown,
-    WATCH: unknown,
-    unknownLine: unknown,
-    overflowed: {
-      description: 'Say why, and drop the connection.',
-      actions: { type: 'refuse', params: undefined },
-    },
-    NAME: remark,
-    SAY: remark,
-    PING: {
-      description: 'Silence now counts as a drop.',
-      actions: ['notePing', 'expectLine', 'pong'],
-    },
-    PAUSE: { description: 'It no longer does.', actions: ['notePing', 'stopWatching'] },
-    windowOver: { description: 'Refused lines and chat are counted anew.', actions: 'forgive' },
-    dropped: {
-      description: 'Hold the seat for the grace time.',
-      guard: 'isPresent',
-      actions: ['stopWatching', 'closeWire', 'holdSeat', 'reportAway', 'startGrace'],
-    },
-    return: [
-      {
-        description: 'The player gets the game so far.',
-        guard: 'wasAway',
-        actions: ['endGrace', 'recap', 'takeSeat', 'reportBack'],
-      },
-      {
-        description: 'The old connection only seemed alive. The new one takes its place.',
-        guard: 'isPresent',
-        actions: ['reportReplaced', 'stopWatching', 'closeWire', 'recap', 'takeSeat'],
-      },
-      {
-        description: 'The token fits no seat that is held.',
-        actions: { type: 'turnAway', params: 'BAD_TOKEN' },
-      },
-    ],
-    watch: [
-      {
-        description: 'A spectator gets the game so far, and no ship.',
-        guard: 'hasRoomToWatch',
-        actions: ['showMatch', 'admitSpectator'],
-      },
-      { description: 'There are too many.', actions: { type: 'turnAway', params: 'FULL' } },
-    ],
-    spectatorSpoke: [
-      {
-        description: 'It has said too much, and is dropped.',
-        guard: 'isFlood',
-        actions: { type: 'refuseSpectator', params: 'FLOOD' },
-      },
-      { description: 'It has no say.', actions: { type: 'refuseSpectator', params: 'WATCHING' } },
-    ],
-    spectatorLeft: { description: 'The game goes on.', actions: 'forgetSpectator' },
-    halt: { description: 'The referee shuts down.', actions: 'reportShutdown', target: '.Ended' },
-  },
   states: {
     Seating: {
-      description: 'The first player waits for an opponent, and may place meanwhile.',
+      description: 'The first player waits for an opponent, and may send `PLACE` meanwhile.',
       on: {
         sit: [
           {
-            description: 'The second player sits down.',
+            description:
+              "The second player's `JOIN` or `REMATCH` is answered with `RULES`, `SEAT:<player>:<token>`, any `CLOCK:<seconds>` and the opponent's `NAME`.",
             guard: 'isSecond',
             actions: ['stopClock', 'takeSeat', 'greet'],
             target: 'CollectingBoards',
           },
           {
-            description: 'The last opponent has the grace time to come too.',
+            description:
+              'The first `REMATCH` is answered with `RULES`, `SEAT` and any `CLOCK`, and the last opponent has the grace time to come too.',
             guard: 'isRematch',
             actions: ['takeSeat', 'greet', 'awaitOpponent'],
           },
-          { description: 'The first player sits down.', actions: ['takeSeat', 'greet'] },
+          {
+            description:
+              'The first `JOIN` is answered with `RULES:<name>`, `SEAT:1:<token>` and, if moves are timed, `CLOCK:<seconds>`.',
+            actions: ['takeSeat', 'greet'],
+          },
         ],
-        PLACE: place,
-        dropped: leave,
-        RESIGN: leave,
-        LEAVE: leave,
-        graceOver: leave,
+        PLACE: [
+          {
+            description:
+              'A legal `PLACE` that comes before the opponent is kept secret, and gets no answer.',
+            guard: 'isLegalShip',
+            actions: ['expectLine', 'keepShip'],
+          },
+          {
+            description:
+              'An illegal `PLACE` is refused with `ERROR:BAD_SHIP`, `ALREADY_PLACED` or `OVERLAP`.',
+            actions: ['expectLine', 'refuse'],
+          },
+        ],
+        RESIGN: {
+          description: '`RESIGN` from a player with no opponent ends the match with no winner.',
+          actions: 'reportLeft',
+          target: 'Ended',
+        },
+        LEAVE: {
+          description: '`LEAVE` from a player with no opponent ends the match with no winner.',
+          actions: 'reportLeft',
+          target: 'Ended',
+        },
+        dropped: {
+          description: 'A player with no opponent has lost the connection, so no seat is held.',
+          actions: 'reportLeft',
+          target: 'Ended',
+        },
+        graceOver: {
+          description: 'A player whose opponent has left did not resume within the grace time.',
+          actions: 'reportLeft',
+          target: 'Ended',
+        },
         timeUp: {
-          description: 'There is no rematch.',
+          description:
+            'The last opponent did not come for the rematch, so the waiting player gets `ERROR:NO_REMATCH`.',
           actions: 'reportNoRematch',
           target: 'Ended',
         },
-        spectatorLeft: { description: 'Nobody is left.', guard: 'isLastOne', target: 'Ended' },
+        spectatorLeft: {
+          description: 'The last spectator has left a match that no player has joined.',
+          guard: 'isLastOne',
+          target: 'Ended',
+        },
       },
     },
+
     CollectingBoards: {
-      description: 'Waiting for both fleets.',
+      description:
+        'Both players are seated, and send one `PLACE` for each ship: `PLACE:A1:B2:C3` under the mini rules, `PLACE:Cruiser:B2:B3:B4` under the others.',
       entry: 'startClock',
       always: [
         {
-          description: "A game that is carried on may be at player 2's turn.",
+          description: "A saved game is carried on at player 2's turn, so all are told `TURN:2`.",
           guard: and(['bothPlaced', 'isTurnOf2']),
           actions: ['startClock', 'callFirstTurn'],
           target: 'Relaying.TurnOf2',
         },
         {
-          description: 'Player 1 starts.',
+          description: 'Both fleets are complete, so all are told `TURN:1`.',
           guard: 'bothPlaced',
           actions: ['startClock', 'callFirstTurn'],
           target: 'Relaying',
         },
       ],
       on: {
-        ...inPlay,
-        PLACE: place,
+        PLACE: [
+          {
+            description: 'A legal `PLACE` is kept secret, and gets no answer.',
+            guard: 'isLegalShip',
+            actions: ['expectLine', 'keepShip'],
+          },
+          {
+            description:
+              'An illegal `PLACE` is refused with `ERROR:BAD_SHIP`, `ALREADY_PLACED` or `OVERLAP`.',
+            actions: ['expectLine', 'refuse'],
+          },
+        ],
         LEAVE: {
-          description: 'The other player waits for a new opponent.',
+          description:
+            "`LEAVE` before a player's first ship closes the connection and frees the seat. If they had a name, an empty `NAME` tells the others.",
           guard: 'hasNoShip',
           actions: ['stopClock', 'stopWatching', 'closeWire', 'reportLeft', 'freeSeat'],
           target: 'Seating',
         },
+        RESIGN: {
+          description: 'A player who sends `RESIGN` while the fleets are placed forfeits.',
+          actions: 'forfeit',
+          target: 'GameOver',
+        },
+        timeUp: {
+          description:
+            'A player who has not placed within the move time forfeits. If neither has, player 1 does.',
+          actions: 'forfeit',
+          target: 'GameOver',
+        },
+        graceOver: {
+          description: 'A player who dropped and did not resume within the grace time forfeits.',
+          actions: ['endGrace', 'giveUpSeat', 'forfeit'],
+          target: 'GameOver',
+        },
+        restored: {
+          description: 'The match was restored from a snapshot, so the time to place starts over.',
+          actions: 'startClock',
+        },
       },
     },
+
     Relaying: {
-      description: 'The players fire in turn.',
+      description:
+        'The players fire in turn, and a hit earns no extra shot. Under salvo, `TURN:<player>:<count>` says how many cells the `FIRE` must name, and each is answered in order.',
       initial: 'TurnOf1',
-      states: { TurnOf1: turnOf(1), TurnOf2: turnOf(2) },
-      always: { description: 'The shooter wins.', guard: 'isFleetSunk', target: 'GameOver' },
-      on: { FIRE: refuse('NOT_YOUR_TURN', "It is the other player's turn."), ...inPlay },
+      states: {
+        TurnOf1: {
+          description: "The referee waits for player 1's `FIRE:<cell>`.",
+          on: {
+            FIRE: [
+              {
+                description:
+                  "For player 1's legal `FIRE`, all are told `HIT:1:<cell>` or `MISS:1:<cell>`, any `SUNK:1:<cell>:<ship>` (not under mini) and, unless that won, `TURN:2`.",
+                guard: { type: 'isLegalShotBy', params: 1 },
+                actions: [{ type: 'expectLine', params: 'nextMove' }, 'recordShots', 'relayShots'],
+                target: 'TurnOf2',
+              },
+              {
+                description:
+                  "Player 1's illegal `FIRE` is refused with `ERROR:BAD_CELL`, `OFF_GRID`, `REPEATED` or `BAD_VOLLEY`, and the turn stays.",
+                guard: { type: 'isFrom', params: 1 },
+                actions: ['expectLine', 'refuse'],
+              },
+              {
+                description: "Player 2's `FIRE` is refused with `ERROR:NOT_YOUR_TURN`.",
+                actions: ['expectLine', { type: 'refuse', params: 'NOT_YOUR_TURN' }],
+              },
+            ],
+          },
+        },
+        TurnOf2: {
+          description: "The referee waits for player 2's `FIRE:<cell>`.",
+          on: {
+            FIRE: [
+              {
+                description:
+                  "For player 2's legal `FIRE`, all are told `HIT:2:<cell>` or `MISS:2:<cell>`, any `SUNK:2:<cell>:<ship>` (not under mini) and, unless that won, `TURN:1`.",
+                guard: { type: 'isLegalShotBy', params: 2 },
+                actions: [{ type: 'expectLine', params: 'nextMove' }, 'recordShots', 'relayShots'],
+                target: 'TurnOf1',
+              },
+              {
+                description:
+                  "Player 2's illegal `FIRE` is refused with `ERROR:BAD_CELL`, `OFF_GRID`, `REPEATED` or `BAD_VOLLEY`, and the turn stays.",
+                guard: { type: 'isFrom', params: 2 },
+                actions: ['expectLine', 'refuse'],
+              },
+              {
+                description: "Player 1's `FIRE` is refused with `ERROR:NOT_YOUR_TURN`.",
+                actions: ['expectLine', { type: 'refuse', params: 'NOT_YOUR_TURN' }],
+              },
+            ],
+          },
+        },
+      },
+      always: {
+        description: 'A shot has sunk the last ship of a fleet, so the player who fired it wins.',
+        guard: 'isFleetSunk',
+        target: 'GameOver',
+      },
+      on: {
+        RESIGN: {
+          description: 'A player who sends `RESIGN` forfeits, whoever has the turn.',
+          actions: 'forfeit',
+          target: 'GameOver',
+        },
+        timeUp: {
+          description:
+            'The player who has the turn did not fire within the move time, and forfeits.',
+          actions: 'forfeit',
+          target: 'GameOver',
+        },
+        graceOver: {
+          description: 'A player who dropped and did not resume within the grace time forfeits.',
+          actions: ['endGrace', 'giveUpSeat', 'forfeit'],
+          target: 'GameOver',
+        },
+        restored: {
+          description: 'The match was restored from a snapshot, so the time to fire starts over.',
+          actions: 'startClock',
+        },
+      },
     },
+
     GameOver: {
-      description: 'Both fleets are revealed. A player who is away may still fetch the result.',
+      description:
+        "All are told `RESIGNED:<loser>` or `LATE:<loser>` if that was the cause, then `GAME OVER:<winner>:SUNK` or `GAME OVER:<winner>:FORFEIT`. A player gets a `REVEAL` for each of the opponent's ships, and a spectator gets both fleets, each after `FLEET:<player>`. With `--forever` and both players present, each is offered `REMATCH:<token>`. Every connection is then closed.",
       entry: ['declareWinner', 'dismissAll'],
-      always: { description: 'Nobody is left to tell.', guard: 'nobodyIsAway', target: 'Ended' },
+      always: {
+        description: 'No player is away who might still ask how the game ended.',
+        guard: 'nobodyIsAway',
+        target: 'Ended',
+      },
       on: {
         return: {
-          description: 'The player learns how the game ended.',
+          description:
+            '`RESUME` from a player who was away at the end is answered with the whole game, up to `GAME OVER` and `REVEAL`, and the connection is closed.',
           guard: 'wasAway',
           actions: ['endGrace', 'recap', 'giveUpSeat'],
         },
-        watch: { description: 'A spectator gets the whole game.', actions: 'showMatch' },
-        graceOver: { description: 'The player stayed away.', actions: ['endGrace', 'giveUpSeat'] },
+        watch: {
+          description:
+            '`WATCH` after the end is answered with the whole game and both fleets, and the connection is closed.',
+          actions: 'showMatch',
+        },
+        graceOver: {
+          description: 'A player who was away at the end did not resume within the grace time.',
+          actions: ['endGrace', 'giveUpSeat'],
+        },
       },
     },
+
     Ended: {
       description: 'Every connection is closed, and the match is forgotten.',
       type: 'final',
+    },
+  },
+
+  on: {
+    // Drops. A `PING`, a `PAUSE` and a drop concern one seat, so the context keeps them by seat.
+    dropped: {
+      description:
+        "A player's connection has closed or fallen silent. The others are told `AWAY:<player>`, and the game goes on while the seat is held for the grace time.",
+      guard: 'isPresent',
+      actions: ['stopWatching', 'closeWire', 'holdSeat', 'reportAway', 'startGrace'],
+    },
+    return: [
+      {
+        description:
+          '`RESUME:<token>` from a player who is away is answered with `RULES`, `SEAT`, their ships as `PLACED`, any `CLOCK` and `NAME`, every shot so far and the present `TURN`. The others are told `BACK:<player>`.',
+        guard: 'wasAway',
+        actions: ['endGrace', 'recap', 'takeSeat', 'reportBack'],
+      },
+      {
+        description:
+          '`RESUME` for a seat that still has a connection closes that one with `ERROR:REPLACED`. The new one gets the seat and the game so far.',
+        guard: 'isPresent',
+        actions: ['reportReplaced', 'stopWatching', 'closeWire', 'recap', 'takeSeat'],
+      },
+      {
+        description:
+          '`RESUME` with a token that fits neither seat gets `ERROR:BAD_TOKEN`, and is closed.',
+        actions: { type: 'turnAway', params: 'BAD_TOKEN' },
+      },
+    ],
+    PING: {
+      description:
+        '`PING` is answered with `PONG`. From now on, 15 s without a line from that player is a drop.',
+      actions: ['notePing', 'expectLine', 'pong'],
+    },
+    PAUSE: {
+      description: "After a player's `PAUSE`, their silence is no drop until their next `PING`.",
+      actions: ['notePing', 'stopWatching'],
+    },
+
+    // Names and chat.
+    NAME: [
+      {
+        description: '`NAME:<text>` is kept, and the others are told `NAME:<player>:<text>`.',
+        guard: 'isLegalRemark',
+        actions: ['expectLine', 'passOn'],
+      },
+      {
+        description:
+          'A `NAME` that is too long, or one too many, is refused with `ERROR:LONG_TEXT` or `TOO_FAST`.',
+        actions: ['expectLine', 'refuse'],
+      },
+    ],
+    SAY: [
+      {
+        description: '`SAY:<text>` reaches the others as `SAID:<player>:<text>`, and is not kept.',
+        guard: 'isLegalRemark',
+        actions: ['expectLine', 'passOn'],
+      },
+      {
+        description:
+          'A `SAY` that is too long, or one too many, is refused with `ERROR:LONG_TEXT` or `TOO_FAST`.',
+        actions: ['expectLine', 'refuse'],
+      },
+    ],
+
+    // Spectators.
+    watch: [
+      {
+        description:
+          '`WATCH` is answered with `RULES`, any `CLOCK`, each `NAME`, every shot so far and the present `TURN`, but no ship.',
+        guard: 'hasRoomToWatch',
+        actions: ['showMatch', 'admitSpectator'],
+      },
+      {
+        description:
+          '`WATCH` for a match that has all the spectators it may have gets `ERROR:FULL`, and is closed.',
+        actions: { type: 'turnAway', params: 'FULL' },
+      },
+    ],
+    spectatorSpoke: [
+      {
+        description: 'A spectator who has sent too many lines gets `ERROR:FLOOD`, and is closed.',
+        guard: 'isFlood',
+        actions: { type: 'refuseSpectator', params: 'FLOOD' },
+      },
+      {
+        description: 'Any line from a spectator is refused with `ERROR:WATCHING`.',
+        actions: { type: 'refuseSpectator', params: 'WATCHING' },
+      },
+    ],
+    spectatorLeft: {
+      description: "A spectator's connection has closed, and nobody is told.",
+      actions: 'forgetSpectator',
+    },
+
+    // Lines that are out of place.
+    PLACE: {
+      description: '`PLACE` after both fleets are in is refused with `ERROR:ALREADY_PLACED`.',
+      actions: ['expectLine', { type: 'refuse', params: 'ALREADY_PLACED' }],
+    },
+    FIRE: {
+      description: '`FIRE` before both fleets are in is refused with `ERROR:NOT_STARTED`.',
+      actions: ['expectLine', { type: 'refuse', params: 'NOT_STARTED' }],
+    },
+    LEAVE: {
+      description:
+        '`LEAVE` from a player who has a ship and an opponent is refused with `ERROR:ALREADY_PLACED`.',
+      actions: ['expectLine', { type: 'refuse', params: 'ALREADY_PLACED' }],
+    },
+    JOIN: {
+      description: '`JOIN` from a seated player is refused with `ERROR:UNKNOWN`.',
+      actions: ['expectLine', { type: 'refuse', params: 'UNKNOWN' }],
+    },
+    RESUME: {
+      description: '`RESUME` from a seated player is refused with `ERROR:UNKNOWN`.',
+      actions: ['expectLine', { type: 'refuse', params: 'UNKNOWN' }],
+    },
+    REMATCH: {
+      description: '`REMATCH` from a seated player is refused with `ERROR:UNKNOWN`.',
+      actions: ['expectLine', { type: 'refuse', params: 'UNKNOWN' }],
+    },
+    WATCH: {
+      description: '`WATCH` from a seated player is refused with `ERROR:UNKNOWN`.',
+      actions: ['expectLine', { type: 'refuse', params: 'UNKNOWN' }],
+    },
+    unknownLine: {
+      description: 'A line that the protocol does not have is refused with `ERROR:UNKNOWN`.',
+      actions: ['expectLine', { type: 'refuse', params: 'UNKNOWN' }],
+    },
+
+    // Limits, and the end of the referee.
+    overflowed: {
+      description:
+        'A player who sends an overlong line, or too many blank ones, gets `ERROR:TOO_LONG` or `FLOOD` and is dropped.',
+      actions: 'refuse',
+    },
+    windowOver: {
+      description: "Ten seconds have passed, so a seat's refused lines and chat are counted anew.",
+      actions: 'forgive',
+    },
+    halt: {
+      description: 'The referee is shutting down, so all are told `ERROR:SHUTDOWN`.',
+      actions: 'reportShutdown',
+      target: '.Ended',
     },
   },
 });

@@ -2,6 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { createActor } from 'xstate';
 import { allCells } from '../../dist/game/cell.js';
+import { chartOf, statesOf } from '../../dist/inspect/chart.js';
 import { causeOf, codeOf } from '../../dist/machines/failure.js';
 import { absenceMachine } from '../../dist/machines/referee/absence.js';
 import {
@@ -338,11 +339,11 @@ test('at its limits it refuses a new match, and drops the longest-silent strange
   ]);
 });
 
-test('running out of descriptors is told once', () => {
+test('running out of descriptors is logged', () => {
   const { port, actor } = fakeLobby();
   const told = [];
   actor.on('news', ({ news }) => told.push(news.kind));
-  port.send({ type: 'portOpened', port: 4444 }, 'exhausted', 'exhausted');
+  port.send({ type: 'portOpened', port: 4444 }, 'exhausted');
   assert.equal(told, ['listening', 'exhausted']);
 });
 
@@ -445,6 +446,20 @@ test('a match that is restored while a player is away still ends by forfeit', ()
     [match.state(), match.context().game.verdict],
     ['Ended', { winner: 1, how: 'FORFEIT' }],
   );
+});
+
+test('a description names the line that its transition takes, and the ERROR that it sends', () => {
+  const transitions = [lobbyMachine, matchMachine]
+    .flatMap((machine) => statesOf(chartOf(machine)))
+    .flatMap((state) => state.transitions);
+  assert.ok(transitions.length > 80);
+  for (const { trigger, actions, description } of transitions) {
+    if (/^[A-Z]+$/.test(trigger.name)) assert.match(description, `\`${trigger.name}`);
+    for (const { text } of actions) {
+      const code = /\(([A-Z_]+)\)/.exec(text)?.[1];
+      if (code) assert.match(description, `ERROR:${code}`);
+    }
+  }
 });
 
 test('these tests take every transition', () => {
