@@ -1,4 +1,4 @@
 #!/usr/bin/env node
 import { launch } from './commands/launch.js';
 
-await launch('mini');
+void launch('mini');
