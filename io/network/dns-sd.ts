@@ -9,43 +9,89 @@ import { printable } from '../../game/text.js';
 import type { Advert } from '../../machines/player/view.js';
 import type { AdvertService } from '../../machines/referee/events.js';
 import { EVERY_ADDRESS, type Service } from '../../machines/services.js';
-import type { BrowserEvent } from '../../machines/sitting/referees.js';
+import { localInterfaces } from './interfaces.js';
 import type { Cancel } from './network.js';
+import { RefereeSearch } from './referee-search.js';
 
 const TYPE = 'battleship';
-/** A question by multicast may be lost. */
-const ASK_AGAIN_MS = 1000;
+/** How soon a cable that is plugged in, or a new address, is noticed. */
+const INTERFACE_CHECK_MS = 2000;
 const MAX_LABEL_CHARACTERS = 40;
 
 const LOOPBACK = /^((::ffff:)?127\.|[0:]+1$)/i;
 
+const INSTANCE = /^([^.]+)\._battleship\._tcp\.local$/i;
+
+/** A pointer to an instance with a `ttl` of 0 is its goodbye. */
+interface DnsRecord {
+  readonly type: string;
+  readonly ttl: number;
+  readonly data: unknown;
+}
+
 const ignore = (): void => undefined;
 
-/** The package is loaded only now, so that no program starts more slowly for it. */
-function withBonjour(use: (bonjour: Bonjour) => Cancel | undefined): Cancel {
+/** The package has no public way to hear of a socket's errors, or of every answer. */
+function socketOf(bonjour: Bonjour): EventEmitter {
+  return (bonjour as unknown as { server: { mdns: EventEmitter } }).server.mdns;
+}
+
+/** A machine with no network is a LAN of its own. */
+function ownAddresses(): string[] {
+  const all = localInterfaces();
+  const outer = all.filter(({ isLoopback }) => !isLoopback);
+  return (outer.length > 0 ? outer : all).map(({ address }) => address);
+}
+
+/**
+ * Calls `use` for each address that this machine has or gets, because one instance of the package
+ * sends on one interface. It is loaded only now, so that no program starts more slowly for it.
+ */
+function onEveryAddress(use: (bonjour: Bonjour) => Cancel | undefined): Cancel {
   const started = import('bonjour-service').then(({ default: Bonjour }) => {
-    const bonjour = new Bonjour({}, ignore);
-    // Its error callback does not hear of a port 5353 that cannot be shared.
-    (bonjour as unknown as { server: { mdns: EventEmitter } }).server.mdns.on('error', ignore);
-    return { bonjour, stop: use(bonjour) };
+    const instances = new Map<string, Cancel>();
+    function open(address: string): Cancel {
+      // The typings lack both options. Bound to the address itself, a socket hears no multicast.
+      const bonjour = new Bonjour({ interface: address, bind: EVERY_ADDRESS } as object, ignore);
+      socketOf(bonjour).on('error', ignore);
+      const stop = use(bonjour);
+      return () => {
+        stop?.();
+        bonjour.unpublishAll(() => bonjour.destroy());
+      };
+    }
+    function follow(addresses: readonly string[]): void {
+      for (const [address, close] of instances) {
+        if (addresses.includes(address)) continue;
+        close();
+        instances.delete(address);
+      }
+      for (const address of addresses)
+        if (!instances.has(address)) instances.set(address, open(address));
+    }
+    follow(ownAddresses());
+    const checking = setInterval(() => follow(ownAddresses()), INTERFACE_CHECK_MS);
+    return () => {
+      clearInterval(checking);
+      follow([]);
+    };
   });
-  return () =>
-    void started.then(({ bonjour, stop }) => {
-      stop?.();
-      bonjour.unpublishAll(() => bonjour.destroy());
-    });
+  return () => void started.then((cancel) => cancel());
 }
 
 function advertise(address: string, port: number, rules: string): Cancel {
-  return withBonjour((bonjour) => {
-    const machine = hostname()
-      .replace(/\..*/, '')
-      .slice(0, MAX_LABEL_CHARACTERS / 2);
-    // Two machines may have one name, and the package's probe for that prints a stack trace.
-    const name = `${machine} ${crypto.randomUUID().slice(0, 4)}`;
-    // The answer may leave by another address than the one that is listened on.
-    const txt = isIPv4(address) && address !== EVERY_ADDRESS ? { rules, address } : { rules };
-    bonjour.publish({ name, type: TYPE, host: `${machine}.local`, port, txt, probe: false });
+  const machine = hostname()
+    .replace(/\..*/, '')
+    .slice(0, MAX_LABEL_CHARACTERS / 2);
+  const id = crypto.randomUUID().slice(0, 8);
+  // Two machines may have one name, and the package's probe for that prints a stack trace.
+  const name = `${machine} ${id.slice(0, 4)}`;
+  // Under the machine's own name, its responder would see a rival, and rename the machine.
+  const host = `battleship-${id}.local`;
+  // The answer may leave by another address than the one that is listened on.
+  const txt = isIPv4(address) && address !== EVERY_ADDRESS ? { rules, address } : { rules };
+  return onEveryAddress((bonjour) => {
+    bonjour.publish({ name, type: TYPE, host, port, txt, probe: false });
     return undefined;
   });
 }
@@ -69,13 +115,30 @@ function advertOf({ name, port, referer, ...sighting }: Sighting): Advert {
   return { name: label(name), host, port, rules: label(rules) };
 }
 
-export const browserService: Service = fromCallback(({ sendBack }) =>
-  withBonjour((bonjour) => {
-    const report: (event: BrowserEvent) => void = sendBack;
+export const browserService: Service = fromCallback(({ sendBack }) => {
+  const askers = new Set<() => void>();
+  const search = new RefereeSearch(() => askers.forEach((ask) => ask()), sendBack);
+  const close = onEveryAddress((bonjour) => {
     const browser = bonjour.find({ type: TYPE });
-    browser.on('up', (sighting: Sighting) => report({ type: 'found', advert: advertOf(sighting) }));
-    browser.on('down', ({ name }: Sighting) => report({ type: 'gone', name: label(name) }));
-    const asking = setInterval(() => browser.update(), ASK_AGAIN_MS);
-    return () => clearInterval(asking);
-  }),
-);
+    browser.on('up', (sighting: Sighting) => {
+      search.heard(advertOf(sighting));
+      // The package tells of a service once and keeps it for hours. Made to forget each at once, it
+      // tells of every answer.
+      (browser as unknown as { removeService(fqdn: string): void }).removeService(sighting.fqdn);
+    });
+    socketOf(bonjour).on('response', ({ answers }: { answers: readonly DnsRecord[] }) => {
+      for (const { type, ttl, data } of answers) {
+        const [, name] = (type === 'PTR' && ttl === 0 && INSTANCE.exec(String(data))) || [];
+        if (name) search.forget(label(name));
+      }
+    });
+    const ask = (): void => browser.update();
+    askers.add(ask);
+    search.begin();
+    return () => askers.delete(ask);
+  });
+  return () => {
+    search.stop();
+    close();
+  };
+});

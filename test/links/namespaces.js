@@ -75,6 +75,60 @@ test('when a mini link dies under a shot, both ends notice, and the game goes on
   await two.says(/opponent fired at D4[^]*Your turn/);
 });
 
+/** A network that leads nowhere and holds the default route, like Wi-Fi beside a cable. */
+function addSideNetwork({ ip }, address) {
+  ip('link add wifi type veth peer name air');
+  ip(`address add ${address}/24 brd + dev wifi`);
+  for (const name of ['wifi', 'air']) ip(`link set ${name} up`);
+  ip('route add default dev wifi');
+}
+
+for (const [layout, arrange] of Object.entries({
+  'no default route': () => undefined,
+  "the referee's default route elsewhere": (near) => addSideNetwork(near, '10.7.0.1'),
+  "the player's default route elsewhere": (_, far) => addSideNetwork(far, '10.8.0.2'),
+})) {
+  test(`play finds the referee with ${layout}`, async () => {
+    const [near, far] = await newLan();
+    arrange(near, far);
+    const players = [near.launch(`cli play --serve ${AUTO}`), far.launch(`cli play ${AUTO}`)];
+    assert.equal(await resultsOf(players), ['won', 'lost']);
+    assert.match(players[1].stdout, /^1\. 10\.9\.0\.1:4444 runs classic/m);
+  });
+}
+
+test('the list of referees follows a new link, a restart, a goodbye and a kill', async () => {
+  const [near, far] = await newLan();
+  near.ip('link set cable down');
+  const browser = far.launch('test/links/browse.js');
+  const start = () => near.launch('referee');
+  const [killed, at] = [start(), '10.9.0.1:4444'];
+  await killed.says(/Listening/);
+  near.ip('link set cable up');
+  await browser.says(/found/);
+  killed.child.kill('SIGKILL');
+  await killed.ended();
+  const stopped = start();
+  await browser.says(/(found[^]*){2}/);
+  stopped.child.kill('SIGINT');
+  await stopped.ended();
+  await browser.says(/(gone[^]*){2}/);
+  const last = start();
+  await browser.says(/(found[^]*){3}/);
+  last.child.kill('SIGKILL');
+  await browser.says(/(gone[^]*){3}/);
+  assert.is(browser.stdout, `found ${at}\ngone\n`.repeat(3));
+});
+
+test("a referee publishes no address under the machine's own name", async () => {
+  const [near, far] = await newLan();
+  const browser = far.launch('test/links/browse.js records');
+  near.launch('referee');
+  await browser.says(/^A .*\n/m);
+  for (const line of browser.stdout.match(/^(A|AAAA) .*/gm))
+    assert.match(line, /^A+ battleship-[\da-f]{8}\.local$/);
+});
+
 async function routedLan() {
   const hosts = await newLan();
   for (const { ip } of hosts) ip('route add default dev cable');
@@ -111,15 +165,6 @@ test('of several referees, those on loopback or with --no-advertise are not list
   assert.equal(guest.stdout.match(/\d+ runs \w+/g).sort(), ['5001 runs mini', '5002 runs classic']);
   guest.type(/(\d)\. \S+ runs classic/.exec(guest.stdout)[1]);
   await guest.says(/Playing classic/);
-});
-
-test('a network with no route for multicast costs only the finding', async () => {
-  const [near, far] = await newLan();
-  const referee = near.launch('referee --rules classic');
-  await far.launch('cli play').says(/None has answered yet/);
-  const players = [near, far].map((host) => host.launch(`cli play 10.9.0.1 ${AUTO}`));
-  assert.equal(await resultsOf(players), ['won', 'lost']);
-  assert.equal([(await referee.ended()).code, referee.stderr], [0, '']);
 });
 
 test('a classic game survives an outage from 25 s to 58 s after its last move', async () => {
