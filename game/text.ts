@@ -18,3 +18,18 @@ export function quote(text: string): string {
 export function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 }
+
+let segmenter: Intl.Segmenter | undefined;
+
+/** Characters as people see them: a letter with its marks is one, and so is a joined emoji. */
+export function graphemesOf(text: string): string[] {
+  // Making a segmenter takes milliseconds, which a game in ASCII need not spend.
+  if (/^[ -~]*$/.test(text)) return text.split('');
+  segmenter ??= new Intl.Segmenter();
+  return Array.from(segmenter.segment(text), ({ segment }) => segment);
+}
+
+/** What Backspace leaves. */
+export function withoutLastGrapheme(text: string): string {
+  return graphemesOf(text).slice(0, -1).join('');
+}

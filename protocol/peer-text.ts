@@ -1,8 +1,8 @@
 // Names and chat: the only text on a wire that is not ASCII.
+import { withoutLastGrapheme } from '../game/text.js';
 import type { Bytes } from './lines.js';
 
 export const MAX_NAME_CHARACTERS = 24;
-/** With a name, it fits two lines of the screen. */
 export const MAX_CHAT_CHARACTERS = 120;
 
 export function decodeText(bytes: Bytes): string {
@@ -18,10 +18,13 @@ export function harmless(text: string): string {
   return text.replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, '').trim();
 }
 
+/** At most so many code points, which is what the wire's limits count, and no half of a grapheme. */
 export function shortened(text: string, characters: number): string {
-  return Array.from(text).slice(0, characters).join('');
+  if (fitsIn(text, characters)) return text;
+  const oneTooMany = Array.from(text).slice(0, characters + 1);
+  return withoutLastGrapheme(oneTooMany.join(''));
 }
 
 export function fitsIn(text: string, characters: number): boolean {
-  return shortened(text, characters) === text;
+  return text.length <= characters || Array.from(text).length <= characters;
 }

@@ -1,4 +1,5 @@
-import { columnsOf, type Line, type Span, type Tone } from './frame.js';
+import { graphemesOf } from '../game/text.js';
+import { columnsOf, NARROW, type Line, type Span, type Tone } from './frame.js';
 
 /** Of the 256. Text has middle tones, to be read on dark and light alike. A board has its own ground. */
 export const COLOURS: Readonly<Partial<Record<Tone, number>>> = {
@@ -90,5 +91,8 @@ const STAND_INS: Readonly<Record<string, string>> = {
 
 /** For a terminal without UTF-8. Every character of a frame keeps its columns. */
 export function asAscii(text: string): string {
-  return text.replace(/[^\0-~]/gu, (other) => STAND_INS[other] ?? '?'.repeat(columnsOf(other)));
+  const standIn = (other: string): string => STAND_INS[other] ?? '?'.repeat(columnsOf(other));
+  return text.replace(/[^\0-~]+/g, (run) =>
+    (NARROW.test(run) ? run.split('') : graphemesOf(run)).map(standIn).join(''),
+  );
 }

@@ -1,5 +1,6 @@
 import { eastAsianWidth } from 'get-east-asian-width';
 import type { Cell } from '../game/cell.js';
+import { graphemesOf } from '../game/text.js';
 
 /** What a piece of text means. Its characters always say as much, so colour is never needed. */
 export type Tone =
@@ -50,20 +51,35 @@ export function textLine(text: string, tone?: Tone): Line {
   return [{ text, tone }];
 }
 
-/** A wide character takes two columns, and a combining mark none. */
-export function columnsOf(text: string): number {
-  if (NARROW.test(text)) return text.length;
-  const width = (character: string): number =>
-    /\p{Mn}|\p{Me}/u.test(character) ? 0 : eastAsianWidth(character.codePointAt(0) ?? 0);
-  return Array.from(text).reduce((sum, character) => sum + width(character), 0);
+/** An emoji of several code points: joined, with a skin tone, or asked for in colour. */
+const EMOJI_SEQUENCE = /^\p{Emoji}(?:\u200d|\ufe0f|\p{Emoji_Modifier})/u;
+
+function graphemeColumns(grapheme: string): number {
+  if (EMOJI_SEQUENCE.test(grapheme)) return 2;
+  const spacing = Array.from(grapheme.replace(/[\p{Mn}\p{Me}\p{Cf}]/gu, ''));
+  return spacing.reduce((sum, part) => sum + eastAsianWidth(part.codePointAt(0) ?? 0), 0);
 }
 
-/** As much of `text` as fits so many columns. */
-export function clip(text: string, columns: number): string {
+/** A wide character takes two columns, and a combining mark or a joiner none. */
+export function columnsOf(text: string): number {
+  if (NARROW.test(text)) return text.length;
+  return graphemesOf(text).reduce((sum, grapheme) => sum + graphemeColumns(grapheme), 0);
+}
+
+function fitting(graphemes: readonly string[], columns: number): string[] {
   let used = 0;
-  return Array.from(text)
-    .filter((character) => (used += columnsOf(character)) <= columns)
-    .join('');
+  return graphemes.filter((grapheme) => (used += columnsOf(grapheme)) <= columns);
+}
+
+/** As much of the start of `text` as fits so many columns. */
+export function clip(text: string, columns: number): string {
+  if (NARROW.test(text)) return text.slice(0, Math.max(0, columns));
+  return fitting(graphemesOf(text), columns).join('');
+}
+
+/** The same of its end. */
+export function clipStart(text: string, columns: number): string {
+  return fitting(graphemesOf(text).reverse(), columns).reverse().join('');
 }
 
 export function padded(text: string, columns: number): string {
@@ -90,16 +106,28 @@ export function sideBySide(left: readonly Line[], right: readonly Line[], offset
   ]);
 }
 
+/** One line's worth. A grapheme that is wider than any line is taken apart, so that it still shows. */
+function lineOf(text: string, columns: number): string {
+  return clip(text, columns) || String.fromCodePoint(text.codePointAt(0) ?? 0);
+}
+
 /** `text` as lines of at most so many columns, broken at spaces where it has any. */
 export function wrapped(text: string, columns: number, tone?: Tone): Line[] {
   if (text === '') return [];
-  const most = clip(text, columns);
+  const most = lineOf(text, columns);
   const isWhole = most === text || text[most.length] === ' ' || !most.includes(' ');
   const first = isWhole ? most : most.slice(0, most.lastIndexOf(' '));
   return [
     textLine(first.trimEnd(), tone),
     ...wrapped(text.slice(first.length).trimStart(), columns, tone),
   ];
+}
+
+/** The same in the fewest lines: each is full, even if that breaks a word. */
+export function packed(text: string, columns: number): Line[] {
+  if (text === '') return [];
+  const first = lineOf(text, columns);
+  return [textLine(first), ...packed(text.slice(first.length), columns)];
 }
 
 /** Exactly `rows` of those. */

@@ -2,7 +2,7 @@
 import { otherPlayer, PLAYERS, type Board, type Player } from '../game/game.js';
 import type { View } from '../machines/player/view.js';
 import { SMALL_WINDOW, textLine, type Frame } from './frame.js';
-import { boardLines, layoutFor } from './frames/boards.js';
+import { boardLines, layoutWithMessages, MESSAGE_ROWS } from './frames/boards.js';
 import { chatLines, connectingFrame } from './frames/prompts.js';
 import * as say from './sentences.js';
 import { spokenGrid } from './speech/grids.js';
@@ -28,13 +28,15 @@ function statusOf(view: View): string {
 
 export function watchFrame(view: View, window = SMALL_WINDOW): Frame {
   if (!view.isPlaying) return connectingFrame(view);
-  const layout = layoutFor(view.rules, window);
+  const { layout, messages } = layoutWithMessages(view.rules, window, (columns) =>
+    chatLines(view, columns, MESSAGE_ROWS),
+  );
   const names = PLAYERS.map((player) => [say.playerName(view, player), 'Shot at'] as const);
   return {
     lines: [
       [{ text: 'Battleship  ', tone: 'title' }, { text: titleOf(view) }],
       ...boardLines(view, layout, { names }),
-      ...[[], [], ...chatLines(view, layout.columns)].slice(-2),
+      ...messages,
       textLine(statusOf(view), view.ending ? 'good' : undefined),
     ],
     footer: [textLine('Ctrl-C quits', 'faint')],

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import keypress, { type Key } from 'keypress';
 import type { KeyEvent } from '../../machines/services.js';
+import { shortened } from '../../protocol/peer-text.js';
 import { parseClick, splitKeys, withPlainKeypad } from './key-tokens.js';
 
 /** Escape is also how every arrow key begins, so it counts only after this much silence. */
@@ -10,6 +11,7 @@ const SEQUENCE_WAIT_MS = 1000;
 /** A click that comes this soon after the window's focus is the one that gave it. */
 const FOCUS_CLICK_MS = 200;
 const MAX_PASTED_CHARACTERS = 200;
+const CTRL_C = '\x03';
 const [PASTE_START, PASTE_END, FOCUS] = ['\x1b[200~', '\x1b[201~', '\x1b[I'];
 
 export type TerminalEvent =
@@ -49,8 +51,9 @@ function eventOf(character: string | undefined, key: Key | undefined): TerminalE
   return /^[!-~]$/.test(character) ? { type: 'character', text: character } : undefined;
 }
 
-function isVisible(token: string): boolean {
-  return /^[\p{L}\p{N}\p{P}\p{S}]$/u.test(token);
+/** Marks, joiners and characters newer than this Node's Unicode are all text. */
+function isText(token: string): boolean {
+  return /^[^\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]$/u.test(token);
 }
 
 export interface Timers {
@@ -70,36 +73,41 @@ export function keyDecoder(
     if (event) report(event);
   });
 
-  let pasted: string | undefined;
+  let pasted: string[] | undefined;
   let focusTimer: unknown;
 
+  function endPaste(): void {
+    const text = shortened(pasted?.join('') ?? '', MAX_PASTED_CHARACTERS).trim();
+    pasted = undefined;
+    report({ type: 'paste', text });
+  }
+
   /** All of a paste is text, its line ends and control codes too. */
-  function paste(text: string, token: string): void {
-    pasted =
-      token === PASTE_END
-        ? undefined
-        : (text + (isVisible(token) ? token : ' ')).trimStart().slice(0, MAX_PASTED_CHARACTERS);
-    if (token === PASTE_END) report({ type: 'paste', text: text.trim() });
+  function paste(characters: string[], token: string): void {
+    const character = isText(token) ? token : ' ';
+    const isLeadingSpace = characters.length === 0 && character === ' ';
+    // One more than the limit shows whether the last grapheme is whole.
+    if (!isLeadingSpace && characters.length <= MAX_PASTED_CHARACTERS) characters.push(character);
   }
 
   function decode(token: string): void {
     const click = parseClick(token);
-    if (pasted !== undefined) paste(pasted, token);
-    else if (token === PASTE_START) pasted = '';
+    // The end of a paste may never come, and the player must always be able to leave.
+    if (token === CTRL_C) pasted = undefined;
+    if (pasted && token === PASTE_END) endPaste();
+    else if (pasted) paste(pasted, token);
+    else if (token === PASTE_START) pasted = [];
     else if (token === FOCUS)
       focusTimer = timers.setTimeout(() => (focusTimer = undefined), FOCUS_CLICK_MS);
     else if (click && focusTimer === undefined) report({ type: 'mouse', ...click });
     // keypress knows only ASCII, and would take Alt-Space for Space.
-    else if (token > '~' && isVisible(token))
-      report({ type: 'character', text: token.normalize('NFKC') });
+    else if (token > '~' && isText(token)) report({ type: 'character', text: token });
     else if (!/^\x1b(\[[M<]|[^[O])/.test(token)) oneKeyAtATime.emit('data', withPlainKeypad(token));
   }
 
   let unfinished = '';
   let timer: unknown;
   return (chunk) => {
-    // A paste that never ends must not make the program impossible to leave.
-    if (chunk === '\x03') pasted = undefined;
     if (unfinished) timers.clearTimeout(timer);
     const { tokens, rest } = splitKeys(unfinished + chunk);
     unfinished = rest;

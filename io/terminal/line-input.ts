@@ -1,6 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
 import { fromCallback } from 'xstate';
 import type { CaptainService, Order, Request } from '../../machines/services.js';
+import { shortened } from '../../protocol/peer-text.js';
 import { parseQuestion } from '../../protocol/questions.js';
 
 /** With this many lines waiting, reading pauses. None is lost. */
@@ -43,7 +44,7 @@ export function lineService(
 
   function add(lines: readonly string[]): void {
     for (const line of lines) {
-      const text = line.trim().slice(0, MAX_LINE_CHARACTERS);
+      const text = shortened(line.trim(), MAX_LINE_CHARACTERS);
       if (text === '') continue;
       // A person wants an answer now. A script wants it after the moves that it wrote first.
       const isNext = stream.isTTY === true || waiting.length === 0;
@@ -67,7 +68,7 @@ export function lineService(
   stream.on('data', (chunk: Buffer) => {
     decoder ??= decoderFor(chunk);
     const lines = (unfinished + decoder.decode(chunk, { stream: true })).split(/[\r\n]/);
-    unfinished = (lines.pop() ?? '').trimStart().slice(0, MAX_LINE_CHARACTERS);
+    unfinished = shortened((lines.pop() ?? '').trimStart(), 2 * MAX_LINE_CHARACTERS);
     add(lines);
   });
 

@@ -12,6 +12,7 @@ import {
   type WindowSize,
 } from '../../render/frame.js';
 import { hasMouse, hasUtf8 } from '../platform.js';
+import { refreshSize } from './output.js';
 import { repaint } from './repaint.js';
 
 // Pastes are bracketed, and a line that is too long is cut off, not wrapped. Clicks are reported in
@@ -54,6 +55,7 @@ export class Screen {
   }
 
   readonly redraw = (): void => {
+    refreshSize();
     this.#shown = [];
     this.#draw(ansi.eraseScreen);
   };

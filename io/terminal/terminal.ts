@@ -16,6 +16,11 @@ export interface Terminal {
   close(leavesFrame?: boolean): void;
 }
 
+/** Outside a message, the full-width letters and digits of an input method mean the ASCII ones. */
+function asCommand(key: KeyEvent): KeyEvent {
+  return key.type === 'character' ? { ...key, text: key.text.normalize('NFKC') } : key;
+}
+
 /** Takes over the terminal. Raw mode turns Ctrl-C and Ctrl-Z into keys, so they are reported. */
 export function openTerminal(
   onSignal: (signal: 'SIGINT' | 'SIGHUP') => void,
@@ -52,7 +57,7 @@ export function openTerminal(
   function handle(event: TerminalEvent): void {
     if (!isOpen) return;
     const typist = listeners.find(({ wants }) => wants === 'message');
-    const isSlash = event.type === 'character' && event.text === '/' && !typist;
+    const isSlash = event.type === 'character' && event.text.normalize('NFKC') === '/' && !typist;
     // A key that only confirms must not act on a screen that the player has yet to see.
     if (beat.skip() && ['space', 'enter', 'escape'].includes(event.type)) return;
     if (event.type === 'interrupt') onSignal('SIGINT');
@@ -63,7 +68,9 @@ export function openTerminal(
       screen.redraw();
     } else {
       const key = keyOf(event);
-      if (key && screen.showsFrame) (typist ?? listeners.at(-1))?.report(key);
+      if (!key || !screen.showsFrame) return;
+      if (typist) typist.report(key);
+      else listeners.at(-1)?.report(asCommand(key));
     }
   }
 

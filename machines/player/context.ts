@@ -18,6 +18,7 @@ import type { Shot } from '../../game/shot.js';
 import { count } from '../../game/text.js';
 import type { Failure } from '../failure.js';
 import type { Order, Request } from '../services.js';
+import { withoutLastGrapheme } from '../../game/text.js';
 import { shortened } from '../../protocol/peer-text.js';
 import { cellIn, parseQuestion, type Question } from '../../protocol/questions.js';
 
@@ -166,7 +167,7 @@ function changeFor({ helm, game, shotsDue }: PlayerContext, order: Order): Parti
     case 'space':
       return typing(' ');
     case 'backspace':
-      return { typed: helm.typed.replace(/.$/u, '') };
+      return { typed: withoutLastGrapheme(helm.typed) };
     case 'line': {
       const question = parseQuestion(order.text);
       return { question, isQuiet: helm.isQuiet !== (question?.kind === 'quiet') };

@@ -10,6 +10,7 @@ import {
 import { required } from '../../game/result.js';
 import { MINI } from '../../game/rules.js';
 import { count } from '../../game/text.js';
+import { withoutLastGrapheme } from '../../game/text.js';
 import { MAX_CHAT_CHARACTERS, shortened } from '../../protocol/peer-text.js';
 import { as, says } from '../events.js';
 import { failure, type Failure } from '../failure.js';
@@ -234,7 +235,7 @@ export const sittingSetup = setup({
         MAX_CHAT_CHARACTERS,
       ),
     })),
-    erase: assign({ draft: ({ context }) => required(context.draft).replace(/.$/u, '') }),
+    erase: assign({ draft: ({ context }) => withoutLastGrapheme(required(context.draft)) }),
     sendDraft: enqueueActions(({ context: { draft }, enqueue }) => {
       if (draft?.trim()) enqueue.sendTo('mini', { type: 'say', text: draft });
     }),

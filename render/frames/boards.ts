@@ -28,8 +28,10 @@ export const WATER: Tile = { mark: '·', tone: 'ripple', ground: 'sea' };
 
 export const GAP = 3;
 const LEAST_PANEL = 38;
+const LEAST_COLUMNS = 2 * LEAST_PANEL + GAP;
 /** Titles, labels, a line of the log, messages, the status and the footer. */
 const OTHER_ROWS = 8;
+export const MESSAGE_ROWS = 2;
 const MOST_LOG_ROWS = 8;
 const MOST_HEIGHT = 4;
 
@@ -38,17 +40,44 @@ export interface Layout extends Scale {
   /** Both panels and the gap. One column more is the narrowest window. */
   readonly columns: number;
   readonly logRows: number;
+  /** Whether each fleet is listed in one row, to make room for a long message. */
+  readonly hasBriefFleets: boolean;
 }
 
-/** The largest cells that are about square and fit the window. Spare rows go to the log. */
-export function layoutFor({ size, fleet }: Rules, window: WindowSize): Layout {
+/**
+ * The largest cells that are about square and fit the window. Spare rows go to the log. `extraRows`
+ * for messages come from the log first, then from the lists of ships, and last from the cells.
+ */
+export function layoutFor({ size, fleet }: Rules, window: WindowSize, extraRows = 0): Layout {
   const rows = window.rows - OTHER_ROWS - fleet.length;
+  const gridRows = Math.min(rows, rows - extraRows + fleet.length - 1);
   const widest = ((window.columns - 1 - GAP) / 2 - LABEL_COLUMNS) / size;
-  const height = Math.max(1, Math.floor(Math.min(rows / size, (widest - 1) / 2, MOST_HEIGHT)));
+  const height = Math.max(1, Math.floor(Math.min(gridRows / size, (widest - 1) / 2, MOST_HEIGHT)));
   const width = 2 * height + 1;
   const panel = Math.max(LEAST_PANEL, LABEL_COLUMNS + size * width);
-  const logRows = Math.max(1, Math.min(rows - size * height, MOST_LOG_ROWS));
-  return { width, height, panel, columns: 2 * panel + GAP, logRows };
+  const spareRows = rows - extraRows - size * height;
+  return {
+    width,
+    height,
+    panel,
+    columns: 2 * panel + GAP,
+    logRows: Math.max(1, Math.min(spareRows, MOST_LOG_ROWS)),
+    hasBriefFleets: extraRows > 0 && spareRows < 0,
+  };
+}
+
+/** A layout with room for the messages, and their lines. Only a window under 24 rows cuts them. */
+export function layoutWithMessages(
+  rules: Rules,
+  window: WindowSize,
+  messagesIn: (columns: number) => Line[],
+): { layout: Layout; messages: Line[] } {
+  const mostExtraRows = Math.max(0, window.rows - OTHER_ROWS - rules.size - 1);
+  const wanted = Math.max(0, messagesIn(LEAST_COLUMNS).length - MESSAGE_ROWS);
+  const extraRows = Math.min(wanted, mostExtraRows);
+  const layout = layoutFor(rules, window, extraRows);
+  const blanks = Array.from({ length: MESSAGE_ROWS + extraRows }, (): Line => []);
+  return { layout, messages: [...blanks, ...messagesIn(layout.columns)].slice(-blanks.length) };
 }
 
 export interface Aim {
@@ -149,21 +178,24 @@ function turnLine(
   ];
 }
 
-function fleetLines(rules: Rules, { fleet, shots }: Board): Line[] {
-  return fleetStatus(rules, shots).map(({ name, length = 0, ...status }) => {
+function fleetLines(rules: Rules, { fleet, shots }: Board, isBrief: boolean): Line[] {
+  const ships = fleetStatus(rules, shots).map(({ name, length = 0, ...status }) => {
     const ship = fleet.find((one) => one.name === name);
     const isGone = status.isSunk || (ship !== undefined && isSunk(ship, shots));
+    const gap = isBrief ? '' : ' ';
     const parts = Array.from({ length }, (_, index) => {
       const cell = ship?.cells[index];
       return cell && wasFiredAt(cell, shots)
-        ? ({ text: 'X ', tone: 'hit' } as const)
-        : ({ text: '■ ', tone: 'ship' } as const);
+        ? ({ text: `X${gap}`, tone: 'hit' } as const)
+        : ({ text: `■${gap}`, tone: 'ship' } as const);
     });
-    return [
-      { text: `   ${padded(clip(name, 24), 17)} `, tone: isGone ? 'faint' : undefined },
-      ...(isGone ? textLine('sunk', 'faint') : parts),
-    ];
+    return { name, isGone, hull: isGone ? textLine('sunk', 'faint') : parts };
   });
+  if (isBrief) return [[{ text: ' ' }, ...ships.flatMap(({ hull }) => [{ text: '  ' }, ...hull])]];
+  return ships.map(({ name, isGone, hull }) => [
+    { text: `   ${padded(clip(name, 24), 17)} `, tone: isGone ? 'faint' : undefined },
+    ...hull,
+  ]);
 }
 
 export interface Sides {
@@ -202,7 +234,7 @@ export function boardLines(view: GameView, layout: Layout, sides: Sides = {}): L
         takesClicks: aim !== undefined,
       }),
       ...log,
-      ...fleetLines(rules, board),
+      ...fleetLines(rules, board, layout.hasBriefFleets),
     ];
   });
   return sideBySide(left, right, layout.panel + GAP);

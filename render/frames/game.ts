@@ -8,7 +8,14 @@ import { clip, padded, SMALL_WINDOW, textLine, wrapped, type Frame, type Line } 
 import { bestCellsText, chancesOn } from '../hints.js';
 import * as say from '../sentences.js';
 import { arrangeFrame } from './arrange.js';
-import { boardLines, layoutFor, LEGEND, type Sides } from './boards.js';
+import {
+  boardLines,
+  layoutFor,
+  layoutWithMessages,
+  LEGEND,
+  MESSAGE_ROWS,
+  type Sides,
+} from './boards.js';
 import { gameKeys } from './keys.js';
 import { PLACING_PROMPTS } from './mini.js';
 import { chatLines, connectingFrame, promptLine } from './prompts.js';
@@ -41,17 +48,17 @@ function newsText(view: View, series: SeriesView): string | undefined {
   );
 }
 
-/** Two lines, next to the status, where the player is looking. What matters most comes last. */
+/** Next to the status, where the player is looking. What matters most comes last. */
 function messageLines(view: View, series: SeriesView, columns: number): Line[] {
-  const lines = [
-    [],
-    textLine(say.clockText(view) ?? '', 'faint'),
-    ...chatLines(view, columns),
+  const news = [
     ...(view.ending ? [textLine(say.accuracyText(view))] : []),
     ...wrapped(newsText(view, series) ?? '', columns, 'warning').slice(0, 2),
     ...(view.isImplausible ? [textLine(say.IMPLAUSIBLE, 'warning')] : []),
-  ];
-  return lines.slice(-2);
+  ].slice(-MESSAGE_ROWS);
+  const lines = [...chatLines(view, columns, MESSAGE_ROWS - news.length), ...news];
+  return lines.length < MESSAGE_ROWS
+    ? [textLine(say.clockText(view) ?? '', 'faint'), ...lines]
+    : lines;
 }
 
 /** It offers only a shot that will be taken. */
@@ -113,10 +120,12 @@ function footerText({ table }: View, { rival }: SeriesView, canAim: boolean): st
 export function gameFrame(view: View, window = SMALL_WINDOW, waitedMs = 0): Frame {
   const { phase, helm, wait, rules } = view;
   const series = required(view.series);
-  const layout = layoutFor(rules, window);
+  const { layout, messages } = layoutWithMessages(rules, window, (columns) =>
+    messageLines(view, series, columns),
+  );
   const title = titleLine(view, series, layout.columns);
   if (series.arrangement)
-    return arrangeFrame(rules, series.arrangement, layout, {
+    return arrangeFrame(rules, series.arrangement, layoutFor(rules, window), {
       title,
       advice: say.arrangingAdvice(view),
     });
@@ -138,7 +147,7 @@ export function gameFrame(view: View, window = SMALL_WINDOW, waitedMs = 0): Fram
     lines: [
       title,
       ...boardLines(view, layout, sides),
-      ...messageLines(view, series, layout.columns),
+      ...messages,
       statusLine(view, series, leftMs),
     ],
     footer: [

@@ -22,6 +22,7 @@ import { chatLines, connectingFrame, promptLine } from './prompts.js';
 
 const COLUMNS = 60;
 const ASIDE_COLUMN = 18;
+const CHAT_ROWS = 6;
 const SYMBOLS: Readonly<Record<Mark, string>> = { water: ' ', ship: 'x', hit: 'H', miss: 'M' };
 const TONES: Readonly<Partial<Record<Mark, Tone>>> = { ship: 'good', hit: 'hit', miss: 'miss' };
 const WAITING_KEYS = 'Arrows move   / keys   Ctrl-C quits';
@@ -128,7 +129,7 @@ function asideLines(view: View): Line[] {
       !!notice && !view.failure && say.noticeText(notice),
     ),
     [],
-    ...chatLines(view, columns).slice(-6),
+    ...chatLines(view, columns, CHAT_ROWS),
   ];
 }
 
@@ -151,7 +152,10 @@ export function miniFrame(view: View): Frame {
   );
   const footer = textLine(keys && canAct ? keysFor(view, keys) : 'Ctrl-C quits', 'faint');
   return {
-    lines: [...sideBySide(grids, asideLines(view), ASIDE_COLUMN), statusLine(view, prompt)],
+    lines: [
+      ...sideBySide(grids, asideLines(view).slice(-grids.length), ASIDE_COLUMN),
+      statusLine(view, prompt),
+    ],
     footer: [promptLine(view, COLUMNS) ?? footer],
     columns: COLUMNS,
     keys: gameKeys(view),

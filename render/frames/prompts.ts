@@ -1,5 +1,5 @@
 import type { View } from '../../machines/player/view.js';
-import { clip, textLine, wrapped, type Frame, type Line } from '../frame.js';
+import { clipStart, packed, textLine, wrapped, type Frame, type Line } from '../frame.js';
 import { meetingText, remarkText } from '../sentences.js';
 
 const OFFERS = {
@@ -14,11 +14,22 @@ export function connectingFrame(view: View): Frame {
   return { lines: [textLine(text)], footer: [], columns: Math.min(text.length, 60) };
 }
 
-export function chatLines(view: View, columns: number): Line[] {
-  return view.table?.chat.flatMap((remark) => wrapped(remarkText(view, remark), columns)) ?? [];
-}
+/** The longest name and message, in characters that are all wide. */
+const MOST_REMARK_COLUMNS = 306;
 
-const reversed = (text: string): string => Array.from(text).reverse().join('');
+/** The latest remark, however many rows it takes, and before it those that fit `rows` whole. */
+export function chatLines(view: View, columns: number, rows: number): Line[] {
+  let lines: Line[] = [];
+  for (const remark of [...(view.table?.chat ?? [])].reverse()) {
+    const text = remarkText(view, remark);
+    const byWords = wrapped(text, columns);
+    const isTooTall = byWords.length > Math.ceil(MOST_REMARK_COLUMNS / columns);
+    const more = [...(isTooTall ? packed(text, columns) : byWords), ...lines];
+    if (lines.length > 0 && more.length > rows) break;
+    lines = more;
+  }
+  return lines;
+}
 
 /** The footer, while the keys are for something other than the game. */
 export function promptLine({ table, series, ending }: View, columns: number): Line | undefined {
@@ -35,8 +46,5 @@ export function promptLine({ table, series, ending }: View, columns: number): Li
   const label = { text: 'Say: ', tone: 'title' } as const;
   if (table.draft === '')
     return [label, { text: '_  (Enter sends, Escape cancels)', tone: 'faint' }];
-  return [
-    label,
-    { text: reversed(clip(reversed(`${table.draft}_`), columns - label.text.length - 1)) },
-  ];
+  return [label, { text: clipStart(`${table.draft}_`, columns - label.text.length - 1) }];
 }

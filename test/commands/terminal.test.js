@@ -237,6 +237,36 @@ test('at a referee: place by mouse, chat through a change of turn, and play a re
   await other.says(/Your opponent resigned.\nScore: you 1, opponent 1/);
 });
 
+test('a window that was resized during Ctrl-Z is drawn at its new size', async () => {
+  const terminal = openTerminal('cli.js solo --seed 1', undefined, { hasJobControl: true });
+  await terminal.shows(/Your turn/);
+  const small = terminal.screen();
+  tmux('resize-window', '-x', '130', '-y', '40');
+  await terminal.shows(/^(?:.*\n){30}[^]*Your turn[^]*Ctrl-C quits/);
+  terminal.press('C-z');
+  await terminal.shows(/Stopped/);
+  tmux('resize-window', '-x', '80', '-y', '24');
+  await until(() =>
+    execFileSync('stty', ['-F', tmux('display', '-p', '#{pane_tty}').trim(), 'size']).includes(
+      '24 80',
+    ),
+  );
+  terminal.press('fg', 'Enter');
+  await until(() => terminal.screen() === small, terminal.screen);
+});
+
+test('chat keeps marks and joiners, and Backspace erases a whole character', async () => {
+  const referee = await launchReferee('--rules classic');
+  const other = launch(`cli play localhost ${referee.port}`);
+  await other.says(/Waiting/);
+  const terminal = openTerminal(`cli.js play localhost ${referee.port}`);
+  await terminal.shows(/Opponent's turn/);
+  terminal.press('t');
+  await terminal.shows(/Say: /);
+  terminal.press('नमस्ते สวัสดี 🤷‍♂️👍🏽', 'BSpace', 'Enter');
+  await other.says(/^Player 2 says: नमस्ते สวัสดี 🤷‍♂️$/mu);
+});
+
 test('a replay steps on and back', async () => {
   const trace = scratchFile('game.jsonl');
   await launch(`cli solo --auto --level easy --trace ${trace}`).ended();

@@ -50,9 +50,18 @@ test("the click that gives the window its focus is not the player's", () => {
 });
 
 test('a paste stays text however slowly it comes, is bounded, and cannot trap the player', () => {
-  assert.is(decode(['\x1b[200~b', 5000, ' \x037\x1b[20', 5000, '1~']), 'b  7');
+  assert.is(decode(['\x1b[200~b', 5000, ' \x1a7\x1b[20', 5000, '1~']), 'b  7');
   assert.is(decode([`\x1b[200~${'x'.repeat(9000)}\x1b[201~`]).length, 200);
-  assert.is(decode(['\x1b[200~b7', '\x03']), 'interrupt');
+  for (const rest of [['\x03'], ['\x03\x03'], ['x\x03'], ['\x1b[20', 5000, '1\x03']])
+    assert.match(decode(['\x1b[200~b7', ...rest]), /^interrupt/);
+});
+
+test('marks and joiners are typed and pasted, and a long paste ends on a whole character', () => {
+  const text = 'नमस्ते\u00a0สวัสดีทำ™，🤷‍♂️🏴󠁧󠁢󠁳󠁣󠁴󠁿می‌خواهم';
+  assert.is(decode([text]).replaceAll(' ', ''), text);
+  assert.is(decode([`\x1b[200~${text}\x1b[201~`]), text);
+  assert.is(decode([`\x1b[200~x${'🤷‍♂️'.repeat(60)}\x1b[201~`]), `x${'🤷‍♂️'.repeat(49)}`);
+  assert.is(decode(['\u202e\u2028\x9b']), '');
 });
 
 test('a lone Escape counts after 50 ms, and half a sequence is dropped after a second', () => {
@@ -142,6 +151,14 @@ test('while connections keep arriving, reads wait in order, but not for ever', a
     real.port.connected();
   }
   assert.equal([heard, arrivals], [['a', 'b', 'closed'], 1025]);
+});
+
+test('a line of the longest message is not cut, though each character takes two code units', async () => {
+  const stream = new PassThrough();
+  const ask = asker(stream);
+  stream.write(`say ${'😀'.repeat(120)}\n`);
+  await nextTurn();
+  assert.equal(ask('shot').heard, [`say ${'😀'.repeat(120)}`]);
 });
 
 test('endless input pauses the stream, and an endless line is cut', async () => {
