@@ -1,4 +1,4 @@
-import { listGames } from '../io/files/game-store.js';
+import { gameIds, newestFirst, readGames, removeGameDrafts } from '../io/files/game-store.js';
 import { historyLines, levelRecords, summaryOf } from '../render/history.js';
 import { EXIT, parseArguments, refuseExtra } from './arguments.js';
 import { warningBy } from './kept-games.js';
@@ -17,7 +17,9 @@ function localTime(time: string): string {
 export function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArguments(args, OPTIONS, () => USAGE);
   refuseExtra(positionals);
-  const games = listGames(summaryOf, warningBy(console.error));
+  removeGameDrafts();
+  const skipped = warningBy(console.error);
+  const games = Array.from(readGames(gameIds(skipped), skipped), summaryOf).sort(newestFirst);
   console.log(
     values.json
       ? JSON.stringify({ games, levels: levelRecords(games) })

@@ -1,10 +1,11 @@
 import { ALL_LEVELS } from '../game/strategies/levels.js';
+import { gameIndex } from '../io/files/game-index.js';
 import { browserService } from '../io/network/dns-sd.js';
 import { menuMachine, menuView } from '../machines/menu.js';
 import { summaryOf } from '../render/history.js';
 import { menuFrame, speakMenu } from '../render/menu.js';
 import { parseArguments, refuseExtra } from './arguments.js';
-import { canCarryOn, keptGames } from './kept-games.js';
+import { latestUnfinished, warningBy } from './kept-games.js';
 import { warnAtExit, type Outcome, type Sequel } from './main.js';
 import { stage } from './stage.js';
 
@@ -19,10 +20,11 @@ const GAMES_LISTED = 8;
 export function run(args: string[], origin?: Sequel): Promise<Outcome> {
   const { values, positionals } = parseArguments(args, OPTIONS, () => USAGE);
   refuseExtra(positionals);
-  const kept = keptGames(warnAtExit);
-  const unfinished = kept.find(canCarryOn);
+  const skipped = warningBy(warnAtExit);
+  const index = gameIndex(skipped);
+  const unfinished = latestUnfinished(index, skipped);
   const facts = {
-    games: kept.map(summaryOf),
+    ...index,
     unfinished: unfinished && summaryOf(unfinished),
     notice: origin?.notice,
   };
@@ -30,7 +32,7 @@ export function run(args: string[], origin?: Sequel): Promise<Outcome> {
   return stage({
     machine: (captain) => menuMachine.provide({ actors: { captain, browser: browserService } }),
     options: {
-      input: { levels: ALL_LEVELS, games: kept.slice(0, GAMES_LISTED).map(({ id }) => id) },
+      input: { levels: ALL_LEVELS, games: index.games.slice(0, GAMES_LISTED).map(({ id }) => id) },
     },
     view: menuView,
     frame: (view, window) => menuFrame(view, facts, window),

@@ -1,14 +1,15 @@
 import { existsSync } from 'node:fs';
 import type { Player } from '../game/game.js';
 import { printable } from '../game/text.js';
-import { pathOf, readGame } from '../io/files/game-store.js';
+import { gameIndex } from '../io/files/game-index.js';
+import { readGame, readGames } from '../io/files/game-store.js';
 import { canUseTerminal } from '../io/terminal/presence.js';
 import { replayMachine, replayView } from '../machines/replay.js';
 import type { RecordedGame } from '../protocol/recorded-games.js';
 import { NO_GAMES } from '../render/history.js';
 import { reviewFrame, reviewSteps, speakReview } from '../render/review.js';
 import { EXIT, parseArguments, parseWhole, refuseExtra, Stop } from './arguments.js';
-import { gameNamed, keptGames } from './kept-games.js';
+import { gameNamed, warningBy } from './kept-games.js';
 import type { Outcome, Sequel } from './main.js';
 import { gamesIn } from './replay.js';
 import { stage } from './stage.js';
@@ -25,7 +26,6 @@ Options:
 async function gamesAt(path: string): Promise<RecordedGame[]> {
   const record = readGame(path);
   if (record.ok) return [record.value];
-  // What is not one JSON object with rules may still be a trace.
   if (record.code !== 'NO_RECORD')
     throw new Stop(`Cannot review ${printable(path)}: ${record.reason}.`);
   const games: RecordedGame[] = [];
@@ -35,11 +35,11 @@ async function gamesAt(path: string): Promise<RecordedGame[]> {
 }
 
 function keptGame(id?: string): RecordedGame {
-  const named = id === undefined || !existsSync(pathOf(id)) ? undefined : readGame(pathOf(id));
-  if (named?.ok === false)
-    throw new Stop(`Cannot review ${printable(pathOf(String(id)))}: ${named.reason}.`);
-  const game = named?.value ?? (id === undefined ? keptGames()[0] : gameNamed(keptGames(), id));
-  if (game) return game;
+  if (id !== undefined) return gameNamed(id, 'review');
+  const skipped = warningBy(console.error);
+  const ids = gameIndex(skipped).games.map((game) => game.id);
+  const [latest] = readGames(ids, skipped);
+  if (latest) return latest;
   throw new Stop(NO_GAMES);
 }
 

@@ -1,23 +1,26 @@
 // A game against a program through a referee, for all that the classic wire cannot carry.
 import type { Captain } from '../game/captain.js';
-import { bothPlaced, endingOf, otherPlayer, viewOf } from '../game/game.js';
+import { bothPlaced, otherPlayer, viewOf } from '../game/game.js';
 import { seededRandom } from '../game/random.js';
 import type { Rules } from '../game/rules.js';
+import { gameIndex, RECENT_GAMES } from '../io/files/game-index.js';
+import { readGames } from '../io/files/game-store.js';
 import type { RecordedGame } from '../protocol/recorded-games.js';
-import { keptGames } from './kept-games.js';
 import type { Outcome } from './main.js';
 import { openSolo } from './own-referee.js';
 import { play, type Flags } from './play.js';
 import { openProgram, parseLevel } from './program.js';
 
-const GAMES_RECALLED = 200;
-
 /** Shows it the player's latest finished games, oldest first, as their opponent saw them. */
 function recall(captain: Captain, { size }: Rules): void {
-  const finished = keptGames(() => undefined).filter(
-    ({ game }) => game.rules.size === size && bothPlaced(game) && endingOf(game),
+  const ignore = (): void => undefined;
+  const ids = gameIndex(ignore).games.flatMap(({ id, result }) =>
+    result === 'unfinished' ? [] : id,
   );
-  for (const { game, player } of finished.slice(0, GAMES_RECALLED).reverse())
+  const finished = [...readGames(ids, ignore)].filter(
+    ({ game }) => game.rules.size === size && bothPlaced(game),
+  );
+  for (const { game, player } of finished.slice(0, RECENT_GAMES).reverse())
     captain.learn?.(viewOf(game, otherPlayer(player)));
 }
 

@@ -122,6 +122,26 @@ export function volleysOf({ moves }: Pick<Game, 'moves'>, player: Player): Shot[
   return volleys;
 }
 
+/** Without the first answers to a salvo whose last is yet to come. Half of one cannot be carried on. */
+export function withWholeTurns(game: Game, turn: Player | null): Game {
+  const by = game.moves.at(-1)?.by;
+  if (!by || turn === otherPlayer(by) || !game.rules.hasVolleys || endingOf(game)) return game;
+  const fired = volleysOf(game, by).at(-1)?.length ?? 0;
+  const before = { ...game, moves: game.moves.slice(0, -fired) };
+  return fired < shotsDue(before, by) ? before : game;
+}
+
+/** A referee tells of the last hit and of the end apart. If the fleet is known, the hit is enough. */
+export function withForegoneEnding(game: Game): Game {
+  const winner = game.moves.at(-1)?.by;
+  if (!winner || endingOf(game)) return game;
+  const [fleet, shots] = [game.fleets[otherPlayer(winner)], shotsBy(game, winner)];
+  const isLost =
+    fleet?.length === game.rules.fleet.length &&
+    fleet.every(({ cells }) => cells.every((cell) => wasFiredAt(cell, shots)));
+  return isLost ? { ...game, verdict: { winner, how: 'SUNK' } } : game;
+}
+
 type Refusal = 'BAD_CELL' | 'OFF_GRID' | 'REPEATED';
 
 /** Reads a cell to fire at: it must be on the grid, and not among the shooter's earlier shots. */

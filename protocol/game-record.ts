@@ -5,6 +5,7 @@ import { accept, refuse, type Result } from '../game/result.js';
 import { RULEBOOK, type Rules } from '../game/rules.js';
 import type { Fleet } from '../game/ship.js';
 import type { Shot } from '../game/shot.js';
+import { printable } from '../game/text.js';
 import { harmless, shortened } from './peer-text.js';
 import type { RecordedGame } from './recorded-games.js';
 
@@ -96,11 +97,24 @@ function endingIn(value: unknown): Ending | null {
   return ending;
 }
 
+/** In UTC, so that times sort as text. */
+function timeIn(value: unknown): string {
+  expect(typeof value === 'string', 'time');
+  if (/^\d{4}-\d\d-\d\dT[\d:.]+Z$/.test(value)) return value;
+  const [, day, clock, zone] =
+    /^(\d{4}-\d\d-\d\d)[T ]([\d:.]+) ?(Z|[+-]\d\d(?::?\d\d)?)?$/i.exec(value) ?? [];
+  if (day && !zone) throw new Damage('its "time" has no zone, such as Z or +02:00');
+  // eslint-disable-next-line no-restricted-globals -- It parses a time, and reads no clock.
+  const date = new Date(`${day}T${clock}${zone?.length === 3 ? `${zone}:00` : zone}`);
+  expect(day && !Number.isNaN(date.getTime()), 'time');
+  return date.toISOString();
+}
+
 function recordIn(fields: Fields): GameRecord {
   const rules = RULEBOOK.find(({ name }) => name === fields.rules);
-  const { time, player, against, fleets, moves, writer } = fields;
+  const { player, against, fleets, moves, writer } = fields;
   expect(rules, 'rules');
-  expect(typeof time === 'string' && /^\d{4}-\d\d-\d\dT[\d:.]+Z$/.test(time), 'time');
+  const time = timeIn(fields.time);
   expect(player === 1 || player === 2, 'player');
   expect(against === 'computer' || against === 'person' || against === 'bot', 'against');
   expect(fleets, 'fleets');
@@ -124,17 +138,30 @@ function recordIn(fields: Fields): GameRecord {
   };
 }
 
+function fieldsIn(text: string): Fields {
+  if (text === '') throw new Damage('it is empty');
+  if (!text.startsWith('{')) throw new Damage('it is not a JSON object');
+  try {
+    return JSON.parse(text) as Fields;
+  } catch (error) {
+    throw new Damage(`its JSON is broken (${printable((error as Error).message)})`);
+  }
+}
+
+/** Every line of a trace has this key, and no record has. */
+const TRACE_KEY = /[{,]\s*"program"\s*:/;
+
+/** `NO_RECORD` is for a trace. */
 export function parseRecord(text: string): Result<GameRecord, 'NO_RECORD' | 'DAMAGED' | 'NEWER'> {
   try {
-    const fields = (JSON.parse(text.trim()) ?? {}) as Fields;
-    if (!('rules' in fields)) return refuse('NO_RECORD', 'it is not the record of a game');
+    const fields = fieldsIn(text.trim());
+    if (!('rules' in fields)) throw new Damage('it is not the record of a game');
     if (Number(fields.version) > RECORD_VERSION)
       return refuse('NEWER', 'it is from a later version');
     expect(fields.version === RECORD_VERSION, 'version');
     return accept(recordIn(fields));
   } catch (error) {
-    return error instanceof Damage
-      ? refuse('DAMAGED', error.message)
-      : refuse('NO_RECORD', 'it is not a JSON object');
+    if (TRACE_KEY.test(text)) return refuse('NO_RECORD', 'it is a trace, not the record of a game');
+    return refuse('DAMAGED', error instanceof Damage ? error.message : 'it is damaged');
   }
 }

@@ -54,20 +54,44 @@ export function summaryOf({
   };
 }
 
-export function levelRecords(games: readonly GameSummary[]): LevelRecord[] {
-  const finished = games.filter(
-    ({ against, result }) => against === 'computer' && result !== 'unfinished',
-  );
-  const keys = [...new Set(finished.map(({ rules, opponent }) => `${rules} ${opponent}`))].sort();
-  return keys.map((key) => {
-    const played = finished.filter(({ rules, opponent }) => `${rules} ${opponent}` === key);
-    const won = played.filter(({ result }) => result === 'won');
-    const sunk = won.filter(({ isForfeit }) => !isForfeit);
-    const meanShots =
-      sunk.length > 0 ? sunk.reduce((sum, { shots }) => sum + shots, 0) / sunk.length : null;
-    const [rules = '', ...level] = key.split(' ');
-    return { rules, level: level.join(' '), games: played.length, wins: won.length, meanShots };
-  });
+/** The sums from which a `LevelRecord` follows. */
+export interface LevelTally extends Omit<LevelRecord, 'meanShots'> {
+  /** The games won by sinking the fleet, and my shots in them. */
+  readonly sinkings: number;
+  readonly shots: number;
+}
+
+export function withResults(
+  tallies: readonly LevelTally[],
+  games: readonly GameSummary[],
+): LevelTally[] {
+  const byKey = new Map(tallies.map((tally) => [`${tally.rules} ${tally.level}`, tally]));
+  for (const { rules, opponent: level, against, result, shots, isForfeit } of games) {
+    if (against !== 'computer' || result === 'unfinished') continue;
+    const key = `${rules} ${level}`;
+    const sums = byKey.get(key) ?? { games: 0, wins: 0, sinkings: 0, shots: 0 };
+    const isSinking = result === 'won' && !isForfeit;
+    byKey.set(key, {
+      rules,
+      level,
+      games: sums.games + 1,
+      wins: sums.wins + Number(result === 'won'),
+      sinkings: sums.sinkings + Number(isSinking),
+      shots: sums.shots + (isSinking ? shots : 0),
+    });
+  }
+  return [...byKey].sort(([one], [other]) => (one < other ? -1 : 1)).map(([, tally]) => tally);
+}
+
+/** `older` has the results of games that are not among `games`. */
+export function levelRecords(
+  games: readonly GameSummary[],
+  older: readonly LevelTally[] = [],
+): LevelRecord[] {
+  return withResults(older, games).map(({ sinkings, shots, ...record }) => ({
+    ...record,
+    meanShots: sinkings > 0 ? shots / sinkings : null,
+  }));
 }
 
 export function levelText({ rules, level, games, wins, meanShots }: LevelRecord): string {

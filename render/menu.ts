@@ -1,10 +1,19 @@
 import type { Entry, MenuView, Page } from '../machines/menu.js';
 import { clip, padded, SMALL_WINDOW, textLine, wrapped, type Frame, type Line } from './frame.js';
-import { gameText, levelRecords, levelText, NO_GAMES, type GameSummary } from './history.js';
+import {
+  gameText,
+  levelRecords,
+  levelText,
+  NO_GAMES,
+  type GameSummary,
+  type LevelTally,
+} from './history.js';
 
 /** What the menu knows, other than its own state. */
 export interface MenuFacts {
   readonly games: readonly GameSummary[];
+  /** The results of the games that are too old to be listed. */
+  readonly older?: readonly LevelTally[];
   readonly unfinished?: GameSummary;
   /** Why the last command failed. */
   readonly notice?: string;
@@ -70,12 +79,12 @@ function labelOf(
   return LABELS[name] ?? [name];
 }
 
-function paragraphsOf(page: Page, { games, notice }: MenuFacts): string[] {
+function paragraphsOf(page: Page, { games, older, notice }: MenuFacts): string[] {
   if (page === 'main') return notice ? [notice] : [];
   if (page === 'lan') return ['Referees are listed here as they appear.'];
   if (page !== 'history') return page === 'help' ? HELP : [];
   return games.length > 0
-    ? [...levelRecords(games).slice(0, 4).map(levelText), 'Choose a game to review it.']
+    ? [...levelRecords(games, older).slice(0, 4).map(levelText), 'Choose a game to review it.']
     : [NO_GAMES];
 }
 

@@ -1,10 +1,11 @@
 // Kept games: one file each, named after the game's id.
-import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import envPaths from 'env-paths';
 import { refuse, type Result } from '../../game/result.js';
 import { causeOf, codeOf } from '../../machines/failure.js';
 import { formatRecord, parseRecord, type GameRecord } from '../../protocol/game-record.js';
+import { namesIn, removeLeftovers, writeWhole } from './drafts.js';
+import { userFolders } from './folders.js';
 
 /** Ten times the longest game. */
 const MAX_RECORD_BYTES = 65_536;
@@ -14,21 +15,24 @@ export interface KeptGame extends GameRecord {
 }
 
 export function gamesFolder(): string {
-  return join(envPaths('battleship', { suffix: '' }).data, 'games');
+  return join(userFolders().data, 'games');
 }
 
 export function pathOf(id: string, folder = gamesFolder()): string {
   return join(folder, `${id}.json`);
 }
 
-/** By way of a new file, so that a kill at any moment leaves a whole record. */
 export function writeGame(id: string, record: GameRecord, folder = gamesFolder()): void {
-  const draft = join(folder, `${id}.${process.pid}.tmp`);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
-  writeFileSync(draft, formatRecord(record));
-  renameSync(draft, pathOf(id, folder));
+  writeWhole(pathOf(id, folder), formatRecord(record));
 }
 
+/** Earlier releases named a draft after the id alone, which has no dot. */
+export function removeGameDrafts(): void {
+  removeLeftovers(gamesFolder(), (name) => name.endsWith('.json') || !name.includes('.'));
+}
+
+/** The code `NO_RECORD` is for what may be a trace: a pipe, a large file, or one that says so. */
 export function readGame(path: string): Result<GameRecord> {
   try {
     const stats = statSync(path);
@@ -40,26 +44,29 @@ export function readGame(path: string): Result<GameRecord> {
   }
 }
 
-/**
- * Newest first, each as `keep` reduces it. `skipped` hears of each file, or of the folder, that
- * cannot be read.
- */
-export function listGames<Kept extends { time: string }>(
-  keep: (game: KeptGame) => Kept,
-  skipped: (path: string, reason: string) => void,
-): Kept[] {
-  const folder = gamesFolder();
-  const games: Kept[] = [];
-  let names: string[] = [];
+/** Hears of each file, or of the folder, that cannot be read. */
+export type Skipped = (path: string, reason: string) => void;
+
+/** In no order. */
+export function* gameIds(skipped: Skipped): Generator<string> {
   try {
-    names = readdirSync(folder).filter((name) => name.endsWith('.json'));
+    for (const name of namesIn(gamesFolder()))
+      if (name.endsWith('.json')) yield name.slice(0, -'.json'.length);
   } catch (error) {
-    if (codeOf(error) !== 'ENOENT') skipped(folder, causeOf(codeOf(error)));
+    if (codeOf(error) !== 'ENOENT') skipped(gamesFolder(), causeOf(codeOf(error)));
   }
-  for (const name of names) {
-    const record = readGame(`${folder}/${name}`);
-    if (record.ok) games.push(keep({ ...record.value, id: name.slice(0, -'.json'.length) }));
-    else skipped(join(folder, name), record.reason);
+}
+
+/** Each is read only when it is reached. */
+export function* readGames(ids: Iterable<string>, skipped: Skipped): Generator<KeptGame> {
+  const folder = gamesFolder();
+  for (const id of ids) {
+    const record = readGame(`${folder}/${id}.json`);
+    if (record.ok) yield { ...record.value, id };
+    else skipped(pathOf(id, folder), record.reason);
   }
-  return games.sort((a, b) => (a.time < b.time ? 1 : a.time > b.time ? -1 : 0));
+}
+
+export function newestFirst(a: { time: string }, b: { time: string }): number {
+  return a.time < b.time ? 1 : a.time > b.time ? -1 : 0;
 }

@@ -1,20 +1,13 @@
 // A seat's token on disk: `<key>.<pid>.json` in the user's state folder, holding a `KeptSeat`.
 import { createHash } from 'node:crypto';
-import {
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import envPaths from 'env-paths';
 import { fromCallback } from 'xstate';
 import { codeOf } from '../../machines/failure.js';
 import type { KeeperEvent, KeeperService } from '../../machines/sitting/setup.js';
-import { isRunning } from '../processes/running.js';
+import { isRunning, startOf } from '../processes/running.js';
+import { removeLeftovers, withLock, writeWhole } from './drafts.js';
+import { userFolders } from './folders.js';
 
 const VERSION = 1;
 /** Longer than the longest grace time. */
@@ -25,6 +18,8 @@ interface KeptSeat {
   readonly token: string;
   /** The process that started the client: as a rule, one terminal's shell. */
   readonly parent: number;
+  /** When the client's process started, where the system tells. */
+  readonly start?: string;
 }
 
 /** Nothing, for a file that is damaged, of a later version, or just taken by another client. */
@@ -40,25 +35,26 @@ function readSeat(path: string): KeptSeat | undefined {
   }
 }
 
+function writeSeat(path: string, token: string): void {
+  const seat = { version: VERSION, token, parent: process.ppid, start: startOf(process.pid) };
+  writeWhole(path, `${JSON.stringify(seat)}\n`, 0o600);
+}
+
 /** Takes over the file of a client that has died, and returns its token. */
 function claim(folder: string, key: string, mine: string): string | null {
+  removeLeftovers(folder, (name) => name.endsWith('.json'));
   const orphans = readdirSync(folder).flatMap((name) => {
     const [, itsKey, pid] = /^(\w+)\.(\d+)\.json$/.exec(name) ?? [];
     const path = join(folder, name);
-    const seat = pid && !isRunning(Number(pid)) ? readSeat(path) : undefined;
-    return seat && itsKey === key ? { path, ...seat } : [];
+    const seat = pid ? readSeat(path) : undefined;
+    return seat && itsKey === key && !isRunning(Number(pid), seat.start) ? { ...seat, path } : [];
   });
   const isFromHere = ({ parent }: KeptSeat): number => Number(parent === process.ppid);
-  for (const { path, token } of orphans.sort((a, b) => isFromHere(b) - isFromHere(a))) {
-    try {
-      // Of two clients that want one file, only one can rename it.
-      renameSync(path, mine);
-      return token;
-    } catch (error) {
-      if (codeOf(error) !== 'ENOENT') throw error;
-    }
-  }
-  return null;
+  const [seat] = orphans.sort((a, b) => isFromHere(b) - isFromHere(a));
+  if (!seat) return null;
+  renameSync(seat.path, mine);
+  writeSeat(mine, seat.token);
+  return seat.token;
 }
 
 /**
@@ -69,7 +65,7 @@ export function seatKeeper(
   command: unknown,
   failed: (folder: string, code: string) => void,
 ): KeeperService {
-  const folder = join(envPaths('battleship', { suffix: '' }).log, 'seats');
+  const folder = join(userFolders().state, 'seats');
   function inFolder<Value>(run: () => Value): Value | null {
     try {
       mkdirSync(folder, { recursive: true, mode: 0o700 });
@@ -87,14 +83,14 @@ export function seatKeeper(
     const mine = join(folder, `${key}.${process.pid}.json`);
     receive(({ token }) =>
       inFolder(() => {
-        const seat = { version: VERSION, token, parent: process.ppid };
         if (token === null) rmSync(mine, { force: true });
-        else writeFileSync(mine, `${JSON.stringify(seat)}\n`, { mode: 0o600 });
+        else writeSeat(mine, token);
       }),
     );
     sendBack({
       type: 'claimed',
-      token: inFolder(() => claim(folder, key, mine)),
+      // Two clients that start together must not take the same seat.
+      token: inFolder(() => withLock(join(folder, `${key}.json`), () => claim(folder, key, mine))),
     } satisfies KeeperEvent);
   });
 }

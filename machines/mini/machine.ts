@@ -1,4 +1,5 @@
 import { and, type SnapshotFrom } from 'xstate';
+import { withWholeTurns } from '../../game/game.js';
 import { required } from '../../game/result.js';
 import { MINI } from '../../game/rules.js';
 import { newPlayer, request } from '../player/context.js';
@@ -260,7 +261,7 @@ export function miniView(snapshot: SnapshotFrom<typeof miniMachine>): View {
   // A hit that may be a sinking is held back for one line, so that it is told only once.
   const game = maySink ? { ...context.game, moves: context.game.moves.slice(0, -1) } : context.game;
   const view = {
-    ...playerView({ ...context, game }, tags, context.referee),
+    ...playerView({ ...context, game: withWholeTurns(game, turn) }, tags, context.referee),
     table: { room, isSpectator: context.watches, names, chat, turn, moveSeconds },
   };
   return snapshot.hasTag('turning')

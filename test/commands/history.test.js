@@ -1,6 +1,13 @@
 // Kept games and the menu, in line mode.
-import { copyFileSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  writeFileSync,
+} from 'node:fs';
+import { join, relative } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { allCells } from '../../dist/game/cell.js';
@@ -73,7 +80,7 @@ test('a record of version 1 is carried on from the second seat, and a damaged on
   writeFileSync(join(folder, 'torn.json'), '{"version":1,"ru');
   const { stdout, stderr } = await run('resume', 'A1\nC3\n').ended();
   assert.match(stdout, /You are Player 2[^]*You won in 3 shots/);
-  assert.match(stderr, /^Skipped .*torn\.json: it is not a JSON object\.\n$/);
+  assert.match(stderr, /^Skipped .*torn\.json: its JSON is broken \(.+\)\.\n$/);
   assert.equal((await history()).levels, [
     { rules: 'mini', level: 'hard', games: 1, wins: 1, meanShots: 3 },
   ]);
@@ -118,6 +125,72 @@ test('the menu runs a game on the lines typed ahead, and comes back to list and 
   ];
   assert.ok(steps.reduce((from, text) => from > 0 && stdout.indexOf(text, from), 1) > 0, stdout);
   assert.equal([code, (await launch('cli').ended()).code], [0, 2]);
+});
+
+const SAMPLE = JSON.parse(readFileSync('test/samples/game-v1.json', 'utf8'));
+const writeSample = (path, changes) =>
+  writeFileSync(path, JSON.stringify({ ...SAMPLE, ...changes }));
+
+test('two that carry on one game together end with a record each', async () => {
+  const { folder, run } = newHome();
+  writeSample(join(folder, 'sample.json'));
+  const both = [run('resume'), run('resume')];
+  await Promise.all(both.map((one) => one.says(/Your turn/)));
+  both[0].type('A4');
+  both[1].type('B4');
+  await Promise.all(both.map((one) => one.says(/You fired at [AB]4[^]*Your turn/)));
+  const moves = readdirSync(folder).map(
+    (name) => JSON.parse(readFileSync(join(folder, name))).moves,
+  );
+  assert.equal(moves.map((text) => text.split('; ')[3]).sort(), ['2 A4 miss', '2 B4 miss']);
+});
+
+test('a record with an unknown level is named, and skipped', async () => {
+  const { folder, run } = newHome();
+  writeSample(join(folder, 'older.json'));
+  writeSample(join(folder, 'newer.json'), { opponent: 'expert', time: '2026-12-26T10:00:00Z' });
+  const named = await run('resume new').ended();
+  assert.match(named.stderr, /^Cannot resume .*newer\.json: its level "expert" is unknown\.\n$/);
+  const { stdout, stderr } = await run('resume', 'A1\nC3\n').ended();
+  assert.match(stdout, 'You won');
+  assert.match(stderr, /^Skipped .*newer\.json: its level "expert" is unknown\.\n$/);
+});
+
+test('review names what is wrong with a record, and takes a time in any zone', async () => {
+  const { folder, run, history } = newHome();
+  const broken = scratchFile('broken.json');
+  writeFileSync(broken, JSON.stringify(SAMPLE, null, 2).replace('"mini",', '"mini"'));
+  assert.match((await run(`review ${broken}`).ended()).stderr, /JSON is broken \(.*position \d+/);
+  writeSample(broken, { time: '2026-12-25T12:00:00' });
+  assert.match((await run(`review ${broken}`).ended()).stderr, '"time" has no zone');
+  writeSample(join(folder, 'east.json'), { time: '2026-12-25T12:00:00+02:00' });
+  assert.match((await run('review').ended()).stdout, /^Shot 1: B2/);
+  assert.is((await history()).games[0].time, '2026-12-25T10:00:00.000Z');
+});
+
+for (const [command, input] of [
+  ['mini solo', 'A1 A2 A3\nD4\nD3\n'],
+  ['cli solo --rules salvo', 'A1 A2 A3 A4 A5\nB1 B2 B3 B4 B5\n'],
+]) {
+  test(`${command} has saved each shot by the time that it prints it`, async () => {
+    const env = { XDG_DATA_HOME: scratchFile(`data-${++homes}`) };
+    const spy = ['env', 'NODE_OPTIONS=--import=./test/support/saved-moves.js'];
+    const { stdout } = await launch(`${command} --seed 1`, input, env, spy).ended();
+    let shown = 0;
+    for (const [, saved, text] of stdout.matchAll(/\[saved (\d+)\]([^[]*)/g)) {
+      shown += text.match(/fired at [A-J]\d/g)?.length ?? 0;
+      assert.ok(shown <= Number(saved), text);
+    }
+    assert.ok(shown >= 4, stdout);
+  });
+}
+
+test('a relative XDG_DATA_HOME is ignored', async () => {
+  const HOME = scratchFile('home');
+  const XDG_DATA_HOME = relative('.', scratchFile('relative'));
+  await launch('cli solo', 'A1\n', { HOME, XDG_DATA_HOME }).ended();
+  assert.is(readdirSync(join(HOME, '.local/share/battleship/games')).length, 1);
+  assert.not(existsSync(XDG_DATA_HOME));
 });
 
 test('a classic trace is reviewed too', async () => {

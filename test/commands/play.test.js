@@ -1,5 +1,13 @@
 // `play`, `watch` and a refereed `solo`, between real processes on loopback.
-import { copyFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import {
+  copyFileSync,
+  readFileSync,
+  renameSync,
+  readdirSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -104,6 +112,27 @@ test('a kept seat of version 1 is tried, and a damaged one is passed over', asyn
     logged.push((await second.ended()).stdout.includes('gave up your old seat'));
   }
   assert.equal(logged, [true, false]);
+});
+
+test('a seat is resumed though its process id now belongs to another program', async () => {
+  const { env, seats } = newHome();
+  const referee = await launchReferee('--forever');
+  const run = () => launch(`mini 127.0.0.1 ${referee.port}`, undefined, env);
+  const [rival, notNode] = [run(), spawn('cat')];
+  await rival.says(/You are player 1/);
+  let client = run();
+  await client.says(/You are player 2/);
+  for (const pid of [notNode.pid, referee.child.pid]) {
+    client.child.kill('SIGKILL');
+    await client.ended();
+    const path = seats().find((one) => one.endsWith(`.${client.child.pid}.json`));
+    const seat = JSON.parse(readFileSync(path));
+    // The first is as an earlier release wrote it.
+    if (pid === notNode.pid) writeFileSync(path, JSON.stringify({ ...seat, start: undefined }));
+    renameSync(path, path.replace(/\d+\.json$/, `${pid}.json`));
+    client = run();
+    await client.says(/your seat back/).finally(() => notNode.kill());
+  }
 });
 
 test('a state folder that cannot be used costs one warning, and not the game', async () => {

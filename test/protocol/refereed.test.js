@@ -94,7 +94,7 @@ test('a damaged record names its field', () => {
   const codes = [SAMPLE.slice(0, 50), 'null', '{"version":2,"rules":"x"}'].map(
     (text) => parseRecord(text).code,
   );
-  assert.equal(codes, ['NO_RECORD', 'NO_RECORD', 'NEWER']);
+  assert.equal(codes, ['DAMAGED', 'DAMAGED', 'NEWER']);
 });
 
 test.run();
