@@ -38,21 +38,26 @@ function playedGame(level: Level, seed: number): Game {
   return game;
 }
 
-function medianMs(runs: number, args: readonly string[], env = process.env): number {
+function medianMs(runs: number, args: readonly string[], env = process.env, input = ''): number {
   return median(
     Array.from({ length: runs }, () => {
       const startMs = performance.now();
-      execFileSync(process.execPath, [CLI, ...args], { env, stdio: 'ignore' });
+      execFileSync(process.execPath, [CLI, ...args], {
+        env,
+        input,
+        stdio: ['pipe', 'ignore', 'ignore'],
+      });
       return performance.now() - startMs;
     }),
   );
 }
 
-export function* historyFigures(): Generator<Figure> {
+/** Runs `measure` with the environment of a player who has kept so many finished games. */
+function withKeptGames<Value>(count: number, measure: (env: NodeJS.ProcessEnv) => Value): Value {
   const home = mkdtempSync(join(tmpdir(), 'battleship-'));
   try {
     const games = Array.from({ length: 100 }, (_, seed) => playedGame('normal', seed));
-    for (let index = 0; index < KEPT_GAMES; index++) {
+    for (let index = 0; index < count; index++) {
       const facts = {
         time: new Date(index * 60_000).toISOString(),
         opponent: 'easy',
@@ -64,17 +69,42 @@ export function* historyFigures(): Generator<Figure> {
         join(home, 'battleship', 'games'),
       );
     }
-    const value = medianMs(5, ['history'], { ...process.env, XDG_DATA_HOME: home });
-    yield {
-      name: 'history of 10,000 games',
-      unit: 'ms',
-      value,
-      baselineName: 'the limit',
-      baseline: 1000,
-      mostTimes: 1,
-    };
+    return measure({ ...process.env, XDG_DATA_HOME: home });
   } finally {
     rmSync(home, { recursive: true });
+  }
+}
+
+/** Each after a shot, as a player would find them. The first run of all makes the index. */
+function startTimes(env: NodeJS.ProcessEnv): Record<'menu' | 'resume', number> {
+  execFileSync(process.execPath, [CLI, 'menu'], { env, input: '6\n' });
+  execFileSync(process.execPath, [CLI, 'solo'], { env, input: 'A1\nquit\n' });
+  return {
+    menu: medianMs(11, ['menu'], env, '6\n'),
+    resume: medianMs(11, ['resume'], env, 'quit\n'),
+  };
+}
+
+export function* historyFigures(): Generator<Figure> {
+  const value = withKeptGames(KEPT_GAMES, (env) => medianMs(5, ['history'], env));
+  yield {
+    name: 'history of 10,000 games',
+    unit: 'ms',
+    value,
+    baselineName: 'the limit',
+    baseline: 1000,
+    mostTimes: 1,
+  };
+  const [few, many] = [withKeptGames(1000, startTimes), withKeptGames(100_000, startTimes)];
+  for (const command of ['menu', 'resume'] as const) {
+    yield {
+      name: `${command} with 100,000 games`,
+      unit: 'ms',
+      value: many[command],
+      baselineName: '1,000 games',
+      baseline: few[command],
+      mostTimes: 1.25,
+    };
   }
 }
 

@@ -1,9 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import Module from 'node:module';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { median, type Figure } from './figure.js';
 
 const STARTS = 21;
+/** Only from 22.8 does Node keep compiled code from one start to the next. */
+const MOST_START_TIMES = 'enableCompileCache' in Module ? 3 : 3.5;
 const PATIENCE_MS = 30_000;
 const SETTLE_MS = 300;
 const REDRAW_KEY = '\x0c';
@@ -75,7 +78,7 @@ export async function* startFigures(): AsyncGenerator<Figure> {
       value: median(ours),
       baselineName: 'node -e ""',
       baseline: median(bare),
-      mostTimes: 3,
+      mostTimes: MOST_START_TIMES,
     };
   }
 }
