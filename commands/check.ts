@@ -1,4 +1,3 @@
-import { writeFileSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { attach } from '../check/attach.js';
 import { CASES } from '../check/cases.js';
@@ -6,40 +5,55 @@ import { checkClient, type Checked } from '../check/check.js';
 import type { Judged } from '../check/judge/verdicts.js';
 import { stopAllClients } from '../check/client/process.js';
 import { LOOPBACK } from '../check/platform.js';
-import { SetupError, setupFailure } from '../check/setup-error.js';
+import { SetupError } from '../check/setup-error.js';
 import { describeEntry, type Rerun } from '../check/report/explanation.js';
 import { hasPassed, jsonReport, junitReport, textReport } from '../check/report/formats.js';
 import { runApart } from '../check/sandbox/apart.js';
 import { isWithin } from '../check/sandbox/jail.js';
 import { assertSandboxWorks } from '../check/sandbox/tools.js';
-import { quote } from '../game/text.js';
 import { tickingBar } from '../io/terminal/progress.js';
-import { EXIT, Stop } from './arguments.js';
+import { EXIT, Stop, UsageError } from './arguments.js';
 import {
   parseRequest,
   type AttachRequest,
   type Reports,
   type SuiteRequest,
 } from './check-options.js';
+import { openReport, type Report } from './outputs.js';
 import { exitCodeFor, onStopSignal } from './signals.js';
 
-function writeReports({ json, junit }: Reports, cases: readonly Judged[], rerun: Rerun): void {
-  const write = (path: string, text: string): void => {
-    try {
-      writeFileSync(path, text);
-    } catch (error) {
-      throw setupFailure(`write ${quote(path)}`, error);
-    }
-  };
-  if (json) write(json, jsonReport(cases, rerun));
+const JSON_REPORT = {
+  name: 'a JSON report of a check',
+  start: /^\{\s*"cases":\s*\[\s*(\],\s*"totals"|\{\s*"id":\s*\d+,\s*"title":.*\s*"verdict")/,
+};
+const JUNIT_REPORT = {
+  name: 'a JUnit report of a check',
+  start: /^<\?xml [^]*<testsuite name="Classic Battleship conformance"/,
+};
+
+type Outputs = Partial<Record<keyof Reports, Report>>;
+
+function writeReports({ json, junit }: Outputs, cases: readonly Judged[], rerun: Rerun): void {
+  json?.write(jsonReport(cases, rerun));
   // This clock starts with the program.
-  if (junit) write(junit, junitReport(cases, rerun, performance.now()));
+  junit?.write(junitReport(cases, rerun, performance.now()));
 }
 
-function report(request: Reports, cases: readonly Judged[], rerun: Rerun): number {
+function openReports(paths: Reports): Outputs {
+  const json = paths.json ? openReport(paths.json, JSON_REPORT, EXIT.usage) : undefined;
+  const junit = paths.junit ? openReport(paths.junit, JUNIT_REPORT, EXIT.usage) : undefined;
+  if (json?.file && json.file === junit?.file)
+    throw new UsageError('--json and --junit name the same file.');
+  // No report of an earlier check is left to mislead.
+  const files = { json: json?.file ? json : undefined, junit: junit?.file ? junit : undefined };
+  writeReports(files, [], () => undefined);
+  return { json, junit };
+}
+
+function report(outputs: Outputs, cases: readonly Judged[], rerun: Rerun): number {
   const { stdout } = process;
   stdout.write(textReport(cases, rerun, stdout.isTTY && stdout.hasColors()));
-  writeReports(request, cases, rerun);
+  writeReports(outputs, cases, rerun);
   return hasPassed(cases) ? EXIT.ok : EXIT.failure;
 }
 
@@ -55,7 +69,7 @@ async function check(request: SuiteRequest, onProgress: (done: number) => void):
   return runApart(worker, request, { isContained: true, onProgress });
 }
 
-async function runSuite(request: SuiteRequest): Promise<number> {
+async function runSuite(request: SuiteRequest, outputs: Outputs): Promise<number> {
   if (!LOOPBACK.canBroadcast) {
     console.error(
       `On this system the client is given ${LOOPBACK.broadcast} as its broadcast address.`,
@@ -73,10 +87,10 @@ async function runSuite(request: SuiteRequest): Promise<number> {
     progress.stop();
     release();
   });
-  return report(request, cases, request.rerun);
+  return report(outputs, cases, request.rerun);
 }
 
-async function runAttached(request: AttachRequest): Promise<number> {
+async function runAttached(request: AttachRequest, outputs: Outputs): Promise<number> {
   const { address, port } = request;
   const interruption = new AbortController();
   let interruptedCode: number | undefined;
@@ -91,7 +105,7 @@ async function runAttached(request: AttachRequest): Promise<number> {
     onEntry: (entry) => console.error(describeEntry(entry)),
   }).finally(release);
   console.log();
-  const code = report(request, cases, () => undefined);
+  const code = report(outputs, cases, () => undefined);
   const unseen = CASES.filter(({ id }) => !cases.some((one) => one.id === id));
   console.log(`Not shown by this game: ${unseen.map(({ id }) => id).join(', ')}`);
   return interruptedCode ?? code;
@@ -103,10 +117,11 @@ export async function run(args: string[]): Promise<number> {
     console.log(CASES.map(({ id, title }) => `${String(id).padStart(2)}  ${title}`).join('\n'));
     return EXIT.ok;
   }
+  const outputs = openReports(request);
   try {
-    // A bad path shows now, not after minutes, and no report of an earlier check is left to mislead.
-    writeReports(request, [], () => undefined);
-    return await (request.mode === 'suite' ? runSuite(request) : runAttached(request));
+    return await (request.mode === 'suite'
+      ? runSuite(request, outputs)
+      : runAttached(request, outputs));
   } catch (error) {
     throw error instanceof SetupError ? new Stop(error.message, EXIT.usage) : error;
   }

@@ -5,8 +5,9 @@ import type { Watcher } from '../io/network/wiretap.js';
 import { causeOf } from '../machines/failure.js';
 import type { ConnectionId } from '../machines/services.js';
 import { statePath } from '../inspect/state-name.js';
-import type { Program } from '../protocol/trace.js';
-import { cannot, EXIT, Stop } from './arguments.js';
+import { TRACE_START, type Program } from '../protocol/trace.js';
+import { cannot, Stop } from './arguments.js';
+import { refuseOthersFile } from './outputs.js';
 
 /** The actor whose state a record carries, by its id. */
 const MAIN_ACTORS: Readonly<Record<Program, string>> = {
@@ -20,17 +21,13 @@ function stateOf(actor: AnyActorRef | undefined): string {
 }
 
 function open(path: string, cutShort: (code: string) => void): TraceFile {
-  let file: TraceFile | undefined;
   try {
-    file = openTraceFile(path, cutShort);
+    refuseOthersFile(path, { name: 'a trace', start: TRACE_START });
+    return openTraceFile(path, cutShort);
   } catch (error) {
+    if (error instanceof Stop) throw error;
     cannot(`write the trace ${printable(path)}`, error);
   }
-  if (file) return file;
-  throw new Stop(
-    `${printable(path)} is not a trace, so it is left as it is. Name a new file.`,
-    EXIT.usage,
-  );
 }
 
 /** `--trace FILE`. With no `log`, a failure is told at the end, when the screen is free. */

@@ -126,7 +126,7 @@ export function volleysOf({ moves }: Pick<Game, 'moves'>, player: Player): Shot[
 export function withWholeTurns(game: Game, turn: Player | null): Game {
   const by = game.moves.at(-1)?.by;
   if (!by || turn === otherPlayer(by) || !game.rules.hasVolleys || endingOf(game)) return game;
-  const fired = volleysOf(game, by).at(-1)?.length ?? 0;
+  const fired = required(volleysOf(game, by).at(-1)).length;
   const before = { ...game, moves: game.moves.slice(0, -fired) };
   return fired < shotsDue(before, by) ? before : game;
 }

@@ -28,6 +28,8 @@ const CAUSES: Readonly<Record<string, string>> = {
   EAI_AGAIN: 'the name could not be looked up',
   ECONNREFUSED: 'nothing is listening there',
   ECONNRESET: 'the connection was reset',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file would be too large',
   EHOSTUNREACH: 'the host is unreachable',
   EISDIR: 'it is a folder',
   ELOOP: 'its links go round in a circle',

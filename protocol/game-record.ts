@@ -144,7 +144,7 @@ function fieldsIn(text: string): Fields {
   try {
     return JSON.parse(text) as Fields;
   } catch (error) {
-    throw new Damage(`its JSON is broken (${printable((error as Error).message)})`);
+    throw new Damage(`its JSON is broken (${(error as Error).message})`);
   }
 }
 
@@ -162,6 +162,6 @@ export function parseRecord(text: string): Result<GameRecord, 'NO_RECORD' | 'DAM
     return accept(recordIn(fields));
   } catch (error) {
     if (TRACE_KEY.test(text)) return refuse('NO_RECORD', 'it is a trace, not the record of a game');
-    return refuse('DAMAGED', error instanceof Damage ? error.message : 'it is damaged');
+    return refuse('DAMAGED', printable((error as Error).message));
   }
 }

@@ -1,8 +1,6 @@
-import { accessSync, closeSync, constants, mkdirSync, openSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { isFixedLevel, levelNamed } from '../../game/strategies/levels.js';
 import { splitGames } from '../../game/strategies/tally.js';
-import { printable } from '../../game/text.js';
 import { printReport } from '../../io/terminal/print.js';
 import { killGroup } from '../../io/processes/bot.js';
 import { runOnAllCores } from '../../io/processes/workers.js';
@@ -10,7 +8,6 @@ import { progressBar } from '../../io/terminal/progress.js';
 import { causeOf } from '../../machines/failure.js';
 import { standingsOf, tournamentLines, type GameReport } from '../../render/tournament.js';
 import {
-  cannot,
   EXIT,
   parseArguments,
   parseDurationMs,
@@ -20,7 +17,9 @@ import {
   UsageError,
 } from '../arguments.js';
 import { warnAtExit } from '../main.js';
+import { openReport } from '../outputs.js';
 import { exitCodeFor, onStopSignal, type StopSignal } from '../signals.js';
+import { prepareFolder } from './saved-games.js';
 import type { Pairing, PairingNews } from './worker.js';
 
 const MAX_ENTRANTS = 32;
@@ -28,6 +27,11 @@ const MAX_GAMES = 100_000;
 const MAX_JOBS = 256;
 /** Two levels with no memory are played in batches of so many games, on any core. */
 const BATCH_GAMES = 50;
+
+const RESULTS = {
+  name: 'the results of a tournament',
+  start: /^\{\s*"rules":\s*"\w+",\s*"games":\s*\d+,\s*"seed":\s*\d+,\s*"entrants":/,
+};
 
 const OPTIONS = {
   games: { type: 'string', default: '100' },
@@ -103,15 +107,6 @@ async function compete(terms: Terms, threads: number): Promise<GameReport[] | St
   return stopped.signal.aborted ? (stopped.signal.reason as StopSignal) : reports;
 }
 
-/** Runs `write`, and names the path if it fails. */
-function writing(path: string | undefined, write: (path: string) => void): void {
-  try {
-    if (path !== undefined) write(path);
-  } catch (error) {
-    cannot(`write ${printable(String(path))}`, error);
-  }
-}
-
 export async function run(args: string[]): Promise<number> {
   const { values, positionals: entrants } = parseArguments(args, OPTIONS, () => USAGE);
   if (
@@ -129,12 +124,8 @@ export async function run(args: string[]): Promise<number> {
     folder: values.save,
   };
   const threads = parseWhole('--jobs', values.jobs ?? `${availableParallelism()}`, 1, MAX_JOBS);
-  // A path that cannot be written is found before any game is played.
-  writing(values.json, (path) => closeSync(openSync(path, 'a')));
-  writing(values.save, (path) => {
-    mkdirSync(path, { recursive: true });
-    accessSync(path, constants.W_OK);
-  });
+  const json = values.json === undefined ? undefined : openReport(values.json, RESULTS);
+  if (values.save !== undefined) prepareFolder(values.save);
 
   const reports = await compete(terms, threads);
   if (typeof reports === 'string') return exitCodeFor(reports);
@@ -146,6 +137,6 @@ export async function run(args: string[]): Promise<number> {
   };
   const text = tournamentLines(standings).join('\n');
   printReport(text);
-  writing(values.json, (path) => writeFileSync(path, `${JSON.stringify(standings, null, 2)}\n`));
+  json?.write(`${JSON.stringify(standings, null, 2)}\n`);
   return EXIT.ok;
 }

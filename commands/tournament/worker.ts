@@ -10,6 +10,7 @@ import { codeOf } from '../../machines/failure.js';
 import type { GameReport } from '../../render/tournament.js';
 import { levelCaptain } from '../program.js';
 import { botEntrant, levelEntrant, type Entrant } from './entrants.js';
+import { savedGameId } from './saved-games.js';
 import { playGame } from './table.js';
 
 export interface Pairing {
@@ -78,11 +79,7 @@ serveJobs(async (pairing: Pairing, report: Report) => {
       time: new Date().toISOString(),
     } as const;
     try {
-      writeGame(
-        `${pair[0] + 1}-${pair[1] + 1}-${`${number + 1}`.padStart(4, '0')}`,
-        record,
-        folder,
-      );
+      writeGame(savedGameId(pair, number), record, folder);
     } catch (error) {
       report({ kind: 'unsaved', code: codeOf(error) });
     }

@@ -5,11 +5,11 @@ import {
   fstatSync,
   ftruncateSync,
   openSync,
-  readSync,
   writeSync,
 } from 'node:fs';
 import { codeOf } from '../../machines/failure.js';
-import { formatTraceRecord, TRACE_START, type TraceRecord } from '../../protocol/trace.js';
+import { formatTraceRecord, type TraceRecord } from '../../protocol/trace.js';
+import { pause } from './drafts.js';
 
 const OWNER_ONLY = 0o600;
 /** A pipe or a terminal may fall this far behind. Then the trace is cut short. */
@@ -23,21 +23,12 @@ export interface TraceFile {
   close(): void;
 }
 
-function startOf(path: string): string {
-  const [file, start] = [openSync(path, 'r'), Buffer.alloc(64)];
-  readSync(file, start);
-  closeSync(file);
-  return start.toString();
-}
-
-/** A descriptor that never blocks, or nothing if the file holds something else than a trace. */
-function openForTrace(path: string): number | undefined {
+/** A descriptor that never blocks. */
+function openForTrace(path: string): number {
   // This one waits for the reader of a named pipe.
   const file = openSync(path, constants.O_WRONLY | constants.O_CREAT, OWNER_ONLY);
   try {
-    const stats = fstatSync(file);
-    if (stats.isFile()) {
-      if (stats.size > 0 && !TRACE_START.test(startOf(path))) return undefined;
+    if (fstatSync(file).isFile()) {
       // A file that was already there keeps its mode, and a trace may hold ships and seat tokens.
       fchmodSync(file, OWNER_ONLY);
       ftruncateSync(file);
@@ -52,12 +43,8 @@ function openForTrace(path: string): number | undefined {
  * A file gets each record before the next thing happens, so a crash loses none. Opening may throw.
  * A write that fails is reported once, and the game goes on without its trace.
  */
-export function openTraceFile(
-  path: string,
-  cutShort: (code: string) => void,
-): TraceFile | undefined {
+export function openTraceFile(path: string, cutShort: (code: string) => void): TraceFile {
   const file = openForTrace(path);
-  if (file === undefined) return undefined;
   let unwritten: Buffer[] = [];
   let unwrittenBytes = 0;
   let isBroken = false;
@@ -94,7 +81,7 @@ export function openTraceFile(
     close() {
       for (let tries = 0; unwritten.length > 0; tries++) {
         const before = unwrittenBytes;
-        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
+        pause(RETRY_MS);
         flush();
         if (unwrittenBytes < before) tries = 0;
         else if (tries > LAST_TRIES) fail('EAGAIN');

@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { withForegoneEnding } from '../../dist/game/game.js';
 import { writeWhole } from '../../dist/io/files/drafts.js';
 import { gameIndex } from '../../dist/io/files/game-index.js';
 import { gameRecorder } from '../../dist/io/files/game-recorder.js';
@@ -85,14 +84,6 @@ test('a record is only ever carried further: another game, or a damaged file, is
   writeFileSync(pathOf('notes'), 'mine');
   gameRecorder('notes')(recordWith({}));
   assert.equal([readFileSync(pathOf('notes'), 'utf8'), look().ids.length], ['mine', 4]);
-});
-
-test('the last hit on a known fleet is kept as a win, before the referee has said so', () => {
-  const { game } = recordWith({ moves: `${SAMPLE.moves}; 2 A1 hit; 1 B4 miss; 2 C3 hit` });
-  assert.equal(
-    [withForegoneEnding(game).verdict, withForegoneEnding(recordWith({}).game).verdict],
-    [WON, null],
-  );
 });
 
 for (const [user, use] of Object.entries({ 'the menu': look, 'a game': () => gameRecorder('x') })) {

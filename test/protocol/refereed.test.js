@@ -97,4 +97,21 @@ test('a damaged record names its field', () => {
   assert.equal(codes, ['DAMAGED', 'DAMAGED', 'NEWER']);
 });
 
+test('a time in any zone is read as UTC, and a file that is no record is told from a trace', () => {
+  const withTime = (time) => parseRecord(JSON.stringify({ ...JSON.parse(SAMPLE), time }));
+  for (const time of [
+    '2026-12-25T12:00:00+02:00',
+    '2026-12-25 05:00-05',
+    '2026-12-25T11:30:00.000+0130',
+  ])
+    assert.is(withTime(time).value.time, '2026-12-25T10:00:00.000Z');
+  assert.match(withTime('2026-12-25T12:00:00').reason, 'no zone');
+  for (const time of ['25/12/2026', '2026-13-25T12:00+02:00'])
+    assert.match(withTime(time).reason, '"time"');
+  assert.equal(
+    [' ', '{}', '{"version":1,"program":"classic"}\n{}'].map((text) => parseRecord(text).reason),
+    ['it is empty', 'it is not the record of a game', 'it is a trace, not the record of a game'],
+  );
+});
+
 test.run();

@@ -1,0 +1,37 @@
+// The folder of `--save`, which holds the records of one run.
+import { accessSync, constants, existsSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
+import { join } from 'node:path';
+import { count, printable } from '../../game/text.js';
+import { removeLeftovers } from '../../io/files/drafts.js';
+import { refuseOthersFile, writing } from '../outputs.js';
+
+const RECORD = { name: 'the record of a game', start: /^\{\s*"version":\s*\d+,\s*"rules":/ };
+const RECORD_NAME = /^[1-9]\d?-[1-9]\d?-\d{4,6}\.json$/;
+
+/** Entrants and games are counted from 0 here, and from 1 in the id. */
+export function savedGameId(pair: readonly [number, number], game: number): string {
+  return `${pair[0] + 1}-${pair[1] + 1}-${`${game + 1}`.padStart(4, '0')}`;
+}
+
+function moveAside(folder: string, names: readonly string[]): string {
+  let number = 1;
+  while (existsSync(join(folder, `run-${number}`))) number++;
+  const subfolder = join(folder, `run-${number}`);
+  mkdirSync(subfolder);
+  for (const name of names) renameSync(join(folder, name), join(subfolder, name));
+  return subfolder;
+}
+
+/** Makes it, or moves the records of an earlier run into a subfolder and says so. */
+export function prepareFolder(folder: string): void {
+  writing(folder, () => {
+    mkdirSync(folder, { recursive: true });
+    accessSync(folder, constants.W_OK);
+    const earlier = readdirSync(folder).filter((name) => RECORD_NAME.test(name));
+    for (const name of earlier) refuseOthersFile(join(folder, name), RECORD);
+    removeLeftovers(folder, (name) => RECORD_NAME.test(name) || RECORD_NAME.test(`${name}.json`));
+    if (earlier.length === 0) return;
+    const subfolder = printable(moveAside(folder, earlier));
+    console.error(`Moved ${count(earlier.length, 'game')} of an earlier run to ${subfolder}.`);
+  });
+}
