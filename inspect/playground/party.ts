@@ -23,7 +23,7 @@ import { lastName, leavesOf } from '../state-name.js';
 import type { ActorEntry } from '../stream.js';
 import { TimerNames } from '../timer-names.js';
 import type { Agenda } from './agenda.js';
-import { Helmsman } from './helmsman.js';
+import { Player } from './player.js';
 import type { Part } from './scenarios.js';
 
 const SEARCH = { by: 'search', host: 'everyone', port: 4000 } as const;
@@ -44,7 +44,7 @@ function withoutLineEnds(network: Network): Network {
 /** One of the real programs, less its terminal: its machines, with their real services. */
 export class Party {
   readonly part: Part;
-  readonly helmsman: Helmsman;
+  readonly player: Player;
   /** A client's side of the game, once it has started. */
   view: (() => View) | undefined;
   readonly #stage: Stage;
@@ -57,7 +57,7 @@ export class Party {
   constructor(part: Part, stage: Stage) {
     this.part = part;
     this.#stage = stage;
-    this.helmsman = new Helmsman(part, stage.agenda, stage.seeds);
+    this.player = new Player(part, stage.agenda, stage.seeds);
     this.#recorder = recordInto(this.#journal, part.role === 'classic' ? 'classic' : 'mini');
   }
 
@@ -124,7 +124,7 @@ export class Party {
     const { ships, dropsLineEnds, gamePort = randomGamePort(seededRandom(...seeds)) } = this.part;
     const { actors } = classicServices(dropsLineEnds ? withoutLineEnds(network) : network);
     const fleet = this.#fleet();
-    const captain = this.helmsman.service(fleet);
+    const captain = this.player.service(fleet);
     const actor = createActor(classicMachine.provide({ actors: { ...actors, captain } }), {
       ...this.#options,
       // With no fleet in hand, it stays in `Placing` for long enough to be seen there.
@@ -136,7 +136,7 @@ export class Party {
 
   #refereedClient(): AnyActorRef {
     const [{ network, rules }, { role }] = [this.#stage, this.part];
-    const captain = this.helmsman.service(this.#fleet());
+    const captain = this.player.service(this.#fleet());
     const actors = { ...miniServices(network).actors, captain };
     const manner = { pings: role === 'pinger', watches: role === 'spectator' };
     const actor = createActor(miniMachine.provide({ actors }), {

@@ -101,7 +101,7 @@ export class Run {
   #deedOf({ verb, party: name, what }: Action): Deed {
     const party = this.#party(name);
     if (!party) return refuse('NO_PARTY', `Nobody is called ${quote(name)}.`);
-    const { helmsman } = party;
+    const { player } = party;
     switch (verb) {
       case 'now':
       case 'drop':
@@ -113,11 +113,11 @@ export class Run {
       case 'say':
         return this.#say(name, what);
       case 'fire':
-        if (!helmsman.isAiming) return refuse('NOT_AIMING', `It is not ${name}'s turn to fire.`);
-        return accept(() => helmsman.fire(what));
+        if (!player.isAiming) return refuse('NOT_AIMING', `It is not ${name}'s turn to fire.`);
+        return accept(() => player.fire(what));
       case 'human':
       case 'computer':
-        return accept(() => helmsman.handOver(verb === 'human'));
+        return accept(() => player.handOver(verb === 'human'));
       case 'quit':
         return accept(() => party.quit());
     }

@@ -11,14 +11,14 @@ import { Grid } from './board.js';
 const MAIN_MACHINES = { classic: 'classic', referee: 'match' } as Record<string, string>;
 const FULL = ' full';
 
-function newsOf(view: View | undefined, { helmsman, part }: Party): string {
+function newsOf(view: View | undefined, { player, part }: Party): string {
   if (view?.failure) return view.failure.reason;
   if (view?.ending && part.role !== 'spectator') {
     const verdict = view.ending.winner === view.player ? 'won' : 'lost';
     return `${part.name} ${verdict}${view.ending.how === 'FORFEIT' ? ' by forfeit' : ''}.`;
   }
   if (view?.notice?.kind === 'refused') return view.notice.reason;
-  return helmsman.isHuman && helmsman.isAiming ? 'Your shot: pick a cell of their waters.' : '';
+  return player.isHuman && player.isAiming ? 'Your shot: pick a cell of their waters.' : '';
 }
 
 /** One party: its boards, and one of its machines. */
@@ -80,13 +80,10 @@ export class Card {
     this.#showMachine(party);
     const view = party.view?.();
     const { mine, theirs } = view ?? viewOf(newGame(this.#rules), 1);
-    const { game, helmsman } = party;
+    const { game, player } = party;
     this.#grids[0].show(game ? viewOf(game, 1).mine : mine);
-    this.#grids[1].show(
-      game ? viewOf(game, 2).mine : theirs,
-      helmsman.isAiming && helmsman.isHuman,
-    );
-    this.#isHuman.checked = helmsman.isHuman;
+    this.#grids[1].show(game ? viewOf(game, 2).mine : theirs, player.isAiming && player.isHuman);
+    this.#isHuman.checked = player.isHuman;
     setText(this.#news, newsOf(view, party));
   }
 

@@ -9,7 +9,7 @@ import { byId, optionsOf, setText, setUsable } from '../dom.js';
 import { Transport } from '../transport.js';
 import { Address } from './address.js';
 import { Card } from './card.js';
-import { mischiefForm, upcomingList } from './mischief.js';
+import { faultsForm, upcomingList } from './faults.js';
 import { Sequence } from './sequence.js';
 
 /** At 1×, a step that takes less simulated time than this is still shown for so long. */
@@ -34,7 +34,7 @@ const speed = (): number => 2 ** speedSlider.valueAsNumber;
 const address = new Address(openLink);
 const showScenarios = optionsOf(scenarioChoice);
 const showUpcoming = upcomingList(act);
-const showMischief = mischiefForm(act, complain);
+const showFaults = faultsForm(act, complain);
 const sequence = new Sequence(byId('lanes', HTMLElement), byId('sequence', HTMLElement), (step) =>
   transport.seek(step),
 );
@@ -92,7 +92,7 @@ function render(): void {
   const { run, script } = timeline;
   for (const [index, party] of run.parties.entries()) cards[index]?.show(party);
   sequence.show(run.rows);
-  showMischief(run);
+  showFaults(run);
   showTime();
   speedSlider.ariaValueText = `${Number(speed().toPrecision(2))}×`;
   setText(byId('speed-text', HTMLElement), speedSlider.ariaValueText);

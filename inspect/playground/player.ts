@@ -22,7 +22,7 @@ function computersShot({ view, named = [] }: Request, seeds: readonly number[]):
 }
 
 /** One party's captain. The reader may always fire for it, and the computer does unless told not to. */
-export class Helmsman {
+export class Player {
   readonly #party: string;
   readonly #agenda: Agenda;
   readonly #seeds: readonly number[];

@@ -44,7 +44,7 @@ export function upcomingList(act: Act): (run: Run, idleMs: number) => void {
 }
 
 /** Cutting a connection, typing a line into it, and making announcements cross. */
-export function mischiefForm(act: Act, complain: (text: string) => void): (run: Run) => void {
+export function faultsForm(act: Act, complain: (text: string) => void): (run: Run) => void {
   const route = byId('route', HTMLSelectElement);
   const line = byId('line', HTMLInputElement);
   const together = byId('together', HTMLElement);
@@ -73,7 +73,7 @@ export function mischiefForm(act: Act, complain: (text: string) => void): (run: 
     hasChosenRoute = true;
     showUsable();
   });
-  byId('mischief', HTMLElement).addEventListener('submit', (submission) => {
+  byId('faults', HTMLElement).addEventListener('submit', (submission) => {
     submission.preventDefault();
     const { party, link } = chosenRoute();
     if (!party) complain('No connection is open to type into.');
