@@ -9,11 +9,18 @@ export interface Happening {
   readonly name: string;
   /** What a reader is told. */
   readonly text: string;
+  /** Whether it is a machine's own timer, which another release may not have. */
+  readonly isTimer?: boolean;
   /** Those of one lane keep their order, as on a TCP connection. */
   readonly lane?: string;
   /** Its arrow, if it is on its way from another party. */
   readonly row?: Row;
   readonly run: () => void;
+}
+
+/** `gatherTime.classic.Searching` is `gatherTime`, so that a link outlasts a move of its state. */
+export function withoutState(timer: string): string {
+  return timer.replace(/\..*/, '');
 }
 
 /** The simulated clock, with a name on all that is due, so that any of it can be picked out. */
@@ -37,6 +44,11 @@ export class Agenda {
     return this.upcoming.filter(
       (one, index, all) => all.findIndex((other) => keyOf(other) === keyOf(one)) === index,
     );
+  }
+
+  /** The one of the `heads` that a move means by this party and name. */
+  find(party: string, name: string): Happening | undefined {
+    return this.heads.find((one) => one.party === party && one.name === name);
   }
 
   dueInMs(happening: Happening): number {

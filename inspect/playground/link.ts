@@ -3,7 +3,9 @@ import { parseCell, type Cell } from '../../game/cell.js';
 import { accept, refuse, type Result } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
 import { quote } from '../../game/text.js';
-import { VERBS, type Move } from './moves.js';
+import { withoutState } from './agenda.js';
+import { VERBS, type Action } from './moves.js';
+import type { Place } from './place.js';
 import {
   COUNTER_EXAMPLE,
   counterExample,
@@ -15,20 +17,30 @@ import {
   type Scenario,
 } from './scenarios.js';
 
-export const LINK_VERSION = 1;
 export const MAX_STEPS = 3000;
 export const MAX_SEED = 999_999_999;
 const MAX_LINK_CHARACTERS = 500_000;
-const MAX_WAIT_MS = 86_400_000;
+export const MAX_WAIT_MS = 86_400_000;
 const MAX_PARTIES = 4;
 
+/** `Where` says how far the run goes by itself, since the move before. */
+export interface LinkedMove<Where> extends Action {
+  readonly place: Where;
+  /** The time that passes after that, in which nothing happens even if it is due. */
+  readonly waitMs: number;
+}
+
 /** All that decides a run, and how far into it the reader is. */
-export interface Script {
+export interface Link<Where = Place | null> {
   readonly scenario: Scenario;
   readonly seed: number;
-  readonly moves: readonly Move[];
-  readonly step: number;
+  readonly moves: readonly LinkedMove<Where>[];
+  /** The reader is past this many of the moves, and then at that place. */
+  readonly opens: { readonly moves: number; readonly place: Where };
 }
+
+/** In version 1, a place is a number of steps of the machines of that release. */
+export type AnyLink = (Link & { readonly version: 2 }) | (Link<number> & { readonly version: 1 });
 
 class Damage extends Error {}
 
@@ -84,14 +96,29 @@ function parseScenario(fields: URLSearchParams): Scenario {
   return counterExample(rules, cast);
 }
 
-function formatMove({ step, waitMs, verb, party, what }: Move): string {
-  return [step, waitMs, verb, party, what].join('_');
+function formatPlace(place: Place | null): string {
+  return place ? [place.timeMs, place.events, ...place.timers].join('.') : '';
 }
 
-function parseMove(text: string): Move {
-  const [step, waitMs, verb, party = '', ...what] = text.split('_');
+function parsePlace(text = ''): Place | null {
+  if (text === '') return null;
+  const [timeMs, events, ...timers] = text.split('.');
   return {
-    step: whole("a move's step", step, MAX_STEPS),
+    timeMs: whole("a place's time", timeMs, MAX_STEPS * MAX_WAIT_MS),
+    events: whole("a place's count", events, MAX_STEPS),
+    timers,
+  };
+}
+
+function formatMove({ place, waitMs, verb, party, what }: LinkedMove<Place | null>): string {
+  return [formatPlace(place), waitMs, verb, party, what].join('_');
+}
+
+/** Its place is left as text, for the link's version to read. */
+function parseMove(text: string): LinkedMove<string> {
+  const [place = '', waitMs, verb, party = '', ...what] = text.split('_');
+  return {
+    place,
     waitMs: whole("a move's wait", waitMs, MAX_WAIT_MS),
     verb: oneOf('a move', verb, VERBS),
     party,
@@ -99,45 +126,76 @@ function parseMove(text: string): Move {
   };
 }
 
-/** The step comes last, so that a link which was cut short is known for one. */
-export function formatLink({ scenario, seed, moves, step }: Script): string {
-  const fields = new URLSearchParams({ v: String(LINK_VERSION), scenario: scenario.id });
+/** The number of moves comes last, so that a link which was cut short is known for one. */
+export function formatLink({ scenario, seed, moves, opens }: Link): string {
+  const fields = new URLSearchParams({ v: '2', scenario: scenario.id });
   if (scenario.id === COUNTER_EXAMPLE) {
     fields.append('rules', scenario.rules.name);
     for (const part of scenario.cast) fields.append('party', formatPart(part));
   }
   fields.append('seed', String(seed));
   for (const move of moves) fields.append('m', formatMove(move));
-  fields.append('step', String(step));
+  fields.append('at', `${formatPlace(opens.place)}_${opens.moves}`);
   return `#${fields.toString()}`;
 }
 
-function scriptIn(fragment: string): Script {
+type Course<Where> = Pick<Link<Where>, 'moves' | 'opens'>;
+
+function courseOfVersion2(moves: readonly LinkedMove<string>[], end: string): Course<Place | null> {
+  const [place, movesMade] = end.split('_');
+  if (!movesMade) throw new Damage('its end is missing');
+  return {
+    moves: moves.map((move) => ({ ...move, place: parsePlace(move.place) })),
+    opens: { moves: whole('the moves made', movesMade, moves.length), place: parsePlace(place) },
+  };
+}
+
+/** Version 1 counts every step from the start, and names a timer with its state. */
+function courseOfVersion1(moves: readonly LinkedMove<string>[], end: string): Course<number> {
+  const steps = moves.map(({ place }) => whole("a move's step", place, MAX_STEPS));
+  const since = (step: number, movesMade: number): number =>
+    step - (steps[movesMade - 1] ?? -1) - 1;
+  if (steps.some((step, index) => since(step, index) < 0)) {
+    throw new Damage('its moves are out of order');
+  }
+  const last = whole('the step', end, MAX_STEPS);
+  const movesMade = steps.filter((step) => step < last).length;
+  return {
+    moves: moves.map((move, index) => ({
+      ...move,
+      place: since(Number(move.place), index),
+      what: move.verb === 'say' || /^hear /.test(move.what) ? move.what : withoutState(move.what),
+    })),
+    opens: { moves: movesMade, place: since(last, movesMade) },
+  };
+}
+
+function linkIn(fragment: string): AnyLink {
   if (fragment.length > MAX_LINK_CHARACTERS) {
     throw new Damage(`it is longer than ${MAX_LINK_CHARACTERS} characters`);
   }
   const fields = new URLSearchParams(fragment.replace(/^#/, ''));
   const version = fields.get('v');
   if (version === null) throw new Damage('it names no version');
-  if (version !== String(LINK_VERSION)) {
-    throw new Damage(`it is of version ${quote(version)}, and this page reads ${LINK_VERSION}`);
+  if (version !== '1' && version !== '2') {
+    throw new Damage(`it is of version ${quote(version)}, and this page reads 1 and 2`);
   }
-  if (!fields.has('step')) throw new Damage('its end is missing');
+  const end = fields.get(version === '1' ? 'step' : 'at');
+  if (end === null) throw new Damage('its end is missing');
   const moves = fields.getAll('m').map(parseMove);
-  if (moves.some(({ step }, index) => step <= (moves[index - 1]?.step ?? -1))) {
-    throw new Damage('its moves are out of order');
-  }
-  return {
+  if (moves.length > MAX_STEPS) throw new Damage(`it has more than ${MAX_STEPS} moves`);
+  const start = {
     scenario: parseScenario(fields),
     seed: whole('the seed', fields.get('seed'), MAX_SEED),
-    moves,
-    step: whole('the step', fields.get('step'), MAX_STEPS),
   };
+  return version === '1'
+    ? { version: 1, ...start, ...courseOfVersion1(moves, end) }
+    : { version: 2, ...start, ...courseOfVersion2(moves, end) };
 }
 
-export function parseLink(fragment: string): Result<Script> {
+export function parseLink(fragment: string): Result<AnyLink> {
   try {
-    return accept(scriptIn(fragment));
+    return accept(linkIn(fragment));
   } catch (error) {
     if (!(error instanceof Damage)) throw error;
     return refuse('BAD_LINK', `This link cannot be read: ${error.message}.`);

@@ -22,7 +22,7 @@ import { recordInto, type Recorder } from '../recorder.js';
 import { lastName, leavesOf } from '../state-name.js';
 import type { ActorEntry } from '../stream.js';
 import { TimerNames } from '../timer-names.js';
-import type { Agenda } from './agenda.js';
+import { withoutState, type Agenda } from './agenda.js';
 import { Player } from './player.js';
 import type { Part } from './scenarios.js';
 
@@ -76,6 +76,11 @@ export class Party {
       .join(', ');
   }
 
+  /** Whether any state with this name is active in the main machine. */
+  isIn(name: string): boolean {
+    return leavesOf(this.main?.state.value ?? {}).some((path) => path.split('.').includes(name));
+  }
+
   /** The referee's latest game, with both fleets. */
   get game(): Game | undefined {
     const match = this.#roots.slice(1).at(-1) as ActorRefFrom<typeof matchMachine> | undefined;
@@ -97,9 +102,10 @@ export class Party {
   readonly #options = {
     clock: {
       setTimeout: (run: () => void, delayMs: number): Cancel => {
-        const name = this.#timerNames.newest(this.#roots, this.#stage.linkOf);
-        const text = `times out: ${name.replace(/^.*: |\..*/g, '')}`;
-        return this.#stage.agenda.add({ party: this.part.name, name, text, run }, delayMs);
+        const name = withoutState(this.#timerNames.newest(this.#roots, this.#stage.linkOf));
+        const text = `times out: ${name.replace(/^.*: /, '')}`;
+        const timer = { party: this.part.name, name, text, isTimer: true, run };
+        return this.#stage.agenda.add(timer, delayMs);
       },
       clearTimeout: (cancel: Cancel) => cancel(),
     },

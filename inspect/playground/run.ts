@@ -5,6 +5,7 @@ import { Agenda, type Happening } from './agenda.js';
 import { StagedLan } from './lan.js';
 import type { Action, Move } from './moves.js';
 import { Party } from './party.js';
+import { timerOf, type Step } from './place.js';
 import type { Scenario } from './scenarios.js';
 import type { Draw, Row } from './sequence.js';
 
@@ -22,7 +23,7 @@ export class Run {
   readonly rows: Row[] = [];
   readonly parties: readonly Party[];
   readonly lan: StagedLan;
-  #steps = 0;
+  readonly #log: Step[] = [];
 
   constructor({ cast, rules, mishap }: Scenario, seed: number) {
     const { agenda } = this;
@@ -52,15 +53,19 @@ export class Run {
   }
 
   get steps(): number {
-    return this.#steps;
+    return this.#log.length;
+  }
+
+  get log(): readonly Step[] {
+    return this.#log;
   }
 
   /** Lets time pass until the next thing is due, and does it. */
   advance(): void {
     const [next] = this.agenda.upcoming;
     if (!next) return;
-    this.#steps++;
     this.agenda.skip(this.agenda.dueInMs(next));
+    this.#log.push({ timeMs: this.agenda.nowMs, timer: timerOf(next) });
     this.#take(next);
   }
 
@@ -68,15 +73,15 @@ export class Run {
   make(move: Omit<Move, 'step'>): Result<void> {
     const deed = this.#deedOf(move);
     if (!deed.ok) return deed;
-    this.#steps++;
     this.agenda.skip(move.waitMs);
+    this.#log.push({ timeMs: this.agenda.nowMs });
     deed.value();
     this.lan.settle();
     return accept(undefined);
   }
 
   readonly #draw: Draw = (fields) => {
-    const row = { ...fields, step: this.#steps, timeMs: this.agenda.nowMs };
+    const row = { ...fields, step: this.steps, timeMs: this.agenda.nowMs };
     this.rows.push(row);
     return row;
   };
@@ -124,7 +129,7 @@ export class Run {
   }
 
   #meddle(verb: 'now' | 'drop' | 'delay', party: string, name: string): Deed {
-    const happening = this.agenda.heads.find((one) => one.party === party && one.name === name);
+    const happening = this.agenda.find(party, name);
     if (!happening) return refuse('NOT_DUE', `Nothing called ${quote(name)} is due at ${party}.`);
     if (verb === 'now') return accept(() => this.#take(happening));
     if (verb === 'drop') return accept(() => this.agenda.drop(happening));

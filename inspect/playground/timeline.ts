@@ -1,7 +1,26 @@
-import { accept, refuse, type Result } from '../../game/result.js';
-import { MAX_STEPS, type Script } from './link.js';
+import { refuse, type Result } from '../../game/result.js';
+import { MAX_STEPS, type Link } from './link.js';
 import type { Action, Move } from './moves.js';
+import { placeAfter, type Place } from './place.js';
 import { Run } from './run.js';
+import type { Scenario } from './scenarios.js';
+
+/** A move, with the place that a link gives it. */
+export interface PlacedMove extends Move {
+  readonly place: Place | null;
+}
+
+/** All that decides a run of today's machines. Each move fits at its step. */
+export interface Script {
+  readonly scenario: Scenario;
+  readonly seed: number;
+  readonly moves: readonly PlacedMove[];
+}
+
+/** How far a run has gone since the last of the moves that it has made. */
+export function placeOf(run: Run, made: readonly Move[]): Place | null {
+  return placeAfter(run.log.slice((made.at(-1)?.step ?? -1) + 1));
+}
 
 /**
  * A run that can be wound back. A running actor cannot be copied, so to go back is to start again
@@ -12,7 +31,6 @@ export class Timeline {
   #run: Run;
   #furthest: number;
 
-  /** It starts at step 0, whatever the script's step is. */
   constructor(script: Script) {
     this.#script = script;
     this.#run = new Run(script.scenario, script.seed);
@@ -24,7 +42,13 @@ export class Timeline {
   }
 
   get script(): Script {
-    return { ...this.#script, step: this.#run.steps };
+    return this.#script;
+  }
+
+  /** It opens at the present step. */
+  get link(): Link {
+    const made = this.#movesMade();
+    return { ...this.#script, opens: { moves: made.length, place: placeOf(this.#run, made) } };
   }
 
   /** The last step that is known to exist. */
@@ -40,30 +64,28 @@ export class Timeline {
     return this.#nextMove()?.waitMs ?? (next && agenda.dueInMs(next));
   }
 
-  /** Goes as near to `step` as it can. A move that no longer fits is dropped, with all after it. */
-  goTo(step: number): Result<void> {
+  /** Goes as near to `step` as it can. */
+  goTo(step: number): void {
     if (step < this.#run.steps) this.#run = new Run(this.#script.scenario, this.#script.seed);
     while (this.#run.steps < step && this.nextInMs !== undefined) {
       const move = this.#nextMove();
       if (!move) this.#run.advance();
-      const made = move && this.#run.make(move);
-      if (made?.ok === false) {
-        this.#branch(this.#run.steps);
-        return refuse(made.code, `The link stops at step ${this.#run.steps}. ${made.reason}`);
-      }
+      else if (!this.#run.make(move).ok) throw new Error('A run did not repeat itself.');
     }
     this.#furthest = Math.max(this.#furthest, this.#run.steps);
-    return accept(undefined);
   }
 
   /** Takes another way from here: the moves that were made later are forgotten. */
   act(action: Action, waitMs = 0): Result<void> {
-    const move = { ...action, step: this.#run.steps, waitMs };
+    const kept = this.#movesMade();
+    const move = { ...action, step: this.#run.steps, place: placeOf(this.#run, kept), waitMs };
     if (move.step >= MAX_STEPS) {
       return refuse('TOO_LONG', `A run has at most ${MAX_STEPS} steps. Go back, or start again.`);
     }
     const made = this.#run.make(move);
-    if (made.ok) this.#branch(move.step, move);
+    if (!made.ok) return made;
+    this.#script = { ...this.#script, moves: [...kept, move] };
+    this.#furthest = this.#run.steps;
     return made;
   }
 
@@ -71,9 +93,7 @@ export class Timeline {
     return this.#script.moves.find(({ step }) => step === this.#run.steps);
   }
 
-  #branch(from: number, ...more: Move[]): void {
-    const kept = this.#script.moves.filter(({ step }) => step < from);
-    this.#script = { ...this.#script, moves: [...kept, ...more] };
-    this.#furthest = this.#run.steps;
+  #movesMade(): PlacedMove[] {
+    return this.#script.moves.filter(({ step }) => step < this.#run.steps);
   }
 }

@@ -1,6 +1,7 @@
 import { required } from '../../game/result.js';
-import { formatLink } from '../../inspect/playground/link.js';
-import type { Action, Move } from '../../inspect/playground/moves.js';
+import { withoutState } from '../../inspect/playground/agenda.js';
+import { formatLink, type LinkedMove } from '../../inspect/playground/link.js';
+import type { Action } from '../../inspect/playground/moves.js';
 import { counterExample } from '../../inspect/playground/scenarios.js';
 import type { Input } from './sandbox.js';
 import type { Failure } from './search.js';
@@ -58,7 +59,7 @@ class Interpreter {
       case 'timer': {
         const renumber = (id: string): string =>
           String(this.#callAt({ host, connection: Number(id) }).number);
-        return now(input.name.replace(/(?<=#)\d+/, renumber));
+        return now(withoutState(input.name).replace(/(?<=#)\d+/, renumber));
       }
       case 'datagram':
         return now(`hear ${input.host} ${input.text}`);
@@ -140,10 +141,10 @@ export function playgroundLink({ start, steps }: Pick<Failure, 'start' | 'steps'
   const hosts = start.locals.map(({ host }) => host);
   const cast = hosts.map(({ name, program }) => ({ name, ...program.part }));
   const interpreter = new Interpreter(start);
-  const moves: Move[] = [];
+  const moves: LinkedMove<null>[] = [];
   let waitMs = 0;
   const add = (action: Action): void => {
-    moves.push({ ...action, step: moves.length, waitMs });
+    moves.push({ ...action, place: null, waitMs });
     waitMs = 0;
   };
   // Here the referee's port is open from the start.
@@ -155,5 +156,5 @@ export function playgroundLink({ start, steps }: Pick<Failure, 'start' | 'steps'
     interpreter.actionsFor(step).forEach(add);
   }
   const scenario = counterExample(required(hosts[0]).program.rules, cast);
-  return formatLink({ scenario, seed: 0, moves, step: moves.length });
+  return formatLink({ scenario, seed: 0, moves, opens: { moves: moves.length, place: null } });
 }

@@ -1,8 +1,10 @@
 /* global document, window */
+import { readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { pageFile } from '../../dist/inspect/page-file.js';
 import { SCENARIOS } from '../../dist/inspect/playground/scenarios.js';
+import { clockText } from '../../dist/inspect/playground/sequence.js';
 import { until } from '../support/programs.js';
 import {
   complaints,
@@ -96,8 +98,12 @@ test('a side that is taken over waits for a click, and the link shows the same r
   await page.getByText('Your shot').waitFor();
   await page.locator('#upcoming:empty').waitFor();
   await press('Pause');
-  const [, step] = /step (\d+)/.exec(await page.textContent('.count'));
-  await until(() => page.url().endsWith(`step=${step}`));
+  const clock = await page.textContent('#clock');
+  // The page writes its address a few times a second at most.
+  await until(() => {
+    const timeMs = /&at=(\d+)/.exec(page.url())?.[1];
+    return timeMs && page.url().endsWith('_2') && clockText(Number(timeMs)) === clock;
+  });
   const other = await context.newPage();
   await other.goto(page.url());
   assert.is(await other.textContent('main'), await page.textContent('main'));
@@ -131,6 +137,25 @@ test('a cut ends a classic game, and a typed line that holds markup stays text',
   assert.match(await cardOf('A').getByRole('status').textContent(), markup);
   assert.is(await page.locator('img').count(), 0);
   assert.equal(complaints, []);
+});
+
+test('each released link shows its messages, and becomes a link of version 2', async () => {
+  const samples = JSON.parse(readFileSync('test/released/samples/playground-links.json'));
+  for (const { about, link, lastMessages } of samples) {
+    await page.goto('about:blank');
+    await page.goto(FILE + link);
+    const last = lastMessages.at(-1).replace(/^\S+ | \((lost|flying)\)$/g, '');
+    assert.ok((await messages()).slice(-4).includes(last), about);
+    await until(() => page.url().includes('#v=2&'));
+  }
+  assert.equal(complaints, []);
+});
+
+test('a move on a timer that is gone is skipped, and the page says so', async () => {
+  await page.goto(`${FILE}#v=1&scenario=classic&seed=1&m=12_0_now_A_gone.classic.Playing&step=20`);
+  await page.getByText('1 move was skipped').waitFor();
+  assert.match(await page.textContent('#notice'), '"now A gone"');
+  assert.ok((await messages()).includes('FIRE:B6'));
 });
 
 test('a damaged link or seed is named as text, and the page still works', async () => {

@@ -1,31 +1,22 @@
 import { readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { formatLink, MAX_STEPS, parseLink } from '../../dist/inspect/playground/link.js';
+import { MAX_STEPS } from '../../dist/inspect/playground/link.js';
 import { SCENARIOS } from '../../dist/inspect/playground/scenarios.js';
-import { Timeline } from '../../dist/inspect/playground/timeline.js';
+import { act, openLink, stepOn } from '../support/playground.js';
 import { launch, stopPrograms } from '../support/programs.js';
 
 test.after.each(stopPrograms);
 
-function runTo(id, step, seed = 1) {
-  const timeline = new Timeline({
-    scenario: SCENARIOS.find((one) => one.id === id),
-    seed,
-    moves: [],
-    step: 0,
-  });
-  timeline.goTo(step);
-  return timeline;
-}
+/** The steps are those of a version 1 link, so they mean the same after a chart has changed. */
+const runTo = (id, step, seed = 1) =>
+  openLink(`#v=1&scenario=${id}&seed=${seed}&step=${step}`).timeline;
 
 const statesOf = ({ run }) => run.parties.map(({ stateName }) => stateName);
 const arrowsOf = ({ run }) =>
   run.rows.filter(({ to }) => to).map(({ from, to, text }) => `${from}>${to} ${text}`);
 const outcomesOf = ({ run }, party) =>
   run.rows.filter(({ from, to = from }) => to === party).flatMap(({ outcome }) => outcome ?? []);
-const stepOn = (timeline, steps) => timeline.goTo(timeline.run.steps + steps);
-const act = (timeline, verb, party, what = '') => timeline.act({ verb, party, what });
 
 test('each scenario shows what its two sentences say', () => {
   for (const { watch } of SCENARIOS) assert.is(watch.match(/\.( |$)/g).length, 2, watch);
@@ -65,15 +56,19 @@ test('going back and on again repeats the moves, and a new move forgets the late
   act(timeline, 'fire', 'A', 'C3');
   timeline.goTo(30);
   const rows = structuredClone(timeline.run.rows);
-  timeline.goTo(5);
-  assert.equal([statesOf(timeline), timeline.furthest], [['Announcing', 'Listening30s'], 30]);
+  const announced = timeline.run.rows.find(({ kind }) => kind === 'datagram').step;
+  timeline.goTo(announced);
+  assert.equal([arrowsOf(timeline), timeline.furthest], [['A>B NEW PLAYER:5605'], 30]);
   timeline.goTo(30);
   assert.equal(timeline.run.rows, rows);
-  timeline.goTo(5);
+  timeline.goTo(announced);
   act(timeline, 'drop', 'B', 'hear A NEW PLAYER:5605');
-  assert.equal([timeline.script.moves.map(({ verb }) => verb), timeline.furthest], [['drop'], 6]);
-  stepOn(timeline, 4);
-  assert.is(arrowsOf(timeline).at(-1), 'B>A NEW PLAYER:5645');
+  assert.equal(
+    [timeline.script.moves.map(({ verb }) => verb), timeline.furthest],
+    [['drop'], announced + 1],
+  );
+  stepOn(timeline, 5);
+  assert.is(arrowsOf(timeline)[1], 'B>A NEW PLAYER:5645');
 });
 
 test('a delayed line holds up those behind it on its connection', () => {
@@ -111,6 +106,7 @@ test('a line typed as a peer is read by the real parser', () => {
 
 test('an action that cannot be done says why, and changes nothing', () => {
   const timeline = runTo('classic', 11);
+  const { steps } = timeline.run;
   for (const [action, reason] of [
     [['fire', 'B', 'A1'], "It is not B's turn to fire."],
     [['fire', 'Z', 'A1'], 'Nobody is called "Z".'],
@@ -122,49 +118,7 @@ test('an action that cannot be done says why, and changes nothing', () => {
   ]) {
     assert.is(act(timeline, ...action).reason, reason);
   }
-  assert.equal([timeline.run.steps, timeline.script.moves], [11, []]);
-});
-
-test('each link of version 1 still shows its run, and is written as it was', () => {
-  for (const { link, states, arrows } of JSON.parse(
-    readFileSync('test/samples/playground-links-v1.json'),
-  )) {
-    const { value: script } = parseLink(link);
-    const timeline = new Timeline(script);
-    assert.ok(timeline.goTo(script.step).ok, link);
-    assert.equal([statesOf(timeline), arrowsOf(timeline)], [states, arrows]);
-    assert.is(formatLink(timeline.script), link);
-  }
-});
-
-test('a damaged link is refused with its cause', () => {
-  const good = '#v=1&scenario=tie&seed=1&m=2_0_human_A_&step=3';
-  const tiny = (...parties) => `verify&rules=mini&party=${parties.join('&party=')}`;
-  for (const [from, to, cause] of [
-    ['v=1&', '', 'it names no version'],
-    ['v=1', 'v=2', 'it is of version "2", and this page reads 1'],
-    ['tie', 'constructor', 'the scenario must be one of classic, '],
-    ['seed=1', 'seed=1e3', 'the seed must be a whole number up to 999999999, not "1e3"'],
-    ['step=3', 'step=3001', 'the step must be a whole number up to 3000'],
-    ['human', 'dance', 'a move must be one of now, '],
-    ['2_0', '2_-1', "a move's wait must be"],
-    ['&step', '&m=2_0_human_B_&step', 'its moves are out of order'],
-    ['human', 'x'.repeat(500_000), 'it is longer than 500000 characters'],
-    ['tie', tiny('A_classic_A1_5001'), 'it must have 2 to 4 parties'],
-    ['tie', tiny('A_classic_A3_5001'), 'a ship is on "A3"'],
-    ['tie', tiny('A_classic__5001'), 'has the wrong number of ships'],
-    ['tie', tiny('Z_classic_A1_5001'), "a party's name must be one of A, B, C"],
-  ]) {
-    assert.match(parseLink(good.replace(from, to)).reason, cause);
-  }
-  for (let length = 1; length < good.length; length++)
-    assert.not(parseLink(good.slice(0, length)).ok);
-});
-
-test('a link whose move no longer fits stops there, and says so', () => {
-  const timeline = new Timeline(parseLink('#v=1&scenario=tie&seed=1&m=2_0_cut_A_1&step=9').value);
-  assert.is(timeline.goTo(9).reason, 'The link stops at step 2. Connection "1" is not open.');
-  assert.ok(timeline.goTo(9).ok);
+  assert.equal([timeline.run.steps, timeline.script.moves], [steps, []]);
 });
 
 test('battleship playground prints the address of the page, and refuses what it does not know', async () => {

@@ -3,8 +3,6 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { pick, seededRandom } from '../../dist/game/random.js';
 import { pageFile } from '../../dist/inspect/page-file.js';
-import { parseLink } from '../../dist/inspect/playground/link.js';
-import { Timeline } from '../../dist/inspect/playground/timeline.js';
 import { allModels, tieModel } from '../../dist/simulation/verify/models.js';
 import { playgroundLink } from '../../dist/simulation/verify/playground-link.js';
 import { PRODUCT } from '../../dist/simulation/verify/programs.js';
@@ -12,15 +10,14 @@ import { reportOf } from '../../dist/simulation/verify/report.js';
 import { explore } from '../../dist/simulation/verify/search.js';
 import { stepsFrom } from '../../dist/simulation/verify/steps.js';
 import { startWorld } from '../../dist/simulation/verify/world.js';
+import { openLink } from '../support/playground.js';
 
 const WALKS = Number(process.env.WALKS ?? 4);
 const STEPS = 50;
 
 function follow(link) {
-  const { value: script, reason } = parseLink(link);
-  assert.is(reason, undefined);
-  const timeline = new Timeline(script);
-  assert.is(timeline.goTo(script.step).reason, undefined, link);
+  const { timeline, notice } = openLink(link);
+  assert.is(notice, '', link);
   return timeline.run;
 }
 
@@ -56,11 +53,7 @@ test("a counter-example's report ends with a link to the page, which makes its s
   const [, page, link] = /(file:\S+)(#\S+)$/.exec(reportOf(model, explore(model)));
   assert.is(page, pageFile('playground').href);
   // The page runs the product, which lacks the planted fault, and so refuses the shot out of turn.
-  const { value: script } = parseLink(link);
-  assert.match(
-    new Timeline(script).goTo(script.step).reason,
-    `stops at step ${script.step - 1}. It is not B's turn`,
-  );
+  assert.match(openLink(link).notice, /1 move was skipped.*"fire B /);
 });
 
 test.run();

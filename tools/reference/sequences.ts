@@ -69,7 +69,7 @@ export function figureOf(name: keyof typeof FIGURES): string {
 export function sequenceDiagrams(): [string, string][] {
   return Object.entries<Figure>(FIGURES).map(([name, figure]) => {
     const scenario = required(SCENARIOS.find(({ id }) => id === figure.scenario));
-    const timeline = new Timeline({ scenario, seed: 1, moves: [], step: 0 });
+    const timeline = new Timeline({ scenario, seed: 1, moves: [] });
     timeline.goTo(MAX_STEPS);
     const parties = scenario.cast.map((part) => part.name);
     const lines = figure.excerpt(timeline.run.rows);

@@ -8,8 +8,10 @@ import { button, byId, Children, element, optionsOf, setText, setUsable } from '
 type Act = (action: Action) => boolean;
 
 /** The timers after which a searching client announces itself. */
-function waitsOf({ agenda }: Run): Happening[] {
-  return agenda.heads.filter(({ name }) => name.startsWith('restOfWait.'));
+function waitsOf({ agenda, parties }: Run): Happening[] {
+  return parties
+    .filter((party) => party.isIn('Searching'))
+    .flatMap(({ part }) => agenda.find(part.name, 'waitOver') ?? []);
 }
 
 /** What is due, with the ways to hurry it, hold it up or lose it. */

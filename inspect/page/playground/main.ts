@@ -1,10 +1,11 @@
-import { required, type Result } from '../../../game/result.js';
+import { required } from '../../../game/result.js';
 import { quote } from '../../../game/text.js';
-import { formatLink, MAX_SEED, MAX_STEPS, parseLink, type Script } from '../../playground/link.js';
+import { follow } from '../../playground/follow.js';
+import { formatLink, MAX_SEED, MAX_STEPS, parseLink } from '../../playground/link.js';
 import type { Action } from '../../playground/moves.js';
 import { SCENARIOS } from '../../playground/scenarios.js';
 import { clockText } from '../../playground/sequence.js';
-import { Timeline } from '../../playground/timeline.js';
+import { Timeline, type Script } from '../../playground/timeline.js';
 import { byId, optionsOf, setText, setUsable } from '../dom.js';
 import { Transport } from '../transport.js';
 import { Address } from './address.js';
@@ -16,7 +17,7 @@ import { Sequence } from './sequence.js';
 const DWELL_MS = 450;
 const TICK_MS = 100;
 const LONG_WAIT_MS = 1000;
-const FIRST: Script = { scenario: required(SCENARIOS[0]), seed: 1, moves: [], step: 0 };
+const FIRST: Script = { scenario: required(SCENARIOS[0]), seed: 1, moves: [] };
 
 const scenarioChoice = byId('scenario', HTMLSelectElement);
 const seedField = byId('seed', HTMLInputElement);
@@ -52,9 +53,9 @@ const transport = new Transport(byId('transport', HTMLElement), {
   goTo(step) {
     if (step !== timeline.run.steps) {
       idleMs = 0;
-      const outcome = timeline.goTo(step);
+      timeline.goTo(step);
       // A complaint is not wiped by a run that plays on, before it could be read.
-      if (!outcome.ok || !transport.isPlaying) report(outcome);
+      if (!transport.isPlaying) complain('');
       if (step >= MAX_STEPS) complain(`A run ends after ${MAX_STEPS} steps.`);
     }
     render();
@@ -65,14 +66,10 @@ function complain(text: string): void {
   setText(byId('notice', HTMLElement), text);
 }
 
-function report(outcome: Result<unknown>): void {
-  complain(outcome.ok ? '' : outcome.reason);
-}
-
 function act(action: Action): boolean {
   const outcome = timeline.act(action, Math.floor(idleMs));
   if (outcome.ok) idleMs = 0;
-  report(outcome);
+  complain(outcome.ok ? '' : outcome.reason);
   // Whoever takes a side wants a game.
   transport.play(transport.isPlaying || (outcome.ok && action.verb === 'human'));
   return outcome.ok;
@@ -89,7 +86,7 @@ function isLongWait(): boolean {
 }
 
 function render(): void {
-  const { run, script } = timeline;
+  const { run, link } = timeline;
   for (const [index, party] of run.parties.entries()) cards[index]?.show(party);
   sequence.show(run.rows);
   showFaults(run);
@@ -97,12 +94,12 @@ function render(): void {
   speedSlider.ariaValueText = `${Number(speed().toPrecision(2))}×`;
   setText(byId('speed-text', HTMLElement), speedSlider.ariaValueText);
   setText(copy, 'Copy link');
-  address.set(formatLink(script));
+  address.set(formatLink(link));
   transport.refresh();
 }
 
-function begin(script: Script): void {
-  const { scenario, seed, step } = script;
+function begin(script: Script, step = 0, notice = ''): void {
+  const { scenario, seed } = script;
   const { cast, rules } = scenario;
   [timeline, idleMs] = [new Timeline(script), 0];
   for (const card of cards) card.element.remove();
@@ -115,18 +112,23 @@ function begin(script: Script): void {
   scenarioChoice.value = scenario.id;
   seedField.value = String(seed);
   setText(byId('watch', HTMLElement), scenario.watch);
-  report(timeline.goTo(step));
+  timeline.goTo(step);
+  complain(notice);
   transport.play(false);
 }
 
 function beginAgain(change: Partial<Script>): void {
-  begin({ ...timeline.script, moves: [], step: 0, ...change });
+  begin({ ...timeline.script, moves: [], ...change });
 }
 
 function openLink(fragment: string): void {
-  const script = fragment ? parseLink(fragment) : undefined;
-  begin(script?.ok ? script.value : FIRST);
-  if (script?.ok === false) complain(`${script.reason} The first scenario is shown instead.`);
+  const link = fragment ? parseLink(fragment) : undefined;
+  if (link?.ok) {
+    const { script, step, notice } = follow(link.value);
+    begin(script, step, notice);
+  } else {
+    begin(FIRST, 0, link && `${link.reason} The first scenario is shown instead.`);
+  }
 }
 
 scenarioChoice.addEventListener('change', () => {
@@ -146,8 +148,9 @@ skip.addEventListener('click', () => {
   if (!isLongWait()) return;
   // On to something that can be seen, since the first timer may change nothing by itself.
   while (timeline.nextInMs !== undefined && timeline.run.rows.length === rows) {
-    report(timeline.goTo(timeline.run.steps + 1));
+    timeline.goTo(timeline.run.steps + 1);
   }
+  complain('');
   idleMs = 0;
   transport.play(isPlaying);
 });
