@@ -37,32 +37,67 @@ function randomScript(random: Random): Script {
   }
 }
 
-interface Player {
-  readonly socket: Socket;
-  heard: string;
+/** One side of a script, on a connection of its own. */
+class Player {
+  heard = '';
+  readonly #socket: Socket;
+  /** The number of this side's next move, counted over both sides. */
+  #nextMove: number;
+  #moveLimit = 0;
+  #onPause: (() => void) | undefined;
+
+  constructor(
+    port: number,
+    readonly side: number,
+    readonly script: Script,
+    /** The relay knows no ending, so there the player leaves by itself. */
+    readonly leavesUnasked: boolean,
+  ) {
+    this.#nextMove = side;
+    this.#socket = connect({ port, host: LOOPBACK, noDelay: true });
+    this.#socket.on('data', (bytes) => {
+      this.heard += bytes.toString('latin1');
+      this.#act();
+    });
+    this.#socket.on('close', () => this.#onPause?.());
+  }
+
+  get isDone(): boolean {
+    return this.#socket.closed;
+  }
+
+  async sit(): Promise<void> {
+    this.#socket.write(`JOIN\nPLACE:${required(this.script.ships[this.side]).join(':')}\n`);
+    await once(this.#socket, 'data');
+  }
+
+  /** Plays until the match has had this many moves, or the connection has closed. */
+  playUpTo(moves: number): Promise<void> {
+    return new Promise((resolve) => {
+      this.#moveLimit = moves;
+      this.#onPause = resolve;
+      this.#act();
+    });
+  }
+
+  #act(): void {
+    const { cells } = this.script;
+    const movesMade = this.heard.split('TURN').length - 2;
+    if (movesMade === cells.length) {
+      if (this.leavesUnasked) this.#socket.end();
+    } else if (movesMade === this.#moveLimit) {
+      this.#onPause?.();
+    } else if (movesMade === this.#nextMove) {
+      this.#socket.write(`FIRE:${required(cells[movesMade])}\n`);
+      this.#nextMove += 2;
+    }
+  }
 }
 
-async function seat(port: number, ship: readonly Cell[]): Promise<Player> {
-  const player = { socket: connect({ port, host: LOOPBACK, noDelay: true }), heard: '' };
-  player.socket.on('data', (bytes) => (player.heard += bytes.toString('latin1')));
-  player.socket.write(`JOIN\nPLACE:${ship.join(':')}\n`);
-  await once(player.socket, 'data');
-  return player;
-}
-
-/** Plays one side of a script. The relay knows no ending, so there the player leaves by itself. */
-function play(player: Player, side: number, script: Script, isRelay: boolean): Promise<unknown> {
-  let turn = side;
-  const move = (): void => {
-    const turnsHeard = player.heard.split('TURN').length - 1;
-    if (isRelay && turnsHeard > script.cells.length) player.socket.end();
-    if (turnsHeard <= turn || turn >= script.cells.length) return;
-    player.socket.write(`FIRE:${required(script.cells[turn])}\n`);
-    turn += 2;
-  };
-  player.socket.on('data', move);
-  move();
-  return once(player.socket, 'close');
+function checkTranscript({ heard, side, script }: Player): void {
+  const expected = `${script.transcript}REVEAL:${required(script.ships[1 - side]).join(':')}\n`;
+  const told = /^RULES:mini\nSEAT:\d:(.*)\n([^]*)REMATCH:\1\n$/.exec(heard)?.[2];
+  if (told !== expected) throw new Error(`a match went wrong: ${heard}`);
 }
 
 export interface WaveCost {
@@ -72,11 +107,40 @@ export interface WaveCost {
   readonly seatingUs: number;
 }
 
+/** Matches that are seated, and are then played all at once. */
+interface Wave {
+  isOver(): boolean;
+  /** Plays until each match has had this many moves, or has ended. */
+  playUpTo(moves: number): Promise<void>;
+  /** Throws if any line was wrong. */
+  cost(): Promise<WaveCost>;
+}
+
 export interface Server {
   usage(collectsFirst?: boolean): Promise<Usage>;
-  /** Seats this many matches, then plays them all at once. Throws if any line is wrong. */
-  wave(matches: number): Promise<WaveCost>;
+  seat(matches: number): Promise<Wave>;
   stop(): void;
+}
+
+/**
+ * Plays one wave on each server, and gives their costs. The servers take turns, `sliceMoves` moves
+ * of every match at a time, so that a change in the machine's speed weighs on all of them alike.
+ */
+export async function playWave(
+  servers: readonly Server[],
+  matches: number,
+  sliceMoves = Infinity,
+): Promise<WaveCost[]> {
+  const watchdog = setTimeout(() => {
+    throw new Error(`a wave of ${matches} matches did not finish`);
+  }, WAVE_TIMEOUT_MS);
+  const waves: Wave[] = [];
+  for (const server of servers) waves.push(await server.seat(matches));
+  for (let moves = sliceMoves; !waves.every((wave) => wave.isOver()); moves += sliceMoves) {
+    for (const wave of waves) await wave.playUpTo(moves);
+  }
+  clearTimeout(watchdog);
+  return Promise.all(waves.map((wave) => wave.cost()));
 }
 
 /** Starts the real referee, or the bare relay, in a process of its own. */
@@ -103,31 +167,35 @@ export async function startServer(kind: keyof typeof SERVERS): Promise<Server> {
     return ((await once(child, 'message')) as [Usage])[0];
   }
 
-  async function wave(matches: number): Promise<WaveCost> {
-    const watchdog = setTimeout(() => {
-      throw new Error(`a wave of ${matches} matches did not finish`);
-    }, WAVE_TIMEOUT_MS);
+  async function seat(matches: number): Promise<Wave> {
     const scripts = Array.from({ length: matches }, () => randomScript(random));
     const start = await usage();
-    const seats: { player: Player; side: number; script: Script }[] = [];
+    const players: Player[] = [];
     for (const script of scripts) {
-      for (const [side, ship] of script.ships.entries())
-        seats.push({ player: await seat(port, ship), side, script });
+      for (const side of [0, 1]) {
+        const player = new Player(port, side, script, kind === 'relay');
+        players.push(player);
+        await player.sit();
+      }
     }
     const seated = await usage();
-    await Promise.all(
-      seats.map(({ player, side, script }) => play(player, side, script, kind === 'relay')),
-    );
-    const end = await usage();
-    clearTimeout(watchdog);
-    for (const { player, side, script } of kind === 'referee' ? seats : []) {
-      const expected = `${script.transcript}REVEAL:${required(script.ships[1 - side]).join(':')}\n`;
-      const told = /^RULES:mini\nSEAT:\d:(.*)\n([^]*)REMATCH:\1\n$/.exec(player.heard)?.[2];
-      if (told !== expected) throw new Error(`a match went wrong: ${player.heard}`);
-    }
-    const moves = scripts.reduce((sum, script) => sum + script.cells.length, 0);
-    return { moves, playUs: end.cpuUs - seated.cpuUs, seatingUs: seated.cpuUs - start.cpuUs };
+    return {
+      isOver: () => players.every((player) => player.isDone),
+      async playUpTo(moves) {
+        const playing = players.filter((player) => !player.isDone);
+        await Promise.all(playing.map((player) => player.playUpTo(moves)));
+      },
+      async cost() {
+        const end = await usage();
+        if (kind === 'referee') players.forEach(checkTranscript);
+        return {
+          moves: scripts.reduce((sum, script) => sum + script.cells.length, 0),
+          playUs: end.cpuUs - seated.cpuUs,
+          seatingUs: seated.cpuUs - start.cpuUs,
+        };
+      },
+    };
   }
 
-  return { usage, wave, stop };
+  return { usage, seat, stop };
 }

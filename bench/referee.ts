@@ -1,18 +1,25 @@
-import { median, type Figure } from './figure.js';
-import { startServer, type Server, type WaveCost } from './load.js';
+import { required } from '../game/result.js';
+import type { Figure } from './figure.js';
+import { playWave, startServer, type Server, type WaveCost } from './load.js';
 
 const MEGABYTE = 1e6;
 const WARM_UP_WAVES = 2;
-const MEASURED_WAVES = 11;
+const MEASURED_WAVES = 20;
+/** Of each of 500 matches. The referee takes about a tenth of a second over them. */
+const SLICE_MOVES = 2;
 
-const playCost = (waves: readonly WaveCost[]): number =>
-  median(waves.map((wave) => wave.playUs / wave.moves));
+function perMove(waves: readonly WaveCost[], usOf: (wave: WaveCost) => number): number {
+  const moves = waves.reduce((sum, wave) => sum + wave.moves, 0);
+  return waves.reduce((sum, wave) => sum + usOf(wave), 0) / moves;
+}
+
+const playCost = (waves: readonly WaveCost[]): number => perMove(waves, (wave) => wave.playUs);
 const wholeCost = (waves: readonly WaveCost[]): number =>
-  median(waves.map((wave) => (wave.playUs + wave.seatingUs) / wave.moves));
+  perMove(waves, (wave) => wave.playUs + wave.seatingUs);
 
 async function waves(server: Server, count: number, matches: number): Promise<WaveCost[]> {
   const costs: WaveCost[] = [];
-  while (costs.length < count) costs.push(await server.wave(matches));
+  while (costs.length < count) costs.push(...(await playWave([server], matches)));
   return costs;
 }
 
@@ -21,10 +28,10 @@ export async function* loadFigures(): AsyncGenerator<Figure> {
   const ours: WaveCost[] = [];
   const bare: WaveCost[] = [];
   for (const server of [referee, relay]) await waves(server, WARM_UP_WAVES, 500);
-  // In turns, so that whatever else the machine is doing weighs on both alike.
   while (ours.length < MEASURED_WAVES) {
-    ours.push(await referee.wave(500));
-    bare.push(await relay.wave(500));
+    const costs = await playWave([referee, relay], 500, SLICE_MOVES);
+    ours.push(required(costs[0]));
+    bare.push(required(costs[1]));
   }
   relay.stop();
   const againstRelay = { unit: 'us', baselineName: 'a bare relay' };
@@ -34,7 +41,7 @@ export async function* loadFigures(): AsyncGenerator<Figure> {
     name: `${name}, 500 matches at once`,
     value: playCost(ours),
     baseline: playCost(bare),
-    mostTimes: 3,
+    mostTimes: 2.6,
   };
   yield {
     ...againstRelay,
@@ -59,7 +66,7 @@ export async function* loadFigures(): AsyncGenerator<Figure> {
     unit: 'MB',
     value: peakRssBytes / MEGABYTE,
     baselineName: 'the limit',
-    baseline: 600,
+    baseline: 400,
     mostTimes: 1,
   };
 }
