@@ -19,7 +19,7 @@ import {
 import { warnAtExit } from '../main.js';
 import { openReport } from '../outputs.js';
 import { exitCodeFor, onStopSignal, type StopSignal } from '../signals.js';
-import { prepareFolder } from './saved-games.js';
+import { makeFolder, setEarlierRunAside } from './saved-games.js';
 import type { Pairing, PairingNews } from './worker.js';
 
 const MAX_ENTRANTS = 32;
@@ -124,8 +124,10 @@ export async function run(args: string[]): Promise<number> {
     folder: values.save,
   };
   const threads = parseWhole('--jobs', values.jobs ?? `${availableParallelism()}`, 1, MAX_JOBS);
+  // The results may go into the new folder, and nothing moves until they are known to have a place.
+  if (values.save !== undefined) makeFolder(values.save);
   const json = values.json === undefined ? undefined : openReport(values.json, RESULTS);
-  if (values.save !== undefined) prepareFolder(values.save);
+  if (values.save !== undefined) setEarlierRunAside(values.save);
 
   const reports = await compete(terms, threads);
   if (typeof reports === 'string') return exitCodeFor(reports);

@@ -1,8 +1,17 @@
 // The folder of `--save`, which holds the records of one run.
-import { accessSync, constants, existsSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  statSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { count, printable } from '../../game/text.js';
 import { removeLeftovers } from '../../io/files/drafts.js';
+import { EXIT, Stop } from '../arguments.js';
 import { refuseOthersFile, writing } from '../outputs.js';
 
 const RECORD = { name: 'the record of a game', start: /^\{\s*"version":\s*\d+,\s*"rules":/ };
@@ -22,11 +31,23 @@ function moveAside(folder: string, names: readonly string[]): string {
   return subfolder;
 }
 
-/** Makes it, or moves the records of an earlier run into a subfolder and says so. */
-export function prepareFolder(folder: string): void {
+/** Makes it if it is missing. Stops with exit 2 if a file has its name. */
+export function makeFolder(folder: string): void {
   writing(folder, () => {
+    if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
+      throw new Stop(
+        `${printable(folder)} is not a folder, so it is left as it is. Name a new one.`,
+        EXIT.usage,
+      );
+    }
     mkdirSync(folder, { recursive: true });
     accessSync(folder, constants.W_OK);
+  });
+}
+
+/** Moves the records of an earlier run into a subfolder, and says so. */
+export function setEarlierRunAside(folder: string): void {
+  writing(folder, () => {
     const earlier = readdirSync(folder).filter((name) => RECORD_NAME.test(name));
     for (const name of earlier) refuseOthersFile(join(folder, name), RECORD);
     removeLeftovers(folder, (name) => RECORD_NAME.test(name) || RECORD_NAME.test(`${name}.json`));

@@ -128,4 +128,34 @@ test('--save moves an earlier run aside and says so, and leaves other files alon
   );
 });
 
+test('--save refuses a file with exit 2, and a refused --json moves no earlier run', async () => {
+  const folder = newFolder();
+  const mine = join(folder, 'mybot.py');
+  const run = (options) => launch(`${TOURNAMENT} --games 1 ${options}`).ended();
+  writeFileSync(mine, 'mine');
+  const { code, stderr } = await run(`--save ${mine}`);
+  assert.equal(
+    [code, stderr, read(mine)],
+    [2, `${mine} is not a folder, so it is left as it is. Name a new one.\n`, 'mine'],
+  );
+  await run(`--save ${folder}`);
+  assert.is((await run(`--save ${folder} --json ${mine}`)).code, 2);
+  assert.equal(readdirSync(folder), ['1-2-0001.json', 'mybot.py']);
+});
+
+test('--json may go into the folder that --save makes, and drafts of records are removed', async () => {
+  const folder = join(newFolder(), 'new');
+  const command = `${TOURNAMENT} --games 1 --save ${folder} --json ${folder}/results.json`;
+  assert.is((await launch(command).ended()).code, 0);
+  for (const name of ['1-2-0002.json', '1-2-0003', 'notes'])
+    writeFileSync(join(folder, `${name}.4194305.tmp`), '');
+  await launch(command).ended();
+  assert.equal(readdirSync(folder), [
+    '1-2-0001.json',
+    'notes.4194305.tmp',
+    'results.json',
+    'run-1',
+  ]);
+});
+
 test.run();

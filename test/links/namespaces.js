@@ -21,16 +21,21 @@ async function newHost(wrapper) {
   return { pid: holder.pid, enter, ip, launch: (line) => launch(line, undefined, {}, enter) };
 }
 
+/** A new host on a link to `near`. Their addresses on it end in 1 and 2. */
+async function newNeighbour(near, link, network) {
+  const far = await newHost([...near.enter, 'unshare', '-n']);
+  near.ip(`link add ${link} type veth peer name ${link} netns ${far.pid}`);
+  for (const [index, { ip }] of [near, far].entries()) {
+    ip(`address add ${network}.${index + 1}/24 brd + dev ${link}`);
+    for (const name of ['lo', link]) ip(`link set ${name} up`);
+  }
+  return far;
+}
+
 /** 10.9.0.1 and 10.9.0.2. */
 async function newLan() {
   const near = await newHost(['unshare', '-r', '-n']);
-  const far = await newHost([...near.enter, 'unshare', '-n']);
-  near.ip(`link add cable type veth peer name cable netns ${far.pid}`);
-  for (const [index, { ip }] of [near, far].entries()) {
-    ip(`address add 10.9.0.${index + 1}/24 brd + dev cable`);
-    for (const name of ['lo', 'cable']) ip(`link set ${name} up`);
-  }
-  return [near, far];
+  return [near, await newNeighbour(near, 'cable', '10.9.0')];
 }
 
 test.after.each(() => {
@@ -87,6 +92,10 @@ for (const [layout, arrange] of Object.entries({
   'no default route': () => undefined,
   "the referee's default route elsewhere": (near) => addSideNetwork(near, '10.7.0.1'),
   "the player's default route elsewhere": (_, far) => addSideNetwork(far, '10.8.0.2'),
+  'both default routes elsewhere': (near, far) => {
+    addSideNetwork(near, '10.7.0.1');
+    addSideNetwork(far, '10.8.0.2');
+  },
 })) {
   test(`play finds the referee with ${layout}`, async () => {
     const [near, far] = await newLan();
@@ -96,6 +105,19 @@ for (const [layout, arrange] of Object.entries({
     assert.match(players[1].stdout, /^1\. 10\.9\.0\.1:4444 runs classic/m);
   });
 }
+
+test('a referee on two networks is found on each, at the address that it has there', async () => {
+  const [near, far] = await newLan();
+  const other = await newNeighbour(near, 'wifi', '10.7.0');
+  near.ip('route add default dev wifi');
+  near.launch('referee');
+  const players = [far, other].map((host) => host.launch(`cli play ${AUTO}`));
+  assert.equal(await resultsOf(players), ['won', 'lost']);
+  assert.equal(
+    players.map(({ stdout }) => /^1\. (\S+) runs mini/m.exec(stdout)[1]),
+    ['10.9.0.1:4444', '10.7.0.1:4444'],
+  );
+});
 
 test('the list of referees follows a new link, a restart, a goodbye and a kill', async () => {
   const [near, far] = await newLan();
