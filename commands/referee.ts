@@ -48,6 +48,9 @@ export async function run(args: string[]): Promise<number> {
 
   // By default the heap may grow to four times what is live before it is collected.
   setFlagsFromString('--heap-growing-percent=170');
+  // Snapshots last until the next move, so V8 would learn to put all that is made by the same code
+  // straight into the old generation, where garbage is dear.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   // Games go on when the reader of the log has left.
   process.stdout.removeAllListeners('error').on('error', () => undefined);
   const log = batchedLog(process.stdout);
