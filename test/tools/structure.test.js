@@ -44,6 +44,11 @@ test("each program's bundle needs no tool", () => {
     assert.not.match(needs(program), /check\/|tournament/);
 });
 
+test('each bundle is in strict mode, as its modules are', () => {
+  for (const program of ['battleship', 'mini', 'referee'])
+    assert.match(source(`dist/bundles/${program}.cjs`), /^'use strict';/);
+});
+
 test('render/ is given views, and knows no statechart', () => {
   const known = new Set(modulesIn('render').flatMap(importsOf));
   assert.equal([...known].filter((path) => /^machines|xstate/.test(path)).sort(), [
