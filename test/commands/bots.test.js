@@ -55,7 +55,8 @@ test('the example bots play every rule set with no forfeit, and a saved game ope
   const seats = ['1-2-0001', '1-2-0002'].map(
     (id) => JSON.parse(readFileSync(`${folder}/${id}.json`)).player,
   );
-  assert.equal([readdirSync(folder).length, seats], [6, [1, 2]]);
+  assert.equal(seats, [1, 2]);
+  assert.equal(readdirSync(folder).slice(6), ['run-1', 'run-2']);
   assert.match(
     (await launch(`cli review ${folder}/2-3-0001.json --player 2`).ended()).stdout,
     /\nSkill \d+%/,
