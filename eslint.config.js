@@ -42,6 +42,37 @@ const XSTATE_INTERNALS = [
   message: "XState's internals are used only in machines/xstate-internals.ts.",
 }));
 
+// A role's whole life is in one file, which knows only its wire and a player's orders.
+const PROTOCOL_CHARTS = [
+  'machines/classic/machine.ts',
+  'machines/client/machine.ts',
+  'machines/referee/match.ts',
+];
+const PROTOCOL_FOLDERS = ['classic', 'client', 'player', 'referee'].map(
+  (name) => `machines/${name}/**/*.ts`,
+);
+const KEY_OR_VIEW =
+  '/^(arrow|character|paste|point|click|space|enter|escape|backspace|tab|endOfInput|cursor|typed)$/';
+const NO_KEYBOARD = [
+  `Identifier[name=${KEY_OR_VIEW}]`,
+  `Literal[value=${KEY_OR_VIEW}]`,
+  'ImportDeclaration[source.value=/\\u002F(app|input|compat)\\u002F/]',
+].map((selector) => ({ selector, message: 'A protocol chart knows no key, cursor or view.' }));
+const NO_PARENT = {
+  selector: 'Identifier[name=/^(sendParent|parent)$/]',
+  message: 'A protocol chart does not know who runs it. It has a snapshot and an output.',
+};
+const NO_FRAGMENTS = [
+  'SpreadElement',
+  'Property[key.name=/^(on|after)$/] > ObjectExpression > Property > .value:not(ObjectExpression, ArrayExpression)',
+  'Property[key.name=/^(always|onDone|states)$/] > .value:not(ObjectExpression, ArrayExpression)',
+  'Property[key.name=states] > ObjectExpression > Property > .value:not(ObjectExpression)',
+  'ArrayExpression > Identifier',
+].map((selector) => ({
+  selector,
+  message: 'Write the transition out, so that its guard and its target can be seen.',
+}));
+
 function layerRules(layer, depth) {
   const above = LAYERS.slice(0, depth).flat();
   const patterns = [
@@ -91,6 +122,27 @@ export default defineConfig(
     files: ['**/*.ts'],
     ignores: ['machines/xstate-internals.ts'],
     rules: { 'no-restricted-syntax': ['error', ...XSTATE_INTERNALS] },
+  },
+  {
+    files: PROTOCOL_FOLDERS,
+    rules: { 'no-restricted-syntax': ['error', ...XSTATE_INTERNALS, ...NO_KEYBOARD] },
+  },
+  {
+    files: ['machines/{classic,client}/setup.ts', 'machines/referee/match-setup.ts'],
+    rules: { 'no-restricted-syntax': ['error', ...XSTATE_INTERNALS, ...NO_KEYBOARD, NO_PARENT] },
+  },
+  {
+    files: PROTOCOL_CHARTS,
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        ...XSTATE_INTERNALS,
+        ...NO_KEYBOARD,
+        NO_PARENT,
+        ...NO_FRAGMENTS,
+      ],
+      'max-lines': ['error', 520],
+    },
   },
   // Terminals and wires are full of control characters, and matching them is the point.
   { rules: { 'no-control-regex': 'off' } },

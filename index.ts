@@ -4,7 +4,11 @@
  * @packageDocumentation
  */
 
-export { playClassic, type PlayClassicOptions, type PlayOptions } from './commands/play-classic.js';
+export {
+  playClassic,
+  type PlayClassicOptions,
+  type PlayOptions,
+} from './io/network/play-classic.js';
 
 export { adaptiveCaptain } from './game/adaptive/captain.js';
 export type { AsyncStrategy, Captain } from './game/captain.js';
@@ -26,9 +30,9 @@ export { nodeNetwork } from './io/network/node.js';
 export { lobbyServices, matchServices } from './io/network/referee-services.js';
 
 export type { ClassicInput, ClassicOutput, Meeting } from './machines/classic/context.js';
-export { classicMachine } from './machines/classic/machine.js';
+export { classicMachine } from './machines/compat/classic.js';
 export type { Failure } from './machines/failure.js';
-export { miniMachine } from './machines/mini/machine.js';
+export { miniMachine } from './machines/compat/mini.js';
 export { lobbyMachine } from './machines/referee/lobby.js';
 export { matchMachine } from './machines/referee/match.js';
 

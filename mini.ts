@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { launch } from './commands/launch.js';
+import { launch } from './commands/shared/launch.js';
 
 void launch('mini');

@@ -1,6 +1,6 @@
 // The table of `adaptive` in docs/opponent.md: node dist/bench/adaptive.js <matches> <seed> [row…]
-import { parseChoice, parseWhole } from '../commands/arguments.js';
-import { main } from '../commands/main.js';
+import { parseChoice, parseWhole } from '../commands/shared/arguments.js';
+import { main } from '../commands/shared/main.js';
 import { adaptiveCaptain, type Learner } from '../game/adaptive/captain.js';
 import {
   endingOf,

@@ -1,6 +1,6 @@
 import { cpus } from 'node:os';
-import { EXIT, parseChoice } from '../commands/arguments.js';
-import { main } from '../commands/main.js';
+import { EXIT, parseChoice } from '../commands/shared/arguments.js';
+import { main } from '../commands/shared/main.js';
 import { figureText, isMissed } from './figure.js';
 import { coachFigures, historyFigures, tournamentFigures } from './players.js';
 import { loadFigures, memoryFigures } from './referee.js';

@@ -1,6 +1,6 @@
 // The salvo table of docs/opponent.md: node dist/bench/salvo.js <games> <seed>
-import { parseWhole, refuseExtra } from '../commands/arguments.js';
-import { main } from '../commands/main.js';
+import { parseWhole, refuseExtra } from '../commands/shared/arguments.js';
+import { main } from '../commands/shared/main.js';
 import type { Cell } from '../game/cell.js';
 import { seededRandom, type Random } from '../game/random.js';
 import { CLASSIC } from '../game/rules.js';

@@ -18,10 +18,18 @@ import { runOnAllCores } from '../io/processes/workers.js';
 import { printReport } from '../io/terminal/print.js';
 import { describeError } from '../machines/failure.js';
 import { arenaLines, type ArenaReport } from '../render/arena.js';
-import type { ArenaJob } from './arena-worker.js';
-import { EXIT, parseArguments, parseSeed, parseWhole, refuseExtra, Stop } from './arguments.js';
-import { levelCaptain, parseLevel, startBot } from './program.js';
-import { exitCodeFor, onStopSignal } from './signals.js';
+import type { ArenaJob } from './workers/arena.js';
+import {
+  EXIT,
+  parseArguments,
+  parseLevel,
+  parseSeed,
+  parseWhole,
+  refuseExtra,
+  Stop,
+} from './shared/arguments.js';
+import { levelCaptain, startBot } from '../io/app/program.js';
+import { exitCodeFor, onStopSignal } from '../io/processes/signals.js';
 
 const DEFAULT_GAMES = 2000;
 const MAX_GAMES = 10_000_000;
@@ -73,7 +81,7 @@ async function compete(
       !captain && isFixedLevel(name) ? name : [],
     );
     const jobs = batches.flatMap((batch) => levels.map((level) => ({ ...batch, level })));
-    const script = new URL('arena-worker.js', import.meta.url);
+    const script = new URL('workers/arena.js', import.meta.url);
     await runOnAllCores<ArenaJob, Tally>(script, jobs, (tally, job) =>
       count(job.level, tally, job),
     );
@@ -106,14 +114,21 @@ export async function run(args: string[]): Promise<number> {
   const [games, seed] = [parseWhole('--games', values.games, 1, MAX_GAMES), parseSeed(values.seed)];
   // An exit, unlike a signal's own ending, lets the bots be killed.
   if (values.bot) onStopSignal((signal) => process.exit(exitCodeFor(signal)));
-  const entrants = await Promise.all([
-    ...ALL_LEVELS.filter((name) => chosen.includes(name)).map(async (name) => ({
+  const commands = [...new Set(values.bot)];
+  const bots = await Promise.all(commands.map((command) => startBot(command, console.error)));
+  const levels = await Promise.all(
+    ALL_LEVELS.filter((name) => chosen.includes(name)).map(async (name) => ({
       name,
       captain: isFixedLevel(name) ? undefined : await levelCaptain(name, seededRandom(seed, 1)),
     })),
-    ...[...new Set(values.bot)].map(async (name) => ({ name, captain: await startBot(name) })),
-  ]);
-  const report = await compete(entrants, games, seed);
+  );
+  const entrants = [
+    ...levels,
+    ...commands.map((name, index) => ({ name, captain: bots[index]?.captain })),
+  ];
+  const report = await compete(entrants, games, seed).finally(() =>
+    bots.forEach((bot) => void bot.stop()),
+  );
   const text = values.json ? JSON.stringify(report) : arenaLines(report).join('\n');
   printReport(text);
   return EXIT.ok;

@@ -12,15 +12,15 @@ import { runApart } from '../check/sandbox/apart.js';
 import { isWithin } from '../check/sandbox/jail.js';
 import { assertSandboxWorks } from '../check/sandbox/tools.js';
 import { tickingBar } from '../io/terminal/progress.js';
-import { EXIT, Stop, UsageError } from './arguments.js';
+import { exitCodeFor, onStopSignal } from '../io/processes/signals.js';
+import { EXIT, Stop, UsageError } from './shared/arguments.js';
 import {
   parseRequest,
   type AttachRequest,
   type Reports,
   type SuiteRequest,
-} from './check-options.js';
-import { openReport, type Report } from './outputs.js';
-import { exitCodeFor, onStopSignal } from './signals.js';
+} from './shared/check-options.js';
+import { openReport, type Report } from './shared/outputs.js';
 
 const JSON_REPORT = {
   name: 'a JSON report of a check',
@@ -65,7 +65,7 @@ async function check(request: SuiteRequest, onProgress: (done: number) => void):
       "The client would see all of the current folder. Use --sandbox from the client's own.",
     );
   }
-  const worker = new URL('check-worker.js', import.meta.url);
+  const worker = new URL('workers/check.js', import.meta.url);
   return runApart(worker, request, { isContained: true, onProgress });
 }
 

@@ -11,9 +11,9 @@ import { assertSandboxWorks } from '../check/sandbox/tools.js';
 import { SetupError, setupFailure } from '../check/setup-error.js';
 import { quote } from '../game/text.js';
 import { tickingBar } from '../io/terminal/progress.js';
-import { EXIT, Stop } from './arguments.js';
+import { EXIT, Stop } from './shared/arguments.js';
 import { parseGradeRequest, type GradeRequest } from './grade-options.js';
-import { exitCodeFor, onStopSignal } from './signals.js';
+import { exitCodeFor, onStopSignal } from '../io/processes/signals.js';
 
 type Plan = Omit<ClassOptions, 'signal' | 'onGraded'>;
 

@@ -1,7 +1,8 @@
 import { gameIds, newestFirst, readGames, removeGameDrafts } from '../io/files/game-store.js';
-import { historyLines, levelRecords, summaryOf } from '../render/history.js';
-import { EXIT, parseArguments, refuseExtra } from './arguments.js';
-import { warningBy } from './kept-games.js';
+import { levelRecords, summaryOf } from '../protocol/game-summary.js';
+import { historyLines } from '../render/history.js';
+import { EXIT, parseArguments, refuseExtra } from './shared/arguments.js';
+import { warningBy } from '../io/files/kept-games.js';
 
 const OPTIONS = { json: { type: 'boolean' }, plain: { type: 'boolean' } } as const;
 const USAGE = `\

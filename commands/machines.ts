@@ -1,7 +1,9 @@
 import { required } from '../game/result.js';
 import { MACHINES } from '../inspect/catalogue.js';
 import { definitionOf } from '../inspect/definition.js';
-import { EXIT, parseArguments, parseChoice, refuseExtra } from './arguments.js';
+import { EARLIER_NAMES } from '../machines/compat/names.js';
+import { align } from '../render/table.js';
+import { EXIT, parseArguments, parseChoice, refuseExtra } from './shared/arguments.js';
 
 const USAGE = `\
 Usage:
@@ -14,10 +16,14 @@ function answer(args: string[]): string {
   refuseExtra(extra);
   const names = MACHINES.map(({ id }) => id);
   if (name === undefined) {
-    const width = Math.max(...names.map((id) => id.length)) + 2;
-    return MACHINES.map(({ id, root }) => id.padEnd(width) + required(root.description)).join('\n');
+    const rows = [
+      ...MACHINES.map(({ id, root }) => [id, required(root.description)]),
+      ...Array.from(EARLIER_NAMES, ([earlier, id]) => [earlier, `An earlier name for ${id}.`]),
+    ];
+    return align(rows).join('\n');
   }
-  const chosen = names.indexOf(parseChoice('The machine', name, names));
+  const id = EARLIER_NAMES.get(name.toLowerCase()) ?? parseChoice('The machine', name, names);
+  const chosen = names.indexOf(id);
   return definitionOf(required(MACHINES[chosen]), 2);
 }
 

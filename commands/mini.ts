@@ -1,34 +1,22 @@
-import { captainOf, type Captain } from '../game/captain.js';
-import { seededRandom } from '../game/random.js';
 import { MINI } from '../game/rules.js';
-import { miniOptimum } from '../game/strategies/mini.js';
-import { MINI_LOOK, miniFrame } from '../render/frames/mini.js';
-import { speak } from '../render/speech/game.js';
-import { parseAddress, REFEREE_PORT } from './addresses.js';
-import { offersFor } from './after-game.js';
+import { planOn, type Plan } from '../machines/app/plan.js';
+import { REFEREE_PORT } from '../protocol/refereed.js';
+import { parseAddress } from './shared/addresses.js';
+import { COMMON_USAGE, EXIT, parseArguments, refuseExtra, Stop } from './shared/arguments.js';
 import {
-  COMMON_OPTIONS,
-  COMMON_USAGE,
-  EXIT,
-  parseArguments,
-  parseSeed,
+  computerPlan,
+  parseSeat,
   PLAYER_OPTIONS,
   PLAYER_USAGE,
-  refuseExtra,
-  Stop,
-} from './arguments.js';
-import type { Outcome } from './main.js';
-import { parseName, parseRoom, sit } from './sit.js';
-import { openWatchers } from './watchers.js';
+  SEAT_OPTIONS,
+  SESSION_OPTIONS,
+  withSessionFlags,
+  type GameFlags,
+} from './shared/game-flags.js';
+import { startApp } from './shared/start-app.js';
 
-const OPTIONS = {
-  ...COMMON_OPTIONS,
-  ...PLAYER_OPTIONS,
-  room: { type: 'string' },
-  name: { type: 'string' },
-  auto: { type: 'boolean' },
-  seed: { type: 'string' },
-} as const;
+const { auto, seed } = SESSION_OPTIONS;
+const OPTIONS = { ...PLAYER_OPTIONS, ...SEAT_OPTIONS, auto, seed } as const;
 
 const USAGE = `\
 Usage:
@@ -43,27 +31,26 @@ Options:
 ${PLAYER_USAGE}
 ${COMMON_USAGE}`;
 
-export async function run(args: string[]): Promise<Outcome> {
+function planFor(args: string[], flags: GameFlags): Plan {
+  const seat = parseSeat(flags);
+  if (args[0] === 'solo') {
+    refuseExtra(args.slice(1));
+    return computerPlan(MINI, { ...flags, level: 'hard' });
+  }
+  const address = parseAddress(args, REFEREE_PORT);
+  return withSessionFlags(planOn({ kind: 'refereed', address, ...seat }), flags);
+}
+
+export function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArguments(args, OPTIONS, () => USAGE);
   if (positionals.length === 0) throw new Stop(USAGE, EXIT.usage);
-  const isSolo = positionals[0] === 'solo';
-  if (isSolo) refuseExtra(positionals.slice(1));
-  const referee = isSolo ? null : parseAddress(positionals, REFEREE_PORT);
-  const game = { room: parseRoom(values.room), name: parseName(values.name) };
-  const seed = parseSeed(values.seed);
-  const offers = offersFor(values, { isAuto: values.auto === true, isAtLeisure: false });
-
-  const watchers = await openWatchers('mini', values);
-  const computer = (use: number): Captain => captainOf(miniOptimum, seededRandom(seed, use));
-  return sit({
-    venue: isSolo
-      ? await (await import('./own-referee.js')).openSolo(MINI, computer(2), watchers.inspect)
-      : { referee },
-    input: { offers, ...(isSolo ? { game: { room: '' }, rival: 'hard' } : { game }) },
-    auto: values.auto ? computer(1) : undefined,
-    flags: values,
-    frame: miniFrame,
-    speak: (view, before) => speak(MINI_LOOK, view, before),
-    watchers,
-  });
+  const usual = planFor(positionals, values);
+  const plan: Plan = {
+    ...usual,
+    // As the game is specified, the player places the ship, and nothing but the game is shown.
+    placesByHand: !values.auto,
+    offers: usual.offers.filter((offer) => offer === 'rematch'),
+    hasMiniGrids: true,
+  };
+  return startApp({ at: 'game', plan }, values);
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { pageFile } from '../inspect/page-file.js';
-import { EXIT, parseArguments, refuseExtra, Stop } from './arguments.js';
+import { EXIT, parseArguments, refuseExtra, Stop } from './shared/arguments.js';
 
 const USAGE = `\
 Usage:

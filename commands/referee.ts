@@ -3,23 +3,14 @@ import { toPromise } from 'xstate';
 import { MINI } from '../game/rules.js';
 import { addressesOf } from '../io/network/interfaces.js';
 import { batchedLog } from '../io/terminal/log.js';
-import { EVERY_ADDRESS } from '../machines/services.js';
+import { REFEREE_PORT } from '../protocol/refereed.js';
 import { invitationLine, logLine } from '../render/referee-log.js';
-import { REFEREE_PORT } from './addresses.js';
-import {
-  COMMON_OPTIONS,
-  COMMON_USAGE,
-  EXIT,
-  parseArguments,
-  parsePort,
-  REFEREE_OPTIONS,
-  REFEREE_USAGE,
-  refuseExtra,
-  Stop,
-} from './arguments.js';
-import { exitSoon, onStopSignal } from './signals.js';
-import { parseSettings, startReferee } from './start-referee.js';
-import { openWatchers } from './watchers.js';
+import { COMMON_OPTIONS, COMMON_USAGE, EXIT, parseArguments, Stop } from './shared/arguments.js';
+import { exitSoon, onStopSignal } from '../io/processes/signals.js';
+import { startReferee } from '../io/network/referee.js';
+import { patientClock } from '../io/clock.js';
+import { parseReferee, REFEREE_OPTIONS, REFEREE_USAGE } from './shared/referee-flags.js';
+import { openWatchers } from './shared/watchers.js';
 
 const OPTIONS = {
   ...COMMON_OPTIONS,
@@ -39,12 +30,10 @@ ${COMMON_USAGE}`;
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArguments(args, OPTIONS, () => USAGE);
-  refuseExtra(positionals.slice(1));
-  const at = {
-    host: values.host ?? EVERY_ADDRESS,
-    port: parsePort(positionals[0] ?? `${REFEREE_PORT}`, 0),
-  };
-  const settings = parseSettings(values, { at, forever: values.forever ?? false, rules: MINI });
+  const settings = parseReferee(values, positionals, {
+    rules: MINI,
+    forever: values.forever ?? false,
+  });
 
   // By default the heap may grow to four times what is live before it is collected.
   setFlagsFromString('--heap-growing-percent=170');
@@ -55,7 +44,7 @@ export async function run(args: string[]): Promise<number> {
   process.stdout.removeAllListeners('error').on('error', () => undefined);
   const log = batchedLog(process.stdout);
   const watchers = await openWatchers('referee', values, log);
-  const lobby = startReferee(settings, watchers, (news) => {
+  const lobby = startReferee(settings, { ...watchers, clock: patientClock }, (news) => {
     log(logLine(news));
     if (news.kind !== 'listening') return;
     for (const host of addressesOf(news.host)) log(invitationLine(settings.rules, host, news.port));

@@ -2,13 +2,11 @@ import { once } from 'node:events';
 import { statSync } from 'node:fs';
 import { printable } from '../game/text.js';
 import { readTrace } from '../io/files/trace-reader.js';
-import { canUseTerminal } from '../io/terminal/presence.js';
-import { everyMove, replayMachine, replayView } from '../machines/replay.js';
+import { canUseScreen } from '../io/terminal/process-terminal.js';
 import { GameReader, type RecordedGame } from '../protocol/recorded-games.js';
-import { CUT_SHORT, replayFrame, speakGame } from '../render/replay.js';
-import { cannot, EXIT, parseArguments, refuseExtra, Stop, UsageError } from './arguments.js';
-import type { Outcome } from './main.js';
-import { stage } from './stage.js';
+import { CUT_SHORT, speakGame } from '../render/replay.js';
+import { cannot, EXIT, parseArguments, refuseExtra, Stop, UsageError } from './shared/arguments.js';
+import { startApp } from './shared/start-app.js';
 
 const OPTIONS = { plain: { type: 'boolean' } } as const;
 const USAGE = `\
@@ -30,7 +28,9 @@ export async function* gamesIn(path: string): AsyncGenerator<RecordedGame> {
         break;
       }
       if (line.value.program !== 'classic')
-        throw new Stop(`${name} is a trace of the mini game. Only classic games replay.`);
+        throw new Stop(
+          `${name} is a trace of a game through a referee. Only games on the classic wire replay.`,
+        );
       isEmpty = false;
       yield* reader.add(line.value);
     }
@@ -54,22 +54,14 @@ async function tell(games: AsyncIterable<RecordedGame>): Promise<number> {
   return EXIT.ok;
 }
 
-export async function run(args: string[]): Promise<Outcome> {
+export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArguments(args, OPTIONS, () => USAGE);
   const [path, ...extra] = positionals;
   if (!path) throw new UsageError('replay needs a trace file.');
   refuseExtra(extra);
-  if (!canUseTerminal(values.plain)) return tell(gamesIn(path));
+  if (!canUseScreen(values.plain)) return tell(gamesIn(path));
 
   const games: RecordedGame[] = [];
   for await (const game of gamesIn(path)) games.push(game);
-  return stage({
-    machine: (captain) => replayMachine.provide({ actors: { captain } }),
-    options: { input: { games, steps: everyMove(games), shown: 0 } },
-    view: ({ context }) => replayView(context),
-    frame: replayFrame,
-    speak: () => [],
-    flags: values,
-    readsLines: false,
-  });
+  return startApp({ at: 'replay', games }, values);
 }

@@ -3,16 +3,14 @@ import type { Player } from '../game/game.js';
 import { printable } from '../game/text.js';
 import { gameIndex } from '../io/files/game-index.js';
 import { readGame, readGames } from '../io/files/game-store.js';
-import { canUseTerminal } from '../io/terminal/presence.js';
-import { replayMachine, replayView } from '../machines/replay.js';
+import { canUseScreen } from '../io/terminal/process-terminal.js';
 import type { RecordedGame } from '../protocol/recorded-games.js';
 import { NO_GAMES } from '../render/history.js';
-import { reviewFrame, reviewSteps, speakReview } from '../render/review.js';
-import { EXIT, parseArguments, parseWhole, refuseExtra, Stop } from './arguments.js';
-import { gameNamed, warningBy } from './kept-games.js';
-import type { Outcome, Sequel } from './main.js';
+import { speakReview } from '../render/review.js';
+import { EXIT, parseArguments, parseWhole, refuseExtra, Stop } from './shared/arguments.js';
+import { gameNamed, warningBy } from '../io/files/kept-games.js';
 import { gamesIn } from './replay.js';
-import { stage } from './stage.js';
+import { startApp } from './shared/start-app.js';
 
 const OPTIONS = { plain: { type: 'boolean' }, player: { type: 'string' } } as const;
 const USAGE = `\
@@ -35,41 +33,31 @@ async function gamesAt(path: string): Promise<RecordedGame[]> {
 }
 
 function keptGame(id?: string): RecordedGame {
-  if (id !== undefined) return gameNamed(id, 'review');
   const skipped = warningBy(console.error);
+  if (id !== undefined) {
+    const named = gameNamed(id, 'review', skipped);
+    if (named.ok) return named.value;
+    throw new Stop(named.reason);
+  }
   const ids = gameIndex(skipped).games.map((game) => game.id);
   const [latest] = readGames(ids, skipped);
   if (latest) return latest;
   throw new Stop(NO_GAMES);
 }
 
-export async function run(args: string[], origin?: Sequel): Promise<Outcome> {
+export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArguments(args, OPTIONS, () => USAGE);
   const [name, ...extra] = positionals;
   refuseExtra(extra);
   const isFile = name !== undefined && (/[./\\]/.test(name) || existsSync(name));
   const player = values.player && (parseWhole('--player', values.player, 1, 2) as Player);
-  const games = (isFile ? await gamesAt(name) : [origin?.game ?? keptGame(name)]).map((one) =>
+  const games = (isFile ? await gamesAt(name) : [keptGame(name)]).map((one) =>
     player ? { ...one, player } : one,
   );
-  const menu = origin && { args: ['menu', ...(values.plain ? ['--plain'] : [])] };
-  if (!canUseTerminal(values.plain)) {
-    for (const [index, game] of games.entries())
-      console.log(
-        [...(games.length > 1 ? [`Game ${index + 1}.`] : []), ...speakReview(game)].join('\n'),
-      );
-    return menu ?? EXIT.ok;
+  if (canUseScreen(values.plain)) return startApp({ at: 'review', games }, values);
+  for (const [index, game] of games.entries()) {
+    if (games.length > 1) console.log(`Game ${index + 1}.`);
+    console.log(speakReview(game).join('\n'));
   }
-  return stage({
-    machine: (captain) => replayMachine.provide({ actors: { captain } }),
-    options: {
-      input: { games, steps: reviewSteps(games), shown: 0, offersMenu: menu !== undefined },
-    },
-    view: ({ context }) => replayView(context),
-    frame: reviewFrame,
-    speak: () => [],
-    sequel: (snapshot) => (snapshot.hasTag('menu') ? menu : undefined),
-    flags: values,
-    readsLines: false,
-  });
+  return EXIT.ok;
 }

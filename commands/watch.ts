@@ -1,15 +1,14 @@
-import { RULEBOOK } from '../game/rules.js';
-import { speakWatch, watchFrame } from '../render/watch.js';
-import { parseAddress, REFEREE_PORT } from './addresses.js';
-import { COMMON_OPTIONS, COMMON_USAGE, EXIT, parseArguments, Stop } from './arguments.js';
-import type { Outcome } from './main.js';
-import { parseRoom, sit } from './sit.js';
-import { openWatchers } from './watchers.js';
+import { ANY_REFEREE, planOn } from '../machines/app/plan.js';
+import { REFEREE_PORT } from '../protocol/refereed.js';
+import { parseAddress } from './shared/addresses.js';
+import { COMMON_OPTIONS, COMMON_USAGE, EXIT, parseArguments, Stop } from './shared/arguments.js';
+import { parseSeat, PLAYER_OPTIONS, SEAT_OPTIONS } from './shared/game-flags.js';
+import { startApp } from './shared/start-app.js';
 
 const OPTIONS = {
   ...COMMON_OPTIONS,
-  room: { type: 'string' },
-  plain: { type: 'boolean' },
+  room: SEAT_OPTIONS.room,
+  plain: PLAYER_OPTIONS.plain,
 } as const;
 
 const USAGE = `\
@@ -21,18 +20,10 @@ Options:
   --plain            line mode, for pipes and screen readers
 ${COMMON_USAGE}`;
 
-export async function run(args: string[]): Promise<Outcome> {
+export function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArguments(args, OPTIONS, () => USAGE);
   if (positionals.length === 0) throw new Stop(USAGE, EXIT.usage);
-  return sit({
-    venue: { referee: parseAddress(positionals, REFEREE_PORT) },
-    input: {
-      game: { room: parseRoom(values.room), rulebook: RULEBOOK, watches: true },
-      offers: [],
-    },
-    flags: values,
-    frame: watchFrame,
-    speak: speakWatch,
-    watchers: await openWatchers('mini', values),
-  });
+  const address = parseAddress(positionals, REFEREE_PORT);
+  const wire = { ...ANY_REFEREE, ...parseSeat(values), address, watches: true };
+  return startApp({ at: 'game', plan: { ...planOn(wire), offers: [] } }, values);
 }

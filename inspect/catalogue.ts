@@ -1,29 +1,33 @@
 import type { AnyStateMachine } from 'xstate';
+import { computerMachine } from '../machines/app/computer.js';
+import { finderMachine } from '../machines/app/finder.js';
+import { appMachine } from '../machines/app/machine.js';
+import { menuMachine } from '../machines/app/menu.js';
+import { reviewMachine } from '../machines/app/review.js';
 import { linkMachine } from '../machines/classic/link.js';
-import { classicMachine } from '../machines/classic/machine.js';
-import { menuMachine } from '../machines/menu.js';
-import { miniMachine } from '../machines/mini/machine.js';
-import { seatMachine } from '../machines/mini/seat.js';
+import { peerMachine } from '../machines/classic/machine.js';
+import { clientMachine } from '../machines/client/machine.js';
+import { seatMachine } from '../machines/client/seat.js';
+import { arrangeMachine } from '../machines/input/arrange.js';
+import { inputMachine } from '../machines/input/machine.js';
 import { absenceMachine } from '../machines/referee/absence.js';
 import { lobbyMachine } from '../machines/referee/lobby.js';
 import { matchMachine } from '../machines/referee/match.js';
-import { replayMachine } from '../machines/replay.js';
-import { arrangeMachine } from '../machines/player/arrange.js';
-import { seriesMachine } from '../machines/series/machine.js';
-import { sittingMachine } from '../machines/sitting/machine.js';
 
 /** Every statechart of the three programs, in the order of the reference. */
 export const MACHINES: readonly AnyStateMachine[] = [
-  classicMachine,
+  peerMachine,
   linkMachine,
-  sittingMachine,
-  miniMachine,
+  clientMachine,
   seatMachine,
-  lobbyMachine,
   matchMachine,
+  lobbyMachine,
   absenceMachine,
-  seriesMachine,
+  appMachine,
+  inputMachine,
   arrangeMachine,
-  replayMachine,
   menuMachine,
+  finderMachine,
+  computerMachine,
+  reviewMachine,
 ];

@@ -1,7 +1,7 @@
 // The one allow-list for all that the inspector shows. No context, input or output is on it.
 import { LARGEST_SIZE, parseCell } from '../game/cell.js';
 import { CLASSIC, RULEBOOK } from '../game/rules.js';
-import type { KeyEvent } from '../machines/services.js';
+import type { KeyboardEvent } from '../machines/input/keys.js';
 import { triggerOf } from '../machines/xstate-internals.js';
 import { MINI_ERRORS } from '../protocol/mini-errors.js';
 import type { ClientLine, RefereeLine } from '../protocol/refereed.js';
@@ -37,11 +37,11 @@ const PUBLIC_FIELDS: Readonly<Record<string, Filter>> = {
   code: oneOf(Object.keys(MINI_ERRORS)),
 };
 
-const PLAYER_INPUT: Readonly<Record<KeyEvent['type'] | 'line' | 'endOfInput', true>> = {
+const PLAYER_INPUT: Readonly<Record<KeyboardEvent['type'] | 'dismiss', true>> = {
   arrow: true,
   backspace: true,
   character: true,
-  click: true,
+  dismiss: true,
   endOfInput: true,
   enter: true,
   escape: true,

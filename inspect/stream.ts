@@ -16,7 +16,7 @@ export interface ActorState {
 export interface ActorEntry {
   readonly kind: 'actor';
   readonly timeMs: number;
-  /** The ids from the root down, such as `series/game/link`. */
+  /** The ids from the root down, such as `app/peer/link`. */
   readonly name: string;
   readonly machine: string;
   readonly session: string;

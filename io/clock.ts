@@ -1,3 +1,7 @@
+import type { ActorOptions, AnyActorLogic } from 'xstate';
+
+export type Clock = NonNullable<ActorOptions<AnyActorLogic>['clock']>;
+
 interface Timer {
   readonly timeout: NodeJS.Timeout;
   immediate?: NodeJS.Immediate;

@@ -4,9 +4,6 @@ import {
   type CallbackActorLogic,
   type EventObject,
 } from 'xstate';
-import type { Cell, Step } from '../game/cell.js';
-import type { GameView } from '../game/game.js';
-import type { Fleet } from '../game/ship.js';
 import type { Announcement } from '../protocol/classic.js';
 import type { Bytes } from '../protocol/lines.js';
 import type { Endpoint } from '../protocol/tie-break.js';
@@ -39,12 +36,16 @@ export function isLimit(limitMs: number): boolean {
 }
 
 export const EVERY_ADDRESS = '0.0.0.0';
+/** In place of a broadcast address: that of each of this machine's networks. */
+export const EVERY_NETWORK = 'the LAN';
 export const LOOPBACK = '127.0.0.1';
 
 /** Hears announcements on `port`, and sends those that it is given to `host`. */
 export type UdpService = Service<Endpoint, Announcement>;
 export type UdpEvent =
   | (Announcement & { readonly host: string; readonly isThisMachine: boolean })
+  /** The announcement has been handed to the network. */
+  | { readonly type: 'announced' }
   | { readonly type: 'udpFailed'; readonly code: string }
   | { readonly type: 'unsent'; readonly code: string };
 
@@ -70,38 +71,3 @@ export type SocketService = Service<
 export type SocketEvent =
   | { readonly type: 'data'; readonly bytes: Bytes }
   | { readonly type: 'closed'; readonly code?: string };
-
-export type KeyEvent =
-  | { readonly type: 'arrow'; readonly step: Step }
-  | { readonly type: 'character'; readonly text: string }
-  | { readonly type: 'paste'; readonly text: string }
-  /** A click of the mouse. It aims, or fires if the cell was aimed at already. */
-  | { readonly type: 'point'; readonly cell: Cell }
-  /** The released name for a click that fires at once. Only the mini client takes it. */
-  | { readonly type: 'click'; readonly cell: Cell }
-  | { readonly type: 'space' | 'enter' | 'escape' | 'backspace' | 'tab' };
-
-export type Order =
-  | KeyEvent
-  | { readonly type: 'line'; readonly text: string }
-  | { readonly type: 'endOfInput' }
-  | { readonly type: 'place'; readonly fleet: Fleet }
-  | { readonly type: 'shoot'; readonly text: string }
-  | { readonly type: 'giveUp'; readonly reason: string };
-
-export interface Request {
-  /**
-   * With `questions` no move is due, but a person may still ask, or move the cursor. An `answer` to
-   * a prompt and the keys of a chat `message` are also a person's to give.
-   */
-  readonly wants: 'ship' | 'shot' | 'questions' | 'answer' | 'message';
-  readonly view: GameView;
-  /** The cells of the volley so far. */
-  readonly named?: readonly Cell[];
-}
-
-/**
- * Whoever plays: the keyboard, typed lines, a level of the computer or a bot. It answers a request
- * with orders, now or later. Of several open requests, a person answers a `message`, or else the newest.
- */
-export type CaptainService = Service<Request>;

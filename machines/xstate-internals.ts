@@ -11,12 +11,23 @@ import {
   type AnyActorLogic,
   type AnyActorRef,
   type AnyMachineSnapshot,
+  type AnyStateMachine,
   type AnyTransitionDefinition,
   type CallbackActorLogic,
-  type CallbackLogicFunction,
   type EventObject,
   type InspectedMicrostepEvent,
 } from 'xstate';
+
+/** What `onSnapshot` is given. XState's own type leaves the child's id open. */
+export interface SnapshotOf<Id extends string, Snapshot> {
+  readonly type: `xstate.snapshot.${Id}`;
+  readonly snapshot: Snapshot;
+}
+
+/** The object that a machine was made from, for the exported machines to add to. */
+export function configOf(machine: AnyStateMachine): unknown {
+  return machine.config;
+}
 
 export function parentOf(actor: AnyActorRef): AnyActorRef | undefined {
   return actor._parent;
@@ -67,13 +78,6 @@ export function toldIfRestored(
 ): CallbackActorLogic<EventObject, undefined> {
   const restoreSnapshot = (snapshot: object): object => ({ ...snapshot, input: true });
   return { ...service, restoreSnapshot } as unknown as CallbackActorLogic<EventObject, undefined>;
-}
-
-/** The function that `fromCallback` was given, so that one service can hand its work to another. */
-export function callbackOf<Command extends EventObject, Input>(
-  service: CallbackActorLogic<Command, Input>,
-): CallbackLogicFunction<Command, EventObject, Input> {
-  return service.config as CallbackLogicFunction<Command, EventObject, Input>;
 }
 
 /** What sets a transition off. */

@@ -26,6 +26,7 @@ import {
 } from './peer-text.js';
 import { readShipName } from './ship-names.js';
 
+export const REFEREE_PORT = 4444;
 export const PING_MS = 5000;
 /** Three missed `PING`s. */
 export const SILENCE_MS = 15_000;

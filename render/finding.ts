@@ -1,5 +1,5 @@
 // The list of referees on the LAN.
-import type { Advert, View } from '../machines/player/view.js';
+import type { Advert, FinderView } from '../machines/app/view.js';
 import { clip, textLine, type Frame } from './frame.js';
 
 const COLUMNS = 80;
@@ -9,25 +9,20 @@ const ADVICE = [
   'If one is running, give its address: battleship play <host> [port]',
 ];
 
-export function isFinding({ phase }: View): boolean {
-  return phase === 'browsing' || phase === 'choosingReferee';
-}
-
 function advertText({ name, host, port, rules }: Advert): string {
   return `${host}:${port} runs ${rules} (${name})`;
 }
 
-function findingTexts({ phase, table }: View): string[] {
-  const entry = (advert: Advert, index: number): string => `${index + 1}. ${advertText(advert)}`;
+function findingTexts({ referees, isAlone, isAsking }: FinderView): string[] {
   return [
     LOOKING,
-    ...(table?.isAlone ? ADVICE : []),
-    ...(table?.referees?.map(entry) ?? []),
-    ...(phase === 'choosingReferee' ? ['Which referee? Type its number.'] : []),
+    ...(isAlone ? ADVICE : []),
+    ...referees.map((advert, index) => `${index + 1}. ${advertText(advert)}`),
+    ...(isAsking ? ['Which referee? Type its number.'] : []),
   ];
 }
 
-export function findingFrame(view: View): Frame {
+export function findingFrame(view: FinderView): Frame {
   return {
     lines: findingTexts(view).map((text) => textLine(clip(text, COLUMNS))),
     footer: [textLine('Ctrl-C quits', 'faint')],
@@ -36,7 +31,9 @@ export function findingFrame(view: View): Frame {
 }
 
 /** Line mode says whatever is new on that screen. */
-export function speakFinding(view: View, before?: View): string[] {
-  const said = before && isFinding(before) ? findingTexts(before) : [];
+export function speakFinding(view: FinderView, before?: FinderView): string[] {
+  if (before && view.refusals !== before.refusals)
+    return [`Type a number from 1 to ${view.referees.length}.`];
+  const said = before ? findingTexts(before) : [];
   return findingTexts(view).filter((text) => !said.includes(text));
 }

@@ -1,23 +1,7 @@
-import type { Entry, MenuView, Page } from '../machines/menu.js';
+import type { Entry, History, MenuView, Page } from '../machines/app/view.js';
+import { levelRecords } from '../protocol/game-summary.js';
 import { clip, padded, SMALL_WINDOW, textLine, wrapped, type Frame, type Line } from './frame.js';
-import {
-  gameText,
-  levelRecords,
-  levelText,
-  NO_GAMES,
-  type GameSummary,
-  type LevelTally,
-} from './history.js';
-
-/** What the menu knows, other than its own state. */
-export interface MenuFacts {
-  readonly games: readonly GameSummary[];
-  /** The results of the games that are too old to be listed. */
-  readonly older?: readonly LevelTally[];
-  readonly unfinished?: GameSummary;
-  /** Why the last command failed. */
-  readonly notice?: string;
-}
+import { gameText, levelText, NO_GAMES } from './history.js';
 
 const COLUMNS = 68;
 const ROWS = 12;
@@ -65,7 +49,7 @@ const HELP = [
 function labelOf(
   { name, advert }: Entry,
   page: Page,
-  { games, unfinished }: MenuFacts,
+  { games, unfinished }: History,
 ): readonly [string, string?] {
   const game = page === 'history' && games.find(({ id }) => id === name);
   if (game) return [gameText(game)];
@@ -79,7 +63,7 @@ function labelOf(
   return LABELS[name] ?? [name];
 }
 
-function paragraphsOf(page: Page, { games, older, notice }: MenuFacts): string[] {
+function paragraphsOf({ page, notice, history: { games, older } }: MenuView): string[] {
   if (page === 'main') return notice ? [notice] : [];
   if (page === 'lan') return ['Referees are listed here as they appear.'];
   if (page !== 'history') return page === 'help' ? HELP : [];
@@ -88,13 +72,10 @@ function paragraphsOf(page: Page, { games, older, notice }: MenuFacts): string[]
     : [NO_GAMES];
 }
 
-export function menuFrame(
-  { page, entries, selected }: MenuView,
-  facts: MenuFacts,
-  window = SMALL_WINDOW,
-): Frame {
+export function menuFrame(view: MenuView, window = SMALL_WINDOW): Frame {
+  const { page, entries, selected, history } = view;
   const list = entries.map((entry, index): Line => {
-    const [label, detail = ''] = labelOf(entry, page, facts);
+    const [label, detail = ''] = labelOf(entry, page, history);
     const key = `${index + 1}`;
     return [
       { text: `${index === selected ? '▶' : ' '} `, tone: 'good', key },
@@ -108,7 +89,7 @@ export function menuFrame(
     ];
   });
   const gap = page === 'help' ? [[]] : [];
-  const text = paragraphsOf(page, facts).flatMap((one) => [
+  const text = paragraphsOf(view).flatMap((one) => [
     ...wrapped(one, COLUMNS, page === 'main' ? 'warning' : undefined),
     ...gap,
   ]);
@@ -139,12 +120,12 @@ export function menuFrame(
   };
 }
 
-export function speakMenu(view: MenuView, facts: MenuFacts, before?: MenuView): string[] {
-  const linesOf = ({ entries, page }: MenuView): string[] =>
-    entries.map((entry, index) => `${index + 1}. ${labelOf(entry, page, facts).join(': ')}`);
+export function speakMenu(view: MenuView, before?: MenuView): string[] {
+  const linesOf = ({ entries, page, history }: MenuView): string[] =>
+    entries.map((entry, index) => `${index + 1}. ${labelOf(entry, page, history).join(': ')}`);
   const prompt = `Type a number from 1 to ${view.entries.length}.`;
   if (view.page !== before?.page)
-    return [TITLES[view.page], ...paragraphsOf(view.page, facts), ...linesOf(view), prompt];
+    return [TITLES[view.page], ...paragraphsOf(view), ...linesOf(view), prompt];
   if (view.refusals !== before.refusals) return [prompt];
   return linesOf(view).filter((line) => !linesOf(before).includes(line));
 }

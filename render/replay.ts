@@ -1,5 +1,5 @@
 import { endingOf, viewOf, type GameView } from '../game/game.js';
-import type { ReplayView } from '../machines/replay.js';
+import type { ReviewView } from '../machines/app/view.js';
 import type { RecordedGame } from '../protocol/recorded-games.js';
 import {
   SMALL_WINDOW,
@@ -19,7 +19,7 @@ export const STEPPING_KEYS: KeyList = [
   ['Right, Space', 'the next step'],
   ['Left', 'the one before'],
   ['Down, Up', 'ten steps on, or back'],
-  ['Q, Escape', 'quit'],
+  ['Q', 'quit'],
 ];
 
 export function endingLines({ ending, player }: GameView): string[] {
@@ -51,7 +51,7 @@ export function steppingFrame(view: GameView, window: WindowSize, said: Commenta
 }
 
 /** The wire never tells where the ships are, so the grids show only shots. */
-export function replayFrame(view: ReplayView, window = SMALL_WINDOW): Frame {
+export function replayFrame(view: ReviewView, window = SMALL_WINDOW): Frame {
   const move = view.moves.at(-1);
   return steppingFrame(view, window, {
     title: `Replay: game ${view.step.game + 1}, move ${view.shown} of ${view.total}`,

@@ -3,9 +3,9 @@ import { coach, type Coaching, type JudgedShot } from '../game/coach.js';
 import { viewOf, type GameView } from '../game/game.js';
 import { required } from '../game/result.js';
 import { count } from '../game/text.js';
-import type { ReplayView, Step } from '../machines/replay.js';
+import type { ReviewView, Step } from '../machines/app/view.js';
 import type { RecordedGame } from '../protocol/recorded-games.js';
-import { SMALL_WINDOW, textLine, wrap, type Frame } from './frame.js';
+import { SMALL_WINDOW, textLine, wrap, type Frame, type KeyList } from './frame.js';
 import { bestCellsText, percent } from './hints.js';
 import { endingLines, STEPPING_KEYS, steppingFrame } from './replay.js';
 import { answerText } from './sentences.js';
@@ -60,11 +60,18 @@ function summaryTexts(view: GameView, { shots, mistakes, skill, hits, luck }: Co
   ];
 }
 
-export function reviewFrame(view: ReplayView, window = SMALL_WINDOW): Frame {
+export function reviewFrame(view: ReviewView, window = SMALL_WINDOW): Frame {
   const coaching = coachingOf(view.recorded);
   const number = view.theirs.shots.length;
   const judged = view.step.isSummary ? undefined : required(coaching.shots[number]);
-  const menu = view.offersMenu ? [['M', 'the menu'] as const] : [];
+  const { backTo } = view;
+  const ways: KeyList = backTo
+    ? [
+        ['Escape', `back to the ${backTo}`],
+        ['M', 'the menu'],
+      ]
+    : [];
+  const onward = backTo ? 'Escape: back   M: menu   ' : '';
   const summary = summaryTexts(view, coaching);
   return steppingFrame(view, window, {
     title: judged
@@ -78,8 +85,8 @@ export function reviewFrame(view: ReplayView, window = SMALL_WINDOW): Frame {
             ...wrap(judgementText(judged), columns, 2, 'title'),
           ]
         : [0, 1, 2].map((row) => textLine(summary[row] ?? '', row === 0 ? 'title' : undefined)),
-    footer: `Right, Left: step   N: next mistake, then summary${view.offersMenu ? '   M: menu' : ''}   Q quits`,
-    keys: [['N', 'the next shot that gave much away, or the summary'], ...menu, ...STEPPING_KEYS],
+    footer: `Right, Left: step   N: next mistake   ${onward}Q quits`,
+    keys: [['N', 'the next shot that gave much away, or the summary'], ...STEPPING_KEYS, ...ways],
   });
 }
 

@@ -12,8 +12,14 @@ import { cellsOf } from '../game/ship.js';
 import { isSinking, type Shot } from '../game/shot.js';
 import { count, printable, quote } from '../game/text.js';
 import { causeOf } from '../machines/failure.js';
-import type { Notice, PlainNotice } from '../machines/player/context.js';
-import type { GameResult, Remark, SeriesView, View } from '../machines/player/view.js';
+import type {
+  GameResult,
+  Notice,
+  PlainNotice,
+  Remark,
+  SessionView,
+  View,
+} from '../machines/app/view.js';
 
 export const IMPLAUSIBLE =
   "Warning: no legal fleet fits your opponent's answers. Theirs may differ.";
@@ -44,7 +50,7 @@ export function noticeText(notice: Notice): string {
 }
 
 /** What a client that is not yet playing is doing. */
-export function meetingText({ phase, address: { host, port }, series }: View): string {
+export function meetingText({ phase, address: { host, port }, session }: View): string {
   switch (phase) {
     case 'listening':
       return `Listening for an opponent on UDP port ${port}.`;
@@ -56,7 +62,7 @@ export function meetingText({ phase, address: { host, port }, series }: View): s
     case 'hosting':
       return `Waiting for an opponent to join on TCP port ${port}.`;
     case 'dialling':
-      if (series?.isJoiningAgain) return 'Waiting for the host to start the next game.';
+      if (session?.isJoiningAgain) return 'Waiting for the host to start the next game.';
       return `Connecting to ${printable(host)}:${port}.`;
     default:
       return `Connecting to the referee at ${printable(host)}:${port}.`;
@@ -64,10 +70,10 @@ export function meetingText({ phase, address: { host, port }, series }: View): s
 }
 
 /** What a waiting host's opponent should type. */
-export function invitation({ phase, series, address, table }: View): string | undefined {
-  if (phase !== (table ? 'waiting' : 'hosting') || !series?.addresses) return undefined;
+export function invitation({ phase, session, address, table }: View): string | undefined {
+  if (phase !== (table ? 'waiting' : 'hosting') || !session?.addresses) return undefined;
   const room = table?.room ? ` --room ${quote(table.room)}` : '';
-  const commands = series.addresses.map((host) =>
+  const commands = session.addresses.map((host) =>
     host
       ? `battleship ${table ? 'play' : 'join'} ${host} ${address.port}${room}`
       : `battleship play${room}`,
@@ -84,8 +90,9 @@ export function playerName({ table }: View, player: Player): string {
   return name ? `Player ${player} (${name})` : `Player ${player}`;
 }
 
-export function opponentName({ series, address, table, player }: View): string {
-  if (series?.rival) return series.rival === 'bot' ? 'the bot' : `the computer (${series.rival})`;
+export function opponentName({ session, address, table, player }: View): string {
+  if (session?.rival)
+    return session.rival === 'bot' ? 'the bot' : `the computer (${session.rival})`;
   return table ? table.names[otherPlayer(player)] || `Player ${otherPlayer(player)}` : address.host;
 }
 
@@ -144,7 +151,7 @@ export function accuracyText({ mine, theirs }: GameView): string {
 
 /** While a fleet is arranged by hand, nothing else is under way. */
 export function arrangingAdvice(view: View): string | undefined {
-  const { addresses, waitingHost } = view.series ?? {};
+  const { addresses, waitingHost } = view.session ?? {};
   if (view.table) return clockText(view);
   if (waitingHost)
     return `A host at ${waitingHost} is waiting for an opponent. Start to join the search.`;
@@ -167,11 +174,11 @@ export function endingText({ rules, ending, player, theirs: { fleet, shots } }: 
   return `You ${won ? 'won' : 'lost'} by forfeit.${cause}${ship}`;
 }
 
-export function hasSeveralGames({ games, results }: SeriesView): boolean {
+export function hasSeveralGames({ games, results }: SessionView): boolean {
   return Math.max(games, results.length) > 1;
 }
 
-export function scoreText({ results, scoreFrom }: SeriesView): string {
+export function scoreText({ results, scoreFrom }: SessionView): string {
   const wins = results.slice(scoreFrom).filter((result) => result.won).length;
   return `Score: you ${wins}, opponent ${results.length - scoreFrom - wins}.`;
 }

@@ -1,6 +1,6 @@
 // A match as a spectator sees it. The view is player 1's, with no ship until the end.
 import { otherPlayer, PLAYERS, type Board, type Player } from '../game/game.js';
-import type { View } from '../machines/player/view.js';
+import type { View } from '../machines/app/view.js';
 import { SMALL_WINDOW, textLine, type Frame } from './frame.js';
 import { boardLines, layoutWithMessages, MESSAGE_ROWS } from './frames/boards.js';
 import { chatLines, connectingFrame } from './frames/prompts.js';

@@ -7,8 +7,9 @@ import { openCells, wasFiredAt, type Shot } from '../game/shot.js';
 import { classicServices } from '../io/network/classic-services.js';
 import type { Network } from '../io/network/network.js';
 import { wiretap } from '../io/network/wiretap.js';
-import type { classicMachine } from '../machines/classic/machine.js';
-import type { CaptainService, ConnectionId } from '../machines/services.js';
+import type { peerMachine } from '../machines/classic/machine.js';
+import type { CaptainService } from '../machines/player/orders.js';
+import type { ConnectionId } from '../machines/services.js';
 import type { WireRecord } from '../protocol/trace.js';
 import { isReliable, randomCrowd } from './faults.js';
 import { pester } from './strangers.js';
@@ -21,7 +22,7 @@ const SPECIFIED =
 
 interface Client {
   readonly fleet: Fleet;
-  readonly actor: Actor<typeof classicMachine>;
+  readonly actor: Actor<typeof peerMachine>;
   connection?: ConnectionId;
   opponent?: Client;
 }
@@ -92,7 +93,7 @@ function captain(world: World, target: () => Fleet | undefined): CaptainService 
 }
 
 /** A crowd of classic clients find each other and play. */
-export function simulateClassic(world: World, machine: typeof classicMachine): void {
+export function simulateClassic(world: World, machine: typeof peerMachine): void {
   const { random, lan, clock } = world;
   const crowd = randomCrowd(random);
   const machines = pick([1, 3, crowd], random);

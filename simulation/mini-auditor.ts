@@ -1,5 +1,5 @@
 import type { WireListener } from '../io/network/wiretap.js';
-import type { MiniContext } from '../machines/mini/context.js';
+import type { ClientContext } from '../machines/client/context.js';
 import type { WireRecord } from '../protocol/trace.js';
 import { cellsIn, fleetOf, MatchRecord, type SeatRecord, type Terms } from './match-record.js';
 import type { World } from './world.js';
@@ -52,7 +52,10 @@ export class MiniAuditor implements WireListener {
   }
 
   /** A player or a spectator must believe what the referee said, as far as it has heard. */
-  checkClient(connection: number, { player, game, ending, refusals, watches }: MiniContext): void {
+  checkClient(
+    connection: number,
+    { player, game, ending, refusals, watches }: ClientContext,
+  ): void {
     const world = this.#world;
     world.expect(refusals === 0, 'our client makes no move that the referee refuses');
     const listener = this.#listeners.get(connection);

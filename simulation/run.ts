@@ -1,5 +1,5 @@
-import { EXIT, parseArguments, parseWhole, refuseExtra } from '../commands/arguments.js';
-import { main } from '../commands/main.js';
+import { EXIT, parseArguments, parseWhole, refuseExtra } from '../commands/shared/arguments.js';
+import { main } from '../commands/shared/main.js';
 import { progressBar } from '../io/terminal/progress.js';
 import { runOnAllCores } from '../io/processes/workers.js';
 import type { Outcome } from './seed.js';

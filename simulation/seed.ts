@@ -1,5 +1,5 @@
 import { seededRandom } from '../game/random.js';
-import { classicMachine } from '../machines/classic/machine.js';
+import { peerMachine } from '../machines/classic/machine.js';
 import { lobbyMachine } from '../machines/referee/lobby.js';
 import { matchMachine } from '../machines/referee/match.js';
 import { simulateClassic } from './classic.js';
@@ -9,7 +9,7 @@ import { World } from './world.js';
 
 /** The machines under test. A test swaps one for a faulty copy, to show that the fault is found. */
 export interface Subjects {
-  readonly classic?: typeof classicMachine;
+  readonly classic?: typeof peerMachine;
   readonly lobby?: typeof lobbyMachine;
   readonly match?: typeof matchMachine;
 }
@@ -25,7 +25,7 @@ export interface Outcome {
 function runSeed(seed: number, subjects: Subjects): World {
   const world = new World(seededRandom(seed));
   try {
-    if (seed % 2 === 0) simulateClassic(world, subjects.classic ?? classicMachine);
+    if (seed % 2 === 0) simulateClassic(world, subjects.classic ?? peerMachine);
     else simulateMini(world, { lobby: lobbyMachine, match: matchMachine, ...subjects });
     if (!world.violation) fuzzParsers(world);
   } catch (error) {

@@ -58,7 +58,7 @@ export function pester(world: World, network: Network, broadcast: Endpoint): () 
   return () => udp.close();
 }
 
-export interface Venue {
+export interface Room {
   readonly referee: Endpoint;
   readonly room: string;
   readonly rules: Rules;
@@ -77,7 +77,7 @@ function rogueLine({ size, hasVolleys }: Rules, random: Random): Bytes {
 function babble(
   world: World,
   network: Network,
-  { referee, rules }: Venue,
+  { referee, rules }: Room,
   manner: { opening: readonly string[]; lines: number; pauseMs: number },
 ): void {
   network.connect(referee, {
@@ -101,16 +101,16 @@ function babble(
 }
 
 /** A player who fires whenever it likes, and never resumes. */
-export function joinAsRogue(world: World, network: Network, venue: Venue): void {
-  const ships = randomFleet(venue.rules, world.random).map(({ name, cells }) =>
-    ['PLACE', ...(hasOneShip(venue.rules) ? [] : [name]), ...cells].join(':'),
+export function joinAsRogue(world: World, network: Network, target: Room): void {
+  const ships = randomFleet(target.rules, world.random).map(({ name, cells }) =>
+    ['PLACE', ...(hasOneShip(target.rules) ? [] : [name]), ...cells].join(':'),
   );
-  const opening = [`JOIN:${venue.room}`, ...ships];
-  babble(world, network, venue, { opening, lines: 60, pauseMs: 1000 });
+  const opening = [`JOIN:${target.room}`, ...ships];
+  babble(world, network, target, { opening, lines: 60, pauseMs: 1000 });
 }
 
 /** A spectator who tries to play: slowly, or until it is dropped for a flood. */
-export function watchAsRogue(world: World, network: Network, venue: Venue): void {
+export function watchAsRogue(world: World, network: Network, target: Room): void {
   const pace = world.random() < 0.7 ? { lines: 3, pauseMs: 20_000 } : { lines: 110, pauseMs: 20 };
-  babble(world, network, venue, { opening: [`WATCH:${venue.room}`, 'RESIGN'], ...pace });
+  babble(world, network, target, { opening: [`WATCH:${target.room}`, 'RESIGN'], ...pace });
 }

@@ -1,22 +1,22 @@
 // Our own refereed client, as the simulation runs it: a player or a spectator.
 import { createActor, fromCallback, type ActorRefFrom, type AnyActorRef } from 'xstate';
 import { pick } from '../game/random.js';
-import { hasOneShip } from '../game/rules.js';
 import { randomFleet } from '../game/ship.js';
 import { openCells } from '../game/shot.js';
 import { miniServices } from '../io/network/mini-services.js';
 import type { Network } from '../io/network/network.js';
-import type { MiniContext } from '../machines/mini/context.js';
-import { miniMachine } from '../machines/mini/machine.js';
-import type { CaptainService } from '../machines/services.js';
-import { sittingMachine } from '../machines/sitting/machine.js';
+import { appMachine } from '../machines/app/machine.js';
+import { planOn } from '../machines/app/plan.js';
+import type { ClientContext } from '../machines/client/context.js';
+import { clientMachine } from '../machines/client/machine.js';
+import type { CaptainService } from '../machines/player/orders.js';
 import { harmless } from '../protocol/peer-text.js';
-import { hostileText, type Venue } from './strangers.js';
+import { hostileText, type Room } from './strangers.js';
 import type { World } from './world.js';
 
-type GameActor = ActorRefFrom<typeof miniMachine>;
+type GameActor = ActorRefFrom<typeof clientMachine>;
 
-export interface Visit extends Venue {
+export interface Visit extends Room {
   readonly watches: boolean;
   readonly wantsRematch: boolean;
 }
@@ -31,22 +31,17 @@ export interface Visitor {
 function typist(world: World): CaptainService {
   const { random } = world;
   const thinkingMs = pick([0, 300, 8000], random);
-  return fromCallback(({ input: { wants, view, named = [] }, sendBack }) => {
-    if (wants === 'questions') return undefined;
-    return world.within(thinkingMs, () => {
+  return fromCallback(({ input: { wants, view, named = [] }, sendBack }) =>
+    world.within(thinkingMs, () => {
       const { rules, theirs } = view;
-      const type = (text: string): void =>
-        sendBack({ type: 'line', text: random() < 0.05 ? 'Z9' : text });
-      if (wants === 'shot') {
-        const open = openCells(rules.size, theirs.shots).filter((cell) => !named.includes(cell));
-        type(pick(open, random));
+      if (wants === 'ship') {
+        sendBack({ type: 'place', fleet: randomFleet(rules, random) });
         return;
       }
-      const fleet = randomFleet(rules, random);
-      if (hasOneShip(rules)) type(fleet.flatMap(({ cells }) => cells).join(' '));
-      else sendBack({ type: 'place', fleet });
-    });
-  });
+      const open = openCells(rules.size, theirs.shots).filter((cell) => !named.includes(cell));
+      sendBack({ type: 'shoot', text: random() < 0.05 ? 'Z9' : pick(open, random) });
+    }),
+  );
 }
 
 /** Starts a client, which may chat and may resign. `check` sees each context of each game. */
@@ -54,7 +49,7 @@ export function startVisitor(
   world: World,
   network: Network,
   { referee, room, rules, watches, wantsRematch }: Visit,
-  check: (context: MiniContext) => void,
+  check: (context: ClientContext) => void,
 ): Visitor {
   const { random, clock } = world;
   const games: GameActor[] = [];
@@ -66,7 +61,7 @@ export function startVisitor(
     games.at(-1)?.subscribe({ next: ({ context }) => check(context), error });
   };
 
-  const machine = miniMachine.provide({
+  const machine = clientMachine.provide({
     actors: { ...miniServices(network).actors, captain: typist(world) },
   });
   // The command cleans a name before the machine has it.
@@ -74,13 +69,15 @@ export function startVisitor(
   const game = { room, rulebook: [rules], pings: random() < 0.5, name, watches };
   let program: AnyActorRef;
   if (wantsRematch) {
-    const input = { referee, game, games: 2, offers: [], isAuto: true };
-    const sitting = createActor(sittingMachine.provide({ actors: { game: machine } }), {
-      input,
+    // With an autopilot, the application leaves every move to the client's own captain.
+    const wire = { ...game, kind: 'refereed', address: referee } as const;
+    const plan = { ...planOn(wire), games: 2, autopilot: { level: 'easy' } } as const;
+    const app = createActor(appMachine.provide({ actors: { client: machine } }), {
+      input: { start: { at: 'game', plan }, entropy: 0, isInteractive: false, hasScreen: false },
       clock,
     });
-    sitting.subscribe({ next: ({ children }) => follow(children.mini), error });
-    program = sitting;
+    app.subscribe({ next: ({ children }) => follow(children.client), error });
+    program = app;
   } else {
     program = createActor(machine, { input: { ...game, referee }, clock });
     follow(program);

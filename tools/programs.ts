@@ -1,12 +1,13 @@
-// The bundles that commands/launch.ts runs.
+// The bundles that commands/shared/launch.ts runs.
 import { rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import type { Program } from '../commands/launch.js';
+import type { Program } from '../commands/shared/launch.js';
 import { PROJECT_ROOT } from './sources.js';
 
 const PROGRAMS: readonly Program[] = ['battleship', 'mini', 'referee'];
-const FOLDER = new URL('dist/bundles/', PROJECT_ROOT);
+/** As deep as commands/shared/, so that a path from `import.meta.url` leads to the same file. */
+const FOLDER = new URL('dist/commands/bundles/', PROJECT_ROOT);
 
 /** The sources are modules, and so strict. A CommonJS file is strict only if it says so first. */
 const PREAMBLE = `'use strict';
@@ -16,7 +17,7 @@ rmSync(FOLDER, { recursive: true, force: true });
 for (const program of PROGRAMS) {
   await build({
     stdin: {
-      contents: `import { main } from './main.js'; import { run } from './${program}.js'; main(run);`,
+      contents: `import { main } from './shared/main.js'; import { run } from './${program}.js'; main(run);`,
       resolveDir: fileURLToPath(new URL('dist/commands/', PROJECT_ROOT)),
     },
     outfile: fileURLToPath(new URL(`${program}.cjs`, FOLDER)),

@@ -2,13 +2,16 @@
 import { writeFileSync } from 'node:fs';
 import { createActor, fromCallback, toPromise } from 'xstate';
 import { seededRandom } from '../game/random.js';
+import { required } from '../game/result.js';
 import { CLASSIC } from '../game/rules.js';
-import { captainAt, STRATEGIES } from '../game/strategies/levels.js';
-import { classicServices } from '../io/network/classic-services.js';
+import { STRATEGIES } from '../game/strategies/levels.js';
+import { appOn } from '../io/app/services.js';
+import { EMPTY_STORE } from '../io/app/store.js';
+import { patientClock } from '../io/clock.js';
 import { memoryNetwork } from '../io/network/memory.js';
-import { classicMachine } from '../machines/classic/machine.js';
-import { seriesMachine, seriesView } from '../machines/series/machine.js';
-import type { CaptainService } from '../machines/services.js';
+import { soloPlan } from '../machines/app/plan.js';
+import { appView } from '../machines/app/view.js';
+import type { KeyboardService } from '../machines/input/keys.js';
 import { COLOURS, WEIGHTS } from '../render/ansi.js';
 import { fit, SMALL_WINDOW, type Line, type Span, type Tone } from '../render/frame.js';
 import { gameFrame } from '../render/frames/game.js';
@@ -21,35 +24,30 @@ const FRAME_SECONDS = 0.3;
 const LAST_FRAME_SECONDS = 5;
 
 async function framesOfGame(): Promise<(readonly Line[])[]> {
-  const [network, random] = [memoryNetwork(), seededRandom(SEED)];
-  const typist: CaptainService = fromCallback(({ input: { wants, view }, sendBack }) => {
-    const text = wants === 'shot' && STRATEGIES.hard(view.theirs.shots, random);
-    if (text) setImmediate(sendBack, { type: 'line', text });
+  const random = seededRandom(SEED);
+  const typist: KeyboardService = fromCallback(({ input: { wants }, sendBack }) => {
+    if (wants !== 'answer') return;
+    setImmediate(() => {
+      const text = STRATEGIES.hard(app.getSnapshot().context.game.theirs.shots, random);
+      sendBack({ type: 'line', text });
+    });
   });
-  const game = classicMachine.provide({
-    actors: { ...classicServices(network).actors, captain: typist },
-  });
-  const rival = classicMachine.provide(classicServices(network, captainAt('normal', random)));
-  const series = createActor(seriesMachine.provide({ actors: { game, rival } }), {
-    input: {
-      rules: CLASSIC,
-      game: { meeting: { by: 'host', host: 'localhost', port: 5000 } },
-      seed: SEED,
-      games: 1,
-      myLevel: null,
-      rivalLevel: 'normal',
-      arrangesFleet: false,
-      offers: [],
-    },
+  const outside = { network: memoryNetwork(), store: EMPTY_STORE, clock: patientClock };
+  const start = {
+    at: 'game',
+    plan: { ...soloPlan(CLASSIC, { level: 'normal' }), seed: SEED },
+  } as const;
+  const app = createActor(appOn(outside, typist, console.error), {
+    input: { start, entropy: SEED, isInteractive: false, hasScreen: true },
   });
   // One frame for each move: the last that was drawn before the next.
   const frames: (readonly Line[])[] = [];
-  series.subscribe((snapshot) => {
-    const view = seriesView(snapshot);
+  app.subscribe((snapshot) => {
+    const view = required(appView(snapshot).game);
     if (view.isPlaying && view.phase !== 'fired')
       frames[view.moves.length] = fit(gameFrame(view), SMALL_WINDOW);
   });
-  await toPromise(series.start());
+  await toPromise(app.start());
   return frames;
 }
 

@@ -1,7 +1,7 @@
 // The figures of docs/opponent.md that the arena does not give:
 // node dist/bench/strategy/measure.js <hiding|time> <games> <seed>
-import { parseChoice, parseWhole, refuseExtra } from '../../commands/arguments.js';
-import { main } from '../../commands/main.js';
+import { parseChoice, parseWhole, refuseExtra } from '../../commands/shared/arguments.js';
+import { main } from '../../commands/shared/main.js';
 import type { Random } from '../../game/random.js';
 import { CLASSIC } from '../../game/rules.js';
 import { randomFleet, type Fleet } from '../../game/ship.js';

@@ -11,8 +11,8 @@ import {
 import { join } from 'node:path';
 import { count, printable } from '../../game/text.js';
 import { removeLeftovers } from '../../io/files/drafts.js';
-import { EXIT, Stop } from '../arguments.js';
-import { refuseOthersFile, writing } from '../outputs.js';
+import { EXIT, Stop } from '../shared/arguments.js';
+import { refuseOthersFile, writing } from '../shared/outputs.js';
 
 const RECORD = { name: 'the record of a game', start: /^\{\s*"version":\s*\d+,\s*"rules":/ };
 const RECORD_NAME = /^[1-9]\d?-[1-9]\d?-\d{4,6}\.json$/;

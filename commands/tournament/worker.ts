@@ -8,7 +8,7 @@ import { writeGame } from '../../io/files/game-store.js';
 import { serveJobs } from '../../io/processes/workers.js';
 import { codeOf } from '../../machines/failure.js';
 import type { GameReport } from '../../render/tournament.js';
-import { levelCaptain } from '../program.js';
+import { levelCaptain } from '../../io/app/program.js';
 import { botEntrant, levelEntrant, type Entrant } from './entrants.js';
 import { savedGameId } from './saved-games.js';
 import { playGame } from './table.js';

@@ -8,9 +8,9 @@ import { classicServices } from '../../io/network/classic-services.js';
 import { miniServices } from '../../io/network/mini-services.js';
 import type { Cancel, Network } from '../../io/network/network.js';
 import { lobbyServices } from '../../io/network/referee-services.js';
-import { classicMachine, classicView } from '../../machines/classic/machine.js';
-import { miniMachine, miniView } from '../../machines/mini/machine.js';
-import type { View } from '../../machines/player/view.js';
+import { peerMachine } from '../../machines/classic/machine.js';
+import { clientMachine } from '../../machines/client/machine.js';
+import { clientState, peerState, type GameState } from '../../machines/app/game-state.js';
 import { GRACE_MS } from '../../machines/referee/lobby-setup.js';
 import { lobbyMachine } from '../../machines/referee/lobby.js';
 import type { matchMachine } from '../../machines/referee/match.js';
@@ -29,7 +29,7 @@ import type { Part } from './scenarios.js';
 const SEARCH = { by: 'search', host: 'everyone', port: 4000 } as const;
 const REFEREE = { host: 'referee', port: 4444 };
 
-export interface Stage {
+export interface Surroundings {
   readonly agenda: Agenda;
   readonly rules: Rules;
   readonly network: Network;
@@ -46,18 +46,18 @@ export class Party {
   readonly part: Part;
   readonly player: Player;
   /** A client's side of the game, once it has started. */
-  view: (() => View) | undefined;
-  readonly #stage: Stage;
+  view: (() => GameState) | undefined;
+  readonly #surroundings: Surroundings;
   readonly #journal = new Journal('playground');
   readonly #recorder: Recorder;
   /** Every actor that has no parent: the program's own, and then the referee's matches. */
   readonly #roots: AnyActorRef[] = [];
   readonly #timerNames = new TimerNames();
 
-  constructor(part: Part, stage: Stage) {
+  constructor(part: Part, surroundings: Surroundings) {
     this.part = part;
-    this.#stage = stage;
-    this.player = new Player(part, stage.agenda, stage.seeds);
+    this.#surroundings = surroundings;
+    this.player = new Player(part, surroundings.agenda, surroundings.seeds);
     this.#recorder = recordInto(this.#journal, part.role === 'classic' ? 'classic' : 'mini');
   }
 
@@ -102,10 +102,10 @@ export class Party {
   readonly #options = {
     clock: {
       setTimeout: (run: () => void, delayMs: number): Cancel => {
-        const name = withoutState(this.#timerNames.newest(this.#roots, this.#stage.linkOf));
+        const name = withoutState(this.#timerNames.newest(this.#roots, this.#surroundings.linkOf));
         const text = `times out: ${name.replace(/^.*: /, '')}`;
         const timer = { party: this.part.name, name, text, isTimer: true, run };
-        return this.#stage.agenda.add(timer, delayMs);
+        return this.#surroundings.agenda.add(timer, delayMs);
       },
       clearTimeout: (cancel: Cancel) => cancel(),
     },
@@ -120,41 +120,41 @@ export class Party {
   };
 
   #fleet(): Fleet {
-    const [{ rules, seeds }, { ships }] = [this.#stage, this.part];
+    const [{ rules, seeds }, { ships }] = [this.#surroundings, this.part];
     if (!ships) return randomFleet(rules, seededRandom(...seeds));
     return ships.map((cells, index) => ({ name: required(rules.fleet[index]).name, cells }));
   }
 
   #classicClient(): AnyActorRef {
-    const { network, rules, seeds } = this.#stage;
+    const { network, rules, seeds } = this.#surroundings;
     const { ships, dropsLineEnds, gamePort = randomGamePort(seededRandom(...seeds)) } = this.part;
     const { actors } = classicServices(dropsLineEnds ? withoutLineEnds(network) : network);
     const fleet = this.#fleet();
     const captain = this.player.service(fleet);
-    const actor = createActor(classicMachine.provide({ actors: { ...actors, captain } }), {
+    const actor = createActor(peerMachine.provide({ actors: { ...actors, captain } }), {
       ...this.#options,
       // With no fleet in hand, it stays in `Placing` for long enough to be seen there.
       input: { meeting: SEARCH, rules, gamePort, fleet: ships && fleet },
     });
-    this.view = () => classicView(actor.getSnapshot());
+    this.view = () => peerState(actor.getSnapshot());
     return actor;
   }
 
   #refereedClient(): AnyActorRef {
-    const [{ network, rules }, { role }] = [this.#stage, this.part];
+    const [{ network, rules }, { role }] = [this.#surroundings, this.part];
     const captain = this.player.service(this.#fleet());
     const actors = { ...miniServices(network).actors, captain };
     const manner = { pings: role === 'pinger', watches: role === 'spectator' };
-    const actor = createActor(miniMachine.provide({ actors }), {
+    const actor = createActor(clientMachine.provide({ actors }), {
       ...this.#options,
       input: { referee: REFEREE, room: '', rulebook: [rules], ...manner },
     });
-    this.view = () => miniView(actor.getSnapshot());
+    this.view = () => clientState(actor.getSnapshot());
     return actor;
   }
 
   #referee(): AnyActorRef {
-    const { network, rules } = this.#stage;
+    const { network, rules } = this.#surroundings;
     let secrets = 0;
     const newSecret = (): string => `secret${++secrets}`;
     const services = lobbyServices(network, { inspect: this.#options.inspect, newSecret });

@@ -6,7 +6,7 @@ import type { Fleet } from '../../game/ship.js';
 import { openCells } from '../../game/shot.js';
 import { normal } from '../../game/strategies/normal.js';
 import type { Cancel } from '../../io/network/network.js';
-import type { CaptainService, Order, Request } from '../../machines/services.js';
+import type { CaptainService, Order, Request } from '../../machines/player/orders.js';
 import type { Agenda } from './agenda.js';
 import type { Part } from './scenarios.js';
 
@@ -50,7 +50,7 @@ export class Player {
       if (request.wants === 'ship')
         return this.#plan('place', () => obey({ type: 'place', fleet }));
       if (request.wants !== 'shot') return undefined;
-      const asked = (this.#asked = { request, obey });
+      const asked = (this.#asked = { request: { ...request, wants: request.wants }, obey });
       this.#think();
       return () => {
         if (this.#asked !== asked) return;

@@ -12,7 +12,12 @@ import {
   statSync,
 } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { summaryOf, withResults, type GameSummary, type LevelTally } from '../../render/history.js';
+import {
+  summaryOf,
+  withResults,
+  type GameSummary,
+  type LevelTally,
+} from '../../protocol/game-summary.js';
 import { removeLeftovers, writeWhole } from './drafts.js';
 import {
   gameIds,

@@ -2,8 +2,8 @@ import { fromCallback } from 'xstate';
 import type { Captain } from '../../game/captain.js';
 import { linkMachine } from '../../machines/classic/link.js';
 import { captainService } from '../../machines/player/captain.js';
+import type { CaptainService } from '../../machines/player/orders.js';
 import type {
-  CaptainService,
   DialService,
   PortService,
   SocketEvent,
@@ -27,7 +27,10 @@ function udpService(network: Network): UdpService {
       failed: (code) => report({ type: 'udpFailed', code }),
       unsent: (code) => report({ type: 'unsent', code }),
     });
-    receive(({ port }) => udp.send(formatAnnouncement(port), input));
+    receive(({ port }) => {
+      udp.send(formatAnnouncement(port), input);
+      report({ type: 'announced' });
+    });
     return () => udp.close();
   });
 }

@@ -6,7 +6,7 @@ import { hostname } from 'node:os';
 import type { Bonjour, Service as Sighting } from 'bonjour-service';
 import { fromCallback } from 'xstate';
 import { printable } from '../../game/text.js';
-import type { Advert } from '../../machines/player/view.js';
+import type { Advert } from '../../machines/app/finder.js';
 import type { AdvertService } from '../../machines/referee/events.js';
 import { EVERY_ADDRESS, type Service } from '../../machines/services.js';
 import { localInterfaces } from './interfaces.js';

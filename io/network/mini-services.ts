@@ -4,9 +4,9 @@ import {
   seatMachine,
   type RefereeWireEvent,
   type RefereeWireService,
-} from '../../machines/mini/seat.js';
+} from '../../machines/client/seat.js';
 import { captainService } from '../../machines/player/captain.js';
-import type { CaptainService } from '../../machines/services.js';
+import type { CaptainService } from '../../machines/player/orders.js';
 import { formatLines, parseRefereeLine } from '../../protocol/refereed.js';
 import { LineSockets } from './line-sockets.js';
 import { dialService } from './tcp-services.js';

@@ -1,6 +1,6 @@
 // When a search by DNS-SD asks, and how long it believes an answer (RFC 6762, section 5.2).
-import type { Advert } from '../../machines/player/view.js';
-import type { BrowserEvent } from '../../machines/sitting/referees.js';
+import type { Advert } from '../../machines/app/view.js';
+import type { BrowserEvent } from '../../machines/app/finder.js';
 import type { Timers } from '../terminal/key-decoder.js';
 
 const FIRST_PAUSE_MS = 1000;

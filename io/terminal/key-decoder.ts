@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import keypress, { type Key } from 'keypress';
-import type { KeyEvent } from '../../machines/services.js';
+import type { KeyEvent } from '../../machines/input/keys.js';
 import { shortened } from '../../protocol/peer-text.js';
 import { parseClick, splitKeys, withPlainKeypad } from './key-tokens.js';
 

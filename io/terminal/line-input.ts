@@ -1,8 +1,8 @@
-import type { Readable, Writable } from 'node:stream';
 import { fromCallback } from 'xstate';
-import type { CaptainService, Order, Request } from '../../machines/services.js';
+import type { KeyboardEvent, KeyboardService, Listener } from '../../machines/input/keys.js';
 import { shortened } from '../../protocol/peer-text.js';
 import { parseQuestion } from '../../protocol/questions.js';
+import type { Terminal } from './terminal.js';
 
 /** With this many lines waiting, reading pauses. None is lost. */
 const MAX_WAITING_LINES = 1000;
@@ -14,18 +14,16 @@ function decoderFor(firstChunk: Buffer): InstanceType<typeof TextDecoder> {
 }
 
 /**
- * Keeps the lines of `stream` in order, and gives one to each request for a move or an answer. Blank
- * lines are dropped. Lines cause output, so none is taken while `output` is behind.
+ * Keeps the input's lines in order, and gives one to each request for a move or an answer. Blank
+ * lines are dropped. Lines cause output, so none is taken while the output is behind.
  */
-export function lineService(
-  stream: Readable & { isTTY?: boolean },
-  output: Writable,
-): CaptainService {
+export function lineService({ input: stream, output, isTyped }: Terminal): KeyboardService {
   const waiting: string[] = [];
   let unfinished = '';
+  let isReading = false;
   let hasEnded = false;
   let decoder: ReturnType<typeof decoderFor> | undefined;
-  let takers: { wants: Request['wants']; report: (order: Order) => void }[] = [];
+  let takers: (Listener & { report: (event: KeyboardEvent) => void })[] = [];
 
   function serveNext(): void {
     if (waiting.length >= MAX_WAITING_LINES) stream.pause();
@@ -33,7 +31,7 @@ export function lineService(
     if (output.writableNeedDrain) return;
     const taker = takers.at(-1);
     // At a terminal, a question that came before anyone listened is answered now.
-    const isAsked = stream.isTTY === true && parseQuestion(waiting[0] ?? '') !== undefined;
+    const isAsked = isTyped && parseQuestion(waiting[0] ?? '') !== undefined;
     if (taker?.wants === 'questions' && isAsked)
       taker.report({ type: 'line', text: String(waiting.shift()) });
     if (!taker || taker.wants === 'questions' || (waiting.length === 0 && !hasEnded)) return;
@@ -47,7 +45,7 @@ export function lineService(
       const text = shortened(line.trim(), MAX_LINE_CHARACTERS);
       if (text === '') continue;
       // A person wants an answer now. A script wants it after the moves that it wrote first.
-      const isNext = stream.isTTY === true || waiting.length === 0;
+      const isNext = isTyped || waiting.length === 0;
       const canSkipQueue = isNext && !output.writableNeedDrain && parseQuestion(text) !== undefined;
       const taker = takers.at(-1);
       if (canSkipQueue && taker?.wants === 'questions') taker.report({ type: 'line', text });
@@ -63,17 +61,22 @@ export function lineService(
     serveNext();
   }
 
-  output.on('drain', serveNext);
-  stream.on('end', end).on('error', end);
-  stream.on('data', (chunk: Buffer) => {
-    decoder ??= decoderFor(chunk);
-    const lines = (unfinished + decoder.decode(chunk, { stream: true })).split(/[\r\n]/);
-    unfinished = shortened((lines.pop() ?? '').trimStart(), 2 * MAX_LINE_CHARACTERS);
-    add(lines);
-  });
+  function read(): void {
+    output.on('drain', serveNext);
+    stream.on('end', end).on('error', end);
+    stream.on('data', (chunk: Buffer) => {
+      decoder ??= decoderFor(chunk);
+      const lines = (unfinished + decoder.decode(chunk, { stream: true })).split(/[\r\n]/);
+      unfinished = shortened((lines.pop() ?? '').trimStart(), 2 * MAX_LINE_CHARACTERS);
+      add(lines);
+    });
+  }
 
   return fromCallback(({ input, sendBack }) => {
     const mine = { wants: input.wants, report: sendBack };
+    // A program that reads its terminal is stopped in the background, so none does until it must.
+    if (!isReading) read();
+    isReading = true;
     takers.push(mine);
     serveNext();
     return () => (takers = takers.filter((taker) => taker !== mine));

@@ -1,4 +1,3 @@
-import type { WriteStream } from 'node:tty';
 import ansi from 'ansi-escapes';
 import { asAscii, paint } from '../../render/ansi.js';
 import {
@@ -11,41 +10,42 @@ import {
   type Span,
   type WindowSize,
 } from '../../render/frame.js';
-import { hasMouse, hasUtf8 } from '../platform.js';
-import { refreshSize } from './output.js';
 import { repaint } from './repaint.js';
+import type { Terminal } from './terminal.js';
 
 // Pastes are bracketed, and a line that is too long is cut off, not wrapped. Clicks are reported in
 // the SGR form, and so is the window's focus, because the click that gives it is not meant for us.
-const MODES_ON = `\x1b[?2004h\x1b[?7l${hasMouse() ? '\x1b[?1000h\x1b[?1006h\x1b[?1004h' : ''}`;
+const MODES_ON = '\x1b[?2004h\x1b[?7l';
+const MOUSE_ON = '\x1b[?1000h\x1b[?1006h\x1b[?1004h';
 const MODES_OFF = '\x1b[?1004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[?2004l';
 
 export type Render = (window: WindowSize) => Frame;
 
 /** The terminal's alternate screen, showing one frame at a time. */
 export class Screen {
-  readonly #output: WriteStream;
-  readonly #useColour = !process.env.NO_COLOR;
+  readonly #terminal: Terminal;
   /** False while the window says that it is too small. */
   showsFrame = true;
+  #isEntered = false;
   #render: Render | undefined;
   #shown: readonly Line[] = [];
   #refresh: NodeJS.Timeout | undefined;
 
-  constructor(output: WriteStream) {
-    this.#output = output;
+  constructor(terminal: Terminal) {
+    this.#terminal = terminal;
   }
 
   enter(): void {
-    this.#output.write(ansi.enterAlternativeScreen + ansi.cursorHide + MODES_ON);
-    this.#output.off('resize', this.redraw).on('resize', this.redraw);
+    this.#isEntered = true;
+    const mouse = this.#terminal.hasMouse ? MOUSE_ON : '';
+    this.#write(ansi.enterAlternativeScreen + ansi.cursorHide + MODES_ON + mouse);
     this.redraw();
   }
 
   leave(): void {
+    this.#isEntered = false;
     clearTimeout(this.#refresh);
-    this.#output.off('resize', this.redraw);
-    this.#output.write(MODES_OFF + ansi.cursorShow + ansi.exitAlternativeScreen);
+    this.#write(MODES_OFF + ansi.cursorShow + ansi.exitAlternativeScreen);
   }
 
   /** `render` is kept, to draw again after a resize or when a countdown moves on. */
@@ -54,16 +54,17 @@ export class Screen {
     this.#draw('');
   }
 
-  readonly redraw = (): void => {
-    refreshSize();
+  redraw(): void {
+    if (!this.#isEntered) return;
+    this.#terminal.refreshSize();
     this.#shown = [];
     this.#draw(ansi.eraseScreen);
-  };
+  }
 
   /** After `leave`: puts the last frame on the normal screen, where it stays. */
   printLastFrame(): void {
     const lines = this.#render?.(SMALL_WINDOW).lines ?? [];
-    const text = lines.map((line) => paint(line, this.#useColour).trimEnd()).join('\n');
+    const text = lines.map((line) => paint(line, this.#terminal.hasColour).trimEnd()).join('\n');
     this.#write(`${text.replace(/\n{3,}/g, '\n\n').trimEnd()}\n`);
   }
 
@@ -72,20 +73,16 @@ export class Screen {
   }
 
   #write(text: string): void {
-    this.#output.write(hasUtf8() ? text : asAscii(text));
+    this.#terminal.output.write(this.#terminal.hasUtf8 ? text : asAscii(text));
   }
 
   #draw(preamble: string): void {
-    // A terminal that was never told its size reports 0.
-    const window = {
-      columns: this.#output.columns || SMALL_WINDOW.columns,
-      rows: this.#output.rows || SMALL_WINDOW.rows,
-    };
+    const window = this.#terminal.size();
     const frame = this.#render?.(window);
     if (!frame) return;
     const lines = fit(frame, window);
     this.showsFrame = fits(frame, window);
-    const output = preamble + repaint(this.#shown, lines, this.#useColour);
+    const output = preamble + repaint(this.#shown, lines, this.#terminal.hasColour);
     this.#shown = lines;
     if (output) this.#write(output);
     clearTimeout(this.#refresh);

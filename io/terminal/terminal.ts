@@ -1,102 +1,43 @@
-import { fromCallback } from 'xstate';
-import type { CaptainService, KeyEvent, Request } from '../../machines/services.js';
-import type { Cue } from '../../render/cues.js';
-import { keysFrame } from '../../render/frames/keys.js';
-import { keyDecoder, type TerminalEvent } from './key-decoder.js';
-import { Beat } from './pacing.js';
-import { Screen, type Render } from './screen.js';
+import type { Readable, Writable } from 'node:stream';
+import type { WindowSize } from '../../render/frame.js';
+import type { StopSignal } from '../processes/signals.js';
 
+export interface TerminalListener {
+  /** Ctrl-C, a hang-up, or another signal that asks the program to end. */
+  stop(signal: StopSignal): void;
+  /** The program is about to be suspended. The terminal must be put back now. */
+  suspending(): void;
+  /** The same before a crash. */
+  exiting(): void;
+  /** It goes on after a suspension. This may be said twice. */
+  continued(): void;
+  resized(): void;
+}
+
+/**
+ * All that the application knows of where its player sits. The process's own terminal is one, and
+ * two streams with a size are enough for another.
+ */
 export interface Terminal {
-  readonly keyboard: CaptainService;
-  show(render: Render, cue?: Cue): void;
-  /** Takes the terminal again, whatever has been done to it meanwhile. */
-  enter(): void;
-  leave(): void;
-  /** Puts the terminal back as it was. The last frame is left on it, unless another screen follows. */
-  close(leavesFrame?: boolean): void;
-}
-
-/** Outside a message, the full-width letters and digits of an input method mean the ASCII ones. */
-function asCommand(key: KeyEvent): KeyEvent {
-  return key.type === 'character' ? { ...key, text: key.text.normalize('NFKC') } : key;
-}
-
-/** Takes over the terminal. Raw mode turns Ctrl-C and Ctrl-Z into keys, so they are reported. */
-export function openTerminal(
-  onSignal: (signal: 'SIGINT' | 'SIGHUP') => void,
-  suspend: () => void,
-): Terminal {
-  const { stdin, stdout } = process;
-  const screen = new Screen(stdout);
-  let listeners: { wants: Request['wants']; report: (event: KeyEvent) => void }[] = [];
-  let [isOpen, showsKeys] = [true, false];
-  const beat = new Beat((render: Render) =>
-    screen.show((window) => (showsKeys ? keysFrame(render(window).keys) : render(window))),
-  );
-
-  function enter(): void {
-    if (!isOpen) return;
-    // Node skips the call if it believes that the mode is set, though a shell may have reset it.
-    stdin.setRawMode(false).setRawMode(true);
-    screen.enter();
-  }
-
-  function leave(): void {
-    if (!isOpen) return;
-    screen.leave();
-    stdin.setRawMode(false);
-  }
-
-  function keyOf(event: KeyEvent | (TerminalEvent & { type: 'mouse' })): KeyEvent | undefined {
-    if (event.type !== 'mouse') return event;
-    const { cell, key } = screen.spanAt(event.x, event.y) ?? {};
-    if (key) return key === '\r' ? { type: 'enter' } : { type: 'character', text: key };
-    return cell && { type: 'point', cell };
-  }
-
-  function handle(event: TerminalEvent): void {
-    if (!isOpen) return;
-    const typist = listeners.find(({ wants }) => wants === 'message');
-    const isSlash = event.type === 'character' && event.text.normalize('NFKC') === '/' && !typist;
-    // A key that only confirms must not act on a screen that the player has yet to see.
-    if (beat.skip() && ['space', 'enter', 'escape'].includes(event.type)) return;
-    if (event.type === 'interrupt') onSignal('SIGINT');
-    else if (event.type === 'suspend') suspend();
-    else if (event.type === 'redraw') screen.redraw();
-    else if (event.type === 'help' || isSlash || showsKeys) {
-      showsKeys = !showsKeys;
-      screen.redraw();
-    } else {
-      const key = keyOf(event);
-      if (!key || !screen.showsFrame) return;
-      if (typist) typist.report(key);
-      else listeners.at(-1)?.report(asCommand(key));
-    }
-  }
-
-  function close(leavesFrame = true): void {
-    if (!isOpen) return;
-    showsKeys = false;
-    beat.skip();
-    leave();
-    isOpen = false;
-    stdin.pause().off('end', hangUp).off('data', decode);
-    process.off('exit', closeAtExit);
-    if (leavesFrame) screen.printLastFrame();
-  }
-
-  const hangUp = (): void => onSignal('SIGHUP');
-  const closeAtExit = (): void => close();
-  const decode = keyDecoder(handle);
-  process.once('exit', closeAtExit);
-  stdin.removeAllListeners('error').on('error', hangUp).on('end', hangUp);
-  enter();
-  stdin.setEncoding('utf8').on('data', decode).resume();
-
-  const keyboard: CaptainService = fromCallback(({ input, sendBack }) => {
-    const mine = { wants: input.wants, report: sendBack };
-    listeners.push(mine);
-    return () => (listeners = listeners.filter((listener) => listener !== mine));
-  });
-  return { keyboard, show: (render, cue) => beat.offer(render, cue), enter, leave, close };
+  readonly input: Readable;
+  readonly output: Writable;
+  /** Whether a person types the input, and whether they also see the output as it comes. */
+  readonly isTyped: boolean;
+  readonly isInteractive: boolean;
+  /** Whether it is used as a full screen, and not in line mode. */
+  readonly hasScreen: boolean;
+  readonly hasColour: boolean;
+  readonly hasUtf8: boolean;
+  readonly hasMouse: boolean;
+  readonly hasBell: boolean;
+  size(): WindowSize;
+  /** Asks for the size anew, because a program that is suspended is not told of a change. */
+  refreshSize(): void;
+  setRawMode(isRaw: boolean): void;
+  /** Returns how to stop listening. */
+  listen(listener: TerminalListener): () => void;
+  /** Suspends the program, as Ctrl-Z would outside raw mode. */
+  suspend(): void;
+  /** Says something that is no part of the game, as soon as that spoils no screen. */
+  warn(text: string): void;
 }

@@ -1,9 +1,13 @@
 import type { DoneActorEvent } from 'xstate';
-import type { Rules } from '../../game/rules.js';
+import { otherPlayer, withFleet } from '../../game/game.js';
+import { CLASSIC, type Rules } from '../../game/rules.js';
 import type { Fleet } from '../../game/ship.js';
+import { FIRST_GAME_PORT } from '../../protocol/classic.js';
+import type { RecordedGame } from '../../protocol/recorded-games.js';
 import type { Failure } from '../failure.js';
-import type { Helm, PlayerContext, Word } from '../player/context.js';
-import type { DialEvent, Endpoint, Order, PortEvent, UdpEvent } from '../services.js';
+import { newPlayer, standing, type PlayerContext } from '../player/context.js';
+import type { Order } from '../player/orders.js';
+import type { DialEvent, Endpoint, PortEvent, UdpEvent } from '../services.js';
 import type { RestoredEvent } from '../timekeeper.js';
 import type { LinkOutput, LinkReport } from './link.js';
 
@@ -44,16 +48,16 @@ export interface PeerInput extends Omit<ClassicInput, 'fleet'> {
   readonly rules?: Rules;
   /** Lets `host` go on to the next port if its own is busy. */
   readonly takesAnyPort?: boolean;
-  /** Carried over from the last game of a series. */
-  readonly helm?: Helm;
+  /** A game to carry on. The wire cannot tell it, so the opponent must be given it too. */
+  readonly unfinished?: RecordedGame;
 }
 
 export interface ClassicContext extends PlayerContext, Required<Omit<ClassicInput, 'fleet'>> {
   /** Kept apart from the game, which a stranger's visit starts and ends. */
   readonly fleet: Fleet | null;
   readonly announcements: number;
-  /** The time to announce has come, perhaps while a connection was being tried. */
-  readonly isWaitOver: boolean;
+  /** How long the wait for the next announcement is. A stranger's visit shortens it. */
+  readonly waitMs: number;
   readonly takesAnyPort: boolean;
   readonly busyPorts: number;
   readonly announcedPort: number | null;
@@ -65,8 +69,6 @@ export interface ClassicContext extends PlayerContext, Required<Omit<ClassicInpu
   readonly peer: Endpoint;
   /** A first shot that came before the captain had placed. */
   readonly heldShot: LinkReport | null;
-  /** Whether some legal fleet fits all of the opponent's answers. */
-  readonly answersArePlausible: boolean;
 }
 
 export type ClassicEvent =
@@ -74,8 +76,41 @@ export type ClassicEvent =
   | PortEvent
   | DialEvent
   | Order
-  | Word
   | LinkReport
   | RestoredEvent
   | (DoneActorEvent<LinkOutput> & { readonly type: 'xstate.done.actor.link' })
   | { readonly type: 'waitOver' };
+
+/** We carry on knowing only our own fleet, as in any game. */
+function carriedOn({ game, player }: RecordedGame): Partial<ClassicContext> {
+  const known = withFleet(game, otherPlayer(player), null);
+  return { ...standing(known, player), fleet: game.fleets[player] };
+}
+
+export function initialContext(input: PeerInput): ClassicContext {
+  const { meeting, unfinished } = input;
+  return {
+    ...newPlayer(input.rules ?? CLASSIC),
+    meeting,
+    fleet: input.fleet ?? null,
+    gamePort: meeting.by === 'host' ? meeting.port : (input.gamePort ?? FIRST_GAME_PORT),
+    listenMs: input.listenMs ?? LISTEN_MS,
+    answerTimeoutMs: input.answerTimeoutMs ?? ANSWER_TIMEOUT_MS,
+    joinPatienceMs: input.joinPatienceMs ?? 0,
+    announcements: 0,
+    waitMs: input.listenMs ?? LISTEN_MS,
+    takesAnyPort: input.takesAnyPort ?? false,
+    busyPorts: 0,
+    announcedPort: null,
+    ownHost: '',
+    heard: [],
+    peer: meeting,
+    heldShot: null,
+    ...(unfinished && carriedOn(unfinished)),
+  };
+}
+
+export function outputOf({ failure, ending, fired }: ClassicContext): ClassicOutput {
+  if (failure) return { result: 'failed', ...failure };
+  return { result: ending?.won ? 'won' : 'lost', shots: fired.length };
+}

@@ -40,7 +40,7 @@ export function failureOf(context: ClassicContext, event: ClassicEvent): Failure
   const [target] = context.volley;
   const { host, port } = context.meeting;
   if ('line' in event) return messageFailure(event, target);
-  const cause = causeOf('code' in event ? event.code : 'ETIMEDOUT');
+  const cause = causeOf(('code' in event && event.code) || 'ETIMEDOUT');
   switch (event.type) {
     case 'xstate.done.actor.link':
       return linkFailure(event.output);
@@ -58,8 +58,6 @@ export function failureOf(context: ClassicContext, event: ClassicEvent): Failure
       return QUIT;
     case 'giveUp':
       return failure('NO_SHOT', event.reason);
-    case 'endOfInput':
-      return failure('NO_SHOT', 'The input ended when it was your turn to fire.');
     default:
       if (target) {
         const late = `did not answer FIRE:${target} within ${answerTimeoutMs / 1000} s`;

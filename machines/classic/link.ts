@@ -66,7 +66,7 @@ const linkSetup = setup({
     hasPending: ({ context }) => context.unread.pending !== '',
     isPendingGameOver: ({ context }) => report(context.unread.pending).type === 'GAME OVER',
     isCutShort: ({ context }) => isCutShort(context.unread.pending),
-    hasTimeout: ({ context }) => isLimit(context.stallTimeoutMs),
+    hasTimeLimit: ({ context }) => isLimit(context.stallTimeoutMs),
   },
   actions: {
     reportMessages: enqueueActions(({ context, event, enqueue }) => {
@@ -89,18 +89,6 @@ const linkSetup = setup({
   },
 });
 
-const unfinished = linkSetup.createStateConfig({
-  description: 'Part of a message has come, and the rest is due.',
-  after: {
-    stallTimeout: {
-      description: 'The rest never came.',
-      guard: 'hasTimeout',
-      actions: 'noteStall',
-      target: '#link.Closed',
-    },
-  },
-});
-
 /** Turns one TCP connection's bytes into classic messages, and messages into bytes. */
 export const linkMachine = linkSetup.createMachine({
   id: 'link',
@@ -120,9 +108,9 @@ export const linkMachine = linkSetup.createMachine({
       initial: 'NoLineEnds',
       on: {
         send: { description: 'Write one message, with LF after it.', actions: 'writeLine' },
-        hangUp: { description: 'The game is over.', target: 'Closed' },
+        hangUp: { description: 'The game is over, so we close the connection.', target: 'Closed' },
         overflowed: {
-          description: 'The peer went past a limit.',
+          description: 'The peer sent too long a line, or too many blank ones.',
           actions: 'noteOverflow',
           target: 'Closed',
         },
@@ -159,9 +147,9 @@ export const linkMachine = linkSetup.createMachine({
           },
           states: {
             Idle: {
-              description: 'Between messages.',
+              description: 'No part of a message is waiting.',
               always: {
-                description: 'A message has begun.',
+                description: 'The first bytes of a message have come.',
                 guard: 'hasPending',
                 target: 'Pausing',
               },
@@ -171,15 +159,29 @@ export const linkMachine = linkSetup.createMachine({
               after: {
                 messagePause: [
                   {
-                    description: 'They stop partway through a keyword or a cell.',
+                    description: 'The bytes stop partway through a keyword or a cell.',
                     guard: 'isCutShort',
                     target: 'Unfinished',
                   },
-                  { description: 'The pause ends them.', actions: 'reportPending', target: 'Idle' },
+                  {
+                    description: 'A pause ends the message.',
+                    actions: 'reportPending',
+                    target: 'Idle',
+                  },
                 ],
               },
             },
-            Unfinished: unfinished,
+            Unfinished: {
+              description: 'Part of a message has come, and the rest is due.',
+              after: {
+                stallTimeout: {
+                  description: 'The rest of a message never came.',
+                  guard: 'hasTimeLimit',
+                  actions: 'noteStall',
+                  target: '#link.Closed',
+                },
+              },
+            },
           },
         },
         LineEnds: {
@@ -194,21 +196,31 @@ export const linkMachine = linkSetup.createMachine({
               target: '#link.Closed',
             },
             data: {
-              description: 'Report each whole line.',
+              description: 'Each line that has its line end is reported as a message.',
               actions: 'reportMessages',
               target: '.Idle',
             },
           },
           states: {
             Idle: {
-              description: 'Between lines.',
+              description: 'No part of a line is waiting.',
               always: {
-                description: 'A line has begun.',
+                description: 'The first bytes of a line have come, with no line end yet.',
                 guard: 'hasPending',
                 target: 'Unfinished',
               },
             },
-            Unfinished: unfinished,
+            Unfinished: {
+              description: 'Part of a message has come, and the rest is due.',
+              after: {
+                stallTimeout: {
+                  description: 'The rest of a message never came.',
+                  guard: 'hasTimeLimit',
+                  actions: 'noteStall',
+                  target: '#link.Closed',
+                },
+              },
+            },
           },
         },
       },

@@ -1,4 +1,4 @@
-import { assign, enqueueActions, sendTo, setup } from 'xstate';
+import { assign, cancel, enqueueActions, raise, sendTo, setup } from 'xstate';
 import {
   endingOf,
   hasNoCellLeft,
@@ -11,9 +11,7 @@ import {
   withShot,
   withVerdict,
 } from '../../game/game.js';
-import { isPlausible } from '../../game/plausibility.js';
 import { required } from '../../game/result.js';
-import type { Shot } from '../../game/shot.js';
 import {
   answerFromShot,
   nextGamePort,
@@ -23,28 +21,15 @@ import {
 import { hostToDial } from '../../protocol/tie-break.js';
 import { as } from '../events.js';
 import { endlessGame } from '../failure.js';
-import {
-  aimed,
-  hasTyped,
-  hasVolley,
-  isOnCursor,
-  isQuestion,
-  pointed,
-  spokenOrder,
-  standing,
-  steered,
-  type PlainNotice,
-} from '../player/context.js';
-import type { Tag } from '../player/view.js';
+import { aimed, hasVolley, standing, type PlainNotice, type Tag } from '../player/context.js';
+import type { CaptainService } from '../player/orders.js';
 import {
   isLimit,
   timerMs,
   unprovided,
-  type CaptainService,
   type DialService,
   type Endpoint,
   type PortService,
-  type Service,
   type UdpService,
 } from '../services.js';
 import { timekeeper } from '../timekeeper.js';
@@ -60,9 +45,9 @@ export const GATHER_MS = 150;
 export const YIELD_MS = 450;
 export const CONNECT_TIMEOUT_MS = 1500;
 export const JOIN_TIMEOUT_MS = 10_000;
-export const JOIN_RETRY_MS = 200;
-/** A host that announced longer ago has probably found someone else. */
-export const HEARD_LIFETIME_MS = 2000;
+export const RETRY_MS = 200;
+/** While a stranger held us, an opponent may have found our port closed. So we soon announce. */
+export const AFTER_STRANGER_MS = 2000;
 export const MAX_HEARD_HOSTS = 64;
 export const FIRST_SHOT_NOTICE_MS = 60_000;
 
@@ -76,11 +61,11 @@ function withFirst(heard: readonly Endpoint[], first: Endpoint): Endpoint[] {
 }
 
 /** Until a first valid message has come, the peer may be anything at all. */
-function isUnproven({ game }: ClassicContext): boolean {
+function hasHadNoMessage({ game }: ClassicContext): boolean {
   return game.moves.length === 0;
 }
 
-/** The vocabulary of the classic client's statechart: its services, delays, guards and actions. */
+/** The vocabulary of the classic peer's chart: its services, delays, guards and actions. */
 export const classicSetup = setup({
   types: {} as {
     context: ClassicContext;
@@ -95,28 +80,24 @@ export const classicSetup = setup({
     dial: unprovided<DialService>(),
     link: linkMachine,
     captain: unprovided<CaptainService>(),
-    /** The released name for a captain that only aims, and is given only its shots. */
-    gunner: unprovided<Service<readonly Shot[]>>(),
     timekeeper,
   },
   delays: {
-    listenTime: ({ context }) => timerMs(context.listenMs),
-    restOfWait: ({ context }) => (context.isWaitOver ? 0 : timerMs(context.listenMs)),
-    heardLifetime: HEARD_LIFETIME_MS,
+    listenTime: ({ context }) => timerMs(context.waitMs),
     crossingTime: ({ context }) => Math.min(CROSSING_MS, context.listenMs),
     gatherTime: GATHER_MS,
     yieldTime: YIELD_MS,
     halfConnectTimeout: CONNECT_TIMEOUT_MS / 2,
     connectTimeout: CONNECT_TIMEOUT_MS,
     joinTimeout: ({ context }) => timerMs(Math.max(JOIN_TIMEOUT_MS, context.joinPatienceMs)),
-    joinRetry: JOIN_RETRY_MS,
+    retryTime: RETRY_MS,
     answerTimeout: ({ context }) => timerMs(context.answerTimeoutMs),
     firstShotNotice: FIRST_SHOT_NOTICE_MS,
   },
   guards: {
     isSearcher: ({ context }) => context.meeting.by === 'search',
     isHost: ({ context }) => context.meeting.by === 'host',
-    isPatient: ({ context }) => context.joinPatienceMs > 0,
+    awaitsNextGame: ({ context }) => context.joinPatienceMs > 0,
     hasAnnounced: ({ context }) => context.announcedPort !== null,
     isOwnAnnouncement: ({ context, event }) =>
       event.type === 'NEW PLAYER' && event.isThisMachine && event.port === context.announcedPort,
@@ -131,33 +112,33 @@ export const classicSetup = setup({
     hasFleet: ({ context }) => context.fleet !== null,
     isMyTurn: ({ context }) => turnOf(context.game) === context.player,
     canHoldShot: ({ context }) => turnOf(context.game) !== context.player && !context.heldShot,
-    hasTyped,
-    isQuestion,
-    isOnCursor,
-    hasTarget: hasVolley,
-    isAboutTarget: ({ context, event }) => 'cell' in event && event.cell === context.volley[0],
+    hasTarget: ({ context }) => hasVolley(context),
+    isMessage: ({ event }) => 'line' in event,
+    isAboutOurShot: ({ context, event }) => 'cell' in event && event.cell === context.volley[0],
     isGridExhausted: ({ context }) => hasNoCellLeft(context.game, context.player),
     isFleetSunk: ({ context }) => endingOf(context.game) !== null,
-    hasTimeout: ({ context }) => isLimit(context.answerTimeoutMs),
-    isUnproven: ({ context }) => isUnproven(context),
-    wasStranger: ({ context }) => isUnproven(context) && context.meeting.by !== 'join',
+    hasTimeLimit: ({ context }) => isLimit(context.answerTimeoutMs),
+    hasHadNoMessage: ({ context }) => hasHadNoMessage(context),
+    wasStranger: ({ context }) => hasHadNoMessage(context) && context.meeting.by !== 'join',
   },
   actions: {
-    // `after` starts over with its state. This timer runs on while a host is tried, and cuts it short.
     startWait: enqueueActions(({ enqueue }) => {
       enqueue.cancel('wait');
       enqueue.raise({ type: 'waitOver' }, { id: 'wait', delay: 'listenTime' });
     }),
-    endWait: assign({ isWaitOver: true }),
+    putOffWait: raise({ type: 'waitOver' }, { id: 'wait', delay: 'retryTime' }),
+    cancelWait: cancel('wait'),
     notePort: assign(({ event }) => ({ gamePort: as(event, 'portOpened').port, busyPorts: 0 })),
     takeNextPort: assign(({ context }) => ({
       gamePort: nextGamePort(context.gamePort),
       busyPorts: context.busyPorts + 1,
     })),
-    announce: enqueueActions(({ context: { gamePort: port, announcements }, enqueue }) => {
-      enqueue.assign({ announcedPort: port, announcements: announcements + 1, isWaitOver: false });
-      enqueue.sendTo('udp', { type: 'NEW PLAYER', port });
-    }),
+    announce: enqueueActions(
+      ({ context: { gamePort: port, announcements, listenMs }, enqueue }) => {
+        enqueue.assign({ announcedPort: port, announcements: announcements + 1, waitMs: listenMs });
+        enqueue.sendTo('udp', { type: 'NEW PLAYER', port });
+      },
+    ),
     noteOwnHost: assign(({ context: { notice }, event }) => ({
       ownHost: as(event, 'NEW PLAYER').host,
       notice: notice?.kind === 'offline' ? { kind: 'online' } : notice,
@@ -170,7 +151,6 @@ export const classicSetup = setup({
       const { host, port } = as(event, 'NEW PLAYER');
       return { heard: withFirst(context.heard, { host, port }) };
     }),
-    forgetHosts: assign({ heard: [] }),
     putPartnerFirst: assign({
       heard: ({ context }) => withFirst(context.heard, required(tiePartner(context))),
     }),
@@ -180,9 +160,12 @@ export const classicSetup = setup({
     })),
     takeSide: assign(({ context, event }) => {
       const { type, host } = as(event, 'accepted', 'connected');
-      const player = type === 'accepted' ? 1 : 2;
-      const port = player === 1 ? context.gamePort : context.peer.port;
-      return { player, peer: { host, port }, heldShot: null, notice: null };
+      const isHost = type === 'accepted';
+      const port = isHost ? context.gamePort : context.peer.port;
+      // In a game that is carried on, the sides were settled when it began.
+      const player = hasHadNoMessage(context) ? (isHost ? 1 : 2) : context.player;
+      // The other announcers will soon have found someone else.
+      return { player, peer: { host, port }, heard: [], heldShot: null, notice: null };
     }),
 
     keepFleet: assign({ fleet: ({ event }) => as(event, 'place').fleet }),
@@ -191,28 +174,21 @@ export const classicSetup = setup({
       enqueue.assign({ game: withFleet(game, player, fleet) });
       if (heldShot) enqueue.raise(heldShot);
     }),
-    steer: assign((step) => steered(step)),
-    obeyWord: enqueueActions(({ context, enqueue }) => {
-      const order = spokenOrder(context);
-      if (order) enqueue.raise(order);
-    }),
     resign: assign(({ context: { game, player } }) =>
       standing(
         withVerdict(game, { winner: otherPlayer(player), how: 'FORFEIT', cause: 'RESIGNED' }),
         player,
       ),
     ),
-    aim: assign((step) => aimed(step)),
-    pointAtChoice: assign((step) => pointed(step)),
+    aim: assign(({ context, event }) => aimed(context, as(event, 'shoot').text)),
     fire: sendTo('link', ({ context }) => ({
       type: 'send',
       message: { type: 'FIRE', cell: required(context.volley[0]) },
     })),
     recordAnswer: assign(({ context, event }) => {
       const shot = shotFromAnswer(as(event, 'MISS', 'HIT', 'SUNK', 'GAME OVER'));
-      const next = standing(withShot(context.game, context.player, shot), context.player);
-      const answersArePlausible = context.answersArePlausible && isPlausible(next.fired);
-      return { ...next, volley: [], answersArePlausible };
+      const game = withShot(context.game, context.player, shot);
+      return { ...standing(game, context.player), volley: [] };
     }),
     answer: enqueueActions(({ context, event, enqueue }) => {
       const game = play(context.game, otherPlayer(context.player), as(event, 'FIRE').cell);
@@ -223,6 +199,7 @@ export const classicSetup = setup({
     note: assign((_, kind: PlainNotice | null) => ({ notice: kind && { kind } })),
     noteStranger: assign(({ context }) => ({
       game: newGame(context.game.rules),
+      waitMs: Math.min(AFTER_STRANGER_MS, context.listenMs),
       notice: { kind: 'stranger', host: context.peer.host },
     })),
 
@@ -232,5 +209,3 @@ export const classicSetup = setup({
     noteFailure: assign({ failure: ({ context, event }) => failureOf(context, event) }),
   },
 });
-
-export type ClassicState = ReturnType<typeof classicSetup.createStateConfig>;

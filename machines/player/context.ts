@@ -1,5 +1,5 @@
-// What both clients keep about their player and their game, and the changes that both make to it.
-import { parseCell, stepFrom, type Cell } from '../../game/cell.js';
+// What the classic peer and the refereed client both keep about their game, and how a shot is chosen.
+import type { Cell } from '../../game/cell.js';
 import {
   aim,
   endingOf,
@@ -16,35 +16,17 @@ import { refuse } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
 import type { Shot } from '../../game/shot.js';
 import { count } from '../../game/text.js';
+import { cellIn } from '../../protocol/questions.js';
 import type { Failure } from '../failure.js';
-import type { Order, Request } from '../services.js';
-import { withoutLastGrapheme } from '../../game/text.js';
-import { shortened } from '../../protocol/peer-text.js';
-import { cellIn, parseQuestion, type Question } from '../../protocol/questions.js';
+import type { Request } from './orders.js';
 
-/** For each shot that is due. */
-const MAX_TYPED_CHARACTERS = 12;
+type Searching = 'listening' | 'openingPort' | 'announced' | 'settlingTie';
+type Meeting = Searching | 'dialling' | 'hosting' | 'seeking';
+type Playing = 'placing' | 'waiting' | 'aiming' | 'fired' | 'catchingUp' | 'theirTurn' | 'watching';
+export type GamePhase = Meeting | Playing | 'over' | 'left' | 'failed';
 
-/** What a person has done short of a move. */
-export interface Helm {
-  readonly cursor: Cell;
-  /** False while the cursor is only where it started. */
-  readonly hasAimed: boolean;
-  readonly typed: string;
-  readonly showsHints: boolean;
-  readonly question: Question | null;
-  /** Whether the grids go unspoken until they are asked for. */
-  readonly isQuiet: boolean;
-}
-
-export const NEW_HELM: Helm = {
-  cursor: 'A1',
-  hasAimed: false,
-  typed: '',
-  showsHints: false,
-  question: null,
-  isQuiet: false,
-};
+/** All that others know of a chart's states. A state has one phase, and may be within `meeting`. */
+export type Tag = GamePhase | 'meeting';
 
 export type PlainNotice =
   | 'notYourTurn'
@@ -58,17 +40,12 @@ export type PlainNotice =
   | 'away'
   | 'back';
 
-/** Something that the player should be told, and that no state or shot shows. */
+/** Something that has happened, and that no state or shot shows. */
 export type Notice =
   | { readonly kind: 'refused'; readonly reason: string }
   | { readonly kind: 'stranger'; readonly host: string }
   | { readonly kind: 'offline'; readonly code: string }
   | { readonly kind: PlainNotice };
-
-export type Word =
-  | { readonly type: 'say'; readonly text: string }
-  | { readonly type: 'resign' }
-  | { readonly type: 'quit' };
 
 /** The game, and the released names for three things that follow from it. */
 interface Standing {
@@ -83,14 +60,8 @@ export interface PlayerContext extends Standing {
   /** The cells that have been chosen and not yet answered. They are fired once there are enough. */
   readonly volley: readonly Cell[];
   readonly shotsDue: number;
-  readonly helm: Helm;
   readonly notice: Notice | null;
   readonly failure: Failure | null;
-}
-
-export interface Step {
-  readonly context: PlayerContext;
-  readonly event: { readonly type: string };
 }
 
 export function standing(game: Game, player: Player): Standing {
@@ -105,19 +76,12 @@ export function standing(game: Game, player: Player): Standing {
   };
 }
 
-export function newPlayer(rules: Rules, helm = NEW_HELM): PlayerContext {
-  return {
-    ...standing(newGame(rules), 1),
-    volley: [],
-    shotsDue: 1,
-    helm,
-    notice: null,
-    failure: null,
-  };
+export function newPlayer(rules: Rules): PlayerContext {
+  return { ...standing(newGame(rules), 1), volley: [], shotsDue: 1, notice: null, failure: null };
 }
 
 /** The input of a state's `captain`. */
-export function request(wants: Request['wants']): (step: Pick<Step, 'context'>) => Request {
+export function request(wants: Request['wants']): (step: { context: PlayerContext }) => Request {
   return ({ context }) => ({
     wants,
     view: viewOf(context.game, context.player),
@@ -125,97 +89,22 @@ export function request(wants: Request['wants']): (step: Pick<Step, 'context'>) 
   });
 }
 
-export function isQuestion({ event }: Step): boolean {
-  return parseQuestion((event as Order & { type: 'line' }).text) !== undefined;
+export function hasVolley({ volley, shotsDue }: PlayerContext): boolean {
+  return volley.length >= shotsDue;
 }
 
-/** The event that the line just typed stands for, if it is an order and no question. */
-export function spokenOrder({ helm: { question } }: PlayerContext): Word | undefined {
-  if (question?.kind === 'say') return { type: 'say', text: question.text };
-  return question?.kind === 'resign' || question?.kind === 'quit'
-    ? { type: question.kind }
-    : undefined;
-}
-
-export function hasVolley({ context }: Pick<Step, 'context'>): boolean {
-  return context.volley.length >= context.shotsDue;
-}
-
-export function hasTyped({ context }: Step): boolean {
-  return context.helm.typed !== '';
-}
-
-export function isOnCursor({ context, event }: Step): boolean {
-  const { hasAimed, cursor } = context.helm;
-  return hasAimed && (event as Order & { type: 'point' }).cell === cursor;
-}
-
-function changeFor({ helm, game, shotsDue }: PlayerContext, order: Order): Partial<Helm> {
-  const { size } = game.rules;
-  const typing = (text: string): Partial<Helm> => ({
-    typed: shortened(helm.typed + text, MAX_TYPED_CHARACTERS * shotsDue).trimStart(),
-  });
-  switch (order.type) {
-    case 'arrow':
-      return { cursor: stepFrom(helm.cursor, order.step, size) ?? helm.cursor, hasAimed: true };
-    case 'character':
-      return order.text === '?' ? { showsHints: !helm.showsHints } : typing(order.text);
-    case 'paste':
-      return typing(order.text);
-    case 'point':
-      return { cursor: order.cell, hasAimed: true, typed: '' };
-    case 'space':
-      return typing(' ');
-    case 'backspace':
-      return { typed: withoutLastGrapheme(helm.typed) };
-    case 'line': {
-      const question = parseQuestion(order.text);
-      return { question, isQuiet: helm.isQuiet !== (question?.kind === 'quiet') };
-    }
-    default:
-      return { typed: '' };
-  }
-}
-
-function takesCellBack(step: Step): boolean {
-  const order = step.event as Order;
-  if (hasVolley(step)) return false;
-  if (order.type === 'line') return parseQuestion(order.text)?.kind === 'undo';
-  return !hasTyped(step) && (order.type === 'escape' || order.type === 'backspace');
-}
-
-/** After a key or a question that is no move. A refusal is about the last choice, so it goes. */
-export function steered(step: Step): Pick<PlayerContext, 'helm' | 'volley' | 'notice'> {
-  const { helm, volley, notice } = step.context;
-  return {
-    helm: { ...helm, ...changeFor(step.context, step.event as Order) },
-    volley: takesCellBack(step) ? volley.slice(0, -1) : volley,
-    notice: notice?.kind === 'refused' ? null : notice,
-  };
-}
-
-function chosenText({ context: { helm }, event }: Step): string {
-  const order = event as Order;
-  if ('cell' in order) return order.cell;
-  return cellIn('text' in order ? order.text : helm.typed || helm.cursor);
-}
-
-/** With the cursor on the cell that was chosen, and nothing typed. */
-export function pointed(step: Step): Pick<PlayerContext, 'helm'> {
-  const { helm, game } = step.context;
-  const cell = parseCell(chosenText(step), game.rules.size);
-  return { helm: { ...helm, cursor: cell.ok ? cell.value : helm.cursor, typed: '' } };
-}
-
-/** What is left on show after a move: the opponent's absence lasts until they are back. */
+/** What still holds after a move: the opponent's absence lasts until they are back. */
 export function lastingNotice({ notice }: PlayerContext): Notice | null {
   return notice?.kind === 'away' ? notice : null;
 }
 
-/** With the chosen cells added to the volley, or the reason why none of them is. */
-export function aimed(step: Step): Pick<PlayerContext, 'helm' | 'volley' | 'notice'> {
-  const { game, player, volley, shotsDue } = step.context;
-  const [{ helm }, text] = [pointed(step), chosenText(step)];
+/** With the cells that `order` names added to the volley, or the reason why none of them is. */
+export function aimed(
+  context: PlayerContext,
+  order: string,
+): Pick<PlayerContext, 'volley' | 'notice'> {
+  const { game, player, volley, shotsDue } = context;
+  const text = cellIn(order);
   const pieces = game.rules.hasVolleys ? splitCells(text) : [];
   const left = shotsDue - volley.length;
   const cells = aim(game, player, [...volley, ...(pieces.length > 0 ? pieces : [text])]);
@@ -223,6 +112,6 @@ export function aimed(step: Step): Pick<PlayerContext, 'helm' | 'volley' | 'noti
     cells.ok && pieces.length > left
       ? refuse('TOO_MANY', `That is ${pieces.length} cells, and you have ${count(left, 'shot')}.`)
       : cells;
-  if (next.ok) return { helm, volley: next.value, notice: lastingNotice(step.context) };
-  return { helm, volley, notice: { kind: 'refused', reason: next.reason } };
+  if (next.ok) return { volley: next.value, notice: lastingNotice(context) };
+  return { volley, notice: { kind: 'refused', reason: next.reason } };
 }

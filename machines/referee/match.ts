@@ -6,7 +6,8 @@
 // The wire is TCP, one message to a line, with colons between the fields. An event in capitals is a
 // line from a seated player, whose number is in `from`. "All" are both players and the spectators.
 // A refused line is answered `ERROR:<code>:<text>` to its sender alone, and changes nothing. A seat
-// with too many refused lines gets `ERROR:FLOOD` and is dropped.
+// with 1,000 refused lines in 10 s gets `ERROR:FLOOD` and is dropped. The grace time is 30 s by
+// default. `expectLine` starts anew the 15 s of silence that are allowed to a player who pings.
 //
 // The lobby sends `sit` for a `JOIN` or a `REMATCH`, `return` for a `RESUME`, and `watch` for a
 // `WATCH`. What a state does not take goes to the `on` at the end, which holds in every state.
@@ -84,7 +85,8 @@ export const matchMachine = matchSetup.createMachine({
           target: 'Ended',
         },
         graceOver: {
-          description: 'A player whose opponent has left did not resume within the grace time.',
+          description:
+            'The only player who still had a seat was away, and did not resume within the grace time.',
           actions: 'reportLeft',
           target: 'Ended',
         },
@@ -104,7 +106,7 @@ export const matchMachine = matchSetup.createMachine({
 
     CollectingBoards: {
       description:
-        'Both players are seated, and send one `PLACE` for each ship: `PLACE:A1:B2:C3` under the mini rules, `PLACE:Cruiser:B2:B3:B4` under the others.',
+        'Both players are seated, and send one `PLACE` for each ship: `PLACE:A1:B2:C3` under the mini rules, `PLACE:Cruiser:B2:B3:B4` under the others, with the cells in any order.',
       entry: 'startClock',
       always: [
         {
@@ -165,7 +167,7 @@ export const matchMachine = matchSetup.createMachine({
 
     Relaying: {
       description:
-        'The players fire in turn, and a hit earns no extra shot. Under salvo, `TURN:<player>:<count>` says how many cells the `FIRE` must name, and each is answered in order.',
+        'The players fire in turn, and a hit earns no extra shot. Under salvo, `TURN:<player>:<count>` says how many cells the `FIRE` must name, and each is answered in order until the game is won. Any move time starts over at each legal `FIRE`, and runs on while a player is away.',
       initial: 'TurnOf1',
       states: {
         TurnOf1: {
@@ -248,7 +250,7 @@ export const matchMachine = matchSetup.createMachine({
 
     GameOver: {
       description:
-        "All are told `RESIGNED:<loser>` or `LATE:<loser>` if that was the cause, then `GAME OVER:<winner>:SUNK` or `GAME OVER:<winner>:FORFEIT`. A player gets a `REVEAL` for each of the opponent's ships, and a spectator gets both fleets, each after `FLEET:<player>`. With `--forever` and both players present, each is offered `REMATCH:<token>`. Every connection is then closed.",
+        "All are told `RESIGNED:<loser>` or `LATE:<loser>` if that was the cause, then `GAME OVER:<winner>:SUNK` or `GAME OVER:<winner>:FORFEIT`. A player gets a `REVEAL` for each of the opponent's ships, and a spectator gets both fleets, each after `FLEET:<player>`. If the referee goes on after this game and both players are present, each is offered `REMATCH:<token>`. Every connection is then closed.",
       entry: ['declareWinner', 'dismissAll'],
       always: {
         description: 'No player is away who might still ask how the game ended.',
@@ -326,7 +328,7 @@ export const matchMachine = matchSetup.createMachine({
       },
       {
         description:
-          'A `NAME` that is too long, or one too many, is refused with `ERROR:LONG_TEXT` or `TOO_FAST`.',
+          'A `NAME` of over 24 characters, or one after 20 names and messages in 10 s, is refused with `ERROR:LONG_TEXT` or `TOO_FAST`.',
         actions: ['expectLine', 'refuse'],
       },
     ],
@@ -338,7 +340,7 @@ export const matchMachine = matchSetup.createMachine({
       },
       {
         description:
-          'A `SAY` that is too long, or one too many, is refused with `ERROR:LONG_TEXT` or `TOO_FAST`.',
+          'A `SAY` of over 120 characters, or one after 20 names and messages in 10 s, is refused with `ERROR:LONG_TEXT` or `TOO_FAST`.',
         actions: ['expectLine', 'refuse'],
       },
     ],

@@ -1,7 +1,7 @@
 import { collidingShips } from '../../game/arrangement.js';
 import type { Cell } from '../../game/cell.js';
 import type { Rules } from '../../game/rules.js';
-import type { Arrangement } from '../../machines/player/view.js';
+import type { Arrangement } from '../../machines/app/view.js';
 import { sideBySide, textLine, wrap, type Frame, type Line } from '../frame.js';
 import { GAP, hullTone, WATER, type Layout } from './boards.js';
 import { ARRANGING_KEYS } from './keys.js';

@@ -2,7 +2,7 @@
 import { openTarget } from '../../game/game.js';
 import { required } from '../../game/result.js';
 import { count } from '../../game/text.js';
-import type { Phase, SeriesView, View } from '../../machines/player/view.js';
+import type { Phase, SessionView, View } from '../../machines/app/view.js';
 import { cellIn } from '../../protocol/questions.js';
 import { clip, padded, SMALL_WINDOW, textLine, wrapped, type Frame, type Line } from '../frame.js';
 import { bestCellsText, chancesOn } from '../hints.js';
@@ -22,10 +22,10 @@ import { chatLines, connectingFrame, promptLine } from './prompts.js';
 
 const NAME = 'Battleship  ';
 
-function titleLine(view: View, series: SeriesView, columns: number): Line {
+function titleLine(view: View, session: SessionView, columns: number): Line {
   const players = view.isPlaying ? `Player ${view.player} against ${say.opponentName(view)}` : '';
-  const showsScore = say.hasSeveralGames(series) || (series.results.length > 0 && !view.ending);
-  const aside = showsScore ? say.scoreText(series) : LEGEND;
+  const showsScore = say.hasSeveralGames(session) || (session.results.length > 0 && !view.ending);
+  const aside = showsScore ? say.scoreText(session) : LEGEND;
   const room = columns - NAME.length - aside.length;
   return [
     { text: NAME, tone: 'title' },
@@ -34,25 +34,25 @@ function titleLine(view: View, series: SeriesView, columns: number): Line {
   ];
 }
 
-function newsText(view: View, series: SeriesView): string | undefined {
-  const { results, scoreFrom } = series;
+function newsText(view: View, session: SessionView): string | undefined {
+  const { results, scoreFrom } = session;
   const { shots } = view.theirs;
   const lastResult = shots.length > 0 || view.table ? undefined : results.at(-1);
   if (view.notice) return say.noticeText(view.notice);
   if (view.ending) return undefined;
-  if (view.isPlaying && view.helm.showsHints) return bestCellsText(chancesOn(view));
+  if (view.isPlaying && view.input.showsHints) return bestCellsText(chancesOn(view));
   if (scoreFrom > 0 && scoreFrom === results.length && shots.length < 3) return say.NEW_OPPONENT;
-  const warning = view.isPlaying ? undefined : series.warning;
+  const warning = view.isPlaying ? undefined : session.warning;
   return (
     say.invitation(view) ?? warning ?? (lastResult && `Last game: ${say.resultText(lastResult)}`)
   );
 }
 
 /** Next to the status, where the player is looking. What matters most comes last. */
-function messageLines(view: View, series: SeriesView, columns: number): Line[] {
+function messageLines(view: View, session: SessionView, columns: number): Line[] {
   const news = [
     ...(view.ending ? [textLine(say.accuracyText(view))] : []),
-    ...wrapped(newsText(view, series) ?? '', columns, 'warning').slice(0, 2),
+    ...wrapped(newsText(view, session) ?? '', columns, 'warning').slice(0, 2),
     ...(view.isImplausible ? [textLine(say.IMPLAUSIBLE, 'warning')] : []),
   ].slice(-MESSAGE_ROWS);
   const lines = [...chatLines(view, columns, MESSAGE_ROWS - news.length), ...news];
@@ -62,7 +62,7 @@ function messageLines(view: View, series: SeriesView, columns: number): Line[] {
 }
 
 /** It offers only a shot that will be taken. */
-function choiceText({ rules, theirs, volley, shotsDue, helm: { typed, cursor } }: View): string {
+function choiceText({ rules, theirs, volley, shotsDue, input: { typed, cursor } }: View): string {
   const isOpen = openTarget(rules, theirs.shots, cellIn(typed || cursor)).ok;
   if (typed && rules.hasVolleys) return `Add: ${typed}_`;
   if (typed) return `Fire at: ${typed}_  (${isOpen ? 'Enter fires, ' : ''}Escape clears)`;
@@ -72,9 +72,8 @@ function choiceText({ rules, theirs, volley, shotsDue, helm: { typed, cursor } }
   return `Space ${volley.length + 1 === shotsDue ? 'fires at' : 'adds'} ${cursor}.${undo}`;
 }
 
-function statusLine(view: View, { results }: SeriesView, leftMs?: number): Line {
+function statusLine(view: View, { result }: SessionView, leftMs?: number): Line {
   const { phase, volley, shotsDue, ending } = view;
-  const result = results.at(-1);
   if (ending) {
     const text = view.table ? say.endingText(view) : result && say.resultText(result);
     return [
@@ -103,14 +102,14 @@ function statusLine(view: View, { results }: SeriesView, leftMs?: number): Line 
     theirTurn: "Opponent's turn.",
     left: 'You left the game.',
   };
-  const { typed } = view.helm;
+  const { typed } = view.input;
   return [
     { text: statuses[phase] ?? PLACING_PROMPTS[phase]?.[0] ?? '' },
     { text: typed && ` Next: ${typed}_` },
   ];
 }
 
-function footerText({ table }: View, { rival }: SeriesView, canAim: boolean): string {
+function footerText({ table }: View, { rival }: SessionView, canAim: boolean): string {
   if (!canAim) return '/ keys   Ctrl-C quits';
   const chat = table && !rival ? '   t chat' : '';
   return `A cell + Enter, or arrows + Space   ? hints${chat}   / keys   Ctrl-C quits`;
@@ -118,14 +117,14 @@ function footerText({ table }: View, { rival }: SeriesView, canAim: boolean): st
 
 /** `waitedMs` is how far the view's wait has gone. */
 export function gameFrame(view: View, window = SMALL_WINDOW, waitedMs = 0): Frame {
-  const { phase, helm, wait, rules } = view;
-  const series = required(view.series);
+  const { phase, input, wait, rules } = view;
+  const session = required(view.session);
   const { layout, messages } = layoutWithMessages(rules, window, (columns) =>
-    messageLines(view, series, columns),
+    messageLines(view, session, columns),
   );
-  const title = titleLine(view, series, layout.columns);
-  if (series.arrangement)
-    return arrangeFrame(rules, series.arrangement, layoutFor(rules, window), {
+  const title = titleLine(view, session, layout.columns);
+  if (session.arrangement)
+    return arrangeFrame(rules, session.arrangement, layoutFor(rules, window), {
       title,
       advice: say.arrangingAdvice(view),
     });
@@ -133,14 +132,14 @@ export function gameFrame(view: View, window = SMALL_WINDOW, waitedMs = 0): Fram
   if (view.table && !view.isPlaying) return connectingFrame(view);
 
   const isInPlay = view.isPlaying && !view.ending && !view.failure && phase !== 'left';
-  const canAim = isInPlay && !series.isAuto;
+  const canAim = isInPlay && !session.isAuto;
   const placing = phase && PLACING_PROMPTS[phase];
   const theirs = {
-    cursor: canAim ? helm.cursor : undefined,
-    chances: isInPlay && helm.showsHints ? chancesOn(view) : undefined,
+    cursor: canAim ? input.cursor : undefined,
+    chances: isInPlay && input.showsHints ? chancesOn(view) : undefined,
     volley: rules.hasVolleys && isInPlay ? view.volley : [],
   };
-  const sides: Sides = placing ? { mine: { cursor: helm.cursor } } : { theirs };
+  const sides: Sides = placing ? { mine: { cursor: input.cursor } } : { theirs };
   const isWaiting = wait && (phase === 'listening' || phase === 'announced');
   const leftMs = isWaiting ? Math.max(0, wait.lengthMs - waitedMs) : undefined;
   return {
@@ -148,11 +147,11 @@ export function gameFrame(view: View, window = SMALL_WINDOW, waitedMs = 0): Fram
       title,
       ...boardLines(view, layout, sides),
       ...messages,
-      statusLine(view, series, leftMs),
+      statusLine(view, session, leftMs),
     ],
     footer: [
       promptLine(view, layout.columns) ??
-        textLine(placing?.[1] ?? footerText(view, series, canAim), 'faint'),
+        textLine(placing?.[1] ?? footerText(view, session, canAim), 'faint'),
     ],
     columns: layout.columns + 1,
     keys: gameKeys(view),

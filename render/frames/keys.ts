@@ -1,5 +1,5 @@
 // What F1 and `/` show.
-import type { View } from '../../machines/player/view.js';
+import type { View } from '../../machines/app/view.js';
 import { padded, textLine, type Frame, type KeyList } from '../frame.js';
 
 export const ARRANGING_KEYS: KeyList = [
@@ -18,10 +18,10 @@ const PLACING_KEYS: KeyList = [
   ['Clicks', 'two on the start, then one to turn it there and one to confirm'],
 ];
 
-export function gameKeys({ phase, rules, table, series }: View): KeyList {
+export function gameKeys({ phase, rules, table, session }: View): KeyList {
   if (phase === 'choosingStart' || phase === 'turning') return PLACING_KEYS;
   const fires = rules.hasVolleys ? 'name' : 'fire at';
-  const isRemote = table && !series?.rival;
+  const isRemote = table && !session?.rival;
   return [
     ['A cell, Enter', `${fires} that cell, such as B4`],
     ['Arrows', 'move the cursor'],

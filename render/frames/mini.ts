@@ -2,7 +2,7 @@
 import { gridRows, rowName, type Cell } from '../../game/cell.js';
 import { otherPlayer, type GameView } from '../../game/game.js';
 import { wasFiredAt } from '../../game/shot.js';
-import type { Phase, View } from '../../machines/player/view.js';
+import type { Phase, View } from '../../machines/app/view.js';
 import {
   plainText,
   sideBySide,
@@ -72,8 +72,8 @@ export const MINI_LOOK: Look = {
     ]),
 };
 
-function showsHints({ helm, ending, phase }: View): boolean {
-  return helm.showsHints && !ending && !(phase && PLACING_PROMPTS[phase]);
+function showsHints({ input, ending, phase }: View): boolean {
+  return input.showsHints && !ending && !(phase && PLACING_PROMPTS[phase]);
 }
 
 function labelledGrid(view: View, side: Side, cursor?: Cell): Line[] {
@@ -100,15 +100,15 @@ function labelledGrid(view: View, side: Side, cursor?: Cell): Line[] {
 }
 
 /** It offers only a shot that will be taken. */
-function keysFor({ phase, helm, theirs }: View, usual: string): string {
+function keysFor({ phase, input, theirs }: View, usual: string): string {
   if (phase !== 'aiming') return usual;
-  if (helm.typed) return 'Type a cell + Enter   Escape clears   Ctrl-C quits';
-  return wasFiredAt(helm.cursor, theirs.shots) ? SPENT_KEYS : usual;
+  if (input.typed) return 'Type a cell + Enter   Escape clears   Ctrl-C quits';
+  return wasFiredAt(input.cursor, theirs.shots) ? SPENT_KEYS : usual;
 }
 
 /** Beside the grids, so that it never asks for a larger window. */
 function asideLines(view: View): Line[] {
-  const { table, series, player, notice, ending } = view;
+  const { table, session, player, notice, ending } = view;
   const columns = COLUMNS - ASIDE_COLUMN;
   const paragraph = (tone: Tone | undefined, ...texts: (string | false | undefined)[]): Line[] => {
     const lines = texts.flatMap((text) => (text ? wrapped(text, columns, tone) : []));
@@ -119,7 +119,7 @@ function asideLines(view: View): Line[] {
       'faint',
       table?.room && `Room: ${table.room}`,
       table?.names[otherPlayer(player)] && `Against ${say.opponentName(view)}`,
-      series && say.hasSeveralGames(series) && say.scoreText(series),
+      session && say.hasSeveralGames(session) && say.scoreText(session),
       say.clockText(view),
     ),
     ...paragraph(undefined, ...say.lastShotTexts(view), !!ending && say.accuracyText(view)),
@@ -134,9 +134,10 @@ function asideLines(view: View): Line[] {
 }
 
 function statusLine(view: View, prompt?: string): Line {
-  const { phase, ending, player, helm } = view;
+  const { phase, ending, player, input } = view;
   if (ending) return textLine(say.endingText(view), ending.winner === player ? 'good' : 'bad');
-  const typed = helm.typed && !(phase && PLACING_PROMPTS[phase]) ? ` Fire at: ${helm.typed}_` : '';
+  const typed =
+    input.typed && !(phase && PLACING_PROMPTS[phase]) ? ` Fire at: ${input.typed}_` : '';
   return textLine(
     prompt ? `Player ${player}: ${prompt}${typed}` : '',
     phase === 'aiming' ? 'good' : undefined,
@@ -146,9 +147,9 @@ function statusLine(view: View, prompt?: string): Line {
 export function miniFrame(view: View): Frame {
   if (!view.isPlaying) return connectingFrame(view);
   const [prompt, keys, cursorOn] = (view.phase && PROMPTS[view.phase]) ?? [];
-  const canAct = !view.series?.isAuto && !view.ending;
+  const canAct = !view.session?.isAuto && !view.ending;
   const grids = (['mine', 'theirs'] as const).flatMap((side) =>
-    labelledGrid(view, side, canAct && side === cursorOn ? view.helm.cursor : undefined),
+    labelledGrid(view, side, canAct && side === cursorOn ? view.input.cursor : undefined),
   );
   const footer = textLine(keys && canAct ? keysFor(view, keys) : 'Ctrl-C quits', 'faint');
   return {

@@ -1,4 +1,4 @@
-import type { View } from '../../machines/player/view.js';
+import type { View } from '../../machines/app/view.js';
 import { clipStart, packed, textLine, wrapped, type Frame, type Line } from '../frame.js';
 import { meetingText, remarkText } from '../sentences.js';
 
@@ -32,19 +32,21 @@ export function chatLines(view: View, columns: number, rows: number): Line[] {
 }
 
 /** The footer, while the keys are for something other than the game. */
-export function promptLine({ table, series, ending }: View, columns: number): Line | undefined {
-  if (series?.offers.length)
-    return [...series.offers, 'quit' as const].flatMap((offer) => {
+export function promptLine(
+  { input: { draft }, session, ending }: View,
+  columns: number,
+): Line | undefined {
+  if (session?.offers.length)
+    return [...session.offers, 'quit' as const].flatMap((offer) => {
       const [key, text] = OFFERS[offer];
       return [
         { text: ` ${key.toUpperCase()} `, isReversed: true, key },
         { text: ` ${text}   `, tone: 'title', key },
       ];
     });
-  if (table?.draft === undefined) return undefined;
+  if (draft === undefined) return undefined;
   if (ending) return textLine('The game is over, so nothing was said. Press Enter.', 'title');
   const label = { text: 'Say: ', tone: 'title' } as const;
-  if (table.draft === '')
-    return [label, { text: '_  (Enter sends, Escape cancels)', tone: 'faint' }];
-  return [label, { text: clipStart(`${table.draft}_`, columns - label.text.length - 1) }];
+  if (draft === '') return [label, { text: '_  (Enter sends, Escape cancels)', tone: 'faint' }];
+  return [label, { text: clipStart(`${draft}_`, columns - label.text.length - 1) }];
 }

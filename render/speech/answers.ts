@@ -3,7 +3,7 @@ import type { Board, GameView } from '../../game/game.js';
 import { fleetStatus } from '../../game/shot.js';
 import { quote } from '../../game/text.js';
 import { openHits } from '../../game/wrecks.js';
-import type { View } from '../../machines/player/view.js';
+import type { View } from '../../machines/app/view.js';
 import { bestCellsText, chancesOn } from '../hints.js';
 import { markAt } from '../marks.js';
 import { lastShotTexts, NO_SHOT, shotText } from '../sentences.js';
@@ -68,16 +68,16 @@ function fleetText({ rules }: GameView, { shots }: Board): string {
   return `${ships.join(', ')}. Cells hit: ${hits.size}.`;
 }
 
-function speakHelp({ phase, rules, table, series }: View): string[] {
+function speakHelp({ phase, rules, table, session }: View): string[] {
   if (phase === 'choosingStart') return [...PLACING_HELP, ...LEAVING_HELP];
-  const chat = table && !series?.rival ? ['say good luck: chat.'] : [];
+  const chat = table && !session?.rival ? ['say good luck: chat.'] : [];
   return [...HELP, ...(rules.hasVolleys ? SALVO_HELP : []), ...chat, ...LEAVING_HELP];
 }
 
 /** The answer to the question just asked in line mode. */
 export function speakAnswer({ grids }: Look, view: View): string[] {
   const { rules, mine, theirs, moves, player } = view;
-  const { question, isQuiet } = view.helm;
+  const { question, isQuiet } = view.input;
   switch (question?.kind) {
     case 'row':
     case 'column':

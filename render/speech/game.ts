@@ -9,10 +9,10 @@ import type {
   Arrangement,
   Offer,
   Phase,
-  SeriesView,
-  TableView,
+  SessionView,
+  Table,
   View,
-} from '../../machines/player/view.js';
+} from '../../machines/app/view.js';
 import * as say from '../sentences.js';
 import { speakAnswer } from './answers.js';
 import { spokenGrid, type Look } from './grids.js';
@@ -46,21 +46,21 @@ function speakArrangement(
   return moved.length > 0 ? speakShips(fleet, moved) : [];
 }
 
-function speakScore({ table }: View, series: SeriesView, before?: View): string[] {
-  const { results, games } = series;
-  if (results === before?.series?.results) return [];
+function speakScore({ table }: View, session: SessionView, before?: View): string[] {
+  const { results, games } = session;
+  if (results === before?.session?.results) return [];
   // A refereed game tells its own ending, which may be a forfeit.
   const lines = table ? [] : results.slice(-1).map(say.resultText);
-  if (results.length > 0 && say.hasSeveralGames(series)) lines.push(say.scoreText(series));
+  if (results.length > 0 && say.hasSeveralGames(session)) lines.push(say.scoreText(session));
   if (games > 1 && results.length < games) lines.push(`Game ${results.length + 1} of ${games}.`);
   return lines;
 }
 
-function speakSeries({ legend }: Look, view: View, series: SeriesView, before?: View): string[] {
-  const { arrangement, isAuto } = series;
-  const lines = !before && series.warning ? [series.warning] : [];
-  if (series.scoreFrom > (before?.series?.scoreFrom ?? 0)) lines.push(say.NEW_OPPONENT);
-  if (!view.table) lines.push(...speakScore(view, series, before));
+function speakSession({ legend }: Look, view: View, session: SessionView, before?: View): string[] {
+  const { arrangement, isAuto } = session;
+  const lines = !before && session.warning ? [session.warning] : [];
+  if (session.scoreFrom > (before?.session?.scoreFrom ?? 0)) lines.push(say.NEW_OPPONENT);
+  if (!view.table) lines.push(...speakScore(view, session, before));
   if (legend && view.isPlaying && !before?.isPlaying) {
     const game = view.table ? `${view.rules.name} against ` : '';
     lines.push(
@@ -70,14 +70,14 @@ function speakSeries({ legend }: Look, view: View, series: SeriesView, before?: 
     if (!isAuto) lines.push('Type help for the questions that you can ask.');
   }
   if (!arrangement) return lines;
-  const earlier = before?.series?.arrangement;
+  const earlier = before?.session?.arrangement;
   const advice = view.table ? undefined : say.arrangingAdvice(view);
   if (advice && !(earlier && advice === say.arrangingAdvice(before))) lines.push(advice);
   lines.push(...speakArrangement(view, arrangement, earlier));
   return lines;
 }
 
-function speakTable(view: View, { names, moveSeconds }: TableView, before?: View): string[] {
+function speakTable(view: View, { names, moveSeconds }: Table, before?: View): string[] {
   const other = otherPlayer(view.player);
   const lines = say.newRemarks(view, before);
   if (names[other] && names[other] !== before?.table?.names[other])
@@ -88,9 +88,9 @@ function speakTable(view: View, { names, moveSeconds }: TableView, before?: View
 }
 
 function speakMeeting(view: View, before?: View): string[] {
-  const { phase, address, wait, series } = view;
-  const isSilent = ['openingPort', 'browsing', 'choosingReferee'].includes(phase ?? 'openingPort');
-  if (isSilent || series?.rival) return [];
+  const { phase, address, wait, session } = view;
+  const isSilent = phase === undefined || phase === 'openingPort';
+  if (isSilent || session?.rival) return [];
   const isSame = before?.phase !== undefined && say.meetingText(before) === say.meetingText(view);
   if (phase !== 'announced' && phase !== 'settlingTie') {
     return isSame ? [] : [say.meetingText(view), say.invitation(view) ?? []].flat();
@@ -107,8 +107,8 @@ function stageOf(view?: View): Phase | undefined {
   return view?.phase === 'fired' ? 'aiming' : view?.phase;
 }
 
-function turnText({ rules, series, volley, shotsDue }: View): string {
-  if (series?.isAuto) return 'Your turn.';
+function turnText({ rules, session, volley, shotsDue }: View): string {
+  if (session?.isAuto) return 'Your turn.';
   if (!rules.hasVolleys) return 'Your turn. Fire at which cell?';
   const left = shotsDue - volley.length;
   if (volley.length > 0) return `Named so far: ${volley.join(' ')}. Name ${left} more.`;
@@ -116,11 +116,12 @@ function turnText({ rules, series, volley, shotsDue }: View): string {
 }
 
 function speakStage(look: Look, view: View): string[] {
-  const grids = (): readonly string[] => (view.helm.isQuiet ? [] : look.grids(view));
-  const { rules, mine, series, table } = view;
+  const grids = (): readonly string[] => (view.input.isQuiet ? [] : look.grids(view));
+  const { rules, mine, session, table } = view;
   switch (stageOf(view)) {
+    case 'placing':
+      return session?.isAuto && !look.legend ? [`You are player ${view.player}.`] : [];
     case 'choosingStart':
-      if (series?.placesItself) return look.legend ? [] : [`You are player ${view.player}.`];
       return [`You are player ${view.player}. Type your ship's three cells, like A1 B2 C3.`];
     case 'waiting': {
       const fleet = hasOneShip(rules)
@@ -136,7 +137,7 @@ function speakStage(look: Look, view: View): string[] {
     case 'theirTurn':
       return [...grids(), "Opponent's turn."];
     case 'over':
-      // Even `quiet` shows both fleets now. A series tells the result with its score.
+      // Even `quiet` shows both fleets now. A session tells the result with its score.
       return [
         say.accuracyText(view),
         ...look.grids(view),
@@ -166,16 +167,19 @@ function speakPrompt(
   const asksAgain = wasAsked && view.phase === 'choosingStart';
   if (asksAgain || stageOf(view) !== stageOf(before)) return speakStage(look, view);
   const isNaming = view.phase === 'aiming' && view.volley.length !== before?.volley.length;
-  return isNaming && !view.series?.isAuto ? [turnText(view)] : [];
+  return isNaming && !view.session?.isAuto ? [turnText(view)] : [];
 }
 
 export function speak(look: Look, view: View, before?: View): string[] {
-  const { notice, helm, series, table } = view;
-  const lines = series ? speakSeries(look, view, series, before) : [];
+  const { notice, input, session, table } = view;
+  const lines = session ? speakSession(look, view, session, before) : [];
   if (table) lines.push(...speakTable(view, table, before));
+  const offers = session?.offers ?? [];
+  const question =
+    offers.length > 0 && offers !== before?.session?.offers ? [offerText(offers)] : [];
   // After a rematch that came to nothing, the last game is back in view. It has been told.
   if (notice?.kind === 'noRematch')
-    return [say.noticeText(notice), ...(series?.offers.length ? [offerText(series.offers)] : [])];
+    return [...(notice === before?.notice ? [] : [say.noticeText(notice)]), ...question];
   lines.push(
     ...view.moves
       .slice(before?.moves.length)
@@ -183,10 +187,9 @@ export function speak(look: Look, view: View, before?: View): string[] {
   );
   if (notice && notice !== before?.notice) lines.push(say.noticeText(notice));
   if (view.isImplausible && !before?.isImplausible) lines.push(say.IMPLAUSIBLE);
-  const wasAsked = helm.question !== null && helm.question !== before?.helm.question;
+  const wasAsked = input.question !== null && input.question !== before?.input.question;
   if (wasAsked) lines.push(...speakAnswer(look, view));
   lines.push(...speakPrompt(look, view, before, wasAsked));
-  if (table && series) lines.push(...speakScore(view, series, before));
-  if (series?.offers.length) lines.push(offerText(series.offers));
-  return lines;
+  if (table && session) lines.push(...speakScore(view, session, before));
+  return [...lines, ...question];
 }

@@ -25,8 +25,6 @@ export interface Program {
   readonly part: Omit<Part, 'name'>;
   /** Fields that decide nothing, so that states which differ only in them count as one. */
   readonly ignoredFields: readonly string[];
-  /** Timers that never fire while timers are free. */
-  readonly idleTimers?: readonly string[];
   /** Prompts that may never be taken up. Like faults, they are explored and not counted on. */
   readonly whims?: readonly string[];
   start(sandbox: Sandbox): Running;

@@ -9,21 +9,21 @@ import { TINY_RULES as RULES } from '../../inspect/playground/scenarios.js';
 import { classicServices } from '../../io/network/classic-services.js';
 import { miniServices } from '../../io/network/mini-services.js';
 import { lobbyServices } from '../../io/network/referee-services.js';
-import { classicMachine } from '../../machines/classic/machine.js';
-import { miniMachine } from '../../machines/mini/machine.js';
-import { seatMachine } from '../../machines/mini/seat.js';
+import { peerMachine } from '../../machines/classic/machine.js';
+import { clientMachine } from '../../machines/client/machine.js';
+import { seatMachine } from '../../machines/client/seat.js';
 import { GRACE_MS } from '../../machines/referee/lobby-setup.js';
 import { lobbyMachine } from '../../machines/referee/lobby.js';
 import { matchMachine } from '../../machines/referee/match.js';
-import type { CaptainService } from '../../machines/services.js';
+import type { CaptainService } from '../../machines/player/orders.js';
 import type { Outcome, Program } from './local-state.js';
 import { QUITTING } from './refereed-witnesses.js';
 import type { Sandbox } from './sandbox.js';
 
-/** The machines under test. A test swaps one for a faulty copy. */
+/** The machines that the programs run. A test swaps one for a faulty copy. */
 export const PRODUCT = {
-  classic: classicMachine,
-  mini: miniMachine,
+  classic: peerMachine,
+  client: clientMachine,
   seat: seatMachine,
   match: matchMachine,
 };
@@ -32,7 +32,7 @@ export type Machines = typeof PRODUCT;
 export const REFEREE = { host: 'referee', port: 4444 };
 
 /** What only the screen reads. */
-const SCREEN_FIELDS = ['notice', 'helm', 'announcements', 'answersArePlausible', 'turn', 'maySink'];
+const SCREEN_FIELDS = ['notice', 'announcements', 'turn'];
 
 export { RULES };
 
@@ -52,7 +52,6 @@ function fleetOf(rules: Rules, { ships }: Player): Fleet {
 
 function captainFor(sandbox: Sandbox, rules: Rules, player: Player): CaptainService {
   return fromCallback(({ input: { wants, view, named = [] }, sendBack }) => {
-    if (wants === 'questions') return undefined;
     if (wants === 'ship') {
       const place = (): void => sendBack({ type: 'place', fleet: fleetOf(rules, player) });
       return sandbox.prompt('places', [player.ships.flat().join(' ')], place);
@@ -79,14 +78,13 @@ export function classicClient(
   { gamePort, isPortShared }: { gamePort: number; isPortShared: boolean },
 ): Program {
   // `peer` is read only as it is set, into the dial's input, which stays in the key. `ownHost`
-  // is read only to rank two clients that have the same port.
-  const deadFields = isPortShared ? ['peer'] : ['peer', 'ownHost'];
+  // is read only to rank two clients that have the same port. `waitMs` only sets a timer, which is
+  // free to fire at any moment anyway.
+  const deadFields = ['peer', 'waitMs', ...(isPortShared ? [] : ['ownHost'])];
   return {
     rules: RULES,
     part: { role: 'classic', ships: player.ships, gamePort },
     ignoredFields: [...SCREEN_FIELDS, ...deadFields],
-    // All that it does is to shorten `restOfWait`, which is free to fire at any moment anyway.
-    idleTimers: ['waitOver'],
     start(sandbox) {
       const actors = {
         ...classicServices(sandbox.network).actors,
@@ -107,7 +105,7 @@ export function classicClient(
   };
 }
 
-function outcomeOf(snapshot: SnapshotFrom<typeof miniMachine>): Outcome | undefined {
+function outcomeOf(snapshot: SnapshotFrom<typeof clientMachine>): Outcome | undefined {
   const { ending, player, game } = snapshot.context;
   if (!ending) {
     if (snapshot.status !== 'done') return undefined;
@@ -131,7 +129,7 @@ export function refereedClient(machines: Machines, rules: Rules, player: Player)
       const { actors } = miniServices(sandbox.network).actors.seat.implementations;
       const seat = machines.seat.provide({ actors });
       const captain = captainFor(sandbox, rules, player);
-      const actor = createActor(machines.mini.provide({ actors: { seat, captain } }), {
+      const actor = createActor(machines.client.provide({ actors: { seat, captain } }), {
         ...sandbox.actorOptions,
         input: { referee: REFEREE, room: '', rulebook: [rules], pings, watches },
       });
@@ -140,11 +138,7 @@ export function refereedClient(machines: Machines, rules: Rules, player: Player)
         actor.subscribe({ complete, error: complete });
       }
       start(actor);
-      return {
-        outcome: () => outcomeOf(actor.getSnapshot()),
-        // This one notice is not only for the screen: it decides whether `RESIGN` is sent.
-        hiddenState: () => mayResign && actor.getSnapshot().context.notice?.kind === 'dropped',
-      };
+      return { outcome: () => outcomeOf(actor.getSnapshot()) };
     },
   };
 }

@@ -1,5 +1,5 @@
 // npm run verify
-import { EXIT } from '../../commands/arguments.js';
+import { EXIT } from '../../commands/shared/arguments.js';
 import { runOnAllCores } from '../../io/processes/workers.js';
 import { allModels } from './models.js';
 import { PRODUCT } from './programs.js';

@@ -46,7 +46,6 @@ export function stepsFrom(world: World, timing: Timing): Step[] {
       steps.push(give(world, host, { kind: 'prompt', name }, program.whims?.includes(name)));
     for (const { name, leftMs } of handles.timers) {
       const input = { kind: 'timer', name } as const;
-      if (timing === 'free' && program.idleTimers?.includes(name)) continue;
       if (timing === 'free') steps.push(...freeTimerSteps(world, host, input));
       else if (leftMs === 0) steps.push(give(world, host, input));
     }

@@ -61,7 +61,7 @@ test('the lit state follows a classic game to its end, through a reload, with no
   await expectLit('GameOver');
   assert.is((await run.ended()).code, 0);
   await page.getByText('The program has ended').waitFor();
-  await page.getByRole('button', { name: 'game/link' }).click();
+  await page.getByRole('button', { name: 'peer/link' }).click();
   await expectLit('Closed');
   assert.equal(
     requests.filter((url) => !url.startsWith(run.url)),
@@ -148,7 +148,7 @@ test("the link passes the live stream to the receiver of Stately's package", asy
   const [popup] = await Promise.all([page.waitForEvent('popup'), page.click('#stately')]);
   const stateOfMini = () =>
     popup.evaluate(() => {
-      const session = window.received?.find(({ name }) => name === 'sitting/mini')?.sessionId;
+      const session = window.received?.find(({ name }) => name === 'app/client')?.sessionId;
       const last = window.received?.findLast((one) => one.sessionId === session && one.snapshot);
       return JSON.stringify(last?.snapshot.value ?? '');
     });
@@ -238,10 +238,10 @@ test('it pauses, steps and goes back while the program goes on, and a reload kee
   await stepUntil(',', 'Playing.TheirTurn');
   await stepUntil('.', 'Playing.Answered');
 
-  await page.getByRole('button', { name: 'game/link' }).click();
+  await page.getByRole('button', { name: 'peer/link' }).click();
   await page.check('#all');
   await page.reload();
-  await page.locator('[aria-pressed=true]:has-text("game/link")').waitFor();
+  await page.locator('[aria-pressed=true]:has-text("peer/link")').waitFor();
   assert.ok(await page.isChecked('#all'));
 });
 

@@ -11,8 +11,8 @@ import { startClient } from '../../dist/check/client/process.js';
 import { reserveUdpPort } from '../../dist/check/play/ports.js';
 import { LOOPBACK } from '../../dist/check/platform.js';
 import { spellCell } from '../../dist/check/client/spelling.js';
-import { UsageError } from '../../dist/commands/arguments.js';
-import { parseRequest } from '../../dist/commands/check-options.js';
+import { UsageError } from '../../dist/commands/shared/arguments.js';
+import { parseRequest } from '../../dist/commands/shared/check-options.js';
 import { until } from '../support/programs.js';
 import { clientWith, scratch, startChecker, testAtOnce } from './support.js';
 

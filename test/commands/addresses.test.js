@@ -2,7 +2,11 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { broadcastWarning, parseAddress, parseBroadcast } from '../../dist/commands/addresses.js';
+import {
+  broadcastWarning,
+  parseAddress,
+  parseBroadcast,
+} from '../../dist/commands/shared/addresses.js';
 import { freeUdpPort, launch, resultsOf, stopPrograms } from '../support/programs.js';
 
 test.after.each(stopPrograms);

@@ -157,7 +157,7 @@ test('a bot plays at a referee, is the opponent in solo, and is measured in the 
       (words) => launch(`cli ${words}`).ended(),
     ),
   );
-  assert.match(solo.stdout, /against the bot[^]*\nYou (won|lost)/);
+  assert.match(solo.stdout, /^Playing the bot[^]*\nYou (won|lost)/);
   assert.equal(
     JSON.parse(arena.stdout).levels.map(({ level, games }) => [level, games]),
     [

@@ -93,7 +93,7 @@ test('an event keeps only the fields on the allow-list', () => {
     [{ type: 'xstate.done.actor.arrange', output: [{ cells: ['A1'] }] }, {}],
     [{ type: 'data', bytes: 'FIRE:A1' }, {}],
     [{ type: 'invented', anything: 'A1' }, {}],
-    [{ type: 'click', cell: 'A1' }, {}],
+    [{ type: 'point', cell: 'A1' }, {}],
     [
       { type: 'sit', from: 1, connection: 4, token: '1-ab' },
       { connection: 4, from: 1 },

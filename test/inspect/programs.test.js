@@ -4,6 +4,7 @@ import * as assert from 'uvu/assert';
 import { createMachine } from 'xstate';
 import { MACHINES } from '../../dist/inspect/catalogue.js';
 import { chartOf, statesOf } from '../../dist/inspect/chart.js';
+import { EARLIER_NAMES } from '../../dist/machines/compat/names.js';
 import { launch, until } from '../support/programs.js';
 import {
   cleanUp,
@@ -18,8 +19,8 @@ test.after.each(cleanUp);
 
 test('each program prints a link that fits the screen, and streams its machines', async () => {
   const cases = [
-    ['cli solo', ['series', 'series/game', 'series/game/link', 'series/rival']],
-    ['mini solo', ['sitting', 'sitting/mini', 'sitting/mini/seat', 'lobby', 'match-1', 'computer']],
+    ['cli solo', ['app', 'app/input', 'app/peer', 'app/peer/link', 'app/computer/rival']],
+    ['mini solo', ['app', 'app/client', 'app/client/seat', 'app/computer', 'lobby', 'match-1']],
     ['referee 0 --host 127.0.0.1', ['lobby']],
   ];
   for (const [commandLine, names] of cases) {
@@ -91,7 +92,7 @@ const machines = (...args) => launch(['cli machines', ...args].join(' ')).ended(
 
 test('`machines` lists them all, and names them for a wrong name', async () => {
   const names = MACHINES.map(({ id }) => id);
-  assert.equal((await machines()).stdout.match(/^\w+/gm), names);
+  assert.equal((await machines()).stdout.match(/^\w+/gm), [...names, ...EARLIER_NAMES.keys()]);
   const wrong = await machines('nope');
   assert.is(wrong.code, 2);
   assert.match(wrong.stderr, `one of ${names.join(', ')}, not "nope"`);

@@ -1,18 +1,17 @@
 // The strongest form of "no secret leaks": change every secret, and the stream stays the same.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { createActor } from 'xstate';
+import { createActor, fromCallback } from 'xstate';
 import { seededRandom } from '../../dist/game/random.js';
-import { CLASSIC } from '../../dist/game/rules.js';
 import { Journal } from '../../dist/inspect/journal.js';
 import { recordInto } from '../../dist/inspect/recorder.js';
-import { miniServices } from '../../dist/io/network/mini-services.js';
+import { appOn } from '../../dist/io/app/services.js';
+import { EMPTY_STORE } from '../../dist/io/app/store.js';
 import { lobbyServices } from '../../dist/io/network/referee-services.js';
 import { wiretap } from '../../dist/io/network/wiretap.js';
-import { classicMachine } from '../../dist/machines/classic/machine.js';
-import { miniMachine } from '../../dist/machines/mini/machine.js';
+import { peerMachine } from '../../dist/machines/classic/machine.js';
 import { lobbyMachine } from '../../dist/machines/referee/lobby.js';
-import { seriesMachine } from '../../dist/machines/series/machine.js';
+import { planOn } from '../../dist/machines/app/plan.js';
 import { JumpingClock } from '../../dist/io/jumping-clock.js';
 import { SimulatedLan } from '../../dist/simulation/network.js';
 
@@ -33,6 +32,23 @@ function watch(program) {
   return { ...recordInto(journal, program), entries: () => JSON.parse(text()) };
 }
 
+/** The application, for a player who places by hand. */
+function startApp(wire, seed, network, options) {
+  const listeners = [];
+  const keyboard = fromCallback(({ sendBack }) => {
+    listeners.push(sendBack);
+    return () => listeners.splice(listeners.indexOf(sendBack), 1);
+  });
+  const tokenStore = fromCallback(({ sendBack }) => sendBack({ type: 'claimed', token: null }));
+  const machine = appOn({ network, store: EMPTY_STORE }, keyboard).provide({
+    actors: { tokenStore },
+  });
+  const plan = { ...planOn(wire), seed, placesByHand: true };
+  const input = { start: { at: 'game', plan }, entropy: 1, isInteractive: true, hasScreen: true };
+  const actor = createActor(machine, { ...options, id: 'app', input }).start();
+  return { actor, send: (key) => listeners.at(-1)(key) };
+}
+
 /** A game in which Player 1 misses, drops and resumes, and then wins by forfeit. */
 function miniGame({ keys, theirShip, secret }) {
   const clock = new JumpingClock();
@@ -47,16 +63,11 @@ function miniGame({ keys, theirShip, secret }) {
   const settings = { at: REFEREE, forever: false, graceMs: 5000 };
   createActor(lobby, { ...options, id: 'lobby', input: settings }).start();
   const join = (network, inspect) => {
-    const machine = miniMachine.provide(miniServices(network));
-    const actor = createActor(machine, {
-      clock,
-      inspect,
-      input: { referee: REFEREE, room: secret },
-    });
     clock.advance(100);
-    actor.start();
+    const wire = { kind: 'refereed', address: REFEREE, room: secret };
+    const app = startApp(wire, 1, network, { clock, inspect });
     clock.advance(100);
-    return actor;
+    return app;
   };
   const me = join(wiretap(lan.attach('192.0.2.2'), client), client.inspect);
   const them = join(lan.attach('192.0.2.3'));
@@ -67,9 +78,9 @@ function miniGame({ keys, theirShip, secret }) {
   clock.advance(100);
   lan.cut(client.entries().find(({ trigger }) => trigger === 'connected').event.connection);
   clock.advance(1000);
-  them.stop();
+  them.actor.stop();
   clock.advance(10_000);
-  assert.is(me.getSnapshot().value, 'GameOver');
+  assert.equal(me.actor.getSnapshot().value, { Session: 'Result' });
   return { referee: referee.entries(), client: client.entries() };
 }
 
@@ -108,19 +119,12 @@ test("a seated connection's lines belong to its match, also after it resumes", (
 
 function arranging(seed, keys) {
   const { inspect, entries } = watch('classic');
-  const game = { meeting: { by: 'host', host: '127.0.0.1', port: 5000 } };
-  const input = {
-    rules: CLASSIC,
-    game,
-    seed,
-    games: 1,
-    myLevel: null,
-    rivalLevel: null,
-    arrangesFleet: true,
-  };
-  const series = createActor(seriesMachine, { input, inspect, clock: new JumpingClock() }).start();
-  for (const key of [...keys, { type: 'enter' }]) series.getSnapshot().children.arrange.send(key);
-  assert.ok(series.getSnapshot().matches('Playing'));
+  const clock = new JumpingClock();
+  const network = new SimulatedLan(clock, seededRandom(1)).attach('192.0.2.2');
+  const wire = { kind: 'classic', meeting: { by: 'host', host: '0.0.0.0', port: 5000 } };
+  const app = startApp(wire, seed, network, { inspect, clock });
+  for (const key of [...keys, { type: 'enter' }]) app.send(key);
+  assert.ok(app.actor.getSnapshot().matches('Session.Playing'));
   return entries();
 }
 
@@ -132,7 +136,7 @@ test('the classic stream does not depend on the seed, the fleet or the keys that
 test('states that are left at once are recorded, in order', () => {
   const { inspect, entries } = watch('classic');
   const input = { meeting: { by: 'join', host: '127.0.0.1', port: 5000 }, fleet: [] };
-  const game = createActor(classicMachine, { input, inspect, clock: new JumpingClock() }).start();
+  const game = createActor(peerMachine, { input, inspect, clock: new JumpingClock() }).start();
   game.send({ type: 'connected', connection: 1, host: '127.0.0.1' });
   game.send({ type: 'FIRE', cell: 'B7', line: 'FIRE:B7' });
   game.stop();

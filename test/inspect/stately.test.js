@@ -5,7 +5,7 @@ import { createActor, createMachine } from 'xstate';
 import { Journal } from '../../dist/inspect/journal.js';
 import { recordInto } from '../../dist/inspect/recorder.js';
 import { MAX_STATELY_ACTORS, statelyTranslator } from '../../dist/inspect/stately.js';
-import { classicMachine } from '../../dist/machines/classic/machine.js';
+import { peerMachine } from '../../dist/machines/classic/machine.js';
 import { matchMachine } from '../../dist/machines/referee/match.js';
 
 /** What the package's own receiver lets through. */
@@ -23,7 +23,7 @@ test("the package's receiver gets each machine, its parent, its events and its s
   const journal = new Journal('classic');
   const { inspect } = recordInto(journal, 'classic');
   const input = { meeting: { by: 'join', host: '127.0.0.1', port: 5000 }, fleet: [] };
-  const actor = createActor(classicMachine, { input, inspect }).start();
+  const actor = createActor(peerMachine, { input, inspect }).start();
   actor.send({ type: 'connected', connection: 1, host: '127.0.0.1' });
   actor.send({ type: 'FIRE', cell: 'B7', line: 'FIRE:B7' });
   const sent = statelyTranslator()(journal.since(undefined));

@@ -69,9 +69,9 @@ test('a lone Escape counts after 50 ms, and half a sequence is dropped after a s
   assert.equal([decode(['\x1b[', 999, 'A']), decode(['\x1b[', 1000, 'A'])], ['-1,0', 'A']);
 });
 
-function asker(stream, output = new PassThrough()) {
-  const service = lineService(stream, output);
-  return (wants) => {
+function asker(stream, { output = new PassThrough(), isTyped = false } = {}) {
+  const service = lineService({ input: stream, output, isTyped });
+  const ask = (wants) => {
     const heard = [];
     const hear = { actions: ({ event }) => heard.push(event.text ?? event.type) };
     const actor = createActor(
@@ -82,6 +82,10 @@ function asker(stream, output = new PassThrough()) {
     ).start();
     return { heard, stop: () => actor.stop() };
   };
+  // The input is not read until something listens.
+  assert.is(stream.readableFlowing, null);
+  ask('questions').stop();
+  return ask;
 }
 
 for (const encoding of ['utf8', 'utf16le']) {
@@ -91,7 +95,7 @@ for (const encoding of ['utf8', 'utf16le']) {
     stream.end(Buffer.from('\ufeffa1\r\n\r\n  \nb2\nc3', encoding));
     await nextTurn();
     assert.equal(
-      [1, 2, 3, 4].flatMap(() => ask('shot').heard),
+      [1, 2, 3, 4].flatMap(() => ask('answer').heard),
       ['a1', 'b2', 'c3', 'endOfInput'],
     );
   });
@@ -105,14 +109,14 @@ test('a question is answered out of turn only when no cell waits before it', asy
   await nextTurn();
   questions.stop();
   assert.equal(
-    [questions.heard, ask('shot').heard, ask('shot').heard],
+    [questions.heard, ask('answer').heard, ask('answer').heard],
     [['help'], ['a1'], ['last']],
   );
 });
 
 test('at a terminal, a question does not wait behind a cell', async () => {
-  const stream = Object.assign(new PassThrough(), { isTTY: true });
-  const { heard } = asker(stream)('questions');
+  const stream = new PassThrough();
+  const { heard } = asker(stream, { isTyped: true })('questions');
   stream.write('a1\nlast\n');
   await nextTurn();
   assert.equal(heard, ['last']);
@@ -158,7 +162,7 @@ test('a line of the longest message is not cut, though each character takes two 
   const ask = asker(stream);
   stream.write(`say ${'😀'.repeat(120)}\n`);
   await nextTurn();
-  assert.equal(ask('shot').heard, [`say ${'😀'.repeat(120)}`]);
+  assert.equal(ask('answer').heard, [`say ${'😀'.repeat(120)}`]);
 });
 
 test('endless input pauses the stream, and an endless line is cut', async () => {
@@ -166,13 +170,13 @@ test('endless input pauses the stream, and an endless line is cut', async () => 
   const ask = asker(stream);
   stream.write(`${'x'.repeat(5000)}\n${'a1\n'.repeat(2000)}`);
   await nextTurn();
-  assert.is(ask('shot').heard[0].length, 200);
+  assert.is(ask('answer').heard[0].length, 200);
   assert.ok(stream.isPaused());
 });
 
 test('no line is taken while the output is unread', async () => {
   const [stream, output] = [new PassThrough(), new PassThrough()];
-  const { heard } = asker(stream, output)('shot');
+  const { heard } = asker(stream, { output })('answer');
   output.write('x'.repeat(100_000));
   stream.write('a1\n');
   await nextTurn();

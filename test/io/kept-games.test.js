@@ -9,7 +9,7 @@ import { gameIndex } from '../../dist/io/files/game-index.js';
 import { gameRecorder } from '../../dist/io/files/game-recorder.js';
 import { gamesFolder, pathOf, readGame, writeGame } from '../../dist/io/files/game-store.js';
 import { parseRecord } from '../../dist/protocol/game-record.js';
-import { levelRecords } from '../../dist/render/history.js';
+import { levelRecords } from '../../dist/protocol/game-summary.js';
 import { scratchFile } from '../support/programs.js';
 
 const SAMPLE = JSON.parse(readFileSync('test/samples/game-v1.json', 'utf8'));

@@ -3,6 +3,7 @@ import * as assert from 'uvu/assert';
 import { SimulatedClock } from 'xstate';
 import { Beat, bell } from '../../dist/io/terminal/pacing.js';
 import { cueOf } from '../../dist/render/cues.js';
+import { seatedAt } from '../support/app.js';
 
 test("the computer's shot waits a beat, with all that follows it, unless a key skips that", () => {
   const [clock, shown] = [new SimulatedClock(), []];
@@ -40,16 +41,24 @@ test('the bell rings after a wait of ten seconds, and my own thinking is no wait
 });
 
 test('only a person gets a beat from the computer, or a bell for a remote opponent', () => {
-  const view = (phase, shots, series) => ({ phase, ending: null, mine: { shots }, series });
-  const cues = [{ rival: 'easy' }, {}, { isAuto: true, rival: 'easy' }].map((series) => [
-    cueOf(view('fired', [], series), view('aiming', [], series)),
-    cueOf(view('aiming', [1], series), view('theirTurn', [], series)),
+  const view = (phase, shots, session) => ({ phase, ending: null, mine: { shots }, session });
+  const cues = [{ rival: 'easy' }, {}, { isAuto: true, rival: 'easy' }].map((session) => [
+    cueOf(view('fired', [], session), view('aiming', [], session)),
+    cueOf(view('aiming', [1], session), view('theirTurn', [], session)),
   ]);
   assert.equal(cues, [
     [undefined, 'computerMoved'],
     ['waiting', 'opponentMoved'],
     [undefined, undefined],
   ]);
+});
+
+test('arranging a fleet at a referee is no wait for the opponent', () => {
+  const { keyboard, client, views } = seatedAt('classic', { placesByHand: true });
+  keyboard.send('enter');
+  client.hear('TURN:1');
+  const cues = views().flatMap(({ game }, at, all) => cueOf(game, all[at - 1]?.game) ?? []);
+  assert.equal(cues.slice(-2), ['waiting', 'opponentMoved']);
 });
 
 test.run();

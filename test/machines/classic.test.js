@@ -4,13 +4,15 @@ import { createActor } from 'xstate';
 import { captainOf } from '../../dist/game/captain.js';
 import { allCells } from '../../dist/game/cell.js';
 import { CLASSIC } from '../../dist/game/rules.js';
+import { statePath } from '../../dist/inspect/state-name.js';
 import { linkMachine } from '../../dist/machines/classic/link.js';
-import { classicMachine } from '../../dist/machines/classic/machine.js';
+import { peerMachine } from '../../dist/machines/classic/machine.js';
 import { captainService } from '../../dist/machines/player/captain.js';
-import { parseQuestion } from '../../dist/protocol/questions.js';
+import { delayedEventsOf } from '../../dist/machines/xstate-internals.js';
 import {
   ACCEPTED,
   CONNECTED,
+  fakeClassic,
   HOST,
   JOIN,
   REFUSED,
@@ -18,15 +20,7 @@ import {
   startClassic,
 } from '../support/classic.js';
 import { FLEET, SHIP_CELLS } from '../support/fleet.js';
-import {
-  assertEveryTransitionTaken,
-  DOWN,
-  keys,
-  LEFT,
-  line,
-  RIGHT,
-  UP,
-} from '../support/machines.js';
+import { assertEveryTransitionTaken, noteTransitions, start } from '../support/machines.js';
 
 const gunner = (strategy) => captainService(captainOf(strategy, Math.random));
 
@@ -34,6 +28,7 @@ function announced(input) {
   const client = startClassic(input);
   client.wait(30_000);
   client.openPort();
+  client.udp.send('announced');
   return client;
 }
 
@@ -58,6 +53,57 @@ function awaitingAnswer(input) {
   return client;
 }
 
+test('an ordinary game passes through the seven states, in order', () => {
+  const client = asPlayer1({ fleet: undefined });
+  client.captain.send({ type: 'place', fleet: FLEET });
+  client.shoot('A1');
+  client.receive('MISS:A1\nFIRE:J1\n');
+  client.shoot('A2');
+  client.receive('GAME OVER:A2\n');
+  const seven = /Listening30s|Announcing|AwaitingConnect|Placing|MyTurn|TheirTurn|GameOver/;
+  const names = client.snapshots.flatMap(({ value }) => seven.exec(statePath(value)) ?? []);
+  assert.is(
+    names.filter((name, at) => name !== names[at - 1]).join(' '),
+    'Listening30s Announcing AwaitingConnect Placing MyTurn TheirTurn MyTurn GameOver',
+  );
+});
+
+test('Announcing ends when the datagram has left, and not with time', () => {
+  const client = startClassic();
+  client.wait(30_000);
+  client.openPort();
+  client.wait(5000);
+  assert.is(client.state(), 'Searching.Offering.Announcing');
+  client.udp.send('announced');
+  assert.is(client.state(), 'Searching.Offering.AwaitingConnect.JustAnnounced');
+});
+
+test('no timer of the search is pending or fires during a game, whichever state it began in', () => {
+  const offer = (client) => (client.wait(30_000), client.openPort(), client.udp.send('announced'));
+  const accept = (client) => client.port.send(ACCEPTED);
+  const dial = (client) => client.dial.send(CONNECTED);
+  const hear = (client) => [5001, 5002].forEach((port) => client.hear(port));
+  for (const steps of [
+    [offer, accept],
+    [offer, hear, accept],
+    [hear, dial],
+  ]) {
+    const events = [];
+    const inspect = (note) => {
+      noteTransitions(note);
+      if (note.type === '@xstate.event') events.push(note.event.type);
+    };
+    const fake = fakeClassic();
+    // With no fleet it stays in `Placing`, which has no timer of its own.
+    const client = { ...fake, ...start(fake.machine, { meeting: SEARCH }, { inspect }) };
+    for (const step of steps) step(client);
+    assert.equal([client.state(), delayedEventsOf(client.actor)], ['Playing.Placing', []]);
+    events.length = 0;
+    client.wait(120_000);
+    assert.equal(events, []);
+  }
+});
+
 test('it listens in silence for 30 s, then announces once in each 30 s', () => {
   const client = startClassic();
   client.wait(29_999);
@@ -67,8 +113,9 @@ test('it listens in silence for 30 s, then announces once in each 30 s', () => {
   assert.equal(client.udp.commands, [], 'not before the port is open');
   client.openPort();
   assert.is(client.state(), 'Searching.Offering.Announcing');
+  client.udp.send('announced');
   client.wait(29_999);
-  assert.is(client.state(), 'Searching.Offering.AwaitingConnect');
+  assert.is(client.state(), 'Searching.Offering.AwaitingConnect.Listening');
   assert.equal(client.udp.commands, [{ type: 'NEW PLAYER', port: 5500 }]);
   client.wait(1);
   assert.is(client.udp.commands.length, 2);
@@ -110,7 +157,7 @@ test("its own announcement is ignored, but not another machine's with the same p
   const client = announced();
   client.wait(1000);
   client.hear(5500, '10.0.0.1');
-  assert.is(client.state(), 'Searching.Offering.AwaitingConnect');
+  assert.is(client.state(), 'Searching.Offering.AwaitingConnect.Listening');
   client.hear(5500, '10.0.0.2');
   assert.equal([client.dial.input.host, client.dial.input.port], ['10.0.0.2', 5500]);
   assert.is(client.port.running.length, 1, 'the announced port stays open meanwhile');
@@ -155,7 +202,7 @@ for (const [name, begin] of [
 ]) {
   test(`dead announcers do not restart the wait while ${name}`, () => {
     const client = begin();
-    const resting = () => /(Listening30s|AwaitingConnect)$/.test(client.state());
+    const resting = () => /(Listening30s|AwaitingConnect.Listening)$/.test(client.state());
     client.wait(10_000);
     for (const port of [5001, 5002, 5002]) client.hear(port);
     client.dial.send(REFUSED);
@@ -184,7 +231,7 @@ test('a wait that ends while a host is being tried is over when that fails', () 
   client.hear(5001);
   client.wait(200);
   client.dial.send(REFUSED);
-  client.wait(0);
+  client.wait(200);
   assert.is(client.state(), 'Searching.Offering.OpeningPort');
 });
 
@@ -207,14 +254,14 @@ const STRANGERS = {
   'a flood': (client) => client.receive('x'.repeat(2000)),
 };
 for (const [name, visit] of Object.entries(STRANGERS)) {
-  test(`${name} costs nothing: the same port reopens and the wait goes on`, () => {
+  test(`${name} costs nothing: the same port reopens, and is soon announced again`, () => {
     const client = asPlayer1();
     client.wait(10_000);
     visit(client);
     client.openPort();
     assert.is(client.socket.running.length, 0);
     assert.equal([client.port.input.port, client.context().notice.kind], [5500, 'stranger']);
-    client.wait(19_999);
+    client.wait(1999);
     assert.is(client.udp.commands.length, 1);
     client.wait(1);
     assert.is(client.udp.commands.length, 2);
@@ -228,22 +275,18 @@ test('a first shot that is never answered is fired again at the real opponent', 
   client.openPort();
   client.port.send(ACCEPTED);
   assert.is(client.written(), 'FIRE:C5\nFIRE:C5\n');
-  assert.is(client.captain.input.wants, 'questions');
+  assert.equal(client.captain.running, []);
 });
 
-test('after a host that took someone else, it tries fresh announcers and forgets old ones', () => {
-  for (const [waitMs, next] of [
-    [100, 5002],
-    [2000, undefined],
-  ]) {
-    const client = startClassic();
-    client.hear(5001);
-    client.hear(5002);
-    client.dial.send(CONNECTED);
-    client.wait(waitMs);
-    client.socket.send('closed');
-    assert.is(client.dial.input?.port, next);
-  }
+test('after a host that took someone else, it forgets the other announcers and soon announces', () => {
+  const client = startClassic();
+  client.hear(5001);
+  client.hear(5002);
+  client.dial.send(CONNECTED);
+  client.socket.send('closed');
+  assert.equal([client.state(), client.dial.running], ['Searching.Listening30s', []]);
+  client.wait(2000);
+  assert.is(client.state(), 'Searching.Offering.OpeningPort');
 });
 
 test('Player 2 says so after a minute with no first shot, and keeps waiting', () => {
@@ -335,15 +378,6 @@ test('GAME OVER wins, even with no line end before the close', () => {
   assert.equal([client.state(), client.output()], ['GameOver', { result: 'won', shots: 1 }]);
 });
 
-test('an impossible answer is noted, and play goes on', () => {
-  const client = awaitingAnswer();
-  client.receive('SUNK:J9:Cruiser\n');
-  assert.equal(
-    [client.state(), client.context().answersArePlausible],
-    ['Playing.TheirTurn', false],
-  );
-});
-
 const BREACHES = [
   ['hello\x1b[2J\n', 'MALFORMED', '"hello\\x1b[2J"'],
   ['FIRE:A1\n', 'OUT_OF_TURN', '"FIRE:A1"'],
@@ -396,7 +430,7 @@ test('a wait that no timer holds is not cut to nothing', () => {
       joinPatienceMs: 2 ** 32,
       answerTimeoutMs: 2 ** 31,
     };
-    const actor = createActor(classicMachine, { input, clock }).start();
+    const actor = createActor(peerMachine, { input, clock }).start();
     for (const event of [CONNECTED, { type: 'FIRE', cell: 'J1' }, { type: 'shoot', text: 'A1' }])
       actor.send(event);
   }
@@ -420,7 +454,7 @@ test('an announcement that cannot leave is told once, and the search goes on', (
   client.udp.send({ type: 'unsent', code: 'ENETUNREACH' });
   const { notice } = client.context();
   client.wait(30_000);
-  client.udp.send({ type: 'unsent', code: 'ENETUNREACH' });
+  client.udp.send({ type: 'unsent', code: 'ENETUNREACH' }, 'announced');
   assert.is(client.context().notice, notice);
   client.wait(30_000);
   client.hear(5500, '10.0.0.1');
@@ -515,86 +549,6 @@ test('a shot is answered even when the game fails in the same moment', () => {
   }
 });
 
-const point = (cell) => ({ type: 'point', cell });
-const WAYS_TO_FIRE = [
-  ['a typed cell', [...keys('b4'), 'enter'], 'B4'],
-  ['a cell typed with a space', [...keys('b'), 'space', ...keys('4'), 'enter'], 'B4'],
-  ['a corrected cell', [...keys('b45'), 'backspace', 'enter'], 'B4'],
-  ['Space after Escape', [...keys('b4'), 'escape', 'space'], 'A1'],
-  [
-    'the arrows, which stop at the edges',
-    [UP, LEFT, DOWN, ...Array(12).fill(RIGHT), 'space'],
-    'B10',
-  ],
-  ['a second click on a cell', [point('C3'), point('G7'), point('G7')], 'G7'],
-  ['Enter with nothing typed', [DOWN, 'enter'], 'B1'],
-  ['a paste, but only with Enter,', [{ type: 'paste', text: 'b7' }, 'enter'], 'B7'],
-  ['fire b7', [...keys('fire'), 'space', ...keys('b7'), 'enter'], 'B7'],
-  ['FIRE:B7', [...keys('FIRE:B7'), 'enter'], 'B7'],
-  ['a line that says fire', [line('Fire at j 10')], 'J10'],
-  ['a cell after an erased emoji', [...keys('b😀'), 'backspace', ...keys('2'), 'enter'], 'B2'],
-  ['a good cell after a bad one', [...keys('k1'), 'enter', ...keys('a2'), 'enter'], 'A2'],
-];
-for (const [name, events, cell] of WAYS_TO_FIRE) {
-  test(`${name} fires`, () => {
-    const client = asPlayer1();
-    client.captain.send(...events);
-    assert.is(client.written(), `FIRE:${cell}\n`);
-    assert.equal([client.context().helm.cursor, client.context().helm.typed], [cell, '']);
-  });
-}
-
-test('nothing fires out of turn, then or later, but the cursor keeps the choice', () => {
-  const client = asPlayer1();
-  client.captain.send('space', 'space', point('G7'), point('G7'), ...keys('c3'), 'enter');
-  assert.is(client.context().notice.kind, 'notYourTurn');
-  client.receive('MISS:A1\nFIRE:J10\n');
-  assert.not.match(client.written(), /G7|C3/);
-  client.captain.send('space');
-  assert.match(client.written(), /FIRE:C3\n$/);
-});
-
-test('a first click does not fire, even where the cursor starts, and clears a refusal', () => {
-  const client = asPlayer1();
-  client.captain.send(line('zz'), point('A1'));
-  assert.equal([client.written(), client.context().notice], ['', null]);
-});
-
-test('typed text is bounded, and ? toggles the hints', () => {
-  const client = asPlayer1();
-  client.captain.send(...keys(`${'x'.repeat(50)}?`));
-  assert.equal([client.context().helm.typed.length, client.context().helm.showsHints], [12, true]);
-});
-
-test('a question costs no turn, and can be asked out of turn', () => {
-  const client = asPlayer1();
-  client.captain.send(line('quiet'), line(' Row B'));
-  assert.equal(
-    [client.context().helm.question, client.context().helm.isQuiet],
-    [{ kind: 'row', text: 'B' }, true],
-  );
-  client.captain.send(line('a1'));
-  assert.is(client.captain.input.wants, 'questions');
-  client.captain.send(line('last'));
-  assert.is(client.context().helm.question.kind, 'last');
-  assert.is(parseQuestion('constructor'), undefined);
-});
-
-test('the end of input fails the game when a move is needed', () => {
-  const client = asPlayer1();
-  client.captain.send('endOfInput');
-  assert.equal([client.state(), client.output().code], ['Failed', 'NO_SHOT']);
-});
-
-test('no line is taken for a stranger who has gone', () => {
-  const client = asPlayer1();
-  client.socket.send('closed');
-  assert.equal(
-    [client.state(), client.captain.input.wants],
-    ['Searching.Offering.OpeningPort', 'questions'],
-  );
-});
-
 test('with no fleet given, the captain places one in Placing, and an early shot waits for it', () => {
   const client = asPlayer2({ fleet: undefined });
   client.receive('FIRE:A1\n');
@@ -621,6 +575,7 @@ test('a game that is restored from JSON after every step is played to its end', 
   const steps = [
     () => client.wait(30_000),
     () => client.openPort(),
+    () => client.udp.send('announced'),
     () => client.wait(1000),
     () => client.port.send(ACCEPTED),
     () => client.shoot('A1'),
@@ -660,21 +615,22 @@ test('the context survives JSON', () => {
   assert.equal(context.fleet, FLEET);
 });
 
-test('`resign` loses the game and `quit` leaves it, and before a game both only leave', () => {
+test('`resign` loses the game and `quit` leaves it, and before a game there is none to resign', () => {
   const outputs = [true, false].flatMap((isConnected) =>
     ['resign', 'quit'].map((word) => {
       const client = startClassic({ meeting: JOIN });
       if (isConnected) client.dial.send(CONNECTED);
-      client.captain.send(line('say hello'), line(word));
+      for (const order of [{ type: 'say', text: 'hello' }, { type: word }])
+        client.actor.send(order);
       assert.is(client.written(), '');
-      return client.output().code ?? client.output().result;
+      return client.output()?.code ?? client.output()?.result;
     }),
   );
-  assert.equal(outputs, ['lost', 'QUIT', 'QUIT', 'QUIT']);
+  assert.equal(outputs, ['lost', 'QUIT', undefined, 'QUIT']);
 });
 
 test('these tests take every transition', () => {
-  assertEveryTransitionTaken(classicMachine);
+  assertEveryTransitionTaken(peerMachine);
   assertEveryTransitionTaken(linkMachine);
 });
 

@@ -2,9 +2,10 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { createActor, getInitialMicrosteps, getMicrosteps, transition } from 'xstate';
 import { getShortestPaths } from 'xstate/graph';
-import { RULEBOOK } from '../../dist/game/rules.js';
-import { classicMachine } from '../../dist/machines/classic/machine.js';
-import { miniMachine } from '../../dist/machines/mini/machine.js';
+import { miniFleet } from '../../dist/game/mini-ship.js';
+import { MINI, RULEBOOK } from '../../dist/game/rules.js';
+import { peerMachine } from '../../dist/machines/classic/machine.js';
+import { clientMachine } from '../../dist/machines/client/machine.js';
 import { matchMachine } from '../../dist/machines/referee/match.js';
 import { ACCEPTED, CONNECTED, HOST, JOIN, REFUSED, SEARCH } from '../support/classic.js';
 import { nodesOf } from '../support/machines.js';
@@ -65,6 +66,8 @@ test('every state of the classic client can be reached, by pure transitions', ()
   const samples = [
     ...[ACCEPTED, CONNECTED, REFUSED],
     { type: 'portOpened', port: 5500 },
+    { type: 'waitOver' },
+    { type: 'announced' },
     { type: 'NEW PLAYER', port: 5900, host: 'peer' },
     { type: 'shoot', text: 'B2' },
     { type: 'giveUp', reason: '' },
@@ -73,25 +76,31 @@ test('every state of the classic client can be reached, by pure transitions', ()
     { type: 'xstate.done.actor.link', output: { ending: 'closed' } },
   ];
   assert.equal(
-    unreached(classicMachine, inputs, samples, ({ game }) => game.moves.length),
+    unreached(peerMachine, inputs, samples, ({ game }) => game.moves.length),
     [],
   );
 });
 
-test('every state of the mini client can be reached, by pure transitions', () => {
+test('every state of the refereed client can be reached, by pure transitions', () => {
   const samples = [
     { type: 'SEAT', player: 1, token: 'old' },
-    { type: 'space' },
+    { type: 'place', fleet: miniFleet(MINI, ['A1', 'A2', 'A3']) },
+    { type: 'shoot', text: 'A1' },
+    { type: 'giveUp', reason: '' },
+    { type: 'dropped' },
     ...[1, 2].map((player) => ({ type: 'TURN', player })),
     { type: 'GAME OVER', player: 1 },
     ...['mini', 'classic', 'chess'].map((rules) => ({ type: 'RULES', rules })),
     { type: 'quit' },
   ];
-  const inputs = [{}, { watches: true }, { token: 'old' }, { seeds: [1], arranges: true }].map(
-    (more) => ({ referee: JOIN, room: '', rulebook: RULEBOOK, ...more }),
-  );
+  const inputs = [{}, { watches: true }, { token: 'old' }].map((more) => ({
+    referee: JOIN,
+    room: '',
+    rulebook: RULEBOOK,
+    ...more,
+  }));
   assert.equal(
-    unreached(miniMachine, inputs, samples, ({ game, hasRules }) => [game.rules.name, hasRules]),
+    unreached(clientMachine, inputs, samples, ({ game, hasRules }) => [game.rules.name, hasRules]),
     [],
   );
 });
@@ -108,7 +117,7 @@ test('every state of a match can be reached, by pure transitions', () => {
 });
 
 test('a machine whose services are not provided just waits, on the real clock', () => {
-  const actor = createActor(classicMachine, { input: { meeting: SEARCH, fleet: [] } }).start();
+  const actor = createActor(peerMachine, { input: { meeting: SEARCH, fleet: [] } }).start();
   assert.ok(actor.getSnapshot().matches({ Searching: 'Listening30s' }));
   actor.stop();
 });

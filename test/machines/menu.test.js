@@ -1,6 +1,14 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { menuMachine, menuView } from '../../dist/machines/menu.js';
+import { CLASSIC, MINI, SALVO } from '../../dist/game/rules.js';
+import { menuMachine, menuView } from '../../dist/machines/app/menu.js';
+import {
+  ANY_REFEREE,
+  LAN_REFEREE,
+  lanWire,
+  planOn,
+  soloPlan,
+} from '../../dist/machines/app/plan.js';
 import { plainText } from '../../dist/render/frame.js';
 import { menuFrame, speakMenu } from '../../dist/render/menu.js';
 import {
@@ -14,33 +22,28 @@ import {
   UP,
 } from '../support/machines.js';
 
+const KEPT = { id: 'g1' };
+const game = (plan) => ({ at: 'game', plan });
+
 function startMenu(...orders) {
-  const fakes = { captain: spy(), browser: spy() };
-  const menu = start(menuMachine.provide({ actors: logicOf(fakes) }), {
-    levels: ['easy', 'normal'],
-    games: ['g1'],
-  });
-  fakes.captain.send(...orders);
+  const fakes = { keyboard: spy(), browser: spy(), history: spy() };
+  const menu = start(menuMachine.provide({ actors: logicOf(fakes) }));
+  fakes.history.send({ type: 'listed', history: { games: [KEPT] } });
+  fakes.keyboard.send(...orders);
   return { ...menu, ...fakes, view: () => menuView(menu.actor.getSnapshot()) };
 }
 
-test('each entry leads to its command, by numbers, arrows or typed lines', () => {
+test('each entry leads to its start, by numbers, arrows or typed lines', () => {
   const cases = [
-    [keys('x121'), 'solo --rules salvo --level easy'],
-    [['enter', UP, UP, 'space', 'enter'], 'solo --rules mini --level normal'],
-    [['1', 'Classic', ' 2 '].map(line), 'solo --rules classic --level normal'],
-    [['2', '1'].map(line), 'lan'],
-    [keys('22'), 'play --serve'],
-    [[DOWN, DOWN, 'enter'], 'resume'],
-    [['4', '1'].map(line), 'review g1'],
+    [keys('x121'), game(soloPlan(SALVO, { level: 'easy' }))],
+    [['enter', UP, UP, 'space', 'enter'], game(soloPlan(MINI, { level: 'normal' }))],
+    [['1', 'Classic', ' 2 '].map(line), game(soloPlan(CLASSIC, { level: 'normal' }))],
+    [['2', '1'].map(line), game(planOn(lanWire()))],
+    [keys('22'), game(planOn({ ...ANY_REFEREE, ownReferee: LAN_REFEREE }))],
+    [[DOWN, DOWN, 'enter'], { at: 'resume' }],
+    [['4', '1'].map(line), { at: 'keptGame', id: 'g1' }],
   ];
-  for (const [orders, command] of cases)
-    assert.is(
-      startMenu(...orders)
-        .context()
-        .args.join(' '),
-      command,
-    );
+  for (const [orders, chosen] of cases) assert.equal(startMenu(...orders).output(), chosen);
 });
 
 test('every page goes back by Escape or `back`, and is left by `quit`', () => {
@@ -50,7 +53,7 @@ test('every page goes back by Escape or `back`, and is left by `quit`', () => {
       assert.match(startMenu(...keys(path), back).state(), before);
     for (const leave of [line('quit'), ...keys('q'), 'endOfInput']) {
       const menu = startMenu(...keys(path), leave);
-      assert.equal([menu.state(), menu.context().args], ['Done', null]);
+      assert.equal([menu.state(), menu.output()], ['Done', null]);
     }
   }
 });
@@ -63,21 +66,21 @@ test('referees are listed on the LAN page as they come and go, in both modes', (
     { type: 'gone', name: 'old' },
     { type: 'found', advert: advert('den') },
   );
-  const facts = { games: [] };
   const said = menu.snapshots
     .map(menuView)
-    .flatMap((view, at, views) => speakMenu(view, facts, views[at - 1]));
+    .filter(Boolean)
+    .flatMap((view, at, views) => speakMenu(view, views[at - 1]));
   assert.equal(said.slice(-3), [
     'Type a number from 1 to 3.',
     '4. Join 10.0.0.2:4444, which runs salvo (old)',
     '4. Join 10.0.0.2:4444, which runs salvo (den)',
   ]);
-  assert.match(
-    plainText(menuFrame(menu.view(), facts).lines).join('\n'),
-    /4 {2}Join 10.0.0.2:4444.*den/,
+  assert.match(plainText(menuFrame(menu.view()).lines).join('\n'), /4 {2}Join 10.0.0.2:4444.*den/);
+  menu.keyboard.send(...keys('4'));
+  assert.equal(
+    [menu.output().plan.wire.address, menu.browser.running],
+    [{ host: '10.0.0.2', port: 4444 }, []],
   );
-  menu.captain.send(...keys('4'));
-  assert.equal([menu.context().args, menu.browser.running], [['play', '10.0.0.2', '4444'], []]);
 });
 
 test('these tests take every transition', () => assertEveryTransitionTaken(menuMachine));

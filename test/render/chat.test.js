@@ -15,7 +15,7 @@ import {
 import { gameFrame } from '../../dist/render/frames/game.js';
 import { miniFrame } from '../../dist/render/frames/mini.js';
 import { watchFrame } from '../../dist/render/watch.js';
-import { startSitting } from '../support/mini.js';
+import { startRefereed } from '../support/app.js';
 
 const SHRUG = '🤷‍♂️';
 
@@ -44,15 +44,14 @@ test('one grapheme that is wider than the line is still wrapped', () => {
 
 /** With hints on, after an earlier remark. */
 function viewWith(rules, name, text) {
-  const sitting = startSitting({}, {}, []);
-  const view = sitting.view();
+  const view = startRefereed().view();
   const chat = ['earlier', text].map((said) => ({ player: 2, text: said }));
   return {
     ...view,
     rules,
     isPlaying: true,
     phase: 'aiming',
-    helm: { ...view.helm, showsHints: true },
+    input: { ...view.input, showsHints: true },
     table: { ...view.table, names: { 1: '', 2: name }, chat, moveSeconds: 30 },
   };
 }

@@ -1,39 +1,38 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { CLASSIC } from '../../dist/game/rules.js';
+import { CLASSIC, MINI } from '../../dist/game/rules.js';
 import { fleetStatus } from '../../dist/game/shot.js';
-import { miniView } from '../../dist/machines/mini/machine.js';
-import { everyMove, replayView } from '../../dist/machines/replay.js';
+import { reviewView } from '../../dist/machines/app/review.js';
 import { replayFrame } from '../../dist/render/replay.js';
-import { seriesView } from '../../dist/machines/series/machine.js';
 import { repaint } from '../../dist/io/terminal/repaint.js';
 import { asAscii, paint } from '../../dist/render/ansi.js';
 import { fit, spanUnder, plainText, widthOf } from '../../dist/render/frame.js';
-import { MINI_LOOK, miniFrame } from '../../dist/render/frames/mini.js';
+import { miniFrame } from '../../dist/render/frames/mini.js';
 import { gameFrame } from '../../dist/render/frames/game.js';
-import { speak } from '../../dist/render/speech/game.js';
-import { CLASSIC_LOOK } from '../../dist/render/speech/grids.js';
+import { ARRANGE_FLEET, startRefereed, startSeries } from '../support/app.js';
 import { CONNECTED, JOIN, REFUSED, SEARCH } from '../support/classic.js';
-import { FLEET, shots } from '../support/fleet.js';
+import { shots } from '../support/fleet.js';
 import { DOWN, keys, line, RIGHT } from '../support/machines.js';
-import { startMini } from '../support/mini.js';
-import { startSeries } from '../support/series.js';
 
 const frameOf = (series, waitedMs = 0, window = undefined) =>
-  gameFrame(seriesView(series.actor.getSnapshot()), window, waitedMs);
+  gameFrame(series.view(), window, waitedMs);
 const textOf = (frame) => plainText([...frame.lines, ...frame.footer]).join('\n');
-const speechOf = ({ snapshots }, look = CLASSIC_LOOK, viewOf = seriesView) =>
-  snapshots.map(viewOf).flatMap((view, at, views) => speak(look, view, views[at - 1]));
+
+/** The mini game's own program, which has its seat. */
+function startMini(room = '') {
+  const wire = { room, rulebook: [MINI] };
+  const app = startRefereed({ wire, placesByHand: true, hasMiniGrids: true });
+  app.tokenStore.send({ type: 'claimed', token: null });
+  app.client.connect('SEAT:1:key');
+  return app;
+}
 
 /** With the known fleet, after a hit each. */
 function underWay() {
-  const series = startSeries({ arrangesFleet: true });
-  series.captain.send(
-    ...FLEET.map((ship) => line(`${ship.name} ${ship.cells[0]} across`)),
-    line('done'),
-  );
+  const series = startSeries({ placesByHand: true });
+  series.keyboard.send(...ARRANGE_FLEET, line('done'));
   series.connect();
-  series.captain.send(line('B3'));
+  series.keyboard.send(line('B3'));
   series.game.receive('HIT:B3\nFIRE:B2\n');
   return series;
 }
@@ -51,7 +50,7 @@ test('both grids stand side by side, with the last shots and whose turn it is', 
 test('the status offers only a shot that will be taken', () => {
   const series = underWay();
   const statusAfter = (...events) => (
-    series.captain.send(...events),
+    series.keyboard.send(...events),
     plainText(frameOf(series).lines).at(-1)
   );
   assert.is(statusAfter(), 'Your turn. B3 is already shot: move, or type a cell.');
@@ -61,21 +60,20 @@ test('the status offers only a shot that will be taken', () => {
     statusAfter('escape', ...keys('b4')),
     'Your turn. Fire at: b4_  (Enter fires, Escape clears)',
   );
-  const client = startMini({}, { room: 'den' });
-  client.connect('SEAT:1:key');
-  client.captain.send(line('A1 A2 A3'));
-  const shown = () => textOf(miniFrame(miniView(client.actor.getSnapshot())));
+  const mini = startMini('den');
+  mini.keyboard.send(line('A1 A2 A3'));
+  const shown = () => textOf(miniFrame(mini.view()));
   assert.match(shown(), 'Room: den');
-  assert.match(speechOf(client, MINI_LOOK, miniView).at(-1), 'in the room "den"');
-  client.hear('MISS:1:A1', 'TURN:1');
+  assert.match(mini.speech().at(-1), 'in the room "den"');
+  mini.client.hear('MISS:1:A1', 'TURN:1');
   assert.not.match(shown(), 'fires');
-  client.captain.send(...keys('б2'));
+  mini.keyboard.send(...keys('б2'));
   assert.match(shown(), 'Your turn. Fire at: б2_');
 });
 
 test("wide characters in a ship's name keep to their columns, in UTF-8 and in ASCII", () => {
   const series = underWay();
-  series.captain.send(line('J1'));
+  series.keyboard.send(line('J1'));
   series.game.receive(`SUNK:J1:${Buffer.from('戦艦e\u0301'.repeat(6)).toString('latin1')}\n`);
   const rows = plainText(frameOf(series).lines).map(asAscii);
   assert.equal([rows[13].length, rows[18].indexOf('sunk')], [79, 69]);
@@ -83,15 +81,15 @@ test("wide characters in a ship's name keep to their columns, in UTF-8 and in AS
 });
 
 test('a host shows what to type, and a search its warning', () => {
-  const host = startSeries({ addresses: ['10.0.0.1'] });
+  const host = startSeries({}, { addresses: ['10.0.0.1'] });
   host.game.openPort();
-  const search = startSeries({ game: { meeting: SEARCH }, warning: 'Warning: odd.' });
+  const search = startSeries({ meeting: SEARCH, warning: 'Warning: odd.' });
   for (const [series, text] of [
     [host, 'The other player types: battleship join 10.0.0.1 5555'],
     [search, 'Warning: odd.'],
   ]) {
     assert.match(textOf(frameOf(series)), text);
-    assert.is(speechOf(series).filter((said) => said === text).length, 1);
+    assert.is(series.speech().filter((said) => said === text).length, 1);
   }
 });
 
@@ -100,13 +98,13 @@ test('a new opponent is told once, and starts a new score', () => {
   series.win();
   series.game.openPort();
   series.game.port.send({ type: 'accepted', connection: 2, host: '10.0.0.9' });
-  series.captain.send(line('a1'));
+  series.keyboard.send(line('a1'));
   series.game.receive('MISS:A1\nFIRE:J1\n');
   assert.match(textOf(frameOf(series)), /you 0, opponent 0[^]*a new opponent/);
-  series.captain.send(line('a2'));
+  series.keyboard.send(line('a2'));
   series.game.receive('GAME OVER:A2\n');
   assert.equal(
-    speechOf(series).filter((text) => /^Score|new opponent/.test(text)),
+    series.speech().filter((text) => /^Score|new opponent/.test(text)),
     [
       'Score: you 1, opponent 0.',
       'This is a new opponent, so the score starts again.',
@@ -117,37 +115,37 @@ test('a new opponent is told once, and starts a new score', () => {
 
 test('every frame of a hostile game fits 80x24, with a line to spare and no control code', () => {
   const series = underWay();
-  series.captain.send(...keys('?j1'), 'enter');
+  series.keyboard.send(...keys('?j1'), 'enter');
   series.game.receive(`SUNK:J1:\x1b]0;${'W'.repeat(200)}\x07\nFIRE:J1\n`);
-  series.captain.send(...keys('x'.repeat(40)), 'enter');
+  series.keyboard.send(...keys('x'.repeat(40)), 'enter');
   assert.match(textOf(frameOf(series)), /^Warning: no legal fleet/m);
-  for (const snapshot of series.snapshots) {
-    const { lines, footer } = gameFrame(seriesView(snapshot));
+  for (const { game } of series.views()) {
+    const { lines, footer } = gameFrame(game);
     assert.ok(lines.length + footer.length <= 23);
     for (const row of [...lines, ...footer]) assert.ok(widthOf(row) < 80, plainText([row])[0]);
     assert.not.match(plainText(lines).join(''), /\p{Cc}/u);
   }
-  assert.is(speechOf(series).filter((text) => text.startsWith('Warning:')).length, 1);
-  assert.not.match(speechOf(series).join(''), /\p{Cc}/u);
+  assert.is(series.speech().filter((text) => text.startsWith('Warning:')).length, 1);
+  assert.not.match(series.speech().join(''), /\p{Cc}/u);
 });
 
 test('the search counts down, and asks to be redrawn on the second', () => {
-  const series = startSeries({ game: { meeting: SEARCH } });
+  const series = startSeries({ meeting: SEARCH });
   const frame = frameOf(series, 10_300);
   assert.match(textOf(frame), 'Listening for an opponent on UDP port 4000. Announcing in 20 s.');
   assert.is(frame.refreshInMs, 700);
 });
 
 test('line mode speaks of an announcement only when one is sent', () => {
-  const series = startSeries({ game: { meeting: SEARCH, gamePort: 5500 } });
+  const series = startSeries({ meeting: SEARCH });
   series.wait(30_000);
   series.connect();
   series.game.socket.send('closed');
   series.game.openPort();
   series.game.hear(5001);
   series.game.dial.send(REFUSED);
-  series.wait(30_000);
-  const said = (pattern) => speechOf(series).filter((text) => pattern.test(text)).length;
+  series.wait(2000);
+  const said = (pattern) => series.speech().filter((text) => pattern.test(text)).length;
   assert.equal(
     [series.game.udp.commands.length, said(/^Announc/), said(/^Still waiting/)],
     [2, 2, 2],
@@ -155,17 +153,17 @@ test('line mode speaks of an announcement only when one is sent', () => {
 });
 
 test('between the games of a series, join says that it waits for the host', () => {
-  const series = startSeries({ games: 2, game: { meeting: JOIN } });
+  const series = startSeries({ games: 2, meeting: JOIN });
   series.game.dial.send(CONNECTED);
   series.game.receive('FIRE:A1\n');
-  series.captain.send(line('a1'));
+  series.keyboard.send(line('a1'));
   series.game.receive('GAME OVER:A1\n');
-  assert.is(speechOf(series)[1], 'Connecting to friend:5000.');
-  assert.is(speechOf(series).at(-1), 'Waiting for the host to start the next game.');
+  assert.is(series.speech()[1], 'Connecting to friend:5000.');
+  assert.is(series.speech().at(-1), 'Waiting for the host to start the next game.');
 });
 
 test('a replay of a trace with no shot says so', () => {
-  const view = replayView({ games: [], steps: everyMove([]), shown: 0 });
+  const view = reviewView({ games: [], steps: [{ game: 0, moves: 0 }], shown: 0 });
   assert.match(
     textOf(replayFrame(view)),
     /move 0 of 0[^]*No shot has been fired yet\.\nThe trace ends/,
@@ -202,9 +200,9 @@ test('the boards are centred, and grow with the window', () => {
 
 test('a sinking is a bar, its wreck is drawn, and a tall window keeps a log', () => {
   const series = underWay();
-  series.captain.send(line('B4'));
+  series.keyboard.send(line('B4'));
   series.game.receive('SUNK:B4:Patrol Boat\nFIRE:J1\n');
-  series.captain.send(DOWN);
+  series.keyboard.send(DOWN);
   const { lines } = frameOf(series, 0, { columns: 80, rows: 30 });
   assert.match(
     plainText(lines).join('\n'),
@@ -214,17 +212,16 @@ test('a sinking is a bar, its wreck is drawn, and a tall window keeps a log', ()
 });
 
 test('a fleet that is arranged says what is waiting for it', () => {
-  const [host, search] = [{ addresses: ['10.0.0.1'] }, { game: { meeting: SEARCH } }].map((more) =>
-    startSeries({ arrangesFleet: true, ...more }),
-  );
+  const host = startSeries({ placesByHand: true }, { addresses: ['10.0.0.1'] });
+  const search = startSeries({ placesByHand: true, meeting: SEARCH });
   search.udp.send({ type: 'NEW PLAYER', port: 5001, host: '10.0.0.7' });
   for (const [series, text] of [
     [host, 'Nobody can join until you start.'],
     [search, 'A host at 10.0.0.7 is waiting'],
   ]) {
-    series.captain.send(line('shuffle'));
+    series.keyboard.send(line('shuffle'));
     assert.match(textOf(frameOf(series)), text);
-    assert.is(speechOf(series).filter((said) => said.startsWith(text)).length, 1);
+    assert.is(series.speech().filter((said) => said.startsWith(text)).length, 1);
   }
 });
 
@@ -258,7 +255,7 @@ test("only the opponent's grid takes clicks", () => {
 test('a cursor move rewrites only its two rows and the prompt', () => {
   const series = underWay();
   const before = frameOf(series).lines;
-  series.captain.send(DOWN);
+  series.keyboard.send(DOWN);
   const rows = [...repaint(before, frameOf(series).lines, true).matchAll(/\x1b\[(\d+);\d+H/g)].map(
     (match) => match[1],
   );
@@ -279,7 +276,7 @@ test('without colour, reverse video for the cursor is the only style', () => {
 
 test('hints give each open cell its chance', () => {
   const series = underWay();
-  series.captain.send(...keys('?'));
+  series.keyboard.send(...keys('?'));
   const text = textOf(frameOf(series));
   assert.match(text, /\[X\]\d\d/);
   assert.match(text, /Best cells: (C3|B4) \(\d+%\), \w+ \(\d+%\), \w+ \(\d+%\)\./);
@@ -296,9 +293,9 @@ test('foreign ship names take the places of ships still afloat', () => {
 test('line mode answers each question without the grids', () => {
   const series = underWay();
   const answer = (text) => {
-    const said = speechOf(series).length;
-    series.captain.send(line(text));
-    return speechOf(series).slice(said).join('\n');
+    const said = series.speech().length;
+    series.keyboard.send(line(text));
+    return series.speech().slice(said).join('\n');
   };
   assert.is(
     answer('row b'),
@@ -325,31 +322,30 @@ test('line mode answers each question without the grids', () => {
   answer('quiet');
   answer('B4');
   series.game.receive('MISS:B4\n');
-  assert.equal(speechOf(series).slice(-2), ['You fired at B4: miss.', "Opponent's turn."]);
+  assert.equal(series.speech().slice(-2), ['You fired at B4: miss.', "Opponent's turn."]);
   series.game.receive('FIRE:J1\n');
   answer('J1');
   series.game.receive('GAME OVER:J1\n');
   assert.match(
-    speechOf(series).slice(-26).join('\n'),
-    /^Hits: you 2 of 3 \(67%\), opponent 1 of 2 \(50%\)\.\nYour fleet:[^]*You won in 3 shots\. The warning stands/,
+    series.speech().slice(-27).join('\n'),
+    /^Hits: you 2 of 3 \(67%\), opponent 1 of 2 \(50%\)\.\nYour fleet:[^]*\nWarning: .*\nYou won in 3 shots\. The warning stands/,
   );
 });
 
 test('line mode says which ship moved, and that it overlaps', () => {
-  const series = startSeries({ arrangesFleet: true });
-  series.captain.send(line('cruiser a1 across'), line('sub a1 down'));
-  const [moved, overlap] = speechOf(series).slice(-2);
+  const series = startSeries({ placesByHand: true });
+  series.keyboard.send(line('cruiser a1 across'), line('sub a1 down'));
+  const [moved, overlap] = series.speech().slice(-2);
   assert.is(moved, 'Submarine: A1 down.');
   assert.match(overlap, /^These ships overlap for now: .*Cruiser, Submarine/);
 });
 
 test('the mini grids are drawn to the character, cursor or not', () => {
-  const client = startMini();
-  client.connect('SEAT:1:key');
-  client.captain.send('space', RIGHT);
+  const mini = startMini();
+  mini.keyboard.send('space', RIGHT);
   const rule = '+-+-+-+-+';
   const grid = (title, ...rows) => [title, rule, ...rows.flatMap((row) => [row, rule])];
-  const shown = () => plainText(miniFrame(miniView(client.actor.getSnapshot())).lines);
+  const shown = () => plainText(miniFrame(mini.view()).lines);
   const withinLabels = () =>
     shown().flatMap((row) => /^Your \w+:|(?<=^[A-D ] )[+|].{8}/.exec(row) ?? []);
   assert.equal(shown().slice(1, 4), ['   1 2 3 4', '  +-+-+-+-+', 'A |x| | | |']);
@@ -357,11 +353,11 @@ test('the mini grids are drawn to the character, cursor or not', () => {
     withinLabels().slice(0, 10),
     grid('Your ship:', '|x| | | |', '| |x| | |', '| | |x| |', '| | | | |'),
   );
-  client.captain.send(line('help'));
-  assert.match(speechOf(client, MINI_LOOK, miniView).join('\n'), 'Place your ship');
-  client.captain.send('space', RIGHT);
-  client.captain.send('space');
-  client.hear(
+  mini.keyboard.send(line('help'));
+  assert.match(mini.speech().join('\n'), 'Place your ship');
+  mini.keyboard.send('space', RIGHT);
+  mini.keyboard.send('space');
+  mini.client.hear(
     'TURN:2',
     'MISS:2:A4',
     'HIT:2:B2',
@@ -370,13 +366,14 @@ test('the mini grids are drawn to the character, cursor or not', () => {
     'GAME OVER:1:FORFEIT',
     'REVEAL:A1:A2:A3',
   );
+  mini.drop();
   const grids = [
     ...grid('Your ship:', '|x| | |M|', '| |H| | |', '| | |x| |', '|M| | | |'),
     ...grid('Your opponent:', '|H|x|x| |', '| | | | |', '| | | | |', '| | | | |'),
   ];
   const ending = "You won by forfeit. Your opponent's ship was at A1 A2 A3.";
   assert.equal([withinLabels(), shown().at(-1)], [grids, ending]);
-  assert.equal(speechOf(client, MINI_LOOK, miniView).slice(-21), [...grids, ending]);
+  assert.equal(mini.speech().slice(-21), [...grids, ending]);
 });
 
 test.run();

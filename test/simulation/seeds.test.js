@@ -2,7 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { emit } from 'xstate';
 import { seededRandom } from '../../dist/game/random.js';
-import { classicMachine } from '../../dist/machines/classic/machine.js';
+import { peerMachine } from '../../dist/machines/classic/machine.js';
 import { lobbyMachine } from '../../dist/machines/referee/lobby.js';
 import { matchMachine } from '../../dist/machines/referee/match.js';
 import { fuzzRefereedLine } from '../../dist/simulation/fuzz.js';
@@ -59,7 +59,7 @@ const PLANTED_FAULTS = [
     'no tie-break',
     'without a third announcement',
     {
-      classic: classicMachine.provide({
+      classic: peerMachine.provide({
         guards: { connectsInTie: () => true },
         actions: { putPartnerFirst: () => undefined },
       }),
@@ -68,12 +68,12 @@ const PLANTED_FAULTS = [
   [
     'both firing first',
     'turns alternate',
-    { classic: classicMachine.provide({ guards: { isMyTurn: () => true } }) },
+    { classic: peerMachine.provide({ guards: { isMyTurn: () => true } }) },
   ],
   [
     'a stranger taken for an opponent',
     'only a cut connection',
-    { classic: classicMachine.provide({ guards: { wasStranger: () => false } }) },
+    { classic: peerMachine.provide({ guards: { wasStranger: () => false } }) },
   ],
   [
     'a move out of turn',

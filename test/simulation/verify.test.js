@@ -62,7 +62,7 @@ const PLANTED_FAULTS = [
   },
   {
     name: 'a refereed move out of turn',
-    model: refereed(plant('mini', { guards: { isMine: () => true } })),
+    model: refereed(plant('client', { guards: { namesUs: () => true } })),
     property: 'turns alternate',
     length: 16,
     last: /writes FIRE/,
@@ -126,7 +126,7 @@ const PLANTED_FAULTS = [
     name: 'a dead end, where both wait for the first shot',
     model: twoClassic(plant('classic', { guards: { isMyTurn: () => false } })),
     property: 'an end can be reached',
-    length: 9,
+    length: 7,
     last: /times out/,
   },
   {
@@ -158,7 +158,7 @@ const PLANTED_FAULTS = [
   {
     name: 'a volley that is fired before it is whole',
     model: salvo(
-      plant('mini', { guards: { hasVolley: ({ context }) => context.volley.length > 0 } }),
+      plant('client', { guards: { hasVolley: ({ context }) => context.volley.length > 0 } }),
     ),
     property: 'one shot for each ship afloat',
     length: 18,
@@ -204,7 +204,7 @@ const PLANTED_FAULTS = [
   },
   {
     name: 'a result that a client takes no note of',
-    model: resigningModel(plant('mini', { actions: { recordEnding: nothing } })),
+    model: resigningModel(plant('client', { actions: { recordEnding: nothing } })),
     property: 'both sides name one winner',
     length: 12,
     last: /reads GAME OVER/,

@@ -1,5 +1,5 @@
 import { linkMachine } from '../../dist/machines/classic/link.js';
-import { classicMachine } from '../../dist/machines/classic/machine.js';
+import { peerMachine } from '../../dist/machines/classic/machine.js';
 import { FLEET } from './fleet.js';
 import { logicOf, spy, start } from './machines.js';
 
@@ -11,14 +11,14 @@ export const CONNECTED = { type: 'connected', connection: 1, host: '10.0.0.2' };
 export const REFUSED = { type: 'refused', code: 'ECONNREFUSED' };
 
 /** The classic client with fake services, and a handle on each. */
-export function fakeClassic(captain) {
+export function fakeClassic(captain, chart = peerMachine) {
   const spies = { udp: spy(), port: spy(), dial: spy(), captain: spy() };
   const socket = spy();
   const link = linkMachine.provide({ actors: { socket: socket.logic } });
   return {
     ...spies,
     socket,
-    machine: classicMachine.provide({
+    machine: chart.provide({
       actors: { ...logicOf(spies), link, ...(captain && { captain }) },
     }),
     receive: (bytes) => socket.send({ type: 'data', bytes }),
@@ -30,8 +30,8 @@ export function fakeClassic(captain) {
   };
 }
 
-export function startClassic(input = {}, captain = undefined) {
-  const fake = fakeClassic(captain);
+export function startClassic(input = {}, captain = undefined, chart = peerMachine) {
+  const fake = fakeClassic(captain, chart);
   return {
     ...fake,
     ...start(fake.machine, { meeting: SEARCH, fleet: FLEET, gamePort: 5500, ...input }),

@@ -97,6 +97,7 @@ export function start(machine, input, options = {}) {
 export const keys = (text) =>
   [...text].map((character) => ({ type: 'character', text: character }));
 export const line = (text) => ({ type: 'line', text });
+export const point = (cell) => ({ type: 'point', cell });
 export const [UP, DOWN, LEFT, RIGHT] = [
   [-1, 0],
   [1, 0],

@@ -1,29 +1,25 @@
-import { miniMachine } from '../../dist/machines/mini/machine.js';
-import { seatMachine } from '../../dist/machines/mini/seat.js';
-import { sittingMachine, sittingView } from '../../dist/machines/sitting/machine.js';
+import { miniFleet } from '../../dist/game/mini-ship.js';
+import { MINI } from '../../dist/game/rules.js';
+import { clientMachine } from '../../dist/machines/client/machine.js';
+import { seatMachine } from '../../dist/machines/client/seat.js';
 import { formatLine, parseRefereeLine } from '../../dist/protocol/refereed.js';
 import { logicOf, spy, start } from './machines.js';
 
-const REFEREE = { host: 'ref', port: 4444 };
+export const REFEREE = { host: 'ref', port: 4444 };
 
-/** `run` is given the refereed client with fake services, and starts it. */
-function withFakes(actors, run) {
+/** The refereed client with fake services, and a handle on each. */
+export function fakeClient(actors = {}, chart = clientMachine) {
   const fakes = { captain: spy(), dial: spy(), wire: spy() };
   const { captain, dial, wire } = fakes;
   const seat = seatMachine.provide({ actors: logicOf({ dial, wire }) });
-  const client = run(miniMachine.provide({ actors: { captain: captain.logic, seat, ...actors } }));
   const hear = (...lines) => wire.send(...lines.map(parseRefereeLine));
   return {
-    ...client,
     ...fakes,
+    machine: chart.provide({ actors: { captain: captain.logic, seat, ...actors } }),
     hear,
     connect(...lines) {
       dial.send({ type: 'connected', connection: 1 });
       hear(...lines);
-    },
-    drop() {
-      wire.send('closed');
-      client.wait(250);
     },
     /** What was sent since the last call. */
     sent: () =>
@@ -34,20 +30,18 @@ function withFakes(actors, run) {
   };
 }
 
-export function startMini(actors = {}, input = {}) {
-  return withFakes(actors, (machine) => start(machine, { referee: REFEREE, room: '', ...input }));
-}
-
-/** The same within a sitting, whose own captain is `person`. */
-export function startSitting(input = {}, gameInput = {}, services = ['browser', 'keeper']) {
-  const fakes = Object.fromEntries(services.map((name) => [name, spy()]));
-  const person = spy();
-  return withFakes({}, (game) => {
-    const actors = { ...logicOf(fakes), captain: person.logic, game };
-    const sitting = start(sittingMachine.provide({ actors }), {
-      ...{ referee: REFEREE, seed: 1, games: 1, offers: ['rematch'], isAuto: false, ...input },
-      game: { room: '', pings: false, ...gameInput },
-    });
-    return { ...sitting, ...fakes, person, view: () => sittingView(sitting.actor.getSnapshot()) };
-  });
+export function startMini(actors = {}, input = {}, chart = clientMachine) {
+  const fake = fakeClient(actors, chart);
+  const client = start(fake.machine, { referee: REFEREE, room: '', ...input });
+  return {
+    ...fake,
+    ...client,
+    place: (cells) =>
+      fake.captain.send({ type: 'place', fleet: miniFleet(MINI, cells.split(' ')) }),
+    shoot: (text) => fake.captain.send({ type: 'shoot', text }),
+    drop() {
+      fake.wire.send('closed');
+      client.wait(250);
+    },
+  };
 }

@@ -22,7 +22,9 @@ function note(actor, keyword) {
   const name = runningAction.get(actor);
   // The seat only passes on what the game has sent.
   if (!name || name === 'passDown') return;
-  (sent.get(actor.logic.id)[name] ??= new Set()).add(keyword);
+  // The exported machines share the charts' actions, but are not in the reference.
+  const sends = sent.get(actor.logic.id);
+  if (sends) (sends[name] ??= new Set()).add(keyword);
 }
 
 /** For an actor's `inspect` option. */

@@ -57,7 +57,8 @@ test('the committed docs are those that the code generates', async () => {
 });
 
 test('every machine is in inspect/catalogue.ts', async () => {
-  const exported = (await exportsOf(modulesIn('machines'))).map(([, value]) => value);
+  const modules = modulesIn('machines').filter((path) => !path.includes('/compat/'));
+  const exported = (await exportsOf(modules)).map(([, value]) => value);
   const ids = (machines) => machines.map(({ id }) => id).sort();
   assert.equal(ids(MACHINES), ids(exported.filter((value) => value instanceof StateMachine)));
 });
@@ -177,7 +178,7 @@ test('no page of the manual is longer than 500 lines', () => {
 
 test('an excerpt is one whole entry of the source, and one that has gone stops the generator', () => {
   const page = (start) =>
-    `<!-- from machines/classic/playing.ts: ${start} -->\n\`\`\`ts\nold\n\`\`\``;
+    `<!-- from machines/classic/machine.ts: ${start} -->\n\`\`\`ts\nold\n\`\`\``;
   assert.match(withExcerpts(page('Answered: {')), /```ts\nAnswered: \{\n( {2}.*\n)+\},\n```$/);
   assert.throws(() => withExcerpts(page('Gone: {')), /has no line that starts with "Gone: \{"/);
 });

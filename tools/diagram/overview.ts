@@ -24,16 +24,24 @@ export const OVERVIEWS: Readonly<Record<string, Selection>> = {
     ],
     without: ['wasStranger', 'isAnnouncedPort', 'hasAnnounced', 'hasHeard', 'portFailed', 'resign'],
   },
-  mini: {
+  client: {
     states: ['Online', 'Connecting', 'Placing', 'Waiting', 'MyTurn', 'TheirTurn', 'GameOver'],
+    without: ['ERROR', 'dropped', 'quit', 'resign', 'isEarlierSeat', 'isFleetSunk'],
+  },
+  app: {
+    states: ['Menu', 'Session', 'Playing', 'Result', 'Session.Reviewing'],
     without: [
-      'ERROR',
-      'dropped',
-      'quit',
+      'interrupt',
+      'failed',
       'resign',
-      'isEarlierSeat',
-      'arrangesFleet',
-      'isFleetSunk',
+      'quit',
+      'computer',
+      'hasLeftArranging',
+      'isRematchOff',
+      'hasGamesLeft',
+      'goesBackToMenu',
+      'exitsTo',
+      'refereeOpened',
     ],
   },
   link: {

@@ -14,10 +14,10 @@ const FAILURES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
     FLOOD: 'The opponent went past the limit on a line or on padding.',
     HUNG_UP: 'The connection was closed, reset or lost before `GAME OVER`.',
     NEVER_ENDS: 'Every cell has been fired at, and the opponent has not said `GAME OVER`.',
-    QUIT: 'The player typed `quit`. The program then exits with 0.',
+    QUIT: 'The machine was given the order `quit`.',
     NO_SHOT: 'A fleet or a shot was due, and the input had ended or the captain had failed.',
   },
-  mini: {
+  client: {
     NO_REFEREE: 'Nothing at that address gave a seat.',
     REFUSED:
       'The referee sent an `ERROR` that ends the seat, or refused legal moves again and again.',
@@ -28,8 +28,8 @@ const FAILURES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
     NO_INPUT: 'A ship or a shot was due, and the input had ended or the captain had failed.',
     OTHER_RULES: 'The referee runs rules that this client does not play.',
   },
-  sitting: { NO_CHOICE: 'The input ended before one of several referees was chosen.' },
-  arrange: { NO_FLEET: 'The input ended before the fleet was arranged.' },
+  finder: { NO_CHOICE: 'The input ended before one of several referees was chosen.' },
+  app: { NO_FLEET: 'The input ended before the fleet was arranged.' },
   lobby: { PORT_FAILED: 'The TCP port could not be opened.' },
 };
 

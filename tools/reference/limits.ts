@@ -20,10 +20,11 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
   'The classic client': {
     FIRST_GAME_PORT: ['The lowest TCP port that may be announced.'],
     LAST_GAME_PORT: ['The highest. An announcement of any other port is ignored.'],
+    LAN_PORT: ['The UDP port of `lan`.'],
+    LAN_LISTEN_MS: ['How long `lan` listens before each announcement.', 'classic.listenTime'],
     LISTEN_MS: [
       'How long a client listens before each announcement (`--listen`).',
       'classic.listenTime',
-      'classic.restOfWait',
     ],
     CROSSING_MS: [
       'An announcement heard this soon after our own may have crossed it.',
@@ -39,18 +40,21 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       'classic.connectTimeout',
       'classic.halfConnectTimeout',
     ],
-    HEARD_LIFETIME_MS: [
-      'After this long in a connection, the other announcers are forgotten.',
-      'classic.heardLifetime',
+    AFTER_STRANGER_MS: [
+      'The same after a connection that was no opponent, while which one may have found our port closed.',
+      'classic.listenTime',
     ],
     MAX_HEARD_HOSTS: ['The most announcers that are remembered.'],
     JOIN_TIMEOUT_MS: ['How long `join` waits for the host.', 'classic.joinTimeout'],
     NEXT_GAME_PATIENCE_MS: ['The same, between the games of a series.', 'classic.joinTimeout'],
     REUNION_MS: [
       'In a series by broadcast, how long the last opponent is awaited before a new search.',
-      'series.reunionTime',
+      'app.reunionTime',
     ],
-    JOIN_RETRY_MS: ['The pause between attempts in that wait.', 'classic.joinRetry'],
+    RETRY_MS: [
+      'The pause between attempts to join, and before an announcement that was put off.',
+      'classic.retryTime',
+    ],
     MESSAGE_PAUSE_MS: [
       'The silence that ends a message, until the peer has used a line end.',
       'link.messagePause',
@@ -73,24 +77,25 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       'seat.attemptTime',
     ],
     RESUME_PAUSE_MS: ['The pause before each attempt.', 'seat.pause'],
-    MINI_ANSWER_TIMEOUT_MS: ['How long the referee may take over a shot.', 'mini.answerTimeout'],
+    REFEREE_TIMEOUT_MS: ['How long the referee may take over a shot.', 'client.answerTimeout'],
     PING_MS: ['How often it sends `PING`.', 'seat.pingTime'],
     NEXT_LINE_MS: [
       'How long a line is awaited that comes at once or not at all, such as `REVEAL` after `GAME OVER`.',
-      'mini.nextLine',
+      'client.nextLine',
     ],
     BROWSE_HINT_MS: [
       'With no referee found in this time, `play` says how to start one.',
-      'sitting.hintTime',
+      'finder.hintTime',
     ],
     BROWSE_GATHER_MS: [
       'It joins the first referee unless it finds a second this soon.',
-      'sitting.gatherTime',
+      'finder.gatherTime',
     ],
     MAX_REFEREES: ['The most referees that it lists.'],
     MAX_REFUSALS: ['How many legal moves the referee may refuse before the client gives up.'],
   },
   'The referee': {
+    REFEREE_PORT: ['The TCP port that it listens on, unless another is given.'],
     STRANGER_TIMEOUT_MS: [
       'How long a connection may take over its first line.',
       'lobby.firstLineTime',
@@ -125,8 +130,8 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
   },
 };
 
-/** Delays that only an option sets. */
-const OPTIONAL_DELAYS = ['match.moveTime'];
+/** Delays that no constant sets. */
+const OTHER_DELAYS = ['match.moveTime', 'review.atOnce'];
 const NOT_LIMITS = ['GAME_PORTS', 'TRACE_VERSION', 'RECORD_VERSION'];
 
 function valueText(name: string, value: number): string {
@@ -166,7 +171,7 @@ export async function limitTables(): Promise<Map<string, string>> {
     MACHINES.flatMap(({ id, implementations }) =>
       Object.keys(implementations.delays).map((delay) => `${id}.${delay}`),
     ),
-    [...OPTIONAL_DELAYS, ...rows.flatMap(([, [, ...delays]]) => delays)],
+    [...OTHER_DELAYS, ...rows.flatMap(([, [, ...delays]]) => delays)],
   );
 
   const sections = Object.entries(LIMITS).map(([heading, group]): [string, string] => [

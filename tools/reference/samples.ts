@@ -9,9 +9,9 @@ import { classicServices } from '../../io/network/classic-services.js';
 import type { Network } from '../../io/network/network.js';
 import { lobbyServices } from '../../io/network/referee-services.js';
 import { wiretap } from '../../io/network/wiretap.js';
-import { classicMachine } from '../../machines/classic/machine.js';
-import type { MiniInput } from '../../machines/mini/context.js';
-import { miniMachine } from '../../machines/mini/machine.js';
+import { peerMachine } from '../../machines/classic/machine.js';
+import type { ClientInput } from '../../machines/client/context.js';
+import { clientMachine } from '../../machines/client/machine.js';
 import { GRACE_MS } from '../../machines/referee/lobby-setup.js';
 import { lobbyMachine } from '../../machines/referee/lobby.js';
 import type { ConnectionId } from '../../machines/services.js';
@@ -84,7 +84,7 @@ export function classicSample(): string[] {
       gamePort: randomGamePort(random),
     };
     recording.note(`${party} starts at ${clock.now() / 1000} s, and listens`);
-    return createActor(classicMachine.provide(services), { clock, input }).start();
+    return createActor(peerMachine.provide(services), { clock, input }).start();
   };
   const first = start('A');
   clock.advance(10_000);
@@ -103,12 +103,12 @@ function startReferee(recording: Recording, rules: Rules): AnyActorRef {
   return createActor(lobbyMachine.provide(services), { clock, input }).start();
 }
 
-function startClient(recording: Recording, party: Party, more?: Partial<MiniInput>): AnyActorRef {
+function startClient(recording: Recording, party: Party, more?: Partial<ClientInput>): AnyActorRef {
   const { clock, random } = recording;
   clock.advance(1000);
   const services = miniServices(recording.networkOf(party), captainAt('hard', random));
   const input = { referee: REFEREE, room: '', ...more };
-  return createActor(miniMachine.provide(services), { clock, input }).start();
+  return createActor(clientMachine.provide(services), { clock, input }).start();
 }
 
 export function miniSample(): string[] {

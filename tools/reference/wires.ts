@@ -1,8 +1,8 @@
 import { rowName } from '../../game/cell.js';
 import { CLASSIC, MINI, MINI_SHIP } from '../../game/rules.js';
-import { classicMachine } from '../../machines/classic/machine.js';
-import { miniMachine } from '../../machines/mini/machine.js';
-import { seatMachine } from '../../machines/mini/seat.js';
+import { peerMachine } from '../../machines/classic/machine.js';
+import { clientMachine } from '../../machines/client/machine.js';
+import { seatMachine } from '../../machines/client/seat.js';
 import { lobbyMachine } from '../../machines/referee/lobby.js';
 import { matchMachine } from '../../machines/referee/match.js';
 import { ANNOUNCEMENT, CLASSIC_MESSAGES } from '../../protocol/classic.js';
@@ -27,7 +27,7 @@ function listing(lines: readonly string[]): string {
 export function classicWire(limits: readonly string[]): string {
   const fleet = CLASSIC.fleet.map(({ name, length }) => `${name} (${length})`).join(', ');
   const sample = classicSample();
-  const machines = [classicMachine];
+  const machines = [peerMachine];
   return blocks(
     '# The classic wire',
     'Two clients find each other by UDP broadcast, and play over TCP. [`battleship check`](../checking.md) tests a client against this page.',
@@ -66,7 +66,7 @@ export function classicWire(limits: readonly string[]): string {
 
 function refereedTables(fromClient: Traffic['specs'], fromReferee: Traffic['specs']): string {
   const [client, referee] = [
-    [miniMachine, seatMachine],
+    [clientMachine, seatMachine],
     [lobbyMachine, matchMachine],
   ];
   return messageTables(

@@ -5,16 +5,8 @@ import { stateText } from '../diagram.js';
 import { Children, element, setText } from '../dom.js';
 import { shortName, timeText } from './rows.js';
 
-/** The player's own machines come first, then a match, then the rest. */
-const ORDER = [
-  /^series\/game/,
-  /^series/,
-  /^(sitting\/)?mini/,
-  /^sitting/,
-  /^match/,
-  /^lobby/,
-  /./,
-];
+/** The player's protocol chart comes first, then the rest of the application, then a match. */
+const ORDER = [/^app\/(peer|client)/, /^app/, /^match/, /^lobby/, /./];
 
 type Choice = 'machine' | 'match' | 'all' | 'full' | 'paused';
 

@@ -15,9 +15,9 @@ export function timeText(timeMs: number): string {
   return CLOCK.format(timeMs);
 }
 
-/** `series/game/link` is `game/link`: the root's name would only repeat. */
+/** `app/peer/link` is `peer/link`: the root's name would only repeat. */
 export function shortName(name: string): string {
-  return name.replace(/^series\//, '');
+  return name.replace(/^app\//, '');
 }
 
 function row(

@@ -1,6 +1,6 @@
 import { newGame, viewOf } from '../../../game/game.js';
 import type { Rules } from '../../../game/rules.js';
-import type { View } from '../../../machines/player/view.js';
+import type { GameState } from '../../../machines/app/game-state.js';
 import type { Action } from '../../playground/moves.js';
 import type { Party } from '../../playground/party.js';
 import type { Part } from '../../playground/scenarios.js';
@@ -11,7 +11,7 @@ import { Grid } from './board.js';
 const MAIN_MACHINES = { classic: 'classic', referee: 'match' } as Record<string, string>;
 const FULL = ' full';
 
-function newsOf(view: View | undefined, { player, part }: Party): string {
+function newsOf(view: GameState | undefined, { player, part }: Party): string {
   if (view?.failure) return view.failure.reason;
   if (view?.ending && part.role !== 'spectator') {
     const verdict = view.ending.winner === view.player ? 'won' : 'lost';
@@ -41,7 +41,7 @@ export class Card {
     const order = (verb: Action['verb'], what = ''): void => act({ verb, party, what });
     const plays = role !== 'referee' && role !== 'spectator';
     this.#rules = rules;
-    this.#wanted = part.shows ?? MAIN_MACHINES[role] ?? 'mini';
+    this.#wanted = part.shows ?? MAIN_MACHINES[role] ?? 'client';
     this.#grids = [
       new Grid(plays ? 'Own fleet' : 'Player 1', rules.size),
       plays

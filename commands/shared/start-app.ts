@@ -1,0 +1,34 @@
+// Runs the application in this process: on its terminal, its network and its user's files.
+import { runApp } from '../../io/app/run.js';
+import { patientClock } from '../../io/clock.js';
+import { fileStore } from '../../io/files/file-store.js';
+import { addressesOf } from '../../io/network/interfaces.js';
+import { nodeNetwork } from '../../io/network/node.js';
+import { exitCodeFor, exitSoon } from '../../io/processes/signals.js';
+import { processTerminal } from '../../io/terminal/process-terminal.js';
+import type { Start } from '../../machines/app/plan.js';
+import { EVERY_ADDRESS } from '../../machines/services.js';
+import { lanWarning } from './addresses.js';
+import { EXIT, Stop } from './arguments.js';
+import type { GameFlags } from './game-flags.js';
+import { openWatchers } from './watchers.js';
+
+/** Returns the exit code. */
+export async function startApp(start: Start, flags: GameFlags): Promise<number> {
+  const isClassic = start.at === 'game' && start.plan.wire.kind === 'classic';
+  const watchers = await openWatchers(isClassic ? 'classic' : 'mini', flags);
+  const terminal = processTerminal({ isPlain: flags.plain, isSilent: flags['no-bell'] });
+  const store = fileStore({ keepsGames: !flags['no-save'] }, (text) => terminal.warn(text));
+  const { failure, signal } = await runApp(
+    { terminal, network: nodeNetwork(), store, clock: patientClock, watchers },
+    { start, addresses: addressesOf(EVERY_ADDRESS), lanWarning: lanWarning() },
+  );
+  // Input that is still being read would keep the process alive.
+  terminal.input.destroy();
+  if (signal) {
+    exitSoon();
+    return exitCodeFor(signal);
+  }
+  if (failure) throw new Stop(failure.reason);
+  return EXIT.ok;
+}

@@ -1,0 +1,112 @@
+// Whatever plays in a person's place: a level, or with `--bot` any command.
+import { fromCallback } from 'xstate';
+import type { Captain } from '../../game/captain.js';
+import { otherPlayer, viewOf } from '../../game/game.js';
+import { seededRandom, type Random } from '../../game/random.js';
+import { CLASSIC } from '../../game/rules.js';
+import { captainAt, fleetFor, type AnyLevel, type Level } from '../../game/strategies/levels.js';
+import { SEED_USES, type ProgramInput, type ProgramService } from '../../machines/app/services.js';
+import { ask } from '../../machines/player/captain.js';
+import type { Request } from '../../machines/player/orders.js';
+import type { Store } from './store.js';
+
+/** Outside a tournament nothing is won by speed, but no wait is endless. */
+const BOT_MOVE_MS = 60_000;
+
+export interface RunningProgram {
+  readonly captain: Captain;
+  readonly stop?: () => Promise<void>;
+}
+
+export async function levelCaptain(level: AnyLevel, random: Random): Promise<Captain> {
+  if (level !== 'adaptive') return captainAt(level, random);
+  return (await import('../../game/adaptive/captain.js')).adaptiveCaptain(random);
+}
+
+export async function startBot(
+  command: string,
+  log: (line: string) => void,
+): Promise<Required<RunningProgram>> {
+  const [{ Bot, killGroup }, { botCaptain }] = await Promise.all([
+    import('../processes/bot.js'),
+    import('../processes/bot-captain.js'),
+  ]);
+  const groups = new Set<number>();
+  const killAll = (): void => groups.forEach(killGroup);
+  const bot = new Bot(command, {
+    moveTimeMs: BOT_MOVE_MS,
+    log,
+    onGroup: (pid, isAlive) => (isAlive ? groups.add(pid) : groups.delete(pid)),
+  });
+  process.once('exit', killAll);
+  return {
+    captain: botCaptain(bot),
+    async stop() {
+      await bot.stop();
+      killAll();
+      process.off('exit', killAll);
+    },
+  };
+}
+
+/**
+ * Under the classic rules each game's fleet has a stream of its own, so that a seed gives the same
+ * fleets however the games go. Under the others, one stream serves the fleets and the shots.
+ */
+function seededLevel(level: Level, seed: number, side: ProgramInput['side']): Captain {
+  const { myFleet, myShots, rivalFleet, rivalShots } = SEED_USES;
+  const [fleets, shots] = side === 'mine' ? [myFleet, myShots] : [rivalFleet, rivalShots];
+  const classic = captainAt(level, seededRandom(seed, shots));
+  const other = captainAt(level, seededRandom(seed, fleets));
+  let gamesEnded = 0;
+  return {
+    place: (rules) =>
+      rules.name === CLASSIC.name
+        ? fleetFor(rules, level, seededRandom(seed, fleets, gamesEnded))
+        : other.place(rules),
+    aim: (view, named) => (view.rules.name === CLASSIC.name ? classic : other).aim(view, named),
+    learn() {
+      gamesEnded++;
+    },
+  };
+}
+
+async function open(
+  { level, bot, seed, side, recalls }: ProgramInput,
+  store: Store,
+  log: (line: string) => void,
+): Promise<RunningProgram> {
+  if (bot !== undefined) return startBot(bot, log);
+  if (level !== 'adaptive') return { captain: seededLevel(level, seed, side) };
+  const use = side === 'mine' ? SEED_USES.myShots : SEED_USES.rivalShots;
+  const captain = await levelCaptain(level, seededRandom(seed, use));
+  for (const { game, player } of recalls ? store.recentGames(recalls) : [])
+    captain.learn?.(viewOf(game, otherPlayer(player)));
+  return { captain };
+}
+
+/** A bot's own messages go to `log`. */
+export function programService(store: Store, log: (line: string) => void): ProgramService {
+  return fromCallback(({ input, receive, sendBack }) => {
+    if (!input) return undefined;
+    const opened = open(input, store, log);
+    let wanted: Request | null = null;
+    function think(captain: Captain, request: Request): void {
+      if (wanted !== request) return;
+      ask(captain, request, (order) => wanted === request && sendBack(order));
+    }
+    receive((command) => {
+      if (command.type === 'learn')
+        void opened.then(({ captain }) => captain.learn?.(command.view));
+      else wanted = command.request;
+      const request = wanted;
+      // It lets keys and signals be read first, which may cancel the request.
+      if (command.type === 'request' && request)
+        void opened.then(({ captain }) => setImmediate(think, captain, request));
+    });
+    return () => {
+      wanted = null;
+      void opened.then(({ stop }) => stop?.());
+    };
+  });
+}

@@ -1,0 +1,111 @@
+// Runs the application in its surroundings. It holds nothing global, so a process can run several.
+import { createActor, type SnapshotFrom } from 'xstate';
+import type { AppInput } from '../../machines/app/context.js';
+import type { appMachine } from '../../machines/app/machine.js';
+import { appView, gameToKeep, type AppView } from '../../machines/app/view.js';
+import type { Failure } from '../../machines/failure.js';
+import { appFrame, isWorthLeaving, speakApp } from '../../render/app.js';
+import { cueOf } from '../../render/cues.js';
+import type { StopSignal } from '../processes/signals.js';
+import { lineService } from '../terminal/line-input.js';
+import { bell } from '../terminal/pacing.js';
+import { appOn } from './services.js';
+import type { Surroundings } from './surroundings.js';
+
+/** With neither, all went well. */
+export interface Outcome {
+  readonly failure?: Failure | null;
+  readonly signal?: StopSignal;
+}
+
+/** Tells how long it has been given the same value. No machine reads a clock, but a countdown must. */
+function stopwatch(): (value: string) => () => number {
+  let last = { value: '', atMs: 0 };
+  return (value) => {
+    if (value !== last.value) last = { value, atMs: performance.now() };
+    const { atMs } = last;
+    return () => performance.now() - atMs;
+  };
+}
+
+function waitOf({ game }: AppView): string {
+  return `${game?.session?.round} ${game?.isPlaying} ${game?.wait?.announcements}`;
+}
+
+export async function runApp(
+  surroundings: Surroundings,
+  input: Pick<AppInput, 'start' | 'addresses' | 'lanWarning'>,
+): Promise<Outcome> {
+  const { terminal, store, clock, watchers } = surroundings;
+  const { isInteractive, hasScreen } = terminal;
+  const { openFullScreen } = hasScreen ? await import('../terminal/full-screen.js') : {};
+  let finish: () => void = () => undefined;
+  const ended = new Promise<void>((resolve) => (finish = resolve));
+  let signal: StopSignal | undefined;
+  let shown: AppView = {};
+
+  /** Ctrl-C is meant, so the chart may resign first. Any other signal is a kill. */
+  function stop(cause: StopSignal): void {
+    signal = cause;
+    if (cause === 'SIGINT') actor.send({ type: 'interrupt' });
+    else finish();
+  }
+  const screen = openFullScreen?.(terminal, stop);
+  const stopListening = terminal.listen({
+    stop,
+    suspending() {
+      actor.send({ type: 'suspending' });
+      screen?.leave();
+    },
+    continued() {
+      screen?.enter();
+      actor.send({ type: 'continued' });
+    },
+    resized: () => screen?.redraw(),
+    exiting: () => screen?.close(isWorthLeaving(shown)),
+  });
+
+  const entropy = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
+  const keyboard = screen?.keyboard ?? lineService(terminal);
+  const machine = appOn(surroundings, keyboard, (line) => terminal.warn(line));
+  const actor = createActor(machine, {
+    id: 'app',
+    input: { ...input, entropy, isInteractive, hasScreen },
+    inspect: watchers?.inspect,
+    clock,
+  });
+
+  const ring = bell(() => terminal.hasBell && terminal.output.write('\x07'));
+  const waited = stopwatch();
+  let banner = watchers?.banner;
+  let latest: SnapshotFrom<typeof appMachine> | undefined;
+  function show(snapshot: SnapshotFrom<typeof appMachine>): void {
+    if (snapshot.context === latest?.context) return;
+    latest = snapshot;
+    const [view, toKeep] = [appView(snapshot), gameToKeep(snapshot)];
+    // Whatever the player has seen is in the store.
+    if (toKeep) store.keep(toKeep);
+    if (view.menu) {
+      watchers?.close();
+      banner = undefined;
+    }
+    const cue = view.game && cueOf(view.game, shown.game);
+    const waitedMs = waited(waitOf(view));
+    ring(cue);
+    if (Object.values(view).some(Boolean))
+      screen?.show((window) => appFrame(view, window, { waitedMs: waitedMs(), banner }), cue);
+    const lines = screen ? [] : speakApp(view, shown);
+    if (lines.length > 0) terminal.output.write(`${lines.join('\n')}\n`);
+    shown = view;
+  }
+  actor.subscribe({ next: show, complete: () => finish() });
+  actor.start();
+
+  await ended;
+  const failure = actor.getSnapshot().output;
+  actor.stop();
+  screen?.close(isWorthLeaving(shown));
+  watchers?.close();
+  stopListening();
+  return { failure, signal };
+}

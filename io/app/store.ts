@@ -1,0 +1,37 @@
+import { refuse, type Result } from '../../game/result.js';
+import type { Rules } from '../../game/rules.js';
+import type { History } from '../../machines/app/menu.js';
+import type { Unfinished } from '../../machines/app/plan.js';
+import type { SeatKey } from '../../machines/app/services.js';
+import type { GameToKeep } from '../../machines/app/view.js';
+import type { RecordedGame } from '../../protocol/recorded-games.js';
+
+export interface KeptToken {
+  /** The one that an earlier run left. */
+  readonly token: string | null;
+  keep(token: string | null): void;
+}
+
+/** All that the application keeps from one run to the next. No call throws. */
+export interface Store {
+  history(): History;
+  game(id: string): Result<RecordedGame>;
+  latestUnfinished(): Result<Unfinished>;
+  /** The latest finished games on this grid, oldest first. */
+  recentGames(rules: Rules): RecordedGame[];
+  /** Is given a game each time that it may have moved on, and returns once it is safe. */
+  keep(game: GameToKeep): void;
+  claimSeat(key: SeatKey): Promise<KeptToken>;
+}
+
+const nothingKept = (): Result<never> => refuse('NO_GAME', 'No games are kept here.');
+
+/** For a player who has no files. */
+export const EMPTY_STORE: Store = {
+  history: () => ({ games: [] }),
+  game: nothingKept,
+  latestUnfinished: nothingKept,
+  recentGames: () => [],
+  keep: () => undefined,
+  claimSeat: () => Promise.resolve({ token: null, keep: () => undefined }),
+};

@@ -1,0 +1,71 @@
+// The application's store, in the user's own folders.
+import { endingOf } from '../../game/game.js';
+import { printable } from '../../game/text.js';
+import type { GameToKeep } from '../../machines/app/view.js';
+import { causeOf, codeOf } from '../../machines/failure.js';
+import type { GameRecord } from '../../protocol/game-record.js';
+import { summaryOf } from '../../protocol/game-summary.js';
+import type { Store } from '../app/store.js';
+import { gameIndex } from './game-index.js';
+import { gameRecorder, idFor } from './game-recorder.js';
+import { gamesFolder } from './game-store.js';
+import {
+  gameNamed,
+  latestUnfinished,
+  recentGames,
+  unfinishedGame,
+  warningBy,
+} from './kept-games.js';
+
+/** Changes whenever the record would. */
+function progressOf({ game }: GameToKeep): string {
+  const ships = [game.fleets[1], game.fleets[2]].flat().length;
+  return `${game.moves.length} ${endingOf(game) !== null} ${ships}`;
+}
+
+function recorder(warn: (text: string) => void): Store['keep'] {
+  let current: { key: string; write: (record: GameRecord) => void; progress?: string } | undefined;
+  return (toKeep) => {
+    const { key, id, ...record } = toKeep;
+    if (key !== current?.key) current = { key, write: gameRecorder(id ?? idFor(key)) };
+    if (current.progress === progressOf(toKeep)) return;
+    current.progress = progressOf(toKeep);
+    try {
+      current.write({ time: new Date().toISOString(), writer: process.pid, ...record });
+    } catch (error) {
+      const cause = causeOf(codeOf(error));
+      warn(`Warning: the game could not be kept in ${printable(gamesFolder())}: ${cause}.`);
+    }
+  };
+}
+
+/** What cannot be read or written costs one warning, and never the game. */
+export function fileStore(
+  { keepsGames }: { keepsGames: boolean },
+  warn: (text: string) => void,
+): Store {
+  const warnings = new Set<string>();
+  function warnOnce(text: string): void {
+    if (!warnings.has(text)) warn(text);
+    warnings.add(text);
+  }
+  const skipped = warningBy(warnOnce);
+  return {
+    history() {
+      const index = gameIndex(skipped);
+      const unfinished = latestUnfinished(index, skipped);
+      return { ...index, unfinished: unfinished && summaryOf(unfinished) };
+    },
+    game: (id) => gameNamed(id, 'review', skipped),
+    latestUnfinished: () => unfinishedGame(undefined, skipped),
+    recentGames,
+    keep: keepsGames ? recorder(warnOnce) : () => undefined,
+    async claimSeat(key) {
+      // It loads Node's cryptography, which no other game needs.
+      const { claimSeat } = await import('./seat-file.js');
+      return claimSeat(key, (folder, code) =>
+        warnOnce(`Warning: the seat could not be kept in ${printable(folder)}: ${causeOf(code)}.`),
+      );
+    },
+  };
+}

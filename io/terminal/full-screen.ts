@@ -1,0 +1,107 @@
+import { fromCallback } from 'xstate';
+import type { KeyboardService, KeyEvent, Listener } from '../../machines/input/keys.js';
+import type { Cue } from '../../render/cues.js';
+import { keysFrame } from '../../render/frames/keys.js';
+import { keyDecoder, type TerminalEvent } from './key-decoder.js';
+import { Beat } from './pacing.js';
+import { Screen, type Render } from './screen.js';
+import type { Terminal } from './terminal.js';
+
+export interface FullScreen {
+  readonly keyboard: KeyboardService;
+  show(render: Render, cue?: Cue): void;
+  /** Takes the terminal again, whatever has been done to it meanwhile. */
+  enter(): void;
+  leave(): void;
+  redraw(): void;
+  /** Puts the terminal back as it was, and may leave the last frame on it. */
+  close(leavesFrame: boolean): void;
+}
+
+/** Outside a message, the full-width letters and digits of an input method mean the ASCII ones. */
+function asCommand(key: KeyEvent): KeyEvent {
+  return key.type === 'character' ? { ...key, text: key.text.normalize('NFKC') } : key;
+}
+
+/** Takes over the terminal. Raw mode turns Ctrl-C and Ctrl-Z into keys, so they are reported. */
+export function openFullScreen(
+  terminal: Terminal,
+  onSignal: (signal: 'SIGINT' | 'SIGHUP') => void,
+): FullScreen {
+  const { input } = terminal;
+  const screen = new Screen(terminal);
+  let listeners: (Listener & { report: (event: KeyEvent) => void })[] = [];
+  let [isOpen, showsKeys] = [true, false];
+  const beat = new Beat((render: Render) =>
+    screen.show((window) => (showsKeys ? keysFrame(render(window).keys) : render(window))),
+  );
+
+  function enter(): void {
+    if (!isOpen) return;
+    terminal.setRawMode(true);
+    screen.enter();
+  }
+
+  function leave(): void {
+    if (!isOpen) return;
+    screen.leave();
+    terminal.setRawMode(false);
+  }
+
+  function keyOf(event: KeyEvent | (TerminalEvent & { type: 'mouse' })): KeyEvent | undefined {
+    if (event.type !== 'mouse') return event;
+    const { cell, key } = screen.spanAt(event.x, event.y) ?? {};
+    if (key) return key === '\r' ? { type: 'enter' } : { type: 'character', text: key };
+    return cell && { type: 'point', cell };
+  }
+
+  function handle(event: TerminalEvent): void {
+    if (!isOpen) return;
+    const typist = listeners.find(({ wants }) => wants === 'message');
+    const isSlash = event.type === 'character' && event.text.normalize('NFKC') === '/' && !typist;
+    // A key that only confirms must not act on a screen that the player has yet to see.
+    if (beat.skip() && ['space', 'enter', 'escape'].includes(event.type)) return;
+    if (event.type === 'interrupt') onSignal('SIGINT');
+    else if (event.type === 'suspend') terminal.suspend();
+    else if (event.type === 'redraw') screen.redraw();
+    else if (event.type === 'help' || isSlash || showsKeys) {
+      showsKeys = !showsKeys;
+      screen.redraw();
+    } else {
+      const key = keyOf(event);
+      if (!key || !screen.showsFrame) return;
+      if (typist) typist.report(key);
+      else listeners.at(-1)?.report(asCommand(key));
+    }
+  }
+
+  function close(leavesFrame: boolean): void {
+    if (!isOpen) return;
+    showsKeys = false;
+    beat.skip();
+    leave();
+    isOpen = false;
+    input.pause().off('end', hangUp).off('data', decode);
+    if (leavesFrame) screen.printLastFrame();
+  }
+
+  const hangUp = (): void => onSignal('SIGHUP');
+  const decode = keyDecoder(handle);
+  input.on('error', hangUp).on('end', hangUp);
+  enter();
+  input.setEncoding('utf8').on('data', decode).resume();
+
+  const keyboard: KeyboardService = fromCallback(({ input: { wants }, sendBack }) => {
+    const mine = { wants, report: sendBack };
+    listeners.push(mine);
+    return () => (listeners = listeners.filter((listener) => listener !== mine));
+  });
+  return {
+    keyboard,
+    show: (render, cue) => beat.offer(render, cue),
+    redraw: () => screen.redraw(),
+    enter,
+    leave,
+    close,
+  };
+}

@@ -1,0 +1,260 @@
+// What the application keeps, and what follows from it.
+import type { DoneActorEvent, SnapshotFrom } from 'xstate';
+import type { Player } from '../../game/game.js';
+import { randomBelow, seededRandom } from '../../game/random.js';
+import { required } from '../../game/result.js';
+import { CLASSIC, MINI, type Rules } from '../../game/rules.js';
+import { randomFleet, type Fleet } from '../../game/ship.js';
+import { randomGamePort } from '../../protocol/classic.js';
+import type { ClassicOutput, Meeting, PeerInput } from '../classic/context.js';
+import type { ClientInput } from '../client/context.js';
+import type { SuspensionEvent } from '../client/seat.js';
+import type { Failure } from '../failure.js';
+import type { Arranged, ArrangeInput, Arrangement } from '../input/arrange.js';
+import type { inputMachine } from '../input/machine.js';
+import { NEW_INPUT, type InputContext, type InputReport, type Offer } from '../input/setup.js';
+import type { Notice } from '../player/context.js';
+import type { Request } from '../player/orders.js';
+import type { Endpoint, UdpEvent } from '../services.js';
+import type { SnapshotOf } from '../xstate-internals.js';
+import type { ComputerReport } from './computer.js';
+import type { finderMachine, FinderView, Found } from './finder.js';
+import { noGame, type ClientSnapshot, type GameState, type PeerSnapshot } from './game-state.js';
+import type { menuMachine, MenuView } from './menu.js';
+import type { ClassicWire, Plan, RefereedWire, Start } from './plan.js';
+import type { Exit, Review, reviewMachine } from './review.js';
+import {
+  SEED_USES,
+  type JudgementEvent,
+  type KeptGameEvent,
+  type RefereeEvent,
+  type SeatKey,
+  type TokenEvent,
+} from './services.js';
+
+/** How long a peer that joins waits for the host to be ready for the next game. */
+export const NEXT_GAME_PATIENCE_MS = 120_000;
+
+export interface AppInput {
+  readonly start: Start;
+  /** A random whole number, from which all chance is drawn that no plan's seed fixes. */
+  readonly entropy: number;
+  /** Whether a person is there to be asked what follows a game, and not a pipe. */
+  readonly isInteractive: boolean;
+  /** Whether the terminal is a full screen, and not in line mode. */
+  readonly hasScreen: boolean;
+  /** This machine's addresses, for the opponent to type, and what to say if it is on no LAN. */
+  readonly addresses?: readonly string[];
+  readonly lanWarning?: string;
+}
+
+export interface GameResult {
+  readonly won: boolean;
+  readonly shots: number;
+  /** In a classic solo game: the shots that `hard` took on the same fleet, in one try. */
+  readonly hardShots: number | null;
+  /** No legal fleet fits the opponent's answers. */
+  readonly isDoubted?: boolean;
+  readonly hasResigned?: boolean;
+}
+
+/** What lasts for one session. */
+interface SessionData {
+  readonly plan: Plan | null;
+  readonly seed: number;
+  readonly results: readonly GameResult[];
+  /** The score counts the results from this one on, which were against the present opponent. */
+  readonly scoreFrom: number;
+  /** How the next classic game meets its opponent. */
+  readonly meeting: Meeting | null;
+  /** The last classic game's opponent, with Player 1's port. */
+  readonly opponent: (Endpoint & { readonly myPlayer: Player }) | null;
+  readonly referee: Endpoint | null;
+  readonly token: string | null;
+  /** The rematch that this game takes up, and the one that it has been offered. */
+  readonly rematch: string | null;
+  readonly offer: string | null;
+  readonly computerFleet: Fleet | null;
+  /** The latest of the running game, and the last of the one before. */
+  readonly game: GameState;
+  readonly lastGame: GameState | null;
+}
+
+/** What lasts for one game. */
+interface GameData {
+  /** The fleet that the player has arranged before a classic game. */
+  readonly fleet: Fleet | null;
+  readonly arrangement: Arrangement | null;
+  /** One that has announced itself while the fleet was being arranged. */
+  readonly waitingHost: string | null;
+  readonly dueMove: string | null;
+  readonly notice: Notice | null;
+  readonly isImplausible: boolean;
+  readonly result: GameResult | null;
+}
+
+export interface AppContext extends AppInput, SessionData, GameData {
+  /** Counts the games of this run, and so tells one from the next. */
+  readonly round: number;
+  /** Whether the menu has been open, so that a failure leads back to it. */
+  readonly returnsToMenu: boolean;
+  /** Empty unless the player is being asked now. */
+  readonly offers: readonly Offer[];
+  readonly failure: Failure | null;
+  /** The latest that each child has reported. */
+  readonly input: InputContext & { readonly isTurning?: boolean; readonly isChatting?: boolean };
+  readonly menu: MenuView | null;
+  readonly finder: FinderView | null;
+  readonly review: Review | null;
+}
+
+type DoneOf<Id extends string, Output> = DoneActorEvent<Output, Id>;
+
+export type AppEvent =
+  | InputReport
+  | UdpEvent
+  | SuspensionEvent
+  | RefereeEvent
+  | TokenEvent
+  | KeptGameEvent
+  | JudgementEvent
+  | ComputerReport
+  /** Ctrl-C. */
+  | { readonly type: 'interrupt' }
+  /** Raised when the game wants another move, or none. */
+  | { readonly type: 'moveDue'; readonly request: Request | null }
+  | SnapshotOf<'input', SnapshotFrom<typeof inputMachine>>
+  | SnapshotOf<'menu', SnapshotFrom<typeof menuMachine>>
+  | SnapshotOf<'finder', SnapshotFrom<typeof finderMachine>>
+  | SnapshotOf<'review', SnapshotFrom<typeof reviewMachine>>
+  | SnapshotOf<'arrange', { readonly context: Arrangement }>
+  | SnapshotOf<'peer', PeerSnapshot>
+  | SnapshotOf<'client', ClientSnapshot>
+  | DoneOf<'menu', Start | null>
+  | DoneOf<'finder', Found>
+  | DoneOf<'review', Exit>
+  | DoneOf<'arrange', Arranged>
+  | DoneOf<'peer', ClassicOutput>
+  | DoneOf<'client', Failure | null>
+  | DoneOf<'computer', Failure>;
+
+export const NEW_GAME: GameData = {
+  fleet: null,
+  arrangement: null,
+  waitingHost: null,
+  dueMove: null,
+  notice: null,
+  isImplausible: false,
+  result: null,
+};
+
+/** The rules that hold until a referee names others. */
+export function rulesOf({ wire }: Plan): Rules {
+  return wire.kind === 'classic' ? CLASSIC : (wire.rulebook?.[0] ?? MINI);
+}
+
+export function newSession(plan: Plan | null, seed: number): SessionData {
+  const wire = plan?.wire;
+  return {
+    plan,
+    seed: plan?.seed ?? seed,
+    results: [],
+    scoreFrom: 0,
+    meeting: wire?.kind === 'classic' ? wire.meeting : null,
+    opponent: null,
+    referee: (wire?.kind === 'refereed' && wire.address) || null,
+    token: null,
+    rematch: null,
+    offer: null,
+    computerFleet: null,
+    game: noGame(plan ? rulesOf(plan) : CLASSIC),
+    lastGame: null,
+  };
+}
+
+export function initialContext(input: AppInput): AppContext {
+  return {
+    ...input,
+    ...newSession(null, 0),
+    ...NEW_GAME,
+    round: 0,
+    returnsToMenu: false,
+    offers: [],
+    failure: null,
+    input: NEW_INPUT,
+    menu: null,
+    finder: null,
+    review: null,
+  };
+}
+
+export function freshSeed({ entropy, round }: AppContext): number {
+  return randomBelow(Number.MAX_SAFE_INTEGER, seededRandom(entropy, round));
+}
+
+export function planOf(context: AppContext): Plan {
+  return required(context.plan);
+}
+
+export function classicWire(context: AppContext): ClassicWire {
+  return planOf(context).wire as ClassicWire;
+}
+
+export function refereedWire(context: AppContext): RefereedWire | undefined {
+  const { wire } = planOf(context);
+  return wire.kind === 'refereed' ? wire : undefined;
+}
+
+export function seedsFor({ seed, results }: AppContext, use: keyof typeof SEED_USES): number[] {
+  return [seed, SEED_USES[use], results.length];
+}
+
+export function dealtFleet(context: AppContext): Fleet {
+  return randomFleet(context.game.rules, seededRandom(...seedsFor(context, 'myFleet')));
+}
+
+export function arrangeInput(context: AppContext): ArrangeInput {
+  const { rules } = context.game;
+  return { rules, fleet: dealtFleet(context), seeds: seedsFor(context, 'shuffles') };
+}
+
+export function peerInput(context: AppContext): PeerInput {
+  const { listenMs, answerTimeoutMs, takesAnyPort } = classicWire(context);
+  const isFirstGame = context.results.length === 0;
+  return {
+    meeting: required(context.meeting),
+    listenMs,
+    answerTimeoutMs,
+    // After that, the opponent knows only the port that we had.
+    takesAnyPort: takesAnyPort && isFirstGame,
+    // Not from the seed: two clients with one seed should still offer different ports.
+    gamePort: randomGamePort(seededRandom(context.entropy)),
+    joinPatienceMs: isFirstGame ? 0 : NEXT_GAME_PATIENCE_MS,
+    unfinished: planOf(context).unfinished,
+  };
+}
+
+export function clientInput(context: AppContext): ClientInput {
+  const { room, name, rulebook, watches, ownReferee } = required(refereedWire(context));
+  const { referee, token, rematch } = context;
+  // A referee in this process is suspended with it, so neither needs a heartbeat.
+  const pings = !ownReferee;
+  return { referee: required(referee), room, name, rulebook, watches, token, rematch, pings };
+}
+
+/** Only a player's seat at somebody else's referee can outlive this program. */
+export function seatKey(context: AppContext): SeatKey | null {
+  const wire = refereedWire(context);
+  if (!wire?.address || wire.watches) return null;
+  return { ...wire.address, command: [wire.flags ?? [], wire.rulebook?.length] };
+}
+
+/** A rematch through a referee needs the referee's offer too. */
+export function canPlayAgain(context: AppContext): boolean {
+  return !refereedWire(context) || context.offer !== null;
+}
+
+export function offersOf(context: AppContext): Offer[] {
+  if (!context.isInteractive) return [];
+  return planOf(context).offers.filter((offer) => offer !== 'rematch' || canPlayAgain(context));
+}

@@ -1,0 +1,670 @@
+// The application: all that one run of a player's program does, from the menu to the review.
+// It knows no key and no byte. The input chart gives it orders, and it passes them to the game.
+import { and, not } from 'xstate';
+import {
+  arrangeInput,
+  clientInput,
+  initialContext,
+  peerInput,
+  planOf,
+  refereedWire,
+  seatKey,
+  seedsFor,
+} from './context.js';
+import { recordedGame } from './game-state.js';
+import { appSetup } from './setup.js';
+
+/** Its output is the failure, if there was one. */
+export const appMachine = appSetup.createMachine({
+  id: 'app',
+  description: 'The application: the menu, meeting an opponent, games, the score and the review.',
+  context: ({ input }) => initialContext(input),
+  output: ({ context }) => context.failure,
+  invoke: [
+    {
+      id: 'input',
+      src: 'input',
+      onSnapshot: { description: 'The cursor or the typing has changed.', actions: 'showInput' },
+    },
+    { src: 'timekeeper' },
+  ],
+  initial: 'Starting',
+  on: { interrupt: { description: 'Ctrl-C ends the program.', target: '.Done' } },
+  states: {
+    Starting: {
+      description: 'The command, or the choice from the menu, says where to go.',
+      always: [
+        {
+          description: 'The menu is wanted.',
+          guard: { type: 'startsAt', params: 'menu' },
+          target: 'Menu',
+        },
+        {
+          description: "A game needs a referee's address.",
+          guard: 'seeksReferee',
+          target: 'FindingReferee',
+        },
+        {
+          description: 'A game is planned.',
+          guard: { type: 'startsAt', params: 'game' },
+          target: 'Session',
+        },
+        {
+          description: 'A game is to be carried on.',
+          guard: { type: 'startsAt', params: 'resume' },
+          target: 'Loading',
+        },
+        {
+          description: 'A kept game is to be reviewed.',
+          guard: { type: 'startsAt', params: 'keptGame' },
+          target: 'Loading',
+        },
+        { description: 'The games to review or replay are at hand.', target: 'Reviewing' },
+      ],
+    },
+    Menu: {
+      description: 'The player chooses what to do, and is told why the last choice failed.',
+      exit: 'closeMenu',
+      invoke: {
+        id: 'menu',
+        src: 'menu',
+        onSnapshot: { description: "The menu's page has changed.", actions: 'showMenu' },
+        onDone: [
+          {
+            description: 'The player has chosen.',
+            guard: 'hasChosen',
+            actions: 'takeChoice',
+            target: 'Starting',
+          },
+          { description: 'The player has left the menu.', target: 'Done' },
+        ],
+      },
+    },
+    Loading: {
+      description: 'A kept game is read from the store.',
+      invoke: { src: 'keptGame', input: ({ context }) => context.start },
+      on: {
+        foundUnfinished: {
+          description: 'The game can be carried on.',
+          actions: 'takeUnfinished',
+          target: 'Session',
+        },
+        foundGame: {
+          description: 'The game can be reviewed.',
+          actions: 'takeGame',
+          target: 'Reviewing',
+        },
+        failed: { description: 'There is no such game.', actions: 'noteFailure', target: 'Ending' },
+      },
+    },
+    FindingReferee: {
+      description: 'A referee is sought on the LAN.',
+      invoke: {
+        id: 'finder',
+        src: 'finder',
+        onSnapshot: { description: 'The list of referees has changed.', actions: 'showFinder' },
+        onDone: [
+          {
+            description: 'A referee is found.',
+            guard: 'hasFoundReferee',
+            actions: 'takeFoundReferee',
+            target: 'Session',
+          },
+          { description: 'No referee was chosen.', actions: 'noteFailure', target: 'Ending' },
+        ],
+      },
+    },
+
+    Session: {
+      description:
+        'Games against one opponent, with a score. A service that the plan has no use for does nothing.',
+      entry: 'openSession',
+      exit: 'stopComputer',
+      invoke: [
+        { src: 'referee', input: ({ context }) => refereedWire(context)?.ownReferee ?? null },
+        { id: 'tokenStore', src: 'tokenStore', input: ({ context }) => seatKey(context) },
+        {
+          id: 'autopilot',
+          src: 'program',
+          input: ({ context }) => {
+            const { autopilot } = planOf(context);
+            return autopilot ? { ...autopilot, seed: context.seed, side: 'mine' } : null;
+          },
+        },
+      ],
+      initial: 'Opening',
+      onDone: { description: 'The last game of the session is over.', target: 'Ending' },
+      on: {
+        interrupt: {
+          description: 'Ctrl-C quits, and not to the menu.',
+          actions: ['forgetMenu', 'quit'],
+        },
+        quit: { description: 'The player leaves between games.', target: '.Ended' },
+        computerPlaced: {
+          description: "The computer's fleet is kept for the record.",
+          actions: 'takeComputerFleet',
+        },
+        'xstate.done.actor.computer': {
+          description: 'The computer has failed.',
+          actions: 'noteFailure',
+          target: '.Ended',
+        },
+      },
+      states: {
+        Opening: {
+          description: 'The plan says what the first game needs.',
+          always: [
+            {
+              description: 'The referee is our own.',
+              guard: 'hasOwnReferee',
+              target: 'OpeningReferee',
+            },
+            {
+              description: 'An earlier run may have left a seat.',
+              guard: 'keepsSeat',
+              target: 'Claiming',
+            },
+            { description: 'The first game needs nothing more.', target: 'Preparing' },
+          ],
+        },
+        OpeningReferee: {
+          description: 'Our own referee opens its port.',
+          on: {
+            refereeOpened: [
+              {
+                description: 'The computer was player 1 in the game that is carried on.',
+                guard: 'isComputerFirst',
+                actions: 'takeOwnReferee',
+                target: 'SeatingComputer',
+              },
+              {
+                description: 'Our own referee is ready.',
+                actions: 'takeOwnReferee',
+                target: 'Preparing',
+              },
+            ],
+            failed: {
+              description: 'Our own referee cannot open its port.',
+              actions: 'noteFailure',
+              target: 'Ended',
+            },
+          },
+        },
+        SeatingComputer: {
+          description: 'The computer joins first, and so is player 1.',
+          entry: 'seatComputer',
+          on: {
+            computerPlaced: {
+              description: 'The computer has its seat.',
+              actions: 'takeComputerFleet',
+              target: 'Preparing',
+            },
+          },
+        },
+        Claiming: {
+          description: 'The store looks for the token of a run that was killed.',
+          on: {
+            claimed: {
+              description: 'The token is known, if there is one.',
+              actions: 'takeToken',
+              target: 'Preparing',
+            },
+          },
+        },
+        Preparing: {
+          description: 'The grids and the cursor are cleared for a new game.',
+          entry: 'prepareGame',
+          always: [
+            {
+              description: 'The game goes through a referee.',
+              guard: 'isRefereed',
+              target: 'Playing.Refereed',
+            },
+            {
+              description: 'The player wants to arrange the fleet.',
+              guard: 'placesByHand',
+              target: 'Arranging',
+            },
+            { description: 'The classic game needs no arranging.', target: 'Playing.PeerToPeer' },
+          ],
+        },
+        Arranging: {
+          description:
+            "The player arranges the fleet now, because a peer's first shot will not wait.",
+          entry: 'overhear',
+          exit: ['stopOverhearing', 'closeArrangement'],
+          invoke: {
+            id: 'arrange',
+            src: 'arrange',
+            input: ({ context }) => arrangeInput(context),
+            onSnapshot: { description: 'A ship has moved.', actions: 'showArrangement' },
+            onDone: [
+              {
+                description: 'The fleet is arranged.',
+                guard: 'isArranged',
+                actions: 'takeArrangedFleet',
+                target: 'Playing.PeerToPeer',
+              },
+              {
+                description: 'The player leaves without a fleet.',
+                guard: 'hasLeftArranging',
+                target: 'Ended',
+              },
+              {
+                description: 'The input ended before the fleet was arranged.',
+                actions: 'noteFailure',
+                target: 'Ended',
+              },
+            ],
+          },
+          on: {
+            'NEW PLAYER': {
+              description: 'The player is told that a host is waiting.',
+              actions: 'noteHost',
+            },
+          },
+        },
+        Playing: {
+          description: 'A protocol chart plays one game. Whoever owes it a move is asked.',
+          exit: ['releaseKeys', 'cancelAutopilot'],
+          initial: 'PeerToPeer',
+          on: {
+            moveDue: [
+              {
+                description: 'The fleet was dealt, kept or arranged before.',
+                guard: 'wantsReadyFleet',
+                actions: 'placeFleet',
+              },
+              {
+                description: 'A program plays our side.',
+                guard: 'isForAutopilot',
+                actions: ['askAutopilot', 'freeKeys'],
+              },
+              {
+                description: 'The player is asked for the move, or may only look around.',
+                actions: 'promptPlayer',
+              },
+            ],
+            place: { description: 'The game is given the fleet.', actions: 'tellGame' },
+            shoot: { description: 'The game is given the shot.', actions: 'tellGame' },
+            takeBack: {
+              description: 'The game is told to take a cell of a salvo back.',
+              actions: 'tellGame',
+            },
+            say: { description: 'The game is given the chat message.', actions: 'tellGame' },
+            giveUp: {
+              description: 'The game is told that no move will come.',
+              actions: 'tellGame',
+            },
+            resign: [
+              {
+                description: 'The game is told that the player resigns.',
+                guard: 'isPlaying',
+                actions: 'tellGame',
+              },
+              {
+                description: 'There is no game to resign yet, so the player leaves.',
+                target: 'Ended',
+              },
+            ],
+            quit: {
+              description: 'The player leaves the game. A solo game is kept, to be carried on.',
+              actions: 'closeGame',
+              target: 'Ended',
+            },
+            notice: {
+              description: 'The player is told why a key or a line did nothing.',
+              actions: 'showNotice',
+            },
+            dismiss: {
+              description: 'The player has moved on from a refusal.',
+              guard: 'isRefusal',
+              actions: 'clearNotice',
+            },
+          },
+          states: {
+            PeerToPeer: {
+              description: 'The game is played on the classic wire.',
+              invoke: [
+                {
+                  id: 'peer',
+                  src: 'peer',
+                  input: ({ context }) => peerInput(context),
+                  onSnapshot: [
+                    {
+                      description: 'Our port is open, so the computer joins.',
+                      guard: 'opensToComputer',
+                      actions: ['followPeer', 'followGame', 'inviteComputer'],
+                    },
+                    {
+                      description: 'The classic game has moved on.',
+                      actions: ['followPeer', 'followGame'],
+                    },
+                  ],
+                  onDone: [
+                    {
+                      description: 'The classic game has a winner.',
+                      guard: 'hasResult',
+                      actions: 'closeGame',
+                      target: '#app.Session.Scoring',
+                    },
+                    {
+                      description: 'The last opponent has gone, so we search for anyone.',
+                      guard: and(['isReuniting', not('isOurOwnFailure')]),
+                      actions: 'searchAnew',
+                      target: 'PeerToPeer',
+                      reenter: true,
+                    },
+                    {
+                      description: 'The classic game has failed.',
+                      actions: 'closeGame',
+                      target: '#app.Session.Ended',
+                    },
+                  ],
+                },
+                { id: 'plausibility', src: 'plausibility' },
+              ],
+              initial: 'Following',
+              on: {
+                implausible: {
+                  description: "No legal fleet fits the opponent's answers.",
+                  actions: 'noteImplausible',
+                },
+              },
+              states: {
+                Following: {
+                  description: 'The classic chart meets an opponent and plays.',
+                  always: {
+                    description: 'We wait for the opponent of the last game.',
+                    guard: 'isReuniting',
+                    target: 'Reuniting',
+                  },
+                },
+                Reuniting: {
+                  description:
+                    'After a game by broadcast, the two meet again with no announcement.',
+                  always: {
+                    description: 'The next game has begun.',
+                    guard: not('isReuniting'),
+                    target: 'Following',
+                  },
+                  after: {
+                    reunionTime: { description: 'The last opponent is late.', target: 'Overdue' },
+                  },
+                },
+                Overdue: {
+                  description: 'Unless the last opponent is connected, we wait no longer.',
+                  always: [
+                    {
+                      description: 'The next game has begun after all.',
+                      guard: not('isReuniting'),
+                      target: 'Following',
+                    },
+                    {
+                      description: 'Nobody is connected, so we search for anyone.',
+                      guard: not('isPlaying'),
+                      actions: 'searchAnew',
+                      target: '#app.Session.Playing.PeerToPeer',
+                      reenter: true,
+                    },
+                  ],
+                },
+              },
+            },
+            Refereed: {
+              description: 'The game is played or watched through a referee.',
+              invoke: {
+                id: 'client',
+                src: 'client',
+                input: ({ context }) => clientInput(context),
+                onSnapshot: [
+                  {
+                    description: 'We have our seat, so the computer takes the other.',
+                    guard: 'seatsUsBeforeComputer',
+                    actions: ['followSeat', 'followGame', 'seatComputer'],
+                  },
+                  {
+                    description: 'The refereed game has moved on.',
+                    actions: ['followSeat', 'followGame'],
+                  },
+                ],
+                onDone: [
+                  {
+                    description: 'The refereed game has a winner.',
+                    guard: 'hasResult',
+                    actions: 'closeGame',
+                    target: '#app.Session.Scoring',
+                  },
+                  {
+                    description: 'Nobody came to the rematch, and the last result stands.',
+                    guard: 'isRematchOff',
+                    actions: 'noteNoRematch',
+                    target: '#app.Session.Deciding',
+                  },
+                  {
+                    description: 'The refereed game ended with no result.',
+                    actions: 'closeGame',
+                    target: '#app.Session.Ended',
+                  },
+                ],
+              },
+              initial: 'Following',
+              on: {
+                quit: {
+                  description: 'Leaving a game against a person resigns it.',
+                  guard: 'hasHumanOpponent',
+                  actions: 'tellGame',
+                  target: '.Quitting',
+                },
+                suspending: { description: 'Ctrl-Z pauses the heartbeat.', actions: 'tellGame' },
+                continued: {
+                  description: 'After Ctrl-Z, the heartbeat goes on.',
+                  actions: 'tellGame',
+                },
+              },
+              states: {
+                Following: {
+                  description: 'The refereed client takes a seat and plays.',
+                  on: {
+                    moveDue: {
+                      description: 'The player wants to arrange the fleet.',
+                      guard: 'wantsArrangedFleet',
+                      target: 'Arranging',
+                    },
+                  },
+                },
+                Arranging: {
+                  description:
+                    'The player arranges the fleet, now that the referee has named the rules.',
+                  entry: 'releaseKeys',
+                  exit: 'closeArrangement',
+                  invoke: {
+                    id: 'arrange',
+                    src: 'arrange',
+                    input: ({ context }) => arrangeInput(context),
+                    onSnapshot: { description: 'A ship has moved.', actions: 'showArrangement' },
+                    onDone: [
+                      {
+                        description: 'The fleet is arranged.',
+                        guard: 'isArranged',
+                        actions: ['takeArrangedFleet', 'placeFleet'],
+                        target: 'Following',
+                      },
+                      {
+                        description: 'The player leaves without a fleet.',
+                        guard: 'hasLeftArranging',
+                        actions: 'quit',
+                      },
+                      {
+                        description: 'The input ended before the fleet was arranged.',
+                        actions: 'abandonFleet',
+                      },
+                    ],
+                  },
+                  on: {
+                    moveDue: {
+                      description: 'The game wants no fleet any more.',
+                      actions: 'promptPlayer',
+                      target: 'Following',
+                    },
+                  },
+                },
+                Quitting: {
+                  description: 'The client resigns, which takes a moment.',
+                  entry: 'releaseKeys',
+                  on: {
+                    'xstate.done.actor.client': [
+                      {
+                        description: 'The resignation counts, and no rematch is offered.',
+                        guard: 'hasResult',
+                        actions: ['closeGame', 'keepScore'],
+                        target: '#app.Session.Ended',
+                      },
+                      {
+                        description: 'The player has left before a result.',
+                        actions: 'closeGame',
+                        target: '#app.Session.Ended',
+                      },
+                    ],
+                    moveDue: { description: 'Whoever is leaving is asked for no move.' },
+                    interrupt: {
+                      description: 'Another Ctrl-C ends the program at once.',
+                      target: '#app.Done',
+                    },
+                  },
+                },
+              },
+            },
+          },
+        },
+        Scoring: {
+          description:
+            "After a classic solo game, `hard` tries the computer's fleet, for comparison.",
+          invoke: {
+            src: 'reference',
+            input: ({ context }) => ({
+              rules: context.game.rules,
+              fleet: context.game.table ? null : context.computerFleet,
+              seeds: seedsFor(context, 'referenceShots'),
+            }),
+          },
+          on: {
+            referenceShots: {
+              description: 'The result joins the score.',
+              actions: 'keepScore',
+              target: 'Deciding',
+            },
+          },
+        },
+        Deciding: {
+          description: 'The plan says what follows a game.',
+          always: [
+            {
+              description: 'More games were asked for with `--games`.',
+              guard: 'hasGamesLeft',
+              target: 'Preparing',
+            },
+            {
+              description: 'A person is there to be offered more.',
+              guard: 'hasOffers',
+              target: 'Result',
+            },
+            { description: 'The session ends by itself.', target: 'Ended' },
+          ],
+        },
+        Result: {
+          description: 'The result and both fleets are shown, with what the player may do next.',
+          entry: 'makeOffers',
+          exit: ['withdrawOffers', 'releaseKeys'],
+          on: {
+            choose: [
+              {
+                description: 'The player wants a rematch.',
+                guard: { type: 'chooses', params: 'rematch' },
+                target: 'Preparing',
+              },
+              {
+                description: 'The player wants the review.',
+                guard: { type: 'chooses', params: 'review' },
+                target: 'Reviewing',
+              },
+              {
+                description: 'The player wants the menu.',
+                guard: { type: 'chooses', params: 'menu' },
+                target: '#app.Menu',
+              },
+              {
+                description: 'A line names no offer, so the player is asked again.',
+                target: 'Result',
+                reenter: true,
+              },
+            ],
+          },
+        },
+        Reviewing: {
+          description: 'The coach goes through the game just played. The rematch stays on offer.',
+          invoke: {
+            id: 'review',
+            src: 'review',
+            input: ({ context: { game, computerFleet, hasScreen } }) => ({
+              games: [recordedGame(game, game.table ? null : computerFleet)],
+              isCoached: true,
+              hasScreen,
+              backTo: 'result',
+            }),
+            onSnapshot: { description: 'The review is at another step.', actions: 'showReview' },
+            onDone: [
+              {
+                description: 'The player goes back to the result.',
+                guard: { type: 'exitsTo', params: 'back' },
+                target: 'Result',
+              },
+              {
+                description: 'The player goes on to the menu.',
+                guard: { type: 'exitsTo', params: 'menu' },
+                target: '#app.Menu',
+              },
+              { description: 'The player quits from the review.', target: 'Ended' },
+            ],
+          },
+        },
+        Ended: { description: 'The session is over, perhaps with a failure.', type: 'final' },
+      },
+    },
+
+    Reviewing: {
+      description: 'The player steps through a kept game, a file or a trace.',
+      invoke: {
+        id: 'review',
+        src: 'review',
+        input: ({ context: { start, hasScreen, returnsToMenu } }) => ({
+          games: (start as Extract<typeof start, { games: unknown }>).games,
+          isCoached: start.at === 'review',
+          hasScreen,
+          backTo: returnsToMenu ? 'menu' : undefined,
+        }),
+        onSnapshot: { description: 'The review is at another step.', actions: 'showReview' },
+        onDone: [
+          {
+            description: 'The player quits from the review.',
+            guard: { type: 'exitsTo', params: 'quit' },
+            target: 'Done',
+          },
+          { description: 'The player goes back to the menu.', target: 'Menu' },
+        ],
+      },
+    },
+    Ending: {
+      description: 'What was chosen is over.',
+      always: [
+        {
+          description: 'The menu comes back after a failure, or in a pipe.',
+          guard: 'goesBackToMenu',
+          target: 'Menu',
+        },
+        { description: 'Nothing follows, so the program ends.', target: 'Done' },
+      ],
+    },
+    Done: { description: 'The output is the failure, if there was one.', type: 'final' },
+  },
+});

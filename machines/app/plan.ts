@@ -1,0 +1,124 @@
+// What a command, or an entry of the menu, asks the application to do. It is all plain data.
+import { CLASSIC, RULEBOOK, type Rules } from '../../game/rules.js';
+import type { AnyLevel } from '../../game/strategies/levels.js';
+import type { RecordedGame } from '../../protocol/recorded-games.js';
+import { REFEREE_PORT } from '../../protocol/refereed.js';
+import type { PeerInput } from '../classic/context.js';
+import type { ClientInput } from '../client/context.js';
+import type { Offer } from '../input/setup.js';
+import type { LobbyInput } from '../referee/lobby-context.js';
+import { GRACE_MS } from '../referee/lobby-setup.js';
+import { EVERY_ADDRESS, EVERY_NETWORK, LOOPBACK, timerMs, type Endpoint } from '../services.js';
+
+export const LAN_PORT = 4000;
+export const LAN_LISTEN_MS = 2000;
+
+/** What plays in a person's place: the `bot` command if there is one, or else the level. */
+export interface Program {
+  readonly level: AnyLevel;
+  readonly bot?: string;
+}
+
+/** A referee in the application's own process. */
+export interface OwnReferee extends LobbyInput {
+  readonly rules: Rules;
+  readonly advertises: boolean;
+  /** Lets it take a free port if its own is busy. */
+  readonly takesAnyPort?: boolean;
+}
+
+export interface ClassicWire extends Pick<
+  PeerInput,
+  'meeting' | 'listenMs' | 'answerTimeoutMs' | 'takesAnyPort'
+> {
+  readonly kind: 'classic';
+  /** What is wrong with the address of a search. */
+  readonly warning?: string;
+}
+
+export interface RefereedWire extends Pick<ClientInput, 'room' | 'name' | 'rulebook' | 'watches'> {
+  readonly kind: 'refereed';
+  /** With neither of these two, a referee is sought on the LAN. */
+  readonly address?: Endpoint;
+  readonly ownReferee?: OwnReferee;
+  /** A killed program gets its seat back only from a plan with the same flags. */
+  readonly flags?: readonly unknown[];
+}
+
+/** A game against the computer that goes on in the record `id`, if there is one. */
+export interface Unfinished extends RecordedGame {
+  readonly id?: string;
+  readonly level: AnyLevel;
+}
+
+/** One session: games against one opponent, with a score. */
+export interface Plan {
+  readonly wire: ClassicWire | RefereedWire;
+  /** The opponent in a solo game. */
+  readonly computer?: Program;
+  readonly unfinished?: Unfinished;
+  /** Plays the player's own side. */
+  readonly autopilot?: Program;
+  /** Whether the player places. Otherwise the autopilot does, or a fleet is dealt. */
+  readonly placesByHand?: boolean;
+  /** Fixes every fleet and every shot of a program. */
+  readonly seed?: number;
+  /** So many games are played unasked. */
+  readonly games: number;
+  /** What a person at a terminal is offered after them. With nothing, the session ends by itself. */
+  readonly offers: readonly Offer[];
+  /** The mini game's own program draws the grids that its specification shows. */
+  readonly hasMiniGrids?: boolean;
+}
+
+export type Start =
+  | { readonly at: 'menu' }
+  | { readonly at: 'game'; readonly plan: Plan }
+  | { readonly at: 'resume' }
+  | { readonly at: 'keptGame'; readonly id: string }
+  | { readonly at: 'review' | 'replay'; readonly games: readonly RecordedGame[] };
+
+export const EVERY_OFFER: readonly Offer[] = ['rematch', 'review', 'menu'];
+
+export function planOn(wire: Plan['wire']): Plan {
+  return { wire, games: 1, offers: EVERY_OFFER };
+}
+
+export function lanWire(port = LAN_PORT): ClassicWire {
+  const meeting = { by: 'search', host: EVERY_NETWORK, port } as const;
+  return { kind: 'classic', meeting, listenMs: LAN_LISTEN_MS };
+}
+
+export const ANY_REFEREE: RefereedWire = { kind: 'refereed', room: '', rulebook: RULEBOOK };
+
+export const LAN_REFEREE: OwnReferee = {
+  at: { host: EVERY_ADDRESS, port: REFEREE_PORT },
+  rules: CLASSIC,
+  forever: true,
+  graceMs: GRACE_MS,
+  advertises: true,
+  takesAnyPort: true,
+};
+
+/** Classic is played peer to peer. Its wire cannot carry the other rules, so they get a referee. */
+export function soloPlan(rules: Rules, computer: Program, unfinished?: Unfinished): Plan {
+  const at = { host: LOOPBACK, port: 0 };
+  const ownReferee = {
+    at,
+    rules,
+    forever: true,
+    graceMs: timerMs(Infinity),
+    advertises: false,
+    firstGame: unfinished?.game,
+  };
+  const wire: Plan['wire'] =
+    rules.name === CLASSIC.name
+      ? // The computer's answers are our own code, and a bot has a time limit of its own.
+        { kind: 'classic', meeting: { by: 'host', ...at }, answerTimeoutMs: 0 }
+      : { kind: 'refereed', room: '', rulebook: [rules], ownReferee };
+  return { ...planOn(wire), computer, unfinished };
+}
+
+export function resumedPlan(unfinished: Unfinished): Plan {
+  return soloPlan(unfinished.game.rules, { level: unfinished.level }, unfinished);
+}

@@ -1,0 +1,191 @@
+// All that `render/` and the store are given of the application.
+import type { SnapshotFrom } from 'xstate';
+import { otherPlayer, withForegoneEnding } from '../../game/game.js';
+import type { Fleet } from '../../game/ship.js';
+import type { GameRecord } from '../../protocol/game-record.js';
+import type { Arrangement } from '../input/arrange.js';
+import { turnedShip, type InputContext, type Offer } from '../input/setup.js';
+import type { GamePhase } from '../player/context.js';
+import { EVERY_ADDRESS, EVERY_NETWORK } from '../services.js';
+import { planOf, refereedWire, type AppContext, type GameResult } from './context.js';
+import type { FinderView } from './finder.js';
+import { recordedGame, type GameState, type Table } from './game-state.js';
+import type { appMachine } from './machine.js';
+import type { MenuView } from './menu.js';
+import { reviewView, type ReviewView } from './review.js';
+
+export type { Remark } from '../client/context.js';
+export type { Notice, PlainNotice } from '../player/context.js';
+export type { Advert } from './finder.js';
+export type { Entry, History, Page } from './menu.js';
+export type { Step } from './review.js';
+export type { Arrangement, FinderView, GameResult, MenuView, Offer, ReviewView, Table };
+
+export type Phase = GamePhase | 'choosingStart' | 'turning';
+
+export interface InputView extends Pick<
+  InputContext,
+  'cursor' | 'typed' | 'showsHints' | 'question' | 'isQuiet'
+> {
+  /** The chat message that is being typed. */
+  readonly draft?: string;
+}
+
+export interface SessionView {
+  /** Tells one game from the next. */
+  readonly round: number;
+  readonly games: number;
+  readonly results: readonly GameResult[];
+  /** That of the game on show, once it has been scored. */
+  readonly result: GameResult | null;
+  /** The results before this one were against other opponents. */
+  readonly scoreFrom: number;
+  readonly isAuto: boolean;
+  /** In a solo game: the computer's level, or `bot`. */
+  readonly rival: string | null;
+  readonly arrangement: Arrangement | null;
+  /** Empty unless the player is being asked now. Each asking has a new list. */
+  readonly offers: readonly Offer[];
+  readonly isJoiningAgain: boolean;
+  /** Where the opponent can reach us. An empty address stands for finding us on the LAN. */
+  readonly addresses?: readonly string[];
+  readonly warning?: string;
+  /** One that has announced itself while the fleet was being arranged. */
+  readonly waitingHost: string | null;
+  readonly hasMiniGrids?: boolean;
+}
+
+/** One game, as its player or a spectator sees it. */
+export interface View extends Omit<GameState, 'phase'> {
+  readonly phase?: Phase;
+  /** Set once no legal fleet fits the opponent's answers. */
+  readonly isImplausible?: boolean;
+  readonly input: InputView;
+  readonly session?: SessionView;
+}
+
+/** A review lies over its game. Otherwise one of these is there, or for a moment none. */
+export interface AppView {
+  readonly menu?: MenuView;
+  readonly finder?: FinderView;
+  readonly review?: ReviewView;
+  readonly game?: View;
+}
+
+type AppSnapshot = SnapshotFrom<typeof appMachine>;
+
+function addressesIn(context: AppContext): readonly string[] | undefined {
+  const { wire, computer } = planOf(context);
+  if (computer || context.results.length > 0) return undefined;
+  if (wire.kind === 'classic') return wire.meeting.by === 'host' ? context.addresses : undefined;
+  if (!wire.ownReferee) return undefined;
+  const { at, advertises } = wire.ownReferee;
+  if (at.host !== EVERY_ADDRESS) return [at.host];
+  return [...(advertises ? [''] : []), ...(context.addresses ?? [])];
+}
+
+function warningIn(context: AppContext): string | undefined {
+  const { wire } = planOf(context);
+  if (wire.kind !== 'classic') return undefined;
+  return wire.meeting.host === EVERY_NETWORK ? context.lanWarning : wire.warning;
+}
+
+function sessionView(context: AppContext): SessionView {
+  const { round, results, result, scoreFrom, arrangement, waitingHost, meeting, rematch } = context;
+  const { games, autopilot, computer, hasMiniGrids } = planOf(context);
+  return {
+    round,
+    games,
+    results,
+    result,
+    scoreFrom,
+    arrangement,
+    waitingHost,
+    hasMiniGrids,
+    isAuto: autopilot !== undefined,
+    rival: computer ? (computer.bot === undefined ? computer.level : 'bot') : null,
+    // The rest of a message must not answer an offer, so the offers wait for its end.
+    offers: context.input.isChatting ? [] : context.offers,
+    isJoiningAgain: rematch !== null || (meeting?.by === 'join' && results.length > 0),
+    addresses: addressesIn(context),
+    warning: warningIn(context),
+  };
+}
+
+function phaseOf({ game, input }: AppContext): Phase | undefined {
+  if (game.phase !== 'placing' || input.prompt.wants !== 'ship') return game.phase;
+  return input.isTurning ? 'turning' : 'choosingStart';
+}
+
+function myFleet(context: AppContext): Fleet {
+  const { game, input, fleet } = context;
+  if (phaseOf(context) === 'turning') return turnedShip(input);
+  return game.mine.fleet.length > 0 ? game.mine.fleet : (fleet ?? []);
+}
+
+/** The classic wire reveals no fleet, but the computer's is known here. */
+function theirFleet({ game, computerFleet }: AppContext): Fleet {
+  return game.ending && !game.table ? (computerFleet ?? []) : game.theirs.fleet;
+}
+
+function tableOf(context: AppContext): Table | undefined {
+  const wire = refereedWire(context);
+  if (!wire || context.game.table) return context.game.table;
+  const { room, watches: isSpectator } = wire;
+  return { room, isSpectator, names: { 1: '', 2: '' }, chat: [], turn: null, moveSeconds: null };
+}
+
+function gameView(context: AppContext): View {
+  const { game, input, notice, isImplausible, failure } = context;
+  const { cursor, typed, showsHints, question, isQuiet } = input;
+  const draft = input.isChatting ? input.draft : undefined;
+  return {
+    ...game,
+    phase: phaseOf(context),
+    mine: { ...game.mine, fleet: myFleet(context) },
+    theirs: { ...game.theirs, fleet: theirFleet(context) },
+    table: tableOf(context),
+    notice,
+    isImplausible,
+    failure: failure ?? game.failure,
+    input: { cursor, typed, showsHints, question, isQuiet, draft },
+    session: sessionView(context),
+  };
+}
+
+export function appView({ context }: AppSnapshot): AppView {
+  const { menu, finder, review, plan, failure } = context;
+  return {
+    menu: menu ? { ...menu, notice: failure?.reason } : undefined,
+    finder: finder ?? undefined,
+    review: review ? reviewView(review) : undefined,
+    game: plan ? gameView(context) : undefined,
+  };
+}
+
+/** A person's game as it stands, for the store. */
+export interface GameToKeep extends Pick<GameRecord, 'game' | 'player' | 'against' | 'opponent'> {
+  /** Tells one game from another. A killed client that gets its seat back gets the same key. */
+  readonly key: string;
+  /** The record that a game which is carried on came from. */
+  readonly id?: string;
+}
+
+function opponentOf(context: AppContext): Pick<GameRecord, 'against' | 'opponent'> {
+  const { computer } = planOf(context);
+  const { table, player, address } = context.game;
+  if (computer?.bot !== undefined) return { against: 'bot', opponent: computer.bot };
+  if (computer) return { against: 'computer', opponent: computer.level };
+  return { against: 'person', opponent: table?.names[otherPlayer(player)] || address.host };
+}
+
+/** Nothing, unless a person has a game under way, or has just ended one. */
+export function gameToKeep({ context }: AppSnapshot): GameToKeep | undefined {
+  const { plan, game: state, token, entropy, round, computerFleet } = context;
+  if (!plan || plan.autopilot || state.table?.isSpectator) return undefined;
+  const key = state.table ? token : `${entropy} ${round}`;
+  if (key === null || (state.moves.length === 0 && !state.ending)) return undefined;
+  const { game, player } = recordedGame(state, computerFleet);
+  const id = plan.unfinished?.id;
+  return { key, id, player, game: withForegoneEnding(game), ...opponentOf(context) };
+}

@@ -1,0 +1,434 @@
+import { assign, cancel, enqueueActions, raise, sendParent, sendTo, setup } from 'xstate';
+import { printable } from '../../game/text.js';
+import { isClosingError } from '../../protocol/mini-errors.js';
+import { PING_MS, SILENCE_MS, type ClientLine, type RefereeLine } from '../../protocol/refereed.js';
+import { as } from '../events.js';
+import { causeOf, failure, type Failure } from '../failure.js';
+import {
+  unprovided,
+  type ConnectionId,
+  type DialEvent,
+  type DialService,
+  type Endpoint,
+  type Service,
+} from '../services.js';
+import { timekeeper, type RestoredEvent } from '../timekeeper.js';
+
+/** How long the first connection and its `SEAT` may take. */
+export const SEAT_TIMEOUT_MS = 10_000;
+export const RESUME_TIMEOUT_MS = 30_000;
+export const RESUME_ATTEMPT_MS = 5000;
+export const RESUME_PAUSE_MS = 250;
+
+export interface SendCommand {
+  readonly type: 'send';
+  readonly message: ClientLine;
+}
+
+/** Owns the connection to the referee. */
+export type RefereeWireService = Service<ConnectionId, SendCommand>;
+export type RefereeWireEvent =
+  | RefereeLine
+  | { readonly type: 'unknownLine' }
+  | { readonly type: 'closed' }
+  | { readonly type: 'overflowed' };
+
+export interface SeatInput {
+  readonly referee: Endpoint;
+  readonly room: string;
+  /** False where the referee is in this process, and so is suspended with it. */
+  readonly pings?: boolean;
+  readonly name?: string;
+  /** A seat to resume, which an earlier run held. */
+  readonly token?: string | null;
+  /** An offer of a rematch, to take up in place of joining. */
+  readonly rematch?: string | null;
+  /** Whether to watch, in place of joining. */
+  readonly watches?: boolean;
+}
+
+/** The process is about to be suspended, or goes on. */
+export type SuspensionEvent = { readonly type: 'suspending' } | { readonly type: 'continued' };
+
+/** What the seat tells the game, other than the referee's lines. */
+export type SeatReport =
+  | { readonly type: 'dropped' }
+  | { readonly type: 'reseating' }
+  | { readonly type: 'said'; readonly text: string }
+  | { readonly type: 'muted'; readonly code: string; readonly text: string }
+  | { readonly type: 'unsent'; readonly message: ClientLine };
+
+export interface SeatContext extends SeatInput {
+  readonly token: string | null;
+  /** The furthest that this seat has come, which decides what a lost connection means. */
+  readonly reached: 'nothing' | 'seat' | 'turn';
+  /** On this connection: whether the referee has said `RULES`, and `PONG` since our last pause. */
+  readonly hasRules: boolean;
+  readonly hasPong: boolean;
+  /** Attempts that were given up after `RESUME` was sent. Each may yet reach the referee. */
+  readonly staleResumes: number;
+  readonly failure: Failure | null;
+}
+
+export type SeatEvent =
+  | DialEvent
+  | RefereeWireEvent
+  | SendCommand
+  | RestoredEvent
+  | SuspensionEvent
+  | { readonly type: 'outOfTime' };
+
+export function refusalText({ code, text }: { code: string; text: string }): string {
+  return `The referee says: ${text || code}`;
+}
+
+function firstLine({ token, rematch, watches, room }: SeatContext): ClientLine {
+  if (token !== null) return { type: 'RESUME', token };
+  return rematch ? { type: 'REMATCH', token: rematch } : { type: watches ? 'WATCH' : 'JOIN', room };
+}
+
+function failureOf({ referee, reached }: SeatContext, event: SeatEvent): Failure {
+  const address = `${printable(referee.host)}:${referee.port}`;
+  if (event.type === 'ERROR') return failure('REFUSED', refusalText(event));
+  if (event.type === 'overflowed')
+    return failure('FLOOD', `${address} sent more than any referee would.`);
+  if (reached !== 'nothing') {
+    const reason = `Lost the referee at ${address}, and could not resume in ${RESUME_TIMEOUT_MS / 1000} s.`;
+    return failure('LOST', reason);
+  }
+  const cause = event.type === 'refused' ? causeOf(event.code) : 'it gave no seat';
+  return failure('NO_REFEREE', `Cannot connect to a referee at ${address}: ${cause}.`);
+}
+
+/** The lines that mean nothing to the seat. */
+const FOR_THE_GAME: readonly SeatEvent['type'][] = [
+  'PLACED',
+  'CLOCK',
+  'HIT',
+  'MISS',
+  'SUNK',
+  'NAME',
+  'SAID',
+  'AWAY',
+  'BACK',
+  'RESIGNED',
+  'LATE',
+  'GAME OVER',
+  'FLEET',
+  'REVEAL',
+  'REMATCH',
+];
+
+const seatSetup = setup({
+  types: {} as {
+    context: SeatContext;
+    events: SeatEvent;
+    input: SeatInput;
+    output: Failure | null;
+  },
+  actors: { dial: unprovided<DialService>(), wire: unprovided<RefereeWireService>(), timekeeper },
+  delays: {
+    patience: ({ context }) =>
+      context.reached === 'nothing' ? SEAT_TIMEOUT_MS : RESUME_TIMEOUT_MS,
+    attemptTime: RESUME_ATTEMPT_MS,
+    pause: RESUME_PAUSE_MS,
+    pingTime: PING_MS,
+    silence: SILENCE_MS,
+  },
+  guards: {
+    wasSeated: ({ context }) => context.reached !== 'nothing',
+    canJoinAnew: ({ context }) => context.reached !== 'turn' && context.token !== null,
+    watches: ({ context }) => context.watches === true,
+    canPing: ({ context }) => context.hasRules && context.pings !== false && !context.watches,
+    isForTheGame: ({ event }) => FOR_THE_GAME.includes(event.type),
+    isChat: ({ event }) => as(event, 'send').message.type === 'SAY',
+    isAboutChat: ({ event }) => ['LONG_TEXT', 'TOO_FAST'].includes(as(event, 'ERROR').code),
+    wasNotHeard: ({ context, event }) =>
+      context.token !== null && ['TIMEOUT', 'FULL'].includes(as(event, 'ERROR').code),
+    isOurOwnDoing: ({ context, event }) =>
+      context.staleResumes > 0 && as(event, 'ERROR').code === 'REPLACED',
+    endsSeat: ({ event }) => isClosingError(as(event, 'ERROR').code),
+  },
+  actions: {
+    // Not `after`, because the wait spans any number of attempts.
+    startWait: raise({ type: 'outOfTime' }, { id: 'wait', delay: 'patience' }),
+    endWait: cancel('wait'),
+    greet: sendTo('wire', ({ context }) => ({ type: 'send', message: firstLine(context) })),
+    introduce: enqueueActions(({ context: { hasRules, name: text }, enqueue }) => {
+      if (hasRules && text)
+        enqueue.sendTo('wire', { type: 'send', message: { type: 'NAME', text } });
+    }),
+    keepToken: assign(({ context, event }) => ({
+      token: as(event, 'SEAT').token,
+      reached: context.reached === 'turn' ? 'turn' : 'seat',
+    })),
+    countStale: assign(({ context }, by: number) => ({ staleResumes: context.staleResumes + by })),
+    noteRules: assign((_, hasRules: boolean) => ({ hasRules })),
+    notePong: assign({ hasPong: true }),
+    ping: sendTo('wire', { type: 'send', message: { type: 'PING' } }),
+    pause: sendTo('wire', { type: 'send', message: { type: 'PAUSE' } }),
+    expectLine: enqueueActions(({ context, enqueue }) => {
+      enqueue.cancel('silence');
+      if (context.hasPong) enqueue.raise({ type: 'closed' }, { id: 'silence', delay: 'silence' });
+    }),
+    stopWatching: enqueueActions(({ enqueue }) => {
+      enqueue.assign({ hasPong: false });
+      enqueue.cancel('silence');
+    }),
+    forgetToken: assign({ token: null }),
+    noteTurn: assign({ reached: 'turn' }),
+    passUp: sendParent(({ event }) => event),
+    passDown: sendTo('wire', ({ event }) => event),
+    reportReseating: sendParent({ type: 'reseating' }),
+    reportMuted: sendParent(({ event }) => ({ ...event, type: 'muted' })),
+    reportSaid: sendParent(({ event }) => ({ ...as(event, 'send').message, type: 'said' })),
+    reportUnsent: sendParent(({ event }) => ({ ...event, type: 'unsent' })),
+    reportDrop: sendParent({ type: 'dropped' }),
+    noteFailure: assign({ failure: ({ context, event }) => failureOf(context, event) }),
+  },
+});
+
+/** A seat at the referee, kept over any number of connections. It ends only by failing. */
+export const seatMachine = seatSetup.createMachine({
+  id: 'seat',
+  description:
+    "A refereed client's connection. It joins, keeps the token, and resumes after a drop.",
+  meta: {
+    sends: {
+      greet: ['JOIN', 'RESUME', 'REMATCH', 'WATCH'],
+      introduce: ['NAME'],
+      ping: ['PING'],
+      pause: ['PAUSE'],
+    },
+  },
+  context: ({ input }) => ({
+    ...input,
+    token: input.token ?? null,
+    reached: 'nothing',
+    hasRules: false,
+    hasPong: false,
+    staleResumes: 0,
+    failure: null,
+  }),
+  output: ({ context }) => context.failure,
+  entry: 'startWait',
+  invoke: { src: 'timekeeper' },
+  initial: 'Dialling',
+  on: {
+    outOfTime: { description: 'No seat came in time.', actions: 'noteFailure', target: '.Failed' },
+    restored: { description: 'A restored seat starts its wait anew.', actions: 'startWait' },
+    send: {
+      description: "The game's line cannot be written without a seat.",
+      actions: 'reportUnsent',
+    },
+  },
+  states: {
+    Dialling: {
+      description: 'Opening a TCP connection.',
+      invoke: { src: 'dial', input: ({ context }) => context.referee },
+      on: {
+        connected: { description: 'The connection is open.', target: 'Online' },
+        refused: [
+          {
+            description: 'The referee that seated us may soon be back.',
+            guard: 'wasSeated',
+            target: 'Pausing',
+          },
+          {
+            description: 'No referee is at that address.',
+            actions: 'noteFailure',
+            target: 'Failed',
+          },
+        ],
+      },
+      after: {
+        attemptTime: {
+          description: 'This attempt to resume is too slow.',
+          guard: 'wasSeated',
+          target: 'Pausing',
+        },
+      },
+    },
+    Online: {
+      description: 'A connection is open.',
+      invoke: {
+        id: 'wire',
+        src: 'wire',
+        input: ({ event }) => as(event, 'connected').connection,
+      },
+      initial: 'Greeting',
+      on: {
+        overflowed: {
+          description: 'The peer sent more than any referee would.',
+          actions: 'noteFailure',
+          target: 'Failed',
+        },
+      },
+      states: {
+        Greeting: {
+          description: 'Asking for a seat, or for the old one back.',
+          entry: [{ type: 'noteRules', params: false }, 'greet'],
+          on: {
+            RULES: [
+              {
+                description: 'A spectator is admitted by `RULES`, and gets no `SEAT`.',
+                guard: 'watches',
+                actions: ['endWait', 'noteTurn', 'passUp'],
+                target: 'Seated',
+              },
+              {
+                description: "A referee that says `RULES` knows more than the mini game's lines.",
+                actions: [{ type: 'noteRules', params: true }, 'passUp'],
+              },
+            ],
+            SEAT: {
+              description: "We keep the seat's token, and give our name if we have one.",
+              actions: ['endWait', 'keepToken', 'introduce', 'passUp'],
+              target: 'Seated',
+            },
+            ERROR: [
+              {
+                description: 'The referee closed before it read our token, so we try again.',
+                guard: 'wasNotHeard',
+                target: '#seat.Pausing',
+              },
+              {
+                description:
+                  'The seat was freed or forfeited before any shot, so we ask for another.',
+                guard: 'canJoinAnew',
+                actions: ['forgetToken', 'reportReseating'],
+                target: '#seat.Pausing',
+              },
+              {
+                description: 'The referee will not seat us.',
+                actions: 'noteFailure',
+                target: '#seat.Failed',
+              },
+            ],
+            closed: [
+              {
+                description: 'This attempt to resume was cut off.',
+                guard: 'wasSeated',
+                target: '#seat.Pausing',
+              },
+              {
+                description: 'The peer hung up without a seat, so it is no referee.',
+                actions: 'noteFailure',
+                target: '#seat.Failed',
+              },
+            ],
+          },
+          after: {
+            attemptTime: {
+              description: 'Our `RESUME` got no answer, so we try on a new connection.',
+              guard: 'wasSeated',
+              actions: { type: 'countStale', params: 1 },
+              target: '#seat.Pausing',
+            },
+          },
+        },
+        Seated: {
+          description: 'We have a seat, and lines pass between the game and the referee.',
+          exit: 'stopWatching',
+          initial: 'Silent',
+          states: {
+            Silent: {
+              description: 'A referee that has not said `RULES` is sent no heartbeat.',
+              always: {
+                description: 'The referee has said `RULES`, so it knows `PING`.',
+                guard: 'canPing',
+                target: 'Pinging',
+              },
+            },
+            Pinging: {
+              description: 'Each side can tell when the other has gone silent.',
+              entry: 'ping',
+              after: {
+                pingTime: {
+                  description: 'The next `PING` is due.',
+                  target: 'Pinging',
+                  reenter: true,
+                },
+              },
+              on: {
+                PONG: {
+                  description: 'The referee answers `PING`, so its silence now counts as a drop.',
+                  actions: ['notePong', 'expectLine'],
+                },
+                suspending: {
+                  description: 'The program is about to sleep, so we send `PAUSE`.',
+                  actions: ['stopWatching', 'pause'],
+                  target: 'Paused',
+                },
+              },
+            },
+            Paused: {
+              description: 'The program is suspended, and the referee knows it.',
+              on: { continued: { description: 'The program is awake again.', target: 'Pinging' } },
+            },
+          },
+          on: {
+            restored: {
+              description: 'A restored seat listens for silence anew.',
+              actions: 'expectLine',
+            },
+            unknownLine: {
+              description: 'A line that we do not know only shows that the link is alive.',
+              actions: 'expectLine',
+            },
+            send: [
+              {
+                description: "We write the player's chat message, and say so.",
+                guard: 'isChat',
+                actions: ['passDown', 'reportSaid'],
+              },
+              { description: "We write the game's line.", actions: 'passDown' },
+            ],
+            TURN: {
+              description: 'The game has begun, so no other seat can replace this one.',
+              actions: ['expectLine', 'noteTurn', 'passUp'],
+            },
+            ERROR: [
+              {
+                description: 'An attempt that we gave up has arrived late, and taken the seat.',
+                guard: 'isOurOwnDoing',
+                actions: [{ type: 'countStale', params: -1 }, 'startWait', 'reportDrop'],
+                target: '#seat.Pausing',
+              },
+              {
+                description: 'The referee has taken our seat away.',
+                guard: 'endsSeat',
+                actions: 'noteFailure',
+                target: '#seat.Failed',
+              },
+              {
+                description: 'The referee refuses a chat message, and not a move.',
+                guard: 'isAboutChat',
+                actions: ['expectLine', 'reportMuted'],
+              },
+              {
+                description: 'The referee refuses a move, and the game is told.',
+                actions: ['expectLine', 'passUp'],
+              },
+            ],
+            closed: {
+              description: 'The connection dropped, or went silent.',
+              actions: ['startWait', 'reportDrop'],
+              target: '#seat.Pausing',
+            },
+            '*': {
+              description: 'Any other line from the referee is passed to the game.',
+              guard: 'isForTheGame',
+              actions: ['expectLine', 'passUp'],
+            },
+          },
+        },
+      },
+    },
+    Pausing: {
+      description: 'We wait 250 ms before the next attempt to resume.',
+      after: { pause: { description: 'We try the referee again.', target: 'Dialling' } },
+    },
+    Failed: { description: 'The seat is lost. The output says why.', type: 'final' },
+  },
+});

@@ -1,0 +1,26 @@
+// What a person can do at a terminal.
+import type { Cell, Step } from '../../game/cell.js';
+import type { Service } from '../services.js';
+
+export type KeyEvent =
+  | { readonly type: 'arrow'; readonly step: Step }
+  | { readonly type: 'character'; readonly text: string }
+  | { readonly type: 'paste'; readonly text: string }
+  /** A click of the mouse on a grid. */
+  | { readonly type: 'point'; readonly cell: Cell }
+  | { readonly type: 'space' | 'enter' | 'escape' | 'backspace' | 'tab' };
+
+/** A full screen reports keys, and line mode reports whole lines. */
+export type KeyboardEvent =
+  KeyEvent | { readonly type: 'line'; readonly text: string } | { readonly type: 'endOfInput' };
+
+export interface Listener {
+  /**
+   * Line mode gives one line to each listener that wants an `answer`, and keeps moves that were
+   * typed ahead from one that wants `questions`. A chat `message` gets keys before any other.
+   */
+  readonly wants: 'answer' | 'questions' | 'message';
+}
+
+/** The keyboard, or typed lines. Of several states that listen, the newest is told. */
+export type KeyboardService = Service<Listener>;

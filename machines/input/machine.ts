@@ -1,0 +1,303 @@
+import { and } from 'xstate';
+import { inputSetup, NEW_INPUT } from './setup.js';
+
+/**
+ * Turns keys, clicks and typed lines into orders, for every game. Its parent sends a `prompt`
+ * whenever something else is wanted of the player, and gets each order as an event.
+ */
+export const inputMachine = inputSetup.createMachine({
+  id: 'input',
+  description: "A person's keys, clicks and typed lines become orders, in every game.",
+  context: NEW_INPUT,
+  initial: 'Deciding',
+  on: {
+    prompt: {
+      description: 'Something else is wanted of the player now.',
+      actions: 'takePrompt',
+      target: '.Deciding',
+    },
+    newGame: { description: 'A new game starts with the cursor at A1.', actions: 'resetCursor' },
+  },
+  states: {
+    Deciding: {
+      description: 'The latest prompt says what the keys are for.',
+      always: [
+        {
+          description: 'The player has a ship to place.',
+          guard: { type: 'wants', params: 'ship' },
+          target: 'InGame.PlacingShip',
+        },
+        {
+          description: 'The player has a shot to fire.',
+          guard: { type: 'wants', params: 'shot' },
+          target: 'InGame.Aiming',
+        },
+        {
+          description: 'A game is on, and no move is due.',
+          guard: { type: 'wants', params: 'questions' },
+          target: 'InGame.Waiting',
+        },
+        {
+          description: 'A game is over, and the player chooses what follows.',
+          guard: { type: 'wants', params: 'choice' },
+          target: 'Choosing',
+        },
+        { description: 'Nothing is wanted of the player.', target: 'Off' },
+      ],
+    },
+    Off: { description: 'The keys are left to the menu, the review or the arranging of a fleet.' },
+    InGame: {
+      description: 'The cursor moves and a cell can be typed, whether or not a move is due.',
+      initial: 'Waiting',
+      on: {
+        arrow: { description: 'An arrow moves the cursor.', actions: ['moveCursor', 'dismiss'] },
+        point: { description: 'A click moves the cursor.', actions: ['pointCursor', 'dismiss'] },
+        character: [
+          {
+            description: '`?` shows or hides the hints.',
+            guard: 'asksForHints',
+            actions: ['toggleHints', 'dismiss'],
+          },
+          { description: '`t` opens the chat line.', guard: 'opensChat', target: 'Chatting' },
+          { description: 'Any other character is typed.', actions: ['type', 'dismiss'] },
+        ],
+        paste: { description: 'Pasted text is typed.', actions: ['type', 'dismiss'] },
+        space: { description: 'A space within a typed cell is typed.', actions: 'type' },
+        backspace: { description: 'Backspace erases a character.', actions: ['erase', 'dismiss'] },
+        escape: {
+          description: 'Escape clears what is typed.',
+          actions: ['clearTyping', 'dismiss'],
+        },
+        endOfInput: {
+          description: 'The input has ended while a move is due, so the player gives up.',
+          actions: 'giveUp',
+          target: '.Waiting',
+        },
+      },
+      states: {
+        Waiting: {
+          description: 'No move is due. Nothing fires, now or later.',
+          invoke: { src: 'keyboard', input: { wants: 'questions' } },
+          on: {
+            space: {
+              description: 'Space comes out of turn, and the player is told.',
+              guard: 'hasTypedNothing',
+              actions: 'refuseEarlyShot',
+            },
+            enter: {
+              description: 'Enter comes out of turn, so the cursor only goes to the typed cell.',
+              actions: ['pointAtChoice', 'refuseEarlyShot'],
+            },
+            point: {
+              description: 'A second click comes out of turn, and the player is told.',
+              guard: 'isOnCursor',
+              actions: 'refuseEarlyShot',
+            },
+            line: {
+              description: 'A question can be asked out of turn.',
+              guard: 'isQuestion',
+              actions: 'ask',
+            },
+            endOfInput: { description: 'The end of the input matters only once a move is due.' },
+          },
+        },
+        Aiming: {
+          description: 'A cell is wanted. If it is refused, there is a new prompt.',
+          invoke: { src: 'keyboard', input: { wants: 'answer' } },
+          on: {
+            space: {
+              description: 'Space fires at the cursor.',
+              guard: 'hasTypedNothing',
+              actions: 'shoot',
+              target: 'Waiting',
+            },
+            enter: {
+              description: 'Enter fires at the typed cell, or else at the cursor.',
+              actions: 'shoot',
+              target: 'Waiting',
+            },
+            point: {
+              description: 'A second click on a cell fires at it.',
+              guard: 'isOnCursor',
+              actions: 'shoot',
+              target: 'Waiting',
+            },
+            backspace: {
+              description: 'With nothing typed, Backspace takes a cell of a salvo back.',
+              guard: and(['isSalvo', 'hasTypedNothing']),
+              actions: 'takeBack',
+              target: 'Waiting',
+            },
+            escape: {
+              description: 'With nothing typed, Escape takes a cell of a salvo back.',
+              guard: and(['isSalvo', 'hasTypedNothing']),
+              actions: 'takeBack',
+              target: 'Waiting',
+            },
+            line: [
+              {
+                description: 'The line `undo` takes a cell of a salvo back.',
+                guard: and(['isSalvo', 'saysUndo']),
+                actions: 'takeBack',
+                target: 'Waiting',
+              },
+              {
+                description:
+                  'The line `resign` or `quit` ends the game, so no more is read for it.',
+                guard: 'saysGoodbye',
+                actions: 'ask',
+                target: 'Waiting',
+              },
+              {
+                description: 'A question costs no turn, and the next line is read.',
+                guard: 'isQuestion',
+                actions: 'ask',
+                target: 'Aiming',
+                reenter: true,
+              },
+              {
+                description: 'Any other line names the cell to fire at.',
+                actions: 'shoot',
+                target: 'Waiting',
+              },
+            ],
+          },
+        },
+        PlacingShip: {
+          description: "The mini game's one ship is wanted.",
+          invoke: { src: 'keyboard', input: { wants: 'answer' } },
+          initial: 'ChoosingStart',
+          on: {
+            line: [
+              {
+                description: 'The line `resign` or `quit` ends the game before the ship is placed.',
+                guard: 'saysGoodbye',
+                actions: 'ask',
+                target: 'Waiting',
+              },
+              {
+                description: 'A question is answered, and the next line is read.',
+                guard: 'isQuestion',
+                actions: 'ask',
+                target: 'PlacingShip',
+                reenter: true,
+              },
+              {
+                description: 'A line with three cells in a row is the ship.',
+                guard: 'isShip',
+                actions: ['placeTypedShip', 'resetCursor'],
+                target: 'Waiting',
+              },
+              {
+                description: 'A line that is no ship is refused, and the next is read.',
+                actions: 'refuseShip',
+                target: 'PlacingShip',
+                reenter: true,
+              },
+            ],
+          },
+          states: {
+            ChoosingStart: {
+              description: 'The cursor picks one end of the ship.',
+              on: {
+                space: {
+                  description: 'Space starts the ship at the cursor.',
+                  actions: 'resetHeading',
+                  target: 'Rotating',
+                },
+                point: {
+                  description: 'A second click on a cell starts the ship there.',
+                  guard: 'isOnCursor',
+                  actions: 'resetHeading',
+                  target: 'Rotating',
+                },
+              },
+            },
+            Rotating: {
+              description:
+                'The ship turns round its start, skipping the directions that leave the grid.',
+              tags: 'turning',
+              on: {
+                arrow: {
+                  description: 'Right turns the ship clockwise, and Left the other way.',
+                  actions: 'turnShip',
+                },
+                escape: {
+                  description: 'Escape goes back to picking the start.',
+                  target: 'ChoosingStart',
+                },
+                space: {
+                  description: 'Space confirms the ship.',
+                  actions: ['placeTurnedShip', 'resetCursor'],
+                  target: '#input.InGame.Waiting',
+                },
+                point: [
+                  {
+                    description: 'A click on the ship confirms it.',
+                    guard: 'isOnTurnedShip',
+                    actions: ['placeTurnedShip', 'resetCursor'],
+                    target: '#input.InGame.Waiting',
+                  },
+                  {
+                    description: 'A click where the ship could lie turns it that way.',
+                    guard: 'isOnOtherShip',
+                    actions: 'turnThere',
+                  },
+                  {
+                    description: 'A click anywhere else picks another start.',
+                    actions: 'pointCursor',
+                    target: 'ChoosingStart',
+                  },
+                ],
+              },
+            },
+          },
+        },
+      },
+    },
+    Chatting: {
+      description: 'The keys are for a chat message, while the game goes on or even ends.',
+      tags: 'chatting',
+      entry: 'clearDraft',
+      invoke: { src: 'keyboard', input: { wants: 'message' } },
+      on: {
+        prompt: {
+          description: 'A new prompt waits until the message is done.',
+          actions: 'takePrompt',
+        },
+        character: { description: 'A character is added to the message.', actions: 'write' },
+        paste: { description: 'Pasted text is added to the message.', actions: 'write' },
+        space: { description: 'A space is added to the message.', actions: 'write' },
+        backspace: {
+          description: "Backspace erases the message's last character.",
+          actions: 'eraseDraft',
+        },
+        enter: { description: 'Enter sends the message.', actions: 'say', target: 'Deciding' },
+        escape: { description: 'Escape drops the message.', target: 'Deciding' },
+      },
+    },
+    Choosing: {
+      description: 'The player picks a rematch, the review or the menu, or leaves.',
+      invoke: { src: 'keyboard', input: { wants: 'answer' } },
+      on: {
+        character: {
+          description: 'A key picks an offer.',
+          guard: 'namesOffer',
+          actions: 'choose',
+          target: 'Off',
+        },
+        line: {
+          description: 'A line picks an offer, or the player is asked again.',
+          actions: 'choose',
+          target: 'Off',
+        },
+        escape: { description: 'Escape leaves.', actions: 'quit', target: 'Off' },
+        endOfInput: {
+          description: 'With no more input, the player has left.',
+          actions: 'quit',
+          target: 'Off',
+        },
+      },
+    },
+  },
+});

@@ -1,0 +1,246 @@
+import { assign, enqueueActions, sendParent, setup } from 'xstate';
+import { parseCell, stepFrom, type Cell } from '../../game/cell.js';
+import { miniFleet, parseMiniShip, shipsFrom, splitCells } from '../../game/mini-ship.js';
+import { required, type Result } from '../../game/result.js';
+import { CLASSIC, type Rules } from '../../game/rules.js';
+import type { Fleet } from '../../game/ship.js';
+import { withoutLastGrapheme } from '../../game/text.js';
+import { MAX_CHAT_CHARACTERS, shortened } from '../../protocol/peer-text.js';
+import { cellIn, parseQuestion, type Question } from '../../protocol/questions.js';
+import { as, says } from '../events.js';
+import type { Notice } from '../player/context.js';
+import type { Order } from '../player/orders.js';
+import { unprovided } from '../services.js';
+import type { KeyboardEvent, KeyboardService } from './keys.js';
+
+/** For each shot of a turn. */
+const MAX_TYPED_CHARACTERS = 12;
+
+/** What a person may do after a game, other than leave. */
+export type Offer = 'rematch' | 'review' | 'menu';
+
+const OFFER_WORDS: Readonly<Record<Offer | 'quit', readonly string[]>> = {
+  rematch: ['y', 'yes', 'r', 'rematch'],
+  review: ['v', 'review'],
+  menu: ['m', 'menu'],
+  quit: ['n', 'no', 'q', 'quit'],
+};
+
+export interface Prompt {
+  readonly wants: 'nothing' | 'questions' | 'ship' | 'shot' | 'choice';
+  readonly rules: Rules;
+  readonly hasChat?: boolean;
+  readonly offers?: readonly Offer[];
+}
+
+export interface InputContext {
+  readonly prompt: Prompt;
+  readonly cursor: Cell;
+  /** False while the cursor is only where it started. */
+  readonly hasAimed: boolean;
+  readonly typed: string;
+  /** Which of the ships from the cursor is on show while turning. */
+  readonly heading: number;
+  readonly draft: string;
+  readonly showsHints: boolean;
+  /** The last one that was asked in line mode. */
+  readonly question: Question | null;
+  /** Whether the grids go unspoken until they are asked for. */
+  readonly isQuiet: boolean;
+}
+
+export const NEW_INPUT: InputContext = {
+  prompt: { wants: 'nothing', rules: CLASSIC },
+  cursor: 'A1',
+  hasAimed: false,
+  typed: '',
+  heading: 0,
+  draft: '',
+  showsHints: false,
+  question: null,
+  isQuiet: false,
+};
+
+export type InputEvent =
+  | KeyboardEvent
+  | { readonly type: 'prompt'; readonly prompt: Prompt }
+  | { readonly type: 'newGame' };
+
+/** What the chart tells its parent. */
+export type InputReport =
+  | Order
+  | { readonly type: 'notice'; readonly notice: Notice }
+  /** The player has moved on, so a refusal need not stay on show. */
+  | { readonly type: 'dismiss' }
+  /** With no offer, the player has typed something else. */
+  | { readonly type: 'choose'; readonly offer?: Offer };
+
+interface Step {
+  readonly context: InputContext;
+  readonly event: InputEvent;
+}
+
+/** The ship that is on show while it is being turned. */
+export function turnedShip({ prompt: { rules }, cursor, heading }: InputContext): Fleet {
+  return miniFleet(rules, required(shipsFrom(rules, cursor)[heading]));
+}
+
+/** Which of the ships from the cursor a click is on. Their common start counts for the one on show. */
+function headingAt({ context: { prompt, cursor, heading }, event }: Step): number {
+  const { cell } = as(event, 'point');
+  if (cell === cursor) return heading;
+  return shipsFrom(prompt.rules, cursor).findIndex((cells) => cells.includes(cell));
+}
+
+function typedShip({ context, event }: Step): Result<readonly Cell[]> {
+  return parseMiniShip(context.prompt.rules, splitCells(as(event, 'line').text));
+}
+
+function textOf(event: InputEvent): string {
+  return 'text' in event ? event.text : ' ';
+}
+
+function chosenText({ context: { typed, cursor }, event }: Step): string {
+  if (event.type === 'point') return event.cell;
+  return event.type === 'line' ? event.text : typed || cursor;
+}
+
+function cursorOnChoice(step: Step): Partial<InputContext> {
+  const { prompt, cursor } = step.context;
+  const cell = parseCell(cellIn(chosenText(step)), prompt.rules.size);
+  return { cursor: cell.ok ? cell.value : cursor, typed: '' };
+}
+
+function chosenOffer({ context, event }: Step): Offer | 'quit' | undefined {
+  const choices = [...(context.prompt.offers ?? []), 'quit' as const];
+  return choices.find((choice) => says(event, OFFER_WORDS[choice]));
+}
+
+/** The order that a line stands for, if it is more than a question. */
+function orderIn(question: Question): Order | undefined {
+  if (question.kind === 'say') return { type: 'say', text: question.text };
+  return question.kind === 'resign' || question.kind === 'quit'
+    ? { type: question.kind }
+    : undefined;
+}
+
+/** A prompt takes one move. Whoever wants another sends a new one. */
+function answered({ prompt }: InputContext): Partial<InputContext> {
+  return { prompt: { ...prompt, wants: 'questions' } };
+}
+
+/** A call of the action `tell`. Within `setup()`, the types do not yet know its name. */
+function tell(params: InputReport): never {
+  return { type: 'tell', params } as never;
+}
+
+/** The vocabulary of the input chart: its service, guards and actions. */
+export const inputSetup = setup({
+  types: {} as { context: InputContext; events: InputEvent; tags: 'turning' | 'chatting' },
+  actors: { keyboard: unprovided<KeyboardService>() },
+  guards: {
+    wants: ({ context }, wants: Prompt['wants']) => context.prompt.wants === wants,
+    asksForHints: ({ event }) => says(event, ['?']),
+    opensChat: ({ context, event }) =>
+      context.prompt.hasChat === true && context.typed === '' && says(event, ['t']),
+    hasTypedNothing: ({ context }) => context.typed === '',
+    isOnCursor: ({ context, event }) =>
+      context.hasAimed && as(event, 'point').cell === context.cursor,
+    isSalvo: ({ context }) => context.prompt.rules.hasVolleys === true,
+    isQuestion: ({ event }) => parseQuestion(as(event, 'line').text) !== undefined,
+    saysUndo: ({ event }) => parseQuestion(as(event, 'line').text)?.kind === 'undo',
+    saysGoodbye: ({ event }) => {
+      const kind = parseQuestion(as(event, 'line').text)?.kind;
+      return kind === 'resign' || kind === 'quit';
+    },
+    isShip: (step) => typedShip(step).ok,
+    isOnTurnedShip: (step) => headingAt(step) === step.context.heading,
+    isOnOtherShip: (step) => headingAt(step) >= 0,
+    namesOffer: (step) => chosenOffer(step) !== undefined,
+  },
+  actions: {
+    /** All that the parent is told goes through this action. */
+    tell: sendParent((_, report: InputReport) => report),
+    takePrompt: assign({ prompt: ({ event }) => as(event, 'prompt').prompt }),
+    dismiss: enqueueActions(({ enqueue }) => enqueue(tell({ type: 'dismiss' }))),
+
+    resetCursor: assign({ cursor: 'A1', hasAimed: false, typed: '' }),
+    moveCursor: assign(({ context: { cursor, prompt }, event }) => ({
+      cursor: stepFrom(cursor, as(event, 'arrow').step, prompt.rules.size) ?? cursor,
+      hasAimed: true,
+    })),
+    pointCursor: assign(({ event }) => ({
+      cursor: as(event, 'point').cell,
+      hasAimed: true,
+      typed: '',
+    })),
+    pointAtChoice: assign((step) => cursorOnChoice(step)),
+    type: assign(({ context: { typed, prompt }, event }) => {
+      const shots = prompt.rules.hasVolleys ? prompt.rules.fleet.length : 1;
+      return { typed: shortened(typed + textOf(event), MAX_TYPED_CHARACTERS * shots).trimStart() };
+    }),
+    erase: assign({ typed: ({ context }) => withoutLastGrapheme(context.typed) }),
+    clearTyping: assign({ typed: '' }),
+    toggleHints: assign({ showsHints: ({ context }) => !context.showsHints }),
+
+    ask: enqueueActions(({ context, event, enqueue }) => {
+      const question = required(parseQuestion(as(event, 'line').text));
+      const order = orderIn(question);
+      enqueue.assign({ question, isQuiet: context.isQuiet !== (question.kind === 'quiet') });
+      enqueue(tell({ type: 'dismiss' }));
+      if (order) enqueue(tell(order));
+    }),
+    shoot: enqueueActions(({ enqueue, ...step }) => {
+      enqueue.assign({ ...cursorOnChoice(step), ...answered(step.context) });
+      enqueue(tell({ type: 'shoot', text: chosenText(step) }));
+    }),
+    takeBack: enqueueActions(({ context, enqueue }) => {
+      enqueue.assign(answered(context));
+      enqueue(tell({ type: 'dismiss' }));
+      enqueue(tell({ type: 'takeBack' }));
+    }),
+    refuseEarlyShot: enqueueActions(({ enqueue }) =>
+      enqueue(tell({ type: 'notice', notice: { kind: 'notYourTurn' } })),
+    ),
+    giveUp: enqueueActions(({ context, enqueue }) => {
+      const when =
+        context.prompt.wants === 'shot' ? 'it was your turn to fire' : 'a move was needed';
+      enqueue(tell({ type: 'giveUp', reason: `The input ended when ${when}.` }));
+    }),
+
+    resetHeading: assign({ heading: 0 }),
+    turnThere: assign({ heading: (step) => headingAt(step) }),
+    turnShip: assign(({ context: { prompt, cursor, heading }, event }) => {
+      const ways = shipsFrom(prompt.rules, cursor).length;
+      return { heading: (heading + as(event, 'arrow').step[1] + ways) % ways };
+    }),
+    placeTurnedShip: enqueueActions(({ context, enqueue }) => {
+      enqueue.assign(answered(context));
+      enqueue(tell({ type: 'place', fleet: turnedShip(context) }));
+    }),
+    placeTypedShip: enqueueActions(({ enqueue, ...step }) => {
+      const { value: cells } = typedShip(step) as { value: readonly Cell[] };
+      enqueue.assign(answered(step.context));
+      enqueue(tell({ type: 'place', fleet: miniFleet(step.context.prompt.rules, cells) }));
+    }),
+    refuseShip: enqueueActions(({ enqueue, ...step }) => {
+      const { reason } = typedShip(step) as { reason: string };
+      enqueue(tell({ type: 'notice', notice: { kind: 'refused', reason } }));
+    }),
+
+    clearDraft: assign({ draft: '' }),
+    write: assign({
+      draft: ({ context, event }) => shortened(context.draft + textOf(event), MAX_CHAT_CHARACTERS),
+    }),
+    eraseDraft: assign({ draft: ({ context }) => withoutLastGrapheme(context.draft) }),
+    say: enqueueActions(({ context: { draft }, enqueue }) => {
+      if (draft.trim()) enqueue(tell({ type: 'say', text: draft }));
+    }),
+
+    choose: enqueueActions(({ enqueue, ...step }) => {
+      const offer = chosenOffer(step);
+      enqueue(tell(offer === 'quit' ? { type: 'quit' } : { type: 'choose', offer }));
+    }),
+    quit: enqueueActions(({ enqueue }) => enqueue(tell({ type: 'quit' }))),
+  },
+});

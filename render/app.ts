@@ -1,0 +1,53 @@
+// Which screen the application's view is, on a full screen and in line mode.
+import type { AppView, View } from '../machines/app/view.js';
+import { findingFrame, speakFinding } from './finding.js';
+import { textLine, type Frame, type WindowSize } from './frame.js';
+import { gameFrame } from './frames/game.js';
+import { MINI_LOOK, miniFrame } from './frames/mini.js';
+import { menuFrame, speakMenu } from './menu.js';
+import { replayFrame } from './replay.js';
+import { reviewFrame, speakReview } from './review.js';
+import { speak } from './speech/game.js';
+import { CLASSIC_LOOK } from './speech/grids.js';
+import { speakWatch, watchFrame } from './watch.js';
+
+function frameOf(
+  { review, menu, finder, game }: AppView,
+  window: WindowSize,
+  waitedMs: number,
+): Frame {
+  if (review) return (review.isCoached ? reviewFrame : replayFrame)(review, window);
+  if (menu) return menuFrame(menu, window);
+  if (finder) return findingFrame(finder);
+  if (!game) return { lines: [], footer: [], columns: 0 };
+  if (game.table?.isSpectator) return watchFrame(game, window);
+  return game.session?.hasMiniGrids ? miniFrame(game) : gameFrame(game, window, waitedMs);
+}
+
+/** `waitedMs` is how far a search's wait has gone, and `banner` is a line for under the screen. */
+export function appFrame(
+  view: AppView,
+  window: WindowSize,
+  { waitedMs = 0, banner }: { waitedMs?: number; banner?: string } = {},
+): Frame {
+  const frame = frameOf(view, window, waitedMs);
+  return banner ? { ...frame, footer: [...frame.footer, textLine(banner)] } : frame;
+}
+
+/** Whether this screen should stay on the terminal when the program has ended. */
+export function isWorthLeaving({ review, game }: AppView): boolean {
+  return review !== undefined || game?.phase !== undefined;
+}
+
+function speakGame(view: View, before?: View): string[] {
+  if (view.table?.isSpectator) return speakWatch(view, before);
+  return speak(view.session?.hasMiniGrids ? MINI_LOOK : CLASSIC_LOOK, view, before);
+}
+
+/** The sentences for what has changed. */
+export function speakApp({ review, menu, finder, game }: AppView, before: AppView): string[] {
+  if (review) return before.review ? [] : speakReview(review.recorded);
+  if (menu) return speakMenu(menu, before.menu);
+  if (finder) return speakFinding(finder, before.finder);
+  return game ? speakGame(game, before.game) : [];
+}

@@ -1,0 +1,243 @@
+// The input chart, in the application that prompts it and with the game that its orders reach.
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { allCells, columnOf, rowOf } from '../../dist/game/cell.js';
+import { EVERY_OFFER } from '../../dist/machines/app/plan.js';
+import { inputMachine } from '../../dist/machines/input/machine.js';
+import { parseQuestion } from '../../dist/protocol/questions.js';
+import { seatedAt, startSeries } from '../support/app.js';
+import {
+  assertEveryTransitionTaken,
+  DOWN,
+  keys,
+  LEFT,
+  line,
+  point,
+  RIGHT,
+  UP,
+} from '../support/machines.js';
+
+const paste = (text) => ({ type: 'paste', text });
+const placingShip = () => seatedAt('mini', { placesByHand: true });
+
+function asPlayer1() {
+  const app = startSeries();
+  app.connect();
+  return app;
+}
+
+function inTurn(rules, turn = 'TURN:1', plan = {}) {
+  const app = seatedAt(rules, plan);
+  app.client.hear(turn);
+  return app;
+}
+
+const WAYS_TO_FIRE = [
+  ['a typed cell', [...keys('b4'), 'enter'], 'B4'],
+  ['a cell typed with a space', [...keys('b'), 'space', ...keys('4'), 'enter'], 'B4'],
+  ['a corrected cell', [...keys('b45'), 'backspace', 'enter'], 'B4'],
+  ['Space after Escape', [...keys('b4'), 'escape', 'space'], 'A1'],
+  [
+    'the arrows, which stop at the edges',
+    [UP, LEFT, DOWN, ...Array(12).fill(RIGHT), 'space'],
+    'B10',
+  ],
+  ['a second click on a cell', [point('C3'), point('G7'), point('G7')], 'G7'],
+  ['Enter with nothing typed', [DOWN, 'enter'], 'B1'],
+  ['a paste, but only with Enter,', [paste('b7'), 'enter'], 'B7'],
+  ['fire b7', [...keys('fire'), 'space', ...keys('b7'), 'enter'], 'B7'],
+  ['FIRE:B7', [...keys('FIRE:B7'), 'enter'], 'B7'],
+  ['a line that says fire', [line('Fire at j 10')], 'J10'],
+  ['a cell after an erased emoji', [...keys('b😀'), 'backspace', ...keys('2'), 'enter'], 'B2'],
+  ['a good cell after a bad one', [...keys('k1'), 'enter', ...keys('a2'), 'enter'], 'A2'],
+];
+for (const [name, events, cell] of WAYS_TO_FIRE) {
+  test(`${name} fires, on either wire`, () => {
+    const [direct, refereed] = [asPlayer1(), inTurn('classic')];
+    for (const { keyboard, view } of [direct, refereed]) {
+      keyboard.send(...events);
+      assert.equal([view().input.cursor, view().input.typed], [cell, '']);
+    }
+    assert.equal(
+      [direct.game.written(), refereed.client.sent()],
+      [`FIRE:${cell}\n`, `FIRE:${cell}`],
+    );
+  });
+}
+
+test('nothing fires out of turn, then or later, but the cursor keeps the choice', () => {
+  const { keyboard, game, view } = asPlayer1();
+  keyboard.send('space', 'space', point('G7'), point('G7'), ...keys('c3'), 'enter');
+  assert.equal([view().notice.kind, view().input.typed], ['notYourTurn', '']);
+  game.receive('MISS:A1\nFIRE:J10\n');
+  assert.not.match(game.written(), /G7|C3/);
+  assert.is(view().notice, null);
+  keyboard.send('space');
+  assert.match(game.written(), /FIRE:C3\n$/);
+});
+
+test('a first click does not fire, even where the cursor starts, and clears a refusal', () => {
+  const { keyboard, game, view } = asPlayer1();
+  keyboard.send(line('zz'));
+  assert.is(view().notice.kind, 'refused');
+  keyboard.send(point('A1'));
+  assert.equal([game.written(), view().notice], ['', null]);
+});
+
+test('typed text is bounded, and ? toggles the hints', () => {
+  const { keyboard, view } = asPlayer1();
+  keyboard.send(...keys(`${'x'.repeat(50)}?`));
+  assert.equal([view().input.typed.length, view().input.showsHints], [12, true]);
+});
+
+test('a question costs no turn, and can be asked out of turn', () => {
+  const { keyboard, view } = asPlayer1();
+  keyboard.send(line('quiet'), line(' Row B'));
+  assert.equal([view().input.question, view().input.isQuiet], [{ kind: 'row', text: 'B' }, true]);
+  keyboard.send(line('a1'));
+  assert.is(keyboard.input.wants, 'questions');
+  keyboard.send(line('last'));
+  assert.is(view().input.question.kind, 'last');
+  assert.is(parseQuestion('constructor'), undefined);
+});
+
+test('the end of input fails the game only when a move is needed', () => {
+  const [aiming, placing, waiting] = [asPlayer1(), placingShip(), inTurn('mini', 'TURN:2')];
+  for (const { keyboard } of [aiming, placing, waiting]) keyboard.send('endOfInput');
+  assert.equal(
+    [aiming.output(), placing.output(), waiting.output()],
+    [
+      { code: 'NO_SHOT', reason: 'The input ended when it was your turn to fire.' },
+      { code: 'NO_INPUT', reason: 'The input ended when a move was needed.' },
+      undefined,
+    ],
+  );
+});
+
+test('no line is taken for a stranger who has gone, or for a turn that a resume has yet to tell', () => {
+  const [host, resumed] = [asPlayer1(), inTurn('mini')];
+  host.game.socket.send('closed');
+  resumed.drop();
+  resumed.client.connect('SEAT:1:key');
+  assert.equal(
+    [host.keyboard.input.wants, resumed.keyboard.input.wants],
+    ['questions', 'questions'],
+  );
+});
+
+test('a volley is named by keys or lines, and a cell is taken back by Backspace, Escape or `undo`', () => {
+  for (const takeBack of ['backspace', 'escape', line('undo')]) {
+    const { keyboard, client, view } = inTurn('salvo', 'TURN:1:4');
+    keyboard.send('space', RIGHT, 'space', takeBack, line('b1'), ...keys('x'), 'escape');
+    assert.equal([view().volley, client.sent()], [['A1', 'B1'], '']);
+    keyboard.send(...keys('j9'), 'space', ...keys('j10'), 'enter', 'escape');
+    assert.is(client.sent(), 'FIRE:A1:B1:J9:J10');
+  }
+});
+
+test('all 24 placements of the mini ship, and no others, can be reached by keys', () => {
+  const ships = new Set();
+  for (const cell of allCells(4)) {
+    for (const turns of [0, 1, 2]) {
+      const { keyboard, client } = placingShip();
+      keyboard.send(
+        ...Array(rowOf(cell)).fill(DOWN),
+        ...Array(columnOf(cell)).fill(RIGHT),
+        'space',
+        ...Array(turns).fill(RIGHT),
+        'space',
+      );
+      const cells = client.sent().split(':').slice(1);
+      assert.is(cells[0], cell);
+      ships.add(cells.sort().join());
+    }
+  }
+  assert.is(ships.size, 24);
+});
+
+test('turning wraps both ways, Up and Down do not turn, and Escape goes back', () => {
+  const shipAfter = (...events) => {
+    const { keyboard, client } = placingShip();
+    keyboard.send(UP, LEFT, 'space', ...events, 'space');
+    return client.sent();
+  };
+  assert.is(shipAfter(RIGHT, RIGHT, RIGHT, UP, DOWN, DOWN), 'PLACE:A1:A2:A3');
+  assert.is(shipAfter(LEFT), 'PLACE:A1:B1:C1');
+  assert.is(shipAfter(RIGHT, 'escape', DOWN, 'space'), 'PLACE:B1:B2:B3');
+});
+
+test('the mini ship is placed by clicks', () => {
+  const { keyboard, client, view } = placingShip();
+  const click = (...cells) => keyboard.send(...cells.map(point));
+  click('D4', 'D4', 'A2');
+  assert.equal([view().phase, view().input.cursor], ['choosingStart', 'A2']);
+  click('A2', 'C4');
+  assert.equal(view().mine.fleet[0].cells, ['A2', 'B3', 'C4']);
+  click('A2');
+  assert.equal([client.sent(), view().input.cursor], ['PLACE:A2:B3:C4', 'A1']);
+});
+
+test('a bad ship is refused, by us or by the referee, and asked for again', () => {
+  const { keyboard, client, view } = placingShip();
+  keyboard.send(line('help'), line('A1 A2 A4'));
+  assert.match(view().notice.reason, 'neighbours');
+  keyboard.send(line('a1, a2, a3'));
+  assert.equal([client.sent(), view().notice], ['PLACE:A1:A2:A3', null]);
+  client.hear('ERROR:NOPE');
+  assert.equal([view().phase, view().notice.reason], ['choosingStart', 'The referee says: NOPE']);
+});
+
+test('`t` takes the keys for a message, through a change of turn', () => {
+  const { keyboard, client, view } = seatedAt('mini');
+  keyboard.send(...keys('at'));
+  assert.is(view().input.draft, undefined);
+  keyboard.send('escape', ...keys('thii'), 'backspace', 'space');
+  client.hear('TURN:1');
+  keyboard.send(paste('x'.repeat(200)));
+  assert.equal([keyboard.input.wants, view().input.draft.length], ['message', 120]);
+  keyboard.send(
+    'enter',
+    ...keys('T'),
+    'enter',
+    ...keys('Tno'),
+    'escape',
+    line('say  bye'),
+    'space',
+  );
+  assert.is(client.sent(), `SAY:hi ${'x'.repeat(117)} SAY:bye FIRE:A1`);
+});
+
+test('a message that the end of the game cuts short does not answer the offer of a rematch', () => {
+  for (const key of ['enter', 'escape']) {
+    const { keyboard, client, drop, state, view } = inTurn('mini', 'TURN:1', {
+      offers: EVERY_OFFER,
+    });
+    keyboard.send(...keys('t'));
+    client.hear('GAME OVER:1:SUNK', 'REMATCH:offer');
+    drop();
+    keyboard.send(...keys('done'));
+    assert.equal(view().session.offers, []);
+    keyboard.send(key);
+    assert.equal([state(), view().session.offers], ['Session.Result', EVERY_OFFER]);
+  }
+});
+
+test('an offer is taken or declined by a key or a line, and anything else asks again', () => {
+  for (const [state, events] of Object.entries({
+    'Session.Playing.PeerToPeer.Following': [...keys('yR'), line('yes')],
+    'Session.Reviewing': [...keys('V'), line('review')],
+    Menu: [...keys('m'), line('menu')],
+    Done: [...keys('Nq'), line('No'), 'escape', 'endOfInput'],
+  })) {
+    for (const event of events) {
+      const app = startSeries({ offers: EVERY_OFFER });
+      app.win();
+      app.keyboard.send(...keys('x'), line('what?'), event);
+      assert.is(app.state(), state);
+    }
+  }
+});
+
+test('these tests take every transition', () => assertEveryTransitionTaken(inputMachine));
+
+test.run();
