@@ -1,4 +1,4 @@
-import { fromCallback } from 'xstate';
+import { fromCallback, SimulatedClock } from 'xstate';
 import { appOn } from '../../dist/io/app/services.js';
 import { EMPTY_STORE } from '../../dist/io/app/store.js';
 import { memoryNetwork } from '../../dist/io/network/memory.js';
@@ -18,7 +18,7 @@ export const ARRANGE_FLEET = FLEET.map((ship) => line(`${ship.name} ${ship.cells
 
 /** The application with a fake keyboard. Its other services are real, but for those in `actors`. */
 export function startAppWith(actors, keyboard, input, store = EMPTY_STORE) {
-  const outside = { network: memoryNetwork(), store };
+  const outside = { network: memoryNetwork(), store, clock: new SimulatedClock() };
   const machine = appOn(outside, keyboard.logic, () => undefined).provide({ actors });
   const app = start(machine, { entropy: 1, isInteractive: true, hasScreen: true, ...input });
   const views = () => app.snapshots.map(appView);
