@@ -245,6 +245,8 @@ export const appSetup = setup({
       const { plan, round, offer, game } = context;
       const next = { round: round + 1, rematch: offer, offer: null, lastGame: game };
       enqueue.assign({ ...NEW_GAME, ...next, game: noGame(rulesOf(required(plan))) });
+      // Through a referee, the computer has placed for this game already.
+      if (!refereedWire(context)) enqueue.assign({ computerFleet: null });
       enqueue.sendTo('input', { type: 'newGame' });
     }),
     overhear: enqueueActions(({ context, enqueue }) => {
