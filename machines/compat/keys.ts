@@ -40,7 +40,8 @@ const KEY_TYPES = [
 ];
 const NOT_ORDERS = ['notice', 'dismiss', 'choose'];
 
-const pureInput = inputMachine.provide({ actions: { tell: () => undefined } });
+/** With no implementation, each `tell` comes back from a step as data. */
+const pureInput = inputMachine.provide({ actions: { tell: undefined } });
 
 function snapshotOf({ input }: KeyContext): ReturnType<typeof pureInput.resolveState> {
   return pureInput.resolveState(input ?? { value: 'Off', context: NEW_INPUT });

@@ -112,7 +112,7 @@ function cursorOnChoice(step: Step): Partial<InputContext> {
 }
 
 function chosenOffer({ context, event }: Step): Offer | 'quit' | undefined {
-  const choices = [...(context.prompt.offers ?? []), 'quit' as const];
+  const choices = [...required(context.prompt.offers), 'quit' as const];
   return choices.find((choice) => says(event, OFFER_WORDS[choice]));
 }
 
