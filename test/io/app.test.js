@@ -5,6 +5,7 @@ import xterm from '@xterm/headless';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { createActor, createMachine } from 'xstate';
+import { allCells } from '../../dist/game/cell.js';
 import { newGame, viewOf } from '../../dist/game/game.js';
 import { CLASSIC, SALVO } from '../../dist/game/rules.js';
 import { programService } from '../../dist/io/app/program.js';
@@ -13,7 +14,6 @@ import { EMPTY_STORE } from '../../dist/io/app/store.js';
 import { patientClock } from '../../dist/io/clock.js';
 import { nodeNetwork } from '../../dist/io/network/node.js';
 import { planOn, soloPlan } from '../../dist/machines/app/plan.js';
-import { allCells } from '../../dist/game/cell.js';
 
 const WINDOW = { columns: 100, rows: 30 };
 const PATIENCE_MS = 20_000;

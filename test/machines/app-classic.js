@@ -4,7 +4,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { EVERY_OFFER, lanWire } from '../../dist/machines/app/plan.js';
 import { ARRANGE_FLEET, startSeries } from '../support/app.js';
-import { ACCEPTED, CONNECTED, JOIN, REFUSED, SEARCH } from '../support/classic.js';
+import { ACCEPTED, CONNECTED, HOST, JOIN, REFUSED, SEARCH } from '../support/classic.js';
 import { FLEET } from '../support/fleet.js';
 import { DOWN, keys, line } from '../support/machines.js';
 
@@ -63,6 +63,17 @@ test('a series keeps the score and the port, with new fleets that the seed fixes
   assert.equal([series.state(), series.output()], ['Done', null]);
   assert.equal(fleetIn(startSeries({}, { entropy: 2 })), fleets[0]);
   assert.not.equal(fleetIn(startSeries({ seed: 2 })), fleets[0]);
+});
+
+test('a host that takes any port does so only for the first game', () => {
+  const busy = { type: 'portFailed', code: 'EADDRINUSE' };
+  const wire = { kind: 'classic', meeting: { ...HOST, port: 5000 }, takesAnyPort: true };
+  const series = startSeries({ wire, games: 2 });
+  series.game.port.send(busy);
+  series.win();
+  assert.is(series.game.port.input.port, 5001);
+  series.game.port.send(busy);
+  assert.is(series.output().code, 'PORT_FAILED');
 });
 
 test('join waits for the host between games', () => {
@@ -180,6 +191,16 @@ test('solo starts the computer on the open port, compares with `hard`, and offer
     series.keyboard.send(...keys(choice));
   }
   assert.equal([series.state(), series.context().results.length], ['Done', 2]);
+});
+
+test('a rematch that is resigned before the computer has placed does not show its last fleet', async () => {
+  const series = startSeries({ computer: EASY, games: 2 });
+  seatComputer(series);
+  series.win();
+  while (series.state() === 'Session.Scoring') await nextTurn();
+  series.connect();
+  series.keyboard.send(line('resign'));
+  assert.equal([series.view().theirs.fleet, series.toKeep().game.fleets[2]], [[], null]);
 });
 
 test("the computer's failure ends the session", () => {

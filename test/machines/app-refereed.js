@@ -6,6 +6,7 @@ import { MINI } from '../../dist/game/rules.js';
 import { LAN_REFEREE, soloPlan } from '../../dist/machines/app/plan.js';
 import { ARRANGE_FLEET, seatedAt, startApp, startRefereed } from '../support/app.js';
 import { REFUSED } from '../support/classic.js';
+import { FLEET } from '../support/fleet.js';
 import { keys, line } from '../support/machines.js';
 import { shipLines } from '../support/refereed.js';
 
@@ -44,9 +45,10 @@ test('a token outlives a failure that leaves the seat held, and no other', () =>
 });
 
 test('a referee that is not there is a failure', () => {
-  const app = startRefereed();
+  const app = startRefereed({ wire: { rulebook: undefined } });
   app.tokenStore.send({ type: 'claimed', token: null });
   app.client.dial.send(REFUSED);
+  assert.is(app.view().rules, MINI);
   assert.equal([app.output().code, app.view().phase], ['NO_REFEREE', 'seeking']);
 });
 
@@ -136,6 +138,8 @@ test('chat and the taking back of a cell reach the game, which is kept under its
   client.hear('MISS:1:B1', 'MISS:1:B2', 'NAME:2:Red', 'TURN:2:5');
   const { key, against, opponent } = toKeep();
   assert.equal([key, against, opponent], ['key', 'person', 'Red']);
+  client.hear('GAME OVER:2:FORFEIT', ...shipLines('REVEAL'));
+  assert.equal(toKeep().game.fleets[2], FLEET);
 });
 
 for (const [order, sent, code] of [
@@ -179,21 +183,19 @@ test('a spectator claims no seat, keeps no game, reads no lines, and leaves with
 });
 
 test('a referee of our own is opened first, and the player is told how to invite an opponent', () => {
-  const serving = (more) =>
-    startRefereed(
-      { wire: { address: undefined, ownReferee: { ...LAN_REFEREE, ...more } } },
-      { addresses: ['10.0.0.1'] },
-    );
+  const serving = (more, input) =>
+    startRefereed({ wire: { address: undefined, ownReferee: { ...LAN_REFEREE, ...more } } }, input);
   for (const [more, addresses] of [
     [{}, ['', '10.0.0.1']],
     [{ advertises: false }, ['10.0.0.1']],
     [{ at: { host: '10.0.0.5', port: 7 } }, ['10.0.0.5']],
   ]) {
-    const { referee, client, view } = serving(more);
+    const { referee, client, view } = serving(more, { addresses: ['10.0.0.1'] });
     referee.send(OPENED);
     assert.equal([client.dial.input.port, view().session.addresses], [7, addresses]);
   }
-  const { referee, output } = serving();
+  const { referee, view, output } = serving();
+  assert.equal(view().session.addresses, ['']);
   const failure = { code: 'PORT_FAILED', reason: 'Busy.' };
   referee.send({ type: 'failed', failure });
   assert.equal(output(), failure);

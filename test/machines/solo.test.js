@@ -22,10 +22,6 @@ async function resignedGames(rules, level, count, seed = 1) {
   const games = [];
   while (games.length < count) {
     await until(({ phase }) => phase === 'aiming');
-    // The classic wire does not wait for the computer to place.
-    await until(
-      () => app.context().computerFleet !== games.at(-1)?.placed && app.context().computerFleet,
-    );
     const firesFirst = app.view().moves.length === 0;
     const said = app.speech().length;
     app.keyboard.send(line('resign'));
@@ -33,7 +29,6 @@ async function resignedGames(rules, level, count, seed = 1) {
     const { mine, theirs } = app.view();
     games.push({
       firesFirst,
-      placed: app.context().computerFleet,
       fleets: [mine, theirs].map(({ fleet }) => cellsOf(fleet).join()),
       words: app
         .speech()

@@ -1,0 +1,51 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { newGame, play, withFleet, withVerdict } from '../../dist/game/game.js';
+import { CLASSIC } from '../../dist/game/rules.js';
+import { levelRecords, summaryOf, withResults } from '../../dist/protocol/game-summary.js';
+import { FLEET } from '../support/fleet.js';
+
+test("a summary has the result, and counts only the player's own shots", () => {
+  const placed = withFleet(withFleet(newGame(CLASSIC), 1, FLEET), 2, FLEET);
+  const begun = play(play(play(placed, 1, 'A1'), 2, 'A1'), 1, 'J1');
+  const summaries = [
+    begun,
+    ...[1, 2].map((winner) => withVerdict(begun, { winner, how: 'FORFEIT' })),
+  ]
+    .map((game) => summaryOf({ game, player: 1 }))
+    .map(({ result, shots, hits, isForfeit }) => [result, shots, hits, isForfeit]);
+  assert.equal(summaries, [
+    ['unfinished', 2, 1, false],
+    ['won', 2, 1, true],
+    ['lost', 2, 1, true],
+  ]);
+});
+
+test('a level counts the finished games against it, old ones too, and the shots of wins by sinking', () => {
+  const game = (opponent, result, shots, more) => ({
+    rules: 'classic',
+    against: 'computer',
+    opponent,
+    result,
+    shots,
+    ...more,
+  });
+  const games = [
+    game('hard', 'lost', 30),
+    game('easy', 'won', 40),
+    game('easy', 'won', 3, { isForfeit: true }),
+    game('easy', 'unfinished', 9),
+    game('easy', 'won', 17, { against: 'person' }),
+    game('normal', 'won', 60),
+  ];
+  assert.equal(
+    levelRecords(games, withResults([], [game('hard', 'lost', 9), game('easy', 'won', 50)])),
+    [
+      { rules: 'classic', level: 'easy', games: 3, wins: 3, meanShots: 45 },
+      { rules: 'classic', level: 'hard', games: 2, wins: 0, meanShots: null },
+      { rules: 'classic', level: 'normal', games: 1, wins: 1, meanShots: 60 },
+    ],
+  );
+});
+
+test.run();
