@@ -7,13 +7,17 @@ import * as assert from 'uvu/assert';
 import { createActor, createMachine } from 'xstate';
 import { allCells } from '../../dist/game/cell.js';
 import { newGame, viewOf } from '../../dist/game/game.js';
-import { CLASSIC, SALVO } from '../../dist/game/rules.js';
+import { CLASSIC, MINI, SALVO } from '../../dist/game/rules.js';
 import { programService } from '../../dist/io/app/program.js';
 import { runApp } from '../../dist/io/app/run.js';
+import { appOn } from '../../dist/io/app/services.js';
 import { EMPTY_STORE } from '../../dist/io/app/store.js';
 import { patientClock } from '../../dist/io/clock.js';
 import { nodeNetwork } from '../../dist/io/network/node.js';
+import { startReferee } from '../../dist/io/network/referee.js';
 import { planOn, soloPlan } from '../../dist/machines/app/plan.js';
+import { extend } from '../../dist/machines/compat/extend.js';
+import { spy } from '../support/machines.js';
 
 const WINDOW = { columns: 100, rows: 30 };
 const PATIENCE_MS = 20_000;
@@ -110,6 +114,33 @@ test('two applications in one process play each other, and one ends while the ot
   host.type('q');
   assert.equal(await host.outcome, { failure: null, signal: undefined });
   assert.equal([host.seen.rawModes, guest.seen.rawModes], [[true, false], []]);
+});
+
+test('a connection to a referee that the application holds outlives its games, beside a solo', async () => {
+  const network = nodeNetwork();
+  const settings = { at: { host: '127.0.0.1', port: 0 }, rules: MINI, forever: true, graceMs: 1000, advertises: false };
+  let at;
+  const referee = startReferee(settings, { network, clock: patientClock }, ({ kind, host, port }) => {
+    if (kind === 'listening') at = { host, port };
+  });
+  await until(() => at);
+  const outside = { network, store: EMPTY_STORE, clock: patientClock };
+  const waiting = { id: 'held', src: 'client', input: { referee: at, room: '' } };
+  const machine = extend(appOn(outside, spy().logic), { id: 'app', invoke: waiting }, {});
+  const solo = soloPlan(MINI, { level: 'easy' });
+  const plan = { ...solo, autopilot: { level: 'hard' }, games: 2 };
+  const input = { start: { at: 'game', plan }, entropy: 1, isInteractive: true, hasScreen: true };
+  const app = createActor(machine, { input }).start();
+  const { held } = app.getSnapshot().children;
+  await until(() => held.getSnapshot().context.token);
+  const { token } = held.getSnapshot().context;
+
+  await until(() => app.getSnapshot().matches('Session.Result'));
+  assert.is(app.getSnapshot().context.results.length, 2);
+  const { value, context } = held.getSnapshot();
+  assert.equal([value, context.token, context.notice], [{ Online: 'Placing' }, token, null]);
+  app.stop();
+  referee.send({ type: 'halt' });
 });
 
 function isAlive(pid) {

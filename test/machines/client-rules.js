@@ -251,6 +251,16 @@ test('a rematch is asked for in place of a seat', () => {
   assert.match(seatedAt('mini', { rematch: 'offer' }).sent(), /^REMATCH:offer PLACE/);
 });
 
+test('a spectator whose connection drops after the last hit does not go on to another match', () => {
+  const client = startMini({}, { watches: true });
+  client.connect('RULES:mini', 'HIT:2:A1', 'HIT:2:A2', 'HIT:2:A3');
+  client.drop();
+  assert.equal(
+    [client.state(), client.context().game.verdict.winner, client.dial.running.length],
+    ['GameOver', 2, 0],
+  );
+});
+
 test('a spectator follows both sides, starts over after a drop, and is shown both fleets', () => {
   const client = startMini({}, { rulebook: RULEBOOK, watches: true, room: 'den' });
   client.connect('RULES:classic', 'HIT:1:J1', 'TURN:2');

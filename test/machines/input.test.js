@@ -32,6 +32,21 @@ function inTurn(rules, turn = 'TURN:1', plan = {}) {
   return app;
 }
 
+for (const [name, start] of [
+  ['a shot', () => inTurn('mini')],
+  ['a ship', placingShip],
+]) {
+  test(`\`resign\` in place of ${name} asks for no further line, which may be meant for the menu`, () => {
+    const app = start();
+    const input = app.actor.getSnapshot().children.input;
+    const states = [];
+    input.subscribe(({ value }) => states.push(value));
+    input.send(line('resign'));
+    assert.equal(states[0], { InGame: 'Waiting' });
+    assert.match(app.client.sent(), /RESIGN$/);
+  });
+}
+
 const WAYS_TO_FIRE = [
   ['a typed cell', [...keys('b4'), 'enter'], 'B4'],
   ['a cell typed with a space', [...keys('b'), 'space', ...keys('4'), 'enter'], 'B4'],
