@@ -12,7 +12,7 @@ import { SetupError, setupFailure } from '../check/setup-error.js';
 import { quote } from '../game/text.js';
 import { tickingBar } from '../io/terminal/progress.js';
 import { EXIT, Stop } from './shared/arguments.js';
-import { parseGradeRequest, type GradeRequest } from './grade-options.js';
+import { parseGradeRequest, type GradeRequest } from './shared/grade-options.js';
 import { exitCodeFor, onStopSignal } from '../io/processes/signals.js';
 
 type Plan = Omit<ClassOptions, 'signal' | 'onGraded'>;

@@ -73,7 +73,7 @@ function failureOf({ context, event }: Step): Failure {
     case 'ERROR':
       return failure('REFUSED', refusalText(event));
     case 'giveUp':
-      return failure(event.code ?? 'NO_INPUT', event.reason);
+      return event.code ? failure(event.code, event.reason) : failure('NO_INPUT', event.reason);
     default: {
       const seconds = REFEREE_TIMEOUT_MS / 1000;
       return failure('NO_ANSWER', `The referee did not answer within ${seconds} s.`);

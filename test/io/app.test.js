@@ -118,11 +118,21 @@ test('two applications in one process play each other, and one ends while the ot
 
 test('a connection to a referee that the application holds outlives its games, beside a solo', async () => {
   const network = nodeNetwork();
-  const settings = { at: { host: '127.0.0.1', port: 0 }, rules: MINI, forever: true, graceMs: 1000, advertises: false };
+  const settings = {
+    at: { host: '127.0.0.1', port: 0 },
+    rules: MINI,
+    forever: true,
+    graceMs: 1000,
+    advertises: false,
+  };
   let at;
-  const referee = startReferee(settings, { network, clock: patientClock }, ({ kind, host, port }) => {
-    if (kind === 'listening') at = { host, port };
-  });
+  const referee = startReferee(
+    settings,
+    { network, clock: patientClock },
+    ({ kind, host, port }) => {
+      if (kind === 'listening') at = { host, port };
+    },
+  );
   await until(() => at);
   const outside = { network, store: EMPTY_STORE, clock: patientClock };
   const waiting = { id: 'held', src: 'client', input: { referee: at, room: '' } };

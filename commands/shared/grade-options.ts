@@ -1,7 +1,7 @@
 import { availableParallelism, totalmem } from 'node:os';
-import type { Settings } from '../check/grade/trial.js';
-import { parseArguments, parseWhole, refuseExtra, UsageError } from './shared/arguments.js';
-import { parseTiming } from './shared/check-options.js';
+import type { Settings } from '../../check/grade/trial.js';
+import { parseArguments, parseWhole, refuseExtra, UsageError } from './arguments.js';
+import { parseTiming } from './check-options.js';
 
 const HELP = `Grades a class's clients of the classic protocol.
 
