@@ -130,7 +130,7 @@ const TABLE = {
   onlyMessages: {
     title: 'Sends nothing but the five messages',
     rule: 'The connection carries shots and their answers, and no greeting, error or other text.',
-    hint: 'Text meant for the player went to the socket, or a buffer was sent beyond the end of its message.',
+    hint: 'Text meant for the player went to the socket, or a buffer was sent beyond the end of its message. No opponent answers a greeting.',
     plan: PLANS.checkerWins,
   },
   echo: {

@@ -28,6 +28,12 @@ export type Happening =
   | { readonly kind: 'broadcast'; readonly text: Bytes }
   /** The client has opened a UDP port, up to `lagMs` ago. */
   | { readonly kind: 'listening'; readonly port: number; readonly lagMs: number }
+  /** Its UDP socket is bound to one address, and not to all. */
+  | { readonly kind: 'boundTo'; readonly host: string; readonly isBroadcast: boolean }
+  /** It has taken the checker's announcement from its socket. */
+  | { readonly kind: 'read' }
+  /** It sent a datagram that could not be read, while it had no game port to announce. */
+  | { readonly kind: 'lost'; readonly astray: string }
   /** The checker found this game port in the system's table, and not in an announcement. */
   | { readonly kind: 'spotted'; readonly port: number }
   /** Whether another program can have the client's UDP port too. */
@@ -85,6 +91,8 @@ export interface Manners {
   readonly sharesPort: boolean;
   /** It opens a game port, and announces none. */
   readonly isMute?: boolean;
+  /** The answers in which it writes, and so reads, the ship before the cell. */
+  readonly shipFirst?: readonly string[];
   readonly way: Way;
 }
 

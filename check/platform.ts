@@ -54,6 +54,10 @@ export function orElse<Value>(read: () => Value, fallback: Value): Value {
   }
 }
 
+export function isWithin(path: string, folder: string): boolean {
+  return join(path, '/').startsWith(join(folder, '/'));
+}
+
 /** The words that run a command line. Windows has no `sh`, so there it is only split. */
 export function lineAsWords(line: string): string[] {
   if (!IS_WINDOWS) return ['sh', '-c', line];

@@ -92,7 +92,7 @@ export class Runner {
     const startedAtMs = performance.now();
     const client = await startClient(
       sandbox ? [...site.entrance, ...sandbox.contain(words, site.clientHost)] : words,
-      { folder, screen, limits: sandbox?.limits },
+      { folder, screen, limits: sandbox?.limits, isOnTerminal: usesTerminal },
     );
     if (startInput !== undefined && plan.provocation !== 'noStartInput') {
       client.type(keys(spellLines(startInput)));

@@ -5,6 +5,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Case, CaseName } from './cases.js';
 import { findEntry, USUAL_MANNERS, type Conversation, type Manners } from './conversation.js';
 import { Gate } from './gate.js';
+import { gistOf } from './gist.js';
 import { greet, showsClash, type Greeting } from './greeting.js';
 import { examine } from './judge/examine.js';
 import type { Findings } from './judge/findings.js';
@@ -64,6 +65,14 @@ function wasCutShort({ conversation }: Findings, signal: AbortSignal): boolean {
   return signal.aborted && findEntry(conversation, 'left') !== undefined;
 }
 
+/** Whether a run went wrong once the checker had said that a ship sank. */
+function trippedOnSinking({ conversation, obstacle, faults }: Findings): boolean {
+  const hasSunk = conversation.entries.some(
+    (entry) => entry.kind === 'sent' && /^(SUNK|GAME OVER):/.test(entry.text),
+  );
+  return hasSunk && (obstacle !== undefined || faults.has('exitAfterWin'));
+}
+
 /** A greeting that led to no game, as a plain run: what stopped it would stop any other. */
 function unprovoked({ conversation }: Findings): Findings {
   return examine({ ...conversation, plan: { ...conversation.plan, provocation: undefined } });
@@ -78,6 +87,7 @@ class Suite {
   /** The obstacles that a client met even with the machine to itself. */
   private readonly confirmed = new Set<CaseName | undefined>();
   private readonly overdue = new Map<CaseName, Conversation>();
+  private shipFirst?: Promise<string[]>;
 
   constructor(private readonly options: SuiteOptions) {
     const { jobs, sandbox, deadlineMs } = options;
@@ -138,6 +148,10 @@ class Suite {
         this.overdue.set(name, run.conversation);
         return runs;
       }
+      if (trippedOnSinking(run) && !manners.shipFirst) {
+        const shipFirst = await (this.shipFirst ??= this.learnOrder(request));
+        if (shipFirst.length > 0) return this.repeat(name, plan, { ...manners, shipFirst });
+      }
       runs.push(run);
       const draws = drawsOf(name, runs);
       const isDecided = run.shown.has(name) || run.faults.has(name) || new Set(draws).size > 1;
@@ -146,6 +160,16 @@ class Suite {
       if (draws.length === DRAWS_TO_CONVICT || runs.length === MAX_RUNS_A_CASE) return runs;
       if (draws.length > 1) await sleep(RESEED_MS);
     }
+  }
+
+  /** The answers in which the client puts the ship first. It has lost for that, and is answered alike. */
+  private async learnOrder(request: RunRequest): Promise<string[]> {
+    const plan = { ...PLANS.checkerWins, meeting: request.plan.meeting };
+    const { conversation } = await this.runFairly({ ...request, plan }, []);
+    return conversation.entries.flatMap((entry) => {
+      const gist = entry.kind === 'received' ? gistOf(entry.text) : undefined;
+      return gist?.isShipFirst ? [gist.type] : [];
+    });
   }
 
   /** Behind a pipe, many programs hold their output back. A player would see it, so look again. */

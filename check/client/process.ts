@@ -9,6 +9,7 @@ import type { Exit } from '../conversation.js';
 import { kill, killTree, SPAWN_OPTIONS } from '../platform.js';
 import { SetupError } from '../setup-error.js';
 import { socketsHeldBy, watchFamily, watchUsage, type Limits } from './family.js';
+import { answerQueries } from './queries.js';
 import type { Screen } from './screen.js';
 
 /** The client under test, or its build, as a process. */
@@ -30,6 +31,9 @@ export interface StartOptions {
   readonly limits?: Limits;
   /** Is given all that the client prints. */
   readonly screen?: Screen;
+  readonly onOutput?: (text: string) => void;
+  /** It runs on a terminal, which must answer its queries. */
+  readonly isOnTerminal?: boolean;
 }
 
 const KEPT_OUTPUT_CHARACTERS = 4000;
@@ -46,12 +50,12 @@ export function stopAllClients(): void {
   for (const stop of running) stop();
 }
 
-function keepEnd(stream: Readable, screen?: Screen): () => string {
+function keepEnd(stream: Readable, take: (text: string) => void): () => string {
   let kept = '';
   let total = 0;
   stream.setEncoding('utf8').on('data', (text: string) => {
     kept = (kept + text).slice(-KEPT_OUTPUT_CHARACTERS);
-    screen?.take(text);
+    take(text);
     total += text.length;
     if (total < FLOOD_CHARACTERS) return;
     stream.pause();
@@ -72,7 +76,7 @@ function startFailure(program: string, error: unknown): SetupError {
 
 export async function startClient(
   [program = '', ...args]: readonly string[],
-  { folder, limits, screen }: StartOptions = {},
+  { folder, limits, screen, onOutput, isOnTerminal }: StartOptions = {},
 ): Promise<Client> {
   const mark = randomUUID();
   const env = { ...process.env, BATTLESHIP_CHECK_RUN: mark };
@@ -110,8 +114,17 @@ export async function startClient(
 
   // A client may close its input, or never read it.
   child.stdin.on('error', () => undefined);
-  const printed = keepEnd(child.stdout, screen);
-  const complained = keepEnd(child.stderr, screen);
+  const answer = answerQueries((text) => {
+    // Answers that it does not read are not piled up.
+    if (!child.stdin.writableNeedDrain) child.stdin.write(text);
+  });
+  const take = (text: string): void => {
+    screen?.take(text);
+    onOutput?.(text);
+    if (isOnTerminal) answer(text);
+  };
+  const printed = keepEnd(child.stdout, take);
+  const complained = keepEnd(child.stderr, take);
   return {
     exit: new Promise((resolve, reject) => {
       child.on('error', (error) => reject(startFailure(program, error)));

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
-import xterm from '@xterm/headless';
+import xterm, { type Terminal } from '@xterm/headless';
 import { TERMINAL } from './command.js';
 
 /** A client that has printed nothing for so long has finished drawing. */
@@ -13,15 +13,25 @@ const MAX_LINE_CHARACTERS = 2000;
 /** Moves to another row. Editing a line and homing the cursor on a cleared screen do not count. */
 const CURSOR_MOVE = /\x1b\[(\d*[ABd]|(?!1;1H)\d+;\d+[Hf])/;
 
-/** What a person who watched the client would see. */
-export class Screen {
-  private readonly terminal = new xterm.Terminal({
+export function openEmulator(): Terminal {
+  return new xterm.Terminal({
     ...TERMINAL,
     convertEol: true,
     scrollback: 0,
     allowProposedApi: true,
     logLevel: 'off',
   });
+}
+
+export function feed(terminal: Terminal, text: string): Promise<void> {
+  // A count in an escape sequence could keep the emulator busy for minutes.
+  const tamed = text.replace(/(?<=\x1b\[[\d;]{0,40})\d{4,}/g, '999');
+  return new Promise((resolve) => terminal.write(tamed, resolve));
+}
+
+/** What a person who watched the client would see. */
+export class Screen {
+  private readonly terminal = openEmulator();
   private unseen = '';
   private printedAtMs = 0;
   /** A program that paints redraws only what changed, so its text alone would make no sense. */
@@ -49,9 +59,7 @@ export class Screen {
     const text = this.unseen;
     this.unseen = '';
     this.paints ||= CURSOR_MOVE.test(text);
-    // A count in an escape sequence could keep the emulator busy for minutes.
-    const tamed = text.replace(/(?<=\x1b\[[\d;]{0,40})\d{4,}/g, '999');
-    await new Promise<void>((resolve) => this.terminal.write(tamed, resolve));
+    await feed(this.terminal, text);
     const lines = this.paints ? this.painted() : stripVTControlCharacters(text).split(/\r*\n/);
     return lines
       .filter(Boolean)

@@ -4,6 +4,7 @@ import { findEntry } from '../conversation.js';
 import { announcementIn } from '../gist.js';
 import { needsAnnouncement } from '../plans.js';
 import { mismatch, misspelling, type Findings } from './findings.js';
+import { insteadOfAnnouncing, insteadOfJoining } from './silence.js';
 import { judgeWindows, type Timed } from './windows.js';
 
 interface Heard extends Timed {
@@ -70,9 +71,10 @@ function judgeSpottedPort(findings: Findings, first: Heard | undefined): void {
 
 /** Blames the step of the search that never happened. */
 function judgeNoGame(findings: Findings, first: Heard | undefined): void {
-  const { meeting } = findings.conversation.plan;
-  if (meeting === 'invite') findings.stopped('joins', 'a connection to the announced port');
-  else if (!first) findings.stopped('announces', 'an announcement');
+  const { conversation } = findings;
+  const { meeting } = conversation.plan;
+  if (meeting === 'invite') findings.stopped('joins', 'a connection to the announced port', insteadOfJoining(conversation));
+  else if (!first) findings.stopped('announces', 'an announcement', insteadOfAnnouncing(conversation));
   else if (meeting === 'inviteLate') findings.stopped('joinsLate', 'a connection');
   else if (meeting === 'hearOnce' || meeting === 'hearTwice') return;
   else if (first.port === undefined) findings.obstacle = 'announcementForm';

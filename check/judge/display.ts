@@ -1,5 +1,5 @@
 import { count } from '../../game/text.js';
-import { parseClassicMessage } from '../../protocol/classic.js';
+import { parseSent } from '../gist.js';
 import type { Fault, Findings } from './findings.js';
 import { readDrawing, type Drawing } from './grids.js';
 
@@ -25,7 +25,7 @@ const SILENCE = { came: 'nothing was printed', habit: 'prints nothing' };
 function roundsOf({ conversation }: Findings): Round[] {
   const rounds: Round[] = [];
   for (const [at, entry] of conversation.entries.entries()) {
-    const type = entry.kind === 'sent' ? parseClassicMessage(entry.text)?.type : undefined;
+    const type = entry.kind === 'sent' ? parseSent(entry.text)?.type : undefined;
     if (type && type !== 'FIRE')
       rounds.push({ at, isHit: type !== 'MISS', lines: [], drawings: [] });
     const round = rounds.at(-1);

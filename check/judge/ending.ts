@@ -1,5 +1,7 @@
+import { quote } from '../../game/text.js';
 import { describeExit, findEntry } from '../conversation.js';
-import type { Findings } from './findings.js';
+import { promptHint } from '../report/hints.js';
+import type { Findings, Seen } from './findings.js';
 import { isInColumnTen, type Game } from './game.js';
 
 /** The one name of a ship that the specification itself uses. */
@@ -17,6 +19,22 @@ function judgeExit(findings: Findings, { winner }: Game): void {
   findings.fault(name, { at: conversation.entries.length - 1, expected: 'exit code 0', came });
 }
 
+/** The text that is no cell, if one was typed since the client last spoke. */
+function lastBadInput({ conversation: { entries } }: Findings): string | undefined {
+  const since = entries.slice(entries.findLastIndex(({ kind }) => kind === 'received') + 1);
+  const typed = since.flatMap((entry) => (entry.kind === 'typed' ? [entry.text] : []));
+  return typed.find((text) => !/^[A-J](10|[1-9])$/.test(text));
+}
+
+/** A client that has met its opponent, and neither fires nor answers, may want a greeting first. */
+function greetingWanted({ conversation }: Findings, game: Game): Seen | undefined {
+  if (game.shots.length + game.replies.length > 0 || findEntry(conversation, 'exited')) return undefined;
+  const prompt = promptHint(conversation) ?? 'Flush after each write.';
+  return {
+    hint: `It connected, and then sent nothing. ${prompt} Wait for no greeting: the protocol has none, and the first message is the shot of the side that accepted.`,
+  };
+}
+
 /** Finds the case to blame for a game that broke off. */
 function judgeBreak(findings: Findings, game: Game): void {
   const { conversation } = findings;
@@ -25,14 +43,22 @@ function judgeBreak(findings: Findings, game: Game): void {
   const isFirstInColumnTen =
     isInColumnTen(unanswered) && !replies.some(({ cell }) => isInColumnTen(cell));
 
+  const bad = lastBadInput(findings);
+  const silent = greetingWanted(findings, game);
+
   if (findEntry(conversation, 'flooded')) findings.stopped('onlyMessages', expected);
   else if (confusion) findings.stopped(confusion, expected);
   else if (lastAnswer?.type === 'SUNK' && lastAnswer.ship !== SPECIFIED_SHIP) {
     findings.stopped('usualFleet', `play to go on after the name ${lastAnswer.ship ?? ''}`);
   } else if (isFirstInColumnTen) findings.stopped('columnTen', expected);
-  else if (game.turn === 'checker') findings.stopped('answers', expected);
+  else if (game.turn === 'checker') findings.stopped('answers', expected, silent);
+  else if (bad !== undefined) {
+    const what = bad ? quote(bad) : 'an empty line';
+    const title = 'Plays on after input that is no cell';
+    findings.stopped('takesTurn', `it refuses ${what}, and fires at the next cell`, { title });
+  }
   else if (shots.length > 0 || replies.length > 0) findings.stopped('takesTurn', 'a shot');
-  else findings.stopped('firesFirst', 'the first shot');
+  else findings.stopped('firesFirst', 'the first shot', silent);
 }
 
 /** Judges how a game ended. */

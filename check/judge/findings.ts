@@ -21,7 +21,15 @@ export interface Fault {
   readonly weight?: 'mild' | 'unsure' | 'pedantic';
   /** What the client showed, where the fault is in that. */
   readonly screen?: readonly string[];
+  /** These stand in for the case's own, where those would mislead. */
+  readonly title?: string;
+  readonly hint?: string;
+  /** The client may not have this fault on another operating system. */
+  readonly isLinuxOnly?: boolean;
 }
+
+/** What is known of a run that broke off, beyond the way in which it ended. */
+export type Seen = Partial<Pick<Fault, 'came' | 'title' | 'hint' | 'isLinuxOnly'>>;
 
 const GRAVEST_FIRST = [undefined, 'mild', 'unsure', 'pedantic'];
 
@@ -49,12 +57,12 @@ export class Findings {
   }
 
   /** Blames `name` if the run broke off while the checker waited for `expected`. */
-  stopped(name: CaseName, expected: string): void {
+  stopped(name: CaseName, expected: string, seen?: Seen): void {
     const { entries } = this.conversation;
     const came = whyItStopped(this.conversation);
     if (came === undefined) return;
     this.obstacle ??= name;
-    this.fault(name, { at: entries.length - 1, expected, came });
+    this.fault(name, { at: entries.length - 1, expected, came, ...seen });
   }
 }
 

@@ -1,10 +1,10 @@
 import { columnOf, type Cell } from '../../game/cell.js';
 import { CLASSIC } from '../../game/rules.js';
 import { isSinking, type Shot } from '../../game/shot.js';
-import { parseClassicMessage, shotFromAnswer, type Answer } from '../../protocol/classic.js';
+import { shotFromAnswer, type Answer } from '../../protocol/classic.js';
 import type { Bytes } from '../../protocol/lines.js';
 import type { CaseName } from '../cases.js';
-import { gistOf, type Gist } from '../gist.js';
+import { gistOf, parseSent, type Gist } from '../gist.js';
 import type { Findings } from './findings.js';
 
 /** A message of the client. `at` is its place among the conversation's entries. */
@@ -48,7 +48,7 @@ class Umpire {
 
   sent(at: number, text: Bytes): void {
     const { game } = this;
-    const message = parseClassicMessage(text);
+    const message = parseSent(text);
     if (message?.type === 'FIRE') {
       if (game.turn === 'client') this.skippedAt ??= at;
       game.unanswered = message.cell;

@@ -15,6 +15,8 @@ const FORM_CASES: Record<Gist['type'], CaseName> = {
   'GAME OVER': 'gameOverForm',
 };
 
+const SHIP_FIRST = { habit: 'ship first', hint: "The cell comes before the ship's name." };
+
 /** So many shots that all miss the typed cell in the same way are no coincidence. */
 const SHOTS_FOR_A_PATTERN = 5;
 const OPENING_SHOTS = 8;
@@ -29,7 +31,8 @@ function judgeForm(findings: Findings, { at, text, gist }: Said, due = '<cell>')
   const expected = `${type}:${place}${ship}`;
   // A miss alone says nothing about how a hit is written.
   if (type !== 'MISS') findings.show(FORM_CASES[type]);
-  if (text !== expected) findings.fault(FORM_CASES[type], misspelling(at, expected, text));
+  if (text === expected) return;
+  findings.fault(FORM_CASES[type], { ...misspelling(at, expected, text), ...(gist.isShipFirst && SHIP_FIRST) });
 }
 
 function judgeEcho(findings: Findings, { at, text, gist, cell }: Reply): void {

@@ -9,7 +9,7 @@ import { SetupError } from '../setup-error.js';
 import type { PlayerInput } from './player-setup.js';
 import { bindUdp, openGamePort, tryToConnect, type Connection } from './ports.js';
 import type { Site } from './site.js';
-import { sockets } from './sockets.js';
+import { sockets, type SocketRow } from './sockets.js';
 
 /** Where a run takes place, and with whom. */
 export interface Venue {
@@ -33,8 +33,15 @@ const RETRY_MS = 100;
 const GLANCE_MS = 10;
 const STRAY_DATAGRAMS = ['HELLO', 'NEW PLAYER:', 'NEW PLAYER:soon', '\xff\xfe\0'];
 
+async function udpSockets({ site, udpPorts, signal }: Meeting): Promise<SocketRow[]> {
+  const rows = site.tables ? await sockets(site.tables, 'udp') : [];
+  signal.throwIfAborted();
+  return rows.filter(({ port }) => udpPorts.includes(port));
+}
+
 /** Reports each UDP port that the client opens, until it has the one that it was given. */
-export async function watchUdpPorts({ site, udpPorts, signal, report }: Meeting): Promise<void> {
+export async function watchUdpPorts(meeting: Meeting): Promise<void> {
+  const { site, udpPorts, signal, report } = meeting;
   const startedAtMs = performance.now();
   for (let sinceMs = startedAtMs; !udpPorts.includes(site.given.port);) {
     const askedAtMs = performance.now();
@@ -48,6 +55,8 @@ export async function watchUdpPorts({ site, udpPorts, signal, report }: Meeting)
     // Most clients listen at once. One that takes long is looked at less often.
     await sleep(Math.min(RETRY_MS, (askedAtMs - startedAtMs) / 50), undefined, { signal });
   }
+  const { host } = (await udpSockets(meeting)).find((row) => row.host) ?? {};
+  if (host) report({ kind: 'boundTo', host, isBroadcast: host === site.given.host });
 }
 
 /** Resolves once the client listens on a UDP port or has had time to. */
@@ -93,9 +102,16 @@ export async function invite(meeting: Meeting): Promise<void> {
   if (!mouth) throw new SetupError(`Cannot send from ${from}.`);
   try {
     for (const text of datagrams) report({ kind: 'broadcast', text });
+    // In other meetings, the checker listens on that port too.
+    let watchesQueue = plan.meeting === 'invite';
     while (failures[0] === undefined) {
+      const wasListening = udpPorts.length > 0;
       for (const to of addressees(meeting)) for (const text of datagrams) mouth.send(text, to);
       await sleep(ANNOUNCE_EVERY_MS, undefined, { signal });
+      if (!watchesQueue || !wasListening) continue;
+      const reached = (await udpSockets(meeting)).filter(({ host }) => !host || host === site.given.host);
+      watchesQueue = !reached.some(({ unreadBytes }) => unreadBytes === 0);
+      if (!watchesQueue) report({ kind: 'read' });
     }
     throw new SetupError(`Cannot announce to ${site.given.host}: ${failures[0]}.`);
   } finally {

@@ -8,7 +8,7 @@ import {
   type Entry,
   type Happening,
 } from '../conversation.js';
-import { announcementIn, gistOf } from '../gist.js';
+import { announcementIn, gistOf, inOrderOf } from '../gist.js';
 import { Link } from './link.js';
 import {
   gamePortOf,
@@ -84,7 +84,7 @@ class Run {
     this.input = { plan, listenMs, startUpMs, patienceMs, thinkingMs, readsStream, seed };
     const machine = player.provide({
       actions: {
-        send: (_, text) => this.link?.send(text),
+        send: (_, text) => this.link?.send(inOrderOf(manners.shipFirst, text)),
         type: (_, text) => {
           if (!client || !spell) return;
           client.type(spell(text));
@@ -192,6 +192,7 @@ class Run {
       // What cannot be read is taken for an announcement if there is a game port to announce.
       void gamePortOf(this.options).then((port) => {
         if (port) this.announced({ kind: 'datagram', port, astray, lagMs }, from, { port });
+        else if (astray && ++this.datagrams <= MAX_DATAGRAMS) this.report({ kind: 'lost', astray });
       });
     }
   }

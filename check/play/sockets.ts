@@ -3,6 +3,8 @@ import { readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 export interface SocketRow {
+  /** The IPv4 address that it is bound to, unless it is bound to all. */
+  readonly host?: string;
   readonly port: number;
   readonly isListening: boolean;
   readonly isEstablished: boolean;
@@ -19,10 +21,18 @@ export async function readTable(tables: string, name: string): Promise<string[][
     .map((line) => line.trim().split(/\s+/));
 }
 
+/** The tables give an address in hexadecimal, and in the processor's order of bytes. */
+function hostIn(local = ''): string | undefined {
+  const word = /(\w{8}):/.exec(local)?.[1] ?? '0';
+  const bytes = new Uint8Array(Uint32Array.of(parseInt(word, 16)).buffer);
+  return bytes.some(Boolean) ? bytes.join('.') : undefined;
+}
+
 async function readSockets(tables: string, protocol: string): Promise<SocketRow[]> {
   const rows = await Promise.all(['', '6'].map((family) => readTable(tables, protocol + family)));
   const hex = (pair = ''): number => parseInt(pair.split(':')[1] ?? '', 16);
   return rows.flat().map(([, local, , state, queues, , , , , inode = '']) => ({
+    host: hostIn(local),
     port: hex(local),
     isListening: state === '0A',
     isEstablished: state === '01',

@@ -60,6 +60,12 @@ function whatHappened(entry: Entry): string {
       return `typed        ${entry.text || '(an empty line)'}`;
     case 'listening':
       return `the client listens on UDP port ${entry.port}`;
+    case 'boundTo':
+      return `its UDP socket is bound to ${entry.host}`;
+    case 'read':
+      return 'the client has read the announcement';
+    case 'lost':
+      return `client  UDP  (unread) to ${entry.astray}`;
     case 'spotted':
       return `the client has TCP port ${entry.port} open`;
     case 'screen':
@@ -107,7 +113,7 @@ function explainEvidence(
       clip(line.replaceAll('\t', '  ')),
     ),
     screen: screen && legible(screen),
-    hint: isAtTheEnd ? hintAtEnd(conversation, hint) : hint,
+    hint: fault.hint ?? (isAtTheEnd ? hintAtEnd(conversation, hint) : hint),
   };
 }
 

@@ -13,6 +13,8 @@ export interface CaseReport extends Partial<Explanation> {
   readonly blockedBy?: number;
   /** A blocked case whose own fault is only the blocker's over again. */
   readonly isExplained?: boolean;
+  /** A failure that the client may not have on another operating system. */
+  readonly isLinuxOnly?: boolean;
 }
 
 const COLOURS: Record<Verdict, number> = { pass: 32, fail: 31, note: 33, blocked: 90 };
@@ -32,11 +34,13 @@ export function caseReport(judged: Judged, rerun: Rerun): CaseReport {
   const { id, title, verdict, rule } = judged;
   const reason = ('reason' in judged ? judged.reason : undefined) ?? (verdict === 'note' && UNSEEN);
   const blocked = judged.verdict === 'blocked' && judged.blocker && judged;
+  const fault = 'evidence' in judged ? judged.evidence?.fault : undefined;
   return {
     id,
-    title,
+    title: fault?.title ?? title,
     verdict,
     rule,
+    ...(fault?.isLinuxOnly && { isLinuxOnly: true }),
     ...(blocked && { blockedBy: blocked.blocker.id, isExplained: blocked.isExplained ?? false }),
     ...(explain(judged, rerun) ?? (reason && { came: reason })),
   };

@@ -9,6 +9,7 @@ import { stopAllClients } from '../client/process.js';
 import { orElse, SPAWN_OPTIONS } from '../platform.js';
 import { lastLines } from '../report/hints.js';
 import { SetupError } from '../setup-error.js';
+import { toolchains, type Toolchains } from './toolchains.js';
 import { IN_NAMESPACES, TOOL_PATH } from './tools.js';
 
 type Message<Value> = { done: number } | { value: Value } | { error: string };
@@ -53,7 +54,7 @@ export async function runApart<Value>(
     if ('done' in message) onProgress?.(message.done);
     else dismiss();
   });
-  child.send(job, () => undefined);
+  child.send({ job, tools: isContained ? toolchains() : undefined }, () => undefined);
   signal?.addEventListener('abort', dismiss);
   await once(child, 'exit').finally(() => signal?.removeEventListener('abort', dismiss));
   if (last && 'value' in last) return last.value;
@@ -83,8 +84,9 @@ export function serve(
   process.on('exit', stopAllClients);
   process.on('disconnect', () => process.exit());
   process.on('SIGTERM', () => process.exit());
-  process.once('message', (job) => {
-    work(job as never, (done) => tell({ done })).then(
+  process.once('message', ({ job, tools }: { job: never; tools?: Toolchains }) => {
+    if (tools) toolchains(tools);
+    work(job, (done) => tell({ done })).then(
       (value) => tell({ value }),
       (error: unknown) =>
         tell({ error: error instanceof SetupError ? error.message : describeError(error) }),

@@ -1,22 +1,48 @@
 // What a contained program can see and use.
 import { readdirSync, readlinkSync, realpathSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import type { Limits } from '../client/family.js';
-import { orElse } from '../platform.js';
+import { isWithin, orElse } from '../platform.js';
+import { SYSTEM, toolchains } from './toolchains.js';
+
+export { isWithin };
 
 export const RUN_LIMITS: Limits = { memoryMb: 512, tasks: 256 };
 export const SCRATCH_MB = 64;
 
-const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64'];
-/** All that compilers and interpreters need of /etc. */
-const SETTINGS = /^(alternatives|ld\.so\.cache|java|python|terminfo|localtime)/;
-/** Node may be installed in a home folder, so it is brought in alone. */
-const NODE = process.execPath;
-export const SYSTEM_PATH = '/usr/local/bin:/usr/bin:/bin';
+/** All that compilers, interpreters and the C library need of /etc. */
+const SETTINGS =
+  /^(alternatives|ld\.so\.cache|java|python|mono$|terminfo|localtime|protocols|services|os-release)/;
 
-/** Runs inside, before the program. A client may look its own address up by its machine's name. */
+const ENVIRONMENT = {
+  HOME: '/tmp',
+  LANG: 'C.UTF-8',
+  USER: 'student',
+  LOGNAME: 'student',
+  // .NET would otherwise map a file larger than any that a jail may have.
+  DOTNET_EnableWriteXorExecute: '0',
+};
+
+/**
+ * Runs outside, in namespaces of its own, and does what bubblewrap's --size and --disable-userns do
+ * from 0.8 on. bubblewrap takes both of the user namespaces that are allowed, which leaves the
+ * program none in which to mount a disk. The disks are put over /sys, which no jail is shown.
+ */
+const OVERTURE = `set -e
+echo 2 >/proc/sys/user/max_user_namespaces
+mount -n -t tmpfs disks /sys
+mkdir /sys/home /sys/shm /sys/tmp
+for disk in /sys/*; do mount -n -t tmpfs -o size=${SCRATCH_MB}m,mode=755,nosuid,nodev disk $disk; done
+exec "$@"`;
+
+/** The jail's own versions of these are written by its prelude. */
+const OWN_SETTINGS = ['hosts', 'nsswitch.conf', 'passwd', 'group'];
+
+/** Runs inside, before the program. A client may look up its own address, or who its user is. */
 const PRELUDE = `printf '127.0.0.1 localhost\\n%s client\\n' "$1" >/tmp/.hosts
 echo 'hosts: files' >/tmp/.nsswitch.conf
+echo 'student:x:1000:1000:Student:/tmp:/bin/sh' >/tmp/.passwd
+echo 'student:x:1000:' >/tmp/.group
 if [ -d /original ]; then cp -a /original/. .; fi
 shift; exec "$@"`;
 
@@ -32,27 +58,27 @@ export interface Jail {
   readonly hidden?: readonly string[];
 }
 
-export function isWithin(path: string, folder: string): boolean {
-  return join(path, '/').startsWith(join(folder, '/'));
-}
-
-const scratch = (path: string): string[] => ['--size', `${SCRATCH_MB * 2 ** 20}`, '--tmpfs', path];
+const scratch = (disk: string, path: string): string[] => ['--bind', `/sys/${disk}`, path];
 const readOnly = (path: string): string[] => ['--ro-bind-try', path, path];
 
 function systemMounts(hidden: readonly string[]): string[] {
   const settings = readdirSync('/etc').filter((name) => SETTINGS.test(name));
-  const masked = hidden
-    .map((path) => orElse(() => realpathSync(path), ''))
-    .filter((path) => SYSTEM.some((top) => isWithin(dirname(path), top)));
+  const { shown } = toolchains();
+  const hiddenIn = (tops: readonly string[]): string[] =>
+    hidden
+      .map((path) => orElse(() => realpathSync(`${path}/`), ''))
+      .filter((path) => path && tops.some((top) => isWithin(dirname(path), top)));
+  const cover = (tops: readonly string[]): string[] =>
+    hiddenIn(tops).flatMap((path) => ['--tmpfs', path, '--remount-ro', path]);
   return [
     ...SYSTEM.flatMap((path) =>
       orElse(() => ['--symlink', readlinkSync(path), path], readOnly(path)),
     ),
     ...settings.flatMap((name) => readOnly(`/etc/${name}`)),
-    ...masked.flatMap((path) => ['--size', '4096', '--tmpfs', path]),
-    ...['hosts', 'nsswitch.conf'].flatMap((name) => ['--symlink', `/tmp/.${name}`, `/etc/${name}`]),
-    ...['--proc', '/proc', '--dev', '/dev', ...scratch('/dev/shm'), ...scratch('/tmp')],
-    ...['--ro-bind', NODE, '/tools/node'],
+    ...OWN_SETTINGS.flatMap((name) => ['--symlink', `/tmp/.${name}`, `/etc/${name}`]),
+    ...['--proc', '/proc', '--dev', '/dev', ...scratch('shm', '/dev/shm'), ...scratch('tmp', '/tmp')],
+    ...shown.flatMap(readOnly),
+    ...cover([...SYSTEM, ...shown]),
   ];
 }
 
@@ -63,24 +89,16 @@ function systemMounts(hidden: readonly string[]): string[] {
 export function inJail(jail: Jail, words: readonly string[], host?: string): string[] {
   const { folder, home, access, shown = [], hidden = [] } = jail;
   const own = {
-    copy: ['--ro-bind', folder, '/original', ...scratch(home)],
+    copy: ['--ro-bind', folder, '/original', ...scratch('home', home)],
     read: ['--ro-bind', folder, home],
     write: ['--bind', folder, home],
   };
-  const env = { PATH: `/tools:${SYSTEM_PATH}`, HOME: '/tmp', LANG: 'C.UTF-8', USER: 'student' };
+  const env = { ...ENVIRONMENT, PATH: toolchains().path.join(':') };
   return [
+    ...['unshare', '--map-root-user', '--mount', 'sh', '-c', OVERTURE, 'sh'],
     ...['prlimit', '--core=0', `--fsize=${SCRATCH_MB * 2 ** 20}`, '--nofile=1024'],
     ...['bwrap', '--unshare-all', ...(host ? ['--share-net'] : []), '--die-with-parent'],
-    ...[
-      '--unshare-user',
-      '--disable-userns',
-      '--uid',
-      '1000',
-      '--gid',
-      '1000',
-      '--cap-drop',
-      'ALL',
-    ],
+    ...['--unshare-user', '--uid', '1000', '--gid', '1000', '--cap-drop', 'ALL'],
     ...['--hostname', 'client', '--clearenv'],
     ...Object.entries(env).flatMap((pair) => ['--setenv', ...pair]),
     ...systemMounts(hidden),

@@ -1,10 +1,11 @@
 import { lstatSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { findProgram } from '../client/command.js';
-import { orElse } from '../platform.js';
+import { isWithin, orElse } from '../platform.js';
 import type { Sandbox } from '../runner.js';
-import { inJail, isWithin, RUN_LIMITS, SCRATCH_MB, SYSTEM_PATH, type Jail } from './jail.js';
+import { inJail, RUN_LIMITS, SCRATCH_MB, type Jail } from './jail.js';
 import { expectPorts, openLan } from './lan.js';
+import { SYSTEM, toolchains } from './toolchains.js';
 import { runTool } from './tools.js';
 
 /** A larger folder is not copied for each run, and so is read-only. */
@@ -42,14 +43,12 @@ function portsNamedIn(command: readonly string[], paths: readonly string[]): num
 
 /** The file that a jailed program would start by this name. A link out of the jail leads nowhere. */
 export function findInJail(program: string, folder: string): string | undefined {
-  if (program === 'node') return process.execPath;
-  const file = findProgram(program, folder, SYSTEM_PATH);
-  if (!file) return undefined;
-  // A file that the command names outside the folder is brought in.
-  const isNamed = program.includes('/') && !isWithin(file, folder);
-  return isNamed || ['/usr', '/bin', folder].some((top) => isWithin(realpathSync(file), top))
-    ? file
-    : undefined;
+  const { path, shown } = toolchains();
+  const isInSight = (file: string): boolean =>
+    // A file that the command names outside the folder is brought in.
+    (program.includes('/') && !isWithin(file, folder)) ||
+    [...SYSTEM, ...shown, folder].some((top) => isWithin(realpathSync(file), top));
+  return path.flatMap((place) => findProgram(program, folder, place) ?? []).find(isInSight);
 }
 
 /** A sandbox for the runs of one client. This process must have been started `IN_NAMESPACES`. */
@@ -58,7 +57,7 @@ export async function openSandbox(
   command: readonly string[],
 ): Promise<Sandbox> {
   // A client that is met on loopback may still send to 255.255.255.255, which needs a route.
-  await runTool(['ip', '-batch', '-'], 'link set lo up\nroute add default dev lo');
+  await runTool(['ip', '-batch', '-'], 'link set lo up\nroute replace default dev lo');
   const { paths, isSmall } = survey(place.folder);
   expectPorts(portsNamedIn(command, [...(place.shown ?? []), ...paths]));
   const jail: Jail = { ...place, access: isSmall ? 'copy' : 'read' };

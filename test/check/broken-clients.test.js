@@ -37,6 +37,7 @@ const DEFECTS = [
   ['fireForm', 'lowerCase', {}, 'sunkForm'],
   ['missHitForm', 'spacedHit'],
   ['sunkForm', 'noName'],
+  ['sunkForm', 'shipFirst', {}, 'exitAfterWin'],
   ['gameOverForm', 'oneWord'],
   ['onlyMessages', 'greets'],
   ['onlyMessages', 'floods'],

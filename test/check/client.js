@@ -2,6 +2,7 @@
 //   node client.js [quirk]... <address> <port>
 // It shares no code with the product, so that it cannot share its mistakes.
 import { createSocket } from 'node:dgram';
+import { on } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { createInterface } from 'node:readline';
 
@@ -54,6 +55,10 @@ function answer(shot) {
   const left = ship.cells.length - ship.hits.length;
   const isSunk = !isRepeat && left === (has('sinksEarly') ? 1 : 0) && !has('neverSinks');
   const name = has('noName') ? '' : `:${ship.name}`;
+  if (has('shipFirst') && isSunk) {
+    const isOver = fleet.every(({ cells, hits }) => hits.length === cells.length);
+    return `${isOver ? 'GAME OVER' : 'SUNK'}:${ship.name}:${echo}`;
+  }
   if (fleet.every(({ cells, hits }) => hits.length === cells.length)) {
     if (has('noGameOver')) return `SUNK:${echo}${name}`;
     const before = has('sunkThenGameOver') ? `SUNK:${echo}${name}${lineEnd}` : '';
@@ -81,12 +86,14 @@ function show(whose, message) {
 }
 
 const keyboard = createInterface({ input: process.stdin });
-const firstLine = new Promise((resolve) => keyboard.once('line', resolve));
+const earlyLines = on(keyboard, 'line');
+const nextLine = async () => (await earlyLines.next()).value[0];
 
 function play(socket, isHost) {
   const fired = [];
   const typed = [];
   let deafUntil = 0;
+  let awaitsGreeting = has('wantsGreeting') && quirks.get('wantsGreeting') !== (isHost ? 'guest' : 'host');
   let isMyTurn = has('guestStarts') || (isHost && !has('hostWaits'));
   const send = (text) => socket.write((has('lowerCase') ? text.toLowerCase() : text) + lineEnd);
   const end = (quirk) => (has(quirk) ? setInterval(() => {}, 1000) : socket.end(process.exit));
@@ -96,11 +103,12 @@ function play(socket, isHost) {
     if (typed.length < (has('twoLines') ? 2 : 1)) return undefined;
     const cell = typed.splice(0, has('twoLines') ? 2 : 1).join('');
     if (has('crashesOffGrid') && /^[K-Z]\d/.test(cell)) throw new RangeError(`no row ${cell[0]}`);
+    if (has('crashesOnEmpty') && !cell) throw new RangeError('string index out of range');
     if (has('crashesOnWords') && !/\d/.test(cell)) throw new TypeError('not a number');
     return fired.includes(cell) || (!isOnGrid(cell) && !has('noRangeCheck')) ? aim() : cell;
   };
   const fire = () => {
-    let cell = (isMyTurn || has('impatient')) && !has('neverFires') && aim();
+    let cell = !awaitsGreeting && (isMyTurn || has('impatient')) && !has('neverFires') && aim();
     if (!cell) return;
     fired.push(cell);
     isMyTurn = false;
@@ -109,7 +117,13 @@ function play(socket, isHost) {
     send(`FIRE:${has('commaInShot') ? cell.replace(/\d/, ',$&') : cell}`);
   };
   const receive = (message) => {
+    if (awaitsGreeting) {
+      if (message !== 'HELLO' && has('hangsUp')) process.exit(1);
+      awaitsGreeting = message !== 'HELLO' && !has('takesAnyGreeting');
+      return fire();
+    }
     const [keyword, cell, name] = message.split(':');
+    if (has('shipFirst') && name && !isOnGrid(name)) throw new Error(`no such cell: ${name}`);
     if (keyword === 'GAME OVER') return has('crashesOnWin') ? process.exit(3) : end('staysOnWin');
     if (keyword === 'FIRE') {
       if (!isOnGrid(cell)) throw new Error(`no such cell: ${cell}`);
@@ -150,9 +164,13 @@ function play(socket, isHost) {
 async function search() {
   await sleep(Number(quirks.get('startUp') ?? 0) * 1000);
   if (has('needsTerminal') && !process.stdin.isTTY) throw new Error('stdin is not a terminal');
+  if (has('menu')) {
+    console.log('1 Quit, 2 Play');
+    if ((await nextLine()) !== '2') process.exit();
+  }
   if (has('asksName')) {
     process.stdout.write('Your name: ');
-    await firstLine;
+    await nextLine();
   }
   let isPlaying = false;
   let port;
@@ -194,9 +212,11 @@ async function search() {
     );
     if (isPlaying || has('neverAnnounces') || (round > 0 && has('announcesOnce'))) continue;
     if (has('bindsToListen')) ear.close();
+    if (has('opensNoPort')) port = 5001;
     if (!port || has('acceptsBriefly')) await openPort();
     if (has('chatters')) mouth.send('anyone there?', Number(udpPort), address);
     mouth.send(
+      quirks.get('announces')?.replace('PORT', port) ??
       `NEW${has('underscore') ? '_' : ' '}PLAYER:${port}${has('paddedAnnouncement') ? '\n' : ''}`,
       Number(quirks.get('sendPort') ?? udpPort),
       address,
