@@ -33,7 +33,7 @@ function whyUnjudgeable({ name }: Case, { sandbox }: CheckOptions): string | und
 }
 
 /** Behind a shell, a terminal or a sandbox, a program that cannot start would look like a crash. */
-function assertStartable(options: CheckOptions): void {
+export function assertStartable(options: CheckOptions): void {
   const { command, folder = '.', usesTerminal, sandbox } = options;
   const find = sandbox?.findProgram ?? findProgram;
   if (usesTerminal && !hasTerminal(find)) {

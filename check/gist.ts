@@ -1,6 +1,10 @@
 import { parseCell, type Cell } from '../game/cell.js';
 import { CLASSIC } from '../game/rules.js';
-import { parseAnnouncement, parseClassicMessage, type ClassicMessage } from '../protocol/classic.js';
+import {
+  parseAnnouncement,
+  parseClassicMessage,
+  type ClassicMessage,
+} from '../protocol/classic.js';
 import type { Bytes } from '../protocol/lines.js';
 
 /** What a client meant by a message, however badly it wrote it. */

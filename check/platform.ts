@@ -70,3 +70,8 @@ export function shellWord(word: string): string {
   // PowerShell takes curly quotes for straight ones.
   return `'${IS_WINDOWS ? word.replace(/['\u2018-\u201b]/g, '$&$&') : word.replaceAll("'", "'\\''")}'`;
 }
+
+/** A path as such a word. One that starts with a dash would be read as an option. */
+export function pathWord(path: string): string {
+  return shellWord(/^[-@]/.test(path) ? `./${path}` : path);
+}

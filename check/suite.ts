@@ -26,6 +26,8 @@ export interface SuiteOptions extends ClientOptions {
   /** How many cores this check can count on. The default is all. */
   readonly cores?: number;
   readonly deadlineMs?: number;
+  /** Aborts at the deadline, if that was set before this check began. */
+  readonly deadline?: AbortSignal;
   readonly sandbox?: Sandbox;
   readonly onProgress?: (casesDone: number) => void;
 }
@@ -78,6 +80,10 @@ function unprovoked({ conversation }: Findings): Findings {
   return examine({ ...conversation, plan: { ...conversation.plan, provocation: undefined } });
 }
 
+export function deadlineIn(ms?: number): AbortSignal {
+  return ms ? AbortSignal.timeout(ms) : new AbortController().signal;
+}
+
 /** Runs a client once or more for each case. */
 class Suite {
   private readonly gate: Gate;
@@ -93,7 +99,7 @@ class Suite {
     const { jobs, sandbox, deadlineMs } = options;
     this.gate = new Gate(jobs);
     this.runner = new Runner(options, sandbox);
-    this.deadline = deadlineMs ? AbortSignal.timeout(deadlineMs) : new AbortController().signal;
+    this.deadline = options.deadline ?? deadlineIn(deadlineMs);
     setMaxListeners(0, this.deadline);
   }
 

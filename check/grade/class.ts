@@ -11,13 +11,14 @@ import { BUILD_TIMEOUT_MS } from './intake/build.js';
 import type { Override } from './intake/overrides.js';
 import { digestOf, type Submission } from './intake/submissions.js';
 import { fingerprintOf, keep, recall } from './kept.js';
-import { markOf, type Graded } from './mark.js';
-import { writeClassFiles, writeOwnFiles } from './output/files.js';
+import type { Graded } from './mark.js';
+import { Results } from './output/results.js';
 import type { Rubric } from './rubric.js';
 import type { Settings, Trial, TrialJob } from './trial.js';
 
 export interface ClassOptions {
-  readonly folder: string;
+  /** The folders that hold the submissions. */
+  readonly folders: readonly string[];
   readonly out: string;
   readonly submissions: readonly Submission[];
   readonly overrides: ReadonlyMap<string, Override>;
@@ -28,6 +29,7 @@ export interface ClassOptions {
   /** Ends the trials that are under way. The files then show those that were finished. */
   readonly signal: AbortSignal;
   readonly onGraded: (graded: Graded, wasKept: boolean) => void;
+  readonly warn: (message: string) => void;
 }
 
 const WORKER = new URL('worker.js', import.meta.url);
@@ -35,11 +37,11 @@ const WORKER = new URL('worker.js', import.meta.url);
 const SPARE_MS = 120_000;
 const WAITING: Trial = { failure: 'It has not been graded yet. Run the same command again.' };
 
-async function tryApart({ name, path }: Submission, options: ClassOptions): Promise<Trial> {
-  const { folder, out, overrides, settings, signal } = options;
+async function tryApart({ name, parts }: Submission, options: ClassOptions): Promise<Trial> {
+  const { folders, out, overrides, settings, signal } = options;
   const workshop = await realpath(await mkdtemp(join(tmpdir(), 'battleship-grade-')));
-  const hidden = [folder, out, homedir(), process.cwd()];
-  const job: TrialJob = { path, settings, override: overrides.get(name) ?? {}, workshop, hidden };
+  const hidden = [...folders, out, homedir(), process.cwd()];
+  const job: TrialJob = { parts, settings, override: overrides.get(name) ?? {}, workshop, hidden };
   const limitMs = (settings.deadlineMs ?? 0) + BUILD_TIMEOUT_MS + SPARE_MS;
   const overdue = AbortSignal.timeout(limitMs);
   try {
@@ -60,41 +62,42 @@ async function tryApart({ name, path }: Submission, options: ClassOptions): Prom
 }
 
 /** Grades every submission. At any moment, the files in `out` show all that is known. */
-export async function gradeClass(options: ClassOptions): Promise<Graded[]> {
-  const { out, submissions, overrides, rubric, settings, signal, onGraded } = options;
+export async function gradeClass(options: ClassOptions): Promise<Results> {
+  const { out, overrides, rubric, settings, signal, onGraded, warn } = options;
   setMaxListeners(0, signal);
-  const results = new Map<string, Graded>();
-  const record = (name: string, trial: Trial): Graded => {
-    const graded = { ...trial, name, mark: markOf(trial, rubric) };
-    results.set(name, graded);
-    writeOwnFiles(out, graded);
-    return graded;
-  };
-  const summarise = (): void => writeClassFiles(out, [...results.values()], rubric);
-
-  const due: (Submission & { fingerprint: string })[] = [];
-  for (const submission of submissions) {
-    const { name, path } = submission;
+  const submissions = [];
+  for (const submission of options.submissions) {
     // Its trial will say why it cannot be read.
-    const digest = await digestOf(path).catch(() => undefined);
-    const fingerprint = fingerprintOf(digest, settings, overrides.get(name) ?? {}, CASES.length);
-    const kept = recall(out, name, fingerprint);
-    const graded = record(name, kept ?? WAITING);
-    if (kept) onGraded(graded, true);
-    else due.push({ ...submission, fingerprint });
+    const digest = await digestOf(submission.parts).catch(() => undefined);
+    const fingerprint = fingerprintOf(
+      digest,
+      settings,
+      overrides.get(submission.name) ?? {},
+      CASES.length,
+    );
+    // The letter keeps a spreadsheet from taking it for a number.
+    const files = `v${digest?.slice(0, 8) ?? ''}`;
+    const trial = recall(out, submission.name, fingerprint) ?? WAITING;
+    submissions.push({ ...submission, fingerprint, files, trial });
   }
-  summarise();
+  const results = new Results(out, submissions, rubric, warn);
+  results.writeAll();
+  for (const { name, trial } of submissions)
+    if (trial !== WAITING) onGraded(results.of(name), true);
 
   const gate = new Gate(options.jobs);
   await Promise.all(
-    due.map(async (one) => {
-      const trial = await gate.together(() => tryApart(one, options));
-      if (trial === WAITING) return;
-      // One that was not run may have lacked a compiler, and is quick to try again.
-      if (trial.cases) keep(out, one.name, one.fingerprint, trial);
-      onGraded(record(one.name, trial), false);
-      summarise();
-    }),
+    submissions
+      .filter(({ trial }) => trial === WAITING)
+      .map(async (one) => {
+        const trial = await gate.together(() => tryApart(one, options));
+        if (trial === WAITING) return;
+        // One that was not run may have lacked a compiler, and is quick to try again.
+        if (trial.cases) keep(out, one.name, one.fingerprint, trial);
+        results.add(one.name, trial);
+        onGraded(results.of(one.name), false);
+      }),
   );
-  return [...results.values()];
+  results.writeAll();
+  return results;
 }

@@ -6,7 +6,7 @@ import { orElse } from '../platform.js';
 import type { Trial } from './trial.js';
 
 const VERSION = 1;
-const FOLDER = '.progress';
+export const PROGRESS = '.progress';
 
 interface Kept {
   readonly version: number;
@@ -20,7 +20,7 @@ export function fingerprintOf(...parts: readonly unknown[]): string {
 
 /** A submission's name may be as long as a file's can be, so it cannot take an ending. */
 function pathOf(out: string, name: string): string {
-  return join(out, FOLDER, name);
+  return join(out, PROGRESS, name);
 }
 
 /** A record that is missing, torn or of another version only means that the trial is made again. */
@@ -33,6 +33,6 @@ export function recall(out: string, name: string, fingerprint: string): Trial | 
 
 export function keep(out: string, name: string, fingerprint: string, trial: Trial): void {
   const kept: Kept = { version: VERSION, fingerprint, trial };
-  mkdirSync(join(out, FOLDER), { recursive: true });
+  mkdirSync(join(out, PROGRESS), { recursive: true });
   writeFileSync(pathOf(out, name), JSON.stringify(kept));
 }

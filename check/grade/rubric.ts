@@ -2,9 +2,9 @@ import { stringify } from 'csv-stringify/sync';
 import { printable, quote } from '../../game/text.js';
 import { caseNamed, CASES, type CaseName } from '../cases.js';
 import { SetupError } from '../setup-error.js';
-import { keyOf, readTable, type Row } from './table.js';
+import { columnName, keyOf, numberIn, readTable, type Row } from './table.js';
 
-/** A section starts at its `marks`, loses the cost of each case that fails, and stops at 0. */
+/** A section starts at its `marks`, loses the cost of each case that fails, and stops at 0. One with no case is marked by a person. */
 export interface Section {
   readonly name: string;
   readonly marks: number;
@@ -16,6 +16,26 @@ export type Rubric = readonly Section[];
 const VERSION = 1;
 const COLUMNS = ['section', 'case', 'marks', 'title'] as const;
 const MAX_MARKS = 1000;
+/** A spreadsheet's row of totals is no section. */
+const TOTAL = /^((grand |sub-? ?)?totals?|sum)\b/i;
+
+/** Among a section's costs, the id of a missing README. */
+export const README = 0;
+
+/** Each section that a person marks is a column among these. */
+export const WORKSHEET_COLUMNS: readonly string[] = [
+  ...['submission', 'id', 'name', 'late', 'status', 'computed_mark', 'out_of'],
+  ...['final_mark', 'comment', 'flag', 'findings', 'files'],
+];
+
+export const isByHand = ({ costs }: Section): boolean => costs.length === 0;
+
+/** In hundredths, which is all that a rubric has, so that 0.1 and 0.2 make 0.3. */
+export function sum(amounts: readonly number[]): number {
+  return amounts.reduce((total, amount) => total + Math.round(amount * 100), 0) / 100;
+}
+
+export const totalOf = (rubric: Rubric): number => sum(rubric.map(({ marks }) => marks));
 
 function section(name: string, marks: number, costs: Partial<Record<CaseName, number>>): Section {
   const listed = Object.entries(costs).map(([one, cost]) => ({
@@ -72,8 +92,17 @@ export const USUAL_RUBRIC: Rubric = [
 
 export function formatRubric(rubric: Rubric): string {
   const rows = rubric.flatMap(({ name, marks, costs }) => [
-    [name, '', marks, 'What the section is worth. Each case below it costs its marks if it fails.'],
-    ...costs.map(({ id, cost }) => [name, id, cost, CASES[id - 1]?.title]),
+    [
+      name,
+      '',
+      marks,
+      `What the section is worth. ${costs.length > 0 ? 'Each case below it costs its marks if it fails.' : 'A person marks it.'}`,
+    ],
+    ...costs.map(({ id, cost }) =>
+      id === README
+        ? [name, 'README', cost, 'Has a README']
+        : [name, id, cost, CASES[id - 1]?.title],
+    ),
   ]);
   return stringify([[`Rubric version ${VERSION}`, '', '', ''], COLUMNS, ...rows]);
 }
@@ -81,10 +110,7 @@ export function formatRubric(rubric: Rubric): string {
 type RubricRow = Row<(typeof COLUMNS)[number]>;
 
 function marksIn({ cells, refuse }: RubricRow): number {
-  // With three decimals, the point might be one that groups thousands.
-  const marks = /^(\d+([.,]\d\d?)?|[.,]\d\d?)(E\+\d+)?$/i.test(cells.marks)
-    ? Number(cells.marks.replace(',', '.'))
-    : NaN;
+  const marks = numberIn(cells.marks) ?? NaN;
   if (marks <= MAX_MARKS) return marks;
   return refuse(
     `marks must be a number from 0 to ${MAX_MARKS} with at most two decimals, not ${quote(cells.marks)}.`,
@@ -92,13 +118,16 @@ function marksIn({ cells, refuse }: RubricRow): number {
 }
 
 function caseIn({ cells, refuse }: RubricRow): number {
+  if (keyOf(cells.case) === 'readme') return README;
   const known = CASES.find(({ id }) => id === Number(cells.case.replace(',', '.')));
   if (!known)
     return refuse(`there is no case ${quote(cells.case)}. They run from 1 to ${CASES.length}.`);
   return known.id;
 }
 
-export function readRubric(path: string): Rubric {
+/** With no file, it is the usual one. */
+export function readRubric(path?: string): Rubric {
+  if (path === undefined) return USUAL_RUBRIC;
   const { preamble, rows } = readTable(path, COLUMNS, ['section', 'case', 'marks']);
   const version = /rubric version (\d+)/i.exec(preamble.join(' '))?.[1] ?? VERSION;
   if (Number(version) > VERSION) {
@@ -118,7 +147,7 @@ export function readRubric(path: string): Rubric {
   for (const row of rows.filter(({ cells }) => cells.case)) {
     const id = caseIn(row);
     const cost = marksIn(row);
-    if (seen.has(id)) row.refuse(`case ${id} is listed twice.`);
+    if (seen.has(id)) row.refuse(`case ${id === README ? 'README' : id} is listed twice.`);
     if (cost > 0 && CASES[id - 1]?.isOpen)
       row.refuse(`case ${id} is a note at most, so it cannot cost marks.`);
     seen.add(id);
@@ -129,9 +158,16 @@ export function readRubric(path: string): Rubric {
         `no row with an empty case says what the section ${quote(row.cells.section)} is worth.`,
       );
   }
-  // A row of totals would otherwise be a section whose marks nobody can lose.
-  const empty = rows.find(({ cells }) => sections.get(keyOf(cells.section))?.costs.length === 0);
-  empty?.refuse(`the section ${quote(empty.cells.section)} has no case.`);
+  const columns = new Set(WORKSHEET_COLUMNS);
+  for (const { cells, refuse } of rows) {
+    const { section: name } = cells;
+    if (sections.get(keyOf(name))?.costs.length !== 0) continue;
+    if (TOTAL.test(name))
+      refuse(`the section ${quote(name)} has no case, and looks like a total. Delete its row.`);
+    if (columns.has(columnName(name)))
+      refuse(`the worksheet has a column ${quote(name)} already. Rename the section.`);
+    columns.add(columnName(name));
+  }
   if (sections.size === 0) throw new SetupError(`${printable(path)} has no section.`);
   return [...sections.values()];
 }

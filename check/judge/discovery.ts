@@ -73,8 +73,10 @@ function judgeSpottedPort(findings: Findings, first: Heard | undefined): void {
 function judgeNoGame(findings: Findings, first: Heard | undefined): void {
   const { conversation } = findings;
   const { meeting } = conversation.plan;
-  if (meeting === 'invite') findings.stopped('joins', 'a connection to the announced port', insteadOfJoining(conversation));
-  else if (!first) findings.stopped('announces', 'an announcement', insteadOfAnnouncing(conversation));
+  if (meeting === 'invite')
+    findings.stopped('joins', 'a connection to the announced port', insteadOfJoining(conversation));
+  else if (!first)
+    findings.stopped('announces', 'an announcement', insteadOfAnnouncing(conversation));
   else if (meeting === 'inviteLate') findings.stopped('joinsLate', 'a connection');
   else if (meeting === 'hearOnce' || meeting === 'hearTwice') return;
   else if (first.port === undefined) findings.obstacle = 'announcementForm';

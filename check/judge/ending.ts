@@ -28,7 +28,8 @@ function lastBadInput({ conversation: { entries } }: Findings): string | undefin
 
 /** A client that has met its opponent, and neither fires nor answers, may want a greeting first. */
 function greetingWanted({ conversation }: Findings, game: Game): Seen | undefined {
-  if (game.shots.length + game.replies.length > 0 || findEntry(conversation, 'exited')) return undefined;
+  if (game.shots.length + game.replies.length > 0 || !findEntry(conversation, 'timeout'))
+    return undefined;
   const prompt = promptHint(conversation) ?? 'Flush after each write.';
   return {
     hint: `It connected, and then sent nothing. ${prompt} Wait for no greeting: the protocol has none, and the first message is the shot of the side that accepted.`,
@@ -56,8 +57,7 @@ function judgeBreak(findings: Findings, game: Game): void {
     const what = bad ? quote(bad) : 'an empty line';
     const title = 'Plays on after input that is no cell';
     findings.stopped('takesTurn', `it refuses ${what}, and fires at the next cell`, { title });
-  }
-  else if (shots.length > 0 || replies.length > 0) findings.stopped('takesTurn', 'a shot');
+  } else if (shots.length > 0 || replies.length > 0) findings.stopped('takesTurn', 'a shot');
   else findings.stopped('firesFirst', 'the first shot', silent);
 }
 

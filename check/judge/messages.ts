@@ -32,7 +32,10 @@ function judgeForm(findings: Findings, { at, text, gist }: Said, due = '<cell>')
   // A miss alone says nothing about how a hit is written.
   if (type !== 'MISS') findings.show(FORM_CASES[type]);
   if (text === expected) return;
-  findings.fault(FORM_CASES[type], { ...misspelling(at, expected, text), ...(gist.isShipFirst && SHIP_FIRST) });
+  findings.fault(FORM_CASES[type], {
+    ...misspelling(at, expected, text),
+    ...(gist.isShipFirst && SHIP_FIRST),
+  });
 }
 
 function judgeEcho(findings: Findings, { at, text, gist, cell }: Reply): void {

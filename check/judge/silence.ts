@@ -2,7 +2,8 @@
 import { findEntry, type Conversation } from '../conversation.js';
 import type { Seen } from './findings.js';
 
-const EVERY_ADDRESS = 'Bind the UDP socket to every address (0.0.0.0), and use the broadcast address only to send.';
+const EVERY_ADDRESS =
+  'Bind the UDP socket to every address (0.0.0.0), and use the broadcast address only to send.';
 
 /** Java refuses loopback's broadcast address, which is the one that it gets without a sandbox. */
 function javaRefusal({ output, given }: Conversation): Seen | undefined {
@@ -58,6 +59,6 @@ export function insteadOfJoining(conversation: Conversation): Seen | undefined {
   if (!findEntry(conversation, 'read')) return undefined;
   return {
     came: 'it read the announcement, and did not connect',
-    hint: "Look for NEW PLAYER:<port> in each datagram, and connect at once to its sender on that port. The sender waits for no greeting, and sends none.",
+    hint: 'Look for NEW PLAYER:<port> in each datagram, and connect at once to its sender on that port. The sender waits for no greeting, and sends none.',
   };
 }

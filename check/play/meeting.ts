@@ -109,7 +109,9 @@ export async function invite(meeting: Meeting): Promise<void> {
       for (const to of addressees(meeting)) for (const text of datagrams) mouth.send(text, to);
       await sleep(ANNOUNCE_EVERY_MS, undefined, { signal });
       if (!watchesQueue || !wasListening) continue;
-      const reached = (await udpSockets(meeting)).filter(({ host }) => !host || host === site.given.host);
+      const reached = (await udpSockets(meeting)).filter(
+        ({ host }) => !host || host === site.given.host,
+      );
       watchesQueue = !reached.some(({ unreadBytes }) => unreadBytes === 0);
       if (!watchesQueue) report({ kind: 'read' });
     }

@@ -138,13 +138,13 @@ export function explanationLines(explanation: Explanation): string[] {
   } = explanation;
   const caret = wrongAt === undefined ? [] : [`${' '.repeat(wrongAt)}^`];
   const sections: Record<string, readonly string[]> = {
-    Rule: [rule.replaceAll('`', '')],
+    Rule: rule ? [rule.replaceAll('`', '')] : [],
     Expected: [expected],
     Came: [came, ...caret],
     Before: conversation,
     Printed: output,
     Screen: screen,
-    Hint: [hint],
+    Hint: hint ? [hint] : [],
     Rerun: rerun === undefined ? [] : [rerun],
   };
   return Object.entries(sections).flatMap(([label, lines]) =>

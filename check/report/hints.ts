@@ -5,7 +5,7 @@ import { describeExit, findEntry, type Conversation } from '../conversation.js';
 
 const LAST_LINES = 3;
 const MAX_QUOTED_CHARACTERS = 120;
-const PROMPT = /[:?>]$|\b(enter|press|type|choose|select)\b/i;
+export const PROMPT = /[:?>]$|\b(enter|press|type|choose|select)\b/i;
 
 /** The last lines, less the frames of a stack trace, which would crowd its message out. */
 export function lastLines(output: string, most: number): string[] {

@@ -76,7 +76,14 @@ function systemMounts(hidden: readonly string[]): string[] {
     ),
     ...settings.flatMap((name) => readOnly(`/etc/${name}`)),
     ...OWN_SETTINGS.flatMap((name) => ['--symlink', `/tmp/.${name}`, `/etc/${name}`]),
-    ...['--proc', '/proc', '--dev', '/dev', ...scratch('shm', '/dev/shm'), ...scratch('tmp', '/tmp')],
+    ...[
+      '--proc',
+      '/proc',
+      '--dev',
+      '/dev',
+      ...scratch('shm', '/dev/shm'),
+      ...scratch('tmp', '/tmp'),
+    ],
     ...shown.flatMap(readOnly),
     ...cover([...SYSTEM, ...shown]),
   ];

@@ -68,9 +68,13 @@ function installationOf(file: string): Toolchains {
   const folder = dirname(real);
   const isInBin = basename(folder) === 'bin';
   const prefix = isInBin ? dirname(folder) : folder;
-  const own = isSystem(real) ? [] : [real, ...(isInBin || tool === 'dotnet' ? partsOf(prefix, tool) : [])];
+  const own = isSystem(real)
+    ? []
+    : [real, ...(isInBin || tool === 'dotnet' ? partsOf(prefix, tool) : [])];
   // An environment's programs are links, and find its libraries by where they were started.
-  const isEnvironment = ['conda-meta', 'pyvenv.cfg'].some((name) => existsSync(join(bin, '..', name)));
+  const isEnvironment = ['conda-meta', 'pyvenv.cfg'].some((name) =>
+    existsSync(join(bin, '..', name)),
+  );
   return isEnvironment
     ? { path: [bin], shown: [...own, ...partsOf(dirname(bin), '')] }
     : { path: isSystem(real) ? [] : [folder], shown: own };

@@ -93,7 +93,8 @@ function play(socket, isHost) {
   const fired = [];
   const typed = [];
   let deafUntil = 0;
-  let awaitsGreeting = has('wantsGreeting') && quirks.get('wantsGreeting') !== (isHost ? 'guest' : 'host');
+  let awaitsGreeting =
+    has('wantsGreeting') && quirks.get('wantsGreeting') !== (isHost ? 'guest' : 'host');
   let isMyTurn = has('guestStarts') || (isHost && !has('hostWaits'));
   const send = (text) => socket.write((has('lowerCase') ? text.toLowerCase() : text) + lineEnd);
   const end = (quirk) => (has(quirk) ? setInterval(() => {}, 1000) : socket.end(process.exit));
@@ -217,7 +218,7 @@ async function search() {
     if (has('chatters')) mouth.send('anyone there?', Number(udpPort), address);
     mouth.send(
       quirks.get('announces')?.replace('PORT', port) ??
-      `NEW${has('underscore') ? '_' : ' '}PLAYER:${port}${has('paddedAnnouncement') ? '\n' : ''}`,
+        `NEW${has('underscore') ? '_' : ' '}PLAYER:${port}${has('paddedAnnouncement') ? '\n' : ''}`,
       Number(quirks.get('sendPort') ?? udpPort),
       address,
     );

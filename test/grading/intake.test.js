@@ -1,19 +1,20 @@
-import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { filesIn } from '../../dist/check/grade/intake/archive.js';
 import { readOverrides } from '../../dist/check/grade/intake/overrides.js';
-import { guessRecipe } from '../../dist/check/grade/intake/recipe.js';
+import { guessRecipes } from '../../dist/check/grade/intake/recipe.js';
 import { digestOf, listSubmissions } from '../../dist/check/grade/intake/submissions.js';
-import { filesIn, unpack } from '../../dist/check/grade/intake/unpack.js';
-import { scratch } from '../check/support.js';
-import { folderOf, zipOf } from './support.js';
+import { unpack } from '../../dist/check/grade/intake/unpack.js';
+import { pathOf, scratch } from '../check/support.js';
+import { folderOf, tarOf, zipOf } from './support.js';
 
 /** The files that a ZIP unpacks to, or why it is refused. */
-async function unpacked(bytes) {
-  const folder = folderOf({ 'a.zip': bytes });
+async function unpacked(bytes, name = 'a.zip') {
+  const folder = folderOf({ [name]: bytes });
   mkdirSync(join(folder, 'into'));
-  const result = await unpack(join(folder, 'a.zip'), join(folder, 'into')).then(
+  const result = await unpack([{ path: join(folder, name), name }], join(folder, 'into')).then(
     filesIn,
     ({ message }) => message,
   );
@@ -34,6 +35,8 @@ test('ZIPs as students make them unpack to the same files', async () => {
     },
     { 'hw\\main.py': 'a', 'hw\\läge\\my grid.py': 'b' },
     { '...zip': zipOf(plain) },
+    { '/': '', ...plain },
+    { 'hw.tar.gz': tarOf(plain) },
     { 'hw/Final.ZIP': zipOf({ 'again.zip': zipOf(plain) }) },
   ]) {
     assert.equal(
@@ -41,6 +44,41 @@ test('ZIPs as students make them unpack to the same files', async () => {
       ['läge/my grid.py', 'main.py'],
       Object.keys(files)[0],
     );
+  }
+});
+
+test('names in CP437 stay apart, and an unknown compression is named', async () => {
+  const zip = zipOf({ 'l1ge.py': 'a', 'l2ge.py': 'b' }).toString('latin1');
+  const inCp437 = Buffer.from(
+    zip.replaceAll('l1ge', 'l\x84ge').replaceAll('l2ge', 'l\x94ge'),
+    'latin1',
+  );
+  assert.equal(await unpacked(inCp437), ['läge.py', 'löge.py']);
+  const packed = zipOf({ 'main.py': 'a' });
+  packed[packed.lastIndexOf('PK\x01\x02') + 10] = 14;
+  assert.match(await unpacked(packed), /^Refused: its file "main.py" is compressed with LZMA/);
+  assert.match(await unpacked('Rar!', 'a.rar'), /"a.rar" is neither a ZIP nor a .tar.gz/);
+});
+
+test('a .tar.gz opens under the same limits', async () => {
+  const plain = { './hw/main.py': 'a', './hw/lib/grid.py': 'b', './hw/._main.py': '' };
+  for (const name of ['a.tar.gz', 'a.TGZ']) {
+    assert.equal(await unpacked(tarOf(plain), name), ['lib/grid.py', 'main.py']);
+  }
+  const elsewhere = scratch();
+  const linked = tarOf({ link: { linkpath: elsewhere }, 'link/new.py': '', 'main.py': '' });
+  assert.equal(
+    [await unpacked(linked, 'a.tgz'), filesIn(elsewhere)],
+    [['link/new.py', 'main.py'], []],
+  );
+  const half = Buffer.alloc(51 * 2 ** 20);
+  for (const [bytes, cause] of [
+    [tarOf(plain).subarray(0, 60), /"a.tgz" is damaged/],
+    ['no archive', /"a.tgz" is damaged/],
+    [tarOf({ '../out.py': '' }), /escapes/],
+    [tarOf({ a: half, b: half }), /more than 100 MB/],
+  ]) {
+    assert.match(await unpacked(bytes, 'a.tgz'), cause);
   }
 });
 
@@ -77,7 +115,7 @@ test('a link is never followed, in a ZIP or in a folder', async () => {
   const folder = folderOf({ 'main.py': '' });
   symlinkSync(elsewhere, join(folder, 'link'));
   symlinkSync(join(elsewhere, 'answers.py'), join(folder, 'mine.py'));
-  assert.equal(filesIn(await unpack(folder, scratch())), ['main.py']);
+  assert.equal(filesIn(await unpack([{ path: folder, name: '' }], scratch())), ['main.py']);
 });
 
 test('each submission has a name of its own, and a digest that follows its files', async () => {
@@ -87,20 +125,24 @@ test('each submission has a name of its own, and a digest that follows its files
     'b9/x',
     'marks.csv.zip',
     'c.rar',
-    'list.pdf',
+    'd.py',
+    'e.tar.gz',
+    'f.pdf',
+    'list.csv',
     '.DS_Store',
     '__MACOSX/x',
   ];
   const folder = folderOf(Object.fromEntries(files.map((file) => [file, 'a'])));
-  const { submissions, ignored } = listSubmissions(folder);
+  const { submissions, ignored } = await listSubmissions(folder, scratch());
   assert.equal(
     submissions.map(({ name }) => name),
-    ['b9', 'b9.ZIP', 'b10', 'c.rar', 'marks.csv.zip'],
+    ['b9', 'b9.ZIP', 'b10', 'c.rar', 'd', 'e', 'f.pdf', 'marks.csv.zip'],
   );
-  assert.equal(ignored, ['list.pdf']);
-  const before = await digestOf(join(folder, 'b9'));
-  assert.is(await digestOf(join(folderOf({ 'b9/x': 'a' }, folder), 'b9')), before);
-  assert.is.not(await digestOf(join(folderOf({ 'b9/x': 'b' }, folder), 'b9')), before);
+  assert.equal(ignored, [join(folder, 'list.csv')]);
+  const digestWith = (x) => (folderOf({ 'b9/x': x }, folder), digestOf(submissions[0].parts));
+  const before = await digestWith('a');
+  assert.is(await digestWith('a'), before);
+  assert.is.not(await digestWith('b'), before);
 });
 
 const JAVA = 'public static void main(String[] args) {}';
@@ -152,15 +194,50 @@ for (const [files, build, run] of [
     'g++ -o client.out a.cpp -std=gnu++20 -pthread -lm',
   ],
   [{ 'src/a.c': C, 'src/Makefile': '', README: '' }, 'make -B -C src'],
+  [
+    {
+      'Peer.cs': 'using System; static void Main(string[] args) {}',
+      'Grid.cs': '',
+      'obj/Made.cs': '',
+    },
+    'mcs -out:client.exe Grid.cs Peer.cs',
+    'mono client.exe',
+  ],
+  [{ 'main.ts': 'process.argv', 'tsconfig.json': '{}' }, 'tsc', 'node main.js'],
   [{ 'main.go': '' }],
 ]) {
   test(`the commands for ${Object.keys(files).join(', ')}`, () => {
-    const guess = guessRecipe(folderOf(files));
+    const [guess] = guessRecipes(folderOf(files), () => true);
     assert.equal([guess?.build, guess?.run], [build, run]);
   });
 }
 
-const CLASS = ['Zoë 1', '007'].map((name) => ({ name }));
+test('a draft is a rival of the final program, and a module or a test is none', () => {
+  const client = 'import socket, grid\nsys.argv';
+  const files = {
+    'game_draft.py': client,
+    'game_final.py': client,
+    'test_game.py': client,
+    'grid.py': '__main__',
+  };
+  const entries = guessRecipes(folderOf(files), () => true).map(({ entry }) => entry);
+  assert.equal(entries, ['game_final.py', 'game_draft.py']);
+});
+
+test("this project's own source is Node, and lacks its packages", () => {
+  const copy = scratch();
+  for (const part of ['package.json', 'Makefile', 'cli.ts', 'commands', 'io', 'examples']) {
+    cpSync(pathOf(`../../${part}`), join(copy, part), { recursive: true });
+  }
+  const [{ language, obstacle }] = guessRecipes(copy, () => true);
+  assert.is(language, 'Node');
+  assert.match(
+    obstacle,
+    /needs npm packages that it does not include \(.*\), and a build has no network/,
+  );
+});
+
+const CLASS = ['Zoë 1', '007'].map((name) => ({ name, aliases: [] }));
 const warnings = [];
 const overridesIn = (bytes) =>
   readOverrides(join(folderOf({ 'c.csv': bytes }), 'c.csv'), CLASS, (warning) =>
@@ -193,7 +270,6 @@ test('a file of commands that is wrong names the line and the cause', () => {
     ['submission,run\n007,a,b', /line 2: it has more cells/],
     ['submission,input\n007,{row}', /line 2: input must hold/],
     ['submission,run\n007,"a', /is not CSV: Quote Not Closed/],
-    [Buffer.from('submission,run\nZoë 1,a', 'latin1'), /Save the file as "CSV UTF-8"/],
   ]) {
     assert.throws(() => overridesIn(text), cause, String(text));
   }

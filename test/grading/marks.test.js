@@ -9,16 +9,16 @@ import { describeMark, markOf } from '../../dist/check/grade/mark.js';
 import { feedback, gradescopeResults } from '../../dist/check/grade/output/feedback.js';
 import { marksTable } from '../../dist/check/grade/output/files.js';
 import { classPage } from '../../dist/check/grade/output/page.js';
+import { studentPage, studentText } from '../../dist/check/grade/output/student.js';
+import { bestOf } from '../../dist/check/grade/rivals.js';
 import { formatRubric, readRubric, USUAL_RUBRIC } from '../../dist/check/grade/rubric.js';
+import { obviousAnswer } from '../../dist/check/grade/start-input.js';
 import { pathOf } from '../check/support.js';
-import { folderOf } from './support.js';
+import { folderOf, trialWith } from './support.js';
 
 const sample = (name) => pathOf(`../grading/${name}`);
 const FAIL = { verdict: 'fail' };
 const blockedBy = (id, isExplained = false) => ({ verdict: 'blocked', blockedBy: id, isExplained });
-const trialWith = (changes, usual = { verdict: 'pass' }) => ({
-  cases: CASES.map(({ id, title, rule }) => ({ id, title, rule, ...(changes[id] ?? usual) })),
-});
 const markWith = (...args) => describeMark(markOf(trialWith(...args), USUAL_RUBRIC));
 const graded = (name, trial) => ({ name, ...trial, mark: markOf(trial, USUAL_RUBRIC) });
 const rubricIn = (text) => readRubric(join(folderOf({ 'r.csv': text }), 'r.csv'));
@@ -60,6 +60,7 @@ test('a rubric that is wrong names the line and the cause', () => {
     ['A,,2\nB,1,1', /line 3: no row .* "B" is worth/],
     ['A,,2\nA,31,1', /line 3: case 31 is a note at most/],
     ['A,,2\nA,1,1\nTotal,,2', /line 4: the section "Total" has no case/],
+    ['Comment,,2', /line 2: the worksheet has a column "Comment" already/],
     ['', /has no section/],
   ]) {
     assert.throws(() => rubricIn(`section,case,marks\n${rows}`), cause, rows);
@@ -94,7 +95,7 @@ test('kept progress of version 1 is read, unless it is stale, torn or of another
   }
 });
 
-test('only a marked submission has a mark or a score', () => {
+test('only a marked submission has a mark, and the others score their least', () => {
   const results = [
     graded('a', trialWith({ 18: FAIL })),
     graded('b', trialWith({ 12: FAIL, 25: blockedBy(12) })),
@@ -121,7 +122,133 @@ test('only a marked submission has a mark or a score', () => {
     output_format: 'text',
   });
   assert.match(output, 'fail: Case 18');
-  for (const text of others) assert.not.match(text, '"score"');
+  const provisional = others.map((text) => JSON.parse(text));
+  assert.equal(
+    provisional.map((one) => one.score),
+    [14, 0],
+  );
+  for (const one of provisional) assert.match(one.output, /^A person has yet to look/);
+});
+
+test('a missing README is told, and costs only what a rubric says', () => {
+  const trial = { ...trialWith({}), lacksReadme: true };
+  assert.match(studentText(graded('a', trial)), /20 of 20[^]*no README.*It costs nothing/);
+  const rubric = rubricIn('section,case,marks\nDocs,,2\nDocs,readme,1.5\nStyle,,3');
+  const hand = { sections: new Map([['Style', 3]]) };
+  assert.is(describeMark(markOf(trial, rubric, hand)), '3.5 of 5');
+  assert.equal(rubricIn(formatRubric(rubric)), rubric);
+});
+
+test('what only Linux forbids goes to a person', () => {
+  const mark = markOf(trialWith({ 2: { ...FAIL, isLinuxOnly: true, hint: 'Why.' } }), USUAL_RUBRIC);
+  assert.is(describeMark(mark), 'incomplete: from 16 to 20 of 20');
+  assert.match(mark.reason, /A person must judge case 2 .*only on Linux. Why\./);
+});
+
+test('of several programs the best counts, if it is plainly the one that was meant', () => {
+  const [good, poor, dead] = [trialWith({}), trialWith({ 18: FAIL }), { failure: 'No.' }];
+  const markFor = (programs, untried = []) => {
+    const tried = programs.map(([trial, promise]) => ({ entry: 'a', promise, trial }));
+    return describeMark(markOf(bestOf(tried, untried), USUAL_RUBRIC));
+  };
+  assert.is(
+    markFor([
+      [good, 3],
+      [poor, 1],
+    ]),
+    '20 of 20',
+  );
+  assert.is(
+    markFor([
+      [poor, 1],
+      [poor, 1],
+    ]),
+    '19 of 20',
+  );
+  assert.is(
+    markFor([
+      [dead, 1],
+      [poor, 1],
+    ]),
+    '19 of 20',
+  );
+  assert.is(
+    markFor([
+      [poor, 3],
+      [good, 1],
+    ]),
+    'incomplete: from 19 to 20 of 20',
+  );
+  assert.is(
+    markFor([
+      [good, 1],
+      [poor, 1],
+    ]),
+    'incomplete: from 19 to 20 of 20',
+  );
+  assert.is(
+    markFor([
+      [dead, 3],
+      [good, 1],
+    ]),
+    'incomplete: from 0 to 20 of 20',
+  );
+  assert.is(markFor([[good, 1]], ['b']), 'incomplete: from 0 to 20 of 20');
+});
+
+test('the obvious answer to what a client asks', () => {
+  for (const [screen, answer] of [
+    ['1 Play, 2 Quit\n', '1'],
+    ['1. How to play\r\n2. Play the computer\r\n3. Play online\r\nChoice: ', '3'],
+    ['[q] Quit\n[s] Start game\n> ', 's'],
+    ['1 Play, 2 Quit\nYour name: ', 'Captain'],
+    ['Press ENTER to begin', ''],
+    ['Ready? (Y/n) ', 'y'],
+    ['Nimi: ', '1'],
+    ['1) Host a game\n2) Join a game\n> ', undefined],
+    ['Listening on port 4000 for 30 seconds', undefined],
+    ['', undefined],
+  ]) {
+    assert.is(obviousAnswer(screen), answer, screen);
+  }
+});
+
+const faultWith = (hint) => ({
+  ...FAIL,
+  expected: 'a',
+  came: 'b',
+  conversation: [],
+  output: [],
+  hint,
+  rerun: 'battleship check',
+});
+
+test("a student's page says what each fault really cost, and has no advice for the tutor", () => {
+  const faults = Object.fromEntries([1, 7, 9].map((id) => [id, faultWith(CASES[id - 1].hint)]));
+  const page = studentPage(graded('a', trialWith(faults)));
+  assert.equal(page.match(/It costs (\d|nothing more)/g), [
+    'It costs 1',
+    'It costs 3',
+    'It costs nothing more',
+  ]);
+  assert.match(page, 'Hint: Listen first, and check the unit of the timeout.<');
+  for (const { id, hint } of CASES) {
+    assert.not.match(studentText(graded('a', trialWith({ [id]: faultWith(hint) }))), / --\w|Rerun/);
+  }
+  const unbuilt = studentPage(
+    graded('a', { failure: 'No. Give its commands with --commands.', screen: ['a.c:1: error'] }),
+  );
+  assert.match(unbuilt, /<p>No\.<\/p>[^]*first errors[^]*a.c:1: error/);
+});
+
+test('the class page starts with those who need a person, and links each fault to its students', () => {
+  const page = classPage([
+    graded('ann', trialWith({ 18: faultWith('') })),
+    graded('zed', { failure: 'No.' }),
+  ]);
+  assert.ok(page.indexOf('>zed<') < page.indexOf('>ann<'));
+  const [, target] = /commonest faults[^]*?<td>18<td>.*href="#([^"]+)">ann</.exec(page);
+  assert.match(page, `<h4 id="${target}">fail: 18`);
 });
 
 test("a student's name and output stay text in the CSV, the Markdown and the page", () => {
@@ -148,8 +275,13 @@ test("a student's name and output stay text in the CSV, the Markdown and the pag
   );
   const prose = feedback(one).replace(/^(`{3,})text\n[^]*?\n\1`*$/gm, '');
   assert.not.match(prose, /<img|\]\(|```|^# \[/m);
-  assert.not.match(classPage(results), /<img|"=1/);
-  for (const text of [feedback(one), classPage(results), marksTable(results, USUAL_RUBRIC)])
+  for (const page of [classPage(results), studentPage(one)]) assert.not.match(page, /<img|"=1/);
+  for (const text of [
+    feedback(one),
+    studentText(one),
+    classPage(results),
+    marksTable(results, USUAL_RUBRIC),
+  ])
     assert.not.match(text, '\x1b');
 });
 

@@ -1,6 +1,8 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { crc32, deflateRawSync } from 'node:zlib';
+import { crc32, deflateRawSync, gzipSync } from 'node:zlib';
+import { Header } from 'tar';
+import { CASES } from '../../dist/check/cases.js';
 import { pathOf, scratch, startNode } from '../check/support.js';
 
 /** Makes a folder of `{ path: content }`. */
@@ -47,6 +49,35 @@ export function zipOf(files, modes = {}) {
   );
   return Buffer.concat([body, list, end]);
 }
+
+/** The same for a .tar.gz. `{ linkpath }` makes a link. */
+export function tarOf(files) {
+  const blocks = Object.entries(files).flatMap(([path, content]) => {
+    const { linkpath } = content;
+    const data = Buffer.from(linkpath ? '' : content);
+    const header = new Header({
+      path,
+      linkpath,
+      type: linkpath ? 'SymbolicLink' : 'File',
+      size: data.length,
+      mode: 0o644,
+    });
+    header.encode();
+    return [header.block, data, Buffer.alloc(-data.length & 511)];
+  });
+  return gzipSync(Buffer.concat([...blocks, Buffer.alloc(1024)]), { level: 1 });
+}
+
+/** A trial in which each case has the verdict `usual`, but for those in `changes`, by their ids. */
+export const trialWith = (changes, usual = { verdict: 'pass' }) => ({
+  cases: CASES.map(({ id, title, rule }) => ({ id, title, rule, ...(changes[id] ?? usual) })),
+});
+
+/** A file of the example class, with a window of `seconds`. */
+export const example = (path, seconds = 3) =>
+  readFileSync(pathOf(`../../examples/class/${path}`), 'utf8')
+    .replace(/(WINDOW_SECONDS\D+)30/, `$1${seconds}`)
+    .replace('WINDOW_MS = 3000', `WINDOW_MS = ${seconds * 1000}`);
 
 export const battleship = (args, options) =>
   startNode([pathOf('../../dist/cli.js'), ...args], options);

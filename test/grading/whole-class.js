@@ -5,7 +5,7 @@ import { parse } from 'csv-parse/sync';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { digestOf } from '../../dist/check/grade/intake/submissions.js';
-import { filesIn } from '../../dist/check/grade/intake/unpack.js';
+import { filesIn } from '../../dist/check/grade/intake/archive.js';
 import { pathOf, scratch } from '../check/support.js';
 import { until } from '../support/programs.js';
 import { battleship, folderOf, zipOf } from './support.js';
@@ -34,26 +34,14 @@ folderOf(
 );
 
 const grade = (...options) =>
-  battleship([
-    'grade',
-    folder,
-    '--out',
-    out,
-    '--listen',
-    '4',
-    '--jobs',
-    '3',
-    '--commands',
-    pathOf('../../examples/commands.csv'),
-    ...options,
-  ]);
+  battleship(['grade', folder, '--out', out, '--listen', '4', '--jobs', '3', ...options]);
 const rows = () => parse(read(join(out, 'marks.csv')), { columns: true });
 const marks = () =>
   Object.fromEntries(rows().map(({ submission, mark, status }) => [submission, mark || status]));
 const keptIn = (stdout) => stdout.match(/^[^:]+(?=:.*from the last run$)/gm) ?? [];
 
 test('after Ctrl-C it keeps what was finished, and then gives each the mark that it deserves', async () => {
-  const before = await digestOf(folder);
+  const before = await digestOf([{ path: folder }]);
   const first = grade();
   await until(() => / of 20/.test(first.printed.stdout));
   first.child.kill('SIGINT');
@@ -82,7 +70,7 @@ test('after Ctrl-C it keeps what was finished, and then gives each the mark that
     },
     read(join(out, 'index.html')),
   );
-  assert.is(await digestOf(folder), before);
+  assert.is(await digestOf([{ path: folder }]), before);
 });
 
 test('each is told why', () => {

@@ -1,13 +1,14 @@
-import { lstatSync } from 'node:fs';
-import { join } from 'node:path';
+import { lstatSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { quote } from '../../../game/text.js';
 import type { Limits } from '../../client/family.js';
 import { startClient } from '../../client/process.js';
 import { describeExit, seconds } from '../../conversation.js';
 import { lineAsWords, shellWord } from '../../platform.js';
 import { SetupError } from '../../setup-error.js';
+import { filesIn } from './archive.js';
+import type { Steps } from './languages.js';
 import { promiseOf } from './recipe.js';
-import { filesIn } from './unpack.js';
 
 export const BUILD_LIMITS: Limits = { memoryMb: 2048, tasks: 256 };
 export const BUILD_TIMEOUT_MS = 120_000;
@@ -15,14 +16,32 @@ export const BUILD_TIMEOUT_MS = 120_000;
 const NOT_FOUND =
   /^(?:sh: \d+|\/bin\/sh: \d+|make(?:\[\d+\])?): ([\w+.-]+): (?:(?:command )?not found|No such file or directory)$/im;
 /** An object file or a library is marked executable at times. */
-const NOT_A_PROGRAM = /\.(o|a|so|dylib|class)$/;
+const NOT_A_PROGRAM = /\.(o|a|so|dylib|class)$|CMakeFiles\//;
+
+const KEPT_LOG_CHARACTERS = 200_000;
+const ERROR = /\berror\b|undefined reference/i;
+const SHOWN_LINES = { before: 2, inAll: 40 };
 
 export class BuildFailure extends SetupError {
-  constructor(
-    message: string,
-    readonly log: string,
-  ) {
+  /** The log from its first error on. Later errors often only follow from that. */
+  readonly lines: readonly string[];
+  private readonly errors: readonly string[];
+
+  constructor(message: string, log: string) {
     super(message);
+    const lines = log.trimEnd().split('\n');
+    const first = lines.findIndex((line) => ERROR.test(line));
+    const start = first < 0 ? -SHOWN_LINES.inAll : Math.max(0, first - SHOWN_LINES.before);
+    this.lines = lines.slice(start).slice(0, SHOWN_LINES.inAll);
+    this.errors = lines.filter((line) => ERROR.test(line));
+  }
+
+  /** Whether an error is in the file at this path of the submission. */
+  blames(path: string): boolean {
+    const places = this.errors.map((line) => line.replace(/[:(]\d.*/, ''));
+    return places.some(
+      (place) => place === path || (/^[./]/.test(place) && place.endsWith(`/${path}`)),
+    );
   }
 }
 
@@ -42,22 +61,31 @@ function programsIn(folder: string): Map<string, number> {
   return new Map(programs.map(({ file, stats }) => [file, stats.mtimeMs]));
 }
 
-/** Runs a build, in `contain` if that is given, and gives the command for the program that it made. */
+/** Runs a build, in `contain` if that is given, and gives the commands for the programs that it made. */
 export async function build(
   line: string,
   folder: string,
   contain?: (words: readonly string[]) => string[],
-): Promise<string | undefined> {
+  project?: Steps['project'],
+): Promise<string[]> {
+  if (project) {
+    // An earlier build may have left a link there.
+    const path = join(folder, project.path);
+    rmSync(dirname(path), { recursive: true, force: true });
+    mkdirSync(dirname(path));
+    writeFileSync(path, project.text);
+  }
+  let log = '';
   const before = programsIn(folder);
   const words = lineAsWords(`exec </dev/null 2>&1; ${line}`);
   const builder = await startClient(contain?.(words) ?? words, {
     folder,
     limits: contain && BUILD_LIMITS,
+    onOutput: (text) => (log += text.slice(0, KEPT_LOG_CHARACTERS - log.length)),
   });
   const timeout = AbortSignal.timeout(BUILD_TIMEOUT_MS);
   timeout.addEventListener('abort', builder.stop);
   const exit = await builder.exit.finally(builder.stop);
-  const log = builder.output();
   if (timeout.aborted)
     throw new BuildFailure(`The build took more than ${seconds(BUILD_TIMEOUT_MS)}.`, log);
   if (exit.code !== 0) {
@@ -69,6 +97,6 @@ export async function build(
   const made = [...programsIn(folder)].filter(
     ([file, writtenMs]) => before.get(file) !== writtenMs,
   );
-  const [program] = made.map(([file]) => file).sort((a, b) => promiseOf(b) - promiseOf(a));
-  return program && shellWord(`./${program}`);
+  const programs = made.map(([file]) => file).sort((a, b) => promiseOf(b) - promiseOf(a));
+  return programs.map((program) => shellWord(`./${program}`));
 }

@@ -1,7 +1,9 @@
 // How a plain program of each language is built and run.
 import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
-import { orElse, shellWord } from '../../platform.js';
+import { pathWord, shellWord } from '../../platform.js';
+import { csharp, CSHARP_ENTRY } from './csharp.js';
+import { node } from './node.js';
 
 /** A file of a submission. */
 export interface Source {
@@ -14,6 +16,17 @@ export interface Source {
 export interface Steps {
   readonly build?: string;
   readonly run?: string;
+  /** A file that the build needs. */
+  readonly project?: { readonly path: string; readonly text: string };
+  /** Why it cannot be built. */
+  readonly obstacle?: string;
+}
+
+export interface Machine {
+  /** Whether a tool is installed. */
+  readonly has: (tool: string) => boolean;
+  /** Whether the submission has this file or folder, even among its libraries. */
+  readonly holds: (path: string) => boolean;
 }
 
 export interface Language {
@@ -23,12 +36,14 @@ export interface Language {
   readonly entry: RegExp;
   /** A script starts at its top, so any may do. */
   readonly isScript?: true;
-  readonly steps: (main: Source, sources: readonly Source[], files: readonly Source[]) => Steps;
+  readonly steps: (
+    main: Source,
+    sources: readonly Source[],
+    files: readonly Source[],
+    machine: Machine,
+  ) => Steps;
 }
 
-/** A name that starts with a dash would be read as an option. */
-export const pathWord = (path: string): string =>
-  shellWord(/^[-@]/.test(path) ? `./${path}` : path);
 const pathWords = (sources: readonly Source[]): string =>
   sources.map(({ path }) => pathWord(path)).join(' ');
 const JAVA_MAIN = /\bstatic\s+(?:\w+\s+)*void\s+main\s*\(/;
@@ -72,16 +87,6 @@ function python({ path, text }: Source): Steps {
   return { run: `python3 ${isInPackage ? `-m ${shellWord(module)}` : pathWord(path)}` };
 }
 
-function node(main: Source, sources: readonly Source[], files: readonly Source[]): Steps {
-  const manifest = files.find(({ path }) => path === 'package.json')?.text ?? '{}';
-  const start = orElse(
-    () => String((JSON.parse(manifest) as { scripts: { start: unknown } }).scripts.start),
-    '',
-  );
-  const started = posix.normalize(/^node\s+(\S+)/.exec(start)?.[1] ?? '');
-  return { run: `node ${pathWord((sources.find(({ path }) => path === started) ?? main).path)}` };
-}
-
 function c(main: Source, sources: readonly Source[], files: readonly Source[]): Steps {
   const isCpp = sources.some(({ path }) => !path.endsWith('.c'));
   const compiler = isCpp ? 'g++' : 'gcc';
@@ -119,7 +124,13 @@ export const LANGUAGES: readonly Language[] = [
     isScript: true,
     steps: python,
   },
-  { name: 'Node', ending: /\.[cm]?js$/i, entry: /\bargv\b|parseArgs/, isScript: true, steps: node },
+  {
+    name: 'Node',
+    ending: /(?<!\.d)\.[cm]?[jt]s$/i,
+    entry: /\bargv\b|parseArgs/,
+    isScript: true,
+    steps: node,
+  },
   {
     name: 'Ruby',
     ending: /\.rb$/i,
@@ -128,4 +139,5 @@ export const LANGUAGES: readonly Language[] = [
     steps: ({ path }) => ({ run: `ruby ${pathWord(path)}` }),
   },
   { name: 'C or C++', ending: /\.(c|cc|cpp|cxx)$/, entry: C_MAIN, steps: c },
+  { name: 'C#', ending: /\.cs$/, entry: CSHARP_ENTRY, steps: csharp },
 ];

@@ -1,7 +1,7 @@
 import { printable, quote } from '../../../game/text.js';
 import { faultOfPattern } from '../../client/spelling.js';
-import { keyOf, readTable } from '../table.js';
-import type { Submission } from './submissions.js';
+import { readTable } from '../table.js';
+import { calledBy, type Submission } from './submissions.js';
 
 /** What a tutor has said about one submission. The rest is worked out. */
 export interface Override {
@@ -13,13 +13,6 @@ export interface Override {
 
 const COLUMNS = ['submission', 'build', 'run', 'input', 'start_input'] as const;
 
-/** A spreadsheet drops the zeros before a student's number, and we put a quote before a formula. */
-function looseKeyOf(name: string): string {
-  return keyOf(name)
-    .replace(/\.zip$|\/$|^'/g, '')
-    .replace(/^0+(?=\d+$)/, '');
-}
-
 /** By the submissions' names. */
 export function readOverrides(
   path: string,
@@ -27,16 +20,12 @@ export function readOverrides(
   warn: (message: string) => void,
 ): Map<string, Override> {
   const overrides = new Map<string, Override>();
-  const { rows, unread } = readTable(path, COLUMNS, ['submission']);
+  const { rows, unread, warnings } = readTable(path, COLUMNS, ['submission']);
+  warnings.forEach((warning) => warn(warning));
   for (const name of unread) warn(`${printable(path)}: the column ${quote(name)} is not read.`);
   for (const { cells, refuse } of rows) {
-    const named = (key: (name: string) => string): Submission[] =>
-      submissions.filter(({ name }) => key(name) === key(cells.submission));
-    const [one, another] = named(keyOf).length > 0 ? named(keyOf) : named(looseKeyOf);
-    if (!one) {
-      const advice = cells.submission.includes('\ufffd') ? ' Save the file as "CSV UTF-8".' : '';
-      return refuse(`no submission is named ${quote(cells.submission)}.${advice}`);
-    }
+    const [one, another] = calledBy(cells.submission, submissions);
+    if (!one) return refuse(`no submission is named ${quote(cells.submission)}.`);
     if (another)
       refuse(`${quote(cells.submission)} may be ${quote(one.name)} or ${quote(another.name)}.`);
     if (overrides.has(one.name)) refuse(`${quote(one.name)} is listed twice.`);

@@ -1,28 +1,39 @@
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { filesIn } from './archive.js';
 import { LANGUAGES, type Language, type Source, type Steps } from './languages.js';
-import { filesIn, SOURCE } from './unpack.js';
+import { SOURCE } from './unpack.js';
 
+/** A program that a submission may be. */
 export interface Guess extends Steps {
   readonly language: string;
-  /** The other files that could be where the program starts. */
-  readonly passedOver: readonly string[];
+  /** The file where it starts. */
+  readonly entry: string;
+  /** How likely it is to be the one that the student meant. */
+  readonly promise: number;
+  /** The steps with these files left out. */
+  readonly without?: (paths: readonly string[]) => Steps;
 }
 
 const MAX_SOURCE_BYTES = 1_000_000;
-const READABLE = /\.(h|hpp)$|^package\.json$/;
-const NOT_THEIRS = /(^|\/)(node_modules|site-packages|CMakeFiles|\.[^/]+)\//;
+const READABLE = /\.(h|hpp|csproj)$|(^|\/)package\.json$/;
+const NOT_THEIRS = /(^|\/)(node_modules|site-packages|CMakeFiles|obj|\.[^/]+)\//;
 const TEST = /(^|[/_.-])(tests?|spec|setup)([/_.-]|$)|(^|\/)Test[A-Z]|Tests?\.\w+$/;
-const LEFTOVER = /(^|[/_. -])(old|backup|bak|copy)([/_. -]|$)/i;
+const LEFTOVER = /(^|[/_. -])(old|backup|bak|copy)([/_. -]|$)|(^|\/)(examples?|samples?)\//i;
+const NETWORKED = /socket|dgram/i;
+const BYTE_ORDER_MARKS = { efbbbf: 'utf-8', fffe: 'utf-16le', feff: 'utf-16be' };
 
-/** How likely a path is to be the client's, as opposed to a helper's or a test's. */
+const isAside = (path: string): boolean => TEST.test(path) || LEFTOVER.test(path);
+
+/** How likely a path is to be the client's, as opposed to a helper's, a draft's or a test's. */
 export function promiseOf(path: string): number {
   const isNamedSo = /main|client|battle|game|app|index|play|peer/i.test(posix.basename(path));
   const isMain = /^(__)?main/i.test(posix.basename(path));
   return (
     Number(isNamedSo) +
-    Number(isMain) -
-    20 * Number(TEST.test(path) || LEFTOVER.test(path)) -
+    Number(isMain) +
+    2 * (Number(/final/i.test(path)) - Number(/draft/i.test(path))) -
+    20 * Number(isAside(path)) -
     path.split('/').length / 10
   );
 }
@@ -39,8 +50,27 @@ function readSources(folder: string): Source[] {
     });
 }
 
+/** Saves each source file that has a byte-order mark as plain UTF-8, and gives their paths. */
+export function dropByteOrderMarks(folder: string): string[] {
+  return readSources(folder).flatMap(({ path, bytes }) => {
+    const start = bytes.toString('hex', 0, 3);
+    const [, encoding] =
+      Object.entries(BYTE_ORDER_MARKS).find(([mark]) => start.startsWith(mark)) ?? [];
+    if (!encoding) return [];
+    writeFileSync(join(folder, path), new TextDecoder(encoding).decode(bytes));
+    return [path];
+  });
+}
+
+interface Entry {
+  readonly source: Source;
+  readonly promise: number;
+  /** It looks like a program of its own, which the student could have meant. */
+  readonly isRival: boolean;
+}
+
 /** The files where a program may start, likeliest first. */
-function entriesOf({ entry, isScript }: Language, sources: readonly Source[]): Source[] {
+function entriesOf({ entry, isScript }: Language, sources: readonly Source[]): Entry[] {
   const imports = sources.flatMap(
     ({ text }) => text.match(/^.{0,80}\b(import|require|require_relative)\b.{0,200}/gm) ?? [],
   );
@@ -49,40 +79,57 @@ function entriesOf({ entry, isScript }: Language, sources: readonly Source[]): S
       (line) => line.replace(/(from \S+) import .*/, '$1').match(/[\p{L}\d_-]+/gu) ?? [],
     ),
   );
-  const score = ({ path, text }: Source): number =>
-    promiseOf(path) +
-    4 * Number(entry.test(text)) +
-    2 * Number(/\bargv\b|\bARGV\b|argparse|\bargs\s*[[.]/.test(text)) -
-    5 * Number(isScript === true && imported.has(posix.parse(path).name));
   return sources
     .filter(({ text }) => isScript ?? entry.test(text))
-    .map((source) => ({ source, score: score(source) }))
-    .sort((a, b) => b.score - a.score)
-    .map(({ source }) => source);
+    .map((source) => {
+      const { path, text } = source;
+      const isImported = isScript === true && imported.has(posix.parse(path).name);
+      const promise =
+        promiseOf(path) +
+        4 * Number(entry.test(text)) +
+        2 * Number(/\bargv\b|\bARGV\b|argparse|\bargs\s*[[.]/.test(text)) -
+        5 * Number(isImported);
+      const isRival = !isImported && !isAside(path) && (entry.test(text) || NETWORKED.test(text));
+      return { source, promise, isRival };
+    })
+    .sort((a, b) => b.promise - a.promise);
 }
 
-/** Works out how to build and run what is in `folder`, in the language that most of it is in. */
-export function guessRecipe(folder: string): Guess | undefined {
+/**
+ * Works out how to build and run what is in `folder`. The likeliest program comes first, in the
+ * language that most of it is in. `has` tells which tools this machine has.
+ */
+export function guessRecipes(folder: string, has: (tool: string) => boolean): Guess[] {
   const files = readSources(folder);
-  const [best] = LANGUAGES.flatMap((language) => {
+  const machine = { has, holds: (path: string) => existsSync(join(folder, path)) };
+  const size = (list: readonly Source[]): number =>
+    list.reduce((sum, { text }) => sum + text.length, 0);
+  const languages = LANGUAGES.map((language) => {
     const sources = files.filter(({ path }) => language.ending.test(path));
-    const [main, ...others] = entriesOf(language, sources);
     // Generated pages of documentation come with scripts, which open no socket.
-    const networked = sources.filter(
-      ({ path, text }) => /socket|dgram/i.test(text) && !TEST.test(path),
+    const networked = size(
+      sources.filter(({ path, text }) => NETWORKED.test(text) && !isAside(path)),
     );
-    const size = (list: readonly Source[]): number =>
-      list.reduce((sum, { text }) => sum + text.length, 0);
-    return main
-      ? [{ language, sources, main, others, rank: [size(networked), size(sources)] as const }]
-      : [];
-  }).sort((a, b) => b.rank[0] - a.rank[0] || b.rank[1] - a.rank[1]);
-  if (!best) return undefined;
-  const { language, sources, main, others } = best;
-  const rivals = others.filter(({ path, text }) => language.entry.test(text) && !TEST.test(path));
-  return {
-    language: language.name,
-    passedOver: rivals.map(({ path }) => path),
-    ...language.steps(main, sources, files),
-  };
+    return { language, sources, networked, entries: entriesOf(language, sources) };
+  })
+    .filter(({ entries }) => entries.length > 0)
+    .sort((a, b) => b.networked - a.networked || size(b.sources) - size(a.sources));
+
+  const guesses = languages.flatMap(({ language, sources, networked, entries }, rank) =>
+    entries
+      .filter(({ isRival }, at) => (rank === 0 ? at === 0 || isRival : isRival && networked > 0))
+      .map(({ source, promise }): Guess => {
+        const without = (paths: readonly string[]): Steps =>
+          language.steps(
+            source,
+            sources.filter(({ path }) => !paths.includes(path)),
+            files,
+            machine,
+          );
+        return { language: language.name, entry: source.path, promise, without, ...without([]) };
+      }),
+  );
+  // A Makefile or a package.json gives the same steps for all.
+  const keys = guesses.map(({ build, run, project }) => JSON.stringify([build, run, project]));
+  return guesses.filter((_, at) => keys.indexOf(keys[at] ?? '') === at);
 }

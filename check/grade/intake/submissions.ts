@@ -1,53 +1,167 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { orElse } from '../../platform.js';
+import { required } from '../../../game/result.js';
 import { keyOf } from '../table.js';
-import { filesIn } from './unpack.js';
+import { ARCHIVE, filesIn } from './archive.js';
+import { openDownload, type Item } from './download.js';
+import { labelOf, nameBlackboardStudents, type Label, type Student } from './platforms.js';
+import { OTHER_ARCHIVE, SOURCE, type Part } from './unpack.js';
 
 export interface Submission {
   readonly name: string;
-  readonly path: string;
+  /** Empty if the student handed in only text. */
+  readonly parts: readonly Part[];
+  /** The names of its files in the download, by which a tutor may call it too. */
+  readonly aliases: readonly string[];
+  readonly student?: Student;
+  /** The files of earlier attempts. */
+  readonly superseded?: readonly string[];
 }
 
-const ARCHIVE = /\.(zip|rar|7z|tar|t?gz|bz2|xz)$/i;
-/** What the results' folder holds beside the submissions' own. */
-const TAKEN = ['marks.csv', 'index.html'];
+type Piece = Label & Item;
 
-/** Each archive or folder is a submission. `ignored` names the other files. */
-export function listSubmissions(folder: string): { submissions: Submission[]; ignored: string[] } {
-  const isFolder = (file: string): boolean =>
-    orElse(() => statSync(join(folder, file)).isDirectory(), false);
-  const files = readdirSync(folder)
-    .filter((file) => !/^(\.|__MACOSX$)/.test(file))
-    .sort();
-  const taken = new Set(TAKEN);
-  // Folders choose first, so that beside its own unpacked copy a ZIP keeps its ending.
-  const submissions = [
-    ...files.filter(isFolder),
-    ...files.filter((file) => !isFolder(file) && ARCHIVE.test(file)),
-  ].map((file) => {
-    let name = isFolder(file) ? file : file.replace(/\.zip$/i, '');
-    for (let copy = 1; taken.has(keyOf(name)); copy++)
-      name = copy === 1 ? file : `${file} (${copy})`;
-    taken.add(keyOf(name));
-    return { name, path: join(folder, file) };
+/** What the results' folder holds beside the submissions' own. */
+const TAKEN = ['marks.csv', 'index.html', 'worksheet.csv', 'gradebook.csv', 'feedback.zip'];
+/** In a folder of submissions, these are the tutor's own. */
+const NOTES = /\.(csv|tsv|xlsx?|ods|txt|md|html?|json|log)$/i;
+
+function groups<Member>(members: readonly Member[], keyFor: (one: Member) => string): Member[][] {
+  const byKey = new Map<string, Member[]>();
+  for (const one of members) byKey.set(keyFor(one), [...(byKey.get(keyFor(one)) ?? []), one]);
+  return [...byKey.values()];
+}
+
+function piecesIn(items: readonly Item[]): Piece[] {
+  const pieces = items.flatMap((item): Piece[] => {
+    const label = labelOf(item.name, item.isFolder);
+    return label ? [{ ...item, ...label }] : [];
   });
+  // "hw_2_2026_ann.zip" and "hw_2_2026_bob.zip" only look like Canvas's, which numbers each file anew.
+  const ofCanvas = pieces.filter(({ student, file }) => student.platform === 'Canvas' && file);
+  const lookalikes = groups(
+    ofCanvas,
+    ({ student, order }) => `${student.name} ${student.id} ${order}`,
+  )
+    .filter((alike) => new Set(alike.map(({ file }) => file)).size > 1)
+    .flat();
+  return nameBlackboardStudents(pieces.filter((piece) => !lookalikes.includes(piece)));
+}
+
+function partsOf({ path, file = '', isFolder }: Piece): Part[] {
+  if (file || !isFolder) return [{ path, name: file || basename(path) }];
+  const entries = readdirSync(path, { withFileTypes: true });
+  return entries
+    .filter((entry) => entry.isFile() || entry.isDirectory())
+    .map(({ name }) => ({ path: join(path, name), name }));
+}
+
+/** One student's latest attempt. */
+function handedIn(pieces: readonly Piece[]): Submission {
+  const inOrder = pieces.toSorted((a, b) => a.order - b.order || a.arrivedMs - b.arrivedMs);
+  const files = inOrder.filter(({ file }) => file !== undefined);
+  const { student, order, path } = required(files.at(-1) ?? inOrder.at(-1));
+  const isBlackboard = student.platform === 'Blackboard';
+  // Another folder is another download of the same class.
+  const together = files.filter((one) => dirname(one.path) === dirname(path));
+  const latest = together.filter((one, at) =>
+    isBlackboard
+      ? one.order === order
+      : !together.slice(at + 1).some(({ file }) => file === one.file),
+  );
   return {
-    submissions: submissions.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true })),
-    ignored: files.filter((file) => !isFolder(file) && !ARCHIVE.test(file)),
+    name: isBlackboard ? student.id : student.name,
+    parts: latest.flatMap(partsOf),
+    aliases: pieces.map(({ name }) => name),
+    student,
+    superseded: together.filter((one) => !latest.includes(one)).map(({ name }) => name),
   };
 }
 
-/** Changes whenever the submission's files do. It rejects for one that cannot be read. */
-export async function digestOf(path: string): Promise<string> {
+/** A submission that is one file or one folder, and is named after that. */
+export function submissionOf({ name, path, isFolder }: Item): Submission {
+  const stem = ARCHIVE.test(name) ? name.replace(ARCHIVE, '') : name.replace(SOURCE, '');
+  return {
+    name: (isFolder ? name : stem).replace(/^\.*$/, 'submission'),
+    parts: [{ path, name: isFolder ? '' : name }],
+    aliases: [name],
+  };
+}
+
+/** Each name is a folder of the results, so no two may be alike. */
+export function withOwnNames(submissions: readonly Submission[]): Submission[] {
+  const taken = new Set(TAKEN);
+  return submissions.map((one) => {
+    const { student, aliases } = one;
+    const other = student ? `${one.name} (${student.id})` : required(aliases[0]);
+    const alike = submissions.filter(({ name }) => keyOf(name) === keyOf(one.name));
+    let name = student && alike.length > 1 ? other : one.name;
+    for (let copy = 1; taken.has(keyOf(name)); copy++)
+      name = copy === 1 ? other : `${other} (${copy})`;
+    taken.add(keyOf(name));
+    return { ...one, name: name.replace(/^\./, '_') };
+  });
+}
+
+/** The students of a download or a folder. `ignored` has the paths of the files that are nobody's. */
+export async function listSubmissions(
+  source: string,
+  staging: string,
+): Promise<{ submissions: Submission[]; ignored: string[] }> {
+  const items = await openDownload(source, staging);
+  const pieces = piecesIn(items);
+  const labelled = new Set(pieces.map(({ path }) => path));
+  const others = items.filter(({ path }) => !labelled.has(path));
+  const isWork = ({ name, isFolder }: Item): boolean =>
+    isFolder ||
+    [ARCHIVE, OTHER_ARCHIVE, SOURCE].some((kind) => kind.test(name)) ||
+    // Where no platform has named the students, a lone report may be all that one handed in.
+    (pieces.length === 0 && !NOTES.test(name));
+  // Folders choose first, so that beside its own unpacked copy a ZIP keeps its ending.
+  const work = others.filter(isWork).sort((a, b) => Number(b.isFolder) - Number(a.isFolder));
+  const students = groups(
+    pieces,
+    ({ student }) => `${student.id} ${student.platform === 'Canvas' ? student.name : ''}`,
+  );
+  const submissions = withOwnNames([...students.map(handedIn), ...work.map(submissionOf)]);
+  return {
+    submissions: submissions.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true })),
+    ignored: others.filter((item) => !isWork(item)).map(({ path }) => path),
+  };
+}
+
+/** A spreadsheet drops the zeros before a student's number, and we put a quote before a formula. */
+export function looseKeyOf(name: string): string {
+  return keyOf(name)
+    .replace(ARCHIVE, '')
+    .replace(/\/$|^'/g, '')
+    .replace(/^0+(?=\d+$)/, '');
+}
+
+/** The submissions that a tutor may mean by `called`: a name, a file's name or a student's id. */
+export function calledBy<One extends Submission>(
+  called: string,
+  submissions: readonly One[],
+): One[] {
+  const exact = submissions.filter(({ name }) => keyOf(name) === keyOf(called));
+  if (exact.length > 0 || !called) return exact;
+  return submissions.filter(({ name, aliases, student }) =>
+    [name, ...aliases, student?.id ?? ''].some((one) => looseKeyOf(one) === looseKeyOf(called)),
+  );
+}
+
+/** Changes whenever the files do. It rejects for one that cannot be read. */
+export async function digestOf(parts: readonly Part[]): Promise<string> {
   const hash = createHash('sha256');
-  const stats = statSync(path);
-  for (const file of stats.isDirectory() ? filesIn(path) : stats.isFile() ? [''] : []) {
-    const { size, mode } = statSync(join(path, file));
-    hash.update(JSON.stringify([file, size, mode & 0o100]));
-    await pipeline(createReadStream(join(path, file)), hash, { end: false });
+  for (const { path, name } of parts.toSorted((a, b) => (a.name < b.name ? -1 : 1))) {
+    if (parts.length > 1) hash.update(name);
+    const stats = statSync(path);
+    for (const file of stats.isDirectory() ? filesIn(path) : stats.isFile() ? [''] : []) {
+      const { size, mode } = statSync(join(path, file));
+      hash.update(JSON.stringify([file, size, mode & 0o100]));
+      await pipeline(createReadStream(join(path, file)), hash, { end: false });
+    }
   }
   return hash.digest('hex');
 }

@@ -1,8 +1,20 @@
 // What a student is given: a page of Markdown, and the same in Gradescope's form.
 import { legibleLine } from '../../report/explanation.js';
 import { details, type CaseReport } from '../../report/formats.js';
-import { describeMark, type Graded, type Mark, type Range } from '../mark.js';
-import type { Recipe } from '../trial.js';
+import { describeMark, describeRange, type Graded } from '../mark.js';
+import {
+  costOf,
+  forStudent,
+  heading,
+  notesOn,
+  recipeLines,
+  standingOf,
+  whyBlocked,
+  withVerdict,
+} from './words.js';
+
+const PROVISIONAL =
+  'A person has yet to look at this submission. Until then, the score is the least that it can get.';
 
 /** Longer than any run of backticks in `text`, so that nothing in it can end the code. */
 function fenceFor(text: string, least: number): string {
@@ -23,48 +35,12 @@ function plain(text: string): string {
   );
 }
 
-function describeRange({ least, most }: Range): string {
-  return least === most ? `${least}` : `${least} to ${most}`;
-}
-
-export function recipeLines(recipe: Recipe = {}): string[] {
-  const { language, build, run, input, startInput, passedOver = [] } = recipe;
-  const lines = {
-    Language: language,
-    Build: build,
-    Run: run,
-    Input: input,
-    'Start input': startInput,
-    'Not chosen': passedOver.join(', '),
-  };
-  return Object.entries(lines).flatMap(([label, text]) => (text ? [`${label}: ${text}`] : []));
-}
-
-function heading({ id, title }: CaseReport): string {
-  return `Case ${id}: ${title}`;
-}
-
-function whyBlocked({ blockedBy, isExplained, came }: CaseReport): string {
-  if (blockedBy === undefined) return came ?? '';
-  return isExplained
-    ? `It follows from case ${blockedBy}, and costs nothing more.`
-    : `Case ${blockedBy} kept it from being judged.`;
-}
-
-function costOf({ id }: CaseReport, { sections }: Mark): string {
-  const section = sections.find(({ costs }) => costs.some((one) => one.id === id));
-  const cost = section?.costs.find((one) => one.id === id)?.cost;
-  return section && cost
-    ? `It costs ${cost} of the marks for ${plain(section.name)}.`
-    : 'It costs nothing.';
-}
-
-export function feedback({ name, mark, recipe, cases = [], screen = [] }: Graded): string {
-  const withVerdict = (wanted: string): CaseReport[] =>
-    cases.filter(({ verdict }) => verdict === wanted);
+export function feedback(graded: Graded): string {
+  const { name, mark, hand, recipe, cases = [], screen = [] } = graded;
+  const standing = standingOf(graded);
   const inFull = (one: CaseReport): string[] => [
     `### ${plain(heading(one))}`,
-    ...(one.verdict === 'fail' ? [costOf(one, mark)] : []),
+    ...(one.verdict === 'fail' ? [plain(costOf(one.id, graded))] : []),
     block(details(one)),
   ];
   const table = [
@@ -72,28 +48,30 @@ export function feedback({ name, mark, recipe, cases = [], screen = [] }: Graded
     '| --- | --- | --- |',
     ...mark.sections.map((one) => `| ${plain(one.name)} | ${describeRange(one)} | ${one.marks} |`),
   ];
-  const blocked = withVerdict('blocked').map(
+  const blocked = withVerdict(graded, 'blocked').map(
     (one) => `- ${plain(heading(one))}. ${plain(whyBlocked(one))}`,
   );
   const advice =
     "To see a fault again, build it in the submission's folder, and give the `Rerun` command there.";
   const sections: Record<string, readonly string[]> = {
-    'What failed': withVerdict('fail').flatMap(inFull),
+    'From your tutor': hand?.comment.split('\n').filter(Boolean).map(plain) ?? [],
+    'What failed': withVerdict(graded, 'fail').flatMap(inFull),
     'Not judged': blocked.length > 0 ? [blocked.join('\n')] : [],
-    'Notes, which cost nothing': withVerdict('note').flatMap(inFull),
+    'Its files': notesOn(graded).map(plain),
+    'Notes, which cost nothing': withVerdict(graded, 'note').flatMap(inFull),
     [cases.length > 0 ? 'Its screen' : 'What the build printed']: screen.join('')
       ? [block(screen)]
       : [],
     'How it was run': recipe
-      ? [block(recipeLines(recipe)), ...(withVerdict('fail').length > 0 ? [advice] : [])]
+      ? [block(recipeLines(recipe)), ...(withVerdict(graded, 'fail').length > 0 ? [advice] : [])]
       : [],
   };
   const parts = [
     `# ${plain(name)}`,
     `**${mark.status === 'marked' ? 'Mark' : 'No mark yet'}: ${describeMark(mark)}**`,
-    ...(mark.reason ? [block([mark.reason])] : []),
+    ...(standing.length > 0 ? [block(standing)] : []),
     ...(cases.length > 0
-      ? [table.join('\n'), `${withVerdict('pass').length} of ${cases.length} cases passed.`]
+      ? [table.join('\n'), `${withVerdict(graded, 'pass').length} of ${cases.length} cases passed.`]
       : []),
     ...Object.entries(sections).flatMap(([title, body]) =>
       body.length > 0 ? [`## ${title}`, ...body] : [],
@@ -102,31 +80,40 @@ export function feedback({ name, mark, recipe, cases = [], screen = [] }: Graded
   return `${parts.join('\n\n')}\n`;
 }
 
-/** A test for each section. Without a mark there is no score at all, or Gradescope would add one up. */
-export function gradescopeResults({ mark, cases = [] }: Graded): string {
-  const isMarked = mark.status === 'marked';
+/** A test for each section. Gradescope must have a score, so without a mark it is given the least. */
+export function gradescopeResults(graded: Graded): string {
+  const { mark, hand, failure, cases = [] } = graded;
   const tests = mark.sections.map(({ name, marks, least, costs }) => {
     const own = cases.filter(({ id }) => costs.some((one) => one.id === id));
     const lines = own.flatMap((one) => [
       `${one.verdict}: ${heading(one)}`,
-      ...(one.verdict === 'blocked' ? [whyBlocked(one)] : details(one)).map(
-        (line) => `    ${line}`,
-      ),
+      ...(one.verdict === 'blocked'
+        ? [forStudent(whyBlocked(one))]
+        : details({ ...one, hint: forStudent(one.hint ?? '') })
+      ).map((line) => `    ${line}`),
     ]);
     return {
       name,
-      score: isMarked ? least : undefined,
+      score: least,
       max_score: marks,
       status: least === marks ? 'passed' : 'failed',
       output: lines.join('\n'),
       output_format: 'text',
     };
   });
+  const output = [
+    ...(mark.status === 'marked' ? [] : [PROVISIONAL]),
+    describeMark(mark),
+    ...standingOf(graded).map(forStudent),
+    ...(hand?.comment ? hand.comment.split('\n') : []),
+    ...notesOn(graded),
+    ...(failure === undefined ? [] : (graded.screen ?? [])),
+  ];
   const results = {
-    score: isMarked ? mark.least : undefined,
-    output: [describeMark(mark), mark.reason ?? []].flat().join('\n'),
+    score: mark.least,
+    output: output.map(legibleLine).join('\n'),
     output_format: 'text',
-    tests: mark.status === 'not run' ? [] : tests,
+    tests: failure === undefined ? tests : [],
   };
   return `${JSON.stringify(results, undefined, 2)}\n`;
 }

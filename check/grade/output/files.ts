@@ -1,22 +1,14 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { stringify } from 'csv-stringify/sync';
-import { quote } from '../../../game/text.js';
+import { buffer } from 'node:stream/consumers';
+import yazl from 'yazl';
 import { legibleLine } from '../../report/explanation.js';
-import { setupFailure } from '../../setup-error.js';
 import type { Graded, Range } from '../mark.js';
 import type { Rubric } from '../rubric.js';
+import { formatTable } from '../table.js';
 import { feedback, gradescopeResults } from './feedback.js';
+import type { ResultsFolder } from './folder.js';
 import { classPage } from './page.js';
-
-function write(path: string, text: string): void {
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, text);
-  } catch (error) {
-    throw setupFailure(`write ${quote(path)}`, error);
-  }
-}
+import { studentPage } from './student.js';
+import { standingOf } from './words.js';
 
 export function marksTable(results: readonly Graded[], rubric: Rubric): string {
   const header = [
@@ -29,31 +21,52 @@ export function marksTable(results: readonly Graded[], rubric: Rubric): string {
     'most',
     'reason',
   ];
-  const rows = results.map(({ name, mark }) => {
-    const { status, outOf, sections, least, most, reason } = mark;
+  const rows = results.map((graded) => {
+    const { name, mark, hand, failure } = graded;
+    const { status, outOf, sections, least, most } = mark;
     const certain = (range: Range): number | '' =>
-      status !== 'not run' && range.least === range.most ? range.least : '';
+      failure === undefined && range.least === range.most ? range.least : '';
     const bounds = status === 'incomplete' ? [least, most] : ['', ''];
+    const comment = hand?.comment ? hand.comment.split('\n').map(legibleLine) : [];
     return [
       legibleLine(name),
-      certain(mark),
+      status === 'marked' ? least : '',
       outOf,
       status,
       ...sections.map(certain),
       ...bounds,
-      reason,
+      [...standingOf(graded), ...comment].join(' '),
     ];
   });
-  // A spreadsheet would run a cell that starts with =. One set to split at ; would find such a start inside.
-  return stringify([header, ...rows], { escape_formulas: true, quoted_match: /[;\t]/ });
+  return formatTable([header, ...rows]);
 }
 
-export function writeClassFiles(out: string, results: readonly Graded[], rubric: Rubric): void {
-  write(join(out, 'marks.csv'), marksTable(results, rubric));
-  write(join(out, 'index.html'), classPage(results));
+export function writeClassFiles(
+  out: ResultsFolder,
+  results: readonly Graded[],
+  rubric: Rubric,
+): void {
+  out.write('marks.csv', marksTable(results, rubric));
+  out.write('index.html', classPage(results));
 }
 
-export function writeOwnFiles(out: string, graded: Graded): void {
-  write(join(out, graded.name, 'feedback.md'), feedback(graded));
-  write(join(out, graded.name, 'results.json'), gradescopeResults(graded));
+export function writeOwnFiles(out: ResultsFolder, graded: Graded): void {
+  out.write(`${graded.name}/feedback.md`, feedback(graded));
+  out.write(`${graded.name}/feedback.html`, studentPage(graded));
+  out.write(`${graded.name}/results.json`, gradescopeResults(graded));
+}
+
+/** Each student's page, in the folder by which Moodle knows them. There is none for other platforms. */
+export async function moodleFeedback(results: readonly Graded[]): Promise<Buffer | undefined> {
+  const ofMoodle = results.filter(({ student }) => student?.folder);
+  if (ofMoodle.length === 0) return undefined;
+  const zip = new yazl.ZipFile();
+  for (const graded of ofMoodle) {
+    zip.addBuffer(
+      Buffer.from(studentPage(graded)),
+      `${graded.student?.folder ?? ''}/feedback.html`,
+    );
+  }
+  zip.end();
+  return buffer(zip.outputStream);
 }

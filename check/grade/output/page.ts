@@ -1,17 +1,13 @@
-// The class on one page, with no script and nothing to fetch.
+// The class on one page, for the tutor.
 import { CASES } from '../../cases.js';
-import { legibleLine } from '../../report/explanation.js';
 import { details, type CaseReport } from '../../report/formats.js';
-import { describeClass, describeMark, type Graded } from '../mark.js';
-import { recipeLines } from './feedback.js';
+import { describeClass, describeMark, needsPerson, type Graded } from '../mark.js';
+import { html, page, pre } from './html.js';
+import { notesOn, recipeLines, standingOf, withVerdict } from './words.js';
 
 const COMMONEST = 10;
 const SIGNS = { pass: '·', fail: '✕', note: '!', blocked: '–' };
 const STYLE = `
-:root { color-scheme: light dark; font: 15px/1.4 system-ui, sans-serif }
-body { margin: 2rem }
-table { border-collapse: collapse }
-th, td { padding: .2rem .6rem; text-align: left; border-bottom: 1px solid #8884 }
 .grid thead th { position: sticky; top: 0; background: Canvas }
 .grid tbody th { font-weight: normal; min-width: 9rem; max-width: 18rem; overflow-wrap: anywhere }
 .grid .case { padding: 0; min-width: 1.4rem; text-align: center; font-size: .8rem }
@@ -20,30 +16,36 @@ th, td { padding: .2rem .6rem; text-align: left; border-bottom: 1px solid #8884 
 tbody tr:hover { background: #8882 }
 .pass { background: #2a52 } .fail { background: #c22; color: #fff } .note { background: #fc3; color: #000 } .blocked { background: #8886 }
 .key span { padding: 0 .45rem; margin-left: .6rem }
-pre { margin: .3rem 0; overflow-x: auto } h3, p { overflow-wrap: anywhere } h4 { margin: .8rem 0 0 }
+.why { overflow-wrap: anywhere } h4 { margin: .8rem 0 0 }
 :target { background: #fc34 }`;
 
-function html(text: string): string {
-  return legibleLine(text).replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);
+function waitingList(results: readonly Graded[]): string {
+  const rows = results.flatMap((graded, index) => {
+    if (!needsPerson(graded)) return [];
+    const why = html(standingOf(graded).join(' '));
+    return `<tr><td><a href="#s${index}">${html(graded.name)}</a><td class="mark">${describeMark(graded.mark)}<td class="why">${why}`;
+  });
+  if (rows.length === 0) return '';
+  return `<h2>These need a person</h2>
+<p>Type each one's mark into <a href="worksheet.csv">worksheet.csv</a>, and run the same command again.</p>
+<table><thead><tr><th>Submission<th>So far<th>Why<tbody>${rows.join('\n')}</table>`;
 }
 
-const pre = (lines: readonly string[]): string => `<pre>${lines.map(html).join('\n')}</pre>`;
-
 function commonestFaults(results: readonly Graded[]): string {
-  const failed = results.flatMap(({ cases = [] }) =>
-    cases.filter(({ verdict }) => verdict === 'fail'),
-  );
-  const rows = CASES.map(({ id, title }) => ({
-    id,
-    title,
-    times: failed.filter((one) => one.id === id).length,
-  }))
-    .filter(({ times }) => times > 0)
-    .sort((a, b) => b.times - a.times)
+  const faults = new Map<string, string[]>();
+  for (const [index, graded] of results.entries()) {
+    for (const { id, title } of withVerdict(graded, 'fail')) {
+      const fault = `<td>${id}<td>${html(title)}`;
+      const link = `<a href="#s${index}-${id}">${html(graded.name)}</a>`;
+      faults.set(fault, [...(faults.get(fault) ?? []), link]);
+    }
+  }
+  const rows = [...faults]
+    .sort(([, a], [, b]) => b.length - a.length)
     .slice(0, COMMONEST)
-    .map(({ id, title, times }) => `<tr><td>${times}<td>${id}<td>${html(title)}`);
+    .map(([fault, links]) => `<tr><td>${links.length}${fault}<td>${links.join(', ')}`);
   if (rows.length === 0) return '<p>No case has failed.</p>';
-  return `<table><thead><tr><th>Submissions<th>Case<th>The rule that they break<tbody>${rows.join('\n')}</table>`;
+  return `<table><thead><tr><th>Submissions<th>Case<th>The rule that they break<th>Who<tbody>${rows.join('\n')}</table>`;
 }
 
 function gridRow({ name, mark, cases }: Graded, index: number): string {
@@ -55,11 +57,18 @@ function gridRow({ name, mark, cases }: Graded, index: number): string {
     return `<td class="case ${verdict}" title="${html(tip)}">${sign}`;
   };
   const cells =
-    cases?.map(cell).join('') ?? `<td colspan="${CASES.length}">${html(mark.reason ?? '')}`;
+    cases?.map(cell).join('') ??
+    `<td colspan="${CASES.length}" class="why">${html(mark.reason ?? '')}`;
   return `<tr><th scope="row"><a href="#s${index}">${html(name)}</a><td class="mark">${describeMark(mark)}${cells}`;
 }
 
-function detail({ name, mark, recipe, cases = [] }: Graded, index: number): string {
+function detail(graded: Graded, index: number): string {
+  const { name, mark, student, hand, recipe, cases = [], screen = [] } = graded;
+  const who = student ? ` ${student.name} (${student.id})${student.isLate ? ', late' : ''}.` : '';
+  const words = [...standingOf(graded), ...(hand?.comment.split('\n') ?? []), ...notesOn(graded)];
+  const link = (file: string): string =>
+    `<a href="./${html(encodeURIComponent(name))}/${file}">${file}</a>`;
+  const lines = [...recipeLines(recipe), ...(cases.length > 0 ? [] : screen)];
   const faults = cases
     .filter(({ verdict }) => /fail|note/.test(verdict))
     .map(
@@ -67,26 +76,20 @@ function detail({ name, mark, recipe, cases = [] }: Graded, index: number): stri
         `<h4 id="s${index}-${one.id}">${one.verdict}: ${one.id} ${html(one.title)}</h4>${pre(details(one))}`,
     );
   return `<h3 id="s${index}">${html(name)}</h3>
-<p>${describeMark(mark)}. ${html(mark.reason ?? '')} <a href="./${html(encodeURIComponent(name))}/feedback.md">feedback.md</a></p>
-${pre(recipeLines(recipe))}${faults.join('\n')}`;
+<p>${describeMark(mark)}.${html(who)} ${html(words.join(' '))} ${link('feedback.html')} ${link('feedback.md')}</p>
+${lines.length > 0 ? pre(lines) : ''}${faults.join('\n')}`;
 }
 
-export function classPage(results: readonly Graded[]): string {
+export function classPage(all: readonly Graded[]): string {
+  const results = all.toSorted((a, b) => Number(needsPerson(b)) - Number(needsPerson(a)));
   const key = Object.entries(SIGNS).map(
     ([verdict, sign]) => `<span class="${verdict}">${sign}</span> ${verdict}`,
   );
   const columns = CASES.map(
     ({ id, title }) => `<th class="case" scope="col" title="${html(title)}">${id}`,
   );
-  return `<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Marks</title>
-<style>${STYLE}</style>
-<h1>Marks</h1>
-<p>${describeClass(results)} <a href="marks.csv">marks.csv</a></p>
+  const body = `<p>${describeClass(results)} <a href="marks.csv">marks.csv</a></p>
+${waitingList(results)}
 <h2>Submissions and cases</h2>
 <p class="key">Point at a cell for its case. Click a fault for its evidence. ${key.join(' ')}</p>
 <table class="grid"><thead><tr><th>Submission<th>Mark${columns.join('')}
@@ -94,7 +97,6 @@ export function classPage(results: readonly Graded[]): string {
 <h2>The commonest faults</h2>
 ${commonestFaults(results)}
 <h2>Each submission</h2>
-${results.map(detail).join('\n')}
-</html>
-`;
+${results.map(detail).join('\n')}`;
+  return page('Marks', STYLE, body);
 }

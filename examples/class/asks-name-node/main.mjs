@@ -1,5 +1,5 @@
-// It asks for a name before it starts, so it has no mark until examples/commands.csv gives one.
-// Its fault then shows: it leaves the ship's name out of SUNK.
+// It asks for a name before it starts, which `grade` answers by itself.
+// Its fault: it leaves the ship's name out of SUNK.
 import { createSocket } from 'node:dgram';
 import { connect, createServer } from 'node:net';
 import { createInterface } from 'node:readline';

@@ -1,0 +1,92 @@
+// The sentences that several of the outputs share.
+import type { CaseReport } from '../../report/formats.js';
+import type { Graded, Mark } from '../mark.js';
+import { README, sum } from '../rubric.js';
+import type { Recipe } from '../trial.js';
+
+const BY_HAND = 'Marked by hand.';
+const OUTDATED = 'The submission has changed since a person looked at it.';
+/** What marks a sentence as advice on how to run the grading. */
+const FOR_THE_TUTOR =
+  /--(listen|input|start-input|tty|(no-)?sandbox|commands)\b|grade again|same command again/;
+
+export function forStudent(text: string): string {
+  const sentences = text.split(/(?<=[.?]) (?=[A-Z])/);
+  return sentences.filter((sentence) => !FOR_THE_TUTOR.test(sentence)).join(' ');
+}
+
+export function recipeLines(recipe: Recipe = {}): string[] {
+  const { language, build, run, input, startInput, passedOver = [] } = recipe;
+  const lines = {
+    Language: language,
+    Build: build,
+    Run: run,
+    Input: input,
+    'Start input': startInput,
+    'Not chosen': passedOver.join(', '),
+  };
+  return Object.entries(lines).flatMap(([label, text]) => (text ? [`${label}: ${text}`] : []));
+}
+
+export function heading({ id, title }: CaseReport): string {
+  return `Case ${id}: ${title}`;
+}
+
+export function whyBlocked({ blockedBy, isExplained, came }: CaseReport): string {
+  if (blockedBy === undefined) return came ?? '';
+  return isExplained
+    ? `It follows from case ${blockedBy}, and costs nothing more.`
+    : `Case ${blockedBy} kept it from being judged.`;
+}
+
+export function withVerdict({ cases = [] }: Graded, wanted: string): CaseReport[] {
+  return cases.filter(({ verdict }) => verdict === wanted);
+}
+
+/** A section stops at 0, so a fault may find less left than the rubric would take. */
+export function costOf(id: number, graded: Graded): string {
+  const failed = [
+    ...withVerdict(graded, 'fail').map((one) => one.id),
+    ...(graded.lacksReadme ? [README] : []),
+  ];
+  const section = graded.mark.sections.find(({ costs }) => costs.some((one) => one.id === id));
+  const due = section?.costs.filter((one) => failed.includes(one.id)) ?? [];
+  const at = due.findIndex((one) => one.id === id);
+  const cost = due[at]?.cost;
+  if (!section || !cost) return 'It costs nothing.';
+  const left = sum([section.marks, ...due.slice(0, at).map((one) => -one.cost)]);
+  if (left <= 0) return `It costs nothing more: ${section.name} has no marks left.`;
+  const verb =
+    graded.mark.status === 'marked' && graded.hand?.mark === undefined ? 'costs' : 'would cost';
+  return `It ${verb} ${Math.min(cost, left)} of the marks for ${section.name}.`;
+}
+
+/** What there is to say beside the cases. */
+export function notesOn(graded: Graded): string[] {
+  const { notes = [], lacksReadme, superseded = [] } = graded;
+  return [
+    ...(lacksReadme
+      ? [`It has no README, which the assignment asks for. ${costOf(README, graded)}`]
+      : []),
+    ...(superseded.length > 0
+      ? [`The latest attempt counts, so these were not used: ${superseded.join(', ')}.`]
+      : []),
+    ...notes,
+  ];
+}
+
+/** Why there is no mark, or that a person gave it. */
+export function standingOf({ mark, hand }: { mark: Mark } & Pick<Graded, 'hand'>): string[] {
+  const reason = hand?.mark === undefined ? mark.reason : BY_HAND;
+  return [...(reason ? [reason] : []), ...(hand?.isOutdated ? [OUTDATED] : [])];
+}
+
+/** All that was found, in short, for the tutor. */
+export function findingsOn(graded: Graded): string[] {
+  const faults = withVerdict(graded, 'fail').map(({ id, title }) => `${id} (${title})`);
+  return [
+    ...(graded.mark.reason ? [graded.mark.reason] : []),
+    ...(faults.length > 0 ? [`Failed: ${faults.join(', ')}.`] : []),
+    ...notesOn(graded),
+  ];
+}

@@ -1,0 +1,225 @@
+// Fills the marks into the gradebook that Canvas, Moodle or Blackboard exported.
+import { count, printable, quote } from '../../../game/text.js';
+import { SetupError } from '../../setup-error.js';
+import type { Student } from '../intake/platforms.js';
+import { looseKeyOf } from '../intake/submissions.js';
+import type { Graded } from '../mark.js';
+import { keyOf, numberIn } from '../table.js';
+import { Export } from './export.js';
+
+export const GRADEBOOK = 'gradebook.csv';
+
+type Cells = readonly string[];
+
+interface Entry {
+  /** Its place among the file's rows. */
+  readonly line: number;
+  readonly id: string;
+  readonly name: string;
+  /** What a submission may be named after, where no platform has named it. */
+  readonly aliases: Cells;
+}
+
+interface Layout {
+  readonly platform: Student['platform'];
+  readonly entries: readonly Entry[];
+  /** The columns that take marks. */
+  readonly choices: readonly number[];
+  readonly mostIn: (column: number) => string | undefined;
+}
+
+export interface Gradebook extends Layout {
+  readonly file: Export;
+  readonly heading: string;
+  readonly column: number;
+}
+
+/** The rows of a table, of which the header is at `top`. */
+class Sheet {
+  readonly header: Cells;
+
+  constructor(
+    readonly rows: readonly Cells[],
+    readonly top: number,
+  ) {
+    this.header = rows[top]?.map((heading) => heading.trim()) ?? [];
+  }
+
+  where(heading: RegExp): number[] {
+    return [...this.header.keys()].filter((at) => heading.test(this.header[at] ?? ''));
+  }
+
+  entries(
+    idOf: (row: Cells) => string | undefined,
+    names: readonly number[],
+    aliases: RegExp,
+  ): Entry[] {
+    return this.rows.flatMap((row, line) => {
+      const id = line > this.top && idOf(row)?.trim();
+      const cellsAt = (places: readonly number[]): string[] =>
+        places.map((at) => row[at]?.trim() ?? '');
+      const name = cellsAt(names).join(' ');
+      return id ? [{ line, id, name, aliases: [id, name, ...cellsAt(this.where(aliases))] }] : [];
+    });
+  }
+}
+
+function canvas(sheet: Sheet): Layout | undefined {
+  const [[name], [id]] = [sheet.where(/^student$/i), sheet.where(/^id$/i)];
+  if (name === undefined || id === undefined) return undefined;
+  const points = sheet.rows.find((row) => /points possible/i.test(row[name] ?? ''));
+  const numbered = sheet.where(/\(\d+\)$/);
+  // A column without a number makes a new assignment.
+  const others = sheet.where(
+    /^(?!student$|id$|sis |section$|integration|root account|notes$).+(?<! (score|grade|points))$/i,
+  );
+  return {
+    platform: 'Canvas',
+    entries: sheet.entries((row) => row[id], [name], /^sis /i),
+    choices: numbered.length > 0 ? numbered : others,
+    mostIn: (column) => points?.[column],
+  };
+}
+
+function blackboard(sheet: Sheet): Layout | undefined {
+  const [id] = sheet.where(/^username$/i);
+  if (id === undefined) return undefined;
+  const names = [...sheet.where(/^first name$/i), ...sheet.where(/^last name$/i)];
+  return {
+    platform: 'Blackboard',
+    entries: sheet.entries((row) => row[id], names, /^student id$/i),
+    choices: sheet.where(/^(?!(weighted )?total \[|overall grade).*\|\s*\d+$/i),
+    mostIn: (column) => /\[[^:]*: *([\d.,]+)/.exec(sheet.header[column] ?? '')?.[1],
+  };
+}
+
+/** Its headings may be in any language, so it is also known by what its columns hold. */
+function moodle(sheet: Sheet): Layout | undefined {
+  const { rows, top, header } = sheet;
+  const [id = 0] = sheet.where(/^identifier$/i);
+  const idOf = (row: Cells): string | undefined => /^\D+(\d+)\s*$/.exec(row[id] ?? '')?.[1];
+  const below = rows.slice(top + 1).filter(idOf);
+  const isMost = (at: number): boolean =>
+    /^\d+[.,]\d+$/.test(below[0]?.[at] ?? '') && below.every((row) => row[at] === below[0]?.[at]);
+  const most = sheet.where(/^maximum grade$/i)[0] ?? [...header.keys()].findLast(isMost);
+  const grade = sheet.where(/^grade$/i)[0] ?? (most && most - 1);
+  if (!grade || below.length === 0 || !header[grade] || /\d/.test(header[id] ?? ''))
+    return undefined;
+  const [name = id + 1] = sheet.where(/^full name$/i);
+  return {
+    platform: 'Moodle',
+    entries: sheet.entries(idOf, [name], /^(id number|username)$/i),
+    choices: [grade],
+    mostIn: () => below[0]?.[most ?? -1],
+  };
+}
+
+function choose({ header }: Sheet, choices: readonly number[], wanted: string | undefined): number {
+  const all = [...header.keys()];
+  const keyAt = (at: number): string => keyOf(header[at] ?? '');
+  const key = keyOf(wanted ?? '');
+  const ways =
+    wanted === undefined
+      ? [choices]
+      : [
+          all.filter((at) => keyAt(at) === key && (choices.includes(at) || choices.length === 0)),
+          choices.filter(
+            (at) => keyAt(at).replace(/\s*(\(\d+\)|(\[.*\])?\s*\|\s*\d+)$/, '') === key,
+          ),
+          choices.filter((at) => keyAt(at).includes(key)),
+        ];
+  const [column] = ways.find((found) => found.length === 1) ?? [];
+  if (column !== undefined) return column;
+  const list = choices.map((at) => `"${printable(header[at] ?? '')}"`).join(', ');
+  throw new SetupError(
+    choices.length === 0
+      ? 'The gradebook has no column for an assignment. Make one on the platform, and export it again.'
+      : `Say with --column which of the gradebook's columns takes the marks: ${list}.`,
+  );
+}
+
+/** A title may stand above the header. */
+const MAX_ROWS_ABOVE = 10;
+
+/** `wanted` is the heading of the column for our marks, or enough of it. */
+export function readGradebook(path: string, wanted?: string): Gradebook {
+  const files = Export.readings(path);
+  for (const layoutOf of [canvas, moodle, blackboard]) {
+    for (const file of files) {
+      for (const top of file.rows.slice(0, MAX_ROWS_ABOVE).keys()) {
+        const sheet = new Sheet(file.rows, top);
+        const layout = layoutOf(sheet);
+        if (!layout) continue;
+        const column = choose(sheet, layout.choices, wanted);
+        return { ...layout, file, column, heading: sheet.header[column] ?? '' };
+      }
+    }
+  }
+  throw new SetupError(
+    `${printable(path)} is no gradebook that can be filled in. It must be a CSV file with the columns Student and ID (Canvas), Username (Blackboard), or Identifier and Grade (the grading worksheet of Moodle).`,
+  );
+}
+
+/** "Smith, Ann" and "ann_smith" are one name. */
+const wordsOf = (name: string): string =>
+  looseKeyOf(name)
+    .split(/[\s,_]+/)
+    .sort()
+    .join(' ');
+
+function entryFor({ name, student }: Graded, { platform, entries }: Gradebook): Entry | undefined {
+  const found = entries.filter(({ id, aliases }) =>
+    student
+      ? student.platform === platform && looseKeyOf(id) === looseKeyOf(student.id)
+      : aliases.some((alias) => wordsOf(alias) === wordsOf(name)),
+  );
+  return found.length === 1 ? found[0] : undefined;
+}
+
+/** The file to upload, and what the tutor should know before they do. */
+export function fillGradebook(
+  book: Gradebook,
+  results: readonly Graded[],
+): { bytes: Buffer; report: string[] } {
+  const { file, column, entries, heading, platform } = book;
+  const rows = file.rows.map((row) => [...row]);
+  const mostText = book.mostIn(column)?.trim() ?? '';
+  const outOf = results[0]?.mark.outOf ?? 0;
+  const most = numberIn(mostText) ?? 0;
+  const scale = most > 0 && outOf > 0 ? most / outOf : 1;
+  const owners = new Map(results.map((one) => [one, entryFor(one, book)]));
+  const claims = (entry?: Entry): number =>
+    [...owners.values()].filter((one) => one === entry).length;
+  const lists = { unmatched: [] as string[], unmarked: [] as string[], replaced: [] as string[] };
+  let filled = 0;
+  for (const [{ name, mark }, entry] of owners) {
+    const row = entry && claims(entry) === 1 ? rows[entry.line] : undefined;
+    if (!row) lists.unmatched.push(name);
+    else if (mark.status !== 'marked') lists.unmarked.push(name);
+    else {
+      const given = Math.round(mark.least * scale * 100) / 100;
+      const before = numberIn(row[column] ?? '');
+      if (before !== undefined && before !== given)
+        lists.replaced.push(`${name} (${before} by ${given})`);
+      row[column] = `${given}`.replace('.', /,\d\d?$/.test(mostText) ? ',' : '.');
+      filled++;
+    }
+  }
+  const absent = entries
+    .filter((entry) => claims(entry) === 0)
+    .map(({ name, id }) => `${name} (${id})`.trim());
+  const listed = Object.entries({
+    'Handed nothing in, and left as they were': absent,
+    'Not marked yet, and left as they were': lists.unmarked,
+    'Submissions that match nobody in it, or share a student': lists.unmatched,
+    'Marks that were replaced': lists.replaced,
+  }).flatMap(([label, names]) => (names.length > 0 ? [`${label}: ${names.join('; ')}`] : []));
+  const report = [
+    `${GRADEBOOK} has ${count(filled, 'mark')} in the column "${heading}", for ${platform}.`,
+    ...(scale === 1
+      ? []
+      : [`That column is out of ${most}, so the marks out of ${outOf} are scaled to it.`]),
+    ...listed,
+  ];
+  return { bytes: file.bytesWith(rows), report };
+}

@@ -1,0 +1,205 @@
+// The one output that a person is meant to edit. What they type in it is kept, and counts.
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { printable, quote } from '../../../game/text.js';
+import { orElse } from '../../platform.js';
+import { legibleLine } from '../../report/explanation.js';
+import { calledBy, looseKeyOf, type Submission } from '../intake/submissions.js';
+import { describeRange, type Graded, type Hand } from '../mark.js';
+import { findingsOn } from '../output/words.js';
+import { isByHand, totalOf, WORKSHEET_COLUMNS, type Rubric } from '../rubric.js';
+import { columnName, formatTable, numberIn, readTable, type Row } from '../table.js';
+
+export const WORKSHEET = 'worksheet.csv';
+
+/** The cells that we fill in, by their columns. */
+export type OwnCells = Readonly<Partial<Record<string, string>>>;
+
+/** A submission, with a short digest of its files. */
+type Versioned = Submission & { readonly files: string };
+
+export interface Worksheet {
+  /** By the submissions' names. */
+  readonly hands: ReadonlyMap<string, Hand>;
+  /** The columns that a person added, and their cells by the submissions' names. */
+  readonly added: readonly string[];
+  readonly addedCells: ReadonlyMap<string, readonly string[]>;
+  /** The rows that have something typed in them, and are nobody's. */
+  readonly strays: readonly { readonly cells: OwnCells; readonly added: readonly string[] }[];
+  /** Something was typed where we write. */
+  readonly isOverwritten: boolean;
+  readonly warnings: readonly string[];
+}
+
+export const BLANK: Worksheet = {
+  hands: new Map(),
+  added: [],
+  addedCells: new Map(),
+  strays: [],
+  isOverwritten: false,
+  warnings: [],
+};
+
+const CHANGED = 'Changed since you marked it. Look again, then empty this cell.';
+const STRAY = 'No submission matches this row.';
+const WATCHED = ['status', 'computed_mark', 'out_of', 'findings'];
+
+function headingsFor(rubric: Rubric): string[] {
+  const at = WORKSHEET_COLUMNS.indexOf('final_mark');
+  return WORKSHEET_COLUMNS.toSpliced(at, 0, ...rubric.filter(isByHand).map(({ name }) => name));
+}
+
+/** Takes off the quote that keeps a spreadsheet from running a cell. */
+const asTyped = (cell = ''): string => cell.replace(/^'(?=[=+\-@＝＋－＠])/, '');
+
+/** What is left of a cell, however a spreadsheet has saved it. */
+const gistOf = (cell = ''): string => `${numberIn(cell) ?? cell.replace(/\W/g, '')}`;
+
+function ownerOf({ cells }: Row<string>, submissions: readonly Versioned[]): Versioned | undefined {
+  const { submission = '', id = '', files } = cells;
+  // A spreadsheet may have spoilt a name, and a namesake's arrival changes it.
+  const ways = [
+    submissions.filter(({ student }) => student && looseKeyOf(student.id) === looseKeyOf(id)),
+    calledBy(asTyped(submission), submissions),
+    submissions.filter((one) => one.files === files),
+  ];
+  return ways.find((found) => found.length === 1)?.[0];
+}
+
+function markIn({ cells, refuse }: Row<string>, heading: string, most: number): number | undefined {
+  const text = cells[columnName(heading)];
+  if (!text) return undefined;
+  const mark = numberIn(text.replace(new RegExp(`\\s*(/|of)\\s*${most}$`), ''));
+  if (mark !== undefined && mark <= most) return mark;
+  return refuse(
+    `${legibleLine(heading)} must be a number from 0 to ${most} with at most two decimals, not ${quote(text)}.`,
+  );
+}
+
+function handIn(row: Row<string>, rubric: Rubric): Hand {
+  const sections = rubric.filter(isByHand).flatMap(({ name, marks }): [string, number][] => {
+    const mark = markIn(row, name, marks);
+    return mark === undefined ? [] : [[name, mark]];
+  });
+  return {
+    mark: markIn(row, 'final_mark', totalOf(rubric)),
+    sections: new Map(sections),
+    comment: asTyped(row.cells.comment).replace(/\r\n?/g, '\n'),
+  };
+}
+
+/** A spreadsheet offers to save in its own format, and leaves the CSV file as it was. */
+function newerCopies(out: string): string[] {
+  const savedMs = (file: string): number => orElse(() => statSync(join(out, file)).mtimeMs, 0);
+  return readdirSync(out)
+    .filter(
+      (file) =>
+        /^worksheet.*\.(xlsx?|ods|numbers)$/i.test(file) && savedMs(file) > savedMs(WORKSHEET),
+    )
+    .map((file) => `${printable(file)} is not read. Save it as CSV, over ${WORKSHEET}.`);
+}
+
+/** `written` has the cells that we last wrote, by the submissions' names. */
+export function readWorksheet(
+  out: string,
+  submissions: readonly Versioned[],
+  rubric: Rubric,
+  written: ReadonlyMap<string, OwnCells>,
+): Worksheet {
+  const path = join(out, WORKSHEET);
+  if (!existsSync(path)) return BLANK;
+  const columns = headingsFor(rubric).map(columnName);
+  const table = readTable(path, columns, ['submission', 'final_mark']);
+  const { headings, rows, preamble } = table;
+  const places = [...headings.keys()].filter(
+    (at) =>
+      !columns.includes(columnName(headings[at] ?? '')) &&
+      [headings[at], ...rows.map(({ record }) => record[at])].some(Boolean),
+  );
+  const typedColumns = [
+    'final_mark',
+    'comment',
+    ...rubric.filter(isByHand).map(({ name }) => columnName(name)),
+  ];
+  const hands = new Map<string, Hand>();
+  const addedCells = new Map<string, string[]>();
+  const strays = [];
+  const warnings = [...table.warnings, ...newerCopies(out)];
+  let isOverwritten = preamble.some((cell) => cell && !cell.startsWith('sep='));
+
+  for (const row of rows) {
+    const { cells, record, refuse } = row;
+    const owner = ownerOf(row, submissions);
+    const added = places.map((at) => asTyped(record[at]));
+    const isTyped = typedColumns.some((column) => cells[column]);
+    const ours = written.get(owner?.name ?? '');
+    const isOurFlag = ['', CHANGED, STRAY].includes(cells.flag ?? '');
+    isOverwritten ||=
+      !isOurFlag ||
+      WATCHED.some(
+        (column) => ours && cells[column] && gistOf(cells[column]) !== gistOf(ours[column]),
+      );
+    if (!isTyped && !added.some(Boolean)) continue;
+    if (!owner) {
+      strays.push({ cells, added });
+      if (cells.submission)
+        warnings.push(
+          `${WORKSHEET}: no submission is named ${quote(cells.submission)}. Its row is kept, and does not count.`,
+        );
+      continue;
+    }
+    if (addedCells.has(owner.name)) refuse(`${quote(owner.name)} has two rows. Delete one.`);
+    addedCells.set(owner.name, added);
+    const markedFiles = [cells.files, ours?.files].find(Boolean) ?? owner.files;
+    const isOutdated = markedFiles !== owner.files || cells.flag === CHANGED;
+    if (isTyped) hands.set(owner.name, { ...handIn(row, rubric), isOutdated });
+  }
+  const added = places.map((at) => asTyped(headings[at]));
+  return { hands, added, addedCells, strays, isOverwritten, warnings };
+}
+
+export function ownCellsOf(graded: Graded): OwnCells {
+  const { name, student, mark, hand, files } = graded;
+  const late = student?.isLate ? 'yes' : 'no';
+  return {
+    submission: legibleLine(name),
+    id: legibleLine(student?.id ?? ''),
+    name: legibleLine(student?.name ?? ''),
+    late: student?.isLate === undefined ? '' : late,
+    status: mark.status,
+    computed_mark: graded.failure === undefined ? describeRange(mark.computed) : '',
+    out_of: `${mark.outOf}`,
+    flag: hand?.isOutdated ? CHANGED : '',
+    findings: findingsOn(graded).map(legibleLine).join(' '),
+    files,
+  };
+}
+
+export function formatWorksheet(
+  results: readonly Graded[],
+  rubric: Rubric,
+  sheet: Worksheet,
+): string {
+  const headings = headingsFor(rubric);
+  const rowOf = (cells: OwnCells, added: readonly string[] = []): string[] => [
+    ...headings.map((heading) => asTyped(cells[columnName(heading)])),
+    ...sheet.added.map((_, at) => added[at] ?? ''),
+  ];
+  const rows = results.map((graded) => {
+    const { mark = '', comment, sections = [] } = graded.hand ?? {};
+    const marks = [...sections].map(([name, given]): [string, string] => [
+      columnName(name),
+      `${given}`,
+    ]);
+    const cells = {
+      ...ownCellsOf(graded),
+      ...Object.fromEntries(marks),
+      final_mark: `${mark}`,
+      comment,
+    };
+    return rowOf(cells, sheet.addedCells.get(graded.name));
+  });
+  const strays = sheet.strays.map(({ cells, added }) => rowOf({ ...cells, flag: STRAY }, added));
+  // Without the byte-order mark, Excel would not take it for UTF-8.
+  return `\ufeff${formatTable([[...headings, ...sheet.added], ...rows, ...strays])}`;
+}
