@@ -63,20 +63,21 @@ function partsOf(prefix: string, tool: string): string[] {
     .filter((path) => existsSync(path));
 }
 
+/** The environment of conda or of Python that a folder lies in. */
+function environmentOf(folder: string): string | undefined {
+  if (['conda-meta', 'pyvenv.cfg'].some((name) => existsSync(join(folder, name)))) return folder;
+  return folder === dirname(folder) ? undefined : environmentOf(dirname(folder));
+}
+
 function installationOf(file: string): Toolchains {
   const [tool, bin, real] = [basename(file), realpathSync(dirname(file)), realpathSync(file)];
   const folder = dirname(real);
-  const isInBin = basename(folder) === 'bin';
-  const prefix = isInBin ? dirname(folder) : folder;
-  const own = isSystem(real)
-    ? []
-    : [real, ...(isInBin || tool === 'dotnet' ? partsOf(prefix, tool) : [])];
-  // An environment's programs are links, and find its libraries by where they were started.
-  const isEnvironment = ['conda-meta', 'pyvenv.cfg'].some((name) =>
-    existsSync(join(bin, '..', name)),
-  );
-  return isEnvironment
-    ? { path: [bin], shown: [...own, ...partsOf(dirname(bin), '')] }
+  const prefix = basename(folder) === 'bin' ? dirname(folder) : tool === 'dotnet' && folder;
+  const own = isSystem(real) ? [] : [real, ...(prefix ? partsOf(prefix, tool) : [])];
+  // An environment's programs are often links, and find its libraries by where they were started.
+  const environment = environmentOf(bin);
+  return environment
+    ? { path: [bin], shown: [...own, ...partsOf(environment, '')] }
     : { path: isSystem(real) ? [] : [folder], shown: own };
 }
 
