@@ -9,7 +9,7 @@ import { SetupError } from '../check/setup-error.js';
 import { describeEntry, type Rerun } from '../check/report/explanation.js';
 import { hasPassed, jsonReport, junitReport, textReport } from '../check/report/formats.js';
 import { runApart } from '../check/sandbox/apart.js';
-import { isWithin } from '../check/sandbox/jail.js';
+import { isWithin } from '../check/platform.js';
 import { assertSandboxWorks } from '../check/sandbox/tools.js';
 import { tickingBar } from '../io/terminal/progress.js';
 import { exitCodeFor, onStopSignal } from '../io/processes/signals.js';

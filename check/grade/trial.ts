@@ -20,8 +20,7 @@ import { runTool } from '../sandbox/tools.js';
 import { SetupError } from '../setup-error.js';
 import { deadlineIn } from '../suite.js';
 import { filesIn } from './intake/archive.js';
-import { build, BuildFailure, missingTool } from './intake/build.js';
-import type { Steps } from './intake/languages.js';
+import { BuildFailure, buildWhatIsUsed, missingTool } from './intake/build.js';
 import type { Override } from './intake/overrides.js';
 import { dropByteOrderMarks, guessRecipes, promiseOf, type Guess } from './intake/recipe.js';
 import { unpack, type Part } from './intake/unpack.js';
@@ -69,8 +68,6 @@ const HOME = '/submission';
 const ASK_TUTOR = 'Give its commands with --commands.';
 const README = /(^|\/)[^/]*read[ _-]?me[^/]*$/i;
 const MAX_PROGRAMS = 5;
-/** A compiler reports some errors only once others are out of the way. */
-const MAX_BUILDS = 3;
 /** Room for a small JVM, and its share of the checker. Gradescope gives 768 MB in all. */
 const BYTES_A_CLIENT = 128 * 2 ** 20;
 
@@ -194,6 +191,7 @@ class Trier {
   /** Builds, and settles the commands. */
   private async prepare(guess: Guess): Promise<{ build?: string; run: string; notes: string[] }> {
     const { folder } = this;
+    const { settings, hidden } = this.job;
     if (guess.obstacle) throw new SetupError(guess.obstacle);
     const tools = [guess.build, guess.run].flatMap(
       (one) => (one && programOf([one], folder)) ?? [],
@@ -201,7 +199,13 @@ class Trier {
     const missing = tools.find((tool) => !tool.includes('/') && !this.find(tool, folder));
     if (missing) throw new SetupError(missingTool(missing));
 
-    const { line, made, broken } = await this.buildWhatIsUsed(guess);
+    const contain = (words: readonly string[]): string[] =>
+      inJail({ folder, home: HOME, access: 'write', hidden }, words);
+    const { line, made, broken } = await buildWhatIsUsed(
+      guess,
+      folder,
+      settings.isContained ? contain : undefined,
+    );
     const [program, ...others] = made;
     const run = guess.run ?? program;
     if (!run) throw new SetupError(`Its build made no program. ${ASK_TUTOR}`);
@@ -215,38 +219,6 @@ class Trier {
       (path) => `${path} does not compile. The program does not use it, so it was left out.`,
     );
     return { build: line, run, notes };
-  }
-
-  /** A file that does not compile is left out, if the program can do without it. */
-  private async buildWhatIsUsed(
-    guess: Guess,
-  ): Promise<{ line?: string; made: string[]; broken: string[] }> {
-    const broken: string[] = [];
-    let steps: Steps = guess;
-    let firstFailure: BuildFailure | undefined;
-    for (let builds = 1; ; builds++) {
-      try {
-        return { line: steps.build, made: await this.make(steps), broken };
-      } catch (error) {
-        if (!(error instanceof BuildFailure)) throw error;
-        firstFailure ??= error;
-        const blamed = filesIn(this.folder, Infinity).filter((path) => error.blames(path));
-        broken.push(...blamed);
-        const next = blamed.includes(guess.entry) ? undefined : guess.without?.(broken);
-        const isNew =
-          next && (next.build !== steps.build || next.project?.text !== steps.project?.text);
-        if (!isNew || builds === MAX_BUILDS) throw firstFailure;
-        steps = next;
-      }
-    }
-  }
-
-  private async make({ build: line, project }: Steps): Promise<string[]> {
-    const { folder } = this;
-    const { settings, hidden } = this.job;
-    const contain = (words: readonly string[]): string[] =>
-      inJail({ folder, home: HOME, access: 'write', hidden }, words);
-    return line ? build(line, folder, settings.isContained ? contain : undefined, project) : [];
   }
 }
 

@@ -5,8 +5,6 @@ import type { Limits } from '../client/family.js';
 import { isWithin, orElse } from '../platform.js';
 import { SYSTEM, toolchains } from './toolchains.js';
 
-export { isWithin };
-
 export const RUN_LIMITS: Limits = { memoryMb: 512, tasks: 256 };
 export const SCRATCH_MB = 64;
 
@@ -106,13 +104,13 @@ export function inJail(jail: Jail, words: readonly string[], host?: string): str
     ...['prlimit', '--core=0', `--fsize=${SCRATCH_MB * 2 ** 20}`, '--nofile=1024'],
     ...['bwrap', '--unshare-all', ...(host ? ['--share-net'] : []), '--die-with-parent'],
     ...['--unshare-user', '--uid', '1000', '--gid', '1000', '--cap-drop', 'ALL'],
-    ...['--hostname', 'client', '--clearenv'],
-    ...Object.entries(env).flatMap((pair) => ['--setenv', ...pair]),
+    ...['--hostname', 'client'],
     ...systemMounts(hidden),
     ...own[access],
     ...shown.flatMap(readOnly),
     // These two are in memory, and have no size.
     ...['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', home],
+    ...['/usr/bin/env', '-i', ...Object.entries(env).map((pair) => pair.join('='))],
     // This holds a fork bomb back until it is noticed. Set in here, it counts this jail alone.
     ...['prlimit', `--nproc=${4 * RUN_LIMITS.tasks}`],
     ...['sh', '-c', PRELUDE, 'sh', host ?? '127.0.1.1', ...words],

@@ -5,7 +5,7 @@ import { checkClient, type CheckOptions } from '../../check/check.js';
 import { CASES } from '../../check/cases.js';
 import { isFile } from '../../check/client/command.js';
 import { serve } from '../../check/sandbox/apart.js';
-import { isWithin } from '../../check/sandbox/jail.js';
+import { isWithin } from '../../check/platform.js';
 import { openSandbox } from '../../check/sandbox/sandbox.js';
 
 serve(async (options: CheckOptions, onProgress) => {

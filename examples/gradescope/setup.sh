@@ -6,10 +6,10 @@ home=${AUTOGRADER:-/autograder}
 
 apt-get update
 DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
-  bubblewrap iproute2 netbase curl default-jdk-headless python3 ruby g++ make mono-mcs
+  bubblewrap iproute2 netbase ca-certificates curl default-jdk-headless python3 ruby g++ make mono-mcs
 
 # Ubuntu 22.04 has only Node 12.
-if ! node -e 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)' 2>/dev/null; then
+if ! printf 'v20.17\n%s\n' "$(node --version 2>/dev/null)" | sort --check=quiet --version-sort; then
   curl -fsSL https://nodejs.org/dist/v22.12.0/node-v22.12.0-linux-x64.tar.gz |
     tar -xz -C /usr/local --strip-components=1
 fi

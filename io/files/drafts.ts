@@ -25,7 +25,7 @@ export function* namesIn(folder: string): Generator<string> {
 }
 
 /** A kill or a full disk leaves the old file or the new one, and never a part. */
-export function writeWhole(path: string, text: string, mode?: number): void {
+export function writeWhole(path: string, text: string | Buffer, mode?: number): void {
   const draft = `${path}.${process.pid}.tmp`;
   try {
     writeFileSync(draft, text, { mode });

@@ -1,43 +1,71 @@
-// Grades 30 submissions with the real window, and prints the time and the marks of each run:
-//   node test/grading/figures.js [runs] [folder to keep the results in]
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+// Takes a sample class of 30 from Canvas's download to its gradebook, with the real window:
+//   node test/grading/figures.js [folder to keep the files in]
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { loadavg } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { parse } from 'csv-parse/sync';
+import { stringify } from 'csv-stringify/sync';
+import { filesIn } from '../../dist/check/grade/intake/archive.js';
 import { pathOf, scratch } from '../check/support.js';
-import { battleship, folderOf, zipOf } from './support.js';
+import { battleship, folderOf, tarOf, zipOf } from './support.js';
 
 const QUIRKS =
-  'deaf deafLater neverAnnounces listen=1 udpPort=4321 lowerCase lineEnd=none mute auto tinyShips sinksEarly takesExtraShot sameFleet staysOnWin asksName';
+  'deaf deafLater neverAnnounces listen=1 udpPort=4321 lowerCase lineEnd=none mute auto tinyShips sinksEarly takesExtraShot sameFleet staysOnWin menu shipFirst';
+const EXAMPLES = pathOf('../../examples/class');
 
-const folder = scratch();
-const examples = pathOf('../../examples/class');
-const commands = ['submission,run,start_input'];
-for (const name of readdirSync(examples).filter((one) => !one.endsWith('.zip'))) {
-  for (const copy of [1, 2, 3]) {
-    cpSync(join(examples, name), join(folder, `${name}-${copy}`), { recursive: true });
-    if (name.startsWith('asks-name')) commands.push(`${name}-${copy},,Captain`);
-  }
+/** A name and the bytes of a file, for each student. */
+function handIns() {
+  const examples = readdirSync(EXAMPLES).flatMap((name) => {
+    const path = join(EXAMPLES, name);
+    if (name.endsWith('.zip')) return [[name, readFileSync(path)]];
+    const files = filesIn(path).map((file) => [file, readFileSync(join(path, file))]);
+    return [
+      [`${name}.zip`, zipOf(Object.fromEntries(files))],
+      [`${name}.tar.gz`, tarOf(Object.fromEntries(files))],
+    ];
+  });
+  const client = readFileSync(pathOf('../check/client.js'), 'utf8');
+  const quirky = QUIRKS.split(' ').map((quirk) => [
+    `${quirk}.mjs`,
+    client.replace('process.argv.slice(2, -2)', JSON.stringify(['listen=30', quirk])),
+  ]);
+  return [...examples, ...quirky];
 }
-const client = zipOf({ 'client.mjs': readFileSync(pathOf('../check/client.js')) });
-for (const quirk of QUIRKS.split(' ')) {
-  folderOf({ [`${quirk}.zip`]: client }, folder);
-  commands.push(`${quirk},node client.mjs listen=30 ${quirk},`);
-}
-const file = join(folderOf({ 'commands.csv': commands.join('\n') }), 'commands.csv');
 
-const tables = new Set();
-for (let run = 1; run <= Number(process.argv[2] ?? 1); run++) {
-  const [out, startedAt, loads] = [scratch(), performance.now(), []];
+const download = { 'sample30_130_link.html': '' };
+for (const [at, [name, bytes]] of handIns().entries()) {
+  download[`sample${at + 1}${at % 10 === 9 ? '_LATE' : ''}_${101 + at}_${900 + at}_${name}`] =
+    bytes;
+}
+// The last student hands nothing in.
+const gradebook = [
+  ['Student', 'ID', 'Section', 'Battleship (8)'],
+  ['    Points Possible', '', '', '20.00'],
+  ...Array.from({ length: 31 }, (_, at) => [`${at + 1}, Sample`, 101 + at, 'A', '']),
+];
+const cwd = folderOf(
+  { 'submissions.zip': zipOf(download), 'grades.csv': stringify(gradebook) },
+  resolve(process.argv[2] ?? scratch()),
+);
+
+async function grade() {
+  const args = 'grade submissions.zip --out marks --gradebook grades.csv'.split(' ');
+  const [startedAt, loads] = [performance.now(), [loadavg()[0]]];
   const meter = setInterval(() => loads.push(loadavg()[0]), 5000);
-  await battleship(['grade', folder, '--out', out, '--commands', file]).done;
+  const { code, stdout, stderr } = await battleship(args, { cwd }).done;
   clearInterval(meter);
-  const seconds = Math.round((performance.now() - startedAt) / 1000);
-  const load = loads.reduce((sum, one) => sum + one, 0) / loads.length;
-  const rows = parse(readFileSync(join(out, 'marks.csv')), { columns: true });
-  const marks = rows.map((row) => `${row.submission} ${row.mark || `${row.least}-${row.most}`}`);
-  tables.add(marks.join());
-  console.log(`Run ${run}: ${seconds} s, mean load ${load.toFixed(1)}\n${marks.join(', ')}\n`);
-  if (process.argv[3]) cpSync(out, join(process.argv[3], `${run}`), { recursive: true });
+  const seconds = ((performance.now() - startedAt) / 1000).toFixed(1);
+  const load = (loads.reduce((sum, one) => sum + one) / loads.length).toFixed(1);
+  console.log(
+    `${stdout}${stderr}Exit code ${code}, after ${seconds} s at a mean load of ${load}\n`,
+  );
 }
-console.log(tables.size === 1 ? 'Every run gave the same marks.' : 'The marks differ.');
+
+await grade();
+const worksheet = join(cwd, 'marks/worksheet.csv');
+const rows = parse(readFileSync(worksheet), { columns: true, bom: true }).map((row) =>
+  row.status === 'not run' ? { ...row, final_mark: 11.5, comment: 'Shown in the lab.' } : row,
+);
+writeFileSync(worksheet, stringify(rows, { header: true }));
+await grade();
+console.log(readFileSync(join(cwd, 'marks/gradebook.csv'), 'utf8'));

@@ -1,25 +1,15 @@
 // What the sandbox keeps from a submission. All that it tries for is set up here.
 import { once } from 'node:events';
-import { existsSync, openSync, readdirSync, readFileSync } from 'node:fs';
+import { openSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { scratch } from '../check/support.js';
 import { until } from '../support/programs.js';
-import { battleship, folderOf } from './support.js';
+import { battleship, folderOf, reportOn } from './support.js';
 
 const read = (path) => readFileSync(path, 'utf8');
-
-/** The report on a "client" that runs `script` and exits. Its hint quotes what that printed. */
-async function reportOn(script, options = ['--sandbox'], env = process.env) {
-  const cwd = folderOf({ 'client.sh': script, 'own.txt': 'mine' });
-  const { stdout } = await battleship(['check', ...options, '--only', '8', 'sh', 'client.sh'], {
-    cwd,
-    env,
-  }).done;
-  return { cwd, hint: /Hint: +(.*)/.exec(stdout)?.[1] ?? stdout };
-}
 
 /** The processes whose command line holds `mark`. */
 function running(mark) {
@@ -126,15 +116,6 @@ test('a build sees neither the other submissions nor the results', async () => {
   assert.not.match(log, /secret|out_of/);
   assert.equal(readdirSync(folder), ['nosy', 'other']);
   assert.match(await logWith('--no-sandbox'), /minesecretsubmission,mark,out_of/);
-});
-
-test('without bubblewrap, grade refuses, and names the way round', async () => {
-  const [folder, out] = [folderOf({ 'a/main.py': '' }), join(scratch(), 'out')];
-  const { code, stderr } = await battleship(['grade', folder, '--out', out], {
-    env: { PATH: scratch() },
-  }).done;
-  assert.equal([code, existsSync(out)], [2, false]);
-  assert.match(stderr, /install the package bubblewrap.*--no-sandbox/);
 });
 
 test.run();

@@ -6,7 +6,8 @@ import * as assert from 'uvu/assert';
 import { CASES } from '../../dist/check/cases.js';
 import { recall } from '../../dist/check/grade/kept.js';
 import { describeMark, markOf } from '../../dist/check/grade/mark.js';
-import { feedback, gradescopeResults } from '../../dist/check/grade/output/feedback.js';
+import { feedback } from '../../dist/check/grade/output/feedback.js';
+import { gradescopeResults } from '../../dist/check/grade/output/gradescope.js';
 import { marksTable } from '../../dist/check/grade/output/files.js';
 import { classPage } from '../../dist/check/grade/output/page.js';
 import { studentPage, studentText } from '../../dist/check/grade/output/student.js';
@@ -147,53 +148,18 @@ test('what only Linux forbids goes to a person', () => {
 
 test('of several programs the best counts, if it is plainly the one that was meant', () => {
   const [good, poor, dead] = [trialWith({}), trialWith({ 18: FAIL }), { failure: 'No.' }];
-  const markFor = (programs, untried = []) => {
-    const tried = programs.map(([trial, promise]) => ({ entry: 'a', promise, trial }));
-    return describeMark(markOf(bestOf(tried, untried), USUAL_RUBRIC));
-  };
-  assert.is(
-    markFor([
-      [good, 3],
-      [poor, 1],
-    ]),
-    '20 of 20',
-  );
-  assert.is(
-    markFor([
-      [poor, 1],
-      [poor, 1],
-    ]),
-    '19 of 20',
-  );
-  assert.is(
-    markFor([
-      [dead, 1],
-      [poor, 1],
-    ]),
-    '19 of 20',
-  );
-  assert.is(
-    markFor([
-      [poor, 3],
-      [good, 1],
-    ]),
-    'incomplete: from 19 to 20 of 20',
-  );
-  assert.is(
-    markFor([
-      [good, 1],
-      [poor, 1],
-    ]),
-    'incomplete: from 19 to 20 of 20',
-  );
-  assert.is(
-    markFor([
-      [dead, 3],
-      [good, 1],
-    ]),
-    'incomplete: from 0 to 20 of 20',
-  );
-  assert.is(markFor([[good, 1]], ['b']), 'incomplete: from 0 to 20 of 20');
+  const tried = (trial, promise = 1) => ({ entry: 'a', promise, trial });
+  for (const [programs, mark, untried = []] of [
+    [[tried(good, 3), tried(poor)], '20 of 20'],
+    [[tried(poor), tried(poor)], '19 of 20'],
+    [[tried(dead), tried(poor)], '19 of 20'],
+    [[tried(poor, 3), tried(good)], 'incomplete: from 19 to 20 of 20'],
+    [[tried(good), tried(poor)], 'incomplete: from 19 to 20 of 20'],
+    [[tried(dead, 3), tried(good)], 'incomplete: from 0 to 20 of 20'],
+    [[tried(good)], 'incomplete: from 0 to 20 of 20', ['b']],
+  ]) {
+    assert.is(describeMark(markOf(bestOf(programs, untried), USUAL_RUBRIC)), mark);
+  }
 });
 
 test('the obvious answer to what a client asks', () => {

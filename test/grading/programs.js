@@ -1,9 +1,10 @@
 // `battleship grade` on programs as students really write them, each with a window of 3 s.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { findProgram } from '../../dist/check/client/command.js';
 import { Gate } from '../../dist/check/gate.js';
 import { testAtOnce } from '../check/support.js';
-import { battleship, example, folderOf } from './support.js';
+import { battleship, example, folderOf, leaveOut } from './support.js';
 
 const PYTHON = example('correct-python/battleship.py');
 const FAULTY = PYTHON.replace('{verdict}:{cell}:{ship}', '{verdict}:{cell}');
@@ -34,7 +35,7 @@ const PROGRAMS = {
   ],
   'Java, bound to the broadcast address': [
     { 'Main.java': MAIN.replace('Address(port)', 'Address(args[0], port)'), 'Grid.java': GRID },
-    /incomplete: from 16 to 20[^]*only on Linux.*bound to a broadcast address/,
+    /^No mark yet: it will be from 16 to 20[^]*only on Linux.*bound to a broadcast address/,
   ],
   'a draft beside the final program': [
     { 'game_draft.py': FAULTY, 'game_final.py': PYTHON },
@@ -69,7 +70,10 @@ const PROGRAMS = {
 
 const gate = new Gate(2);
 for (const [name, [files, feedback]] of Object.entries(PROGRAMS)) {
-  if (!name.includes(process.argv[2] ?? '')) continue;
+  if (name.includes('.NET') && !findProgram('dotnet', '.')) {
+    leaveOut(name, 'the .NET SDK.');
+    continue;
+  }
   testAtOnce(name, async () => {
     const args = ['grade', '--one', folderOf(files), '--listen', '3'];
     const { code, stdout, stderr } = await gate.together(() => battleship(args).done);

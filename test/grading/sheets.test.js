@@ -117,6 +117,13 @@ test("a person's own columns are kept, and so is the row of a student who is gon
   );
 });
 
+test('the mark of a student who is gone does not pass to one with the same files', () => {
+  const [out, twins] = [scratch(), CLASS.map((one) => ({ ...one, files: 'v1' }))];
+  run(out, twins);
+  type(out, [{}, { final_mark: '9' }]);
+  assert.equal(run(out, twins.slice(0, 1)).marks, [19]);
+});
+
 test('a mark that is typed while the grading goes on is kept', () => {
   const out = scratch();
   const { results } = run(out);

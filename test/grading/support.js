@@ -14,6 +14,14 @@ export function folderOf(files, folder = scratch()) {
   return folder;
 }
 
+/** Makes a folder of programs, from `{ name: lines for sh }`. */
+export function scriptsOf(scripts, folder = scratch()) {
+  mkdirSync(folder, { recursive: true });
+  for (const [name, lines] of Object.entries(scripts))
+    writeFileSync(join(folder, name), `#!/bin/sh\n${lines}\n`, { mode: 0o755 });
+  return folder;
+}
+
 /** The bytes of a ZIP of `{ name: content }`, with names that no honest tool would write. */
 export function zipOf(files, modes = {}) {
   const field = (bytes, value) => Buffer.from(new Uint32Array([value]).buffer, 0, bytes);
@@ -81,3 +89,18 @@ export const example = (path, seconds = 3) =>
 
 export const battleship = (args, options) =>
   startNode([pathOf('../../dist/cli.js'), ...args], options);
+
+/** The report on a "client" that runs `script` and exits. Its hint quotes what that printed. */
+export async function reportOn(script, options = ['--sandbox'], env = process.env) {
+  const cwd = folderOf({ 'client.sh': script, 'own.txt': 'mine' });
+  const { stdout } = await battleship(['check', ...options, '--only', '8', 'sh', 'client.sh'], {
+    cwd,
+    env,
+  }).done;
+  return { cwd, hint: /Hint: +(.*)/.exec(stdout)?.[1] ?? stdout };
+}
+
+/** test/run.js lists such a test, and in CI fails. */
+export function leaveOut(name, need) {
+  console.log(`Not run: ${name}\nNeeds: ${need}`);
+}

@@ -60,6 +60,7 @@ test('after Ctrl-C it keeps what was finished, and then gives each the mark that
     {
       'asks-name-node': '19',
       'correct-python': '20',
+      'crashes-on-empty-csharp': '19',
       damaged: 'not run',
       'does not compile': 'not run',
       escapes: 'not run',
@@ -97,6 +98,7 @@ test('another rubric needs no new run, and a changed submission does', async () 
   const { stdout } = await grade('--rubric', rubric).done;
   assert.equal(keptIn(stdout), [
     'asks-name-node',
+    'crashes-on-empty-csharp',
     'fixed-address-c',
     'no-range-check-ruby',
     'short-window-java',

@@ -8,7 +8,7 @@ import { lineAsWords, shellWord } from '../../platform.js';
 import { SetupError } from '../../setup-error.js';
 import { filesIn } from './archive.js';
 import type { Steps } from './languages.js';
-import { promiseOf } from './recipe.js';
+import { promiseOf, type Guess } from './recipe.js';
 
 export const BUILD_LIMITS: Limits = { memoryMb: 2048, tasks: 256 };
 export const BUILD_TIMEOUT_MS = 120_000;
@@ -21,6 +21,11 @@ const NOT_A_PROGRAM = /\.(o|a|so|dylib|class)$|CMakeFiles\//;
 const KEPT_LOG_CHARACTERS = 200_000;
 const ERROR = /\berror\b|undefined reference/i;
 const SHOWN_LINES = { before: 2, inAll: 40 };
+
+/** A compiler reports some errors only once others are out of the way. */
+const MAX_BUILDS = 3;
+
+type Contain = (words: readonly string[]) => string[];
 
 export class BuildFailure extends SetupError {
   /** The log from its first error on. Later errors often only follow from that. */
@@ -62,12 +67,12 @@ function programsIn(folder: string): Map<string, number> {
 }
 
 /** Runs a build, in `contain` if that is given, and gives the commands for the programs that it made. */
-export async function build(
-  line: string,
+async function build(
+  { build: line, project }: Steps,
   folder: string,
-  contain?: (words: readonly string[]) => string[],
-  project?: Steps['project'],
+  contain?: Contain,
 ): Promise<string[]> {
+  if (!line) return [];
   if (project) {
     // An earlier build may have left a link there.
     const path = join(folder, project.path);
@@ -99,4 +104,30 @@ export async function build(
   );
   const programs = made.map(([file]) => file).sort((a, b) => promiseOf(b) - promiseOf(a));
   return programs.map((program) => shellWord(`./${program}`));
+}
+
+/** A file that does not compile is left out, and listed as `broken`, if the program can do without it. */
+export async function buildWhatIsUsed(
+  guess: Guess,
+  folder: string,
+  contain?: Contain,
+): Promise<{ line?: string; made: string[]; broken: string[] }> {
+  const broken: string[] = [];
+  let steps: Steps = guess;
+  let firstFailure: BuildFailure | undefined;
+  for (let builds = 1; ; builds++) {
+    try {
+      return { line: steps.build, made: await build(steps, folder, contain), broken };
+    } catch (error) {
+      if (!(error instanceof BuildFailure)) throw error;
+      firstFailure ??= error;
+      const blamed = filesIn(folder, Infinity).filter((path) => error.blames(path));
+      broken.push(...blamed);
+      const next = blamed.includes(guess.entry) ? undefined : guess.without?.(broken);
+      const isNew =
+        next && (next.build !== steps.build || next.project?.text !== steps.project?.text);
+      if (!isNew || builds === MAX_BUILDS) throw firstFailure;
+      steps = next;
+    }
+  }
 }

@@ -1,7 +1,8 @@
 import { printable, quote } from '../../../game/text.js';
 import { faultOfPattern } from '../../client/spelling.js';
 import { readTable } from '../table.js';
-import { calledBy, type Submission } from './submissions.js';
+import { calledBy } from './names.js';
+import type { Submission } from './submissions.js';
 
 /** What a tutor has said about one submission. The rest is worked out. */
 export interface Override {

@@ -3,9 +3,9 @@ import { createReadStream, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { required } from '../../../game/result.js';
-import { keyOf } from '../table.js';
 import { ARCHIVE, filesIn } from './archive.js';
 import { openDownload, type Item } from './download.js';
+import { withOwnNames } from './names.js';
 import { labelOf, nameBlackboardStudents, type Label, type Student } from './platforms.js';
 import { OTHER_ARCHIVE, SOURCE, type Part } from './unpack.js';
 
@@ -22,8 +22,6 @@ export interface Submission {
 
 type Piece = Label & Item;
 
-/** What the results' folder holds beside the submissions' own. */
-const TAKEN = ['marks.csv', 'index.html', 'worksheet.csv', 'gradebook.csv', 'feedback.zip'];
 /** In a folder of submissions, these are the tutor's own. */
 const NOTES = /\.(csv|tsv|xlsx?|ods|txt|md|html?|json|log)$/i;
 
@@ -89,21 +87,6 @@ export function submissionOf({ name, path, isFolder }: Item): Submission {
   };
 }
 
-/** Each name is a folder of the results, so no two may be alike. */
-export function withOwnNames(submissions: readonly Submission[]): Submission[] {
-  const taken = new Set(TAKEN);
-  return submissions.map((one) => {
-    const { student, aliases } = one;
-    const other = student ? `${one.name} (${student.id})` : required(aliases[0]);
-    const alike = submissions.filter(({ name }) => keyOf(name) === keyOf(one.name));
-    let name = student && alike.length > 1 ? other : one.name;
-    for (let copy = 1; taken.has(keyOf(name)); copy++)
-      name = copy === 1 ? other : `${other} (${copy})`;
-    taken.add(keyOf(name));
-    return { ...one, name: name.replace(/^\./, '_') };
-  });
-}
-
 /** The students of a download or a folder. `ignored` has the paths of the files that are nobody's. */
 export async function listSubmissions(
   source: string,
@@ -129,26 +112,6 @@ export async function listSubmissions(
     submissions: submissions.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true })),
     ignored: others.filter((item) => !isWork(item)).map(({ path }) => path),
   };
-}
-
-/** A spreadsheet drops the zeros before a student's number, and we put a quote before a formula. */
-export function looseKeyOf(name: string): string {
-  return keyOf(name)
-    .replace(ARCHIVE, '')
-    .replace(/\/$|^'/g, '')
-    .replace(/^0+(?=\d+$)/, '');
-}
-
-/** The submissions that a tutor may mean by `called`: a name, a file's name or a student's id. */
-export function calledBy<One extends Submission>(
-  called: string,
-  submissions: readonly One[],
-): One[] {
-  const exact = submissions.filter(({ name }) => keyOf(name) === keyOf(called));
-  if (exact.length > 0 || !called) return exact;
-  return submissions.filter(({ name, aliases, student }) =>
-    [name, ...aliases, student?.id ?? ''].some((one) => looseKeyOf(one) === looseKeyOf(called)),
-  );
 }
 
 /** Changes whenever the files do. It rejects for one that cannot be read. */

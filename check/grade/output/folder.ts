@@ -1,15 +1,9 @@
 // The folder of results. It remembers what it wrote, so that it never overwrites what a person did.
 import { createHash } from 'node:crypto';
-import {
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  writeFileSync,
-} from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { quote } from '../../../game/text.js';
+import { writeWhole } from '../../../io/files/drafts.js';
 import { orElse } from '../../platform.js';
 import { setupFailure } from '../../setup-error.js';
 import { PROGRESS } from '../kept.js';
@@ -18,7 +12,6 @@ import type { OwnCells } from '../sheets/worksheet.js';
 const VERSION = 1;
 /** No submission's name starts with a dot. */
 const LEDGER = join(PROGRESS, '.written');
-const DRAFT = join(PROGRESS, '.draft');
 
 interface Ledger {
   readonly version: number;
@@ -54,7 +47,8 @@ export class ResultsFolder {
       const [before, after] = [existsSync(path) && digestOf(readFileSync(path)), digestOf(content)];
       const isEdited = before && before !== after && before !== this.files.get(file);
       if (isEdited && !holdsEdits) this.keepCopy(file);
-      if (before !== after) this.replace(path, content);
+      mkdirSync(dirname(path), { recursive: true });
+      if (before !== after) writeWhole(path, content);
       this.files.set(file, after);
     } catch (error) {
       throw setupFailure(`write ${quote(path)}`, error);
@@ -69,14 +63,6 @@ export class ResultsFolder {
     };
     this.write(LEDGER, JSON.stringify(ledger), true);
     this.files.delete(LEDGER);
-  }
-
-  /** In one step, so that a full disk or a crash leaves the old file whole. */
-  private replace(path: string, content: Buffer | string): void {
-    const draft = join(this.path, DRAFT);
-    for (const one of [draft, path]) mkdirSync(dirname(one), { recursive: true });
-    writeFileSync(draft, content);
-    renameSync(draft, path);
   }
 
   private keepCopy(file: string): void {

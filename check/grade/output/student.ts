@@ -1,7 +1,7 @@
 // The feedback as a student reads it, on a page or in a terminal. It has no advice for the tutor.
 import { legibleLine } from '../../report/explanation.js';
 import { details, type CaseReport } from '../../report/formats.js';
-import { describeMark, describeRange, type Graded } from '../mark.js';
+import { describeRange, type Graded, type Mark } from '../mark.js';
 import { html, page, pre } from './html.js';
 import {
   costOf,
@@ -42,6 +42,12 @@ function inFull(one: CaseReport, graded: Graded): Block[] {
   ];
 }
 
+function headline(mark: Mark): string {
+  if (mark.status === 'not run') return 'No mark yet: it was not run';
+  const words = `${describeRange(mark)} of ${mark.outOf}`;
+  return mark.status === 'marked' ? `Mark: ${words}` : `No mark yet: it will be from ${words}`;
+}
+
 function blocksOf(graded: Graded): Block[] {
   const { mark, hand, recipe, cases = [], screen = [] } = graded;
   const rows = mark.sections.map((one) => [one.name, describeRange(one), `${one.marks}`]);
@@ -70,10 +76,7 @@ function blocksOf(graded: Graded): Block[] {
     'How it was run': code(recipeLines(recipe)),
   };
   return [
-    {
-      kind: 'mark',
-      text: `${mark.status === 'marked' ? 'Mark: ' : 'No mark yet. It is '}${describeMark(mark)}`,
-    },
+    { kind: 'mark', text: headline(mark) },
     ...paragraphs(standingOf(graded).map(forStudent)),
     ...Object.entries(sections).flatMap(([text, body]): Block[] =>
       body.length > 0 ? [{ kind: 'h2', text }, ...body] : [],

@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { printable, quote } from '../../../game/text.js';
 import { orElse } from '../../platform.js';
 import { legibleLine } from '../../report/explanation.js';
-import { calledBy, looseKeyOf, type Submission } from '../intake/submissions.js';
+import { calledBy, looseKeyOf } from '../intake/names.js';
+import type { Submission } from '../intake/submissions.js';
 import { describeRange, type Graded, type Hand } from '../mark.js';
 import { findingsOn } from '../output/words.js';
 import { isByHand, totalOf, WORKSHEET_COLUMNS, type Rubric } from '../rubric.js';
@@ -55,15 +56,24 @@ const asTyped = (cell = ''): string => cell.replace(/^'(?=[=+\-@＝＋－＠])/,
 /** What is left of a cell, however a spreadsheet has saved it. */
 const gistOf = (cell = ''): string => `${numberIn(cell) ?? cell.replace(/\W/g, '')}`;
 
-function ownerOf({ cells }: Row<string>, submissions: readonly Versioned[]): Versioned | undefined {
-  const { submission = '', id = '', files } = cells;
-  // A spreadsheet may have spoilt a name, and a namesake's arrival changes it.
-  const ways = [
-    submissions.filter(({ student }) => student && looseKeyOf(student.id) === looseKeyOf(id)),
-    calledBy(asTyped(submission), submissions),
-    submissions.filter((one) => one.files === files),
-  ];
-  return ways.find((found) => found.length === 1)?.[0];
+/** Each row's submission. A spreadsheet may have spoilt a name, and a namesake's arrival changes it. */
+function ownersOf(
+  rows: readonly Row<string>[],
+  submissions: readonly Versioned[],
+): (Versioned | undefined)[] {
+  const only = (found: readonly Versioned[]): Versioned | undefined =>
+    found.length === 1 ? found[0] : undefined;
+  const named = rows.map(
+    ({ cells: { submission, id = '' } }) =>
+      only(
+        submissions.filter(({ student }) => student && looseKeyOf(student.id) === looseKeyOf(id)),
+      ) ?? only(calledBy(asTyped(submission), submissions)),
+  );
+  // Two students may have handed in the same files, so these tell only among those without a row.
+  const others = submissions.filter((one) => !named.includes(one));
+  return rows.map(
+    ({ cells }, at) => named[at] ?? only(others.filter(({ files }) => files === cells.files)),
+  );
 }
 
 function markIn({ cells, refuse }: Row<string>, heading: string, most: number): number | undefined {
@@ -127,10 +137,11 @@ export function readWorksheet(
   const warnings = [...table.warnings, ...newerCopies(out)];
   let isOverwritten = preamble.some((cell) => cell && !cell.startsWith('sep='));
 
-  for (const row of rows) {
+  const owners = ownersOf(rows, submissions);
+  for (const [at, row] of rows.entries()) {
     const { cells, record, refuse } = row;
-    const owner = ownerOf(row, submissions);
-    const added = places.map((at) => asTyped(record[at]));
+    const owner = owners[at];
+    const added = places.map((place) => asTyped(record[place]));
     const isTyped = typedColumns.some((column) => cells[column]);
     const ours = written.get(owner?.name ?? '');
     const isOurFlag = ['', CHANGED, STRAY].includes(cells.flag ?? '');
