@@ -37,11 +37,13 @@ export function keyOf(name: string): string {
 }
 
 export function columnName(heading: string): string {
-  return keyOf(heading).replace(/[\s-]+/g, '_');
+  // A spreadsheet that took the file for Western European saves its byte-order mark as letters.
+  return keyOf(heading.replace(/^ï»¿/, '')).replace(/[\s-]+/g, '_');
 }
 
 /** A number of marks, with a decimal point or comma. With three decimals, that might group thousands. */
-export function numberIn(text: string): number | undefined {
+export function numberIn(cell: string): number | undefined {
+  const text = keyOf(cell);
   const isNumber = /^(\d+([.,]\d\d?(00+)?)?|[.,]\d\d?)(E\+\d+)?$/i.test(text);
   return isNumber ? Number(text.replace(',', '.')) : undefined;
 }

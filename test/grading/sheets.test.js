@@ -60,6 +60,8 @@ const SAVES = {
   'UTF-16 and tabs': (rows) => Buffer.from(`\ufeff${csv(rows, { delimiter: '\t' })}`, 'utf16le'),
   'sorted, with spoilt names': (rows) =>
     csv(rows.toReversed()).replace('007', '7').replace('Zoë', 'Zo?'),
+  'opened as Western European': (rows) =>
+    csv(rows).replace('submission', 'ï»¿$&').replace('Zoë', 'ZoÃ«'),
   'only three columns': (rows) => csv(rows, { columns: ['comment', 'submission', 'final_mark'] }),
 };
 
@@ -234,6 +236,14 @@ for (const [name, platform, text, mark, column, encoding] of [
   ['Blackboard with tabs', 'Blackboard', BLACKBOARD.replaceAll(',', '\t'), '9.5', 'Lab', 'utf16le'],
   ['Moodle', 'Moodle', MOODLE, '19'],
   ['Moodle in German', 'Moodle', GERMAN, '9,5'],
+  ['Moodle in German, below a title', 'Moodle', `Kurs;;;Werte;Werte;\n${GERMAN}`, '9,5'],
+  [
+    'Canvas, with padded numbers',
+    'Canvas',
+    CANVAS.replace(',11,', ',11.0,').replace('20.00', '10\u00a0'),
+    '9.5',
+    'battleship',
+  ],
 ]) {
   test(`a gradebook comes back with only our cells changed: ${name}`, () => {
     const book = bookIn(Buffer.from(text.replace('@', ''), encoding), column);
@@ -246,6 +256,12 @@ for (const [name, platform, text, mark, column, encoding] of [
     assert.is(report[1].includes('scaled'), mark !== '19');
   });
 }
+
+test('a gradebook that has no maximum, or had another mark, is filled in with a word on that', () => {
+  const book = bookIn(CANVAS.replace(/.*Points.*\n/, '').replace('@', '7'), 'battleship');
+  const { report } = fillGradebook(book, classOf(OF.Canvas));
+  assert.match(report.join(), /Check that it is 20.*replaced: s11 \(7 by 19\)/);
+});
 
 test('a gradebook that leaves the column open, or is none, is refused', () => {
   for (const column of [undefined, 'Essay', 'ID']) {

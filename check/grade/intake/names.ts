@@ -22,12 +22,12 @@ export function withOwnNames(submissions: readonly Submission[]): Submission[] {
   });
 }
 
-/** A spreadsheet drops the zeros before a student's number, and we put a quote before a formula. */
+/** A spreadsheet drops or adds zeros round a student's number, and we put a quote before a formula. */
 export function looseKeyOf(name: string): string {
   return keyOf(name)
     .replace(ARCHIVE, '')
     .replace(/\/$|^'/g, '')
-    .replace(/^0+(?=\d+$)/, '');
+    .replace(/^0*(\d+)([.,]0+)?$/, '$1');
 }
 
 /** The submissions that a tutor may mean by `called`: a name, a file's name or a student's id. */

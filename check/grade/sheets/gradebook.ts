@@ -118,11 +118,13 @@ export function fillGradebook(
     'Submissions that match nobody in it, or share a student': lists.unmatched,
     'Marks that were replaced': lists.replaced,
   }).flatMap(([label, names]) => (names.length > 0 ? [`${label}: ${names.join('; ')}`] : []));
+  const scaling =
+    most > 0
+      ? `That column is out of ${most}, so the marks out of ${outOf} are scaled to it.`
+      : `The file does not say what that column is out of. Check that it is ${outOf}.`;
   const report = [
     `${GRADEBOOK} has ${count(filled, 'mark')} in the column "${heading}", for ${platform}.`,
-    ...(scale === 1
-      ? []
-      : [`That column is out of ${most}, so the marks out of ${outOf} are scaled to it.`]),
+    ...(most === outOf ? [] : [scaling]),
     ...listed,
   ];
   return { bytes: file.bytesWith(rows), report };

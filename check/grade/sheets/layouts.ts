@@ -88,7 +88,9 @@ function moodle(sheet: Sheet): Layout | undefined {
   const isMost = (at: number): boolean =>
     /^\d+[.,]\d+$/.test(below[0]?.[at] ?? '') && below.every((row) => row[at] === below[0]?.[at]);
   const most = sheet.where(/^maximum grade$/i)[0] ?? [...header.keys()].findLast(isMost);
-  const grade = sheet.where(/^grade$/i)[0] ?? (most && most - 1);
+  // Known only by its place, a header must be the last row above the students.
+  const isLastAbove = rows.slice(top + 1).find((row) => row.join('').trim()) === below[0];
+  const grade = sheet.where(/^grade$/i)[0] ?? (isLastAbove && most && most - 1);
   if (!grade || below.length === 0 || !header[grade] || /\d/.test(header[id] ?? ''))
     return undefined;
   const [name = id + 1] = sheet.where(/^full name$/i);
