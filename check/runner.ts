@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { clientWords, findProgram, inTerminal } from './client/command.js';
 import type { Limits } from './client/family.js';
 import { startClient } from './client/process.js';
+import { Screen } from './client/screen.js';
 import { spellCell, spellLines } from './client/spelling.js';
 import type { Conversation, Manners } from './conversation.js';
 import { needsAnnouncement, type Plan } from './plans.js';
@@ -84,8 +85,7 @@ export class Runner {
     const { plan, usesTerminal = options.usesTerminal } = request;
     const bare = clientWords(command, site.given, folder);
     const words = usesTerminal ? inTerminal(bare) : bare;
-    // The emulator is loaded only for the cases that look at the screen.
-    const screen = plan.watchesScreen && new (await import('./client/screen.js')).Screen();
+    const screen = plan.watchesScreen && new Screen();
     // A terminal's Enter key sends CR.
     const keys = (text: string): string => (usesTerminal ? text.replace(/\r?\n/g, '\r') : text);
 

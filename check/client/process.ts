@@ -9,7 +9,7 @@ import type { Exit } from '../conversation.js';
 import { kill, killTree, SPAWN_OPTIONS } from '../platform.js';
 import { SetupError } from '../setup-error.js';
 import { socketsHeldBy, watchFamily, watchUsage, type Limits } from './family.js';
-import { answerQueries } from './queries.js';
+import { Keyboard } from './keyboard.js';
 import type { Screen } from './screen.js';
 
 /** The client under test, or its build, as a process. */
@@ -114,14 +114,11 @@ export async function startClient(
 
   // A client may close its input, or never read it.
   child.stdin.on('error', () => undefined);
-  const answer = answerQueries((text) => {
-    // Answers that it does not read are not piled up.
-    if (!child.stdin.writableNeedDrain) child.stdin.write(text);
-  });
+  const keyboard = new Keyboard(child.stdin, isOnTerminal);
   const take = (text: string): void => {
     screen?.take(text);
     onOutput?.(text);
-    if (isOnTerminal) answer(text);
+    keyboard.see(text);
   };
   const printed = keepEnd(child.stdout, take);
   const complained = keepEnd(child.stderr, take);
@@ -134,7 +131,7 @@ export async function startClient(
         setImmediate(() => setImmediate(resolve, { kind: 'exited', code, signal, excess }));
       });
     }),
-    type: (text) => void child.stdin.write(text),
+    type: (text) => keyboard.type(text),
     output: () => [printed().trimEnd(), complained().trimEnd()].filter(Boolean).join('\n'),
     screen,
     sockets: () => socketsHeldBy(family()),

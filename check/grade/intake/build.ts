@@ -28,7 +28,7 @@ const MAX_BUILDS = 3;
 type Contain = (words: readonly string[]) => string[];
 
 export class BuildFailure extends SetupError {
-  /** The log from its first error on. Later errors often only follow from that. */
+  /** The part of the log that has its first error. Later errors often only follow from that. */
   readonly lines: readonly string[];
   private readonly errors: readonly string[];
 
@@ -36,8 +36,9 @@ export class BuildFailure extends SetupError {
     super(message);
     const lines = log.trimEnd().split('\n');
     const first = lines.findIndex((line) => ERROR.test(line));
-    const start = first < 0 ? -SHOWN_LINES.inAll : Math.max(0, first - SHOWN_LINES.before);
-    this.lines = lines.slice(start).slice(0, SHOWN_LINES.inAll);
+    const latest = lines.length - SHOWN_LINES.inAll;
+    const start = Math.max(0, first < 0 ? latest : Math.min(latest, first - SHOWN_LINES.before));
+    this.lines = lines.slice(start, start + SHOWN_LINES.inAll);
     this.errors = lines.filter((line) => ERROR.test(line));
   }
 

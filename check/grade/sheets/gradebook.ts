@@ -1,5 +1,5 @@
 // Fills the marks into the gradebook that Canvas, Moodle or Blackboard exported.
-import { count, printable, quote } from '../../../game/text.js';
+import { count, printable } from '../../../game/text.js';
 import { SetupError } from '../../setup-error.js';
 import { looseKeyOf } from '../intake/names.js';
 import type { Graded } from '../mark.js';
