@@ -169,13 +169,15 @@ test('review names what is wrong with a record, and takes a time in any zone', a
 });
 
 for (const [command, input] of [
-  ['mini solo', 'A1 A2 A3\nD4\nD3\n'],
-  ['cli solo --rules salvo', 'A1 A2 A3 A4 A5\nB1 B2 B3 B4 B5\n'],
+  ['mini solo --seed 1', 'A1 A2 A3\nD4\nD3\n'],
+  ['cli solo --rules salvo --seed 1', 'A1 A2 A3 A4 A5\nB1 B2 B3 B4 B5\n'],
+  ['cli resume', 'A2\nA3\n'],
 ]) {
   test(`${command} has saved each shot by the time that it prints it`, async () => {
     const env = { XDG_DATA_HOME: scratchFile(`data-${++homes}`) };
+    if (command === 'cli resume') await launch('cli solo', 'A1\nquit\n', env).ended();
     const spy = ['env', 'NODE_OPTIONS=--import=./test/support/saved-moves.js'];
-    const { stdout } = await launch(`${command} --seed 1`, input, env, spy).ended();
+    const { stdout } = await launch(command, input, env, spy).ended();
     let shown = 0;
     for (const [, saved, text] of stdout.matchAll(/\[saved (\d+)\]([^[]*)/g)) {
       shown += text.match(/fired at [A-J]\d/g)?.length ?? 0;
