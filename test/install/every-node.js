@@ -15,6 +15,8 @@ import {
 } from '../support/programs.js';
 
 const [, OLDEST] = /^>=(\d+\.\d+)$/.exec(JSON.parse(readFileSync('package.json')).engines.node);
+/** It is older than 20.17, and lacks much that was added to both 20 and 22. */
+const BETWEEN = '21.0.0';
 const NEWEST = '26';
 const TOO_OLD = '12';
 const AUTO = '--auto --level easy';
@@ -38,7 +40,7 @@ async function assertRuns(commandLine, input, pattern, exitCode = 0) {
 
 test.after.each(stopPrograms);
 
-for (const version of [`${OLDEST}.0`, NEWEST]) {
+for (const version of [`${OLDEST}.0`, BETWEEN, NEWEST]) {
   test(`Node ${version} plays a classic game by broadcast to its end`, async () => {
     useNode(version);
     const command = `cli ${BROADCAST} ${await freeUdpPort()} --listen 0.5 ${AUTO}`;
@@ -49,6 +51,8 @@ for (const version of [`${OLDEST}.0`, NEWEST]) {
     const referee = await launchReferee('--rules mini');
     const players = [1, 2].map(() => launch(`mini 127.0.0.1 ${referee.port} --auto`));
     assert.equal([await resultsOf(players), (await referee.ended()).code], [['won', 'lost'], 0]);
+    // V8 complains there of a flag that it does not know.
+    assert.is(referee.stderr, '');
   });
 
   test(`Node ${version} runs play, watch, host and join`, async () => {

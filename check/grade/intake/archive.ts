@@ -10,7 +10,8 @@ import {
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { crc32 } from 'node:zlib';
+// Node 21 and 22.1 have no `zlib.crc32`.
+import crc32 from 'crc-32';
 import { extract as extractTar, list as listTar, type ReadEntry } from 'tar';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { printable, quote } from '../../../game/text.js';
@@ -155,9 +156,9 @@ export class Unpacker {
     let checksum = 0;
     const stream = await zip.openReadStreamPromise(entry);
     const written = pipeline(stream, createWriteStream(path, { mode: modeFor(mode) }));
-    stream.on('data', (chunk: Buffer) => (checksum = crc32(chunk, checksum)));
+    stream.on('data', (chunk: Buffer) => (checksum = crc32.buf(chunk, checksum)));
     await written;
-    if (checksum !== entry.crc32) throw new Error(`${quote(name)} fails its checksum`);
+    if (checksum >>> 0 !== entry.crc32) throw new Error(`${quote(name)} fails its checksum`);
   }
 
   private untar(archive: string, target: string): void {
