@@ -180,6 +180,27 @@ export function tieModel(machines: Machines, isPortShared = false): Model {
   };
 }
 
+/** How every classic solo, and every later game of a series, meets its opponent. */
+export function directModel(machines: Machines): Model {
+  const model = classicModel(machines, [CLASSIC_PLAYER, CLASSIC_PLAYER], { ...NO_FAULTS, cuts: 1 });
+  const hosts = model.hosts.map((host, index): Host => {
+    const meeting = {
+      by: index === 0 ? 'host' : 'join',
+      host: nameOf(0),
+      port: FIRST_PORT,
+    } as const;
+    const settings = { gamePort: FIRST_PORT, isPortShared: false, meeting };
+    return { ...host, program: classicClient(machines, CLASSIC_PLAYER, settings) };
+  });
+  return {
+    ...model,
+    name: 'A classic host and a client that joins it',
+    hosts,
+    timing: 'punctual',
+    hasNoLink: true,
+  };
+}
+
 /** The slowest come first, so that the cores finish together. */
 export function allModels(machines: Machines): Model[] {
   const three = [BRIEF_PLAYER, BRIEF_PLAYER, BRIEF_PLAYER];
@@ -201,6 +222,7 @@ export function allModels(machines: Machines): Model[] {
     heartbeatModel(machines),
     resigningModel(machines),
     spectatorModel(machines, { ...NO_FAULTS, silences: 1 }),
+    directModel(machines),
     tieModel(machines),
     tieModel(machines, true),
   ];

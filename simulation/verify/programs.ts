@@ -9,6 +9,8 @@ import { TINY_RULES as RULES } from '../../inspect/playground/scenarios.js';
 import { classicServices } from '../../io/network/classic-services.js';
 import { miniServices } from '../../io/network/mini-services.js';
 import { lobbyServices } from '../../io/network/referee-services.js';
+import { NEXT_GAME_PATIENCE_MS } from '../../machines/app/context.js';
+import type { Meeting } from '../../machines/classic/context.js';
 import { peerMachine } from '../../machines/classic/machine.js';
 import { clientMachine } from '../../machines/client/machine.js';
 import { seatMachine } from '../../machines/client/seat.js';
@@ -29,6 +31,7 @@ export const PRODUCT = {
 };
 export type Machines = typeof PRODUCT;
 
+const SEARCH: Meeting = { by: 'search', host: 'everyone', port: 4000 };
 export const REFEREE = { host: 'referee', port: 4444 };
 
 /** What only the screen reads. */
@@ -50,10 +53,20 @@ function fleetOf(rules: Rules, { ships }: Player): Fleet {
   return rules.fleet.map(({ name }, index) => ({ name, cells: required(ships[index]) }));
 }
 
-function captainFor(sandbox: Sandbox, rules: Rules, player: Player): CaptainService {
+function captainFor(
+  sandbox: Sandbox,
+  rules: Rules,
+  player: Player,
+  { hasFleetReady = false } = {},
+): CaptainService {
   return fromCallback(({ input: { wants, view, named = [] }, sendBack }) => {
     if (wants === 'ship') {
       const place = (): void => sendBack({ type: 'place', fleet: fleetOf(rules, player) });
+      // The application has a classic fleet before it meets anyone, and gives it at once.
+      if (hasFleetReady) {
+        place();
+        return;
+      }
       return sandbox.prompt('places', [player.ships.flat().join(' ')], place);
     }
     const { shots } = view.theirs;
@@ -72,10 +85,16 @@ function start(actor: AnyActorRef): void {
   actor.start();
 }
 
+interface ClassicSettings {
+  readonly gamePort: number;
+  readonly isPortShared: boolean;
+  readonly meeting?: Meeting;
+}
+
 export function classicClient(
   { classic }: Machines,
   player: Player,
-  { gamePort, isPortShared }: { gamePort: number; isPortShared: boolean },
+  { gamePort, isPortShared, meeting = SEARCH }: ClassicSettings,
 ): Program {
   // `peer` is read only as it is set, into the dial's input, which stays in the key. `ownHost`
   // is read only to rank two clients that have the same port. `waitMs` only sets a timer, which is
@@ -88,16 +107,11 @@ export function classicClient(
     start(sandbox) {
       const actors = {
         ...classicServices(sandbox.network).actors,
-        captain: captainFor(sandbox, RULES, player),
+        captain: captainFor(sandbox, RULES, player, { hasFleetReady: true }),
       };
       const actor = createActor(classic.provide({ actors }), {
         ...sandbox.actorOptions,
-        input: {
-          meeting: { by: 'search', host: 'everyone', port: 4000 },
-          rules: RULES,
-          fleet: fleetOf(RULES, player),
-          gamePort,
-        },
+        input: { meeting, rules: RULES, gamePort, joinPatienceMs: NEXT_GAME_PATIENCE_MS },
       });
       start(actor);
       return { outcome: () => actor.getSnapshot().output };

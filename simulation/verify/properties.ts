@@ -58,7 +58,8 @@ export const CLASSIC_END: Goal = {
   isMet({ locals, links, isDisturbed }) {
     const left = locals.filter(({ isDone }) => !isDone);
     const mayBeLeft = isDisturbed ? 1 : locals.length % 2;
-    return !links.length && left.length <= mayBeLeft && left.every((one) => isIn(one, 'Searching'));
+    const isLooking = (one: LocalState): boolean => isIn(one, 'Searching') || isIn(one, 'Hosting');
+    return !links.length && left.length <= mayBeLeft && left.every(isLooking);
   },
 };
 

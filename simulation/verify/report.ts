@@ -85,8 +85,9 @@ export function reportOf(model: Model, { states, failure }: Verdict): string {
       `FAILED: ${failure.property}`,
       ...traceOf(failure).map((line, index) => `${String(index + 1).padStart(3)}. ${line}`),
       ...locals.map(standingOf),
-      `In the playground: ${pageFile('playground').href}${playgroundLink(failure)}`,
     );
+    if (!model.hasNoLink)
+      lines.push(`In the playground: ${pageFile('playground').href}${playgroundLink(failure)}`);
   }
   return lines.join('\n  ');
 }

@@ -17,6 +17,8 @@ export interface Model {
   readonly name: string;
   /** What the players may do, in words. */
   readonly game: string;
+  /** The playground's classic clients only search, so it cannot show every model's failure. */
+  readonly hasNoLink?: boolean;
   readonly hosts: readonly Host[];
   readonly faults: Faults;
   readonly timing: Timing;

@@ -5,6 +5,7 @@ import {
   BRIEF_PLAYER,
   CLASSIC_PLAYER,
   classicModel,
+  directModel,
   heartbeatModel,
   MINI_PLAYERS,
   NO_FAULTS,
@@ -34,7 +35,7 @@ const garble = (action, edit) => ({ ...PRODUCT, match: garbling(action, edit) })
 const nothing = () => undefined;
 
 // The controls for resigning, the spectator and the heartbeat are left to `npm run verify`.
-const CONTROLS = { twoClassic, lossy, tieModel, refereed, withCut, salvo };
+const CONTROLS = { twoClassic, lossy, tieModel, directModel, refereed, withCut, salvo };
 for (const [name, modelOf] of Object.entries(CONTROLS)) {
   test(`the product passes ${name}, which is the control for the planted faults`, () => {
     const model = modelOf(PRODUCT);
@@ -46,6 +47,13 @@ for (const [name, modelOf] of Object.entries(CONTROLS)) {
 }
 
 const PLANTED_FAULTS = [
+  {
+    name: 'a host and its guest who both fire first',
+    model: directModel(plant('classic', { guards: { isMyTurn: () => true } })),
+    property: 'turns alternate',
+    length: 3,
+    last: /writes FIRE:A1/,
+  },
   {
     name: 'no tie-break',
     model: tieModel(plant('classic', { guards: { connectsInTie: () => false } })),
