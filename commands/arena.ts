@@ -24,7 +24,7 @@ import {
   parseArguments,
   parseLevel,
   parseSeed,
-  parseWhole,
+  parseGames,
   refuseExtra,
   Stop,
 } from './shared/arguments.js';
@@ -111,7 +111,7 @@ export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArguments(args, OPTIONS, () => HELP);
   refuseExtra(positionals);
   const chosen = values.level?.map(parseLevel) ?? (values.bot ? [] : [...LEVELS]);
-  const [games, seed] = [parseWhole('--games', values.games, 1, MAX_GAMES), parseSeed(values.seed)];
+  const [games, seed] = [parseGames(values.games, MAX_GAMES), parseSeed(values.seed)];
   // An exit, unlike a signal's own ending, lets the bots be killed.
   if (values.bot) onStopSignal((signal) => process.exit(exitCodeFor(signal)));
   const commands = [...new Set(values.bot)];

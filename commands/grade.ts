@@ -10,7 +10,14 @@ import {
 } from '../check/grade/command/options.js';
 import { formatRubric, readRubric } from '../check/grade/rubric.js';
 import { SetupError } from '../check/setup-error.js';
-import { EXIT, parseArguments, parseWhole, refuseExtra, Stop, UsageError } from './shared/arguments.js';
+import {
+  EXIT,
+  parseArguments,
+  parseJobs,
+  refuseExtra,
+  Stop,
+  UsageError,
+} from './shared/arguments.js';
 import { parseTiming } from './shared/check-options.js';
 import { exitCodeFor, onStopSignal } from '../io/processes/signals.js';
 
@@ -41,7 +48,7 @@ async function obey(args: string[]): Promise<number> {
       isStrict: values.strict ?? false,
       isContained: !values['no-sandbox'],
     },
-    jobs: parseWhole('--jobs', values.jobs ?? `${usualJobs()}`, 1, MAX_JOBS),
+    jobs: parseJobs(values.jobs, usualJobs(), MAX_JOBS),
   };
   const fault = faultOf(request);
   if (fault) throw new UsageError(fault);

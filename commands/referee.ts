@@ -7,6 +7,7 @@ import { REFEREE_PORT } from '../protocol/refereed.js';
 import { invitationLine, logLine } from '../render/referee-log.js';
 import { COMMON_OPTIONS, COMMON_USAGE, EXIT, parseArguments, Stop } from './shared/arguments.js';
 import { exitSoon, onStopSignal } from '../io/processes/signals.js';
+import { advertService } from '../io/network/dns-sd.js';
 import { startReferee } from '../io/network/referee.js';
 import { patientClock } from '../io/clock.js';
 import { parseReferee, REFEREE_OPTIONS, REFEREE_USAGE } from './shared/referee-flags.js';
@@ -44,7 +45,8 @@ export async function run(args: string[]): Promise<number> {
   process.stdout.removeAllListeners('error').on('error', () => undefined);
   const log = batchedLog(process.stdout);
   const watchers = await openWatchers('referee', values, log);
-  const lobby = startReferee(settings, { ...watchers, clock: patientClock }, (news) => {
+  const surroundings = { ...watchers, clock: patientClock, advert: advertService };
+  const lobby = startReferee(settings, surroundings, (news) => {
     log(logLine(news));
     if (news.kind !== 'listening') return;
     for (const host of addressesOf(news.host)) log(invitationLine(settings.rules, host, news.port));

@@ -3,14 +3,14 @@ import type { Player } from '../game/game.js';
 import { printable } from '../game/text.js';
 import { gameIndex } from '../io/files/game-index.js';
 import { readGame, readGames } from '../io/files/game-store.js';
+import { gameNamed, warningBy } from '../io/files/kept-games.js';
 import { canUseScreen } from '../io/terminal/process-terminal.js';
 import type { RecordedGame } from '../protocol/recorded-games.js';
 import { NO_GAMES } from '../render/history.js';
 import { speakReview } from '../render/review.js';
 import { EXIT, parseArguments, parseWhole, refuseExtra, Stop } from './shared/arguments.js';
-import { gameNamed, warningBy } from '../io/files/kept-games.js';
-import { gamesIn } from './replay.js';
 import { startApp } from './shared/start-app.js';
+import { gamesIn } from './shared/traced-games.js';
 
 const OPTIONS = { plain: { type: 'boolean' }, player: { type: 'string' } } as const;
 const USAGE = `\

@@ -11,10 +11,11 @@ import { standingsOf, tournamentLines, type GameReport } from '../render/tournam
 import {
   EXIT,
   parseArguments,
-  parseDurationMs,
+  parseGames,
+  parseJobs,
+  parseMoveTimeMs,
   parseRules,
   parseSeed,
-  parseWhole,
   UsageError,
 } from './shared/arguments.js';
 import { warnAtExit } from './shared/main.js';
@@ -118,12 +119,12 @@ export async function run(args: string[]): Promise<number> {
   const terms = {
     entrants,
     rules: parseRules(values.rules),
-    games: parseWhole('--games', values.games, 1, MAX_GAMES),
-    moveTimeMs: parseDurationMs('--move-time', values['move-time'], 'refused'),
+    games: parseGames(values.games, MAX_GAMES),
+    moveTimeMs: parseMoveTimeMs(values['move-time']),
     seed: parseSeed(values.seed),
     folder: values.save,
   };
-  const threads = parseWhole('--jobs', values.jobs ?? `${availableParallelism()}`, 1, MAX_JOBS);
+  const threads = parseJobs(values.jobs, availableParallelism(), MAX_JOBS);
   // The results may go into the new folder, and nothing moves until they are known to have a place.
   if (values.save !== undefined) makeFolder(values.save);
   const json = values.json === undefined ? undefined : openReport(values.json, RESULTS);

@@ -1,7 +1,8 @@
 // All that the project reads of XState beyond its documented interface.
 //
 // XState offers no way to restart a restored machine's timers, to learn which transitions a step
-// took, to walk from an actor to its parent or its clock, or to tell what one of its own events or
+// took, to walk from an actor to its parent or its clock, to clean up after an error, or to
+// tell what one of its own events or
 // combined guards stands for. Restoring a game, the inspector, the diagrams and the explorer need
 // those. Any release of XState may change them, so package.json holds it at one minor version, and
 // an upgrade starts with this file. The linter keeps such code out of every other.
@@ -27,6 +28,15 @@ export interface SnapshotOf<Id extends string, Snapshot> {
 /** The object that a machine was made from, for the exported machines to add to. */
 export function configOf(machine: AnyStateMachine): unknown {
   return machine.config;
+}
+
+/** An actor that has thrown leaves its children running, and XState lets nobody else stop them. */
+export function stopChildrenOf(actor: AnyActorRef): void {
+  const { children = {} } = actor.getSnapshot() as { children?: Record<string, AnyActorRef> };
+  for (const child of Object.values(children)) {
+    stopChildrenOf(child);
+    (child as unknown as { _stop(): void })._stop();
+  }
 }
 
 export function parentOf(actor: AnyActorRef): AnyActorRef | undefined {

@@ -12,7 +12,7 @@ import type { Site } from './site.js';
 import { sockets, type SocketRow } from './sockets.js';
 
 /** Where a run takes place, and with whom. */
-export interface Venue {
+export interface Setting {
   readonly site: Site;
   /** Absent when a person runs the client. */
   readonly client?: Client;
@@ -20,7 +20,7 @@ export interface Venue {
 }
 
 /** One try at getting a connection, which lasts until `signal` aborts. */
-export interface Meeting extends Venue, PlayerInput {
+export interface Meeting extends Setting, PlayerInput {
   readonly signal: AbortSignal;
   /** The UDP ports on which the client has been seen to listen. It grows. */
   readonly udpPorts: readonly number[];
@@ -122,7 +122,7 @@ export async function invite(meeting: Meeting): Promise<void> {
 }
 
 /** The TCP ports that somebody listens on, and whether that is the client. */
-async function listeners({ site, client }: Venue): Promise<{ port: number; isOwn: boolean }[]> {
+async function listeners({ site, client }: Setting): Promise<{ port: number; isOwn: boolean }[]> {
   if (!client || !site.tables) return [];
   const rows = (await sockets(site.tables, 'tcp')).filter(({ isListening }) => isListening);
   const held = site.isPrivate ? undefined : client.sockets();
@@ -130,8 +130,8 @@ async function listeners({ site, client }: Venue): Promise<{ port: number; isOwn
 }
 
 /** The port that the client has open for a game, whatever it announced. */
-export async function gamePortOf(venue: Venue): Promise<number | undefined> {
-  const ports = (await listeners(venue)).filter(({ isOwn }) => isOwn).map(({ port }) => port);
+export async function gamePortOf(setting: Setting): Promise<number | undefined> {
+  const ports = (await listeners(setting)).filter(({ isOwn }) => isOwn).map(({ port }) => port);
   return ports.find(isGamePort) ?? ports[0];
 }
 

@@ -18,14 +18,14 @@ import {
   spotAfterWindow,
   watchUdpPorts,
   type Meeting,
-  type Venue,
+  type Setting,
 } from './meeting.js';
 import type { PlayerEvent, PlayerInput } from './player-setup.js';
 import { player } from './player.js';
 import { network, type Connection } from './ports.js';
 import type { Sighting } from './site.js';
 
-export interface RunOptions extends Venue, Omit<PlayerInput, 'readsStream' | 'seed'> {
+export interface RunOptions extends Setting, Omit<PlayerInput, 'readsStream' | 'seed'> {
   /** On the clock of `performance.now()`, and no later than the client started. */
   readonly startedAtMs: number;
   /** The keystrokes for a cell. */

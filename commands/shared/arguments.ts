@@ -139,6 +139,14 @@ export function parseLevel(text: string): AnyLevel {
 
 const MAX_GAMES = 10_000;
 
-export function parseGames(text = '1'): number {
-  return parseWhole('--games', text, 1, MAX_GAMES);
+export function parseGames(text = '1', most = MAX_GAMES): number {
+  return parseWhole('--games', text, 1, most);
+}
+
+export function parseJobs(text: string | undefined, usual: number, most: number): number {
+  return parseWhole('--jobs', text ?? `${usual}`, 1, most);
+}
+
+export function parseMoveTimeMs(text: string): number {
+  return parseDurationMs('--move-time', text, 'refused');
 }

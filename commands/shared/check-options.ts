@@ -12,6 +12,7 @@ import {
   parseChoice,
   parseDurationMs,
   parsePort,
+  parseJobs,
   parseWhole,
   refuseExtra,
   UsageError,
@@ -199,7 +200,7 @@ export function parseRequest(args: string[]): SuiteRequest | AttachRequest | 'li
     startInput: values['start-input'],
     usesTerminal: values.tty,
     isStrict,
-    jobs: parseWhole('--jobs', values.jobs ?? `${USUAL_JOBS}`, 1, 100),
+    jobs: parseJobs(values.jobs, USUAL_JOBS, 100),
   };
   const isContained = values.sandbox ?? false;
   const rerun = rerunOf(ownCommand(), options, isContained);

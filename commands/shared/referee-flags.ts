@@ -3,7 +3,14 @@ import type { OwnReferee } from '../../machines/app/plan.js';
 import { GRACE_MS } from '../../machines/referee/lobby-setup.js';
 import { EVERY_ADDRESS } from '../../machines/services.js';
 import { REFEREE_PORT } from '../../protocol/refereed.js';
-import { parseDurationMs, parsePort, parseRules, refuseExtra, type Flags } from './arguments.js';
+import {
+  parseDurationMs,
+  parseMoveTimeMs,
+  parsePort,
+  parseRules,
+  refuseExtra,
+  type Flags,
+} from './arguments.js';
 
 export const REFEREE_OPTIONS = {
   rules: { type: 'string' },
@@ -31,8 +38,7 @@ export function parseReferee(
     forever: usual.forever,
     rules: rules === undefined ? usual.rules : parseRules(rules),
     graceMs: grace === undefined ? GRACE_MS : parseDurationMs('--grace', grace, 'allowed'),
-    moveTimeMs:
-      moveTime === undefined ? undefined : parseDurationMs('--move-time', moveTime, 'refused'),
+    moveTimeMs: moveTime === undefined ? undefined : parseMoveTimeMs(moveTime),
     advertises: !flags['no-advertise'],
   };
 }

@@ -2,6 +2,7 @@
 import { runApp } from '../../io/app/run.js';
 import { patientClock } from '../../io/clock.js';
 import { fileStore } from '../../io/files/file-store.js';
+import { advertService, browserService } from '../../io/network/dns-sd.js';
 import { addressesOf } from '../../io/network/interfaces.js';
 import { nodeNetwork } from '../../io/network/node.js';
 import { exitCodeFor, exitSoon } from '../../io/processes/signals.js';
@@ -19,8 +20,9 @@ export async function startApp(start: Start, flags: GameFlags): Promise<number> 
   const watchers = await openWatchers(isClassic ? 'classic' : 'mini', flags);
   const terminal = processTerminal({ isPlain: flags.plain, isSilent: flags['no-bell'] });
   const store = fileStore({ keepsGames: !flags['no-save'] }, (text) => terminal.warn(text));
+  const discovery = { browser: browserService, advert: advertService };
   const { failure, signal } = await runApp(
-    { terminal, network: nodeNetwork(), store, clock: patientClock, watchers },
+    { terminal, network: nodeNetwork(), discovery, store, clock: patientClock, watchers },
     { start, addresses: addressesOf(EVERY_ADDRESS), lanWarning: lanWarning() },
   );
   // Input that is still being read would keep the process alive.

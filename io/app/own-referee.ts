@@ -5,7 +5,7 @@ import type { RefereeEvent, RefereeService } from '../../machines/app/services.j
 import { EVERY_ADDRESS, LOOPBACK } from '../../machines/services.js';
 import type { Outside } from './surroundings.js';
 
-export function refereeService({ network, clock, watchers }: Outside): RefereeService {
+export function refereeService({ network, clock, discovery, watchers }: Outside): RefereeService {
   return fromCallback(({ input, sendBack }) => {
     if (!input) return undefined;
     const report: (event: RefereeEvent) => void = sendBack;
@@ -18,7 +18,7 @@ export function refereeService({ network, clock, watchers }: Outside): RefereeSe
       if (isStopped) return;
       const started = startReferee(
         settings,
-        { network, clock, inspect: watchers?.inspect },
+        { network, clock, advert: discovery?.advert, inspect: watchers?.inspect },
         (news) => {
           if (news.kind !== 'listening') return;
           const host = news.host === EVERY_ADDRESS ? LOOPBACK : news.host;

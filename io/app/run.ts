@@ -1,9 +1,11 @@
 // Runs the application in its surroundings. It holds nothing global, so a process can run several.
+import { once } from 'node:events';
 import { createActor, type SnapshotFrom } from 'xstate';
 import type { AppInput } from '../../machines/app/context.js';
 import type { appMachine } from '../../machines/app/machine.js';
 import { appView, gameToKeep, type AppView } from '../../machines/app/view.js';
 import type { Failure } from '../../machines/failure.js';
+import { stopChildrenOf } from '../../machines/xstate-internals.js';
 import { appFrame, isWorthLeaving, speakApp } from '../../render/app.js';
 import { cueOf } from '../../render/cues.js';
 import type { StopSignal } from '../processes/signals.js';
@@ -32,6 +34,7 @@ function waitOf({ game }: AppView): string {
   return `${game?.session?.round} ${game?.isPlaying} ${game?.wait?.announcements}`;
 }
 
+/** It rejects only for a fault in the program, after it has stopped its services and put the terminal back. */
 export async function runApp(
   surroundings: Surroundings,
   input: Pick<AppInput, 'start' | 'addresses' | 'lanWarning'>,
@@ -39,8 +42,9 @@ export async function runApp(
   const { terminal, store, clock, watchers } = surroundings;
   const { isInteractive, hasScreen } = terminal;
   const { openFullScreen } = hasScreen ? await import('../terminal/full-screen.js') : {};
-  let finish: () => void = () => undefined;
-  const ended = new Promise<void>((resolve) => (finish = resolve));
+  const ending = new AbortController();
+  const ended = once(ending.signal, 'abort');
+  const finish = (): void => ending.abort();
   let signal: StopSignal | undefined;
   let shown: AppView = {};
 
@@ -66,7 +70,7 @@ export async function runApp(
   });
 
   const entropy = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
-  const keyboard = screen?.keyboard ?? lineService(terminal);
+  const keyboard = screen?.keyboard ?? lineService(terminal, ending.signal);
   const machine = appOn(surroundings, keyboard, (line) => terminal.warn(line));
   const actor = createActor(machine, {
     id: 'app',
@@ -98,14 +102,32 @@ export async function runApp(
     if (lines.length > 0) terminal.output.write(`${lines.join('\n')}\n`);
     shown = view;
   }
-  actor.subscribe({ next: show, complete: () => finish() });
+  const faults: unknown[] = [];
+  function fail(error: unknown): void {
+    faults.push(error);
+    finish();
+  }
+  actor.subscribe({
+    next(snapshot) {
+      // XState would throw it at the whole process, and so at every other application in it.
+      try {
+        show(snapshot);
+      } catch (error) {
+        fail(error);
+      }
+    },
+    error: fail,
+    complete: finish,
+  });
   actor.start();
 
   await ended;
-  const failure = actor.getSnapshot().output;
+  const { status, output: failure } = actor.getSnapshot();
+  if (status === 'error') stopChildrenOf(actor);
   actor.stop();
   screen?.close(isWorthLeaving(shown));
   watchers?.close();
   stopListening();
+  if (faults.length > 0) throw faults[0];
   return { failure, signal };
 }

@@ -20,10 +20,9 @@ import { clientMachine } from '../../machines/client/machine.js';
 import { arrangeMachine } from '../../machines/input/arrange.js';
 import type { KeyboardService } from '../../machines/input/keys.js';
 import { inputMachine } from '../../machines/input/machine.js';
-import type { Service } from '../../machines/services.js';
+import { unprovided, type Service } from '../../machines/services.js';
 import { reviewSteps } from '../../render/review.js';
 import { classicServices } from '../network/classic-services.js';
-import { browserService } from '../network/dns-sd.js';
 import { onEveryInterface } from '../network/every-interface.js';
 import { miniServices } from '../network/mini-services.js';
 import type { Network } from '../network/network.js';
@@ -95,6 +94,7 @@ export function appOn(
   log: (line: string) => void,
 ): typeof appMachine {
   const { network, store, watchers } = surroundings;
+  const browser = surroundings.discovery?.browser ?? unprovided<Service>();
   // Only the player's own traffic is watched, and not the computer's or the referee's.
   const watched = watchers?.network ?? network;
   const program = programService(store, log);
@@ -106,8 +106,8 @@ export function appOn(
       ...protocolsOn(watched),
       input: inputMachine.provide({ actors: { keyboard } }),
       arrange: arrangeMachine.provide({ actors: { keyboard } }),
-      menu: menuMachine.provide({ actors: { keyboard, history, browser: browserService } }),
-      finder: finderMachine.provide({ actors: { keyboard, browser: browserService } }),
+      menu: menuMachine.provide({ actors: { keyboard, history, browser } }),
+      finder: finderMachine.provide({ actors: { keyboard, browser } }),
       review: reviewMachine.provide({ actors: { keyboard, coach } }),
       computer: computerMachine.provide({ actors: { ...protocolsOn(network), program } }),
       udp: classicServices(watched).actors.udp,

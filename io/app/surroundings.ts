@@ -1,3 +1,5 @@
+import type { AdvertService } from '../../machines/referee/events.js';
+import type { Service } from '../../machines/services.js';
 import type { Clock } from '../clock.js';
 import type { Network } from '../network/network.js';
 import type { Watcher } from '../network/wiretap.js';
@@ -12,10 +14,18 @@ export interface Watchers extends Partial<Pick<Watcher, 'inspect' | 'banner'>> {
   close(): void;
 }
 
+/** How referees are found on the LAN, and make themselves known there. */
+export interface Discovery {
+  readonly browser: Service;
+  readonly advert: AdvertService;
+}
+
 /** All that is outside the application. */
 export interface Surroundings {
   readonly terminal: Terminal;
   readonly network: Network;
+  /** Without it, no referee is found or advertised. */
+  readonly discovery?: Discovery;
   readonly store: Store;
   readonly clock: Clock;
   readonly watchers?: Watchers;

@@ -15,9 +15,13 @@ function decoderFor(firstChunk: Buffer): InstanceType<typeof TextDecoder> {
 
 /**
  * Keeps the input's lines in order, and gives one to each request for a move or an answer. Blank
- * lines are dropped. Lines cause output, so none is taken while the output is behind.
+ * lines are dropped. Lines cause output, so none is taken while the output is behind. The
+ * streams are let go of at `ended`.
  */
-export function lineService({ input: stream, output, isTyped }: Terminal): KeyboardService {
+export function lineService(
+  { input: stream, output, isTyped }: Terminal,
+  ended?: AbortSignal,
+): KeyboardService {
   const waiting: string[] = [];
   let unfinished = '';
   let isReading = false;
@@ -61,14 +65,19 @@ export function lineService({ input: stream, output, isTyped }: Terminal): Keybo
     serveNext();
   }
 
+  function take(chunk: Buffer): void {
+    decoder ??= decoderFor(chunk);
+    const lines = (unfinished + decoder.decode(chunk, { stream: true })).split(/[\r\n]/);
+    unfinished = shortened((lines.pop() ?? '').trimStart(), 2 * MAX_LINE_CHARACTERS);
+    add(lines);
+  }
+
   function read(): void {
     output.on('drain', serveNext);
-    stream.on('end', end).on('error', end);
-    stream.on('data', (chunk: Buffer) => {
-      decoder ??= decoderFor(chunk);
-      const lines = (unfinished + decoder.decode(chunk, { stream: true })).split(/[\r\n]/);
-      unfinished = shortened((lines.pop() ?? '').trimStart(), 2 * MAX_LINE_CHARACTERS);
-      add(lines);
+    stream.on('end', end).on('error', end).on('data', take);
+    ended?.addEventListener('abort', () => {
+      output.off('drain', serveNext);
+      stream.off('end', end).off('data', take).pause();
     });
   }
 

@@ -16,7 +16,8 @@ export interface TerminalListener {
 
 /**
  * All that the application knows of where its player sits. The process's own terminal is one, and
- * two streams with a size are enough for another.
+ * two streams with a size are enough for another. Like a pseudo-terminal, it turns LF into CR LF where
+ * that is needed, and it handles the errors of its output.
  */
 export interface Terminal {
   readonly input: Readable;

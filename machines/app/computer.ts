@@ -24,7 +24,8 @@ export interface ComputerContext extends ComputerInput {
   readonly address: Endpoint | null;
   readonly dueMove: string | null;
   readonly view: GameView | null;
-  /** The token of the rematch that the referee has offered. */
+  /** The tokens of its seat, and of the rematch that the referee has offered. */
+  readonly token: string | null;
   readonly offer: string | null;
   readonly failure: Failure | null;
 }
@@ -34,10 +35,8 @@ export type ComputerCommand =
   | { readonly type: 'learn'; readonly view: GameView };
 
 /** The computer tells the application its fleet, so that a game can be kept and carried on. */
-export interface ComputerReport {
-  readonly type: 'computerPlaced';
-  readonly fleet: Fleet;
-}
+export type ComputerReport =
+  { readonly type: 'computerPlaced'; readonly fleet: Fleet } | { readonly type: 'computerSeated' };
 
 type ComputerEvent =
   | ComputerCommand
@@ -68,7 +67,9 @@ const computerSetup = setup({
       const { game, player } = snapshot.context;
       const [view, due] = [viewOf(game, player), dueMoveIn(snapshot)];
       const offer = 'offer' in snapshot.context ? snapshot.context.offer : null;
-      enqueue.assign({ view, offer, dueMove: due?.id ?? null });
+      const token = ('token' in snapshot.context && snapshot.context.token) || null;
+      enqueue.assign({ view, offer, token, dueMove: due?.id ?? null });
+      if (token !== null && token !== context.token) enqueue.sendParent({ type: 'computerSeated' });
       if (view.mine.fleet.length > (context.view?.mine.fleet.length ?? 0))
         enqueue.sendParent({ type: 'computerPlaced', fleet: view.mine.fleet });
       if ((due?.id ?? null) === context.dueMove) return;
@@ -101,6 +102,7 @@ export const computerMachine = computerSetup.createMachine({
     address: null,
     dueMove: null,
     view: null,
+    token: null,
     offer: null,
     failure: null,
   }),

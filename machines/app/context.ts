@@ -75,6 +75,8 @@ interface SessionData {
   readonly rematch: string | null;
   readonly offer: string | null;
   readonly computerFleet: Fleet | null;
+  /** How many games the computer has sat down to at the referee. */
+  readonly computerSeats: number;
   /** The latest of the running game, and the last of the one before. */
   readonly game: GameState;
   readonly lastGame: GameState | null;
@@ -167,6 +169,7 @@ export function newSession(plan: Plan | null, seed: number): SessionData {
     rematch: null,
     offer: null,
     computerFleet: null,
+    computerSeats: 0,
     game: noGame(plan ? rulesOf(plan) : CLASSIC),
     lastGame: null,
   };

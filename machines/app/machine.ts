@@ -119,7 +119,7 @@ export const appMachine = appSetup.createMachine({
       description:
         'Games against one opponent, with a score. A service that the plan has no use for does nothing.',
       entry: 'openSession',
-      exit: 'stopComputer',
+      exit: ['stopComputer', 'closeChat'],
       invoke: [
         { src: 'referee', input: ({ context }) => refereedWire(context)?.ownReferee ?? null },
         { id: 'tokenStore', src: 'tokenStore', input: ({ context }) => seatKey(context) },
@@ -143,6 +143,10 @@ export const appMachine = appSetup.createMachine({
         computerPlaced: {
           description: "The computer's fleet is kept for the record.",
           actions: 'takeComputerFleet',
+        },
+        computerSeated: {
+          description: 'The computer has a seat at our own referee.',
+          actions: 'countComputerSeat',
         },
         'xstate.done.actor.computer': {
           description: 'The computer has failed.',
@@ -298,7 +302,7 @@ export const appMachine = appSetup.createMachine({
             },
             resign: [
               {
-                description: 'The game is told that the player resigns.',
+                description: 'The classic game is told that the player resigns.',
                 guard: 'isPlaying',
                 actions: 'tellGame',
               },
@@ -456,6 +460,11 @@ export const appMachine = appSetup.createMachine({
                   actions: 'tellGame',
                   target: '.Quitting',
                 },
+                resign: {
+                  description: 'The player resigns a game through a referee.',
+                  guard: 'isPlaying',
+                  target: '.Resigning',
+                },
                 suspending: { description: 'Ctrl-Z pauses the heartbeat.', actions: 'tellGame' },
                 continued: {
                   description: 'After Ctrl-Z, the heartbeat goes on.',
@@ -507,6 +516,25 @@ export const appMachine = appSetup.createMachine({
                       actions: 'promptPlayer',
                       target: 'Following',
                     },
+                  },
+                },
+                Resigning: {
+                  description: 'No line is read, because the next one is meant for the next game.',
+                  entry: 'releaseKeys',
+                  initial: 'AwaitingOpponent',
+                  on: { moveDue: { description: 'Whoever resigns is asked for no move.' } },
+                  states: {
+                    AwaitingOpponent: {
+                      description:
+                        'A resignation would not count before the computer has its seat.',
+                      always: {
+                        description: 'There is no computer to wait for, so the client resigns.',
+                        guard: 'isOpponentSeated',
+                        actions: 'resign',
+                        target: 'AwaitingResult',
+                      },
+                    },
+                    AwaitingResult: { description: 'The referee ends the game.' },
                   },
                 },
                 Quitting: {

@@ -159,6 +159,8 @@ export const appSetup = setup({
       const { placesByHand, autopilot } = planOf(context);
       return autopilot !== undefined && !(wantsShip(event) && placesByHand);
     },
+    isOpponentSeated: ({ context }) =>
+      !planOf(context).computer || context.computerSeats > context.results.length,
     isPlaying: ({ context }) => context.game.isPlaying,
     hasHumanOpponent: ({ context }) => !planOf(context).computer && !refereedWire(context)?.watches,
     isRefusal: ({ context }) => context.notice?.kind === 'refused',
@@ -232,6 +234,7 @@ export const appSetup = setup({
     takeOwnReferee: assign({ referee: ({ event }) => as(event, 'refereeOpened').address }),
     takeToken: assign({ token: ({ event }) => as(event, 'claimed').token }),
     takeComputerFleet: assign({ computerFleet: ({ event }) => as(event, 'computerPlaced').fleet }),
+    countComputerSeat: assign({ computerSeats: ({ context }) => context.computerSeats + 1 }),
     seatComputer: sendTo('computer', ({ context }) => ({
       type: 'joinReferee',
       address: context.referee,
@@ -317,6 +320,8 @@ export const appSetup = setup({
       ({ context }) => gameId(context),
       ({ event }) => event,
     ),
+    resign: sendTo('client', { type: 'resign' }),
+    closeChat: sendTo('input', { type: 'closeChat' }),
     abandonFleet: sendTo('client', { type: 'giveUp', ...NO_FLEET }),
 
     closeGame: enqueueActions(({ context, event, enqueue }) => {

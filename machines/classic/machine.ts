@@ -84,7 +84,7 @@ export const peerMachine = classicSetup.createMachine({
           on: {
             portFailed: [
               {
-                description: 'That TCP port is busy, so the next one is tried.',
+                description: 'Our TCP port is busy, so the next one is tried.',
                 guard: 'canTryNextPort',
                 actions: 'takeNextPort',
                 target: 'Offering',
@@ -190,18 +190,18 @@ export const peerMachine = classicSetup.createMachine({
               invoke: { src: 'dial', input: ({ context }) => context.peer },
               on: {
                 refused: {
-                  description: 'That host refused, so the wait goes on.',
+                  description: 'The announcer refused, so we wait on.',
                   target: 'AwaitingConnect',
                 },
               },
               after: {
                 halfConnectTimeout: {
-                  description: 'That host has taken 750 ms, and another has announced.',
+                  description: 'The announcer has not answered in 750 ms, and another has announced.',
                   guard: 'hasHeard',
                   target: 'AwaitingConnect',
                 },
                 connectTimeout: {
-                  description: 'That host did not answer in 1.5 s.',
+                  description: 'The announcer did not answer in 1.5 s.',
                   target: 'AwaitingConnect',
                 },
               },
@@ -213,14 +213,14 @@ export const peerMachine = classicSetup.createMachine({
           tags: 'dialling',
           entry: 'takeNextHost',
           invoke: { src: 'dial', input: ({ context }) => context.peer },
-          on: { refused: { description: 'That host refused, so the wait goes on.', target: 'Listening30s' } },
+          on: { refused: { description: 'The announcer refused, so we wait on.', target: 'Listening30s' } },
           after: {
             halfConnectTimeout: {
-              description: 'That host has taken 750 ms, and another has announced.',
+              description: 'The announcer has not answered in 750 ms, and another has announced.',
               guard: 'hasHeard',
               target: 'Listening30s',
             },
-            connectTimeout: { description: 'That host did not answer in 1.5 s.', target: 'Listening30s' },
+            connectTimeout: { description: 'The announcer did not answer in 1.5 s.', target: 'Listening30s' },
           },
         },
       },

@@ -274,6 +274,10 @@ export const inputMachine = inputSetup.createMachine({
         },
         enter: { description: 'Enter sends the message.', actions: 'say', target: 'Deciding' },
         escape: { description: 'Escape drops the message.', target: 'Deciding' },
+        closeChat: {
+          description: 'Nobody is left to hear the message, so it is dropped.',
+          target: 'Deciding',
+        },
       },
     },
     Choosing: {

@@ -64,7 +64,7 @@ export const NEW_INPUT: InputContext = {
 export type InputEvent =
   | KeyboardEvent
   | { readonly type: 'prompt'; readonly prompt: Prompt }
-  | { readonly type: 'newGame' };
+  | { readonly type: 'newGame' | 'closeChat' };
 
 /** What the chart tells its parent. */
 export type InputReport =

@@ -28,7 +28,7 @@ async function until(isSo, describe = () => String(isSo)) {
 }
 
 /** Runs the application for one player, in line mode unless `hasScreen`. */
-function player(plan, hasScreen = false) {
+function player(plan, hasScreen = false, store = EMPTY_STORE) {
   const [input, output] = [new PassThrough(), new PassThrough()];
   const display = new xterm.Terminal({
     cols: WINDOW.columns,
@@ -49,7 +49,7 @@ function player(plan, hasScreen = false) {
   const surroundings = {
     terminal,
     network: nodeNetwork(),
-    store: EMPTY_STORE,
+    store,
     clock: patientClock,
   };
   const rows = () =>
@@ -59,6 +59,7 @@ function player(plan, hasScreen = false) {
   const text = () => (hasScreen ? rows().join('\n') : seen.bytes);
   return {
     seen,
+    input,
     text,
     outcome: runApp(surroundings, { start: { at: 'game', plan } }),
     type: (keys) => input.write(keys),
@@ -151,6 +152,19 @@ test('a connection to a referee that the application holds outlives its games, b
   assert.equal([value, context.token, context.notice], [{ Online: 'Placing' }, token, null]);
   app.stop();
   referee.send({ type: 'halt' });
+});
+
+test('a fault in one application rejects its own run, restores its terminal and closes its sockets', async () => {
+  const keep = () => assert.unreachable('oops');
+  const host = player(peerPlan('host', 0), true, { ...EMPTY_STORE, keep });
+  await host.shows(/TCP port \d+/);
+  const guest = player(peerPlan('join', Number(/TCP port (\d+)/.exec(host.text())[1])));
+  await host.shows(/Your turn/);
+  host.type('a1\r');
+  assert.match((await host.outcome.catch((error) => error)).message, 'oops');
+  assert.equal([host.seen.rawModes, host.seen.listeners.size], [[true, false], 0]);
+  assert.is((await guest.outcome).failure.code, 'HUNG_UP');
+  assert.is(guest.input.listenerCount('data'), 0);
 });
 
 function isAlive(pid) {

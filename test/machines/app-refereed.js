@@ -201,10 +201,22 @@ test('a referee of our own is opened first, and the player is told how to invite
   assert.equal(output(), failure);
 });
 
+test("a resignation waits for the computer's seat, so that it counts, and no line is read meanwhile", () => {
+  const plan = { ...soloPlan(MINI, { level: 'easy' }), placesByHand: true };
+  const app = startApp({ at: 'game', plan });
+  app.referee.send(OPENED);
+  app.client.connect('RULES:mini', 'SEAT:1:key');
+  app.client.sent();
+  app.keyboard.send(line('resign'));
+  assert.equal([app.client.sent(), app.keyboard.running], ['', []]);
+  app.rivalClient.connect('RULES:mini', 'SEAT:2:other');
+  assert.equal([app.client.sent(), app.keyboard.running], ['RESIGN', []]);
+});
+
 test('against the computer, only `resign` gives the game up', () => {
   for (const [word, sent, state] of [
     ['quit', '', 'Done'],
-    ['resign', 'RESIGN', 'Session.Playing.Refereed.Following'],
+    ['resign', 'RESIGN', 'Session.Playing.Refereed.Resigning.AwaitingResult'],
   ]) {
     const app = startApp({ at: 'game', plan: soloPlan(MINI, { level: 'easy' }) });
     app.referee.send(OPENED);

@@ -47,6 +47,16 @@ for (const [name, start] of [
   });
 }
 
+test('an open chat line does not keep the keys once its session has failed', () => {
+  const app = seatedAt('mini', {}, { hasScreen: true });
+  app.client.hear('TURN:2');
+  const input = app.actor.getSnapshot().children.input;
+  app.keyboard.send(...keys('thi'));
+  assert.is(input.getSnapshot().value, 'Chatting');
+  app.client.hear('ERROR:SHUTDOWN:Bye.');
+  assert.equal([input.getSnapshot().value, app.keyboard.running], ['Off', []]);
+});
+
 const WAYS_TO_FIRE = [
   ['a typed cell', [...keys('b4'), 'enter'], 'B4'],
   ['a cell typed with a space', [...keys('b'), 'space', ...keys('4'), 'enter'], 'B4'],

@@ -17,6 +17,19 @@ const machine = setup({
   },
 });
 
+test('the services that an error has left running can be stopped', () => {
+  let isRunning = true;
+  const socket = fromCallback(() => () => (isRunning = false));
+  const child = setup({}).createMachine({ invoke: { src: socket } });
+  const on = { fault: { actions: () => assert.unreachable('oops') } };
+  const actor = createActor(setup({}).createMachine({ invoke: { src: child }, on }));
+  actor.subscribe({ error: () => undefined });
+  actor.start().send({ type: 'fault' });
+  assert.equal([actor.getSnapshot().status, isRunning], ['error', true]);
+  internals.stopChildrenOf(actor);
+  assert.not(isRunning);
+});
+
 test('an actor gives its machine, its parent and its clock', () => {
   const clock = new SimulatedClock();
   const actor = createActor(machine, { clock }).start();
