@@ -37,7 +37,7 @@ const LABELS: Readonly<Record<string, readonly [label: string, detail?: string]>
   hard: ['Hard', 'weighs every cell, and hides its fleet'],
   adaptive: ['Adaptive', 'hard, and it learns your habits'],
   broadcast: ['Find an opponent', 'the classic game, by broadcast'],
-  serve: ['Start a referee', 'with chat; a friend picks it from this list'],
+  serve: ['Start a referee', 'classic with chat; a friend picks it here'],
 };
 
 const HELP = [

@@ -163,15 +163,19 @@ export function causeText({ cause }: Ending): string {
   return cause ? { RESIGNED: 'resigned', LATE: 'ran out of time' }[cause] : 'stayed away';
 }
 
-/** How a refereed game ended. A whole fleet is left to the grid. */
-export function endingText({ rules, ending, player, theirs: { fleet, shots } }: GameView): string {
+/** How a refereed game ended. A whole fleet is left to the grid, as is a ship that has no `room`. */
+export function endingText(
+  { rules, ending, player, theirs: { fleet, shots } }: GameView,
+  room = Infinity,
+): string {
   const isShown = hasOneShip(rules) && fleet.length > 0;
   const ship = isShown ? ` Your opponent's ship was at ${cellsOf(fleet).join(' ')}.` : '';
   const won = ending?.winner === player;
   if (ending?.how !== 'FORFEIT')
     return resultText({ won, shots: shots.length, hardShots: null }) + ship;
   const cause = ending.cause ? ` ${won ? 'Your opponent' : 'You'} ${causeText(ending)}.` : '';
-  return `You ${won ? 'won' : 'lost'} by forfeit.${cause}${ship}`;
+  const result = `You ${won ? 'won' : 'lost'} by forfeit.${cause}`;
+  return result.length + ship.length > room ? result : result + ship;
 }
 
 export function hasSeveralGames({ games, results }: SessionView): boolean {

@@ -1,6 +1,6 @@
 // What the application keeps, and what follows from it.
 import type { DoneActorEvent, SnapshotFrom } from 'xstate';
-import type { Player } from '../../game/game.js';
+import { otherPlayer, type Player } from '../../game/game.js';
 import { randomBelow, seededRandom } from '../../game/random.js';
 import { required } from '../../game/result.js';
 import { CLASSIC, MINI, type Rules } from '../../game/rules.js';
@@ -155,6 +155,12 @@ export function rulesOf({ wire }: Plan): Rules {
   return wire.kind === 'classic' ? CLASSIC : (wire.rulebook?.[0] ?? MINI);
 }
 
+/** In a game that is carried on, it is known before the computer has placed it again. */
+export function keptComputerFleet(plan: Plan | null): Fleet | null {
+  const unfinished = plan?.unfinished;
+  return unfinished ? unfinished.game.fleets[otherPlayer(unfinished.player)] : null;
+}
+
 export function newSession(plan: Plan | null, seed: number): SessionData {
   const wire = plan?.wire;
   return {
@@ -168,7 +174,7 @@ export function newSession(plan: Plan | null, seed: number): SessionData {
     token: null,
     rematch: null,
     offer: null,
-    computerFleet: null,
+    computerFleet: keptComputerFleet(plan),
     computerSeats: 0,
     game: noGame(plan ? rulesOf(plan) : CLASSIC),
     lastGame: null,

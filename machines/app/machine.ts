@@ -588,6 +588,12 @@ export const appMachine = appSetup.createMachine({
           description: 'The plan says what follows a game.',
           always: [
             {
+              description:
+                'Another game of `--games` follows, and would hide the result from a person.',
+              guard: and(['hasGamesLeft', 'isWatchedByPlayer']),
+              target: 'Interval',
+            },
+            {
               description: 'More games were asked for with `--games`.',
               guard: 'hasGamesLeft',
               target: 'Preparing',
@@ -599,6 +605,12 @@ export const appMachine = appSetup.createMachine({
             },
             { description: 'The session ends by itself.', target: 'Ended' },
           ],
+        },
+        Interval: {
+          description: 'The result stays on the screen for 3 s before the next game.',
+          after: {
+            intervalTime: { description: 'The result has been seen.', target: 'Preparing' },
+          },
         },
         Result: {
           description: 'The result and both fleets are shown, with what the player may do next.',

@@ -18,6 +18,7 @@ import {
   classicWire,
   dealtFleet,
   freshSeed,
+  keptComputerFleet,
   NEW_GAME,
   newSession,
   offersOf,
@@ -53,6 +54,9 @@ import type {
 
 /** How long the players of a game by broadcast try to meet again directly, before a new search. */
 export const REUNION_MS = 5000;
+
+/** Shorter than the reunion, so that an opponent who does not pause is still waiting. */
+export const INTERVAL_MS = 3000;
 
 /** After these the referee still holds the seat, so another run can take it up. */
 const RESUMABLE = ['NO_INPUT', 'NO_FLEET', 'NO_ANSWER', 'NO_REFEREE', 'LOST'];
@@ -118,7 +122,7 @@ export const appSetup = setup({
     reference: noReference,
     timekeeper,
   },
-  delays: { reunionTime: REUNION_MS },
+  delays: { reunionTime: REUNION_MS, intervalTime: INTERVAL_MS },
   guards: {
     startsAt: ({ context }, at: Start['at']) => context.start.at === at,
     seeksReferee: ({ context }) => {
@@ -172,6 +176,7 @@ export const appSetup = setup({
       rematch !== null && !game.table?.turn && NOBODY_THERE.includes(failureIn(event)?.code ?? ''),
     hasGamesLeft: ({ context }) =>
       context.results.length < planOf(context).games && canPlayAgain(context),
+    isWatchedByPlayer: ({ context }) => context.hasScreen && !planOf(context).autopilot,
     hasOffers: ({ context }) => offersOf(context).length > 0,
     chooses: ({ event }, offer: Offer) => as(event, 'choose').offer === offer,
   },
@@ -249,7 +254,7 @@ export const appSetup = setup({
       const next = { round: round + 1, rematch: offer, offer: null, lastGame: game };
       enqueue.assign({ ...NEW_GAME, ...next, game: noGame(rulesOf(required(plan))) });
       // Through a referee, the computer has placed for this game already.
-      if (!refereedWire(context)) enqueue.assign({ computerFleet: null });
+      if (!refereedWire(context)) enqueue.assign({ computerFleet: keptComputerFleet(plan) });
       enqueue.sendTo('input', { type: 'newGame' });
     }),
     overhear: enqueueActions(({ context, enqueue }) => {

@@ -185,6 +185,8 @@ export function gameToKeep({ context }: AppSnapshot): GameToKeep | undefined {
   if (!plan || plan.autopilot || state.table?.isSpectator) return undefined;
   const key = state.table ? token : `${entropy} ${round}`;
   if (key === null || (state.moves.length === 0 && !state.ending)) return undefined;
+  // While a referee retells a game that is carried on, the record already has more.
+  if (state.moves.length < (plan.unfinished?.game.moves.length ?? 0)) return undefined;
   const { game, player } = recordedGame(state, computerFleet);
   const id = plan.unfinished?.id;
   return { key, id, player, game: withForegoneEnding(game), ...opponentOf(context) };

@@ -75,7 +75,9 @@ function choiceText({ rules, theirs, volley, shotsDue, input: { typed, cursor } 
 function statusLine(view: View, { result }: SessionView, leftMs?: number): Line {
   const { phase, volley, shotsDue, ending } = view;
   if (ending) {
-    const text = view.table ? say.endingText(view) : result && say.resultText(result);
+    const text = view.table
+      ? say.endingText(view, SMALL_WINDOW.columns - 3)
+      : result && say.resultText(result);
     return [
       {
         text: text ? ` ${text} ` : '',

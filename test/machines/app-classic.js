@@ -65,6 +65,15 @@ test('a series keeps the score and the port, with new fleets that the seed fixes
   assert.not.equal(fleetIn(startSeries({ seed: 2 })), fleets[0]);
 });
 
+test("on a screen, a game's result stays for three seconds before the next of a series", () => {
+  const series = startSeries({ games: 2 }, { hasScreen: true });
+  series.win();
+  series.wait(2950);
+  assert.equal([series.state(), series.view().session.result.won], ['Session.Interval', true]);
+  series.wait(50);
+  assert.equal([series.view().phase, series.view().session.result], ['openingPort', null]);
+});
+
 test('a host that takes any port does so only for the first game', () => {
   const busy = { type: 'portFailed', code: 'EADDRINUSE' };
   const wire = { kind: 'classic', meeting: { ...HOST, port: 5000 }, takesAnyPort: true };

@@ -5,7 +5,8 @@ import * as assert from 'uvu/assert';
 import { CLASSIC, MINI, SALVO } from '../../dist/game/rules.js';
 import { cellsOf } from '../../dist/game/ship.js';
 import { ALL_LEVELS } from '../../dist/game/strategies/levels.js';
-import { soloPlan } from '../../dist/machines/app/plan.js';
+import { resumedPlan, soloPlan } from '../../dist/machines/app/plan.js';
+import { gameToKeep } from '../../dist/machines/app/view.js';
 import { startAppWith } from '../support/app.js';
 import { line, spy } from '../support/machines.js';
 
@@ -68,5 +69,24 @@ test("with a seed in salvo, none of the player's fleets is one of the computer's
     assert.is(new Set(games.flatMap(({ fleets }) => fleets)).size, 10);
   }
 });
+
+for (const rules of [CLASSIC, SALVO, MINI]) {
+  test(`in ${rules.name}, opening a kept game never leaves its record with less than it had`, async () => {
+    async function keptBy(plan, lines) {
+      const app = startAppWith({}, spy(), { start: { at: 'game', plan }, hasScreen: false });
+      for (const text of lines) {
+        while (app.view().phase !== 'aiming' || app.view().volley.length > 0) await nextTurn();
+        app.keyboard.send(line(text));
+      }
+      return app.snapshots.flatMap((snapshot) => gameToKeep(snapshot) ?? []);
+    }
+    const cells = rules.hasVolleys ? 'a1 a2 a3 a4 a5' : 'a1';
+    const first = await keptBy({ ...soloPlan(rules, { level: 'easy' }), seed: 1 }, [cells, 'quit']);
+    const { game, player } = first.at(-1);
+    const again = await keptBy(resumedPlan({ game, player, level: 'easy' }), ['quit']);
+    assert.ok(again.length > 0 && game.moves.length > 1);
+    for (const kept of again) assert.equal(kept.game, game);
+  });
+}
 
 test.run();

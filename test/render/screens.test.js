@@ -9,7 +9,8 @@ import { asAscii, paint } from '../../dist/render/ansi.js';
 import { fit, spanUnder, plainText, widthOf } from '../../dist/render/frame.js';
 import { miniFrame } from '../../dist/render/frames/mini.js';
 import { gameFrame } from '../../dist/render/frames/game.js';
-import { ARRANGE_FLEET, startRefereed, startSeries } from '../support/app.js';
+import { endingText } from '../../dist/render/sentences.js';
+import { ARRANGE_FLEET, seatedAt, startRefereed, startSeries } from '../support/app.js';
 import { CONNECTED, JOIN, REFUSED, SEARCH } from '../support/classic.js';
 import { shots } from '../support/fleet.js';
 import { DOWN, keys, line, RIGHT } from '../support/machines.js';
@@ -374,6 +375,13 @@ test('the mini grids are drawn to the character, cursor or not', () => {
   const ending = "You won by forfeit. Your opponent's ship was at A1 A2 A3.";
   assert.equal([withinLabels(), shown().at(-1)], [grids, ending]);
   assert.equal(mini.speech().slice(-21), [...grids, ending]);
+});
+
+test('the longest result of a mini game fits 80 columns, by leaving the ship to the grid', () => {
+  const app = seatedAt('mini');
+  app.client.hear('TURN:2', 'LATE:2', 'GAME OVER:1:FORFEIT', 'REVEAL:B1:B2:B3');
+  assert.match(endingText(app.view()), /ran out of time\. Your opponent's ship was at B1 B2 B3\.$/);
+  assert.is(endingText(app.view(), 77), 'You won by forfeit. Your opponent ran out of time.');
 });
 
 test.run();

@@ -75,8 +75,10 @@ export function startApp(from, input = {}, store = EMPTY_STORE) {
   };
 }
 
+/** A series is in line mode by default, where no interval comes between its games. */
 function startPlan(plan, input) {
-  return startApp({ at: 'game', plan: { seed: 1, games: 1, offers: [], ...plan } }, input);
+  const from = { at: 'game', plan: { seed: 1, games: 1, offers: [], ...plan } };
+  return startApp(from, { hasScreen: from.plan.games === 1, ...input });
 }
 
 /** A session on the classic wire, which hosts unless it is given another `meeting`. */

@@ -47,6 +47,7 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
     MAX_HEARD_HOSTS: ['The most announcers that are remembered.'],
     JOIN_TIMEOUT_MS: ['How long `join` waits for the host.', 'classic.joinTimeout'],
     NEXT_GAME_PATIENCE_MS: ['The same, between the games of a series.', 'classic.joinTimeout'],
+    INTERVAL_MS: ['With `--games`, how long a result stays on the screen.', 'app.intervalTime'],
     REUNION_MS: [
       'In a series by broadcast, how long the last opponent is awaited before a new search.',
       'app.reunionTime',
