@@ -224,8 +224,7 @@ class Trier {
 
 async function tryUnpacked(job: TrialJob): Promise<Trial> {
   const { parts, settings, workshop } = job;
-  if (parts.length === 0)
-    throw new SetupError('No file was handed in, only text or a link. A person must look at that.');
+  if (parts.length === 0) throw new SetupError('No file was handed in, only text or a link.');
   if (settings.isContained) {
     const options = `size=${WORKSHOP.megabytes}m,nr_inodes=${WORKSHOP.files}`;
     await runTool(['mount', '-t', 'tmpfs', '-o', options, 'workshop', workshop]);

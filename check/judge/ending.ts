@@ -19,11 +19,14 @@ function judgeExit(findings: Findings, { winner }: Game): void {
   findings.fault(name, { at: conversation.entries.length - 1, expected: 'exit code 0', came });
 }
 
-/** The text that is no cell, if one was typed since the client last spoke. */
-function lastBadInput({ conversation: { entries } }: Findings): string | undefined {
-  const since = entries.slice(entries.findLastIndex(({ kind }) => kind === 'received') + 1);
-  const typed = since.flatMap((entry) => (entry.kind === 'typed' ? [entry.text] : []));
-  return typed.find((text) => !/^[A-J](10|[1-9])$/.test(text));
+/** The first text that is no cell after the cell that the client last fired at. It may read late. */
+function lastBadInput(
+  { conversation: { entries } }: Findings,
+  { shots }: Game,
+): string | undefined {
+  const typed = entries.flatMap((entry) => (entry.kind === 'typed' ? [entry.text] : []));
+  const since = typed.slice(typed.lastIndexOf(shots.at(-1)?.gist.cell ?? 'none') + 1);
+  return since.find((text) => !/^[A-J](10|[1-9])$/.test(text));
 }
 
 /** A client that has met its opponent, and neither fires nor answers, may want a greeting first. */
@@ -44,7 +47,7 @@ function judgeBreak(findings: Findings, game: Game): void {
   const isFirstInColumnTen =
     isInColumnTen(unanswered) && !replies.some(({ cell }) => isInColumnTen(cell));
 
-  const bad = lastBadInput(findings);
+  const bad = lastBadInput(findings, game);
   const silent = greetingWanted(findings, game);
 
   if (findEntry(conversation, 'flooded')) findings.stopped('onlyMessages', expected);

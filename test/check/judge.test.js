@@ -34,6 +34,24 @@ function faultsOf(fleet, random, isRacing = false) {
   return [...faults.keys()];
 }
 
+test('a crash is put down to the empty line, even if the client read that a turn late', () => {
+  const turn = (cell, ...typed) => [
+    { kind: 'sent', text: `FIRE:${cell}` },
+    { kind: 'received', text: `MISS:${cell}` },
+    ...typed.map((text) => ({ kind: 'typed', text })),
+  ];
+  const entries = [
+    { kind: 'connected', player: 2 },
+    ...turn('A1', 'K1', 'E8', '', 'I4'),
+    { kind: 'received', text: 'FIRE:E8' },
+    { kind: 'sent', text: 'MISS:E8' },
+    ...turn('A2', 'F4'),
+    { kind: 'exited', code: 1 },
+  ];
+  const { faults } = examine({ plan: PLANS.offGridInput, entries, output: '' });
+  assert.match(faults.get('takesTurn').expected, 'it refuses an empty line');
+});
+
 test('the usual fleet is without fault, however it lies', () => {
   for (let seed = 0; seed < 100; seed++) {
     const random = seededRandom(seed);

@@ -48,7 +48,7 @@ function commonestFaults(results: readonly Graded[]): string {
   return `<table><thead><tr><th>Submissions<th>Case<th>The rule that they break<th>Who<tbody>${rows.join('\n')}</table>`;
 }
 
-function gridRow({ name, mark, cases }: Graded, index: number): string {
+function gridRow({ name, mark, hand, cases }: Graded, index: number): string {
   const cell = ({ id, title, verdict, blockedBy }: CaseReport): string => {
     const tip = `${id} ${title}: ${verdict}${blockedBy ? ` by ${blockedBy}` : ''}`;
     const sign = /fail|note/.test(verdict)
@@ -59,7 +59,7 @@ function gridRow({ name, mark, cases }: Graded, index: number): string {
   const cells =
     cases?.map(cell).join('') ??
     `<td colspan="${CASES.length}" class="why">${html(mark.reason ?? '')}`;
-  return `<tr><th scope="row"><a href="#s${index}">${html(name)}</a><td class="mark">${describeMark(mark)}${cells}`;
+  return `<tr><th scope="row"><a href="#s${index}">${html(name)}</a><td class="mark">${describeMark(mark)}${hand?.mark === undefined ? '' : ', by hand'}${cells}`;
 }
 
 function detail(graded: Graded, index: number): string {
