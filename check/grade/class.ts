@@ -9,12 +9,14 @@ import { runApart } from '../sandbox/apart.js';
 import { SetupError } from '../setup-error.js';
 import { BUILD_TIMEOUT_MS } from './intake/build.js';
 import type { Override } from './intake/overrides.js';
-import { digestOf, type Submission } from './intake/submissions.js';
+import { digestOf } from './intake/submissions.js';
+import type { Submission } from './intake/submission.js';
 import { fingerprintOf, keep, recall } from './kept.js';
 import type { Graded } from './mark.js';
 import { Results } from './output/results.js';
 import type { Rubric } from './rubric.js';
-import type { Settings, Trial, TrialJob } from './trial.js';
+import type { Settings, TrialJob } from './trial.js';
+import type { Trial } from './trial-result.js';
 
 export interface ClassOptions {
   /** The folders that hold the submissions. */

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { orElse } from '../platform.js';
-import type { Trial } from './trial.js';
+import type { Trial } from './trial-result.js';
 
 const VERSION = 1;
 export const PROGRESS = '.progress';

@@ -3,7 +3,7 @@ import { caseNamed, type CaseName } from '../cases.js';
 import type { CaseReport } from '../report/formats.js';
 import type { Student } from './intake/platforms.js';
 import { isByHand, README, sum, totalOf, type Rubric, type Section } from './rubric.js';
-import type { Trial } from './trial.js';
+import type { Trial } from './trial-result.js';
 
 export interface Range {
   readonly least: number;

@@ -1,7 +1,7 @@
 // A submission may hold several programs, such as a draft beside the final one.
 import { required } from '../../game/result.js';
 import { CASES } from '../cases.js';
-import type { Trial } from './trial.js';
+import type { Trial } from './trial-result.js';
 
 export interface Tried {
   readonly entry: string;

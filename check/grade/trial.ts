@@ -11,7 +11,7 @@ import {
 import { findProgram, programOf } from '../client/command.js';
 import { USUAL_INPUT } from '../client/spelling.js';
 import { legible } from '../report/explanation.js';
-import { caseReport, type CaseReport } from '../report/formats.js';
+import { caseReport } from '../report/formats.js';
 import { rerunOf } from '../report/rerun.js';
 import { hasTerminal } from '../runner.js';
 import { inJail } from '../sandbox/jail.js';
@@ -26,6 +26,7 @@ import { dropByteOrderMarks, guessRecipes, promiseOf, type Guess } from './intak
 import { unpack, type Part } from './intake/unpack.js';
 import { bestOf, type Tried } from './rivals.js';
 import { findStart } from './start-input.js';
+import type { Recipe, Trial } from './trial-result.js';
 
 /** All that a result depends on, beside the submission. */
 export interface Settings extends Timing {
@@ -41,26 +42,6 @@ export interface TrialJob {
   readonly workshop: string;
   /** The tutor's folders. */
   readonly hidden: readonly string[];
-}
-
-/** How a submission was built and run. */
-export interface Recipe extends Override {
-  readonly language?: string;
-  readonly passedOver?: readonly string[];
-}
-
-export interface Trial {
-  readonly recipe?: Recipe;
-  /** Why it was not run. */
-  readonly failure?: string;
-  readonly cases?: readonly CaseReport[];
-  /** What the client showed, or the first errors of a build that failed. */
-  readonly screen?: readonly string[];
-  /** What had to be done to get it running. */
-  readonly notes?: readonly string[];
-  readonly lacksReadme?: boolean;
-  /** The cases whose verdicts hang on something that a person must decide. */
-  readonly doubt?: { readonly reason: string; readonly ids: readonly number[] };
 }
 
 export const WORKSHOP = { megabytes: 256, files: 50_000 };

@@ -7,7 +7,7 @@ import { describeExit, seconds } from '../../conversation.js';
 import { lineAsWords, shellWord } from '../../platform.js';
 import { SetupError } from '../../setup-error.js';
 import { filesIn } from './archive.js';
-import type { Steps } from './languages.js';
+import type { Steps } from './steps.js';
 import { promiseOf, type Guess } from './recipe.js';
 
 export const BUILD_LIMITS: Limits = { memoryMb: 2048, tasks: 256 };

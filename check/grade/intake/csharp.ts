@@ -1,6 +1,6 @@
 // How a program in C# is built and run: with .NET or with Mono, whichever it was written for.
 import { pathWord } from '../../platform.js';
-import type { Machine, Source, Steps } from './languages.js';
+import type { Machine, Source, Steps } from './steps.js';
 
 const MAIN = /\bstatic\s+(?:[\w<>.]+\s+){1,3}Main\s*\(/;
 /** Since C# 9, a program may start with statements that are in no class. */

@@ -2,7 +2,7 @@
 import { required } from '../../../game/result.js';
 import { keyOf } from '../table.js';
 import { ARCHIVE } from './archive.js';
-import type { Submission } from './submissions.js';
+import type { Submission } from './submission.js';
 
 /** What the results' folder holds beside the submissions' own. */
 const TAKEN = ['marks.csv', 'index.html', 'worksheet.csv', 'gradebook.csv', 'feedback.zip'];

@@ -1,7 +1,7 @@
 // How a program for Node is built and run.
 import { posix } from 'node:path';
 import { orElse, pathWord } from '../../platform.js';
-import type { Machine, Source, Steps } from './languages.js';
+import type { Machine, Source, Steps } from './steps.js';
 
 interface Manifest {
   readonly scripts?: { readonly start?: unknown };

@@ -2,7 +2,7 @@ import { printable, quote } from '../../../game/text.js';
 import { faultOfPattern } from '../../client/spelling.js';
 import { readTable } from '../table.js';
 import { calledBy } from './names.js';
-import type { Submission } from './submissions.js';
+import type { Submission } from './submission.js';
 
 /** What a tutor has said about one submission. The rest is worked out. */
 export interface Override {

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { filesIn } from './archive.js';
-import { LANGUAGES, type Language, type Source, type Steps } from './languages.js';
+import { LANGUAGES, type Language } from './languages.js';
+import type { Source, Steps } from './steps.js';
 import { SOURCE } from './unpack.js';
 
 /** A program that a submission may be. */

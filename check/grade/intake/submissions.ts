@@ -6,19 +6,9 @@ import { required } from '../../../game/result.js';
 import { ARCHIVE, filesIn } from './archive.js';
 import { openDownload, type Item } from './download.js';
 import { withOwnNames } from './names.js';
-import { labelOf, nameBlackboardStudents, type Label, type Student } from './platforms.js';
+import { labelOf, nameBlackboardStudents, type Label } from './platforms.js';
 import { OTHER_ARCHIVE, SOURCE, type Part } from './unpack.js';
-
-export interface Submission {
-  readonly name: string;
-  /** Empty if the student handed in only text. */
-  readonly parts: readonly Part[];
-  /** The names of its files in the download, by which a tutor may call it too. */
-  readonly aliases: readonly string[];
-  readonly student?: Student;
-  /** The files of earlier attempts. */
-  readonly superseded?: readonly string[];
-}
+import type { Submission } from './submission.js';
 
 type Piece = Label & Item;
 

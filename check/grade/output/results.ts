@@ -2,7 +2,7 @@
 import { required } from '../../../game/result.js';
 import { legibleLine } from '../../report/explanation.js';
 import { SetupError } from '../../setup-error.js';
-import type { Submission } from '../intake/submissions.js';
+import type { Submission } from '../intake/submission.js';
 import { markOf, type Graded } from '../mark.js';
 import type { Rubric } from '../rubric.js';
 import {
@@ -12,7 +12,7 @@ import {
   readWorksheet,
   WORKSHEET,
 } from '../sheets/worksheet.js';
-import type { Trial } from '../trial.js';
+import type { Trial } from '../trial-result.js';
 import { writeClassFiles, writeOwnFiles } from './files.js';
 import { ResultsFolder } from './folder.js';
 

@@ -2,7 +2,7 @@
 import type { CaseReport } from '../../report/formats.js';
 import type { Graded, Mark } from '../mark.js';
 import { README, sum } from '../rubric.js';
-import type { Recipe } from '../trial.js';
+import type { Recipe } from '../trial-result.js';
 
 const BY_HAND = 'Marked by hand.';
 const OUTDATED = 'The submission has changed since a person looked at it.';

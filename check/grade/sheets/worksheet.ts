@@ -5,7 +5,7 @@ import { printable, quote } from '../../../game/text.js';
 import { orElse } from '../../platform.js';
 import { legibleLine } from '../../report/explanation.js';
 import { calledBy, looseKeyOf } from '../intake/names.js';
-import type { Submission } from '../intake/submissions.js';
+import type { Submission } from '../intake/submission.js';
 import { describeRange, type Graded, type Hand } from '../mark.js';
 import { findingsOn } from '../output/words.js';
 import { isByHand, totalOf, WORKSHEET_COLUMNS, type Rubric } from '../rubric.js';
