@@ -75,14 +75,27 @@ function withKeptGames<Value>(count: number, measure: (env: NodeJS.ProcessEnv) =
   }
 }
 
-/** Each after a shot, as a player would find them. The first run of all makes the index. */
-function startTimes(env: NodeJS.ProcessEnv): Record<'menu' | 'resume', number> {
-  execFileSync(process.execPath, [CLI, 'menu'], { env, input: '6\n' });
-  execFileSync(process.execPath, [CLI, 'solo'], { env, input: 'A1\nquit\n' });
-  return {
-    menu: medianMs(11, ['menu'], env, '6\n'),
-    resume: medianMs(11, ['resume'], env, 'quit\n'),
-  };
+/** The players take turns, so that a change in the machine's speed weighs on both alike. */
+function startFigures(few: NodeJS.ProcessEnv, many: NodeJS.ProcessEnv): Figure[] {
+  // As a player would find it, after a shot. The first run of all makes the index.
+  for (const env of [few, many]) {
+    execFileSync(process.execPath, [CLI, 'menu'], { env, input: '6\n' });
+    execFileSync(process.execPath, [CLI, 'solo'], { env, input: 'A1\nquit\n' });
+  }
+  return Object.entries({ menu: '6\n', resume: 'quit\n' }).map(([command, input]) => {
+    const rounds = Array.from({ length: 21 }, () => ({
+      fewMs: medianMs(1, [command], few, input),
+      manyMs: medianMs(1, [command], many, input),
+    }));
+    return {
+      name: `${command} with 100,000 games`,
+      unit: 'ms',
+      value: median(rounds.map(({ manyMs }) => manyMs)),
+      baselineName: '1,000 games',
+      baseline: median(rounds.map(({ fewMs }) => fewMs)),
+      mostTimes: 1.25,
+    };
+  });
 }
 
 export function* historyFigures(): Generator<Figure> {
@@ -95,17 +108,7 @@ export function* historyFigures(): Generator<Figure> {
     baseline: 1000,
     mostTimes: 1,
   };
-  const [few, many] = [withKeptGames(1000, startTimes), withKeptGames(100_000, startTimes)];
-  for (const command of ['menu', 'resume'] as const) {
-    yield {
-      name: `${command} with 100,000 games`,
-      unit: 'ms',
-      value: many[command],
-      baselineName: '1,000 games',
-      baseline: few[command],
-      mostTimes: 1.25,
-    };
-  }
+  yield* withKeptGames(1000, (few) => withKeptGames(100_000, (many) => startFigures(few, many)));
 }
 
 export function* coachFigures(): Generator<Figure> {
