@@ -22,7 +22,7 @@ import type { KeyboardService } from '../../machines/input/keys.js';
 import { inputMachine } from '../../machines/input/machine.js';
 import { unprovided, type Service } from '../../machines/services.js';
 import { reviewSteps } from '../../render/review.js';
-import { classicServices } from '../network/classic-services.js';
+import { classicServices, udpService } from '../network/classic-services.js';
 import { onEveryInterface } from '../network/every-interface.js';
 import { miniServices } from '../network/mini-services.js';
 import type { Network } from '../network/network.js';
@@ -97,20 +97,21 @@ export function appOn(
   const browser = surroundings.discovery?.browser ?? unprovided<Service>();
   // Only the player's own traffic is watched, and not the computer's or the referee's.
   const watched = watchers?.network ?? network;
+  const protocols = protocolsOn(network);
   const program = programService(store, log);
   const history: Service = fromCallback(({ sendBack }) =>
     sendBack({ type: 'listed', history: store.history() }),
   );
   return appMachine.provide({
     actors: {
-      ...protocolsOn(watched),
+      ...(watchers ? protocolsOn(watched) : protocols),
       input: inputMachine.provide({ actors: { keyboard } }),
       arrange: arrangeMachine.provide({ actors: { keyboard } }),
       menu: menuMachine.provide({ actors: { keyboard, history, browser } }),
       finder: finderMachine.provide({ actors: { keyboard, browser } }),
       review: reviewMachine.provide({ actors: { keyboard, coach } }),
-      computer: computerMachine.provide({ actors: { ...protocolsOn(network), program } }),
-      udp: classicServices(watched).actors.udp,
+      computer: computerMachine.provide({ actors: { ...protocols, program } }),
+      udp: udpService(watched),
       program,
       referee: refereeService(surroundings),
       tokenStore: tokenStoreService(store),

@@ -15,7 +15,7 @@ import { formatAnnouncement, parseAnnouncement } from '../../protocol/classic.js
 import type { Network } from './network.js';
 import { dialService, portService } from './tcp-services.js';
 
-function udpService(network: Network): UdpService {
+export function udpService(network: Network): UdpService {
   return fromCallback(({ input, receive, sendBack }) => {
     const report: (event: UdpEvent) => void = sendBack;
     const udp = network.bindUdp(input.port, {
