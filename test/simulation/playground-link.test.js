@@ -22,6 +22,7 @@ function follow(link) {
 }
 
 for (const [index, model] of allModels(PRODUCT).entries()) {
+  if (model.hasNoLink) continue;
   test(`random traces of model ${index} (${model.name}) reach the same states in the playground`, () => {
     const start = startWorld(model.hosts, model.faults);
     for (let walk = 0; walk < WALKS; walk++) {
