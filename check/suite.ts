@@ -203,7 +203,9 @@ class Suite {
   }
 
   private async runAgain(request: RunRequest, first: Findings): Promise<Findings> {
-    if (this.confirmed.has(first.obstacle)) return first;
+    // That it answers no broadcast says nothing about an invitation that is sent straight to it.
+    const isNew = first.obstacle === 'joins' && request.manners.way.isDirect;
+    if (this.confirmed.has(first.obstacle) && !isNew) return first;
     for (let tries = 1; ; tries++) {
       // A client in a container listens through a process that is not its own.
       const run = await this.runOnce({ ...request, trustsPort: tries === MAX_RUNS_ALONE });
