@@ -9,10 +9,11 @@ import { runApart } from '../sandbox/apart.js';
 import { SetupError } from '../setup-error.js';
 import { BUILD_TIMEOUT_MS } from './intake/build.js';
 import type { Override } from './intake/overrides.js';
-import { digestOf } from './intake/submissions.js';
+import { versionOf } from './intake/submissions.js';
 import type { Submission } from './intake/submission.js';
 import { fingerprintOf, keep, recall } from './kept.js';
 import type { Graded } from './mark.js';
+import { copyFiles } from './output/copy.js';
 import { Results } from './output/results.js';
 import type { Rubric } from './rubric.js';
 import type { Settings, TrialJob } from './trial.js';
@@ -26,6 +27,8 @@ export interface ClassOptions {
   readonly overrides: ReadonlyMap<string, Override>;
   readonly rubric: Rubric;
   readonly settings: Settings;
+  /** Whether the results get a copy of each submission's files. */
+  readonly copiesFiles: boolean;
   /** The most submissions that are tried at once. */
   readonly jobs: number;
   /** Ends the trials that are under way. The files then show those that were finished. */
@@ -70,7 +73,7 @@ export async function gradeClass(options: ClassOptions): Promise<Results> {
   const submissions = [];
   for (const submission of options.submissions) {
     // Its trial will say why it cannot be read.
-    const digest = await digestOf(submission.parts).catch(() => undefined);
+    const digest = await versionOf(submission).catch(() => undefined);
     const fingerprint = fingerprintOf(
       digest,
       settings,
@@ -80,7 +83,9 @@ export async function gradeClass(options: ClassOptions): Promise<Results> {
     // The letter keeps a spreadsheet from taking it for a number.
     const files = `v${digest?.slice(0, 8) ?? ''}`;
     const trial = recall(out, submission.name, fingerprint) ?? WAITING;
-    submissions.push({ ...submission, fingerprint, files, trial });
+    const isCopied = options.copiesFiles && !signal.aborted;
+    const copy = isCopied ? await copyFiles(out, submission, files) : undefined;
+    submissions.push({ ...submission, fingerprint, files, copy, trial });
   }
   const results = new Results(out, submissions, rubric, warn);
   results.writeAll();

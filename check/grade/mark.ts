@@ -38,6 +38,8 @@ export interface Graded extends Trial {
   readonly superseded?: readonly string[];
   /** A short digest of its files. */
   readonly files?: string;
+  /** The folder, among its results, that has a copy of them. */
+  readonly copy?: string;
   readonly hand?: Hand;
   readonly mark: Mark;
 }

@@ -1,12 +1,13 @@
 // What the platforms hand out. Every student here is a sample.
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { filesIn } from '../../dist/check/grade/intake/archive.js';
 import { calledBy } from '../../dist/check/grade/intake/names.js';
-import { listSubmissions } from '../../dist/check/grade/intake/submissions.js';
+import { listSubmissions, versionOf } from '../../dist/check/grade/intake/submissions.js';
 import { unpack } from '../../dist/check/grade/intake/unpack.js';
+import { copyFiles } from '../../dist/check/grade/output/copy.js';
 import { scratch } from '../check/support.js';
 import { folderOf, tarOf, zipOf } from './support.js';
 
@@ -126,6 +127,38 @@ test("a tutor may call a student by name, by id or by their file's name", async 
       ['sampleann'],
     );
   }
+});
+
+const onlyOneIn = async (files) =>
+  (await listSubmissions(folderOf(files), scratch())).submissions[0];
+
+test('text or a link has another version when the student changes it, and only then', async () => {
+  const versionIn = async (name, text) => versionOf(await onlyOneIn({ [name]: text }));
+  for (const name of ['Cy_13_assignsubmission_onlinetext/onlinetext.html', 'cy_13_link.html']) {
+    assert.is(await versionIn(name, 'one'), await versionIn(name, 'one'));
+    assert.is.not(await versionIn(name, 'one'), await versionIn(name, 'two'));
+  }
+  const receipt = (day, grade) =>
+    versionIn(`Lab_cy_attempt_2026-03-0${day}-10-00-00.txt`, `Current Grade: ${grade}`);
+  assert.is(await receipt(1, 'Needs Grading'), await receipt(1, '12'));
+  assert.is.not(await receipt(1, '12'), await receipt(2, '12'));
+});
+
+test('the tutor gets a copy of each version to read, which is never replaced', async () => {
+  const [out, ann] = [scratch(), await onlyOneIn(DOWNLOADS.Moodle[0])];
+  assert.is(await copyFiles(out, ann, 'v1'), 'files-v1');
+  const mine = join(out, 'Ann Sample/files-v1/main.py');
+  writeFileSync(mine, 'my notes');
+  await copyFiles(out, ann, 'v1');
+  await copyFiles(out, ann, 'v2');
+  assert.is(await copyFiles(out, await onlyOneIn({ 'bob.zip': 'damaged' }), 'v1'), undefined);
+  assert.equal(filesIn(out), [
+    'Ann Sample/files-v1/main.py',
+    'Ann Sample/files-v1/onlinetext.html.txt',
+    'Ann Sample/files-v2/main.py',
+    'Ann Sample/files-v2/onlinetext.html.txt',
+  ]);
+  assert.is(readFileSync(mine, 'utf8'), 'my notes');
 });
 
 test.run();

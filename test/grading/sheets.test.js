@@ -11,7 +11,11 @@ import { needsPerson } from '../../dist/check/grade/mark.js';
 import { moodleFeedback } from '../../dist/check/grade/output/files.js';
 import { Results } from '../../dist/check/grade/output/results.js';
 import { USUAL_RUBRIC } from '../../dist/check/grade/rubric.js';
-import { fillGradebook, readGradebook } from '../../dist/check/grade/sheets/gradebook.js';
+import {
+  fillGradebook,
+  matchClass,
+  readGradebook,
+} from '../../dist/check/grade/sheets/gradebook.js';
 import { pathOf, scratch } from '../check/support.js';
 import { folderOf, trialWith } from './support.js';
 
@@ -100,6 +104,7 @@ test('a row is flagged once its submission changes, until a person empties the f
     );
   }
   assert.match(rowsIn(out)[1].flag, /^Changed since/);
+  assert.match(read(out, 'index.html'), 'In worksheet.csv, look again at each row that has a flag');
   type(out, [{}, { flag: '' }]);
   assert.not.ok(run(out, changed).results.all.some(needsPerson));
 });
@@ -108,7 +113,7 @@ test("a person's own columns are kept, and so is the row of a student who is gon
   const out = scratch();
   run(out);
   type(out, [{ Seen: 'Monday' }, { Seen: '', final_mark: '9' }]);
-  assert.match(run(out, CLASS.slice(0, 1)).warnings.join(), 'Its row is kept');
+  assert.match(run(out, CLASS.slice(0, 1)).warnings.join(), /"Zoë S".*Its row is kept/);
   assert.equal(run(out).marks, [19, 9]);
   assert.equal(
     rowsIn(out).map(({ Seen, flag }) => [Seen, flag]),
@@ -156,8 +161,57 @@ test('a section with no case waits for a person, in a column of its own', () => 
   assert.match(run(out, CLASS, rubric).results.of('007').mark.reason, 'yet to mark: Code quality');
   type(out, [{ 'Code quality': '2' }]);
   assert.equal(run(out, CLASS, rubric).marks, [21, false]);
-  run(out);
+  type(out, [{ out_of: '' }]);
+  assert.equal(run(out).marks, [19, false]);
   assert.equal(run(out, CLASS, rubric).marks, [21, false]);
+});
+
+const byHand = (marks) => ({ name: 'Style', marks, costs: [] });
+const WITHOUT_JOINING = USUAL_RUBRIC.filter(({ name }) => name !== 'Joining');
+
+for (const [name, first, typed, second, words] of [
+  [
+    'another total',
+    [...USUAL_RUBRIC, byHand(5)],
+    { final_mark: '20' },
+    USUAL_RUBRIC,
+    /line 2: final_mark was marked out of 25, and this rubric makes it out of 20\. Give the same --rubric/,
+  ],
+  [
+    'the same total without its section',
+    [...WITHOUT_JOINING, byHand(2)],
+    { Style: '1' },
+    USUAL_RUBRIC,
+    /Style was marked out of 2, and this rubric has no such section/,
+  ],
+  [
+    'a larger section',
+    [...USUAL_RUBRIC, byHand(2)],
+    { Style: '1' },
+    [...USUAL_RUBRIC, byHand(4)],
+    /Style was marked out of 2, and this rubric makes it out of 4/,
+  ],
+]) {
+  test(`a typed mark is not read by a rubric with ${name}, until out_of is emptied`, () => {
+    const out = scratch();
+    run(out, CLASS, first);
+    type(out, [typed]);
+    const { marks } = run(out, CLASS, first);
+    assert.throws(() => run(out, CLASS, second), words);
+    assert.equal(run(out, CLASS, first).marks, marks);
+    type(out, [{ out_of: '' }]);
+    assert.match(
+      run(out, CLASS, second).warnings.join(),
+      /^The rubric is not that of the last run/,
+    );
+    assert.equal(run(out, CLASS, second).warnings, []);
+  });
+}
+
+test("a worksheet in a spreadsheet's own format is named as unread", () => {
+  const out = folderOf({ 'worksheet.ods': '' });
+  run(out);
+  assert.match(run(out).warnings.join(), 'worksheet.ods is not read');
 });
 
 test('any other edit is kept as a copy, and that is said once', () => {
@@ -247,7 +301,7 @@ for (const [name, platform, text, mark, column, encoding] of [
 ]) {
   test(`a gradebook comes back with only our cells changed: ${name}`, () => {
     const book = bookIn(Buffer.from(text.replace('@', ''), encoding), column);
-    const { bytes, report } = fillGradebook(book, classOf(OF[platform]));
+    const { bytes, report } = fillGradebook(book, classOf(OF[platform]), new Map());
     assert.is(bytes.toString(encoding), text.replace('@', mark));
     assert.match(
       report.join('\n'),
@@ -257,10 +311,39 @@ for (const [name, platform, text, mark, column, encoding] of [
   });
 }
 
-test('a gradebook that has no maximum, or had another mark, is filled in with a word on that', () => {
-  const book = bookIn(CANVAS.replace(/.*Points.*\n/, '').replace('@', '7'), 'battleship');
-  const { report } = fillGradebook(book, classOf(OF.Canvas));
-  assert.match(report.join(), /Check that it is 20.*replaced: s11 \(7 by 19\)/);
+test('a gradebook that has no maximum is filled in with a word on that', () => {
+  const book = bookIn(CANVAS.replace(/.*Points.*\n/, '').replace('@', ''), 'battleship');
+  assert.match(fillGradebook(book, classOf(OF.Canvas), new Map()).report[1], 'Check that it is 20');
+});
+
+test('a mark in the gradebook is replaced only if we put it there', () => {
+  const out = scratch();
+  const ann = (trial) => [entrant('ann', trial, { student: OF.Canvas(11) })];
+  function fill(cell, trial) {
+    const { all, folder } = run(out, ann(trial)).results;
+    const book = bookIn(CANVAS.replace('@', cell), 'battleship');
+    const { bytes, report, isWhole } = fillGradebook(book, all, folder.filledIn);
+    folder.saveLedger();
+    return [parse(bytes)[2][5], isWhole, report.find((line) => line.includes('ann ('))];
+  }
+  const kept = 'Marked otherwise on the platform, and left as they were: ann';
+  assert.equal(fill('', CLASS[0].trial), ['19', true, undefined]);
+  assert.equal(fill('19.50', CLASS[0].trial), ['19.50', false, `${kept} (19.50 there, 19 here)`]);
+  assert.equal(fill('EX', CLASS[0].trial), ['EX', false, `${kept} (EX there, 19 here)`]);
+  assert.equal(fill('19.00', trialWith({})), [
+    '20',
+    true,
+    'Our earlier marks that were replaced: ann (19 by 20)',
+  ]);
+});
+
+test("a gradebook gives the students their names, and another class's is refused", () => {
+  const book = bookIn(CANVAS, 'battleship');
+  assert.equal(
+    matchClass(book, classOf(OF.Canvas)).map(({ student }) => student.name),
+    ['Sample, Ann', 'Sample, Bob', 'sample'],
+  );
+  assert.throws(() => matchClass(book, classOf(OF.Moodle)), /No submission matches a student/);
 });
 
 test('a gradebook that leaves the column open, or is none, is refused', () => {

@@ -46,6 +46,7 @@ test('after Ctrl-C it keeps what was finished, and then gives each the mark that
   await until(() => / of 20/.test(first.printed.stdout));
   first.child.kill('SIGINT');
   assert.is((await first.done).code, 130);
+  assert.match(first.printed.stdout, /\n\nStopped, with nothing new to upload.*\n$/);
   const finished = rows()
     .filter(({ status }) => status === 'marked')
     .map(({ submission }) => submission);

@@ -10,7 +10,7 @@ import { describeClass, describeMark, needsPerson, type Graded } from '../mark.j
 import { moodleFeedback } from '../output/files.js';
 import type { Results } from '../output/results.js';
 import { studentText } from '../output/student.js';
-import { standingOf } from '../output/words.js';
+import { standingOf, whatToType } from '../output/words.js';
 import { fillGradebook, GRADEBOOK } from '../sheets/gradebook.js';
 import { WORKSHEET } from '../sheets/worksheet.js';
 import type { GradeRequest } from './options.js';
@@ -27,6 +27,7 @@ function describe(graded: Graded, wasKept: boolean): string {
 async function withProgress(planned: Plan, isQuiet: boolean, stop: AbortSignal): Promise<Results> {
   const progress = tickingBar('Grading', planned.submissions.length);
   const end = new AbortController();
+  const warnings: string[] = [];
   let done = 0;
   return gradeClass({
     ...planned,
@@ -36,24 +37,26 @@ async function withProgress(planned: Plan, isQuiet: boolean, stop: AbortSignal):
       if (!isQuiet) console.log(describe(graded, wasKept));
       progress.update(++done);
     },
-    warn(message) {
-      progress.clear();
-      console.error(message);
-    },
+    warn: (message) => warnings.push(message),
   }).finally(() => {
     // If a file could not be written, trials are still under way.
     end.abort();
     progress.stop();
+    // Above a whole class's lines, they would scroll away unread.
+    if (warnings.length > 0) console.error(`\n${warnings.join('\n')}`);
   });
 }
 
 /** Writes the files that go back to the platform, and gives what there is to say about them. */
-async function writeUploads({ all, folder }: Results, { gradebook }: Plan): Promise<string[]> {
+async function writeUploads(
+  { all, folder }: Results,
+  { gradebook }: Plan,
+): Promise<{ lines: string[]; isWhole: boolean }> {
+  const filled = gradebook && fillGradebook(gradebook, all, folder.filledIn);
   const lines = [];
-  if (gradebook) {
-    const { bytes, report } = fillGradebook(gradebook, all);
-    folder.write(GRADEBOOK, bytes);
-    lines.push(...report.map((line, at) => (at === 0 ? line : `  ${line}`)));
+  if (filled) {
+    folder.write(GRADEBOOK, filled.bytes);
+    lines.push(...filled.report.map((line, at) => (at === 0 ? line : `  ${line}`)));
   } else if (existsSync(join(folder.path, GRADEBOOK))) {
     lines.push(`${GRADEBOOK} is from an earlier run. Give --gradebook to bring it up to date.`);
   }
@@ -63,18 +66,21 @@ async function writeUploads({ all, folder }: Results, { gradebook }: Plan): Prom
     lines.push("feedback.zip has each student's feedback, for Moodle.");
   }
   folder.saveLedger();
-  return lines;
+  return { lines, isWhole: filled?.isWhole ?? true };
 }
 
-async function report(results: Results, planned: Plan, out: string): Promise<void> {
-  const open = results.all.filter(needsPerson).length;
-  const advice = `A person must look at ${count(open, 'submission')}. Type your marks into ${join(out, WORKSHEET)}, and run the same command again.`;
+/** Resolves to whether nothing is left for a person to do. */
+async function finish(results: Results, planned: Plan, out: string): Promise<boolean> {
+  const open = results.all.filter(needsPerson);
+  const uploads = await writeUploads(results, planned);
+  const advice = `A person must look at ${count(open.length, 'submission')}. ${whatToType(open, join(out, WORKSHEET))}`;
   const lines = [
     `${describeClass(results.all)} See ${join(out, 'index.html')} and marks.csv.`,
-    ...(await writeUploads(results, planned)),
-    ...(open > 0 ? [advice] : []),
+    ...uploads.lines,
+    ...(open.length > 0 ? [advice] : []),
   ];
   console.log(`\n${lines.map(legibleLine).join('\n')}`);
+  return open.length === 0 && uploads.isWhole;
 }
 
 /** Resolves to whether all are marked. After `stop`, the files show those that were finished. */
@@ -84,9 +90,13 @@ export async function grade(request: GradeRequest, stop: AbortSignal): Promise<b
   try {
     const planned = await plan(request, staging);
     const results = await withProgress(planned, one, stop);
-    if (one) console.log(results.all.map(studentText).join('\n'));
-    else await report(results, planned, out ?? '');
-    if (stop.aborted && out) console.log('Stopped. The same command goes on from here.');
+    if (stop.aborted) {
+      if (out)
+        console.log('\nStopped, with nothing new to upload. The same command goes on from here.');
+      return false;
+    }
+    if (!one) return await finish(results, planned, out ?? '');
+    console.log(results.all.map(studentText).join('\n'));
     return !results.all.some(needsPerson);
   } finally {
     rmSync(staging, { recursive: true, force: true });

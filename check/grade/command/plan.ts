@@ -11,7 +11,7 @@ import { withOwnNames } from '../intake/names.js';
 import { readOverrides } from '../intake/overrides.js';
 import { listSubmissions, submissionOf } from '../intake/submissions.js';
 import { readRubric } from '../rubric.js';
-import { readGradebook, type Gradebook } from '../sheets/gradebook.js';
+import { matchClass, readGradebook, type Gradebook } from '../sheets/gradebook.js';
 import type { GradeRequest } from './options.js';
 
 export interface Plan extends Omit<ClassOptions, 'signal' | 'onGraded' | 'warn'> {
@@ -57,6 +57,7 @@ export async function plan(request: GradeRequest, staging: string): Promise<Plan
       'The folder of submissions is never changed, so --out must lie outside it.',
     );
   }
+  const matched = gradebook ? matchClass(gradebook, submissions) : submissions;
   const overrides = request.commands
     ? readOverrides(request.commands, submissions, console.error)
     : new Map();
@@ -74,5 +75,15 @@ export async function plan(request: GradeRequest, staging: string): Promise<Plan
     console.error(`${quote(basename(path))} is no student's work, and is left out.`);
   }
   const folders = [itemAt(source).isFolder ? source : dirname(source), staging];
-  return { folders, out, submissions, overrides, rubric, gradebook, settings, jobs };
+  return {
+    folders,
+    out,
+    submissions: matched,
+    overrides,
+    rubric,
+    gradebook,
+    settings,
+    jobs,
+    copiesFiles: !request.one,
+  };
 }

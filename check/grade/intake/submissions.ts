@@ -52,15 +52,18 @@ function handedIn(pieces: readonly Piece[]): Submission {
   const { student, order, path } = required(files.at(-1) ?? inOrder.at(-1));
   const isBlackboard = student.platform === 'Blackboard';
   // Another folder is another download of the same class.
-  const together = files.filter((one) => dirname(one.path) === dirname(path));
+  const isBeside = (one: Piece): boolean => dirname(one.path) === dirname(path);
+  const together = files.filter(isBeside);
   const latest = together.filter((one, at) =>
     isBlackboard
       ? one.order === order
       : !together.slice(at + 1).some(({ file }) => file === one.file),
   );
+  const texts = inOrder.filter((one) => one.file === undefined && isBeside(one));
   return {
     name: isBlackboard ? student.id : student.name,
     parts: latest.flatMap(partsOf),
+    texts: texts.flatMap(partsOf),
     aliases: pieces.map(({ name }) => name),
     student,
     superseded: together.filter((one) => !latest.includes(one)).map(({ name }) => name),
@@ -102,6 +105,16 @@ export async function listSubmissions(
     submissions: submissions.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true })),
     ignored: others.filter((item) => !isWork(item)).map(({ path }) => path),
   };
+}
+
+/** Changes whenever the student hands in something else. With no files, that is their text or link. */
+export async function versionOf({ parts, texts = [], student }: Submission): Promise<string> {
+  if (parts.length > 0) return digestOf(parts);
+  if (student?.platform !== 'Blackboard') return digestOf(texts);
+  // A receipt changes when a mark is uploaded. Its name has the time of the attempt.
+  return createHash('sha256')
+    .update(texts.map(({ name }) => name).join())
+    .digest('hex');
 }
 
 /** Changes whenever the files do. It rejects for one that cannot be read. */

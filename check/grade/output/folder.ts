@@ -7,6 +7,7 @@ import { writeWhole } from '../../../io/files/drafts.js';
 import { orElse } from '../../platform.js';
 import { setupFailure } from '../../setup-error.js';
 import { PROGRESS } from '../kept.js';
+import type { Rubric } from '../rubric.js';
 import type { OwnCells } from '../sheets/worksheet.js';
 
 const VERSION = 1;
@@ -18,6 +19,8 @@ interface Ledger {
   /** The digest of each file, by its path. */
   readonly files: readonly [string, string][];
   readonly worksheet: readonly [string, OwnCells][];
+  readonly rubric?: Rubric;
+  readonly filledIn?: readonly [string, number[]][];
 }
 
 const digestOf = (bytes: Buffer | string): string =>
@@ -26,6 +29,10 @@ const digestOf = (bytes: Buffer | string): string =>
 export class ResultsFolder {
   /** The cells of the worksheet that we last wrote, by the submissions' names. */
   worksheet = new Map<string, OwnCells>();
+  /** The rubric by which we wrote it. */
+  rubric?: Rubric;
+  /** Every mark that we have put into a gradebook, by the students' ids there. */
+  filledIn = new Map<string, number[]>();
   private files = new Map<string, string>();
 
   /** Without a ledger that it can read, it keeps a copy of whatever it replaces. */
@@ -37,6 +44,7 @@ export class ResultsFolder {
       const ledger = JSON.parse(readFileSync(join(path, LEDGER), 'utf8')) as Ledger;
       if (ledger.version !== VERSION) return;
       [this.files, this.worksheet] = [new Map(ledger.files), new Map(ledger.worksheet)];
+      [this.rubric, this.filledIn] = [ledger.rubric, new Map(ledger.filledIn)];
     }, undefined);
   }
 
@@ -60,6 +68,8 @@ export class ResultsFolder {
       version: VERSION,
       files: [...this.files],
       worksheet: [...this.worksheet],
+      rubric: this.rubric,
+      filledIn: [...this.filledIn],
     };
     this.write(LEDGER, JSON.stringify(ledger), true);
     this.files.delete(LEDGER);

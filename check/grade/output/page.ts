@@ -3,7 +3,7 @@ import { CASES } from '../../cases.js';
 import { details, type CaseReport } from '../../report/formats.js';
 import { describeClass, describeMark, needsPerson, type Graded } from '../mark.js';
 import { html, page, pre } from './html.js';
-import { notesOn, recipeLines, standingOf, withVerdict } from './words.js';
+import { notesOn, recipeLines, standingOf, whatToType, withVerdict } from './words.js';
 
 const COMMONEST = 10;
 const SIGNS = { pass: '·', fail: '✕', note: '!', blocked: '–' };
@@ -27,7 +27,7 @@ function waitingList(results: readonly Graded[]): string {
   });
   if (rows.length === 0) return '';
   return `<h2>These need a person</h2>
-<p>Type each one's mark into <a href="worksheet.csv">worksheet.csv</a>, and run the same command again.</p>
+<p>${html(whatToType(results, 'worksheet.csv'))} <a href="worksheet.csv">worksheet.csv</a></p>
 <table><thead><tr><th>Submission<th>So far<th>Why<tbody>${rows.join('\n')}</table>`;
 }
 
@@ -63,11 +63,11 @@ function gridRow({ name, mark, hand, cases }: Graded, index: number): string {
 }
 
 function detail(graded: Graded, index: number): string {
-  const { name, mark, student, hand, recipe, cases = [], screen = [] } = graded;
+  const { name, mark, student, hand, copy, recipe, cases = [], screen = [] } = graded;
   const who = student ? ` ${student.name} (${student.id})${student.isLate ? ', late' : ''}.` : '';
   const words = [...standingOf(graded), ...(hand?.comment.split('\n') ?? []), ...notesOn(graded)];
-  const link = (file: string): string =>
-    `<a href="./${html(encodeURIComponent(name))}/${file}">${file}</a>`;
+  const link = (file: string, text = file): string =>
+    `<a href="./${html(encodeURIComponent(name))}/${file}">${text}</a>`;
   const lines = [...recipeLines(recipe), ...(cases.length > 0 ? [] : screen)];
   const faults = cases
     .filter(({ verdict }) => /fail|note/.test(verdict))
@@ -76,7 +76,7 @@ function detail(graded: Graded, index: number): string {
         `<h4 id="s${index}-${one.id}">${one.verdict}: ${one.id} ${html(one.title)}</h4>${pre(details(one))}`,
     );
   return `<h3 id="s${index}">${html(name)}</h3>
-<p>${describeMark(mark)}.${html(who)} ${html(words.join(' '))} ${link('feedback.html')} ${link('feedback.md')}</p>
+<p>${describeMark(mark)}.${html(who)} ${html(words.join(' '))} ${link('feedback.html')} ${link('feedback.md')} ${copy ? link(`${copy}/`, 'What was handed in') : ''}</p>
 ${lines.length > 0 ? pre(lines) : ''}${faults.join('\n')}`;
 }
 

@@ -1,4 +1,5 @@
 // Puts our trials and a person's marks together, and keeps the files up to date with both.
+import { isDeepStrictEqual } from 'node:util';
 import { required } from '../../../game/result.js';
 import { legibleLine } from '../../report/explanation.js';
 import { SetupError } from '../../setup-error.js';
@@ -16,7 +17,14 @@ import type { Trial } from '../trial-result.js';
 import { writeClassFiles, writeOwnFiles } from './files.js';
 import { ResultsFolder } from './folder.js';
 
-type Entrant = Submission & { readonly files: string; readonly trial: Trial };
+type Entrant = Submission & {
+  readonly files: string;
+  readonly copy?: string;
+  readonly trial: Trial;
+};
+
+const OTHER_RUBRIC =
+  'The rubric is not that of the last run, so marks may have changed. If you did not mean that, give the same --rubric as then.';
 
 export class Results {
   readonly folder: ResultsFolder;
@@ -43,7 +51,7 @@ export class Results {
   }
 
   of(name: string): Graded {
-    const { trial, student, superseded, files } = required(this.entrants.get(name));
+    const { trial, student, superseded, files, copy } = required(this.entrants.get(name));
     const hand = this.sheet.hands.get(name);
     return {
       ...trial,
@@ -51,6 +59,7 @@ export class Results {
       student,
       superseded,
       files,
+      copy,
       hand,
       mark: markOf(trial, this.rubric, hand),
     };
@@ -77,11 +86,13 @@ export class Results {
   /** Reads it anew each time, since a person may save it while the grading goes on. */
   private mergeWorksheet(): void {
     const { folder, rubric } = this;
-    this.sheet = readWorksheet(folder.path, [...this.entrants.values()], rubric, folder.worksheet);
+    this.sheet = readWorksheet(folder.path, [...this.entrants.values()], rubric, folder);
+    if (folder.rubric && !isDeepStrictEqual(folder.rubric, rubric)) this.warnOnce(OTHER_RUBRIC);
     for (const warning of this.sheet.warnings) this.warnOnce(warning);
     const { all } = this;
     folder.write(WORKSHEET, formatWorksheet(all, rubric, this.sheet), !this.sheet.isOverwritten);
     folder.worksheet = new Map(all.map((graded) => [graded.name, ownCellsOf(graded)]));
+    folder.rubric = rubric;
   }
 
   private write(changed: readonly Graded[]): void {

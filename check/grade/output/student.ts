@@ -57,7 +57,7 @@ function blocksOf(graded: Graded): Block[] {
   const byHand = hand?.mark !== undefined && mark.reason ? [mark.reason] : [];
   const sections: Record<string, Block[]> = {
     'From your tutor': paragraphs(hand?.comment.split('\n') ?? []),
-    'What the automatic check found': [
+    [cases.length > 0 ? 'The marks by section' : 'What the automatic check found']: [
       ...paragraphs(byHand.map(forStudent)),
       ...(cases.length > 0
         ? [{ kind: 'table', rows: [['Section', 'Marks', 'Out of'], ...rows] } as const]

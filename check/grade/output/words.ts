@@ -65,9 +65,7 @@ export function costOf(id: number, graded: Graded): string {
 export function notesOn(graded: Graded): string[] {
   const { notes = [], lacksReadme, superseded = [] } = graded;
   return [
-    ...(lacksReadme
-      ? [`It has no README, which the assignment asks for. ${costOf(README, graded)}`]
-      : []),
+    ...(lacksReadme ? [`It has no README. ${costOf(README, graded)}`] : []),
     ...(superseded.length > 0
       ? [`The latest attempt counts, so these were not used: ${superseded.join(', ')}.`]
       : []),
@@ -79,6 +77,17 @@ export function notesOn(graded: Graded): string[] {
 export function standingOf({ mark, hand }: { mark: Mark } & Pick<Graded, 'hand'>): string[] {
   const reason = hand?.mark === undefined ? mark.reason : BY_HAND;
   return [...(reason ? [reason] : []), ...(hand?.isOutdated ? [OUTDATED] : [])];
+}
+
+/** What a person must do in the worksheet, which lies at `path`. */
+export function whatToType(results: readonly Graded[], path: string): string {
+  const steps = [
+    ...(results.some(({ mark }) => mark.status !== 'marked') ? ['type the missing marks'] : []),
+    ...(results.some(({ hand }) => hand?.isOutdated)
+      ? ['look again at each row that has a flag, and then empty its flag cell']
+      : []),
+  ];
+  return `In ${path}, ${steps.join('; ')}. Then run the same command again.`;
 }
 
 /** All that was found, in short, for the tutor. */

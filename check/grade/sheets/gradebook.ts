@@ -68,7 +68,9 @@ const wordsOf = (name: string): string =>
     .sort()
     .join(' ');
 
-function entryFor({ name, student }: Graded, { platform, entries }: Gradebook): Entry | undefined {
+type Named = Pick<Graded, 'name' | 'student'>;
+
+function entryFor({ name, student }: Named, { platform, entries }: Gradebook): Entry | undefined {
   const found = entries.filter(({ id, aliases }) =>
     student
       ? student.platform === platform && looseKeyOf(id) === looseKeyOf(student.id)
@@ -77,11 +79,40 @@ function entryFor({ name, student }: Graded, { platform, entries }: Gradebook): 
   return found.length === 1 ? found[0] : undefined;
 }
 
-/** The file to upload, and what the tutor should know before they do. */
+/** The submissions, with their students' names as the gradebook spells them. It must know at least one. */
+export function matchClass<One extends Named>(book: Gradebook, submissions: readonly One[]): One[] {
+  if (!submissions.some((one) => entryFor(one, book))) {
+    throw new SetupError(
+      `No submission matches a student of this gradebook, which is from ${book.platform}. Is it the export for this class?`,
+    );
+  }
+  return submissions.map((one) => {
+    const name = entryFor(one, book)?.name.trim();
+    return one.student && name ? { ...one, student: { ...one.student, name } } : one;
+  });
+}
+
+export interface Filled {
+  /** The file to upload. */
+  readonly bytes: Buffer;
+  /** What the tutor should know before they do. */
+  readonly report: string[];
+  /** Every mark that there is has found its cell. */
+  readonly isWhole: boolean;
+}
+
+/** Canvas's word for a student who is excused. */
+const EXCUSED = /^\s*ex\s*$/i;
+
+/**
+ * `filledIn` has the marks that we have put in before, by the students' ids, and gains today's. Any
+ * other mark in the gradebook is a person's, and stays.
+ */
 export function fillGradebook(
   book: Gradebook,
   results: readonly Graded[],
-): { bytes: Buffer; report: string[] } {
+  filledIn: Map<string, number[]>,
+): Filled {
   const { file, column, entries, heading, platform } = book;
   const rows = file.rows.map((row) => [...row]);
   const mostText = book.mostIn(column)?.trim() ?? '';
@@ -91,18 +122,27 @@ export function fillGradebook(
   const owners = new Map(results.map((one) => [one, entryFor(one, book)]));
   const claims = (entry?: Entry): number =>
     [...owners.values()].filter((one) => one === entry).length;
-  const lists = { unmatched: [] as string[], unmarked: [] as string[], replaced: [] as string[] };
+  const unmatched: string[] = [];
+  const unmarked: string[] = [];
+  const replaced: string[] = [];
+  const disputed: string[] = [];
   let filled = 0;
   for (const [{ name, mark }, entry] of owners) {
     const row = entry && claims(entry) === 1 ? rows[entry.line] : undefined;
-    if (!row) lists.unmatched.push(name);
-    else if (mark.status !== 'marked') lists.unmarked.push(name);
+    if (!entry || !row) unmatched.push(name);
+    else if (mark.status !== 'marked') unmarked.push(name);
     else {
       const given = Math.round(mark.least * scale * 100) / 100;
-      const before = numberIn(row[column] ?? '');
-      if (before !== undefined && before !== given)
-        lists.replaced.push(`${name} (${before} by ${given})`);
+      const ours = new Set([...(filledIn.get(entry.id) ?? []), given]);
+      const cell = row[column] ?? '';
+      const before = numberIn(cell) ?? given;
+      if (!ours.has(before) || EXCUSED.test(cell)) {
+        disputed.push(`${name} (${cell.trim()} there, ${given} here)`);
+        continue;
+      }
+      if (before !== given) replaced.push(`${name} (${before} by ${given})`);
       row[column] = `${given}`.replace('.', /,\d\d?$/.test(mostText) ? ',' : '.');
+      filledIn.set(entry.id, [...ours]);
       filled++;
     }
   }
@@ -110,22 +150,26 @@ export function fillGradebook(
     .filter((entry) => claims(entry) === 0)
     .map(({ name, id }) => `${name} (${id})`.trim());
   const listed = Object.entries({
-    'Handed nothing in, and left as they were': absent,
-    'Not marked yet, and left as they were': lists.unmarked,
+    'Handed nothing in, as far as this download shows, and left as they were': absent,
+    'Not marked yet, and left as they were': unmarked,
     'Filled in, but changed since you marked them': results
       .filter(({ hand, mark }) => hand?.isOutdated && mark.status === 'marked')
       .map(({ name }) => name),
-    'Submissions that match nobody in it, or share a student': lists.unmatched,
-    'Marks that were replaced': lists.replaced,
+    'Submissions that match nobody in it, or share a student': unmatched,
+    'Our earlier marks that were replaced': replaced,
+    'Marked otherwise on the platform, and left as they were': disputed,
   }).flatMap(([label, names]) => (names.length > 0 ? [`${label}: ${names.join('; ')}`] : []));
   const scaling =
     most > 0
       ? `That column is out of ${most}, so the marks out of ${outOf} are scaled to it.`
       : `The file does not say what that column is out of. Check that it is ${outOf}.`;
+  const settling = `To use ours, empty that cell of the export. To agree with it, type it under final_mark, out of ${outOf}.`;
   const report = [
     `${GRADEBOOK} has ${count(filled, 'mark')} in the column "${heading}", for ${platform}.`,
     ...(most === outOf ? [] : [scaling]),
     ...listed,
+    ...(disputed.length > 0 ? [settling] : []),
   ];
-  return { bytes: file.bytesWith(rows), report };
+  const isWhole = unmatched.length + disputed.length === 0;
+  return { bytes: file.bytesWith(rows), report, isWhole };
 }

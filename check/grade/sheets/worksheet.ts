@@ -1,14 +1,13 @@
 // The one output that a person is meant to edit. What they type in it is kept, and counts.
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { printable, quote } from '../../../game/text.js';
-import { orElse } from '../../platform.js';
+import { quote } from '../../../game/text.js';
 import { legibleLine } from '../../report/explanation.js';
 import { calledBy, looseKeyOf } from '../intake/names.js';
 import type { Submission } from '../intake/submission.js';
 import { describeRange, type Graded, type Hand } from '../mark.js';
 import { findingsOn } from '../output/words.js';
-import { isByHand, totalOf, WORKSHEET_COLUMNS, type Rubric } from '../rubric.js';
+import { isByHand, totalOf, WORKSHEET_COLUMNS, type Rubric, type Section } from '../rubric.js';
 import { columnName, formatTable, numberIn, readTable, type Row } from '../table.js';
 
 export const WORKSHEET = 'worksheet.csv';
@@ -99,22 +98,51 @@ function handIn(row: Row<string>, rubric: Rubric): Hand {
 }
 
 /** A spreadsheet offers to save in its own format, and leaves the CSV file as it was. */
-function newerCopies(out: string): string[] {
-  const savedMs = (file: string): number => orElse(() => statSync(join(out, file)).mtimeMs, 0);
+function unreadCopies(out: string): string[] {
+  const advice = `If it has newer marks, save it as CSV, over ${WORKSHEET}.`;
   return readdirSync(out)
-    .filter(
-      (file) =>
-        /^worksheet.*\.(xlsx?|ods|numbers)$/i.test(file) && savedMs(file) > savedMs(WORKSHEET),
-    )
-    .map((file) => `${printable(file)} is not read. Save it as CSV, over ${WORKSHEET}.`);
+    .filter((file) => /^worksheet.*\.(xlsx?|ods|numbers)$/i.test(file))
+    .map((file) => `${legibleLine(file)} is not read. ${advice}`);
 }
 
-/** `written` has the cells that we last wrote, by the submissions' names. */
+/** A typed mark means something else once what it is out of has changed. Emptying `out_of` accepts that. */
+function refuseOtherScale(
+  { cells, record, refuse }: Row<string>,
+  headings: readonly string[],
+  rubric: Rubric,
+  earlier: Rubric = [],
+): void {
+  const outOf = numberIn(cells.out_of ?? '');
+  if (outOf === undefined) return;
+  const handSection = (name: string): Section | undefined =>
+    rubric.find((one) => isByHand(one) && columnName(one.name) === columnName(name));
+  const scales = [
+    { name: 'final_mark', before: outOf, now: totalOf(rubric) },
+    ...earlier
+      .filter(isByHand)
+      .map(({ name, marks }) => ({ name, before: marks, now: handSection(name)?.marks })),
+  ];
+  for (const { name, before, now } of scales) {
+    const isTyped = record[headings.map(columnName).indexOf(columnName(name))]?.trim();
+    if (!isTyped || before === now) continue;
+    const change = now === undefined ? 'has no such section' : `makes it out of ${now}`;
+    refuse(
+      `${legibleLine(name)} was marked out of ${before}, and this rubric ${change}. Give the same --rubric as in the last run. If you mean to change it, correct your marks and empty the cells under out_of.`,
+    );
+  }
+}
+
+/** What the last run wrote: its cells, by the submissions' names, and its rubric. */
+interface LastRun {
+  readonly worksheet: ReadonlyMap<string, OwnCells>;
+  readonly rubric?: Rubric;
+}
+
 export function readWorksheet(
   out: string,
   submissions: readonly Versioned[],
   rubric: Rubric,
-  written: ReadonlyMap<string, OwnCells>,
+  last: LastRun,
 ): Worksheet {
   const path = join(out, WORKSHEET);
   if (!existsSync(path)) return BLANK;
@@ -134,7 +162,7 @@ export function readWorksheet(
   const hands = new Map<string, Hand>();
   const addedCells = new Map<string, string[]>();
   const strays = [];
-  const warnings = [...table.warnings, ...newerCopies(out)];
+  const warnings = [...table.warnings, ...unreadCopies(out)];
   let isOverwritten = preamble.some((cell) => cell && !cell.startsWith('sep='));
 
   const owners = ownersOf(rows, submissions);
@@ -143,7 +171,7 @@ export function readWorksheet(
     const owner = owners[at];
     const added = places.map((place) => asTyped(record[place]));
     const isTyped = typedColumns.some((column) => cells[column]);
-    const ours = written.get(owner?.name ?? '');
+    const ours = last.worksheet.get(owner?.name ?? '');
     const isOurFlag = ['', CHANGED, STRAY].includes(cells.flag ?? '');
     isOverwritten ||=
       !isOurFlag ||
@@ -155,11 +183,12 @@ export function readWorksheet(
       strays.push({ cells, added });
       if (cells.submission)
         warnings.push(
-          `${WORKSHEET}: no submission is named ${quote(cells.submission)}. Its row is kept, and does not count.`,
+          `${WORKSHEET}: no submission is named "${legibleLine(cells.submission)}" in this download. Its row is kept, and does not count.`,
         );
       continue;
     }
     if (addedCells.has(owner.name)) refuse(`${quote(owner.name)} has two rows. Delete one.`);
+    refuseOtherScale(row, headings, rubric, last.rubric);
     addedCells.set(owner.name, added);
     const markedFiles = [cells.files, ours?.files].find(Boolean) ?? owner.files;
     const isOutdated = markedFiles !== owner.files || cells.flag === CHANGED;
