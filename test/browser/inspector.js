@@ -55,7 +55,7 @@ test('the lit state follows a classic game to its end, through a reload, with no
   await expectLit('Playing.MyTurn.AwaitingAnswer');
   assert.equal(await textsOf('#wire .text'), ['FIRE:J10', ...peer.heard.trim().split('\n')]);
   const moves = await textsOf('#events li:has(.target) .trigger');
-  assert.equal(moves.slice(-3), ['FIRE', 'always', 'always']);
+  assert.equal(moves.slice(-4), ['FIRE', 'always', 'shoot', 'always']);
 
   peer.say('GAME OVER:B7:Cruiser');
   await expectLit('GameOver');
@@ -153,7 +153,7 @@ test("the link passes the live stream to the receiver of Stately's package", asy
       return JSON.stringify(last?.snapshot.value ?? '');
     });
   await popup.waitForURL(standInUrl);
-  await until(async () => (await stateOfMini()).includes('ChoosingStart'));
+  await until(async () => (await stateOfMini()).includes('Placing'));
   run.type('D2 D3 D4');
   await until(async () => (await stateOfMini()).includes('Aiming'));
   assert.not.match(await popup.evaluate(() => JSON.stringify(window.received)), /\bD[234]\b/);

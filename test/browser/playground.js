@@ -21,7 +21,8 @@ import {
 useBrowser(test);
 
 const FILE = pageFile('playground').href;
-const [LISTENING, ANNOUNCING] = ['Searching.Listening30s', 'Searching.Offering.Announcing'];
+const LISTENING = 'Searching.Listening30s';
+const AWAITING = 'Searching.Offering.AwaitingConnect';
 const [MINE, THEIRS] = ['Playing.MyTurn', 'Playing.TheirTurn'];
 
 async function open(scenario, step) {
@@ -63,7 +64,7 @@ test('the wait takes 30 s at 1×, and can be skipped', async () => {
   await press('Skip the wait');
   await page.clock.runFor(500);
   assert.is(await page.textContent('#clock'), '30.00 s');
-  await expectLit(ANNOUNCING, LISTENING);
+  await expectLit(AWAITING, LISTENING);
 });
 
 test('a side is played by keyboard alone, and going back takes another way', async () => {
@@ -116,7 +117,10 @@ test('announcements can be made to cross, and one of them dropped', async () => 
   await press('Drop: B gets NEW PLAYER:5605 from A');
   assert.equal(await textsOf('.lost .text'), ['NEW PLAYER:5605']);
   await stepUntil(async () => (await messages()).length === 3);
-  assert.equal(await textsOf('.state-path'), ['Searching.Offering.Connecting', ANNOUNCING]);
+  assert.equal(await textsOf('.state-path'), [
+    'Searching.Offering.Connecting',
+    `${AWAITING}.JustAnnounced`,
+  ]);
 });
 
 test('a cut ends a classic game, and a typed line that holds markup stays text', async () => {
@@ -124,7 +128,7 @@ test('a cut ends a classic game, and a typed line that holds markup stays text',
   await press('Cut');
   await stepUntil(async () => (await textsOf('.state-path')).includes('Failed (done)'));
   await page.getByText('NEW PLAYER:5605').first().click();
-  await expectLit(ANNOUNCING, LISTENING);
+  await expectLit(AWAITING, LISTENING);
 
   await open('classic', 14);
   await page.selectOption('#route', 'B 1');
