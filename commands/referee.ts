@@ -37,10 +37,12 @@ export async function run(args: string[]): Promise<number> {
   });
 
   // By default the heap may grow to four times what is live before it is collected.
-  setFlagsFromString('--heap-growing-percent=170');
+  setFlagsFromString('--heap-growing-percent=50');
   // Snapshots last until the next move, so V8 would learn to put all that is made by the same code
   // straight into the old generation, where garbage is dear.
   setFlagsFromString('--no-allocation-site-pretenuring');
+  // The collector's helper threads cost more processor time than they save.
+  setFlagsFromString('--no-parallel-scavenge');
   // Games go on when the reader of the log has left.
   process.stdout.removeAllListeners('error').on('error', () => undefined);
   const log = batchedLog(process.stdout);
