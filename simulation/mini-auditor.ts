@@ -12,6 +12,7 @@ interface Listener {
   unfinished: string;
   sent: string[];
   seat?: SeatRecord;
+  hasRules?: boolean;
   /** The `HIT`s, `MISS`es and `SUNK`s that it was told, and then the `GAME OVER`. */
   readonly story: string[];
   ending?: string;
@@ -60,7 +61,8 @@ export class MiniAuditor implements WireListener {
     world.expect(refusals === 0, 'our client makes no move that the referee refuses');
     const listener = this.#listeners.get(connection);
     const told = watches ? listener : listener?.seat?.match;
-    if (!told) return;
+    // A spectator who is not let in again keeps what an earlier connection told it.
+    if (!told || (watches && !listener?.hasRules)) return;
     const believed = game.moves.flatMap(({ by, shot: { result, cell, ship } }) => [
       `${result === 'miss' ? 'MISS' : 'HIT'}:${by}:${cell}`,
       ...(ship ? [`SUNK:${by}:${cell}:${ship}`] : []),
@@ -81,6 +83,7 @@ export class MiniAuditor implements WireListener {
     const world = this.#world;
     const [type = '', player = '', last = ''] = line.split(':');
     if (type === 'PONG') return;
+    if (type === 'RULES') listener.hasRules = true;
     if (type === 'SEAT') this.#seat(listener, Number(player), last);
     else if (type === 'NAME' || type === 'SAID') this.#checkRemark(listener, line);
     else if (type === 'HIT' || type === 'MISS' || type === 'SUNK') listener.story.push(line);

@@ -17,6 +17,10 @@ test('400 seeds break no invariant, and one classic game in ten has the full fle
   assert.ok(games > 100 && fullGames >= games / 10, `${fullGames} of ${games}`);
 });
 
+test('a spectator who comes back to a referee that is shutting down is judged rightly', () => {
+  assert.equal(simulateSeeds(21253, 1).failures, []);
+});
+
 test('a PLACE that is cut mid-cell, or between CR and LF, is judged rightly', () => {
   const broken = [];
   const auditor = new MiniAuditor(
