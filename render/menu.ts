@@ -37,7 +37,7 @@ const LABELS: Readonly<Record<string, readonly [label: string, detail?: string]>
   hard: ['Hard', 'weighs every cell, and hides its fleet'],
   adaptive: ['Adaptive', 'hard, and it learns your habits'],
   broadcast: ['Find an opponent', 'the classic game, by broadcast'],
-  serve: ['Start a referee', 'classic with chat; a friend picks it here'],
+  serve: ['Start a referee', 'classic with chat, for a friend to join'],
 };
 
 const HELP = [
@@ -63,13 +63,16 @@ function labelOf(
   return LABELS[name] ?? [name];
 }
 
-function paragraphsOf({ page, notice, history: { games, older } }: MenuView): string[] {
+function paragraphsOf({ page, notice, entries, history: { games, older } }: MenuView): string[] {
   if (page === 'main') return notice ? [notice] : [];
   if (page === 'lan') return ['Referees are listed here as they appear.'];
   if (page !== 'history') return page === 'help' ? HELP : [];
-  return games.length > 0
-    ? [...levelRecords(games, older).slice(0, 4).map(levelText), 'Choose a game to review it.']
-    : [NO_GAMES];
+  if (games.length === 0) return [NO_GAMES];
+  const hasMore = games.some(({ id }) => !entries.some(({ name }) => name === id));
+  return [
+    ...levelRecords(games, older).slice(0, 4).map(levelText),
+    `Choose a game to review it.${hasMore ? ' battleship history lists older ones.' : ''}`,
+  ];
 }
 
 export function menuFrame(view: MenuView, window = SMALL_WINDOW): Frame {

@@ -37,6 +37,7 @@ const NOTICES: Readonly<Record<PlainNotice, string>> = {
   resumed: 'The connection is back.',
   reseated: 'The referee gave up your old seat. Taking a new one.',
   recalled: 'You have your seat back, and the game goes on.',
+  carriedOn: 'Your saved game goes on.',
   noRematch: 'There is no rematch: your opponent or the referee has gone.',
   away: "Your opponent's connection dropped. Waiting for them to come back.",
   back: 'Your opponent is back.',

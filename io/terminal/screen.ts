@@ -79,7 +79,8 @@ export class Screen {
   #draw(preamble: string): void {
     const window = this.#terminal.size();
     const frame = this.#render?.(window);
-    if (!frame) return;
+    // Before the first frame, the screen may still hold that of a program that was killed.
+    if (!frame) return this.#write(preamble);
     const lines = fit(frame, window);
     this.showsFrame = fits(frame, window);
     const output = preamble + repaint(this.#shown, lines, this.#terminal.hasColour);

@@ -12,7 +12,7 @@ import type { GameState } from './game-state.js';
 export function noticeAfter(context: AppContext, next: GameState): Notice | null {
   const { game, notice } = context;
   if (next.notice !== game.notice) return next.notice;
-  if (planOf(context).unfinished && next.isPlaying && !game.isPlaying) return { kind: 'recalled' };
+  if (planOf(context).unfinished && next.isPlaying && !game.isPlaying) return { kind: 'carriedOn' };
   const hasMovedOn =
     next.moves.length !== game.moves.length ||
     next.volley.length !== game.volley.length ||

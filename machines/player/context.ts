@@ -36,6 +36,7 @@ export type PlainNotice =
   | 'resumed'
   | 'reseated'
   | 'recalled'
+  | 'carriedOn'
   | 'noRematch'
   | 'away'
   | 'back';

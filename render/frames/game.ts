@@ -72,7 +72,7 @@ function choiceText({ rules, theirs, volley, shotsDue, input: { typed, cursor } 
   return `Space ${volley.length + 1 === shotsDue ? 'fires at' : 'adds'} ${cursor}.${undo}`;
 }
 
-function statusLine(view: View, { result }: SessionView, leftMs?: number): Line {
+function statusLine(view: View, { result, isAuto }: SessionView, leftMs?: number): Line {
   const { phase, volley, shotsDue, ending } = view;
   if (ending) {
     const text = view.table
@@ -91,7 +91,9 @@ function statusLine(view: View, { result }: SessionView, leftMs?: number): Line 
     const countdown = leftMs === undefined ? '' : ` Announcing in ${Math.ceil(leftMs / 1000)} s.`;
     return textLine(say.meetingText(view) + countdown, 'title');
   }
+  if (phase === 'left') return textLine('You left the game.');
   if (phase === 'aiming') {
+    if (isAuto) return textLine('Your turn.', 'good');
     const shots = view.rules.hasVolleys
       ? `: ${count(shotsDue, 'shot')}, ${volley.length} named`
       : '';
@@ -102,7 +104,6 @@ function statusLine(view: View, { result }: SessionView, leftMs?: number): Line 
     fired: `Fired at ${volley.join(' ')}, waiting for the answer.`,
     catchingUp: 'Waiting for the referee.',
     theirTurn: "Opponent's turn.",
-    left: 'You left the game.',
   };
   const { typed } = view.input;
   return [

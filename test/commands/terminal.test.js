@@ -57,6 +57,16 @@ test.after.each(() => {
   tmux?.('kill-server');
 });
 
+test('a game that starts where another was killed shows nothing of it', async () => {
+  const terminal = openTerminal('cli.js solo --no-save', undefined, { hasJobControl: true });
+  await terminal.shows(/Your turn/);
+  process.kill(Number(readFileSync(PID_FILE, 'utf8')), 'SIGKILL');
+  await terminal.shows(/Killed/);
+  terminal.press(`"${process.execPath}" dist/mini.js solo --no-save`, 'Enter');
+  await terminal.shows(/Choose where your ship starts/);
+  assert.not.match(terminal.screen(), /Carrier|Killed|Your turn/);
+});
+
 test('a whole classic game by keys and clicks, with a resize, then no rematch', async () => {
   const terminal = openTerminal('cli.js solo --seed 1 --level hard');
   await terminal.shows(/Your turn/);

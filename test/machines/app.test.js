@@ -172,7 +172,7 @@ test('a classic solo is carried on where it was left, in the same record', () =>
   app.rival.dial.send(CONNECTED);
   assert.equal(
     [app.view().phase, app.view().notice.kind, app.view().mine.fleet, app.toKeep().id],
-    ['theirTurn', 'recalled', FLEET, 'g2'],
+    ['theirTurn', 'carriedOn', FLEET, 'g2'],
   );
   assert.equal(
     [app.toKeep().game.fleets[2], app.thinker.commands.at(-1).request.wants],

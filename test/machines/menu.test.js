@@ -33,6 +33,29 @@ function startMenu(...orders) {
   return { ...menu, ...fakes, view: () => menuView(menu.actor.getSnapshot()) };
 }
 
+test('the screen cuts no entry short', () => {
+  for (const path of ['', '1', '11', '2']) {
+    const view = startMenu(...keys(path)).view();
+    const screen = plainText(menuFrame(view).lines).join('\n');
+    const entries = speakMenu(view).filter((text) => /^\d\./.test(text));
+    assert.is(entries.length, view.entries.length);
+    for (const entry of entries) assert.match(screen, entry.split(/: |^\d\. /).at(-1));
+  }
+});
+
+test('the history says where the games are that it has no room for', () => {
+  const pageWith = (length) => {
+    const [keyboard, history] = [spy(), spy()];
+    const menu = start(menuMachine.provide({ actors: logicOf({ keyboard, history }) }));
+    const games = Array.from({ length }, (_, index) => ({ id: `g${index}`, shots: 1 }));
+    history.send({ type: 'listed', history: { games } });
+    keyboard.send(line('history'));
+    return speakMenu(menuView(menu.actor.getSnapshot())).join('\n');
+  };
+  assert.not.match(pageWith(8), 'older ones');
+  assert.match(pageWith(9), 'battleship history lists older ones.');
+});
+
 test('each entry leads to its start, by numbers, arrows or typed lines', () => {
   const cases = [
     [keys('x121'), game(soloPlan(SALVO, { level: 'easy' }))],

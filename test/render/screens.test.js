@@ -48,6 +48,15 @@ test('both grids stand side by side, with the last shots and whose turn it is', 
   assert.match(text, /Battleship +■ X ■ ■ +Battleship +■ ■ ■ ■/);
 });
 
+test('the status asks nothing of a player whose side the computer plays, or who has left', () => {
+  const series = underWay();
+  series.keyboard.send(...keys('q'));
+  const view = series.view();
+  const statusOf = (changes) => plainText(gameFrame({ ...view, ...changes }).lines).at(-1);
+  assert.is(statusOf({ session: { ...view.session, isAuto: true } }), 'Your turn.');
+  assert.is(statusOf({ phase: 'left' }), 'You left the game.');
+});
+
 test('the status offers only a shot that will be taken', () => {
   const series = underWay();
   const statusAfter = (...events) => (
