@@ -240,8 +240,9 @@ test('a worksheet and a record of what was written, of version 1, are read', () 
     '.progress/.written': readFileSync(pathOf('../grading/written-v1.json')),
   });
   copyFileSync(pathOf('../grading/worksheet-v1.csv'), join(out, 'worksheet.csv'));
-  const { marks, warnings } = run(out);
+  const { marks, warnings, results } = run(out);
   assert.equal([marks, warnings], [[19, 11], []]);
+  assert.equal(results.folder.gradebook.get('11'), { ours: [18, 19], theirs: '19.5' });
 });
 
 /** Ann has 19, Bob has no mark, and Di is in no gradebook. */
@@ -316,25 +317,69 @@ test('a gradebook that has no maximum is filled in with a word on that', () => {
   assert.match(fillGradebook(book, classOf(OF.Canvas), new Map()).report[1], 'Check that it is 20');
 });
 
-test('a mark in the gradebook is replaced only if we put it there', () => {
+/** Runs into one folder. Each takes Ann's cell of the export, and her mark of today. */
+function gradebookRuns() {
   const out = scratch();
-  const ann = (trial) => [entrant('ann', trial, { student: OF.Canvas(11) })];
-  function fill(cell, trial) {
-    const { all, folder } = run(out, ann(trial)).results;
+  const trials = { 19: CLASS[0].trial, 20: trialWith({}) };
+  return (cell, mark) => {
+    const ann = entrant('ann', trials[mark], { student: OF.Canvas(11) });
+    const { all, folder } = run(out, [ann]).results;
     const book = bookIn(CANVAS.replace('@', cell), 'battleship');
-    const { bytes, report, isWhole } = fillGradebook(book, all, folder.filledIn);
+    const { bytes, report, isWhole } = fillGradebook(book, all, folder.gradebook);
     folder.saveLedger();
     return [parse(bytes)[2][5], isWhole, report.find((line) => line.includes('ann ('))];
-  }
-  const kept = 'Marked otherwise on the platform, and left as they were: ann';
-  assert.equal(fill('', CLASS[0].trial), ['19', true, undefined]);
-  assert.equal(fill('19.50', CLASS[0].trial), ['19.50', false, `${kept} (19.50 there, 19 here)`]);
-  assert.equal(fill('EX', CLASS[0].trial), ['EX', false, `${kept} (EX there, 19 here)`]);
-  assert.equal(fill('19.00', trialWith({})), [
-    '20',
-    true,
-    'Our earlier marks that were replaced: ann (19 by 20)',
-  ]);
+  };
+}
+
+const KEPT = 'Marked otherwise on the platform, and left as they were: ann';
+
+test('a mark in the gradebook is raised only if the last run put it there', () => {
+  const fill = gradebookRuns();
+  const raised = ['20', true, 'Our earlier marks that were replaced: ann (19 by 20)'];
+  assert.equal(fill('', 19), ['19', true, undefined]);
+  assert.equal(fill('19.00', 20), raised);
+  assert.equal(fill('19.00', 20), raised);
+  assert.equal(fill('20', 20), ['20', true, undefined]);
+  assert.equal(fill('19', 20), ['19', false, `${KEPT} (19 there, 20 here)`]);
+  assert.equal(fill('EX', 20), ['EX', false, `${KEPT} (EX there, 20 here)`]);
+});
+
+test('an appeal stays, even to a mark that we once gave', () => {
+  const fill = gradebookRuns();
+  fill('', 20);
+  assert.equal(fill('20.00', 19), ['20.00', false, `${KEPT} (20.00 there, 19 here)`]);
+});
+
+test('an export that lacks an appeal is warned of, until the platform has our mark', () => {
+  const fill = gradebookRuns();
+  assert.equal(fill('19.50', 19), ['19.50', false, `${KEPT} (19.50 there, 19 here)`]);
+  for (const cell of ['', '', '19'])
+    assert.match(fill(cell, 19)[2], /^Marks of an earlier export .*: ann \(19\.50 by 19\)$/);
+  assert.equal(fill('19', 19), ['19', true, undefined]);
+});
+
+test('the class page says what changed work now earns beside a final mark', () => {
+  const out = scratch();
+  run(out);
+  type(out, [{}, { final_mark: '8' }]);
+  run(out);
+  assert.equal(
+    run(out, [CLASS[0], entrant('Zoë S', trialWith({}), { files: 'new' })]).marks,
+    [19, 8],
+  );
+  assert.match(
+    read(out, 'index.html'),
+    'It now earns 20, which counts if you empty its final_mark.',
+  );
+  for (const file of ['feedback.html', 'results.json'])
+    assert.not.match(read(out, join('Zoë S', file)), 'final_mark');
+});
+
+test('a bad mark is refused with the name of its row', () => {
+  const out = scratch();
+  run(out);
+  type(out, [{ comment: 'Two\nlines' }, { final_mark: '21' }]);
+  assert.throws(() => run(out), /not "21"\. This is the row of "Zoë S"\.$/);
 });
 
 test("a gradebook gives the students their names, and another class's is refused", () => {

@@ -8,6 +8,7 @@ import { legibleLine } from '../../report/explanation.js';
 import { gradeClass } from '../class.js';
 import { describeClass, describeMark, needsPerson, type Graded } from '../mark.js';
 import { moodleFeedback } from '../output/files.js';
+import { classPage } from '../output/page.js';
 import type { Results } from '../output/results.js';
 import { studentText } from '../output/student.js';
 import { standingOf, whatToType } from '../output/words.js';
@@ -52,10 +53,11 @@ async function writeUploads(
   { all, folder }: Results,
   { gradebook }: Plan,
 ): Promise<{ lines: string[]; isWhole: boolean }> {
-  const filled = gradebook && fillGradebook(gradebook, all, folder.filledIn);
+  const filled = gradebook && fillGradebook(gradebook, all, folder.gradebook);
   const lines = [];
   if (filled) {
     folder.write(GRADEBOOK, filled.bytes);
+    folder.write('index.html', classPage(all, filled.report));
     lines.push(...filled.report.map((line, at) => (at === 0 ? line : `  ${line}`)));
   } else if (existsSync(join(folder.path, GRADEBOOK))) {
     lines.push(`${GRADEBOOK} is from an earlier run. Give --gradebook to bring it up to date.`);

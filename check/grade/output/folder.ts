@@ -8,6 +8,7 @@ import { orElse } from '../../platform.js';
 import { setupFailure } from '../../setup-error.js';
 import { PROGRESS } from '../kept.js';
 import type { Rubric } from '../rubric.js';
+import type { Remembered } from '../sheets/gradebook.js';
 import type { OwnCells } from '../sheets/worksheet.js';
 
 const VERSION = 1;
@@ -20,7 +21,7 @@ interface Ledger {
   readonly files: readonly [string, string][];
   readonly worksheet: readonly [string, OwnCells][];
   readonly rubric?: Rubric;
-  readonly filledIn?: readonly [string, number[]][];
+  readonly gradebook?: readonly [string, Remembered][];
 }
 
 const digestOf = (bytes: Buffer | string): string =>
@@ -31,8 +32,8 @@ export class ResultsFolder {
   worksheet = new Map<string, OwnCells>();
   /** The rubric by which we wrote it. */
   rubric?: Rubric;
-  /** Every mark that we have put into a gradebook, by the students' ids there. */
-  filledIn = new Map<string, number[]>();
+  /** The cells of the gradebook, by the students' ids there. */
+  gradebook = new Map<string, Remembered>();
   private files = new Map<string, string>();
 
   /** Without a ledger that it can read, it keeps a copy of whatever it replaces. */
@@ -44,7 +45,7 @@ export class ResultsFolder {
       const ledger = JSON.parse(readFileSync(join(path, LEDGER), 'utf8')) as Ledger;
       if (ledger.version !== VERSION) return;
       [this.files, this.worksheet] = [new Map(ledger.files), new Map(ledger.worksheet)];
-      [this.rubric, this.filledIn] = [ledger.rubric, new Map(ledger.filledIn)];
+      [this.rubric, this.gradebook] = [ledger.rubric, new Map(ledger.gradebook)];
     }, undefined);
   }
 
@@ -69,7 +70,7 @@ export class ResultsFolder {
       files: [...this.files],
       worksheet: [...this.worksheet],
       rubric: this.rubric,
-      filledIn: [...this.filledIn],
+      gradebook: [...this.gradebook],
     };
     this.write(LEDGER, JSON.stringify(ledger), true);
     this.files.delete(LEDGER);

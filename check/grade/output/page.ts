@@ -10,9 +10,9 @@ const SIGNS = { pass: '·', fail: '✕', note: '!', blocked: '–' };
 const STYLE = `
 .grid thead th { position: sticky; top: 0; background: Canvas }
 .grid tbody th { font-weight: normal; min-width: 9rem; max-width: 18rem; overflow-wrap: anywhere }
-.grid .case { padding: 0; min-width: 1.4rem; text-align: center; font-size: .8rem }
+.grid .case { padding: 0; min-width: 1.3rem; text-align: center; font-size: .8rem }
 .grid .case a { display: block; color: inherit; text-decoration: none }
-.mark { white-space: nowrap }
+.mark { white-space: nowrap } .grid .mark { white-space: normal; min-width: 5rem }
 tbody tr:hover { background: #8882 }
 .pass { background: #2a52 } .fail { background: #c22; color: #fff } .note { background: #fc3; color: #000 } .blocked { background: #8886 }
 .key span { padding: 0 .45rem; margin-left: .6rem }
@@ -65,7 +65,10 @@ function gridRow({ name, mark, hand, cases }: Graded, index: number): string {
 function detail(graded: Graded, index: number): string {
   const { name, mark, student, hand, copy, recipe, cases = [], screen = [] } = graded;
   const who = student ? ` ${student.name} (${student.id})${student.isLate ? ', late' : ''}.` : '';
-  const words = [...standingOf(graded), ...(hand?.comment.split('\n') ?? []), ...notesOn(graded)];
+  const words = [...standingOf(graded), ...notesOn(graded)];
+  const comment = hand?.comment
+    ? `<p>Your comment: ${html(hand.comment.replaceAll('\n', ' '))}</p>`
+    : '';
   const link = (file: string, text = file): string =>
     `<a href="./${html(encodeURIComponent(name))}/${file}">${text}</a>`;
   const lines = [...recipeLines(recipe), ...(cases.length > 0 ? [] : screen)];
@@ -77,10 +80,15 @@ function detail(graded: Graded, index: number): string {
     );
   return `<h3 id="s${index}">${html(name)}</h3>
 <p>${describeMark(mark)}.${html(who)} ${html(words.join(' '))} ${link('feedback.html')} ${link('feedback.md')} ${copy ? link(`${copy}/`, 'What was handed in') : ''}</p>
-${lines.length > 0 ? pre(lines) : ''}${faults.join('\n')}`;
+${comment}${lines.length > 0 ? pre(lines) : ''}${faults.join('\n')}`;
 }
 
-export function classPage(all: readonly Graded[]): string {
+function gradebookReport(lines: readonly string[]): string {
+  if (lines.length === 0) return '';
+  return `<h2>The gradebook</h2>\n${lines.map((line) => `<p>${html(line)}</p>`).join('\n')}`;
+}
+
+export function classPage(all: readonly Graded[], gradebookLines: readonly string[] = []): string {
   const results = all.toSorted((a, b) => Number(needsPerson(b)) - Number(needsPerson(a)));
   const key = Object.entries(SIGNS).map(
     ([verdict, sign]) => `<span class="${verdict}">${sign}</span> ${verdict}`,
@@ -90,6 +98,7 @@ export function classPage(all: readonly Graded[]): string {
   );
   const body = `<p>${describeClass(results)} <a href="marks.csv">marks.csv</a></p>
 ${waitingList(results)}
+${gradebookReport(gradebookLines)}
 <h2>Submissions and cases</h2>
 <p class="key">Point at a cell for its case. Click a fault for its evidence. ${key.join(' ')}</p>
 <table class="grid"><thead><tr><th>Submission<th>Mark${columns.join('')}

@@ -24,7 +24,7 @@ type Entrant = Submission & {
 };
 
 const OTHER_RUBRIC =
-  'The rubric is not that of the last run, so marks may have changed. If you did not mean that, give the same --rubric as then.';
+  'The rubric is not that of the last run, so marks may have changed. Check that this run has the --rubric that you mean.';
 
 export class Results {
   readonly folder: ResultsFolder;

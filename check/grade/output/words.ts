@@ -1,6 +1,6 @@
 // The sentences that several of the outputs share.
 import type { CaseReport } from '../../report/formats.js';
-import type { Graded, Mark } from '../mark.js';
+import { describeRange, type Graded } from '../mark.js';
 import { README, sum } from '../rubric.js';
 import type { Recipe } from '../trial-result.js';
 
@@ -8,7 +8,7 @@ const BY_HAND = 'Marked by hand.';
 const OUTDATED = 'The submission has changed since a person looked at it.';
 /** What marks a sentence as advice on how to run the grading. */
 const FOR_THE_TUTOR =
-  /--(listen|input|start-input|tty|(no-)?sandbox|commands)\b|grade again|same command again/;
+  /--(listen|input|start-input|tty|(no-)?sandbox|commands)\b|grade again|same command again|final_mark/;
 
 export function forStudent(text: string): string {
   const sentences = text.split(/(?<=[.?]) (?=[A-Z])/);
@@ -56,8 +56,8 @@ export function costOf(id: number, graded: Graded): string {
   if (!section || !cost) return 'It costs nothing.';
   const left = sum([section.marks, ...due.slice(0, at).map((one) => -one.cost)]);
   if (left <= 0) return `It costs nothing more: ${section.name} has no marks left.`;
-  const verb =
-    graded.mark.status === 'marked' && graded.hand?.mark === undefined ? 'costs' : 'would cost';
+  const isSettled = section.least === section.most && graded.hand?.mark === undefined;
+  const verb = isSettled ? 'costs' : 'would cost';
   return `It ${verb} ${Math.min(cost, left)} of the marks for ${section.name}.`;
 }
 
@@ -74,9 +74,17 @@ export function notesOn(graded: Graded): string[] {
 }
 
 /** Why there is no mark, or that a person gave it. */
-export function standingOf({ mark, hand }: { mark: Mark } & Pick<Graded, 'hand'>): string[] {
+export function standingOf({
+  mark,
+  hand,
+  failure,
+}: Pick<Graded, 'mark' | 'hand' | 'failure'>): string[] {
   const reason = hand?.mark === undefined ? mark.reason : BY_HAND;
-  return [...(reason ? [reason] : []), ...(hand?.isOutdated ? [OUTDATED] : [])];
+  const lines = reason ? [reason] : [];
+  if (!hand?.isOutdated) return lines;
+  if (hand.mark === undefined || failure !== undefined) return [...lines, OUTDATED];
+  const offer = `It now earns ${describeRange(mark.computed)}, which counts if you empty its final_mark.`;
+  return [...lines, OUTDATED, offer];
 }
 
 /** What a person must do in the worksheet, which lies at `path`. */

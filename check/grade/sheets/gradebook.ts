@@ -104,14 +104,25 @@ export interface Filled {
 /** Canvas's word for a student who is excused. */
 const EXCUSED = /^\s*ex\s*$/i;
 
-/**
- * `filledIn` has the marks that we have put in before, by the students' ids, and gains today's. Any
- * other mark in the gradebook is a person's, and stays.
- */
+/** What the last run knew of one student's cell. */
+export interface Remembered {
+  /** The mark that it filled in, and any that this replaced. Either may be on the platform. */
+  readonly ours: readonly number[];
+  /** A person's mark that it found there. */
+  readonly theirs?: string;
+}
+
+/** We cannot know what was uploaded, and an appeal may restore a mark of ours. So none is lowered. */
+function mayFill(cell: string, given: number, { ours }: Remembered): boolean {
+  const before = numberIn(cell) ?? given;
+  return !EXCUSED.test(cell) && (before === given || (before < given && ours.includes(before)));
+}
+
+/** `remembered` goes by the students' ids, and is brought up to date. */
 export function fillGradebook(
   book: Gradebook,
   results: readonly Graded[],
-  filledIn: Map<string, number[]>,
+  remembered: Map<string, Remembered>,
 ): Filled {
   const { file, column, entries, heading, platform } = book;
   const rows = file.rows.map((row) => [...row]);
@@ -126,6 +137,7 @@ export function fillGradebook(
   const unmarked: string[] = [];
   const replaced: string[] = [];
   const disputed: string[] = [];
+  const overruled: string[] = [];
   let filled = 0;
   for (const [{ name, mark }, entry] of owners) {
     const row = entry && claims(entry) === 1 ? rows[entry.line] : undefined;
@@ -133,16 +145,20 @@ export function fillGradebook(
     else if (mark.status !== 'marked') unmarked.push(name);
     else {
       const given = Math.round(mark.least * scale * 100) / 100;
-      const ours = new Set([...(filledIn.get(entry.id) ?? []), given]);
-      const cell = row[column] ?? '';
-      const before = numberIn(cell) ?? given;
-      if (!ours.has(before) || EXCUSED.test(cell)) {
-        disputed.push(`${name} (${cell.trim()} there, ${given} here)`);
+      const last = remembered.get(entry.id) ?? { ours: [] };
+      const cell = row[column]?.trim() ?? '';
+      if (!mayFill(cell, given, last)) {
+        disputed.push(`${name} (${cell} there, ${given} here)`);
+        remembered.set(entry.id, { ...last, theirs: cell });
         continue;
       }
+      const before = numberIn(cell) ?? given;
+      const theirs = numberIn(last.theirs ?? '') === given ? undefined : last.theirs;
+      if (theirs) overruled.push(`${name} (${theirs} by ${given})`);
       if (before !== given) replaced.push(`${name} (${before} by ${given})`);
       row[column] = `${given}`.replace('.', /,\d\d?$/.test(mostText) ? ',' : '.');
-      filledIn.set(entry.id, [...ours]);
+      // An empty cell does not show that the platform has our mark, so the warning stays.
+      remembered.set(entry.id, { ours: [before, given], theirs: cell ? undefined : theirs });
       filled++;
     }
   }
@@ -157,6 +173,7 @@ export function fillGradebook(
       .map(({ name }) => name),
     'Submissions that match nobody in it, or share a student': unmatched,
     'Our earlier marks that were replaced': replaced,
+    'Marks of an earlier export that this one lacks, and that an upload would replace': overruled,
     'Marked otherwise on the platform, and left as they were': disputed,
   }).flatMap(([label, names]) => (names.length > 0 ? [`${label}: ${names.join('; ')}`] : []));
   const scaling =

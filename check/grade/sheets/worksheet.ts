@@ -187,12 +187,19 @@ export function readWorksheet(
         );
       continue;
     }
-    if (addedCells.has(owner.name)) refuse(`${quote(owner.name)} has two rows. Delete one.`);
-    refuseOtherScale(row, headings, rubric, last.rubric);
+    if (addedCells.has(owner.name))
+      refuse(`"${legibleLine(owner.name)}" has two rows. Delete one.`);
+    // After a comment of several lines, the line's number is not that of the spreadsheet's row.
+    const ownRow = {
+      ...row,
+      refuse: (fault: string) =>
+        refuse(`${fault} This is the row of "${legibleLine(owner.name)}".`),
+    };
+    refuseOtherScale(ownRow, headings, rubric, last.rubric);
     addedCells.set(owner.name, added);
     const markedFiles = [cells.files, ours?.files].find(Boolean) ?? owner.files;
     const isOutdated = markedFiles !== owner.files || cells.flag === CHANGED;
-    if (isTyped) hands.set(owner.name, { ...handIn(row, rubric), isOutdated });
+    if (isTyped) hands.set(owner.name, { ...handIn(ownRow, rubric), isOutdated });
   }
   const added = places.map((at) => asTyped(headings[at]));
   return { hands, added, addedCells, strays, isOverwritten, warnings };
