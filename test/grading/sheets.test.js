@@ -320,14 +320,18 @@ test('a gradebook that has no maximum is filled in with a word on that', () => {
 /** Runs into one folder. Each takes Ann's cell of the export, and her mark of today. */
 function gradebookRuns() {
   const out = scratch();
-  const trials = { 19: CLASS[0].trial, 20: trialWith({}) };
+  const trials = {
+    18: trialWith({ 21: { verdict: 'fail' } }),
+    19: CLASS[0].trial,
+    20: trialWith({}),
+  };
   return (cell, mark) => {
     const ann = entrant('ann', trials[mark], { student: OF.Canvas(11) });
     const { all, folder } = run(out, [ann]).results;
     const book = bookIn(CANVAS.replace('@', cell), 'battleship');
     const { bytes, report, isWhole } = fillGradebook(book, all, folder.gradebook);
     folder.saveLedger();
-    return [parse(bytes)[2][5], isWhole, report.find((line) => line.includes('ann ('))];
+    return [parse(bytes)[2][5], isWhole, report.findLast((line) => line.includes('ann ('))];
   };
 }
 
@@ -342,6 +346,17 @@ test('a mark in the gradebook is raised only if the last run put it there', () =
   assert.equal(fill('20', 20), ['20', true, undefined]);
   assert.equal(fill('19', 20), ['19', false, `${KEPT} (19 there, 20 here)`]);
   assert.equal(fill('EX', 20), ['EX', false, `${KEPT} (EX there, 20 here)`]);
+});
+
+test('our own mark is no appeal, though a run in between would have lowered it', () => {
+  const fill = gradebookRuns();
+  fill('', 19);
+  assert.is(fill('19', 18)[0], '19');
+  assert.equal(fill('19', 20), [
+    '20',
+    true,
+    'Our earlier marks that were replaced: ann (19 by 20)',
+  ]);
 });
 
 test('an appeal stays, even to a mark that we once gave', () => {

@@ -10,7 +10,7 @@ const SIGNS = { pass: '·', fail: '✕', note: '!', blocked: '–' };
 const STYLE = `
 .grid thead th { position: sticky; top: 0; background: Canvas }
 .grid tbody th { font-weight: normal; min-width: 9rem; max-width: 18rem; overflow-wrap: anywhere }
-.grid .case { padding: 0; min-width: 1.3rem; text-align: center; font-size: .8rem }
+.grid .case { padding: 0; min-width: 1.4rem; text-align: center; font-size: .8rem }
 .grid .case a { display: block; color: inherit; text-decoration: none }
 .mark { white-space: nowrap } .grid .mark { white-space: normal; min-width: 5rem }
 tbody tr:hover { background: #8882 }

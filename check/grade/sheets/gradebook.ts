@@ -153,7 +153,8 @@ export function fillGradebook(
         continue;
       }
       const before = numberIn(cell) ?? given;
-      const theirs = numberIn(last.theirs ?? '') === given ? undefined : last.theirs;
+      const found = numberIn(last.theirs ?? '');
+      const theirs = found === given || found === before ? undefined : last.theirs;
       if (theirs) overruled.push(`${name} (${theirs} by ${given})`);
       if (before !== given) replaced.push(`${name} (${before} by ${given})`);
       row[column] = `${given}`.replace('.', /,\d\d?$/.test(mostText) ? ',' : '.');
