@@ -79,8 +79,11 @@ export class Screen {
   #draw(preamble: string): void {
     const window = this.#terminal.size();
     const frame = this.#render?.(window);
-    // Before the first frame, the screen may still hold that of a program that was killed.
-    if (!frame) return this.#write(preamble);
+    if (!frame) {
+      // Before the first frame, the screen may still hold that of a program that was killed.
+      this.#write(preamble);
+      return;
+    }
     const lines = fit(frame, window);
     this.showsFrame = fits(frame, window);
     const output = preamble + repaint(this.#shown, lines, this.#terminal.hasColour);
