@@ -100,10 +100,11 @@ test('a side that is taken over waits for a click, and the link shows the same r
   await page.locator('#upcoming:empty').waitFor();
   await press('Pause');
   const clock = await page.textContent('#clock');
-  // The page writes its address a few times a second at most.
+  // The page writes its address a few times a second at most. The time alone does not show that it
+  // is up to date, because four lines arrive at once: B's result and the next turn, at both players.
   await until(() => {
-    const timeMs = /&at=(\d+)/.exec(page.url())?.[1];
-    return timeMs && page.url().endsWith('_2') && clockText(Number(timeMs)) === clock;
+    const timeMs = /&at=(\d+)\.4_2$/.exec(page.url())?.[1];
+    return timeMs && clockText(Number(timeMs)) === clock;
   });
   const other = await context.newPage();
   await other.goto(page.url());
