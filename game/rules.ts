@@ -58,3 +58,7 @@ export function hasOneShip({ fleet }: Rules): boolean {
 export function fleetCells({ fleet }: Rules): number {
   return fleet.reduce((sum, { length }) => sum + length, 0);
 }
+
+export function rulesNamed(name: unknown): Rules | undefined {
+  return RULEBOOK.find((rules) => rules.name === name);
+}

@@ -7,11 +7,13 @@ import { reviewMachine } from '../machines/app/review.js';
 import { linkMachine } from '../machines/classic/link.js';
 import { peerMachine } from '../machines/classic/machine.js';
 import { clientMachine } from '../machines/client/machine.js';
+import { memberMachine } from '../machines/client/member.js';
 import { seatMachine } from '../machines/client/seat.js';
 import { arrangeMachine } from '../machines/input/arrange.js';
 import { inputMachine } from '../machines/input/machine.js';
 import { absenceMachine } from '../machines/referee/absence.js';
 import { lobbyMachine } from '../machines/referee/lobby.js';
+import { loungeMachine } from '../machines/referee/lounge.js';
 import { matchMachine } from '../machines/referee/match.js';
 
 /** Every statechart of the three programs, in the order of the reference. */
@@ -23,6 +25,8 @@ export const MACHINES: readonly AnyStateMachine[] = [
   matchMachine,
   lobbyMachine,
   absenceMachine,
+  loungeMachine,
+  memberMachine,
   appMachine,
   inputMachine,
   arrangeMachine,

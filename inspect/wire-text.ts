@@ -2,7 +2,7 @@ import { printable } from '../game/text.js';
 import type { ConnectionId } from '../machines/services.js';
 import { readClassicLines } from '../protocol/classic-stream.js';
 import { NOTHING_UNREAD, readLines, type Unread } from '../protocol/lines.js';
-import { parseClientLine, parseRefereeLine } from '../protocol/refereed.js';
+import { parseClientLine, parseLoungeRequest, parseRefereeLine } from '../protocol/refereed.js';
 import type { Program, WireRecord } from '../protocol/trace.js';
 import { maskedLine } from './masking.js';
 
@@ -38,7 +38,9 @@ function miniText(program: 'mini' | 'referee'): WireText {
       unreadOf[direction].set(connection, unread);
       const isFromClient = (program === 'mini') === (direction === 'out');
       const texts = lines.map((line) => {
-        const message = isFromClient ? parseClientLine(line) : parseRefereeLine(line);
+        const message = isFromClient
+          ? (parseClientLine(line) ?? parseLoungeRequest(line))
+          : parseRefereeLine(line);
         return message ? maskedLine(message) : NOT_A_MESSAGE;
       });
       return overflow ? [...texts, NOT_A_MESSAGE] : texts;

@@ -1,5 +1,6 @@
 import { hasOneShip, MINI, type Rules } from '../game/rules.js';
 import { MAX_LINE_BYTES } from './lines.js';
+import { MAX_CLOCK_SECONDS, MAX_PEOPLE } from './lounge.js';
 import type { RefereeMessage } from './mini.js';
 import { MAX_CHAT_CHARACTERS, MAX_NAME_CHARACTERS } from './peer-text.js';
 
@@ -23,6 +24,10 @@ export const MINI_ERRORS = {
   REPLACED: { closes: true, text: 'Another connection has resumed this seat.' },
   SHUTDOWN: { closes: true, text: 'The referee is shutting down.' },
   NO_REMATCH: { closes: true, text: 'Your opponent did not come for the rematch.' },
+  NO_SHOW: { closes: true, text: 'Your opponent did not come, so there is no game.' },
+  NO_MATCH: { closes: true, text: 'That game is over.' },
+  NO_LOUNGE: { closes: true, text: 'Only a referee with --forever has a lounge.' },
+  LOUNGE_FULL: { closes: true, text: `The lounge is full: it holds ${MAX_PEOPLE} people.` },
   UNKNOWN: { closes: false, text: 'Say PLACE:<cell>:<cell>:<cell> or FIRE:<cell>.' },
   BAD_SHIP: {
     closes: false,
@@ -42,6 +47,17 @@ export const MINI_ERRORS = {
   },
   TOO_FAST: { closes: false, text: 'Too many messages: wait a few seconds.' },
   WATCHING: { closes: false, text: 'A spectator only listens.' },
+  NOT_HERE: { closes: false, text: 'The lounge has no such line.' },
+  NO_PERSON: { closes: false, text: 'Nobody else of that name is here.' },
+  NO_RIVAL: { closes: false, text: 'You have no last opponent who is still here.' },
+  NO_CHALLENGE: { closes: false, text: 'No challenge from that person stands.' },
+  BUSY: { closes: false, text: 'That person is in a game.' },
+  IN_GAME: { closes: false, text: 'You are in a game already.' },
+  BAD_TERMS: {
+    closes: false,
+    text: `The rules are mini, classic or salvo, and a clock is 1 to ${MAX_CLOCK_SECONDS} seconds.`,
+  },
+  NO_TABLE: { closes: false, text: 'Too many games are being played here. Try again soon.' },
 } as const;
 
 export type MiniErrorCode = keyof typeof MINI_ERRORS;

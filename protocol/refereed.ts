@@ -4,6 +4,15 @@ import type { Player } from '../game/game.js';
 import { hasOneShip, type Rules } from '../game/rules.js';
 import { isLegalShip, type Ship } from '../game/ship.js';
 import type { Bytes } from './lines.js';
+import {
+  formatLoungeLine,
+  isLoungeLine,
+  LOUNGE_REPLIES,
+  LOUNGE_REQUESTS,
+  readArrival,
+  type LoungeReply,
+  type LoungeRequest,
+} from './lounge.js';
 import { parserFor } from './message-spec.js';
 import {
   afterPlayer,
@@ -40,6 +49,12 @@ export interface ShipFields {
 /** Any line from a client. */
 export type ClientLine =
   | ClientMessage
+  | LoungeRequest
+  | { readonly type: 'LOUNGE'; readonly name: string; readonly token: string }
+  | { readonly type: 'SPECTATE'; readonly match: number }
+  | { readonly type: 'MEMBER'; readonly token: string }
+  | { readonly type: 'HINTS' }
+  | { readonly type: 'COUNTDOWN' }
   | { readonly type: 'WATCH'; readonly room: string }
   | { readonly type: 'REMATCH'; readonly token: string }
   | { readonly type: 'NAME'; readonly text: string }
@@ -64,7 +79,10 @@ export type RefereeLine =
   | { readonly type: 'LATE'; readonly player: Player }
   | { readonly type: 'FLEET'; readonly player: Player }
   | { readonly type: 'REMATCH'; readonly token: string }
-  | { readonly type: 'PONG' };
+  | { readonly type: 'HINTED'; readonly player: Player }
+  | { readonly type: 'TIME'; readonly seconds: number }
+  | { readonly type: 'PONG' }
+  | LoungeReply;
 
 /** Reads cells of any grid, after a name if there is one. */
 export function readShipFields(fields: readonly string[]): ShipFields | undefined {
@@ -186,6 +204,44 @@ export const MORE_CLIENT_LINES = table<ClientLine>('client → referee', [
     meaning: 'Lifts that until the next `PING`. Our client sends it before Ctrl-Z suspends it.',
     read: () => ({ type: 'PAUSE' }),
   },
+  {
+    grammar: 'HINTS',
+    example: 'HINTS',
+    meaning: 'The sender is using hints in this game.',
+    read: () => ({ type: 'HINTS' }),
+  },
+  {
+    grammar: 'COUNTDOWN',
+    example: 'COUNTDOWN',
+    meaning: 'After `CLOCK`: the sender wants a `TIME` every second.',
+    read: () => ({ type: 'COUNTDOWN' }),
+  },
+]);
+
+/** How a client reaches the lounge, and ties a game to it. */
+export const LOUNGE_OPENERS = table<ClientLine>('client → referee', [
+  {
+    grammar: 'LOUNGE:<name>[:<token>]',
+    example: 'LOUNGE:Ann',
+    meaning:
+      'A first line that enters the lounge. With the token of an earlier `WELCOME`, it comes back as that person.',
+    secret: true,
+    read: (fields) => ({ type: 'LOUNGE', ...readArrival(fields) }),
+  },
+  {
+    grammar: 'SPECTATE:<match>',
+    example: 'SPECTATE:7',
+    meaning: 'A first line like `WATCH`, for the match that a `PERSON` names.',
+    read: (text) => (/^\d{1,9}$/.test(text) ? { type: 'SPECTATE', match: +text } : undefined),
+  },
+  {
+    grammar: 'MEMBER:<token>',
+    example: 'MEMBER:c0ffee15900d',
+    meaning:
+      "On a seat's connection, with the token of a `WELCOME`: the lounge is to show and count this game, though it did not start it.",
+    secret: true,
+    read: (token) => ({ type: 'MEMBER', token: token.toLowerCase() }),
+  },
 ]);
 
 export const MORE_REFEREE_LINES = table<RefereeLine>('referee → client', [
@@ -201,6 +257,19 @@ export const MORE_REFEREE_LINES = table<RefereeLine>('referee → client', [
     meaning: 'After `SEAT`, with `--move-time`: how long placing, and each turn, may take.',
     read: (text) =>
       /^\d{1,7}(\.\d+)?$/.test(text) ? { type: 'CLOCK', seconds: +text } : undefined,
+  },
+  {
+    grammar: 'TIME:<seconds>',
+    example: 'TIME:12',
+    meaning:
+      'To a player who has sent `COUNTDOWN`, every second: the whole seconds that are left for placing, or for this turn.',
+    read: (text) => (/^\d{1,7}$/.test(text) ? { type: 'TIME', seconds: +text } : undefined),
+  },
+  {
+    grammar: 'HINTED:<player>',
+    example: 'HINTED:1',
+    meaning: 'To all, once, and to those who come later: this player has used hints.',
+    read: afterPlayer((player) => ({ type: 'HINTED', player })),
   },
   {
     grammar: 'PLACED:<ship>:<cell>…',
@@ -286,12 +355,26 @@ export const MORE_REFEREE_LINES = table<RefereeLine>('referee → client', [
 ]);
 
 // Of two rows with one keyword the later is used, which reads both forms.
-export const parseClientLine = parserFor<ClientLine>([...CLIENT_MESSAGES, ...MORE_CLIENT_LINES]);
+export const parseClientLine = parserFor<ClientLine>([
+  ...CLIENT_MESSAGES,
+  ...MORE_CLIENT_LINES,
+  ...LOUNGE_OPENERS,
+]);
+
+/** The lines of a game that mean something in the lounge too. */
+const SHARED_KEYWORDS = ['SAY', 'LEAVE', 'PING', 'PAUSE'];
+
+/** For a connection that has entered the lounge. On any other, the lounge's lines are unknown. */
+export const parseLoungeRequest = parserFor<ClientLine>([
+  ...MORE_CLIENT_LINES.filter(({ keyword }) => SHARED_KEYWORDS.includes(keyword)),
+  ...LOUNGE_REQUESTS,
+]);
 
 /** It knows no rules, so a cell may be off the grid and a ship of the wrong kind. */
 export const parseRefereeLine = parserFor<RefereeLine>([
   ...table('referee → client', refereeRows(LARGEST_SIZE)),
   ...MORE_REFEREE_LINES,
+  ...LOUNGE_REPLIES,
 ]);
 
 const MINI_KEYWORDS = new Set(REFEREE_MESSAGES.map(({ keyword }) => keyword));
@@ -318,13 +401,20 @@ export function formatLine(line: ClientLine | RefereeLine): Bytes {
     case 'RESIGNED':
     case 'LATE':
     case 'FLEET':
+    case 'HINTED':
       return `${line.type}:${line.player}`;
     case 'RULES':
       return `RULES:${line.rules}`;
     case 'CLOCK':
-      return `CLOCK:${line.seconds}`;
+    case 'TIME':
+      return `${line.type}:${line.seconds}`;
     case 'REMATCH':
-      return `REMATCH:${line.token}`;
+    case 'MEMBER':
+      return `${line.type}:${line.token}`;
+    case 'LOUNGE':
+      return `LOUNGE:${encodeText(line.name)}${line.token && `:${line.token}`}`;
+    case 'SPECTATE':
+      return `SPECTATE:${line.match}`;
     case 'WATCH':
       return line.room ? `WATCH:${line.room}` : 'WATCH';
     case 'RESIGN':
@@ -332,9 +422,11 @@ export function formatLine(line: ClientLine | RefereeLine): Bytes {
     case 'PING':
     case 'PAUSE':
     case 'PONG':
+    case 'HINTS':
+    case 'COUNTDOWN':
       return line.type;
     default:
-      return formatMiniMessage(line);
+      return isLoungeLine(line) ? formatLoungeLine(line) : formatMiniMessage(line);
   }
 }
 

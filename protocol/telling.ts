@@ -20,6 +20,8 @@ export interface Table {
   readonly game: Game;
   readonly names: Readonly<Record<Player, string>>;
   readonly moveTimeMs?: number;
+  /** Those who have used hints. */
+  readonly hinted?: readonly Player[];
 }
 
 export type Listener = { readonly player: Player; readonly token: string } | 'spectator';
@@ -66,7 +68,10 @@ export function endingLines(game: Game, to: Player | 'spectator'): RefereeLine[]
 }
 
 /** The match so far, for whoever sits down, resumes or starts to watch. */
-export function recap({ game, names, moveTimeMs }: Table, to: Listener): RefereeLine[] {
+export function recap(
+  { game, names, moveTimeMs, hinted = [] }: Table,
+  to: Listener,
+): RefereeLine[] {
   const me = to === 'spectator' ? to : to.player;
   const lines: RefereeLine[] = [{ type: 'RULES', rules: game.rules.name }];
   if (to !== 'spectator')
@@ -74,6 +79,7 @@ export function recap({ game, names, moveTimeMs }: Table, to: Listener): Referee
   if (moveTimeMs) lines.push({ type: 'CLOCK', seconds: moveTimeMs / 1000 });
   for (const player of PLAYERS)
     if (player !== me && names[player]) lines.push({ type: 'NAME', player, text: names[player] });
+  for (const player of hinted) lines.push({ type: 'HINTED', player });
   return [...lines, ...shotLines(game, game.moves), ...turnLines(game), ...endingLines(game, me)];
 }
 

@@ -24,6 +24,7 @@ function deed(news: MatchNews): string {
 export function logLine(news: News): string {
   if ('match' in news) return `Match ${news.match}: player ${news.player} ${deed(news)}`;
   if (news.kind === 'listening') return `Listening on ${news.host}:${news.port}`;
+  if (news.kind === 'attendance') return `People in the lounge: ${news.people}`;
   if (news.kind === 'exhausted')
     return 'Out of file descriptors: new connections are closed unseen. Raise ulimit -n.';
   return news.kind === 'turnedAway' ? `Turned a connection away: ${news.code}` : 'Shutting down';

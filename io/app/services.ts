@@ -13,10 +13,10 @@ import type {
   KeptGameService,
   PlausibilityService,
   ReferenceService,
-  TokenStoreService,
 } from '../../machines/app/services.js';
 import { peerMachine } from '../../machines/classic/machine.js';
 import { clientMachine } from '../../machines/client/machine.js';
+import type { TokenStoreService } from '../../machines/client/token-store.js';
 import { arrangeMachine } from '../../machines/input/arrange.js';
 import type { KeyboardService } from '../../machines/input/keys.js';
 import { inputMachine } from '../../machines/input/machine.js';

@@ -2,7 +2,7 @@ import { refuse, type Result } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
 import type { History } from '../../machines/app/menu.js';
 import type { Unfinished } from '../../machines/app/plan.js';
-import type { SeatKey } from '../../machines/app/services.js';
+import type { SeatKey } from '../../machines/client/token-store.js';
 import type { GameToKeep } from '../../machines/app/view.js';
 import type { RecordedGame } from '../../protocol/recorded-games.js';
 

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf } from '../../machines/failure.js';
-import type { SeatKey } from '../../machines/app/services.js';
+import type { SeatKey } from '../../machines/client/token-store.js';
 import type { KeptToken } from '../app/store.js';
 import { isRunning, startOf } from '../processes/running.js';
 import { removeLeftovers, withLock, writeWhole } from './drafts.js';

@@ -1,21 +1,26 @@
 import { createActor, fromCallback, type Actor, type InspectionEvent } from 'xstate';
 import { required } from '../../game/result.js';
+import { rulesNamed } from '../../game/rules.js';
 import type {
   ClientEvent,
+  ConnectionCommand,
   Dispatch,
   LookoutEvent,
   LookoutService,
   News,
   SwitchboardEvent,
   SwitchboardService,
+  Terms,
   WireService,
 } from '../../machines/referee/events.js';
+import type { LoungeWireService } from '../../machines/referee/lounge-context.js';
+import { loungeMachine } from '../../machines/referee/lounge.js';
 import { matchMachine } from '../../machines/referee/match.js';
 import type { ConnectionId, PortService } from '../../machines/services.js';
 import { clockOf } from '../../machines/xstate-internals.js';
 import type { Bytes } from '../../protocol/lines.js';
 import { errorMessage } from '../../protocol/mini-errors.js';
-import { formatLines, parseClientLine } from '../../protocol/refereed.js';
+import { formatLines, parseClientLine, parseLoungeRequest } from '../../protocol/refereed.js';
 import { LineSockets, type LineHandlers } from './line-sockets.js';
 import type { Network } from './network.js';
 import { portService } from './tcp-services.js';
@@ -32,6 +37,8 @@ export interface LobbyOptions {
   readonly inspect?: (event: InspectionEvent) => void;
   /** Stands in for `matchMachine`. */
   readonly match?: typeof matchMachine;
+  /** Stands in for the lounge's machine. */
+  readonly lounge?: typeof loungeMachine;
 }
 
 export interface MatchServices {
@@ -45,13 +52,21 @@ function randomSecret(): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
-function clientEvents(report: (event: ClientEvent) => void): LineHandlers {
+function clientEvents(report: (event: ClientEvent) => void, parse = parseClientLine): LineHandlers {
   return {
-    line: (line) => report(parseClientLine(line) ?? { type: 'unknownLine' }),
+    line: (line) => report(parse(line) ?? { type: 'unknownLine' }),
     overflowed: (limit) =>
       report({ type: 'overflowed', code: limit === 'line' ? 'TOO_LONG' : 'FLOOD' }),
     closed: () => report({ type: 'dropped' }),
   };
+}
+
+function loungeWire(sockets: LineSockets): LoungeWireService {
+  return fromCallback(({ input: { connection, from }, sendBack }) => {
+    const report = (event: ClientEvent): void => sendBack({ type: 'heard', from, event });
+    sockets.hear(connection, clientEvents(report, parseLoungeRequest));
+    return () => sockets.close(connection);
+  });
 }
 
 function matchServicesOn(sockets: LineSockets, count?: (by: 1 | -1) => void): MatchServices {
@@ -106,6 +121,7 @@ function switchboardService(network: Network, options: LobbyOptions): Switchboar
     const machine = (options.match ?? matchMachine).provide({ actors });
     const matches = new Map<number, Actor<typeof matchMachine>>();
     const unseated = new Set<ConnectionId>();
+    let lounge: Actor<typeof loungeMachine> | undefined;
 
     function dismiss(connection: ConnectionId, bytes: Bytes): void {
       sockets.write(connection, bytes);
@@ -116,26 +132,50 @@ function switchboardService(network: Network, options: LobbyOptions): Switchboar
       unseated.add(connection);
       const tellLobby = (event: ClientEvent): void => {
         if (event.type === 'dropped' && unseated.delete(connection)) sockets.close(connection);
-        const wantsSeat = event.type === 'JOIN' || event.type === 'REMATCH';
-        report({ connection, ...event, ...(wantsSeat && { secret: newSecret() }) });
+        const wantsToken = ['JOIN', 'REMATCH', 'LOUNGE'].includes(event.type);
+        report({ connection, ...event, ...(wantsToken && { secret: newSecret() }) });
       };
       sockets.hear(connection, clientEvents(tellLobby));
     }
 
-    function startMatch(number: number): Actor<typeof matchMachine> {
-      const [id, input] = [`match-${number}`, { number, ...terms }];
+    /** It starts with its first visitor, so a referee that has none pays nothing for it. */
+    function startLounge(): Actor<typeof loungeMachine> {
+      const logic = (options.lounge ?? loungeMachine).provide({
+        actors: { wire: loungeWire(sockets) },
+      });
+      lounge = createActor(logic, { id: 'lounge', input: terms, inspect, clock: clockOf(self) });
+      lounge.on('dispatch', dispatch);
+      lounge.on('attendance', report);
+      lounge.on('matchWanted', (event) =>
+        report({ ...event, secrets: [newSecret(), newSecret()] }),
+      );
+      return lounge.start();
+    }
+
+    function startMatch(number: number, ownTerms?: Partial<Terms>): Actor<typeof matchMachine> {
+      const [id, input] = [`match-${number}`, { number, ...terms, ...ownTerms }];
       const match = createActor(machine, { id, input, inspect, clock: clockOf(self) });
       matches.set(number, match);
       match.on('dispatch', (event) => {
         dispatch(event);
         if (event.news) log?.(event.news);
       });
-      match.on('gameOver', report);
+      match.on('gameOver', (event) => {
+        report(event);
+        lounge?.send(event);
+      });
+      match.on('seatsChanged', report);
       match.on('seatFreed', report);
       match.subscribe({
         complete() {
           matches.delete(number);
-          report({ type: 'matchEnded', match: number, ...required(match.getSnapshot().output) });
+          const ended = {
+            type: 'matchEnded',
+            match: number,
+            ...required(match.getSnapshot().output),
+          } as const;
+          report(ended);
+          lounge?.send(ended);
         },
       });
       return match.start();
@@ -144,7 +184,7 @@ function switchboardService(network: Network, options: LobbyOptions): Switchboar
     const booked = (number: number): Actor<typeof matchMachine> =>
       matches.get(number) ?? startMatch(number);
 
-    receive((command) => {
+    function route(command: ConnectionCommand): void {
       const { type, connection } = command;
       unseated.delete(connection);
       if (type === 'admit') admit(connection);
@@ -159,10 +199,22 @@ function switchboardService(network: Network, options: LobbyOptions): Switchboar
         if (match) match.send({ type: 'return', connection, token: command.token });
         else report({ type: 'noSuchSeat', connection });
       }
+    }
+
+    receive((command) => {
+      if (command.type === 'reserve') {
+        const { match, seats, rules, seconds } = command;
+        const ownTerms = { rules: rulesNamed(rules), moveTimeMs: Math.round(seconds * 1000) };
+        startMatch(match, ownTerms).send({ type: 'reserve', seats });
+      } else if (command.type === 'toLounge') {
+        if (command.event.type === 'enter') unseated.delete(command.event.connection);
+        (lounge ?? startLounge()).send(command.event);
+      } else route(command);
     });
     report({ type: 'switchboardStarted' });
 
     return () => {
+      lounge?.send({ type: 'halt' });
       for (const match of matches.values()) match.send({ type: 'halt' });
       for (const connection of unseated)
         dismiss(connection, formatLines([errorMessage('SHUTDOWN')]));

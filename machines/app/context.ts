@@ -9,6 +9,7 @@ import { randomGamePort } from '../../protocol/classic.js';
 import type { ClassicOutput, Meeting, PeerInput } from '../classic/context.js';
 import type { ClientInput } from '../client/context.js';
 import type { SuspensionEvent } from '../client/seat.js';
+import type { SeatKey, TokenEvent } from '../client/token-store.js';
 import type { Failure } from '../failure.js';
 import type { Arranged, ArrangeInput, Arrangement } from '../input/arrange.js';
 import type { inputMachine } from '../input/machine.js';
@@ -28,8 +29,6 @@ import {
   type JudgementEvent,
   type KeptGameEvent,
   type RefereeEvent,
-  type SeatKey,
-  type TokenEvent,
 } from './services.js';
 
 /** How long a peer that joins waits for the host to be ready for the next game. */

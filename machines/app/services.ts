@@ -42,23 +42,6 @@ export type RefereeEvent =
   | { readonly type: 'refereeOpened'; readonly address: Endpoint }
   | { readonly type: 'failed'; readonly failure: Failure };
 
-export interface SeatKey extends Endpoint {
-  readonly command: unknown;
-}
-
-/**
- * Keeps a seat's token where a later run finds it. It starts by reporting the token that an earlier
- * run with the same key left, or null. With no key it keeps nothing.
- */
-export type TokenStoreService = Service<
-  SeatKey | null,
-  { readonly type: 'keep'; readonly token: string | null }
->;
-export interface TokenEvent {
-  readonly type: 'claimed';
-  readonly token: string | null;
-}
-
 /** Reads the kept game that a start names: one to review, or the latest to carry on. */
 export type KeptGameService = Service<Start>;
 export type KeptGameEvent =

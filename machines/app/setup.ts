@@ -5,6 +5,7 @@ import { hasOneShip } from '../../game/rules.js';
 import type { Fleet } from '../../game/ship.js';
 import { peerMachine } from '../classic/machine.js';
 import { clientMachine } from '../client/machine.js';
+import { noTokens } from '../client/token-store.js';
 import { as } from '../events.js';
 import { NO_FLEET, type Failure } from '../failure.js';
 import { arrangeMachine } from '../input/arrange.js';
@@ -49,7 +50,6 @@ import type {
   ProgramService,
   ReferenceService,
   RefereeService,
-  TokenStoreService,
 } from './services.js';
 
 /** How long the players of a game by broadcast try to meet again directly, before a new search. */
@@ -63,9 +63,6 @@ const RESUMABLE = ['NO_INPUT', 'NO_FLEET', 'NO_ANSWER', 'NO_REFEREE', 'LOST'];
 /** With these, a rematch fails because the opponent or the referee has gone. */
 const NOBODY_THERE = ['REFUSED', 'NO_REFEREE', 'LOST'];
 
-const noTokens: TokenStoreService = fromCallback(({ sendBack }) =>
-  sendBack({ type: 'claimed', token: null }),
-);
 const noReference: ReferenceService = fromCallback(({ sendBack }) =>
   sendBack({ type: 'referenceShots', shots: null }),
 );

@@ -14,7 +14,7 @@ import {
 import { required } from '../../game/result.js';
 import { MINI, type Rules } from '../../game/rules.js';
 import { wasFiredAt } from '../../game/shot.js';
-import { shipFrom, type RefereeLine } from '../../protocol/refereed.js';
+import { shipFrom, type ClientLine, type RefereeLine } from '../../protocol/refereed.js';
 import { as } from '../events.js';
 import type { Failure } from '../failure.js';
 import { lastingNotice, newPlayer, standing, type PlayerContext } from '../player/context.js';
@@ -31,6 +31,8 @@ export interface Remark {
 export interface ClientInput extends SeatInput {
   /** The rules that it plays. The first holds unless the referee names another. `[MINI]` by default. */
   readonly rulebook?: readonly Rules[];
+  /** Whether to ask a referee that has a clock for the time that is left. */
+  readonly wantsCountdown?: boolean;
 }
 
 export interface ClientContext extends ClientInput, PlayerContext {
@@ -43,6 +45,9 @@ export interface ClientContext extends ClientInput, PlayerContext {
   /** Whose turn the referee has last told of. */
   readonly turn: Player | null;
   readonly moveSeconds: number | null;
+  readonly secondsLeft: number | null;
+  /** Those who have used hints. */
+  readonly hinted: readonly Player[];
   /** Whether the referee has said that it holds a ship, since the last `SEAT`. */
   readonly isShipConfirmed: boolean;
   /** Ships and shots that passed our own checks, and that the referee still refused. */
@@ -56,9 +61,16 @@ export interface ClientContext extends ClientInput, PlayerContext {
   readonly theirShip: readonly Cell[] | null;
 }
 
+/** What the referee should know of our player: that they use hints, or who they are in the lounge. */
+export interface Declaration {
+  readonly type: 'declare';
+  readonly message: ClientLine & { readonly type: 'HINTS' | 'MEMBER' };
+}
+
 export type ClientEvent =
   | RefereeLine
   | Order
+  | Declaration
   | SeatReport
   | SuspensionEvent
   | (DoneActorEvent<Failure> & { readonly type: 'xstate.done.actor.seat' });
@@ -80,6 +92,8 @@ export function initialContext({ rulebook = [MINI], ...input }: ClientInput): Cl
     chat: [],
     turn: null,
     moveSeconds: null,
+    secondsLeft: null,
+    hinted: [],
     isShipConfirmed: false,
     refusals: 0,
     offer: null,
@@ -88,8 +102,8 @@ export function initialContext({ rulebook = [MINI], ...input }: ClientInput): Cl
 }
 
 export function seatInput(context: ClientContext): SeatInput {
-  const { referee, room, pings, name, token, rematch, watches } = context;
-  return { referee, room, pings, name, token, rematch, watches };
+  const { referee, room, pings, name, token, rematch, watches, ticket, match } = context;
+  return { referee, room, pings, name, token, rematch, watches, ticket, match };
 }
 
 export function namedRules({ context, event }: Step): Rules | undefined {
@@ -135,6 +149,11 @@ export function afterShip({ context: { game, player, revealed }, event }: Step):
 export function afterEnding({ game, player, cause }: ClientContext, ending: Ending): Change {
   const verdict = cause ? { ...ending, cause } : ending;
   return { ...standing(withVerdict(game, verdict), player), notice: null };
+}
+
+export function afterHints({ context, event }: Step): Change {
+  const { player } = as(event, 'HINTED');
+  return { hinted: [...context.hinted.filter((one) => one !== player), player] };
 }
 
 export function afterRemark({ chat }: ClientContext, remark: Remark): Change {

@@ -363,7 +363,21 @@ export const clientMachine = clientSetup.createMachine({
           description: '`LATE:<player>` says that time ran out, so a forfeit follows.',
           actions: 'recordCause',
         },
-        CLOCK: { description: '`CLOCK:<seconds>` limits placing and each turn.', actions: 'recordClock' },
+        CLOCK: [
+          {
+            description: '`CLOCK:<seconds>` limits placing and each turn, so we ask for a `COUNTDOWN`.',
+            guard: 'wantsCountdown',
+            actions: ['recordClock', 'askForCountdown'],
+          },
+          { description: 'A program or a spectator needs no countdown.', actions: 'recordClock' },
+        ],
+        TIME: { description: '`TIME:<seconds>` is what is left on the clock.', actions: 'recordTime' },
+        HINTED: { description: '`HINTED:<player>`: that player has used hints.', actions: 'recordHints' },
+        declare: {
+          description: 'A referee that has said `RULES` is told of our hints, or who we are in its lounge.',
+          guard: 'isPlayerWithRules',
+          actions: 'tellSeat',
+        },
         NAME: { description: '`NAME:<player>:<text>` is what that player is called.', actions: 'recordName' },
         SAID: { description: '`SAID:<player>:<text>` is a chat message.', actions: 'recordRemark' },
         AWAY: {
@@ -423,13 +437,17 @@ export const clientMachine = clientSetup.createMachine({
         resign: [
           {
             description: 'We resign to a referee that has said `RULES`.',
-            guard: 'canResign',
+            guard: 'isPlayerWithRules',
             target: '.Leaving',
           },
           { description: 'This referee knows no `RESIGN`, so we only hang up.', target: 'Left' },
         ],
         quit: [
-          { description: 'The player leaves, and so resigns.', guard: 'canResign', target: '.Leaving' },
+          {
+            description: 'The player leaves, and so resigns.',
+            guard: 'isPlayerWithRules',
+            target: '.Leaving',
+          },
           { description: 'The player leaves a referee that knows no `RESIGN`.', target: 'Left' },
         ],
         giveUp: { description: 'The player can make no move.', actions: 'noteFailure', target: 'Failed' },

@@ -1,5 +1,6 @@
-import { assign, cancel, enqueueActions, raise, sendParent, sendTo, setup } from 'xstate';
+import { assign, cancel, enqueueActions, not, raise, sendParent, sendTo, setup } from 'xstate';
 import { printable } from '../../game/text.js';
+import { isLoungeLine } from '../../protocol/lounge.js';
 import { isClosingError } from '../../protocol/mini-errors.js';
 import { PING_MS, SILENCE_MS, type ClientLine, type RefereeLine } from '../../protocol/refereed.js';
 import { as } from '../events.js';
@@ -45,6 +46,11 @@ export interface SeatInput {
   readonly rematch?: string | null;
   /** Whether to watch, in place of joining. */
   readonly watches?: boolean;
+  /** From the lounge: the token of a seat that it has reserved, or the match to watch. */
+  readonly ticket?: string;
+  readonly match?: number;
+  /** Whether the place that it keeps is one in the lounge, and not a seat at a game. */
+  readonly entersLounge?: boolean;
 }
 
 /** The process is about to be suspended, or goes on. */
@@ -67,6 +73,8 @@ export interface SeatContext extends SeatInput {
   readonly hasPong: boolean;
   /** Attempts that were given up after `RESUME` was sent. Each may yet reach the referee. */
   readonly staleResumes: number;
+  /** Lines that are sent after every `SEAT`, because a drop may have lost them. */
+  readonly declarations: readonly ClientLine[];
   readonly failure: Failure | null;
 }
 
@@ -74,6 +82,7 @@ export type SeatEvent =
   | DialEvent
   | RefereeWireEvent
   | SendCommand
+  | { readonly type: 'declare'; readonly message: ClientLine }
   | RestoredEvent
   | SuspensionEvent
   | { readonly type: 'outOfTime' };
@@ -82,28 +91,51 @@ export function refusalText({ code, text }: { code: string; text: string }): str
   return `The referee says: ${text || code}`;
 }
 
-function firstLine({ token, rematch, watches, room }: SeatContext): ClientLine {
-  if (token !== null) return { type: 'RESUME', token };
+function firstLine(context: SeatContext): ClientLine {
+  const { token, ticket, match, rematch, watches, room, name = '' } = context;
+  if (context.entersLounge) return { type: 'LOUNGE', name, token: token ?? '' };
+  const held = token ?? ticket;
+  if (held !== undefined) return { type: 'RESUME', token: held };
+  if (match) return { type: 'SPECTATE', match };
   return rematch ? { type: 'REMATCH', token: rematch } : { type: watches ? 'WATCH' : 'JOIN', room };
 }
 
-function failureOf({ referee, reached }: SeatContext, event: SeatEvent): Failure {
+/** For whoever has come by the lounge, and need not know what a referee is. */
+function loungeRefusalText(
+  { code, text }: { code: string; text: string },
+  address: string,
+): string {
+  if (code === 'SHUTDOWN') return 'The lounge has been closed.';
+  if (code === 'REPLACED') return 'You have come back from another terminal.';
+  if (code !== 'JOIN_FIRST' && code !== 'NO_LOUNGE') return text;
+  return `There is no lounge at ${address}. To play there, use battleship play.`;
+}
+
+function failureOf(context: SeatContext, event: SeatEvent): Failure {
+  const { referee, reached, entersLounge, ticket, match } = context;
   const address = `${printable(referee.host)}:${referee.port}`;
-  if (event.type === 'ERROR') return failure('REFUSED', refusalText(event));
+  const place = (entersLounge ?? ticket ?? match) ? 'lounge' : 'referee';
+  if (event.type === 'ERROR')
+    return failure(
+      'REFUSED',
+      place === 'lounge' ? loungeRefusalText(event, address) : refusalText(event),
+    );
   if (event.type === 'overflowed')
-    return failure('FLOOD', `${address} sent more than any referee would.`);
+    return failure('FLOOD', `${address} sent more than any ${place} would.`);
   if (reached !== 'nothing') {
-    const reason = `Lost the referee at ${address}, and could not resume in ${RESUME_TIMEOUT_MS / 1000} s.`;
+    const reason = `Lost the ${place} at ${address}, and could not resume in ${RESUME_TIMEOUT_MS / 1000} s.`;
     return failure('LOST', reason);
   }
   const cause = event.type === 'refused' ? causeOf(event.code) : 'it gave no seat';
-  return failure('NO_REFEREE', `Cannot connect to a referee at ${address}: ${cause}.`);
+  return failure('NO_REFEREE', `Cannot connect to a ${place} at ${address}: ${cause}.`);
 }
 
 /** The lines that mean nothing to the seat. */
 const FOR_THE_GAME: readonly SeatEvent['type'][] = [
   'PLACED',
   'CLOCK',
+  'TIME',
+  'HINTED',
   'HIT',
   'MISS',
   'SUNK',
@@ -137,12 +169,17 @@ const seatSetup = setup({
   },
   guards: {
     wasSeated: ({ context }) => context.reached !== 'nothing',
-    canJoinAnew: ({ context }) => context.reached !== 'turn' && context.token !== null,
+    canJoinAnew: ({ context: { reached, token, ticket, entersLounge } }) =>
+      reached !== 'turn' && token !== null && !ticket && !entersLounge,
     watches: ({ context }) => context.watches === true,
     canPing: ({ context }) => context.hasRules && context.pings !== false && !context.watches,
-    isForTheGame: ({ event }) => FOR_THE_GAME.includes(event.type),
+    isForTheGame: ({ event }) => FOR_THE_GAME.includes(event.type) || isLoungeLine(event),
     isChat: ({ event }) => as(event, 'send').message.type === 'SAY',
     isAboutChat: ({ event }) => ['LONG_TEXT', 'TOO_FAST'].includes(as(event, 'ERROR').code),
+    isAboutDeclaration: ({ context, event }) =>
+      context.declarations.length > 0 && as(event, 'ERROR').code === 'UNKNOWN',
+    isDeclared: ({ context, event }) =>
+      context.declarations.some(({ type }) => type === as(event, 'declare').message.type),
     wasNotHeard: ({ context, event }) =>
       context.token !== null && ['TIMEOUT', 'FULL'].includes(as(event, 'ERROR').code),
     isOurOwnDoing: ({ context, event }) =>
@@ -158,8 +195,15 @@ const seatSetup = setup({
       if (hasRules && text)
         enqueue.sendTo('wire', { type: 'send', message: { type: 'NAME', text } });
     }),
+    keepDeclaration: assign({
+      declarations: ({ context, event }) => [...context.declarations, as(event, 'declare').message],
+    }),
+    sendDeclarations: enqueueActions(({ context, event, enqueue }) => {
+      for (const message of event.type === 'declare' ? [event.message] : context.declarations)
+        enqueue.sendTo('wire', { type: 'send', message });
+    }),
     keepToken: assign(({ context, event }) => ({
-      token: as(event, 'SEAT').token,
+      token: as(event, 'SEAT', 'WELCOME').token,
       reached: context.reached === 'turn' ? 'turn' : 'seat',
     })),
     countStale: assign(({ context }, by: number) => ({ staleResumes: context.staleResumes + by })),
@@ -188,14 +232,15 @@ const seatSetup = setup({
   },
 });
 
-/** A seat at the referee, kept over any number of connections. It ends only by failing. */
+/** A seat at the referee, or a place in its lounge, kept over any number of connections. It ends only by failing. */
 export const seatMachine = seatSetup.createMachine({
   id: 'seat',
   description:
     "A refereed client's connection. It joins, keeps the token, and resumes after a drop.",
   meta: {
     sends: {
-      greet: ['JOIN', 'RESUME', 'REMATCH', 'WATCH'],
+      greet: ['JOIN', 'RESUME', 'REMATCH', 'WATCH', 'LOUNGE', 'SPECTATE'],
+      sendDeclarations: ['HINTS', 'COUNTDOWN', 'MEMBER'],
       introduce: ['NAME'],
       ping: ['PING'],
       pause: ['PAUSE'],
@@ -208,6 +253,7 @@ export const seatMachine = seatSetup.createMachine({
     hasRules: false,
     hasPong: false,
     staleResumes: 0,
+    declarations: [],
     failure: null,
   }),
   output: ({ context }) => context.failure,
@@ -221,6 +267,10 @@ export const seatMachine = seatSetup.createMachine({
       description: "The game's line cannot be written without a seat.",
       actions: 'reportUnsent',
     },
+    declare: [
+      { description: 'We have declared that already.', guard: 'isDeclared' },
+      { description: 'A declaration waits for the next `SEAT`.', actions: 'keepDeclaration' },
+    ],
   },
   states: {
     Dialling: {
@@ -283,7 +333,12 @@ export const seatMachine = seatSetup.createMachine({
             ],
             SEAT: {
               description: "We keep the seat's token, and give our name if we have one.",
-              actions: ['endWait', 'keepToken', 'introduce', 'passUp'],
+              actions: ['endWait', 'keepToken', 'introduce', 'sendDeclarations', 'passUp'],
+              target: 'Seated',
+            },
+            WELCOME: {
+              description: 'The lounge has let us in, and we keep its token.',
+              actions: ['endWait', 'keepToken', { type: 'noteRules', params: true }, 'passUp'],
               target: 'Seated',
             },
             ERROR: [
@@ -384,6 +439,12 @@ export const seatMachine = seatSetup.createMachine({
               },
               { description: "We write the game's line.", actions: 'passDown' },
             ],
+            declare: {
+              description:
+                'We send `HINTS`, `COUNTDOWN` or `MEMBER` once, and again after each drop.',
+              guard: not('isDeclared'),
+              actions: ['keepDeclaration', 'sendDeclarations'],
+            },
             TURN: {
               description: 'The game has begun, so no other seat can replace this one.',
               actions: ['expectLine', 'noteTurn', 'passUp'],
@@ -405,6 +466,11 @@ export const seatMachine = seatSetup.createMachine({
                 description: 'The referee refuses a chat message, and not a move.',
                 guard: 'isAboutChat',
                 actions: ['expectLine', 'reportMuted'],
+              },
+              {
+                description: 'An older referee does not know a declaration, which does no harm.',
+                guard: 'isAboutDeclaration',
+                actions: 'expectLine',
               },
               {
                 description: 'The referee refuses a move, and the game is told.',

@@ -15,6 +15,7 @@ import { unprovided } from '../services.js';
 import { timekeeper } from '../timekeeper.js';
 import {
   afterEnding,
+  afterHints,
   afterRemark,
   afterShip,
   afterShot,
@@ -96,7 +97,8 @@ export const clientSetup = setup({
     knowsRules: (step) => namedRules(step) !== undefined,
     isOtherRules: ({ context, event }) => as(event, 'RULES').rules !== context.game.rules.name,
     watches: ({ context }) => context.watches === true,
-    canResign: ({ context }) => context.hasRules && !context.watches,
+    wantsCountdown: ({ context }) => context.wantsCountdown === true,
+    isPlayerWithRules: ({ context }) => context.hasRules && !context.watches,
     isEarlierSeat: ({ context, event }) => as(event, 'SEAT').token === context.token,
     hasFleet: ({ context }) => hasPlaced(context.game, context.player),
     expectsShots: ({ context: { game, player, watches, ending } }) =>
@@ -129,7 +131,8 @@ export const clientSetup = setup({
         notice: notice?.kind === 'dropped' ? { kind: 'resumed' } : notice,
       };
     }),
-    tellSeat: sendTo('seat', ({ event }) => as(event, 'suspending', 'continued')),
+    tellSeat: sendTo('seat', ({ event }) => as(event, 'suspending', 'continued', 'declare')),
+    askForCountdown: sendTo('seat', { type: 'declare', message: { type: 'COUNTDOWN' } }),
     giveSeatBack: sendTo('seat', send({ type: 'LEAVE' })),
     resign: sendTo('seat', send({ type: 'RESIGN' })),
 
@@ -156,6 +159,8 @@ export const clientSetup = setup({
     forgetVolley: assign({ volley: [] }),
 
     recordClock: assign({ moveSeconds: ({ event }) => as(event, 'CLOCK').seconds }),
+    recordTime: assign({ secondsLeft: ({ event }) => as(event, 'TIME').seconds }),
+    recordHints: assign((step) => afterHints(step)),
     recordName: assign(({ context, event }) => {
       const { player, text } = as(event, 'NAME');
       return { names: { ...context.names, [player]: text } };

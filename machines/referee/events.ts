@@ -3,6 +3,7 @@ import type { Ending, Game, Player } from '../../game/game.js';
 import type { Rules } from '../../game/rules.js';
 import type { Shot } from '../../game/shot.js';
 import type { Bytes } from '../../protocol/lines.js';
+import type { GameTerms } from '../../protocol/lounge.js';
 import type { MiniErrorCode } from '../../protocol/mini-errors.js';
 import type { RefereeMessage } from '../../protocol/mini.js';
 import type { ClientLine, RefereeLine } from '../../protocol/refereed.js';
@@ -40,7 +41,18 @@ export interface Terms {
   readonly firstGame?: Game;
 }
 
+/** A person of the lounge, who is known by the token that it gave them. */
+export interface Entrant {
+  readonly name: string;
+  readonly member: string;
+}
+
+/** Seats that are held before their players come, player 1's first. */
+export type Reservation = readonly (Entrant & { readonly token: string })[];
+
 export type MatchEvent =
+  | { readonly type: 'reserve'; readonly seats: Reservation }
+  | { readonly type: 'second' }
   | ((ClientEvent | { readonly type: 'graceOver' } | { readonly type: 'windowOver' }) & From)
   | ({ readonly type: 'sit'; readonly isRematch?: boolean } & From & Claim)
   | ({ readonly type: 'return' } & Claim)
@@ -56,6 +68,7 @@ export type News =
   | { readonly kind: 'turnedAway'; readonly code: MiniErrorCode }
   | { readonly kind: 'shutdown' }
   | { readonly kind: 'exhausted' }
+  | { readonly kind: 'attendance'; readonly people: number }
   | ({ readonly match: number } & MatchNews);
 
 export type MatchNews =
@@ -82,6 +95,7 @@ export interface Dispatch {
 export interface GameOver {
   readonly type: 'gameOver';
   readonly match: number;
+  readonly winner: Player;
   /** The reply to each one's `RESUME`. As bytes it takes a tenth of the memory of the game. */
   readonly replies: readonly {
     readonly player: Player;
@@ -96,8 +110,49 @@ export interface SeatFreed {
   readonly player: Player;
 }
 
-/** Orders from the lobby to the switchboard, which holds the unseated connections and the matches. */
-export type SwitchboardCommand = At &
+/** Who sits at a match in which someone from the lounge plays. Anyone else has no `member`. */
+export interface SeatsChanged extends GameTerms {
+  readonly type: 'seatsChanged';
+  readonly match: number;
+  readonly seats: readonly {
+    readonly player: Player;
+    readonly token: string;
+    readonly member: string;
+  }[];
+}
+
+export interface MatchEnded {
+  readonly type: 'matchEnded';
+  readonly match: number;
+  readonly wasPlayed: boolean;
+}
+
+/** The lounge has paired two people, and asks the lobby for a match. */
+export interface MatchWanted extends GameTerms {
+  readonly type: 'matchWanted';
+  readonly entrants: readonly Entrant[];
+}
+
+/** Who is in the lounge, or has a place held there. */
+export interface Attendance {
+  readonly type: 'attendance';
+  readonly names: readonly string[];
+}
+
+/** What the lobby tells the lounge. */
+export type LoungeCommand =
+  | ({ readonly type: 'enter'; readonly name: string; readonly secret: string } & Claim)
+  /** `isOpen` says that a plain `JOIN` would take a free seat there. */
+  | (SeatsChanged & { readonly isOpen: boolean })
+  | { readonly type: 'noMatch'; readonly entrants: readonly Entrant[] };
+
+/** Orders from the lobby to the switchboard, which holds the unseated connections, the matches and the lounge. */
+export type SwitchboardCommand =
+  | ConnectionCommand
+  | { readonly type: 'toLounge'; readonly event: LoungeCommand }
+  | ({ readonly type: 'reserve'; readonly match: number; readonly seats: Reservation } & GameTerms);
+
+export type ConnectionCommand = At &
   (
     | { readonly type: 'admit' }
     | { readonly type: 'turnAway'; readonly code: MiniErrorCode }
@@ -114,9 +169,12 @@ export type SwitchboardCommand = At &
   );
 
 export type SwitchboardEvent =
-  /** `JOIN` and `REMATCH` come with a random `secret`, of which the lobby makes a token. */
+  /** `JOIN`, `REMATCH` and `LOUNGE` come with a random `secret`, of which the lobby makes a token. */
   | ((ClientEvent | { readonly type: 'noSuchSeat' }) & At & { readonly secret?: string })
-  | { readonly type: 'matchEnded'; readonly match: number; readonly wasPlayed: boolean }
+  | (MatchWanted & { readonly secrets: readonly string[] })
+  | Attendance
+  | SeatsChanged
+  | MatchEnded
   | GameOver
   | SeatFreed
   | { readonly type: 'audienceChanged'; readonly by: 1 | -1 }
@@ -125,7 +183,9 @@ export type SwitchboardEvent =
 export type SwitchboardService = Service<Terms, SwitchboardCommand>;
 
 /** Lets the LAN know of a referee. */
-export type AdvertService = Service<Endpoint & { readonly rules: string }>;
+export type AdvertService = Service<
+  Endpoint & { readonly rules: string; readonly hasLounge?: boolean }
+>;
 
 export type LobbyEvent =
   | PortEvent

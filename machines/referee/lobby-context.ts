@@ -15,7 +15,8 @@ export interface LobbyInput extends Terms {
 /** A running match, as far as the lobby needs to know it. */
 export interface Booking {
   readonly match: number;
-  readonly room: string;
+  /** A match that the lounge has started is in no room. */
+  readonly room: string | null;
   readonly freeSeats: readonly Player[];
   /** The match whose players alone may take these seats. */
   readonly rematchOf?: number;
@@ -26,9 +27,11 @@ export interface LobbyContext extends LobbyInput {
   readonly strangers: readonly ConnectionId[];
   readonly bookings: readonly Booking[];
   /** Games that ended within the grace time, oldest first. */
-  readonly results: readonly (GameOver & { readonly room: string; readonly tick: number })[];
+  readonly results: readonly (GameOver & Pick<Booking, 'room'> & { readonly tick: number })[];
   readonly tick: number;
   readonly spectators: number;
+  /** Who is in the lounge, or has a place held there. */
+  readonly attendance: readonly string[];
   readonly lastMatch: number;
   readonly failure: Failure | null;
 }
@@ -41,6 +44,7 @@ export function newLobby(input: LobbyInput): LobbyContext {
     results: [],
     tick: 0,
     spectators: 0,
+    attendance: [],
     lastMatch: 0,
     failure: null,
   };
@@ -95,8 +99,10 @@ export function bookingWithSeat(step: Step): Booking | undefined {
   );
 }
 
-/** The room's latest game, or else a match that has yet to begin. */
+/** The match that is named. Or the room's latest game, or else a match that has yet to begin. */
 export function bookingToWatch(step: Step): Booking | undefined {
+  const { context, event } = step;
+  if (event.type === 'SPECTATE') return context.bookings.find(({ match }) => match === event.match);
   const { room } = wishOf(step);
   const here = step.context.bookings.filter((one) => one.room === room);
   return here.findLast(({ freeSeats }) => freeSeats.length === 0) ?? here.at(-1);

@@ -55,6 +55,7 @@ export const LOBBY_SENDS = {
     'PLACED',
     'CLOCK',
     'NAME',
+    'HINTED',
     'HIT',
     'MISS',
     'SUNK',
@@ -89,11 +90,12 @@ export const lobbySetup = setup({
     isOverfull: ({ context }) =>
       context.strangers.length + 2 * context.bookings.length > MAX_CONNECTIONS,
     hasResult: (step) => resultFor(step) !== undefined,
-    isBadRoom: (step) => !isRoomName(wishOf(step).room),
+    isBadRoom: (step) => !isRoomName(required(wishOf(step).room)),
     isNotOnOffer: (step) => !isRematchOnOffer(step),
     hasFreeSeat: (step) => bookingWithSeat(step) !== undefined,
     isAudienceFull: ({ context }) => context.spectators >= MAX_AUDIENCE,
-    hasMatchInRoom: (step) => bookingToWatch(step) !== undefined,
+    hasLounge: ({ context }) => context.forever,
+    hasMatchToWatch: (step) => bookingToWatch(step) !== undefined,
     hasRoomForMatch: ({ context }) => context.bookings.length < (context.forever ? MAX_MATCHES : 1),
     wasTheOneGame: ({ context, event }) => !context.forever && as(event, 'matchEnded').wasPlayed,
   },
@@ -159,6 +161,40 @@ export const lobbySetup = setup({
         ...(rematchOf && { isRematch: true }),
       } satisfies SwitchboardCommand);
     }),
+    sendToLounge: sendTo('switchboard', ({ event }): SwitchboardCommand => {
+      const { connection, name, token, secret } = as(event, 'LOUNGE');
+      const arrival = { connection, name, token, secret: required(secret) };
+      return { type: 'toLounge', event: { type: 'enter', ...arrival } };
+    }),
+    reserveMatch: enqueueActions(({ context, event, enqueue }) => {
+      const { entrants, secrets, rules, seconds } = as(event, 'matchWanted');
+      const match = context.lastMatch + 1;
+      const seats = entrants.map((one, at) => ({
+        ...one,
+        token: `${match}-${required(secrets[at])}`,
+      }));
+      enqueue.assign({
+        lastMatch: match,
+        bookings: [...context.bookings, { match, room: null, freeSeats: [] }],
+      });
+      enqueue.sendTo('switchboard', { type: 'reserve', match, seats, rules, seconds });
+    }),
+    refuseMatch: sendTo('switchboard', ({ event }): SwitchboardCommand => {
+      const { entrants } = as(event, 'matchWanted');
+      return { type: 'toLounge', event: { type: 'noMatch', entrants } };
+    }),
+    tellSeats: sendTo('switchboard', ({ context, event }): SwitchboardCommand => {
+      const seats = as(event, 'seatsChanged');
+      const isOpen = context.bookings.some(
+        ({ match, room, rematchOf }) => match === seats.match && room === '' && !rematchOf,
+      );
+      return { type: 'toLounge', event: { ...seats, isOpen } };
+    }),
+    noteAttendance: enqueueActions(({ event, enqueue }) => {
+      const { names } = as(event, 'attendance');
+      enqueue.assign({ attendance: names });
+      enqueue.emit({ type: 'news', news: { kind: 'attendance', people: names.length } });
+    }),
     freeSeat: assign(({ context, event }) => {
       const { match, player } = as(event, 'seatFreed');
       return {
@@ -204,7 +240,7 @@ export const lobbySetup = setup({
     }),
     forgetAll: enqueueActions(({ context, enqueue }) => {
       for (const connection of context.strangers) enqueue.cancel(`silent${connection}`);
-      enqueue.assign({ strangers: [], bookings: [], spectators: 0 });
+      enqueue.assign({ strangers: [], bookings: [], spectators: 0, attendance: [] });
     }),
     noteFailure: assign(({ context: { at }, event }) => {
       const cause = causeOf(as(event, 'portFailed').code);

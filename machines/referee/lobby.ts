@@ -1,8 +1,8 @@
-// The referee's side of a connection's first line. match.ts has all that follows it.
+// The referee's side of a connection's first line. match.ts and lounge.ts have all that follows it.
 //
 // An event in capitals is a first line, from the connection in `connection`. A connection that has
 // not sent one yet is a stranger. To turn one away is to send `ERROR:<code>:<text>` and close it.
-// The switchboard holds the connections and the matches, and carries out this chart's orders.
+// The switchboard holds the connections, the matches and the lounge, and carries out this chart's orders.
 import { MINI } from '../../game/rules.js';
 import { as } from '../events.js';
 import { newLobby, termsOf } from './lobby-context.js';
@@ -42,13 +42,14 @@ export const lobbyMachine = lobbySetup.createMachine({
 
         Open: {
           description:
-            'The referee takes connections. The first line of each must be `JOIN`, `RESUME`, `REMATCH` or `WATCH`.',
+            'The referee takes connections. The first line of each must be `JOIN`, `RESUME`, `REMATCH`, `WATCH`, `LOUNGE` or `SPECTATE`.',
           invoke: {
             src: 'advert',
-            input: ({ context: { at, rules = MINI }, event }) => ({
+            input: ({ context: { at, rules = MINI, forever }, event }) => ({
               host: at.host,
               port: as(event, 'portOpened').port,
               rules: rules.name,
+              hasLounge: forever,
             }),
           },
           initial: 'Quiet',
@@ -91,7 +92,7 @@ export const lobbyMachine = lobbySetup.createMachine({
               actions: 'admit',
             },
 
-            // The four first lines.
+            // The first lines.
             JOIN: [
               {
                 description:
@@ -175,7 +176,7 @@ export const lobbyMachine = lobbySetup.createMachine({
               {
                 description:
                   "`WATCH` or `WATCH:<room>` goes to that room's latest game, or else to a match that waits there.",
-                guard: 'hasMatchInRoom',
+                guard: 'hasMatchToWatch',
                 actions: ['forgetStranger', 'showMatch'],
               },
               {
@@ -188,6 +189,37 @@ export const lobbyMachine = lobbySetup.createMachine({
                 description:
                   '`WATCH` for an empty room is turned away with `ERROR:FULL` when no further match may start.',
                 actions: [{ type: 'turnAway', params: 'FULL' }, 'forgetStranger'],
+              },
+            ],
+
+            LOUNGE: [
+              {
+                description:
+                  'With `--forever`, `LOUNGE:<name>` hands the connection to the lounge.',
+                guard: 'hasLounge',
+                actions: ['forgetStranger', 'sendToLounge'],
+              },
+              {
+                description: 'A referee of one game turns `LOUNGE` away with `ERROR:NO_LOUNGE`.',
+                actions: [{ type: 'turnAway', params: 'NO_LOUNGE' }, 'forgetStranger'],
+              },
+            ],
+            SPECTATE: [
+              {
+                description:
+                  '`SPECTATE` is turned away with `ERROR:FULL` when the referee has all the spectators it may have.',
+                guard: 'isAudienceFull',
+                actions: [{ type: 'turnAway', params: 'FULL' }, 'forgetStranger'],
+              },
+              {
+                description: '`SPECTATE:<match>` goes to that match.',
+                guard: 'hasMatchToWatch',
+                actions: ['forgetStranger', 'showMatch'],
+              },
+              {
+                description:
+                  '`SPECTATE` for a match that has ended is turned away with `ERROR:NO_MATCH`.',
+                actions: [{ type: 'turnAway', params: 'NO_MATCH' }, 'forgetStranger'],
               },
             ],
 
@@ -224,6 +256,18 @@ export const lobbyMachine = lobbySetup.createMachine({
               description: '`PAUSE` as a first line is turned away with `ERROR:JOIN_FIRST`.',
               actions: [{ type: 'turnAway', params: 'JOIN_FIRST' }, 'forgetStranger'],
             },
+            HINTS: {
+              description: '`HINTS` as a first line is turned away with `ERROR:JOIN_FIRST`.',
+              actions: [{ type: 'turnAway', params: 'JOIN_FIRST' }, 'forgetStranger'],
+            },
+            COUNTDOWN: {
+              description: '`COUNTDOWN` as a first line is turned away with `ERROR:JOIN_FIRST`.',
+              actions: [{ type: 'turnAway', params: 'JOIN_FIRST' }, 'forgetStranger'],
+            },
+            MEMBER: {
+              description: '`MEMBER` as a first line is turned away with `ERROR:JOIN_FIRST`.',
+              actions: [{ type: 'turnAway', params: 'JOIN_FIRST' }, 'forgetStranger'],
+            },
             unknownLine: {
               description:
                 'A first line that the protocol does not have is turned away with `ERROR:JOIN_FIRST`.',
@@ -251,7 +295,30 @@ export const lobbyMachine = lobbySetup.createMachine({
               actions: 'reportExhausted',
             },
 
+            // What the lounge reports.
+            matchWanted: [
+              {
+                description:
+                  'The lounge has paired two people, and a new match reserves their seats.',
+                guard: 'hasRoomForMatch',
+                actions: 'reserveMatch',
+              },
+              {
+                description: 'No further match may start, and the lounge is told so.',
+                actions: 'refuseMatch',
+              },
+            ],
+            attendance: {
+              description: 'Somebody has come to the lounge, or has gone from it.',
+              actions: 'noteAttendance',
+            },
+
             // What the matches report.
+            seatsChanged: {
+              description:
+                'The lounge is told who sits at a match of its people, and whether a `JOIN` would meet them.',
+              actions: 'tellSeats',
+            },
             seatFreed: {
               description:
                 'A player has sent `LEAVE`, so the next `JOIN` in that room gets the seat.',

@@ -33,6 +33,8 @@ export const MAX_REMARKS = 20;
 export const STRIKE_WINDOW_MS = 10_000;
 export const MAX_SPECTATORS = 32;
 export const MAX_SPECTATOR_LINES = 100;
+/** How long a seat that the lounge has reserved waits for its player. */
+export const ARRIVAL_MS = 30_000;
 
 /** A seat that is `taken` has a `wire` child, and one that is `held` an `absence`. */
 export type Seat =
@@ -43,7 +45,8 @@ export type Seat =
       readonly connection: ConnectionId;
       readonly pings?: boolean;
     }
-  | { readonly is: 'held'; readonly token: string };
+  /** A reserved seat is held for a player who has not been in it yet. */
+  | { readonly is: 'held'; readonly token: string; readonly isReserved?: boolean };
 
 export const VACANT: Seat = { is: 'vacant' };
 
@@ -58,6 +61,12 @@ export interface MatchContext extends Omit<MatchInput, 'rules' | 'firstGame'>, T
   /** Refused lines and chat in the present window. The rules themselves limit the moves. */
   readonly strikes: Readonly<Record<Player, number>>;
   readonly remarks: Readonly<Record<Player, number>>;
+  /** The token by which the lounge knows each player, if it does. */
+  readonly members: Readonly<Record<Player, string>>;
+  readonly hinted: readonly Player[];
+  /** Those who have sent `COUNTDOWN`, and what is left of the move time while it is counted. */
+  readonly countsFor: readonly Player[];
+  readonly secondsLeft?: number;
 }
 
 export function newMatch({ rules = MINI, firstGame, ...input }: MatchInput): MatchContext {
@@ -69,6 +78,9 @@ export function newMatch({ rules = MINI, firstGame, ...input }: MatchInput): Mat
     spectators: [],
     strikes: { 1: 0, 2: 0 },
     remarks: { 1: 0, 2: 0 },
+    members: { 1: '', 2: '' },
+    hinted: [],
+    countsFor: [],
   };
 }
 
@@ -112,7 +124,8 @@ export function catchUp(context: MatchContext, connection: ConnectionId, to: Lis
   const thenClose = lines.some(({ type }) => type === 'GAME OVER');
   for (const player of thenClose ? [] : PLAYERS) {
     const isOther = to === 'spectator' || to.player !== player;
-    if (isOther && context.seats[player].is === 'held') lines.push({ type: 'AWAY', player });
+    const seat = context.seats[player];
+    if (isOther && seat.is === 'held' && !seat.isReserved) lines.push({ type: 'AWAY', player });
   }
   return { ...write([connection], lines), thenClose };
 }
@@ -133,7 +146,7 @@ export function seatOf(step: Step): Seat {
   return player ? step.context.seats[player] : VACANT;
 }
 
-type BySeat = 'seats' | 'names' | 'strikes' | 'remarks';
+type BySeat = 'seats' | 'names' | 'strikes' | 'remarks' | 'members';
 
 /** The change to the context that sets one of these for the event's player. */
 export function setting<Field extends BySeat>(

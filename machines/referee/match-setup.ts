@@ -30,9 +30,11 @@ import type {
   MatchEvent,
   MatchNews,
   SeatFreed,
+  SeatsChanged,
   WireService,
 } from './events.js';
 import {
+  ARRIVAL_MS,
   catchUp,
   EVERYONE,
   faultOf,
@@ -88,20 +90,52 @@ function repliesOf(context: MatchContext): GameOver['replies'] {
 
 const clock = [{ type: 'timeUp' }, { id: 'clock', delay: 'moveTime' }] as const;
 
+const nextSecond = [{ type: 'second' }, { id: 'second', delay: 'second' }] as const;
+
+/** A call of the action `countDown`. Within `setup()`, the types do not yet know its name. */
+function countDown(secondsLeft: number | undefined): never {
+  return { type: 'countDown', params: secondsLeft } as never;
+}
+
+function wholeSeconds({ moveTimeMs }: MatchContext): number {
+  return Math.floor(required(moveTimeMs) / 1000);
+}
+
+function timeLeft(context: MatchContext, to: readonly Player[], seconds: number): Dispatch {
+  return tell(context, to, [{ type: 'TIME', seconds }]);
+}
+
+function seatsOf({ number, game, moveTimeMs = 0, seats, members }: MatchContext): SeatsChanged {
+  return {
+    type: 'seatsChanged',
+    match: number,
+    rules: game.rules.name,
+    seconds: moveTimeMs / 1000,
+    seats: PLAYERS.flatMap((player) => {
+      const { token } = seats[player];
+      return token === undefined ? [] : { player, token, member: members[player] };
+    }),
+  };
+}
+
 const windowFor = (from: Player) =>
   [
     { type: 'windowOver', from },
     { id: `window${from}`, delay: 'strikeWindow' },
   ] as const;
 
-const SO_FAR = ['RULES', 'CLOCK', 'NAME', 'HIT', 'MISS', 'SUNK', 'TURN', 'AWAY'];
+const SO_FAR = ['RULES', 'CLOCK', 'NAME', 'HINTED', 'HIT', 'MISS', 'SUNK', 'TURN', 'AWAY'];
 const THE_END = ['RESIGNED', 'LATE', 'GAME OVER', 'REVEAL'];
 
 /** The keywords that each action may put on the wire, for the diagrams and the reference. */
 export const MATCH_SENDS = {
-  greet: ['RULES', 'SEAT', 'PLACED', 'CLOCK', 'NAME', 'HIT', 'MISS', 'SUNK'],
+  greet: ['RULES', 'SEAT', 'PLACED', 'CLOCK', 'NAME', 'HINTED', 'HIT', 'MISS', 'SUNK'],
   freeSeat: ['NAME'],
   pong: ['PONG'],
+  countDown: ['TIME'],
+  addToCountdown: ['TIME'],
+  reportHints: ['HINTED'],
+  reportNoShow: ['ERROR'],
   passOn: ['NAME', 'SAID'],
   callFirstTurn: ['TURN'],
   relayShots: ['HIT', 'MISS', 'SUNK', 'TURN'],
@@ -124,7 +158,7 @@ export const matchSetup = setup({
     events: MatchEvent;
     input: MatchInput;
     output: { wasPlayed: boolean };
-    emitted: Dispatch | GameOver | SeatFreed;
+    emitted: Dispatch | GameOver | SeatFreed | SeatsChanged;
   },
   actors: {
     wire: unprovided<WireService>(),
@@ -135,6 +169,7 @@ export const matchSetup = setup({
   delays: {
     strikeWindow: STRIKE_WINDOW_MS,
     silence: SILENCE_MS,
+    second: 1000,
     moveTime: ({ context }) => timerMs(required(context.moveTimeMs)),
     rematchTime: ({ context }) => timerMs(context.graceMs),
   },
@@ -151,6 +186,11 @@ export const matchSetup = setup({
     isFleetSunk: ({ context }) => endingOf(context.game) !== null,
     isPresent: (step) => seatOf(step).is === 'taken',
     wasAway: (step) => seatOf(step).is === 'held',
+    isReserved: (step) => {
+      const seat = seatOf(step);
+      return seat.is === 'held' && seat.isReserved === true;
+    },
+    isFirstHint: (step) => !step.context.hinted.includes(playerOf(step)),
     nobodyIsAway: ({ context }) => PLAYERS.every((player) => context.seats[player].is !== 'held'),
     hasRoomToWatch: ({ context }) => context.spectators.length < MAX_SPECTATORS,
     isLastOne: ({ context }) => isEmpty(context) && context.spectators.length === 1,
@@ -167,6 +207,23 @@ export const matchSetup = setup({
       enqueue.assign(setting(step, 'seats', { is: 'taken', token, connection }));
       enqueue.spawnChild('wire', { id: `wire${from}`, input: { connection, from } });
     }),
+    reserveSeats: enqueueActions(({ event, enqueue }) => {
+      for (const [index, { name, member, token }] of as(event, 'reserve').seats.entries()) {
+        const player = required(PLAYERS[index]);
+        enqueue.assign(({ context: { seats, names, members } }) => ({
+          seats: { ...seats, [player]: { is: 'held', token, isReserved: true } },
+          names: { ...names, [player]: name },
+          members: { ...members, [player]: member },
+        }));
+        const input = { player, graceMs: ARRIVAL_MS };
+        enqueue.spawnChild('absence', { id: `absence${player}`, input });
+      }
+    }),
+    noteMember: assign((step) => setting(step, 'members', as(step.event, 'MEMBER').token)),
+    tellLounge: enqueueActions(({ context, enqueue }) => {
+      if (context.members[1] || context.members[2]) enqueue.emit(seatsOf(context));
+    }),
+    forgetMember: assign((step) => setting(step, 'members', '')),
     greet: emit(({ context, event }) => {
       const { from: player, token } = as(event, 'sit');
       // No turn is called until both are seated, even in a game that is carried on.
@@ -219,8 +276,14 @@ export const matchSetup = setup({
     }),
     dismissAll: enqueueActions(({ context, enqueue }) => {
       const { seats, spectators } = context;
+      const { winner } = required(endingOf(context.game));
       if (context.forever)
-        enqueue.emit({ type: 'gameOver', match: context.number, replies: repliesOf(context) });
+        enqueue.emit({
+          type: 'gameOver',
+          match: context.number,
+          winner,
+          replies: repliesOf(context),
+        });
       for (const player of PLAYERS) enqueue.stopChild(`wire${player}`);
       for (const { connection } of spectators) enqueue.stopChild(`lookout${connection}`);
       const ifHeld = (seat: Seat): Seat => (seat.is === 'held' ? seat : VACANT);
@@ -232,12 +295,34 @@ export const matchSetup = setup({
       if (!context.moveTimeMs) return;
       enqueue.cancel('clock');
       enqueue.raise(...clock);
+      enqueue(countDown(wholeSeconds(context)));
+    }),
+    /** No machine reads a clock, so the seconds are counted. With none, the count stops. */
+    countDown: enqueueActions(({ context, enqueue }, secondsLeft: number | undefined) => {
+      enqueue.cancel('second');
+      enqueue.assign({ secondsLeft });
+      if (secondsLeft === undefined) return;
+      if (secondsLeft > 0) enqueue.raise(...nextSecond);
+      if (context.countsFor.length > 0)
+        enqueue.emit(timeLeft(context, context.countsFor, secondsLeft));
+    }),
+    countSecond: enqueueActions(({ context, enqueue }) =>
+      enqueue(countDown(required(context.secondsLeft) - 1)),
+    ),
+    addToCountdown: enqueueActions(({ context, event, enqueue }) => {
+      const { from } = as(event, 'COUNTDOWN');
+      enqueue.assign({ countsFor: [...context.countsFor.filter((one) => one !== from), from] });
+      if (context.secondsLeft !== undefined)
+        enqueue.emit(timeLeft(context, [from], context.secondsLeft));
     }),
     keepTime: enqueueActions(({ context, enqueue }) => {
       if (context.moveTimeMs) enqueue.spawnChild('timekeeper');
     }),
     awaitOpponent: raise({ type: 'timeUp' }, { id: 'clock', delay: 'rematchTime' }),
-    stopClock: cancel('clock'),
+    stopClock: enqueueActions(({ context, enqueue }) => {
+      enqueue.cancel('clock');
+      if (context.secondsLeft !== undefined) enqueue(countDown(undefined));
+    }),
 
     passOn: enqueueActions(({ enqueue, ...step }) => {
       const { type, from: player, text } = as(step.event, 'NAME', 'SAY');
@@ -274,6 +359,9 @@ export const matchSetup = setup({
       if (also && context.moveTimeMs) {
         enqueue.cancel('clock');
         enqueue.raise(...clock);
+        // Where nobody has asked for it, the count ends with the first move.
+        if (context.countsFor.length > 0) enqueue(countDown(wholeSeconds(context)));
+        else if (context.secondsLeft !== undefined) enqueue(countDown(undefined));
       }
       const from = playerOf({ context, event });
       const seat = context.seats[from];
@@ -293,8 +381,14 @@ export const matchSetup = setup({
     endGrace: stopChild((step) => `absence${playerOf(step)}`),
     giveUpSeat: assign((step) => setting(step, 'seats', VACANT)),
     freeSeat: enqueueActions(({ enqueue, ...step }) => {
-      enqueue.assign({ ...setting(step, 'seats', VACANT), ...setting(step, 'names', '') });
       const player = playerOf(step);
+      const { hinted, countsFor } = step.context;
+      enqueue.assign({
+        ...setting(step, 'seats', VACANT),
+        ...setting(step, 'names', ''),
+        hinted: hinted.filter((one) => one !== player),
+        countsFor: countsFor.filter((one) => one !== player),
+      });
       if (step.context.names[player])
         enqueue.emit(tellOthers(step, { type: 'NAME', player, text: '' }));
       enqueue.emit({ type: 'seatFreed', match: step.context.number, player });
@@ -318,6 +412,15 @@ export const matchSetup = setup({
       const player = playerOf(step);
       return tellOthers(step, { type: 'BACK', player }, { kind: 'back', player });
     }),
+    reportArrival: emit((step) =>
+      tell(step.context, [], [], { kind: 'seated', player: playerOf(step) }),
+    ),
+    reportHints: enqueueActions(({ enqueue, ...step }) => {
+      const player = playerOf(step);
+      enqueue.assign({ hinted: [...step.context.hinted, player] });
+      enqueue.emit(tell(step.context, EVERYONE, [{ type: 'HINTED', player }]));
+    }),
+    reportNoShow: emit(({ context }) => tell(context, EVERYONE, [errorMessage('NO_SHOW')])),
     reportReplaced: emit((step) =>
       tell(step.context, [playerOf(step)], [errorMessage('REPLACED')]),
     ),

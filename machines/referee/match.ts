@@ -10,7 +10,8 @@
 // default. `expectLine` starts anew the 15 s of silence that are allowed to a player who pings.
 //
 // The lobby sends `sit` for a `JOIN` or a `REMATCH`, `return` for a `RESUME`, and `watch` for a
-// `WATCH`. What a state does not take goes to the `on` at the end, which holds in every state.
+// `WATCH`. For a game that the lounge starts, it sends `reserve`, and both players then `RESUME`.
+// What a state does not take goes to the `on` at the end, which holds in every state.
 import { and } from 'xstate';
 import { endingOf } from '../../game/game.js';
 import { newMatch } from './match-context.js';
@@ -36,12 +37,17 @@ export const matchMachine = matchSetup.createMachine({
     Seating: {
       description: 'The first player waits for an opponent, and may send `PLACE` meanwhile.',
       on: {
+        reserve: {
+          description: 'The lounge has paired two people, and a seat is held for each for 30 s.',
+          actions: ['reserveSeats', 'tellLounge'],
+          target: 'CollectingBoards',
+        },
         sit: [
           {
             description:
               "The second player's `JOIN` or `REMATCH` is answered with `RULES`, `SEAT:<player>:<token>`, any `CLOCK:<seconds>` and the opponent's `NAME`.",
             guard: 'isSecond',
-            actions: ['stopClock', 'takeSeat', 'greet'],
+            actions: ['stopClock', 'takeSeat', 'greet', 'tellLounge'],
             target: 'CollectingBoards',
           },
           {
@@ -58,8 +64,7 @@ export const matchMachine = matchSetup.createMachine({
         ],
         PLACE: [
           {
-            description:
-              'A legal `PLACE` that comes before the opponent is kept secret, and gets no answer.',
+            description: 'A legal `PLACE` that comes before the opponent is kept secret, and gets no answer.',
             guard: 'isLegalShip',
             actions: ['expectLine', 'keepShip'],
           },
@@ -139,7 +144,15 @@ export const matchMachine = matchSetup.createMachine({
           description:
             "`LEAVE` before a player's first ship closes the connection and frees the seat. If they had a name, an empty `NAME` tells the others.",
           guard: 'hasNoShip',
-          actions: ['stopClock', 'stopWatching', 'closeWire', 'reportLeft', 'freeSeat'],
+          actions: [
+            'stopClock',
+            'stopWatching',
+            'closeWire',
+            'reportLeft',
+            'freeSeat',
+            'tellLounge',
+            'forgetMember',
+          ],
           target: 'Seating',
         },
         RESIGN: {
@@ -153,11 +166,19 @@ export const matchMachine = matchSetup.createMachine({
           actions: 'forfeit',
           target: 'GameOver',
         },
-        graceOver: {
-          description: 'A player who dropped and did not resume within the grace time forfeits.',
-          actions: ['endGrace', 'giveUpSeat', 'forfeit'],
-          target: 'GameOver',
-        },
+        graceOver: [
+          {
+            description: 'A reserved seat was never taken, so all get `ERROR:NO_SHOW`, and nobody wins.',
+            guard: 'isReserved',
+            actions: ['reportLeft', 'reportNoShow'],
+            target: 'Ended',
+          },
+          {
+            description: 'A player who dropped and did not resume within the grace time forfeits.',
+            actions: ['endGrace', 'giveUpSeat', 'forfeit'],
+            target: 'GameOver',
+          },
+        ],
         restored: {
           description: 'The match was restored from a snapshot, so the time to place starts over.',
           actions: 'startClock',
@@ -231,8 +252,7 @@ export const matchMachine = matchSetup.createMachine({
           target: 'GameOver',
         },
         timeUp: {
-          description:
-            'The player who has the turn did not fire within the move time, and forfeits.',
+          description: 'The player who has the turn did not fire within the move time, and forfeits.',
           actions: 'forfeit',
           target: 'GameOver',
         },
@@ -292,6 +312,11 @@ export const matchMachine = matchSetup.createMachine({
     },
     return: [
       {
+        description: '`RESUME:<token>` takes a reserved seat, and is answered like a `JOIN`.',
+        guard: 'isReserved',
+        actions: ['endGrace', 'recap', 'takeSeat', 'reportArrival'],
+      },
+      {
         description:
           '`RESUME:<token>` from a player who is away is answered with `RULES`, `SEAT`, their ships as `PLACED`, any `CLOCK` and `NAME`, every shot so far and the present `TURN`. The others are told `BACK:<player>`.',
         guard: 'wasAway',
@@ -304,8 +329,7 @@ export const matchMachine = matchSetup.createMachine({
         actions: ['reportReplaced', 'stopWatching', 'closeWire', 'recap', 'takeSeat'],
       },
       {
-        description:
-          '`RESUME` with a token that fits neither seat gets `ERROR:BAD_TOKEN`, and is closed.',
+        description: '`RESUME` with a token that fits neither seat gets `ERROR:BAD_TOKEN`, and is closed.',
         actions: { type: 'turnAway', params: 'BAD_TOKEN' },
       },
     ],
@@ -317,6 +341,25 @@ export const matchMachine = matchSetup.createMachine({
     PAUSE: {
       description: "After a player's `PAUSE`, their silence is no drop until their next `PING`.",
       actions: ['notePing', 'stopWatching'],
+    },
+
+    // Fair play, and the lounge.
+    COUNTDOWN: {
+      description: 'After `COUNTDOWN`, that player is told `TIME:<seconds>` while a clock runs.',
+      actions: ['expectLine', 'addToCountdown'],
+    },
+    second: { description: 'A second of the move time has passed.', actions: 'countSecond' },
+    HINTS: [
+      {
+        description: "For a player's first `HINTS`, all are told `HINTED:<player>`.",
+        guard: 'isFirstHint',
+        actions: ['expectLine', 'reportHints'],
+      },
+      { description: 'A second `HINTS` changes nothing.', actions: 'expectLine' },
+    ],
+    MEMBER: {
+      description: '`MEMBER:<token>` says who this player is in the lounge, which then follows the game.',
+      actions: ['expectLine', 'noteMember', 'tellLounge'],
     },
 
     // Names and chat.
@@ -403,6 +446,14 @@ export const matchMachine = matchSetup.createMachine({
     },
     WATCH: {
       description: '`WATCH` from a seated player is refused with `ERROR:UNKNOWN`.',
+      actions: ['expectLine', { type: 'refuse', params: 'UNKNOWN' }],
+    },
+    LOUNGE: {
+      description: '`LOUNGE` from a seated player is refused with `ERROR:UNKNOWN`.',
+      actions: ['expectLine', { type: 'refuse', params: 'UNKNOWN' }],
+    },
+    SPECTATE: {
+      description: '`SPECTATE` from a seated player is refused with `ERROR:UNKNOWN`.',
       actions: ['expectLine', { type: 'refuse', params: 'UNKNOWN' }],
     },
     unknownLine: {

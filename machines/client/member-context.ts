@@ -1,0 +1,164 @@
+// What a person's program keeps of the lounge, and what each line from there changes in it.
+import type { DoneActorEvent } from 'xstate';
+import { MINI } from '../../game/rules.js';
+import {
+  MAX_PEOPLE,
+  MAX_STANDINGS,
+  type Cancellation,
+  type Challenge,
+  type GameTerms,
+  type Pair,
+  type Person,
+  type Rival,
+} from '../../protocol/lounge.js';
+import type { ClientLine, RefereeLine } from '../../protocol/refereed.js';
+import { as } from '../events.js';
+import type { Failure } from '../failure.js';
+import type { Endpoint } from '../services.js';
+import type { SeatInput, SeatReport, SuspensionEvent } from './seat.js';
+import type { SeatKey, TokenEvent } from './token-store.js';
+
+const HAPPENINGS_KEPT = 50;
+
+/** One line of the lounge's log. */
+export type Happening =
+  /** Without `to`, it was said to everyone. */
+  | { readonly kind: 'said'; readonly name: string; readonly to?: string; readonly text: string }
+  | { readonly kind: 'came' | 'left'; readonly name: string }
+  | ({ readonly kind: 'offered' } & Challenge)
+  | ({ readonly kind: 'cancelled'; readonly why: Cancellation } & Challenge)
+  | { readonly kind: 'refused'; readonly reason: string }
+  | { readonly kind: 'dropped' };
+
+/** A game to go to. With an empty token, it is at the seat that a plain `JOIN` gets. */
+export interface Call {
+  readonly token: string;
+  readonly seat: 'new' | 'earlier';
+}
+
+export interface MemberInput {
+  readonly referee: Endpoint;
+  readonly name: string;
+  /** Under which the token is kept for a later run. */
+  readonly key: SeatKey | null;
+  readonly pings?: boolean;
+}
+
+export interface MemberContext extends MemberInput {
+  readonly token: string | null;
+  /** The referee's own. */
+  readonly terms: GameTerms;
+  readonly people: readonly Person[];
+  /** Those that we have made or been offered. */
+  readonly challenges: readonly Challenge[];
+  readonly rival: Rival | null;
+  /** The latest. Each is a new object, and stays after its game. */
+  readonly call: Call | null;
+  /** The latest few, oldest first. */
+  readonly log: readonly Happening[];
+  readonly lastChat: number;
+  readonly failure: Failure | null;
+}
+
+export type MemberEvent =
+  | RefereeLine
+  | SeatReport
+  | SuspensionEvent
+  | TokenEvent
+  | { readonly type: 'ask'; readonly message: ClientLine }
+  | { readonly type: 'quit' }
+  | (DoneActorEvent<Failure> & { readonly type: 'xstate.done.actor.seat' });
+
+export interface Step {
+  readonly context: MemberContext;
+  readonly event: MemberEvent;
+}
+
+type Change = Partial<MemberContext>;
+
+export function newMember(input: MemberInput): MemberContext {
+  return {
+    ...input,
+    token: null,
+    terms: { rules: MINI.name, seconds: 0 },
+    people: [],
+    challenges: [],
+    rival: null,
+    call: null,
+    log: [],
+    lastChat: 0,
+    failure: null,
+  };
+}
+
+export function seatInput({ referee, name, token, pings }: MemberContext): SeatInput {
+  return { referee, room: '', name, token, pings, entersLounge: true };
+}
+
+export function personNamed(
+  { people }: Pick<MemberContext, 'people'>,
+  name?: string,
+): Person | undefined {
+  return people.find((one) => one.name === name);
+}
+
+export function logging({ log }: MemberContext, happening: Happening): Change {
+  return { log: [...log, happening].slice(-HAPPENINGS_KEPT) };
+}
+
+/** After a drop, all that stands is told again. A new token means a new lounge, with a new chat. */
+export function afterWelcome({ context, event }: Step): Change {
+  const { name, token, rules, seconds } = as(event, 'WELCOME');
+  const lastChat = token === context.token ? context.lastChat : 0;
+  return {
+    name,
+    token,
+    terms: { rules, seconds },
+    people: [],
+    challenges: [],
+    rival: null,
+    lastChat,
+  };
+}
+
+/** `isNews` is false while we are told who was here before us. */
+export function afterPerson({ context, event }: Step, isNews: boolean): Change {
+  const { name, status, wins, losses, match } = as(event, 'PERSON');
+  const person = { name, status, wins, losses, match };
+  const old = personNamed(context, name);
+  const people = old
+    ? context.people.map((one) => (one === old ? person : one))
+    : [...context.people, person];
+  // The lounge forgets the same row.
+  const oldest =
+    people.length > MAX_STANDINGS && (people.find((one) => one.status === 'gone') ?? person);
+  const [wasHere, isHere] = [old !== undefined && old.status !== 'gone', status !== 'gone'];
+  return {
+    people: people.filter((one) => one !== oldest),
+    ...(isNews && wasHere !== isHere && logging(context, { kind: isHere ? 'came' : 'left', name })),
+  };
+}
+
+function isBetween({ name, to }: Pair): (challenge: Challenge) => boolean {
+  return (challenge) => challenge.name === name && challenge.to === to;
+}
+
+export function afterOffer({ context, event }: Step): Change {
+  const { name, to, rules, seconds, isRematch } = as(event, 'OFFER');
+  const challenge = { name, to, rules, seconds, isRematch };
+  const others = context.challenges.filter((one) => !isBetween(challenge)(one));
+  return {
+    challenges: [...others, challenge].slice(-MAX_PEOPLE),
+    ...logging(context, { kind: 'offered', ...challenge }),
+  };
+}
+
+export function afterCancellation({ context, event }: Step): Change {
+  const line = as(event, 'CANCELLED');
+  const challenge = context.challenges.find(isBetween(line));
+  if (!challenge) return {};
+  return {
+    challenges: context.challenges.filter((one) => one !== challenge),
+    ...logging(context, { kind: 'cancelled', why: line.why, ...challenge }),
+  };
+}
