@@ -19,6 +19,11 @@ export function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 }
 
+/** Adds a full stop, unless the text has ended already. */
+export function sentence(text: string): string {
+  return /[.?]$/.test(text) ? text : `${text}.`;
+}
+
 let segmenter: Intl.Segmenter | undefined;
 
 /** Characters as people see them: a letter with its marks is one, and so is a joined emoji. */

@@ -11,6 +11,7 @@ import type { RecordedGame } from './recorded-games.js';
 
 export const RECORD_VERSION = 1;
 const MOST_LABEL_CHARACTERS = 60;
+const MOST_FAULT_CHARACTERS = 400;
 
 export interface GameRecord extends RecordedGame {
   /** Of the last move, in ISO 8601. */
@@ -49,9 +50,9 @@ function expect(holds: unknown, field: string): asserts holds {
   if (!holds) throw new Damage(`its "${field}" is missing or wrong`);
 }
 
-function labelIn(value: unknown, field: string): string {
+function labelIn(value: unknown, field: string, characters = MOST_LABEL_CHARACTERS): string {
   expect(typeof value === 'string', field);
-  return shortened(harmless(value), MOST_LABEL_CHARACTERS);
+  return shortened(harmless(value), characters);
 }
 
 function cellIn(value: unknown, { size }: Rules, field: string): Cell {
@@ -112,7 +113,7 @@ function timeIn(value: unknown): string {
 
 function recordIn(fields: Fields): GameRecord {
   const rules = RULEBOOK.find(({ name }) => name === fields.rules);
-  const { player, against, fleets, moves, writer } = fields;
+  const { player, against, fleets, moves, writer, fault } = fields;
   expect(rules, 'rules');
   const time = timeIn(fields.time);
   expect(player === 1 || player === 2, 'player');
@@ -135,6 +136,7 @@ function recordIn(fields: Fields): GameRecord {
     opponent: labelIn(fields.opponent, 'opponent'),
     game,
     writer: Number(writer) || undefined,
+    ...(fault !== undefined && { fault: labelIn(fault, 'fault', MOST_FAULT_CHARACTERS) }),
   };
 }
 

@@ -13,6 +13,8 @@ const MOST_MOVES = 2 * CLASSIC.size ** 2 + 1;
 export interface RecordedGame {
   readonly game: Game;
   readonly player: Player;
+  /** What a bot did to forfeit, as the end of a sentence that starts with "it". */
+  readonly fault?: string;
 }
 
 type Direction = WireRecord['direction'];

@@ -1,11 +1,10 @@
 // What the coach says, on the replay's screen and in line mode.
 import { coach, type Coaching, type JudgedShot } from '../game/coach.js';
-import { viewOf, type GameView } from '../game/game.js';
-import { required } from '../game/result.js';
-import { count } from '../game/text.js';
+import { endingOf, viewOf, type GameView } from '../game/game.js';
+import { count, sentence } from '../game/text.js';
 import type { ReviewView, Step } from '../machines/app/view.js';
 import type { RecordedGame } from '../protocol/recorded-games.js';
-import { SMALL_WINDOW, textLine, wrap, type Frame, type KeyList } from './frame.js';
+import { SMALL_WINDOW, textLine, wrap, type Frame, type KeyList, type Line } from './frame.js';
 import { bestCellsText, percent } from './hints.js';
 import { endingLines, STEPPING_KEYS, steppingFrame } from './replay.js';
 import { answerText } from './sentences.js';
@@ -18,7 +17,7 @@ function coachingOf(recorded: RecordedGame): Coaching {
   return coaching;
 }
 
-/** For each game, the moment before each of the player's shots, and then the summary. */
+/** For each game, the moment before each of the player's shots, a bot's forfeit, and the summary. */
 export function reviewSteps(games: readonly RecordedGame[]): Step[] {
   return games.flatMap((recorded, game) => {
     const { moves } = recorded.game;
@@ -28,7 +27,9 @@ export function reviewSteps(games: readonly RecordedGame[]): Step[] {
         ? { game, moves: index, isMarked: mistakes.some((one) => one.shot === shot) }
         : [],
     );
-    return [...shots, { game, moves: moves.length, isSummary: true }];
+    const end = { game, moves: moves.length };
+    const forfeit = recorded.fault ? [{ ...end, isMarked: true }] : [];
+    return [...shots, ...forfeit, { ...end, isSummary: true }];
   });
 }
 
@@ -42,6 +43,12 @@ function judgementText({ shot, chance, best, bestChance }: JudgedShot): string {
 
 function mistakeText({ chance, bestChance }: JudgedShot): string {
   return `This is one of the shots that gave most away: ${(bestChance - chance).toFixed(2)} of a hit.`;
+}
+
+function forfeitTexts({ game, player, fault }: RecordedGame): string[] {
+  if (!fault) return [];
+  const who = endingOf(game)?.winner === player ? 'The other bot' : 'Your bot';
+  return [`${who} forfeited: ${sentence(`it ${fault}`)}`];
 }
 
 function summaryTexts(view: GameView, { shots, mistakes, skill, hits, luck }: Coaching): string[] {
@@ -63,7 +70,7 @@ function summaryTexts(view: GameView, { shots, mistakes, skill, hits, luck }: Co
 export function reviewFrame(view: ReviewView, window = SMALL_WINDOW): Frame {
   const coaching = coachingOf(view.recorded);
   const number = view.theirs.shots.length;
-  const judged = view.step.isSummary ? undefined : required(coaching.shots[number]);
+  const judged = view.step.isSummary ? undefined : coaching.shots[number];
   const { backTo } = view;
   const ways: KeyList = backTo
     ? [
@@ -73,18 +80,21 @@ export function reviewFrame(view: ReviewView, window = SMALL_WINDOW): Frame {
     : [];
   const onward = backTo ? 'Escape: back   M: menu   ' : '';
   const summary = summaryTexts(view, coaching);
+  function lines(columns: number): Line[] {
+    if (view.step.isSummary)
+      return [0, 1, 2].map((row) => textLine(summary[row] ?? '', row === 0 ? 'title' : undefined));
+    if (!judged) return wrap(forfeitTexts(view.recorded).join(''), columns, 3, 'bad');
+    return [
+      textLine(view.step.isMarked ? `!! ${mistakeText(judged)}` : '', 'bad'),
+      ...wrap(judgementText(judged), columns, 2, 'title'),
+    ];
+  }
   return steppingFrame(view, window, {
     title: judged
       ? `Review: your shot ${number + 1} of ${coaching.shots.length}`
-      : 'Review: the whole game',
+      : `Review: ${view.step.isSummary ? 'the whole game' : 'the forfeit'}`,
     aim: judged && { cursor: judged.shot.cell, chances: judged.chances },
-    lines: (columns) =>
-      judged
-        ? [
-            textLine(view.step.isMarked ? `!! ${mistakeText(judged)}` : '', 'bad'),
-            ...wrap(judgementText(judged), columns, 2, 'title'),
-          ]
-        : [0, 1, 2].map((row) => textLine(summary[row] ?? '', row === 0 ? 'title' : undefined)),
+    lines,
     footer: `Right, Left: step   N: next mistake   ${onward}Q quits`,
     keys: [['N', 'the next shot that gave much away, or the summary'], ...STEPPING_KEYS, ...ways],
   });
@@ -97,5 +107,6 @@ export function speakReview(recorded: RecordedGame): string[] {
     const mark = coaching.mistakes.includes(judged) ? ` ${mistakeText(judged)}` : '';
     return `Shot ${index + 1}: ${judgementText(judged)}${mark} ${bestCellsText(judged.chances)}`;
   });
-  return [...shots, ...summaryTexts(viewOf(recorded.game, recorded.player), coaching)];
+  const summary = summaryTexts(viewOf(recorded.game, recorded.player), coaching);
+  return [...shots, ...forfeitTexts(recorded), ...summary];
 }

@@ -1,5 +1,5 @@
 // Plays the games of one pairing, and reports each.
-import { endingOf, shotsBy, type Player } from '../../game/game.js';
+import { endingOf, shotsBy, withVerdict, type Player } from '../../game/game.js';
 import { seededRandom } from '../../game/random.js';
 import { required } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
@@ -72,8 +72,10 @@ serveJobs(async (pairing: Pairing, report: Report) => {
     if (!folder) continue;
     const opponent = required(entrants[pair[1]]);
     const record = {
-      game,
+      // The table resigns for a bot that fails, which is not the bot's own word.
+      game: fault && fault !== 'resigned' ? withVerdict(game, { winner, how: 'FORFEIT' }) : game,
       player,
+      fault,
       opponent,
       against: levelNamed(opponent) ? 'computer' : 'bot',
       time: new Date().toISOString(),

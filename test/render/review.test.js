@@ -1,0 +1,33 @@
+import { readFileSync } from 'node:fs';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { viewOf } from '../../dist/game/game.js';
+import { formatRecord, parseRecord } from '../../dist/protocol/game-record.js';
+import { reviewFrame, reviewSteps, speakReview } from '../../dist/render/review.js';
+
+const TEXT = readFileSync('test/samples/game-v1-fault.json', 'utf8');
+const RECORD = parseRecord(TEXT).value;
+const WHY = 'forfeited: it sent "FIRE:A1", which was refused: You already fired at that cell.';
+
+test("a record keeps a bot's fault as harmless text, and refuses one that is no text", () => {
+  assert.equal(JSON.parse(formatRecord(RECORD)), JSON.parse(TEXT));
+  const withFault = (fault) => parseRecord(JSON.stringify({ ...JSON.parse(TEXT), fault }));
+  assert.is(withFault('sent \x1b[2J').value.fault, 'sent [2J');
+  assert.is(withFault(1).reason, 'its "fault" is missing or wrong');
+});
+
+test('the review tells either side of the illegal move, and why it was refused', () => {
+  assert.ok(speakReview(RECORD).includes(`Your bot ${WHY}`));
+  assert.ok(speakReview({ ...RECORD, player: 2 }).includes(`The other bot ${WHY}`));
+});
+
+test('on the screen the forfeit is a marked step before the summary', () => {
+  const [step, summary] = reviewSteps([RECORD]).slice(-2);
+  assert.equal([step.isMarked, summary.isSummary], [true, true]);
+  const { lines } = reviewFrame({ ...viewOf(RECORD.game, 1), recorded: RECORD, step });
+  const text = lines.map((line) => line.map((part) => part.text).join('')).join(' ');
+  assert.match(text, 'Review: the forfeit');
+  assert.match(text, `Your bot ${WHY}`);
+});
+
+test.run();
