@@ -28,6 +28,7 @@ const COMMANDS = new Map<string, () => Promise<{ run: Command }>>([
   ['resume', () => import('./resume.js')],
   ['history', () => import('./history.js')],
   ['review', () => import('./review.js')],
+  ['lounge', () => import('./lounge.js')],
   ['play', () => import('./play.js')],
   ['watch', () => import('./watch.js')],
   ['replay', () => import('./replay.js')],
@@ -54,8 +55,9 @@ Usage:
   battleship <broadcast-address> <port>   find an opponent on the LAN
   battleship lan [port]                   the same on every interface (${LAN_PORT})
   battleship solo                         play the computer
+  battleship lounge [host] [port]         play with friends (lounge --help)
   battleship play [host] [port]           play through a referee (play --help)
-  battleship watch <host> [port]          watch a match at a referee
+  battleship watch [host] [port]          watch a match at a referee
   battleship host [port]                  wait for a direct connection (${FIRST_GAME_PORT})
   battleship join <host> [port]           connect to a host
   battleship resume                       carry on a game against the computer

@@ -1,5 +1,5 @@
 import { CLASSIC } from '../game/rules.js';
-import { ANY_REFEREE, planOn, type RefereedWire } from '../machines/app/plan.js';
+import { ANY_REFEREE, LOUNGE_OFFERS, planOn, type RefereedWire } from '../machines/app/plan.js';
 import { REFEREE_PORT } from '../protocol/refereed.js';
 import { parseAddress } from './shared/addresses.js';
 import { COMMON_USAGE, parseArguments, UsageError, type Flags } from './shared/arguments.js';
@@ -48,7 +48,7 @@ function refereeFor(flags: Flags<typeof OPTIONS>, args: string[]): Partial<Refer
   if (flags.serve) {
     const referee = parseReferee(flags, args, { rules: CLASSIC, forever: true });
     // Any port will do unless one was asked for, since the screen and the advert both name it.
-    return { ownReferee: { ...referee, takesAnyPort: args.length === 0 } };
+    return { server: { ...referee, takesAnyPort: args.length === 0 } };
   }
   const stray = Object.keys(REFEREE_OPTIONS).find((name) => name in flags);
   if (stray) throw new UsageError(`--${stray} is the referee's to choose, so it needs --serve.`);
@@ -58,5 +58,6 @@ function refereeFor(flags: Flags<typeof OPTIONS>, args: string[]): Partial<Refer
 export function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArguments(args, OPTIONS, () => USAGE);
   const wire = { ...ANY_REFEREE, ...refereeFor(values, positionals), ...parseSeat(values) };
-  return startApp({ at: 'game', plan: withSessionFlags(planOn(wire), values) }, values);
+  const plan = withSessionFlags({ ...planOn(wire), offers: LOUNGE_OFFERS }, values);
+  return startApp({ at: 'game', plan }, values);
 }

@@ -17,6 +17,7 @@ const OPTIONS = {
   ...COMMON_OPTIONS,
   ...REFEREE_OPTIONS,
   forever: { type: 'boolean' },
+  hosted: { type: 'boolean' },
 } as const;
 
 const USAGE = `\
@@ -25,7 +26,7 @@ Usage:
 
 Options:
   --rules RULES      mini, classic or salvo (mini)
-  --forever          pair players by room, and do not halt after one game
+  --forever          have a lounge, pair players by room, and go on after a game
 ${REFEREE_USAGE}
 ${COMMON_USAGE}`;
 
@@ -33,7 +34,7 @@ export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArguments(args, OPTIONS, () => USAGE);
   const settings = parseReferee(values, positionals, {
     rules: MINI,
-    forever: values.forever ?? false,
+    forever: values.forever ?? values.hosted ?? false,
   });
 
   // By default the heap may grow to four times what is live before it is collected.
@@ -45,13 +46,18 @@ export async function run(args: string[]): Promise<number> {
   setFlagsFromString('--no-parallel-scavenge');
   // Games go on when the reader of the log has left.
   process.stdout.removeAllListeners('error').on('error', () => undefined);
+  if (values.hosted)
+    return (await import('./shared/hosted.js')).runHosted(settings, values.inspect);
   const log = batchedLog(process.stdout);
   const watchers = await openWatchers('referee', values, log);
   const surroundings = { ...watchers, clock: patientClock, advert: advertService };
   const lobby = startReferee(settings, surroundings, (news) => {
     log(logLine(news));
     if (news.kind !== 'listening') return;
-    for (const host of addressesOf(news.host)) log(invitationLine(settings.rules, host, news.port));
+    for (const host of addressesOf(news.host)) {
+      log(invitationLine(settings.rules, host, news.port));
+      if (settings.forever) log(`For the lounge: battleship lounge ${host} ${news.port}`);
+    }
   });
   // Never cancelled, so that a second Ctrl-C cannot cut the goodbyes short.
   onStopSignal(() => lobby.send({ type: 'halt' }));

@@ -1,7 +1,7 @@
 import { ANY_REFEREE, planOn } from '../machines/app/plan.js';
 import { REFEREE_PORT } from '../protocol/refereed.js';
 import { parseAddress } from './shared/addresses.js';
-import { COMMON_OPTIONS, COMMON_USAGE, EXIT, parseArguments, Stop } from './shared/arguments.js';
+import { COMMON_OPTIONS, COMMON_USAGE, parseArguments } from './shared/arguments.js';
 import { parseSeat, PLAYER_OPTIONS, SEAT_OPTIONS } from './shared/game-flags.js';
 import { startApp } from './shared/start-app.js';
 
@@ -13,6 +13,7 @@ const OPTIONS = {
 
 const USAGE = `\
 Usage:
+  battleship watch                 watch a match at a referee on the LAN
   battleship watch <host> [port]   watch a match at this referee (${REFEREE_PORT})
 
 Options:
@@ -22,8 +23,7 @@ ${COMMON_USAGE}`;
 
 export function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArguments(args, OPTIONS, () => USAGE);
-  if (positionals.length === 0) throw new Stop(USAGE, EXIT.usage);
-  const address = parseAddress(positionals, REFEREE_PORT);
+  const address = positionals.length > 0 ? parseAddress(positionals, REFEREE_PORT) : undefined;
   const wire = { ...ANY_REFEREE, ...parseSeat(values), address, watches: true };
   return startApp({ at: 'game', plan: { ...planOn(wire), offers: [] } }, values);
 }

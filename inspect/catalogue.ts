@@ -1,4 +1,5 @@
 import type { AnyStateMachine } from 'xstate';
+import { caretakerMachine } from '../machines/app/caretaker.js';
 import { computerMachine } from '../machines/app/computer.js';
 import { finderMachine } from '../machines/app/finder.js';
 import { appMachine } from '../machines/app/machine.js';
@@ -10,6 +11,7 @@ import { clientMachine } from '../machines/client/machine.js';
 import { memberMachine } from '../machines/client/member.js';
 import { seatMachine } from '../machines/client/seat.js';
 import { arrangeMachine } from '../machines/input/arrange.js';
+import { loungeInputMachine } from '../machines/input/lounge.js';
 import { inputMachine } from '../machines/input/machine.js';
 import { absenceMachine } from '../machines/referee/absence.js';
 import { lobbyMachine } from '../machines/referee/lobby.js';
@@ -29,9 +31,11 @@ export const MACHINES: readonly AnyStateMachine[] = [
   memberMachine,
   appMachine,
   inputMachine,
+  loungeInputMachine,
   arrangeMachine,
   menuMachine,
   finderMachine,
   computerMachine,
   reviewMachine,
+  caretakerMachine,
 ];

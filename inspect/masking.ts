@@ -40,6 +40,7 @@ const PUBLIC_FIELDS: Readonly<Record<string, Filter>> = {
 const PLAYER_INPUT: Readonly<Record<KeyboardEvent['type'] | 'dismiss', true>> = {
   arrow: true,
   backspace: true,
+  button: true,
   character: true,
   dismiss: true,
   endOfInput: true,

@@ -35,3 +35,13 @@ export function hasUtf8({ platform, env }: System = process): boolean {
     platform === 'win32' || /utf-?8/i.test([env.LC_ALL, env.LC_CTYPE, env.LANG].find(Boolean) ?? '')
   );
 }
+
+/** What a person types to end a process. */
+export function stopCommand(pid: number, { platform }: System = process): string {
+  return platform === 'win32' ? `taskkill /F /PID ${pid}` : `kill ${pid}`;
+}
+
+/** The login name, where the environment has one. */
+export function userName({ env }: System = process): string | undefined {
+  return env.USER ?? env.LOGNAME ?? env.USERNAME;
+}

@@ -1,8 +1,8 @@
 // A kept game, as JSON. docs/history.md describes the format.
 import { parseCell, type Cell } from '../game/cell.js';
-import { PLAYERS, type Ending, type Game, type Move } from '../game/game.js';
+import { PLAYERS, type Ending, type Game, type Move, type Player } from '../game/game.js';
 import { accept, refuse, type Result } from '../game/result.js';
-import { RULEBOOK, type Rules } from '../game/rules.js';
+import { RULEBOOK, rulesNamed, type Rules } from '../game/rules.js';
 import type { Fleet } from '../game/ship.js';
 import type { Shot } from '../game/shot.js';
 import { printable } from '../game/text.js';
@@ -98,6 +98,11 @@ function endingIn(value: unknown): Ending | null {
   return ending;
 }
 
+function hintsIn(value: unknown): Player[] {
+  expect(Array.isArray(value), 'hints');
+  return PLAYERS.filter((player) => value.includes(player));
+}
+
 /** In UTC, so that times sort as text. */
 function timeIn(value: unknown): string {
   expect(typeof value === 'string', 'time');
@@ -112,8 +117,8 @@ function timeIn(value: unknown): string {
 }
 
 function recordIn(fields: Fields): GameRecord {
-  const rules = RULEBOOK.find(({ name }) => name === fields.rules);
-  const { player, against, fleets, moves, writer, fault } = fields;
+  const rules = rulesNamed(fields.rules);
+  const { player, against, fleets, moves, writer, fault, hints } = fields;
   expect(rules, 'rules');
   const time = timeIn(fields.time);
   expect(player === 1 || player === 2, 'player');
@@ -137,6 +142,7 @@ function recordIn(fields: Fields): GameRecord {
     game,
     writer: Number(writer) || undefined,
     ...(fault !== undefined && { fault: labelIn(fault, 'fault', MOST_FAULT_CHARACTERS) }),
+    ...(hints !== undefined && { hints: hintsIn(hints) }),
   };
 }
 

@@ -1,3 +1,5 @@
+import type { GameTerms } from './lounge.js';
+
 const WORDS = {
   help: ['help'],
   hint: ['?', 'hint', 'hints'],
@@ -31,6 +33,40 @@ export function parseQuestion(line: string): Question | undefined {
   for (const [kind, start] of Object.entries(WITH_TEXT))
     if (start.test(text)) return { kind, text: text.replace(start, '') } as Question;
   return undefined;
+}
+
+const LOUNGE_WORDS = ['who', 'standings', 'next', 'cancel', 'rematch', 'lounge'] as const;
+const LOUNGE_VERBS = ['challenge', 'accept', 'decline', 'watch', 'computer'] as const;
+
+/** What a person wants in the lounge. A typed line leaves the `terms` of a challenge in its text. */
+export type Wish =
+  | { readonly kind: (typeof LOUNGE_WORDS)[number] | 'help' | 'quit' }
+  | {
+      readonly kind: (typeof LOUNGE_VERBS)[number] | 'say' | 'unknown';
+      readonly text: string;
+      readonly terms?: GameTerms;
+    };
+
+/** The words that only the lounge has. They can be typed during a game too. */
+export function parseLoungeWord(line: string): Wish | undefined {
+  const [, first = '', text = ''] = /^(\S+)\s*(.*)$/s.exec(line.trim()) ?? [];
+  const word = LOUNGE_WORDS.find((one) => one === first.toLowerCase());
+  const verb = LOUNGE_VERBS.find((one) => one === first.toLowerCase());
+  if (word && text === '') return { kind: word };
+  return verb && { kind: verb, text };
+}
+
+export function parseWish(line: string): Wish | undefined {
+  const question = parseQuestion(line);
+  if (question?.kind === 'say') return { kind: 'say', text: question.text };
+  if (question?.kind === 'quit') return { kind: 'quit' };
+  if (question?.kind === 'help' || question?.kind === 'hint') return { kind: 'help' };
+  return parseLoungeWord(line);
+}
+
+/** Whether a line is no move, and so can be answered out of turn. */
+export function isAside(line: string): boolean {
+  return (parseQuestion(line) ?? parseLoungeWord(line)) !== undefined;
 }
 
 /** A typed shot without the word that people put before it: `fire b7` and `FIRE:B7`. */

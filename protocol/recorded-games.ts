@@ -15,6 +15,8 @@ export interface RecordedGame {
   readonly player: Player;
   /** What a bot did to forfeit, as the end of a sentence that starts with "it". */
   readonly fault?: string;
+  /** Those who used hints, if anyone did. */
+  readonly hints?: readonly Player[];
 }
 
 type Direction = WireRecord['direction'];

@@ -4,6 +4,8 @@ import { findingFrame, speakFinding } from './finding.js';
 import { textLine, type Frame, type WindowSize } from './frame.js';
 import { gameFrame } from './frames/game.js';
 import { MINI_LOOK, miniFrame } from './frames/mini.js';
+import { loungeFrame } from './lounge/frame.js';
+import { speakLounge, speakReply } from './lounge/speech.js';
 import { menuFrame, speakMenu } from './menu.js';
 import { replayFrame } from './replay.js';
 import { reviewFrame, speakReview } from './review.js';
@@ -12,13 +14,14 @@ import { CLASSIC_LOOK } from './speech/grids.js';
 import { speakWatch, watchFrame } from './watch.js';
 
 function frameOf(
-  { review, menu, finder, game }: AppView,
+  { review, menu, finder, game, lounge, reply }: AppView,
   window: WindowSize,
   waitedMs: number,
 ): Frame {
   if (review) return (review.isCoached ? reviewFrame : replayFrame)(review, window);
   if (menu) return menuFrame(menu, window);
   if (finder) return findingFrame(finder);
+  if (lounge?.screen) return loungeFrame(lounge, lounge.screen, window, reply);
   if (!game) return { lines: [], footer: [], columns: 0 };
   if (game.table?.isSpectator) return watchFrame(game, window);
   return game.session?.hasMiniGrids ? miniFrame(game) : gameFrame(game, window, waitedMs);
@@ -44,10 +47,18 @@ function speakGame(view: View, before?: View): string[] {
   return speak(view.session?.hasMiniGrids ? MINI_LOOK : CLASSIC_LOOK, view, before);
 }
 
-/** The sentences for what has changed. */
-export function speakApp({ review, menu, finder, game }: AppView, before: AppView): string[] {
+function speakScreen({ review, menu, finder, game }: AppView, before: AppView): string[] {
   if (review) return before.review ? [] : speakReview(review.recorded);
   if (menu) return speakMenu(menu, before.menu);
   if (finder) return speakFinding(finder, before.finder);
-  return game ? speakGame(game, before.game) : [];
+  // One game can take another's place at once, when the lounge calls the player away from it.
+  const isSameSession = game?.session?.number === before.game?.session?.number;
+  return game ? speakGame(game, isSameSession ? before.game : undefined) : [];
+}
+
+/** The sentences for what has changed. */
+export function speakApp(view: AppView, before: AppView): string[] {
+  const { reply, lounge } = view;
+  const answer = reply && reply !== before.reply ? speakReply(reply, lounge) : [];
+  return [...speakScreen(view, before), ...speakLounge(view, before), ...answer];
 }

@@ -15,9 +15,10 @@ export interface Span {
   /** The colour behind it. */
   readonly ground?: Tone;
   readonly isReversed?: boolean;
-  /** What a click here is: a cell, or a key. */
+  /** What a click here is: a cell, a key, or an entry of a list. */
   readonly cell?: Cell;
   readonly key?: string;
+  readonly button?: string;
 }
 
 export type Line = readonly Span[];

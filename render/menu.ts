@@ -17,14 +17,13 @@ const TITLES: Readonly<Record<Page, string>> = {
   main: 'Battleship',
   rules: 'Which game?',
   levels: 'How strong is the computer?',
-  lan: 'Play on the LAN',
   history: 'History',
   help: 'Help',
 };
 
-const LABELS: Readonly<Record<string, readonly [label: string, detail?: string]>> = {
+export const LABELS: Readonly<Record<string, readonly [label: string, detail?: string]>> = {
   computer: ['Play the computer'],
-  lan: ['Play on the LAN'],
+  friends: ['Play with friends', 'meet in a lounge on this network'],
   history: ['History', 'your games, and a review of each'],
   help: ['Help'],
   quit: ['Quit'],
@@ -36,8 +35,7 @@ const LABELS: Readonly<Record<string, readonly [label: string, detail?: string]>
   normal: ['Normal', 'plays like a careful person'],
   hard: ['Hard', 'weighs every cell, and hides its fleet'],
   adaptive: ['Adaptive', 'hard, and it learns your habits'],
-  broadcast: ['Find an opponent', 'the classic game, by broadcast'],
-  serve: ['Start a referee', 'classic with chat, for a friend to join'],
+  broadcast: ['Peer to peer', "classic, against other people's clients"],
 };
 
 const HELP = [
@@ -47,14 +45,12 @@ const HELP = [
 ];
 
 function labelOf(
-  { name, advert }: Entry,
+  { name }: Entry,
   page: Page,
   { games, unfinished }: History,
 ): readonly [string, string?] {
   const game = page === 'history' && games.find(({ id }) => id === name);
   if (game) return [gameText(game)];
-  if (advert)
-    return [`Join ${advert.host}:${advert.port}, which runs ${advert.rules} (${advert.name})`];
   if (name === 'resume')
     return [
       'Carry on a saved game',
@@ -65,7 +61,6 @@ function labelOf(
 
 function paragraphsOf({ page, notice, entries, history: { games, older } }: MenuView): string[] {
   if (page === 'main') return notice ? [notice] : [];
-  if (page === 'lan') return ['Referees are listed here as they appear.'];
   if (page !== 'history') return page === 'help' ? HELP : [];
   if (games.length === 0) return [NO_GAMES];
   const hasMore = games.some(({ id }) => !entries.some(({ name }) => name === id));
@@ -129,6 +124,5 @@ export function speakMenu(view: MenuView, before?: MenuView): string[] {
   const prompt = `Type a number from 1 to ${view.entries.length}.`;
   if (view.page !== before?.page)
     return [TITLES[view.page], ...paragraphsOf(view), ...linesOf(view), prompt];
-  if (view.refusals !== before.refusals) return [prompt];
-  return linesOf(view).filter((line) => !linesOf(before).includes(line));
+  return view.refusals === before.refusals ? [] : [prompt];
 }

@@ -51,7 +51,15 @@ function forfeitTexts({ game, player, fault }: RecordedGame): string[] {
   return [`${who} forfeited: ${sentence(`it ${fault}`)}`];
 }
 
-function summaryTexts(view: GameView, { shots, mistakes, skill, hits, luck }: Coaching): string[] {
+function skillText(skill: number, { hints = [], player }: RecordedGame): string {
+  if (hints.length === 0)
+    return `Skill ${percent(skill)}: on average, a shot of yours had that share of the best chance.`;
+  const who = hints.length > 1 ? 'you both' : hints.includes(player) ? 'you' : 'your opponent';
+  return `Skill ${percent(skill)} (${who} used hints): your mean share of the best chance.`;
+}
+
+function summaryTexts(view: GameView, recorded: RecordedGame): string[] {
+  const { shots, mistakes, skill, hits, luck } = coachingOf(recorded);
   const result = endingLines(view)[0] ?? 'The game was not finished.';
   if (shots.length === 0) return [result, 'You fired no shot, so there is nothing to judge.'];
   const numbers = mistakes.map((mistake) => shots.indexOf(mistake) + 1).join(', ');
@@ -62,7 +70,7 @@ function summaryTexts(view: GameView, { shots, mistakes, skill, hits, luck }: Co
       : '';
   return [
     `${result} ${count(hits, 'hit')} in ${count(shots.length, 'shot')}.${numbers && ` Costliest shots: ${numbers}.`}`,
-    `Skill ${percent(skill)}: on average, a shot of yours had that share of the best chance.`,
+    skillText(skill, recorded),
     `Luck ${luck < 0 ? '' : '+'}${luck.toFixed(1)} hits.${evenly}`,
   ];
 }
@@ -79,7 +87,7 @@ export function reviewFrame(view: ReviewView, window = SMALL_WINDOW): Frame {
       ]
     : [];
   const onward = backTo ? 'Escape: back   M: menu   ' : '';
-  const summary = summaryTexts(view, coaching);
+  const summary = summaryTexts(view, view.recorded);
   function lines(columns: number): Line[] {
     if (view.step.isSummary)
       return [0, 1, 2].map((row) => textLine(summary[row] ?? '', row === 0 ? 'title' : undefined));
@@ -102,11 +110,11 @@ export function reviewFrame(view: ReviewView, window = SMALL_WINDOW): Frame {
 
 /** In sentences, the heat map is its three best cells. */
 export function speakReview(recorded: RecordedGame): string[] {
-  const coaching = coach(recorded.game, recorded.player);
+  const coaching = coachingOf(recorded);
   const shots = coaching.shots.map((judged, index) => {
     const mark = coaching.mistakes.includes(judged) ? ` ${mistakeText(judged)}` : '';
     return `Shot ${index + 1}: ${judgementText(judged)}${mark} ${bestCellsText(judged.chances)}`;
   });
-  const summary = summaryTexts(viewOf(recorded.game, recorded.player), coaching);
+  const summary = summaryTexts(viewOf(recorded.game, recorded.player), recorded);
   return [...shots, ...forfeitTexts(recorded), ...summary];
 }

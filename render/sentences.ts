@@ -20,6 +20,7 @@ import type {
   SessionView,
   View,
 } from '../machines/app/view.js';
+import { hurryText, limitText } from './clock.js';
 
 export const IMPLAUSIBLE =
   "Warning: no legal fleet fits your opponent's answers. Theirs may differ.";
@@ -38,7 +39,10 @@ const NOTICES: Readonly<Record<PlainNotice, string>> = {
   reseated: 'The referee gave up your old seat. Taking a new one.',
   recalled: 'You have your seat back, and the game goes on.',
   carriedOn: 'Your saved game goes on.',
-  noRematch: 'There is no rematch: your opponent or the referee has gone.',
+  noRematch:
+    'There is no rematch: your opponent did not take it up in time, or the referee has gone.',
+  theyUseHints: 'Your opponent is using hints.',
+  hintsTold: 'Your opponent has been told that you use hints.',
   away: "Your opponent's connection dropped. Waiting for them to come back.",
   back: 'Your opponent is back.',
 };
@@ -51,7 +55,7 @@ export function noticeText(notice: Notice): string {
 }
 
 /** What a client that is not yet playing is doing. */
-export function meetingText({ phase, address: { host, port }, session }: View): string {
+export function meetingText({ phase, address: { host, port }, session, lounge }: View): string {
   switch (phase) {
     case 'listening':
       return `Listening for an opponent on UDP port ${port}.`;
@@ -66,6 +70,7 @@ export function meetingText({ phase, address: { host, port }, session }: View): 
       if (session?.isJoiningAgain) return 'Waiting for the host to start the next game.';
       return `Connecting to ${printable(host)}:${port}.`;
     default:
+      if (lounge) return 'Going to the game.';
       return `Connecting to the referee at ${printable(host)}:${port}.`;
   }
 }
@@ -108,12 +113,6 @@ export function newRemarks(view: View, before?: View): string[] {
   return fresh?.map((remark) => remarkText(view, remark)) ?? [];
 }
 
-export function clockText({ table }: View): string | undefined {
-  return table?.moveSeconds
-    ? `Placing, and each turn, may take ${table.moveSeconds} s.`
-    : undefined;
-}
-
 /** `miss`, `hit` or `sunk Cruiser`. */
 export function answerText(shot: Shot): string {
   return isSinking(shot) ? `sunk ${shot.ship ?? 'a ship'}` : shot.result;
@@ -153,7 +152,7 @@ export function accuracyText({ mine, theirs }: GameView): string {
 /** While a fleet is arranged by hand, nothing else is under way. */
 export function arrangingAdvice(view: View): string | undefined {
   const { addresses, waitingHost } = view.session ?? {};
-  if (view.table) return clockText(view);
+  if (view.table) return hurryText(view) ?? limitText(view);
   if (waitingHost)
     return `A host at ${waitingHost} is waiting for an opponent. Start to join the search.`;
   return addresses && 'Nobody can join until you start. Then this host waits for an opponent.';
@@ -177,6 +176,12 @@ export function endingText(
   const cause = ending.cause ? ` ${won ? 'Your opponent' : 'You'} ${causeText(ending)}.` : '';
   const result = `You ${won ? 'won' : 'lost'} by forfeit.${cause}`;
   return result.length + ship.length > room ? result : result + ship;
+}
+
+/** In a lounge each game is a session of its own, and the lounge keeps the score. */
+export function loungeScoreText({ lounge }: View): string | undefined {
+  const { wins = 0, losses = 0 } = lounge?.score ?? {};
+  return wins + losses > 0 ? `Score: you ${wins}, opponent ${losses}.` : undefined;
 }
 
 export function hasSeveralGames({ games, results }: SessionView): boolean {

@@ -1,9 +1,9 @@
 // A match as a spectator sees it. The view is player 1's, with no ship until the end.
 import { otherPlayer, PLAYERS, type Board, type Player } from '../game/game.js';
 import type { View } from '../machines/app/view.js';
-import { SMALL_WINDOW, textLine, type Frame } from './frame.js';
+import { SMALL_WINDOW, textLine, wrapped, type Frame } from './frame.js';
 import { boardLines, layoutWithMessages, MESSAGE_ROWS } from './frames/boards.js';
-import { chatLines, connectingFrame } from './frames/prompts.js';
+import { chatLines, connectingFrame, loungeNews, promptLine } from './frames/prompts.js';
 import * as say from './sentences.js';
 import { spokenGrid } from './speech/grids.js';
 
@@ -28,9 +28,10 @@ function statusOf(view: View): string {
 
 export function watchFrame(view: View, window = SMALL_WINDOW): Frame {
   if (!view.isPlaying) return connectingFrame(view);
-  const { layout, messages } = layoutWithMessages(view.rules, window, (columns) =>
-    chatLines(view, columns, MESSAGE_ROWS),
-  );
+  const { layout, messages } = layoutWithMessages(view.rules, window, (columns) => {
+    const news = wrapped(loungeNews(view) ?? '', columns, 'warning');
+    return [...chatLines(view, columns, MESSAGE_ROWS - news.length), ...news];
+  });
   const names = PLAYERS.map((player) => [say.playerName(view, player), 'Shot at'] as const);
   return {
     lines: [
@@ -39,7 +40,10 @@ export function watchFrame(view: View, window = SMALL_WINDOW): Frame {
       ...messages,
       textLine(statusOf(view), view.ending ? 'good' : undefined),
     ],
-    footer: [textLine('Ctrl-C quits', 'faint')],
+    footer: [
+      promptLine(view, layout.columns) ??
+        textLine(`${view.lounge ? 'Escape: lounge   t chat   ' : ''}Ctrl-C quits`, 'faint'),
+    ],
     columns: layout.columns + 1,
   };
 }
@@ -47,7 +51,9 @@ export function watchFrame(view: View, window = SMALL_WINDOW): Frame {
 export function speakWatch(view: View, before?: View): string[] {
   if (!view.isPlaying)
     return view.phase && view.phase !== before?.phase ? [say.meetingText(view)] : [];
-  const lines = before?.isPlaying ? [] : [titleOf(view)];
+  const lines = before?.isPlaying
+    ? []
+    : [`${titleOf(view)}${view.lounge ? ' Type lounge to go back.' : ''}`];
   for (const player of PLAYERS) {
     const name = view.table?.names[player];
     if (name && name !== before?.table?.names[player]) lines.push(`Player ${player} is ${name}.`);

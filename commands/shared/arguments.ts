@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { required } from '../../game/result.js';
-import { RULEBOOK, type Rules } from '../../game/rules.js';
+import { RULEBOOK, rulesNamed, type Rules } from '../../game/rules.js';
 import { ALL_LEVELS, type AnyLevel } from '../../game/strategies/levels.js';
 import { quote } from '../../game/text.js';
 import { causeOf, codeOf } from '../../machines/failure.js';
@@ -130,7 +130,7 @@ export function parseRules(text: string): Rules {
     text,
     RULEBOOK.map((rules) => rules.name),
   );
-  return required(RULEBOOK.find((rules) => rules.name === name));
+  return required(rulesNamed(name));
 }
 
 export function parseLevel(text: string): AnyLevel {

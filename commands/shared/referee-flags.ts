@@ -1,4 +1,4 @@
-// The flags of `battleship-referee`, and of `play --serve`.
+// The flags of `battleship-referee`, and of the commands that start one.
 import type { OwnReferee } from '../../machines/app/plan.js';
 import { GRACE_MS } from '../../machines/referee/lobby-setup.js';
 import { EVERY_ADDRESS } from '../../machines/services.js';

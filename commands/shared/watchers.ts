@@ -33,6 +33,7 @@ export async function openWatchers(
       closed: (connection) => watchers.forEach((watcher) => watcher.closed?.(connection)),
     }),
     inspect: (event) => watchers.forEach((watcher) => watcher.inspect(event)),
+    adopt: watchers.find((watcher) => watcher.adopt)?.adopt,
     banner: watchers.find((watcher) => watcher.banner)?.banner,
     close: () => watchers.splice(0).forEach((watcher) => watcher.close()),
   };

@@ -1,43 +1,30 @@
-// A referee in the player's own process: for a solo game, or for `play --serve`.
-import { fromCallback, type AnyActorRef } from 'xstate';
-import type { OwnReferee } from '../../machines/app/plan.js';
+// A referee in the player's own process, for a solo game.
+import { fromCallback } from 'xstate';
 import type { RefereeEvent, RefereeService } from '../../machines/app/services.js';
-import { EVERY_ADDRESS, LOOPBACK } from '../../machines/services.js';
 import type { Outside } from './surroundings.js';
 
-export function refereeService({ network, clock, discovery, watchers }: Outside): RefereeService {
-  return fromCallback(({ input, sendBack }) => {
-    if (!input) return undefined;
+export function refereeService({ network, clock, watchers }: Outside): RefereeService {
+  return fromCallback(({ input: settings, sendBack }) => {
+    if (!settings) return undefined;
     const report: (event: RefereeEvent) => void = sendBack;
-    let lobby: AnyActorRef | undefined;
     let isStopped = false;
-
-    async function open(settings: OwnReferee): Promise<void> {
-      // Most games need no referee of their own, so they start without loading one.
-      const { startReferee } = await import('../network/referee.js');
-      if (isStopped) return;
-      const started = startReferee(
+    // Most games need no referee of their own, so they start without loading one.
+    const started = import('../network/referee.js').then(({ startReferee }) => {
+      if (isStopped) return undefined;
+      const lobby = startReferee(
         settings,
-        { network, clock, advert: discovery?.advert, inspect: watchers?.inspect },
+        { network, clock, inspect: watchers?.inspect },
         (news) => {
-          if (news.kind !== 'listening') return;
-          const host = news.host === EVERY_ADDRESS ? LOOPBACK : news.host;
-          report({ type: 'refereeOpened', address: { host, port: news.port } });
+          if (news.kind === 'listening')
+            report({ type: 'refereeOpened', address: { host: news.host, port: news.port } });
         },
       );
-      started.subscribe(({ output: failure }) => {
-        if (!failure) return;
-        if (settings.takesAnyPort)
-          void open({ ...settings, at: { ...settings.at, port: 0 }, takesAnyPort: false });
-        else report({ type: 'failed', failure });
-      });
-      lobby = started;
-    }
-
-    void open(input);
+      lobby.subscribe(({ output: failure }) => failure && report({ type: 'failed', failure }));
+      return lobby;
+    });
     return () => {
       isStopped = true;
-      lobby?.send({ type: 'halt' });
+      void started.then((lobby) => lobby?.send({ type: 'halt' }));
     };
   });
 }

@@ -7,7 +7,7 @@ import { appView, gameToKeep, type AppView } from '../../machines/app/view.js';
 import type { Failure } from '../../machines/failure.js';
 import { stopChildrenOf } from '../../machines/xstate-internals.js';
 import { appFrame, isWorthLeaving, speakApp } from '../../render/app.js';
-import { cueOf } from '../../render/cues.js';
+import { cueOf, loungeCue } from '../../render/cues.js';
 import type { StopSignal } from '../processes/signals.js';
 import { lineService } from '../terminal/line-input.js';
 import { bell } from '../terminal/pacing.js';
@@ -37,7 +37,7 @@ function waitOf({ game }: AppView): string {
 /** It rejects only for a fault in the program, after it has stopped its services and put the terminal back. */
 export async function runApp(
   surroundings: Surroundings,
-  input: Pick<AppInput, 'start' | 'addresses' | 'lanWarning'>,
+  input: Pick<AppInput, 'start' | 'addresses' | 'lanWarning' | 'userName'>,
 ): Promise<Outcome> {
   const { terminal, store, clock, watchers } = surroundings;
   const { isInteractive, hasScreen } = terminal;
@@ -54,7 +54,10 @@ export async function runApp(
     if (cause === 'SIGINT') actor.send({ type: 'interrupt' });
     else finish();
   }
-  const screen = openFullScreen?.(terminal, stop);
+  // The key may only raise a question, so the chart says whether it has ended the program.
+  const screen = openFullScreen?.(terminal, (cause) =>
+    cause === 'SIGINT' ? actor.send({ type: 'interrupt', isKey: true }) : stop(cause),
+  );
   const stopListening = terminal.listen({
     stop,
     suspending() {
@@ -93,7 +96,7 @@ export async function runApp(
       watchers?.close();
       banner = undefined;
     }
-    const cue = view.game && cueOf(view.game, shown.game);
+    const cue = loungeCue(view, shown) ?? (view.game && cueOf(view.game, shown.game));
     const waitedMs = waited(waitOf(view));
     ring(cue);
     if (Object.values(view).some(Boolean))
@@ -122,12 +125,12 @@ export async function runApp(
   actor.start();
 
   await ended;
-  const { status, output: failure } = actor.getSnapshot();
+  const { status, output: failure, context } = actor.getSnapshot();
   if (status === 'error') stopChildrenOf(actor);
   actor.stop();
   screen?.close(isWorthLeaving(shown));
   watchers?.close();
   stopListening();
   if (faults.length > 0) throw faults[0];
-  return { failure, signal };
+  return { failure, signal: signal ?? (context.wasInterrupted ? 'SIGINT' : undefined) };
 }

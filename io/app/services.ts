@@ -16,9 +16,11 @@ import type {
 } from '../../machines/app/services.js';
 import { peerMachine } from '../../machines/classic/machine.js';
 import { clientMachine } from '../../machines/client/machine.js';
+import { memberMachine } from '../../machines/client/member.js';
 import type { TokenStoreService } from '../../machines/client/token-store.js';
 import { arrangeMachine } from '../../machines/input/arrange.js';
 import type { KeyboardService } from '../../machines/input/keys.js';
+import { loungeInputMachine } from '../../machines/input/lounge.js';
 import { inputMachine } from '../../machines/input/machine.js';
 import { unprovided, type Service } from '../../machines/services.js';
 import { reviewSteps } from '../../render/review.js';
@@ -93,8 +95,8 @@ export function appOn(
   keyboard: KeyboardService,
   log: (line: string) => void,
 ): typeof appMachine {
-  const { network, store, watchers } = surroundings;
-  const browser = surroundings.discovery?.browser ?? unprovided<Service>();
+  const { network, store, watchers, server } = surroundings;
+  const browser = surroundings.browser ?? unprovided<Service>();
   // Only the player's own traffic is watched, and not the computer's or the referee's.
   const watched = watchers?.network ?? network;
   const protocols = protocolsOn(network);
@@ -102,19 +104,25 @@ export function appOn(
   const history: Service = fromCallback(({ sendBack }) =>
     sendBack({ type: 'listed', history: store.history() }),
   );
+  const tokenStore = tokenStoreService(store);
+  const { seat } = miniServices(watched).actors;
   return appMachine.provide({
     actors: {
       ...(watchers ? protocolsOn(watched) : protocols),
       input: inputMachine.provide({ actors: { keyboard } }),
+      loungeInput: loungeInputMachine.provide({ actors: { keyboard } }),
+      member: memberMachine.provide({ actors: { seat, tokenStore } }),
       arrange: arrangeMachine.provide({ actors: { keyboard } }),
-      menu: menuMachine.provide({ actors: { keyboard, history, browser } }),
+      menu: menuMachine.provide({ actors: { keyboard, history } }),
       finder: finderMachine.provide({ actors: { keyboard, browser } }),
       review: reviewMachine.provide({ actors: { keyboard, coach } }),
       computer: computerMachine.provide({ actors: { ...protocols, program } }),
       udp: udpService(watched),
       program,
       referee: refereeService(surroundings),
-      tokenStore: tokenStoreService(store),
+      ...(server && { server }),
+      browser,
+      tokenStore,
       keptGame: keptGameService(store),
       plausibility,
       reference,

@@ -1,4 +1,4 @@
-import type { AdvertService } from '../../machines/referee/events.js';
+import type { ServerService } from '../../machines/app/services.js';
 import type { Service } from '../../machines/services.js';
 import type { Clock } from '../clock.js';
 import type { Network } from '../network/network.js';
@@ -7,25 +7,21 @@ import type { Terminal } from '../terminal/terminal.js';
 import type { Store } from './store.js';
 
 /** `--inspect` and `--trace`. They follow one wire, so they end when the menu opens. */
-export interface Watchers extends Partial<Pick<Watcher, 'inspect' | 'banner'>> {
+export interface Watchers extends Partial<Pick<Watcher, 'inspect' | 'banner' | 'adopt'>> {
   /** The network, with their wiretap on it. */
   readonly network: Network;
   /** It may be called twice. */
   close(): void;
 }
 
-/** How referees are found on the LAN, and make themselves known there. */
-export interface Discovery {
-  readonly browser: Service;
-  readonly advert: AdvertService;
-}
-
 /** All that is outside the application. */
 export interface Surroundings {
   readonly terminal: Terminal;
   readonly network: Network;
-  /** Without it, no referee is found or advertised. */
-  readonly discovery?: Discovery;
+  /** Finds referees on the LAN. Without it, none is found. */
+  readonly browser?: Service;
+  /** Starts a referee for others to join. Only a plan with a `server` needs it. */
+  readonly server?: ServerService;
   readonly store: Store;
   readonly clock: Clock;
   readonly watchers?: Watchers;

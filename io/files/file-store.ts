@@ -18,9 +18,9 @@ import {
 } from './kept-games.js';
 
 /** Changes whenever the record would. */
-function progressOf({ game }: GameToKeep): string {
+function progressOf({ game, hints }: GameToKeep): string {
   const ships = [game.fleets[1], game.fleets[2]].flat().length;
-  return `${game.moves.length} ${endingOf(game) !== null} ${ships}`;
+  return `${game.moves.length} ${endingOf(game) !== null} ${ships} ${hints?.length}`;
 }
 
 function recorder(warn: (text: string) => void): Store['keep'] {

@@ -58,7 +58,7 @@ export function latestUnfinished({ games }: GameIndex, skipped: Skipped): KeptGa
 }
 
 function carriedOn(kept: KeptGame): Result<Unfinished> {
-  const { game, player, id, opponent, writer } = kept;
+  const { game, player, hints, id, opponent, writer } = kept;
   if (!canCarryOn(kept))
     return refuse('NO_GAME', 'That is no unfinished game against the computer.');
   const level = levelNamed(opponent);
@@ -68,7 +68,13 @@ function carriedOn(kept: KeptGame): Result<Unfinished> {
       `Cannot resume ${printable(pathOf(id))}: ${String(levelFault(kept))}.`,
     );
   // A game that is still open elsewhere goes on as a copy, so that neither overwrites the other.
-  return accept({ game, player, level, id: isRunning(writer ?? 0) ? undefined : id });
+  return accept({
+    game,
+    player,
+    ...(hints && { hints }),
+    level,
+    id: isRunning(writer ?? 0) ? undefined : id,
+  });
 }
 
 /** The game with this name, or else the newest that can be carried on. */

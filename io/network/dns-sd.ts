@@ -29,6 +29,9 @@ interface DnsRecord {
   readonly data: unknown;
 }
 
+/** That of this process's lounge. The random part settles a tie. */
+export const LOUNGE_RANK = `${Date.now()}-${Math.random().toString(36).slice(2, 8)}`;
+
 const ignore = (): void => undefined;
 
 /** The package has no public way to hear of a socket's errors, or of every answer. */
@@ -79,7 +82,7 @@ function onEveryAddress(use: (bonjour: Bonjour) => Cancel | undefined): Cancel {
   return () => void started.then((cancel) => cancel());
 }
 
-function advertise(address: string, port: number, rules: string): Cancel {
+function advertise(address: string, port: number, facts: Record<string, string>): Cancel {
   const machine = hostname()
     .replace(/\..*/, '')
     .slice(0, MAX_LABEL_CHARACTERS / 2);
@@ -89,7 +92,7 @@ function advertise(address: string, port: number, rules: string): Cancel {
   // Under the machine's own name, its responder would see a rival, and rename the machine.
   const host = `battleship-${id}.local`;
   // The answer may leave by another address than the one that is listened on.
-  const txt = isIPv4(address) && address !== EVERY_ADDRESS ? { rules, address } : { rules };
+  const txt = isIPv4(address) && address !== EVERY_ADDRESS ? { ...facts, address } : facts;
   return onEveryAddress((bonjour) => {
     bonjour.publish({ name, type: TYPE, host, port, txt, probe: false });
     return undefined;
@@ -97,22 +100,35 @@ function advertise(address: string, port: number, rules: string): Cancel {
 }
 
 /** It sends nothing for a referee that listens on loopback, by whatever name. */
-export const advertService: AdvertService = fromCallback(({ input: { host, port, rules } }) => {
-  const started = lookup(host).then(
-    ({ address }) => (LOOPBACK.test(address) ? ignore : advertise(address, port, rules)),
-    () => ignore,
-  );
-  return () => void started.then((cancel) => cancel());
-});
+export const advertService: AdvertService = fromCallback(
+  ({ input: { host, port, rules, hasLounge } }) => {
+    const facts = { rules, ...(hasLounge && { lounge: LOUNGE_RANK }) };
+    const started = lookup(host).then(
+      ({ address }) => (LOOPBACK.test(address) ? ignore : advertise(address, port, facts)),
+      () => ignore,
+    );
+    return () => void started.then((cancel) => cancel());
+  },
+);
 
 function label(text: unknown): string {
   return printable(String(text)).slice(0, MAX_LABEL_CHARACTERS);
 }
 
 function advertOf({ name, port, referer, ...sighting }: Sighting): Advert {
-  const { rules = 'mini', address } = (sighting.txt ?? {}) as Record<string, string | undefined>;
+  const {
+    rules = 'mini',
+    address,
+    lounge,
+  } = (sighting.txt ?? {}) as Record<string, string | undefined>;
   const host = address && isIPv4(address) ? address : label(referer?.address);
-  return { name: label(name), host, port, rules: label(rules) };
+  return {
+    name: label(name),
+    host,
+    port,
+    rules: label(rules),
+    ...(lounge && { rank: label(lounge) }),
+  };
 }
 
 export const browserService: Service = fromCallback(({ sendBack }) => {

@@ -17,6 +17,8 @@ export interface Watcher extends WireListener {
   readonly inspect: (event: InspectionEvent) => void;
   /** A line to keep on the screen. */
   readonly banner?: string;
+  /** Takes what the inspector of a referee in another process has recorded. */
+  readonly adopt?: (entries: readonly unknown[]) => void;
   close(): void;
 }
 

@@ -18,6 +18,11 @@ export interface FullScreen {
   close(leavesFrame: boolean): void;
 }
 
+const NAMED_KEYS: Readonly<Record<string, KeyEvent>> = {
+  '\r': { type: 'enter' },
+  '\x1b': { type: 'escape' },
+};
+
 /** Outside a message, the full-width letters and digits of an input method mean the ASCII ones. */
 function asCommand(key: KeyEvent): KeyEvent {
   return key.type === 'character' ? { ...key, text: key.text.normalize('NFKC') } : key;
@@ -50,8 +55,9 @@ export function openFullScreen(
 
   function keyOf(event: KeyEvent | (TerminalEvent & { type: 'mouse' })): KeyEvent | undefined {
     if (event.type !== 'mouse') return event;
-    const { cell, key } = screen.spanAt(event.x, event.y) ?? {};
-    if (key) return key === '\r' ? { type: 'enter' } : { type: 'character', text: key };
+    const { cell, key, button } = screen.spanAt(event.x, event.y) ?? {};
+    if (key) return NAMED_KEYS[key] ?? { type: 'character', text: key };
+    if (button) return { type: 'button', name: button };
     return cell && { type: 'point', cell };
   }
 
@@ -61,8 +67,11 @@ export function openFullScreen(
     const isSlash = event.type === 'character' && event.text.normalize('NFKC') === '/' && !typist;
     // A key that only confirms must not act on a screen that the player has yet to see.
     if (beat.skip() && ['space', 'enter', 'escape'].includes(event.type)) return;
-    if (event.type === 'interrupt') onSignal('SIGINT');
-    else if (event.type === 'suspend') terminal.suspend();
+    if (event.type === 'interrupt') {
+      // The answer may be a question, which the list of keys would hide.
+      showsKeys = false;
+      onSignal('SIGINT');
+    } else if (event.type === 'suspend') terminal.suspend();
     else if (event.type === 'redraw') screen.redraw();
     else if (event.type === 'help' || isSlash || showsKeys) {
       showsKeys = !showsKeys;

@@ -1,7 +1,7 @@
 import { fromCallback } from 'xstate';
 import type { KeyboardEvent, KeyboardService, Listener } from '../../machines/input/keys.js';
 import { shortened } from '../../protocol/peer-text.js';
-import { parseQuestion } from '../../protocol/questions.js';
+import { isAside } from '../../protocol/questions.js';
 import type { Terminal } from './terminal.js';
 
 /** With this many lines waiting, reading pauses. None is lost. */
@@ -35,7 +35,7 @@ export function lineService(
     if (output.writableNeedDrain) return;
     const taker = takers.at(-1);
     // At a terminal, a question that came before anyone listened is answered now.
-    const isAsked = isTyped && parseQuestion(waiting[0] ?? '') !== undefined;
+    const isAsked = isTyped && isAside(waiting[0] ?? '');
     if (taker?.wants === 'questions' && isAsked)
       taker.report({ type: 'line', text: String(waiting.shift()) });
     if (!taker || taker.wants === 'questions' || (waiting.length === 0 && !hasEnded)) return;
@@ -50,7 +50,7 @@ export function lineService(
       if (text === '') continue;
       // A person wants an answer now. A script wants it after the moves that it wrote first.
       const isNext = isTyped || waiting.length === 0;
-      const canSkipQueue = isNext && !output.writableNeedDrain && parseQuestion(text) !== undefined;
+      const canSkipQueue = isNext && !output.writableNeedDrain && isAside(text);
       const taker = takers.at(-1);
       if (canSkipQueue && taker?.wants === 'questions') taker.report({ type: 'line', text });
       else waiting.push(text);

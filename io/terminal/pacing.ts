@@ -32,14 +32,14 @@ export class Beat<Picture> {
   }
 }
 
-/** Returns a function to tell of every cue. It rings when the opponent has ended a long wait. */
+/** Returns a function to tell of every cue. It rings for what is urgent, and when the opponent has ended a long wait. */
 export function bell(
   ring: () => void,
   nowMs = (): number => performance.now(),
 ): (cue?: Cue) => void {
   let sinceMs = nowMs();
   return (cue) => {
-    if (cue === 'opponentMoved' && nowMs() - sinceMs >= LONG_WAIT_MS) ring();
+    if (cue === 'urgent' || (cue === 'opponentMoved' && nowMs() - sinceMs >= LONG_WAIT_MS)) ring();
     if (cue) sinceMs = nowMs();
   };
 }

@@ -12,6 +12,7 @@ import type { SuspensionEvent } from '../client/seat.js';
 import type { SeatKey, TokenEvent } from '../client/token-store.js';
 import type { Failure } from '../failure.js';
 import type { Arranged, ArrangeInput, Arrangement } from '../input/arrange.js';
+import type { LoungeInputContext } from '../input/lounge.js';
 import type { inputMachine } from '../input/machine.js';
 import { NEW_INPUT, type InputContext, type InputReport, type Offer } from '../input/setup.js';
 import type { Notice } from '../player/context.js';
@@ -19,7 +20,7 @@ import type { Request } from '../player/orders.js';
 import type { Endpoint, UdpEvent } from '../services.js';
 import type { SnapshotOf } from '../xstate-internals.js';
 import type { ComputerReport } from './computer.js';
-import type { finderMachine, FinderView, Found } from './finder.js';
+import type { BrowserEvent, finderMachine, FinderView, Found } from './finder.js';
 import { noGame, type ClientSnapshot, type GameState, type PeerSnapshot } from './game-state.js';
 import type { menuMachine, MenuView } from './menu.js';
 import type { ClassicWire, Plan, RefereedWire, Start } from './plan.js';
@@ -30,6 +31,15 @@ import {
   type KeptGameEvent,
   type RefereeEvent,
 } from './services.js';
+import {
+  hasLounge,
+  NO_VISIT,
+  rivalOf,
+  type Aside,
+  type MemberSnapshot,
+  type VisitData,
+} from './visit.js';
+import type { Consequence } from './wishes.js';
 
 /** How long a peer that joins waits for the host to be ready for the next game. */
 export const NEXT_GAME_PATIENCE_MS = 120_000;
@@ -45,6 +55,8 @@ export interface AppInput {
   /** This machine's addresses, for the opponent to type, and what to say if it is on no LAN. */
   readonly addresses?: readonly string[];
   readonly lanWarning?: string;
+  /** What the lounge calls a player who has given no name. */
+  readonly userName?: string;
 }
 
 export interface GameResult {
@@ -70,6 +82,8 @@ interface SessionData {
   readonly opponent: (Endpoint & { readonly myPlayer: Player }) | null;
   readonly referee: Endpoint | null;
   readonly token: string | null;
+  /** The same, but it stays when the game is over. */
+  readonly lastToken: string | null;
   /** The rematch that this game takes up, and the one that it has been offered. */
   readonly rematch: string | null;
   readonly offer: string | null;
@@ -91,19 +105,26 @@ interface GameData {
   readonly dueMove: string | null;
   readonly notice: Notice | null;
   readonly isImplausible: boolean;
+  readonly hasUsedHints: boolean;
+  /** The latest lines from the table and from the lounge, in the order in which they came. */
+  readonly asides: readonly Aside[];
   readonly result: GameResult | null;
 }
 
-export interface AppContext extends AppInput, SessionData, GameData {
+export interface AppContext extends AppInput, VisitData, SessionData, GameData {
   /** Counts the games of this run, and so tells one from the next. */
   readonly round: number;
+  /** The same for its sessions. */
+  readonly session: number;
   /** Whether the menu has been open, so that a failure leads back to it. */
   readonly returnsToMenu: boolean;
+  readonly wasInterrupted: boolean;
   /** Empty unless the player is being asked now. */
   readonly offers: readonly Offer[];
   readonly failure: Failure | null;
   /** The latest that each child has reported. */
-  readonly input: InputContext & { readonly isTurning?: boolean; readonly isChatting?: boolean };
+  readonly input: InputContext &
+    Partial<Record<'isTurning' | 'isChatting' | 'isConfirming', boolean>>;
   readonly menu: MenuView | null;
   readonly finder: FinderView | null;
   readonly review: Review | null;
@@ -120,8 +141,14 @@ export type AppEvent =
   | KeptGameEvent
   | JudgementEvent
   | ComputerReport
-  /** Ctrl-C. */
-  | { readonly type: 'interrupt' }
+  | BrowserEvent
+  | Consequence
+  /** Ctrl-C: a key on a full screen, and otherwise a signal. */
+  | { readonly type: 'interrupt'; readonly isKey?: boolean }
+  /** Raised when the lounge has a game for us, when it has let us in, and at the first hint. */
+  | { readonly type: 'called' }
+  | { readonly type: 'admitted' }
+  | { readonly type: 'hintsUsed' }
   /** Raised when the game wants another move, or none. */
   | { readonly type: 'moveDue'; readonly request: Request | null }
   | SnapshotOf<'input', SnapshotFrom<typeof inputMachine>>
@@ -131,6 +158,9 @@ export type AppEvent =
   | SnapshotOf<'arrange', { readonly context: Arrangement }>
   | SnapshotOf<'peer', PeerSnapshot>
   | SnapshotOf<'client', ClientSnapshot>
+  | SnapshotOf<'member', MemberSnapshot>
+  | SnapshotOf<'loungeInput', { readonly context: LoungeInputContext }>
+  | DoneOf<'member', Failure | null>
   | DoneOf<'menu', Start | null>
   | DoneOf<'finder', Found>
   | DoneOf<'review', Exit>
@@ -146,6 +176,8 @@ export const NEW_GAME: GameData = {
   dueMove: null,
   notice: null,
   isImplausible: false,
+  hasUsedHints: false,
+  asides: [],
   result: null,
 };
 
@@ -171,6 +203,7 @@ export function newSession(plan: Plan | null, seed: number): SessionData {
     opponent: null,
     referee: (wire?.kind === 'refereed' && wire.address) || null,
     token: null,
+    lastToken: (wire?.kind === 'refereed' && wire.ticket) || null,
     rematch: null,
     offer: null,
     computerFleet: keptComputerFleet(plan),
@@ -183,10 +216,13 @@ export function newSession(plan: Plan | null, seed: number): SessionData {
 export function initialContext(input: AppInput): AppContext {
   return {
     ...input,
+    ...NO_VISIT,
     ...newSession(null, 0),
     ...NEW_GAME,
     round: 0,
+    session: 0,
     returnsToMenu: false,
+    wasInterrupted: false,
     offers: [],
     failure: null,
     input: NEW_INPUT,
@@ -243,14 +279,27 @@ export function peerInput(context: AppContext): PeerInput {
 }
 
 export function clientInput(context: AppContext): ClientInput {
-  const { room, name, rulebook, watches, ownReferee } = required(refereedWire(context));
+  const { room, name, rulebook, watches, ownReferee, ticket, match } = required(
+    refereedWire(context),
+  );
   const { referee, token, rematch } = context;
   // A referee in this process is suspended with it, so neither needs a heartbeat.
   const pings = !ownReferee;
-  return { referee: required(referee), room, name, rulebook, watches, token, rematch, pings };
+  const wantsCountdown = !planOf(context).autopilot;
+  const seat = rematch ? { token, rematch } : { token, ticket, match };
+  return {
+    referee: required(referee),
+    room,
+    name,
+    rulebook,
+    watches,
+    pings,
+    wantsCountdown,
+    ...seat,
+  };
 }
 
-/** Only a player's seat at somebody else's referee can outlive this program. */
+/** Only a player's seat at a referee in another process can outlive this program. */
 export function seatKey(context: AppContext): SeatKey | null {
   const wire = refereedWire(context);
   if (!wire?.address || wire.watches) return null;
@@ -264,5 +313,12 @@ export function canPlayAgain(context: AppContext): boolean {
 
 export function offersOf(context: AppContext): Offer[] {
   if (!context.isInteractive) return [];
-  return planOf(context).offers.filter((offer) => offer !== 'rematch' || canPlayAgain(context));
+  const isOpen: Record<Offer, boolean> = {
+    rematch: rivalOf(context) !== undefined || canPlayAgain(context),
+    review: true,
+    // The way to the menu then leads through the lounge.
+    menu: !hasLounge(context),
+    lounge: hasLounge(context),
+  };
+  return planOf(context).offers.filter((offer) => isOpen[offer]);
 }

@@ -18,6 +18,8 @@ export const MAX_REFEREES = 9;
 export interface Advert extends Endpoint {
   readonly name: string;
   readonly rules: string;
+  /** Only one with a lounge has this. As text, an older lounge's sorts first. */
+  readonly rank?: string;
 }
 
 export type BrowserEvent =

@@ -30,7 +30,7 @@ import type { Endpoint } from '../services.js';
 /** What only a game through a referee has. */
 export interface Table extends Pick<
   ClientContext,
-  'room' | 'names' | 'chat' | 'turn' | 'moveSeconds'
+  'room' | 'names' | 'chat' | 'turn' | 'moveSeconds' | 'secondsLeft' | 'hinted'
 > {
   readonly isSpectator?: boolean;
 }
@@ -91,10 +91,10 @@ function settledGame({ game, turn, ending }: ClientContext): Game {
 }
 
 export function clientState({ context, tags }: ClientSnapshot): GameState {
-  const { room, names, chat, turn, moveSeconds, watches } = context;
+  const { room, names, chat, turn, moveSeconds, secondsLeft, hinted, watches } = context;
   return {
     ...stateOf({ ...context, game: settledGame(context) }, tags, context.referee),
-    table: { room, isSpectator: watches, names, chat, turn, moveSeconds },
+    table: { room, isSpectator: watches, names, chat, turn, moveSeconds, secondsLeft, hinted },
   };
 }
 

@@ -1,18 +1,26 @@
 // What the application makes of a game as it goes: its notices, its result, and the next meeting.
+import { PLAYERS } from '../../game/game.js';
 import { required } from '../../game/result.js';
+import { harmless } from '../../protocol/peer-text.js';
+import type { RecordedGame } from '../../protocol/recorded-games.js';
 import type { Meeting } from '../classic/context.js';
 import type { Prompt } from '../input/setup.js';
 import type { Notice } from '../player/context.js';
 import type { Request } from '../player/orders.js';
 import { EVERY_ADDRESS } from '../services.js';
 import { classicWire, planOf, refereedWire, type AppContext, type GameResult } from './context.js';
-import type { GameState } from './game-state.js';
+import { recordedGame, type GameState } from './game-state.js';
+import type { Unfinished } from './plan.js';
+import { hasLounge, isAgainstPerson, rivalOf } from './visit.js';
+import { consequenceOf, refusal, type Consequence } from './wishes.js';
 
 /** The game's newest notice is shown. One that the input gave goes when the game moves on. */
 export function noticeAfter(context: AppContext, next: GameState): Notice | null {
   const { game, notice } = context;
   if (next.notice !== game.notice) return next.notice;
   if (planOf(context).unfinished && next.isPlaying && !game.isPlaying) return { kind: 'carriedOn' };
+  const hinter = next.table?.hinted.find((one) => !game.table?.hinted.includes(one));
+  if (hinter) return { kind: hinter === next.player ? 'hintsTold' : 'theyUseHints' };
   const hasMovedOn =
     next.moves.length !== game.moves.length ||
     next.volley.length !== game.volley.length ||
@@ -26,11 +34,31 @@ export function promptFor(context: AppContext, request: Request | null): Prompt 
   const wire = refereedWire(context);
   const { rules, isPlaying } = context.game;
   // Where no person plays, line mode leaves its input unread, so that it can run in the background.
-  const hasListener = context.hasScreen || !(autopilot ?? wire?.watches);
+  const hasListener = context.hasScreen || !(autopilot ?? (wire?.watches && !hasLounge(context)));
   // A search for a peer may be long. Otherwise lines that were typed ahead wait for the game.
   const isOpen = isPlaying || !(wire ?? computer);
   const wants = request?.wants ?? (hasListener && isOpen ? 'questions' : 'nothing');
-  return { wants, rules, hasChat: wire !== undefined && !wire.watches && !computer };
+  return { wants, rules, hasChat: hasLounge(context) || (wire && isAgainstPerson(context)) };
+}
+
+/** After a game, only the lounge can carry a message, and only to someone who is in it. */
+export function hasChatAfterGame(context: AppContext): boolean {
+  return context.isLoungeHome || rivalOf(context) !== undefined;
+}
+
+/** This session's game as it stands, to keep or to review. */
+export function gameSoFar(context: AppContext): RecordedGame {
+  const { game, computerFleet, hasUsedHints } = context;
+  const hints = PLAYERS.filter(
+    (player) =>
+      game.table?.hinted.includes(player) === true || (hasUsedHints && player === game.player),
+  );
+  return { ...recordedGame(game, computerFleet), ...(hints.length > 0 && { hints }) };
+}
+
+/** Tells one game from another in the store. A killed client that gets its seat back gets the same. */
+export function keyOf({ plan, game, token, entropy, round }: AppContext): string | null {
+  return plan?.unfinished?.key ?? (game.table ? token : `${entropy} ${round}`);
 }
 
 export function resultOf(
@@ -70,4 +98,23 @@ export function isNewOpponent({ opponent, meeting }: AppContext, next: GameState
   if (!opponent || moves.length === 0) return false;
   const isSamePort = player === 2 && opponent.myPlayer === 2 && address.port === opponent.port;
   return address.host !== opponent.host || (meeting?.by === 'search' && !isSamePort);
+}
+
+/** A game against the computer that the lounge interrupts, to be carried on from there. */
+export function soloToSetAside(context: AppContext): Unfinished | undefined {
+  const { plan, game } = context;
+  if (!plan?.computer || game.ending) return undefined;
+  // While a referee retells a game that is carried on, the plan has more of it.
+  if (game.moves.length <= (plan.unfinished?.game.moves.length ?? 0)) return plan.unfinished;
+  return { ...gameSoFar(context), level: plan.computer.level, key: required(keyOf(context)) };
+}
+
+/** After a game against a person, chat is for that person alone. Otherwise it is for the lounge. */
+export function messageAfterGame(context: AppContext, text: string): Consequence {
+  const rival = rivalOf(context);
+  if (!hasChatAfterGame(context)) return refusal('The game is over, so nothing was said.');
+  if (rival?.status === 'gone') return refusal('Your opponent has left, so nothing was said.');
+  const consequence = consequenceOf(context, { kind: 'say', text });
+  if (!rival || consequence.type !== 'ask') return consequence;
+  return { type: 'ask', message: { type: 'TELL', name: rival.name, text: harmless(text) } };
 }

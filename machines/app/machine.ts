@@ -11,13 +11,15 @@ import {
   seatKey,
   seedsFor,
 } from './context.js';
-import { recordedGame } from './game-state.js';
+import { gameSoFar } from './games.js';
+import { leavingLounge, lounge } from './lounge-states.js';
 import { appSetup } from './setup.js';
 
 /** Its output is the failure, if there was one. */
 export const appMachine = appSetup.createMachine({
   id: 'app',
-  description: 'The application: the menu, meeting an opponent, games, the score and the review.',
+  description:
+    'The application: the menu, the lounge, meeting an opponent, games, the score and the review.',
   context: ({ input }) => initialContext(input),
   output: ({ context }) => context.failure,
   invoke: [
@@ -29,7 +31,30 @@ export const appMachine = appSetup.createMachine({
     { src: 'timekeeper' },
   ],
   initial: 'Starting',
-  on: { interrupt: { description: 'Ctrl-C ends the program.', target: '.Done' } },
+  on: {
+    interrupt: {
+      description: 'Ctrl-C ends the program.',
+      actions: 'noteInterrupt',
+      target: '.Ending',
+    },
+    suspending: { description: "Ctrl-Z pauses the lounge's heartbeat.", actions: 'tellMember' },
+    continued: { description: 'After Ctrl-Z, that heartbeat goes on.', actions: 'tellMember' },
+
+    // A place in a lounge is kept through any number of sessions.
+    'xstate.snapshot.member': { description: 'The lounge has changed.', actions: 'followLounge' },
+    'xstate.done.actor.member': {
+      description: 'The referee has no lounge, or we have lost it. A game goes on without.',
+      actions: 'stopMember',
+    },
+    called: {
+      description: 'The lounge has a game for us. A game against the computer is set aside.',
+      actions: ['setSoloAside', 'answerCall'],
+      target: '.Starting',
+    },
+    wish: { description: 'The player wants something of the lounge.', actions: 'considerWish' },
+    ask: { description: 'The lounge is told the wish.', actions: ['clearReply', 'tellMember'] },
+    reply: { description: 'The player is told an answer, or a refusal.', actions: 'showReply' },
+  },
   states: {
     Starting: {
       description: 'The command, or the choice from the menu, says where to go.',
@@ -38,6 +63,16 @@ export const appMachine = appSetup.createMachine({
           description: 'The menu is wanted.',
           guard: { type: 'startsAt', params: 'menu' },
           target: 'Menu',
+        },
+        {
+          description: 'The player is to host a referee.',
+          guard: 'needsServer',
+          target: 'OpeningServer',
+        },
+        {
+          description: 'The lounge is wanted.',
+          guard: { type: 'startsAt', params: 'lounge' },
+          target: 'Lounge',
         },
         {
           description: "A game needs a referee's address.",
@@ -64,6 +99,7 @@ export const appMachine = appSetup.createMachine({
     },
     Menu: {
       description: 'The player chooses what to do, and is told why the last choice failed.',
+      entry: ['stopServer', 'forgetVisit'],
       exit: 'closeMenu',
       invoke: {
         id: 'menu',
@@ -114,6 +150,25 @@ export const appMachine = appSetup.createMachine({
         ],
       },
     },
+    OpeningServer: {
+      description:
+        'A referee starts in a process of its own. It is held until the menu opens or the program ends.',
+      entry: 'startServer',
+      on: {
+        refereeOpened: {
+          description: 'Its port is open.',
+          actions: 'takeServer',
+          target: 'Starting',
+        },
+        failed: {
+          description: 'It cannot open its port.',
+          actions: 'noteFailure',
+          target: 'Ending',
+        },
+      },
+    },
+    Lounge: lounge,
+    LeavingLounge: leavingLounge,
 
     Session: {
       description:
@@ -133,12 +188,33 @@ export const appMachine = appSetup.createMachine({
         },
       ],
       initial: 'Opening',
-      onDone: { description: 'The last game of the session is over.', target: 'Ending' },
+      onDone: [
+        {
+          description: 'A game that began in the lounge has failed, and the lounge says why.',
+          guard: 'fallsBackToLounge',
+          target: 'Lounge',
+        },
+        { description: 'The last game of the session is over.', target: 'Ending' },
+      ],
       on: {
         interrupt: {
           description: 'Ctrl-C quits, and not to the menu.',
-          actions: ['forgetMenu', 'quit'],
+          actions: ['noteInterrupt', 'quit'],
         },
+        called: {
+          description: 'The lounge speaks of the game that we are in.',
+          guard: 'isCallForThisGame',
+        },
+        toLounge: {
+          description: 'The player goes to the lounge, and so declines a rematch that is on offer.',
+          actions: 'declineRematch',
+          target: 'Lounge',
+        },
+        passTime: {
+          description: 'Another game can be chosen only in the lounge.',
+          actions: 'refusePastime',
+        },
+        say: { description: 'After a game, the lounge carries the chat.', actions: 'sayInLounge' },
         quit: { description: 'The player leaves between games.', target: '.Ended' },
         computerPlaced: {
           description: "The computer's fleet is kept for the record.",
@@ -295,7 +371,34 @@ export const appMachine = appSetup.createMachine({
               description: 'The game is told to take a cell of a salvo back.',
               actions: 'tellGame',
             },
-            say: { description: 'The game is given the chat message.', actions: 'tellGame' },
+            say: {
+              description: 'The game is given the chat message, unless that is for the lounge.',
+              guard: 'chatsAtTable',
+              actions: 'tellGame',
+            },
+            hintsUsed: {
+              description: 'The record will say that hints were used.',
+              actions: 'noteHints',
+            },
+            back: [
+              {
+                description: 'Escape leads to the lounge, unless a person is playing against us.',
+                guard: 'escapesToLounge',
+                actions: 'goToLounge',
+              },
+              {
+                description: 'Escape ends a search for a peer that began in the menu.',
+                guard: 'escapesToMenu',
+                actions: 'wantMenu',
+                target: '#app.Ending',
+              },
+            ],
+            toLounge: {
+              description:
+                'The player goes to the lounge. A game against the computer is set aside.',
+              actions: ['setSoloAside', 'closeGame'],
+              target: '#app.Lounge',
+            },
             giveUp: {
               description: 'The game is told that no move will come.',
               actions: 'tellGame',
@@ -429,7 +532,7 @@ export const appMachine = appSetup.createMachine({
                   },
                   {
                     description: 'The refereed game has moved on.',
-                    actions: ['followSeat', 'followGame'],
+                    actions: ['followSeat', 'followGame', 'visitLounge'],
                   },
                 ],
                 onDone: [
@@ -465,10 +568,28 @@ export const appMachine = appSetup.createMachine({
                   guard: 'isPlaying',
                   target: '.Resigning',
                 },
-                suspending: { description: 'Ctrl-Z pauses the heartbeat.', actions: 'tellGame' },
+                interrupt: {
+                  description: 'On a full screen, the first Ctrl-C against a person only asks.',
+                  guard: 'needsConfirming',
+                  actions: 'askToConfirm',
+                },
+                hintsUsed: {
+                  description: 'The referee is told that the player uses hints.',
+                  actions: ['noteHints', 'declareHints'],
+                },
+                admitted: {
+                  description:
+                    'The referee is told who we are in its lounge, which then follows this game.',
+                  guard: 'hasHumanOpponent',
+                  actions: 'declareMember',
+                },
+                suspending: {
+                  description: 'Ctrl-Z pauses the heartbeats.',
+                  actions: ['tellGame', 'tellMember'],
+                },
                 continued: {
-                  description: 'After Ctrl-Z, the heartbeat goes on.',
-                  actions: 'tellGame',
+                  description: 'After Ctrl-Z, the heartbeats go on.',
+                  actions: ['tellGame', 'tellMember'],
                 },
               },
               states: {
@@ -557,6 +678,7 @@ export const appMachine = appSetup.createMachine({
                     moveDue: { description: 'Whoever is leaving is asked for no move.' },
                     interrupt: {
                       description: 'Another Ctrl-C ends the program at once.',
+                      actions: 'noteInterrupt',
                       target: '#app.Done',
                     },
                   },
@@ -599,6 +721,11 @@ export const appMachine = appSetup.createMachine({
               target: 'Preparing',
             },
             {
+              description: 'In line mode, a game that began in the lounge ends there.',
+              guard: and(['isLoungeHome', not('hasScreen')]),
+              target: '#app.Lounge',
+            },
+            {
               description: 'A person is there to be offered more.',
               guard: 'hasOffers',
               target: 'Result',
@@ -614,10 +741,21 @@ export const appMachine = appSetup.createMachine({
         },
         Result: {
           description: 'The result and both fleets are shown, with what the player may do next.',
-          entry: 'makeOffers',
+          entry: ['makeOffers', 'promptChoice'],
           exit: ['withdrawOffers', 'releaseKeys'],
           on: {
             choose: [
+              {
+                description:
+                  'The opponent is in the lounge, so a rematch is an offer that is made or accepted there.',
+                guard: 'choosesRematchInLounge',
+                actions: ['askForRematch', 'promptChoice'],
+              },
+              {
+                description: 'The player wants the lounge.',
+                guard: { type: 'chooses', params: 'lounge' },
+                actions: 'goToLounge',
+              },
               {
                 description: 'The player wants a rematch.',
                 guard: { type: 'chooses', params: 'rematch' },
@@ -631,7 +769,8 @@ export const appMachine = appSetup.createMachine({
               {
                 description: 'The player wants the menu.',
                 guard: { type: 'chooses', params: 'menu' },
-                target: '#app.Menu',
+                actions: 'openMenuNext',
+                target: '#app.Ending',
               },
               {
                 description: 'A line names no offer, so the player is asked again.',
@@ -646,10 +785,15 @@ export const appMachine = appSetup.createMachine({
           invoke: {
             id: 'review',
             src: 'review',
-            input: ({ context: { game, computerFleet, hasScreen } }) => ({
-              games: [recordedGame(game, game.table ? null : computerFleet)],
+            input: ({ context }) => ({
+              games: [
+                gameSoFar({
+                  ...context,
+                  computerFleet: context.game.table ? null : context.computerFleet,
+                }),
+              ],
               isCoached: true,
-              hasScreen,
+              hasScreen: context.hasScreen,
               backTo: 'result',
             }),
             onSnapshot: { description: 'The review is at another step.', actions: 'showReview' },
@@ -662,7 +806,8 @@ export const appMachine = appSetup.createMachine({
               {
                 description: 'The player goes on to the menu.',
                 guard: { type: 'exitsTo', params: 'menu' },
-                target: '#app.Menu',
+                actions: 'openMenuNext',
+                target: '#app.Ending',
               },
               { description: 'The player quits from the review.', target: 'Ended' },
             ],
@@ -698,7 +843,12 @@ export const appMachine = appSetup.createMachine({
       description: 'What was chosen is over.',
       always: [
         {
-          description: 'The menu comes back after a failure, or in a pipe.',
+          description: 'The lounge has yet to be told.',
+          guard: 'isMember',
+          target: 'LeavingLounge',
+        },
+        {
+          description: 'The menu comes back when it is asked for, after a failure, or in a pipe.',
           guard: 'goesBackToMenu',
           target: 'Menu',
         },

@@ -6,11 +6,11 @@ import type { GameSummary, LevelTally } from '../../protocol/game-summary.js';
 import { as, says } from '../events.js';
 import type { KeyboardEvent, KeyboardService } from '../input/keys.js';
 import { unprovided, type Service } from '../services.js';
-import { withSighting, type Advert, type BrowserEvent } from './finder.js';
 import {
   ANY_REFEREE,
   LAN_REFEREE,
   lanWire,
+  LOUNGE_OFFERS,
   planOn,
   soloPlan,
   type Plan,
@@ -19,14 +19,12 @@ import {
 
 /** With "Back", each has a key of its own. */
 const GAMES_LISTED = 8;
-const REFEREES_LISTED = 6;
 
-export type Page = 'main' | 'rules' | 'levels' | 'lan' | 'history' | 'help';
+export type Page = 'main' | 'rules' | 'levels' | 'history' | 'help';
 
 /** One line of a page. It names what it stands for, and `render/` words it. */
 export interface Entry {
   readonly name: string;
-  readonly advert?: Advert;
   readonly rules?: Rules;
   /** Where the application goes on. */
   readonly start?: Start;
@@ -46,7 +44,6 @@ export interface MenuContext {
   readonly page: Page;
   readonly selected: number;
   readonly rules: Rules;
-  readonly referees: readonly Advert[];
   /** Counts the lines that named no entry, so that each can be told from the last. */
   readonly refusals: number;
   readonly start: Start | null;
@@ -63,16 +60,24 @@ const QUIT = { name: 'quit' };
 
 const game = (plan: Plan): Start => ({ at: 'game', plan });
 
-function entriesOf({ page, history, rules, referees }: MenuContext): Entry[] {
+const LOUNGE: Start = {
+  at: 'lounge',
+  plan: { ...planOn({ ...ANY_REFEREE, server: LAN_REFEREE }), offers: LOUNGE_OFFERS },
+  seeks: true,
+};
+
+function entriesOf({ page, history, rules }: MenuContext): Entry[] {
   switch (page) {
     case 'main':
       return [
         { name: 'computer' },
-        { name: 'lan' },
+        { name: 'friends', start: LOUNGE },
         { name: 'resume', start: { at: 'resume' } },
         { name: 'history' },
         { name: 'help' },
         QUIT,
+        // Last, so that a script which quits by the number above never starts a broadcast.
+        { name: 'broadcast', start: game(planOn(lanWire())) },
       ];
     case 'rules':
       return [...[CLASSIC, SALVO, MINI].map((one) => ({ name: one.name, rules: one })), BACK];
@@ -80,20 +85,6 @@ function entriesOf({ page, history, rules, referees }: MenuContext): Entry[] {
       return [
         ...ALL_LEVELS.map((level) => ({ name: level, start: game(soloPlan(rules, { level })) })),
         BACK,
-      ];
-    case 'lan':
-      // Referees come last, so that no number changes as they appear.
-      return [
-        { name: 'broadcast', start: game(planOn(lanWire())) },
-        { name: 'serve', start: game(planOn({ ...ANY_REFEREE, ownReferee: LAN_REFEREE })) },
-        BACK,
-        ...referees.slice(0, REFEREES_LISTED).map((advert) => ({
-          name: 'referee',
-          advert,
-          start: game(
-            planOn({ ...ANY_REFEREE, address: { host: advert.host, port: advert.port } }),
-          ),
-        })),
       ];
     case 'history':
       return [
@@ -109,7 +100,6 @@ function entriesOf({ page, history, rules, referees }: MenuContext): Entry[] {
 
 type MenuEvent =
   | KeyboardEvent
-  | BrowserEvent
   | { readonly type: 'listed'; readonly history: History }
   | { readonly type: 'chosen'; readonly entry: Entry };
 
@@ -130,7 +120,6 @@ export const menuMachine = setup({
   actors: {
     history: unprovided<Service>(),
     keyboard: unprovided<KeyboardService>(),
-    browser: unprovided<Service>(),
   },
   guards: {
     is: ({ event }, name: string) => as(event, 'chosen').entry.name === name,
@@ -139,7 +128,7 @@ export const menuMachine = setup({
   },
   actions: {
     takeHistory: assign({ history: ({ event }) => as(event, 'listed').history }),
-    open: assign((_, page: Page) => ({ page, selected: page === 'levels' ? 1 : 0, referees: [] })),
+    open: assign((_, page: Page) => ({ page, selected: page === 'levels' ? 1 : 0 })),
     move: assign(({ context, event }) => {
       const { length } = entriesOf(context);
       return { selected: (context.selected + as(event, 'arrow').step[0] + length) % length };
@@ -151,9 +140,6 @@ export const menuMachine = setup({
     }),
     takeRules: assign({ rules: ({ event }) => required(as(event, 'chosen').entry.rules) }),
     takeStart: assign({ start: ({ event }) => required(as(event, 'chosen').entry.start) }),
-    listReferees: assign({
-      referees: ({ context, event }) => withSighting(context.referees, as(event, 'found', 'gone')),
-    }),
   },
 }).createMachine({
   id: 'menu',
@@ -163,7 +149,6 @@ export const menuMachine = setup({
     page: 'main',
     selected: 0,
     rules: CLASSIC,
-    referees: [],
     refusals: 0,
     start: null,
   },
@@ -247,11 +232,6 @@ export const menuMachine = setup({
                     target: 'ChoosingRules',
                   },
                   {
-                    description: 'The player wants a game on the LAN.',
-                    guard: { type: 'is', params: 'lan' },
-                    target: 'Lan',
-                  },
-                  {
                     description: 'The player wants the kept games.',
                     guard: { type: 'is', params: 'history' },
                     target: 'History',
@@ -289,21 +269,6 @@ export const menuMachine = setup({
                   description: '"Back" leads to the choice of rules.',
                   guard: { type: 'is', params: 'back' },
                   target: 'ChoosingRules',
-                },
-              },
-            },
-            Lan: {
-              description: 'The page lists the broadcast game, and the referees on the LAN.',
-              entry: { type: 'open', params: 'lan' },
-              invoke: { src: 'browser' },
-              on: {
-                found: {
-                  description: 'A referee has answered, and is listed.',
-                  actions: 'listReferees',
-                },
-                gone: {
-                  description: 'A referee has halted, and leaves the list.',
-                  actions: 'listReferees',
                 },
               },
             },

@@ -1,6 +1,7 @@
 // What a command, or an entry of the menu, asks the application to do. It is all plain data.
 import { CLASSIC, RULEBOOK, type Rules } from '../../game/rules.js';
 import type { AnyLevel } from '../../game/strategies/levels.js';
+import type { GameTerms } from '../../protocol/lounge.js';
 import type { RecordedGame } from '../../protocol/recorded-games.js';
 import { REFEREE_PORT } from '../../protocol/refereed.js';
 import type { PeerInput } from '../classic/context.js';
@@ -19,7 +20,7 @@ export interface Program {
   readonly bot?: string;
 }
 
-/** A referee in the application's own process. */
+/** A referee that the application starts. */
 export interface OwnReferee extends LobbyInput {
   readonly rules: Rules;
   readonly advertises: boolean;
@@ -36,11 +37,21 @@ export interface ClassicWire extends Pick<
   readonly warning?: string;
 }
 
-export interface RefereedWire extends Pick<ClientInput, 'room' | 'name' | 'rulebook' | 'watches'> {
+export interface RefereedWire extends Pick<
+  ClientInput,
+  'room' | 'name' | 'rulebook' | 'watches' | 'ticket' | 'match'
+> {
   readonly kind: 'refereed';
-  /** With neither of these two, a referee is sought on the LAN. */
+  /** With none of these three, a referee is sought on the LAN. */
   readonly address?: Endpoint;
+  /** One in the application's own process, for a solo game. */
   readonly ownReferee?: OwnReferee;
+  /** One in a process of its own, which others may go on using. */
+  readonly server?: OwnReferee;
+  /** Whether the `ticket` is for a seat that we have been in before. */
+  readonly isEarlierSeat?: boolean;
+  /** In the lounge: what our challenges have in place of the referee's own rules and clock. */
+  readonly terms?: Partial<GameTerms>;
   /** A killed program gets its seat back only from a plan with the same flags. */
   readonly flags?: readonly unknown[];
 }
@@ -48,6 +59,8 @@ export interface RefereedWire extends Pick<ClientInput, 'room' | 'name' | 'ruleb
 /** A game against the computer that goes on in the record `id`, if there is one. */
 export interface Unfinished extends RecordedGame {
   readonly id?: string;
+  /** For one that this run has set aside: its key in the store. */
+  readonly key?: string;
   readonly level: AnyLevel;
 }
 
@@ -74,11 +87,16 @@ export interface Plan {
 export type Start =
   | { readonly at: 'menu' }
   | { readonly at: 'game'; readonly plan: Plan }
+  /** With `seeks`, the plan's server is started only if the LAN has no lounge. */
+  | { readonly at: 'lounge'; readonly plan: Plan; readonly seeks?: boolean }
   | { readonly at: 'resume' }
   | { readonly at: 'keptGame'; readonly id: string }
   | { readonly at: 'review' | 'replay'; readonly games: readonly RecordedGame[] };
 
 export const EVERY_OFFER: readonly Offer[] = ['rematch', 'review', 'menu'];
+
+/** A plan with these also enters the lounge of its referee, if that has one. */
+export const LOUNGE_OFFERS: readonly Offer[] = [...EVERY_OFFER, 'lounge'];
 
 export function planOn(wire: Plan['wire']): Plan {
   return { wire, games: 1, offers: EVERY_OFFER };

@@ -38,8 +38,10 @@ export type ProgramService = Service<
 
 /** Runs a referee, if it is given one. */
 export type RefereeService = Service<OwnReferee | null>;
+/** Starts a referee in a process of its own, and lets go of it when stopped. */
+export type ServerService = Service<OwnReferee>;
 export type RefereeEvent =
-  | { readonly type: 'refereeOpened'; readonly address: Endpoint }
+  | { readonly type: 'refereeOpened'; readonly address: Endpoint; readonly rank?: string }
   | { readonly type: 'failed'; readonly failure: Failure };
 
 /** Reads the kept game that a start names: one to review, or the latest to carry on. */

@@ -1,17 +1,29 @@
-import { assign, enqueueActions, fromCallback, raise, sendTo, setup, stopChild } from 'xstate';
+import {
+  assign,
+  enqueueActions,
+  fromCallback,
+  raise,
+  sendTo,
+  setup,
+  spawnChild,
+  stopChild,
+} from 'xstate';
 import { otherPlayer, viewOf } from '../../game/game.js';
 import { required } from '../../game/result.js';
 import { hasOneShip } from '../../game/rules.js';
 import type { Fleet } from '../../game/ship.js';
 import { peerMachine } from '../classic/machine.js';
 import { clientMachine } from '../client/machine.js';
+import { personNamed } from '../client/member-context.js';
+import { memberMachine } from '../client/member.js';
 import { noTokens } from '../client/token-store.js';
 import { as } from '../events.js';
 import { NO_FLEET, type Failure } from '../failure.js';
 import { arrangeMachine } from '../input/arrange.js';
+import { loungeInputMachine } from '../input/lounge.js';
 import { inputMachine } from '../input/machine.js';
 import type { Offer } from '../input/setup.js';
-import { unprovided, type UdpService } from '../services.js';
+import { unprovided, type Endpoint, type Service, type UdpService } from '../services.js';
 import { timekeeper } from '../timekeeper.js';
 import { computerMachine } from './computer.js';
 import {
@@ -31,18 +43,21 @@ import {
   type AppEvent,
   type AppInput,
 } from './context.js';
-import { finderMachine, finderView } from './finder.js';
+import { finderMachine, finderView, withSighting } from './finder.js';
 import { clientState, dueMoveIn, noGame, peerState, recordedGame } from './game-state.js';
 import {
+  hasChatAfterGame,
   isNewOpponent,
   isReuniting,
+  messageAfterGame,
   nextMeeting,
   noticeAfter,
   promptFor,
   resultOf,
+  soloToSetAside,
 } from './games.js';
 import { menuMachine, menuView } from './menu.js';
-import { resumedPlan, type Plan, type Start } from './plan.js';
+import { resumedPlan, type Plan, type RefereedWire, type Start } from './plan.js';
 import { reviewMachine, type Exit } from './review.js';
 import type {
   KeptGameService,
@@ -50,7 +65,30 @@ import type {
   ProgramService,
   ReferenceService,
   RefereeService,
+  ServerService,
 } from './services.js';
+import {
+  bestLounge,
+  canGoToLounge,
+  CATCH_UP_MS,
+  gamePlan,
+  hasLounge,
+  hasOpponent,
+  isAgainstPerson,
+  isWorthAnAside,
+  LOUNGE_GATHER_MS,
+  LOUNGE_SEARCH_MS,
+  loungeState,
+  memberInput,
+  NO_VISIT,
+  notEntered,
+  rivalOf,
+  rivalOffer,
+  rosterOf,
+  visitWire,
+  withAsides,
+} from './visit.js';
+import { consequenceOf, refusal } from './wishes.js';
 
 /** How long the players of a game by broadcast try to meet again directly, before a new search. */
 export const REUNION_MS = 5000;
@@ -60,6 +98,8 @@ export const INTERVAL_MS = 3000;
 
 /** After these the referee still holds the seat, so another run can take it up. */
 const RESUMABLE = ['NO_INPUT', 'NO_FLEET', 'NO_ANSWER', 'NO_REFEREE', 'LOST'];
+/** After these nobody is left to play, so the lounge is no use either. */
+const NO_PLAYER = ['NO_INPUT', 'NO_FLEET', 'NO_SHOT'];
 /** With these, a rematch fails because the opponent or the referee has gone. */
 const NOBODY_THERE = ['REFUSED', 'NO_REFEREE', 'LOST'];
 
@@ -68,8 +108,28 @@ const noReference: ReferenceService = fromCallback(({ sendBack }) =>
 );
 
 function startingPlan({ start }: AppContext): Plan | undefined {
-  return start.at === 'game' ? start.plan : undefined;
+  return 'plan' in start ? start.plan : undefined;
 }
+
+function withWire(plan: Plan, change: Partial<RefereedWire>): Plan {
+  return { ...plan, wire: { ...(plan.wire as RefereedWire), ...change } };
+}
+
+function startAt(context: AppContext, address: Endpoint | undefined): Start {
+  return {
+    ...context.start,
+    plan: withWire(required(startingPlan(context)), { address }),
+  } as Start;
+}
+
+/** Whether hints are on show in a game of the player's own that has not noted them yet. */
+function isFirstHint({ plan, game, hasUsedHints }: AppContext, areShown: boolean): boolean {
+  const isOwnGame = game.isPlaying && !game.ending && !game.table?.isSpectator && !plan?.autopilot;
+  return areShown && isOwnGame && !hasUsedHints;
+}
+
+/** Calls of actions. Within `setup()`, the types do not yet know their names. */
+const START_MEMBER = { type: 'startMember' } as never;
 
 /** The id of the protocol chart that plays this session's games. */
 function gameId(context: AppContext): 'peer' | 'client' {
@@ -83,6 +143,7 @@ function failureIn(event: AppEvent): Failure | null {
       return output.result === 'failed' ? { code: output.code, reason: output.reason } : null;
     }
     case 'xstate.done.actor.client':
+    case 'xstate.done.actor.member':
     case 'xstate.done.actor.computer':
       return event.output;
     case 'xstate.done.actor.finder':
@@ -108,6 +169,10 @@ export const appSetup = setup({
     arrange: arrangeMachine,
     peer: peerMachine,
     client: clientMachine,
+    member: memberMachine,
+    loungeInput: loungeInputMachine,
+    browser: unprovided<Service>(),
+    server: unprovided<ServerService>(),
     computer: computerMachine,
     review: reviewMachine,
     udp: unprovided<UdpService>(),
@@ -119,20 +184,67 @@ export const appSetup = setup({
     reference: noReference,
     timekeeper,
   },
-  delays: { reunionTime: REUNION_MS, intervalTime: INTERVAL_MS },
+  delays: {
+    reunionTime: REUNION_MS,
+    intervalTime: INTERVAL_MS,
+    searchTime: LOUNGE_SEARCH_MS,
+    gatherTime: LOUNGE_GATHER_MS,
+    catchUpTime: CATCH_UP_MS,
+  },
   guards: {
     startsAt: ({ context }, at: Start['at']) => context.start.at === at,
     seeksReferee: ({ context }) => {
       const wire = startingPlan(context)?.wire;
       return wire?.kind === 'refereed' && !wire.address && !wire.ownReferee;
     },
+    needsServer: ({ context }) => {
+      const wire = startingPlan(context)?.wire;
+      const seeks = context.start.at === 'lounge' && context.start.seeks === true;
+      return wire?.kind === 'refereed' && wire.server !== undefined && !wire.address && !seeks;
+    },
+    hasScreen: ({ context }) => context.hasScreen,
     hasChosen: ({ event }) => as(event, 'xstate.done.actor.menu').output !== null,
     hasFoundReferee: ({ event }) =>
       as(event, 'xstate.done.actor.finder').output.address !== undefined,
     exitsTo: ({ event }, exit: Exit) => as(event, 'xstate.done.actor.review').output === exit,
     // In a pipe nothing is offered after a game, so the menu comes back unasked.
     goesBackToMenu: ({ context }) =>
-      context.returnsToMenu && (context.failure !== null || !context.isInteractive),
+      context.returnsToMenu &&
+      (context.start.at === 'menu' || context.failure !== null || !context.isInteractive),
+
+    knowsLounge: ({ context }) => visitWire(context).address !== undefined,
+    seesLounge: ({ context }) => bestLounge(context) !== undefined,
+    seesOlderLounge: ({ context }) => {
+      const rank = bestLounge(context)?.rank;
+      return rank !== undefined && (context.ownRank === null || rank < context.ownRank);
+    },
+    isMember: ({ context }) => context.lounge !== null,
+    hasEntered: ({ context }) => context.lounge?.hasEntered === true,
+    hasLoungeSeat: ({ context }) => {
+      const lounge = required(context.lounge);
+      return Boolean(personNamed(lounge, lounge.name)?.match);
+    },
+    isLoungeHome: ({ context }) => context.isLoungeHome,
+    isAcceptance: ({ event }) => as(event, 'ask').message.type === 'ACCEPT',
+    isCallForThisGame: ({ context }) => context.answeredCall?.token === context.lastToken,
+    choosesRematchInLounge: ({ context, event }) =>
+      as(event, 'choose').offer === 'rematch' && rivalOf(context) !== undefined,
+    fallsBackToLounge: ({ context: { isLoungeHome, failure, wasInterrupted } }) =>
+      isLoungeHome && failure !== null && !NO_PLAYER.includes(failure.code) && !wasInterrupted,
+    chatsAtTable: ({ context }) => isAgainstPerson(context) || !hasLounge(context),
+    // Escape first takes back a named cell, or a refusal.
+    escapesToLounge: ({ context }) =>
+      canGoToLounge(context) &&
+      context.game.volley.length === 0 &&
+      context.notice?.kind !== 'refused',
+    escapesToMenu: ({ context }) =>
+      context.returnsToMenu && !context.game.isPlaying && isAgainstPerson(context),
+    needsConfirming: ({ context, event }) => {
+      const { autopilot, hasMiniGrids } = planOf(context);
+      const wouldResign = isAgainstPerson(context) && hasOpponent(context) && !context.game.ending;
+      const isAsked = as(event, 'interrupt').isKey === true && !autopilot && !hasMiniGrids;
+      return wouldResign && isAsked && !context.input.isConfirming;
+    },
 
     hasOwnReferee: ({ context }) => refereedWire(context)?.ownReferee !== undefined,
     keepsSeat: ({ context }) => seatKey(context) !== null,
@@ -163,7 +275,7 @@ export const appSetup = setup({
     isOpponentSeated: ({ context }) =>
       !planOf(context).computer || context.computerSeats > context.results.length,
     isPlaying: ({ context }) => context.game.isPlaying,
-    hasHumanOpponent: ({ context }) => !planOf(context).computer && !refereedWire(context)?.watches,
+    hasHumanOpponent: ({ context }) => isAgainstPerson(context),
     isRefusal: ({ context }) => context.notice?.kind === 'refused',
 
     isReuniting: ({ context }) => isReuniting(context),
@@ -178,10 +290,19 @@ export const appSetup = setup({
     chooses: ({ event }, offer: Offer) => as(event, 'choose').offer === offer,
   },
   actions: {
-    showInput: assign(({ event }) => {
+    showInput: enqueueActions(({ context, event, enqueue }) => {
       const { snapshot } = as(event, 'xstate.snapshot.input');
-      const [isTurning, isChatting] = [snapshot.hasTag('turning'), snapshot.hasTag('chatting')];
-      return { input: { ...snapshot.context, isTurning, isChatting } };
+      const { showsHints, question } = snapshot.context;
+      enqueue.assign({
+        input: {
+          ...snapshot.context,
+          isTurning: snapshot.hasTag('turning'),
+          isChatting: snapshot.hasTag('chatting'),
+          isConfirming: snapshot.hasTag('confirming'),
+        },
+      });
+      const hasAsked = question !== context.input.question && question?.kind === 'hint';
+      if (isFirstHint(context, showsHints || hasAsked)) enqueue.raise({ type: 'hintsUsed' });
     }),
     showMenu: assign(({ event }) => {
       const menu = menuView(as(event, 'xstate.snapshot.menu').snapshot);
@@ -202,7 +323,9 @@ export const appSetup = setup({
     showNotice: assign({ notice: ({ event }) => as(event, 'notice').notice }),
     clearNotice: assign({ notice: null }),
     noteFailure: assign({ failure: ({ event }) => failureIn(event) }),
-    forgetMenu: assign({ returnsToMenu: false }),
+    noteInterrupt: assign({ returnsToMenu: false, wasInterrupted: true }),
+    wantMenu: assign({ start: { at: 'menu' } }),
+    openMenuNext: assign({ start: { at: 'menu' }, returnsToMenu: true }),
     quit: raise({ type: 'quit' }),
 
     takeChoice: assign({
@@ -214,16 +337,135 @@ export const appSetup = setup({
     takeUnfinished: assign({
       start: ({ event }) => ({ at: 'game', plan: resumedPlan(as(event, 'foundUnfinished').game) }),
     }),
-    takeFoundReferee: assign(({ context, event }) => {
-      const plan = required(startingPlan(context));
-      const { address } = as(event, 'xstate.done.actor.finder').output;
-      return { start: { at: 'game', plan: { ...plan, wire: { ...plan.wire, address } } } };
+    takeFoundReferee: assign({
+      start: ({ context, event }) =>
+        startAt(context, as(event, 'xstate.done.actor.finder').output.address),
     }),
+    startServer: spawnChild('server', {
+      id: 'server',
+      input: ({ context }) =>
+        required((required(startingPlan(context)).wire as RefereedWire).server),
+    }),
+    stopServer: stopChild('server'),
+    takeServer: assign({
+      start: ({ context, event }) => startAt(context, as(event, 'refereeOpened').address),
+    }),
+
+    openLounge: assign(({ context }) => ({
+      ...newSession(null, 0),
+      visit: context.visit ?? required(startingPlan(context)),
+      isLoungeHome: true,
+      reply: context.failure && { kind: 'refused', reason: context.failure.reason },
+      failure: null,
+      review: null,
+    })),
+    closeLounge: assign({ loungeInput: null }),
+    forgetVisit: assign(NO_VISIT),
+    listAdverts: assign({
+      adverts: ({ context, event }) => withSighting(context.adverts, as(event, 'found', 'gone')),
+    }),
+    takeOwnLounge: assign(({ context, event }) => {
+      const { address, rank } = as(event, 'refereeOpened');
+      return { visit: withWire(required(context.visit), { address }), ownRank: required(rank) };
+    }),
+    takeFoundLounge: assign(({ context }) => {
+      const { host, port } = required(bestLounge(context));
+      return {
+        visit: withWire(required(context.visit), { address: { host, port }, server: undefined }),
+      };
+    }),
+    startMember: enqueueActions(({ context, enqueue }) => {
+      if (context.lounge) return;
+      const input = memberInput(context);
+      enqueue.assign({ lounge: notEntered(input) });
+      enqueue.spawnChild('member', { id: 'member', input, syncSnapshot: true });
+    }),
+    /** `play` first gets its seat as it always has, and then looks for a lounge beside it. */
+    visitLounge: enqueueActions(({ context, event, enqueue }) => {
+      const { token, hasRules } = as(event, 'xstate.snapshot.client').snapshot.context;
+      const plan = planOf(context);
+      const isWanted = context.isInteractive && plan.offers.includes('lounge');
+      if (context.visit || !isWanted || !token || !hasRules) return;
+      enqueue.assign({ visit: plan });
+      enqueue(START_MEMBER);
+    }),
+    followLounge: enqueueActions(({ context, event, enqueue }) => {
+      const before = context.lounge;
+      // A snapshot may have been on its way when the member was stopped.
+      if (!before) return;
+      const { snapshot } = as(event, 'xstate.snapshot.member');
+      const lounge = loungeState(snapshot, before);
+      const news = before.hasEntered ? lounge.log.filter(isWorthAnAside) : [];
+      enqueue.assign({ lounge, asides: withAsides(context.asides, news, before.log) });
+      if (!lounge.isInside) return;
+      if (!before.hasEntered) enqueue.raise({ type: 'admitted' });
+      if (lounge.call === null || lounge.call === context.answeredCall) return;
+      enqueue.assign({ answeredCall: lounge.call });
+      enqueue.raise({ type: 'called' });
+    }),
+    tellMember: enqueueActions(({ context, event, enqueue }) => {
+      if (context.lounge) enqueue.sendTo('member', event);
+    }),
+    leaveLounge: sendTo('member', { type: 'quit' }),
+    stopMember: enqueueActions(({ enqueue }) => {
+      enqueue.stopChild('member');
+      enqueue.assign({ lounge: null });
+    }),
+    showRoster: sendTo('loungeInput', ({ context }) => ({
+      type: 'roster',
+      roster: rosterOf(context),
+    })),
+    showLoungeInput: assign({
+      loungeInput: ({ event }) => as(event, 'xstate.snapshot.loungeInput').snapshot.context,
+    }),
+    listen: sendTo('loungeInput', { type: 'listen' }),
+    listenToKeys: enqueueActions(({ context, enqueue }) => {
+      if (context.hasScreen) enqueue.sendTo('loungeInput', { type: 'listen' });
+    }),
+    considerWish: raise(({ context, event }) => consequenceOf(context, as(event, 'wish').wish)),
+    showReply: assign({ reply: ({ event }) => as(event, 'reply').reply }),
+    clearReply: assign({ reply: null }),
+    refusePastime: raise(refusal('That can be chosen in the lounge. The word lounge leads there.')),
+    takePastime: assign(({ context, event }) => {
+      const { plan } = as(event, 'passTime');
+      return {
+        start: { at: 'game', plan },
+        soloSetAside: plan.computer ? null : context.soloSetAside,
+      };
+    }),
+    answerCall: assign({
+      start: ({ context }) => ({
+        at: 'game',
+        plan: gamePlan(context, required(context.answeredCall)),
+      }),
+    }),
+    setSoloAside: assign({
+      soloSetAside: ({ context }) => soloToSetAside(context) ?? context.soloSetAside,
+    }),
+    goToLounge: raise({ type: 'toLounge' }),
+    askForRematch: raise({ type: 'ask', message: { type: 'AGAIN' } }),
+    declineRematch: enqueueActions(({ context, enqueue }) => {
+      const offer = rivalOffer(context);
+      if (offer?.isRematch && offer.to === context.lounge?.name)
+        enqueue.sendTo('member', { type: 'ask', message: { type: 'DECLINE', name: offer.name } });
+    }),
+    sayInLounge: raise(({ context, event }) => messageAfterGame(context, as(event, 'say').text)),
+    declareMember: sendTo('client', ({ context }) => ({
+      type: 'declare',
+      message: { type: 'MEMBER', token: required(context.lounge?.token) },
+    })),
 
     openSession: enqueueActions(({ context, enqueue }) => {
       const plan = required(startingPlan(context));
       const session = newSession(plan, freshSeed(context));
-      enqueue.assign({ ...session, ...NEW_GAME, finder: null });
+      enqueue.assign({
+        ...session,
+        ...NEW_GAME,
+        finder: null,
+        review: null,
+        reply: null,
+        session: context.session + 1,
+      });
       if (!plan.computer) return;
       const rules = rulesOf(plan);
       // What it has learned of the player is no use against an autopilot.
@@ -234,7 +476,11 @@ export const appSetup = setup({
     }),
     stopComputer: stopChild('computer'),
     takeOwnReferee: assign({ referee: ({ event }) => as(event, 'refereeOpened').address }),
-    takeToken: assign({ token: ({ event }) => as(event, 'claimed').token }),
+    takeToken: assign(({ context, event }) => {
+      const { ticket, isEarlierSeat } = required(refereedWire(context));
+      if (ticket) return { token: isEarlierSeat ? ticket : null };
+      return { token: as(event, 'claimed').token };
+    }),
     takeComputerFleet: assign({ computerFleet: ({ event }) => as(event, 'computerPlaced').fleet }),
     countComputerSeat: assign({ computerSeats: ({ context }) => context.computerSeats + 1 }),
     seatComputer: sendTo('computer', ({ context }) => ({
@@ -249,10 +495,13 @@ export const appSetup = setup({
     prepareGame: enqueueActions(({ context, enqueue }) => {
       const { plan, round, offer, game } = context;
       const next = { round: round + 1, rematch: offer, offer: null, lastGame: game };
-      enqueue.assign({ ...NEW_GAME, ...next, game: noGame(rulesOf(required(plan))) });
+      const { unfinished } = required(plan);
+      const hasUsedHints = unfinished?.hints?.includes(unfinished.player) === true;
+      enqueue.assign({ ...NEW_GAME, ...next, hasUsedHints, game: noGame(rulesOf(required(plan))) });
       // Through a referee, the computer has placed for this game already.
       if (!refereedWire(context)) enqueue.assign({ computerFleet: keptComputerFleet(plan) });
-      enqueue.sendTo('input', { type: 'newGame' });
+      // Hints that were meant for the computer must not be reported to a person.
+      enqueue.sendTo('input', { type: 'newGame', hidesHints: context.visit !== null });
     }),
     overhear: enqueueActions(({ context, enqueue }) => {
       const { meeting } = classicWire(context);
@@ -273,7 +522,10 @@ export const appSetup = setup({
       const due = dueMoveIn(report.snapshot);
       // The keys also follow the grid's size, and wait for the game to begin.
       const dueMove = `${due?.id} ${game.rules.name} ${game.isPlaying}`;
-      enqueue.assign({ game, dueMove, notice: noticeAfter(context, game) });
+      const asides = withAsides(context.asides, game.table?.chat, context.game.table?.chat);
+      enqueue.assign({ game, dueMove, asides, notice: noticeAfter(context, game) });
+      if (isFirstHint({ ...context, game }, context.input.showsHints))
+        enqueue.raise({ type: 'hintsUsed' });
       if (dueMove !== context.dueMove)
         enqueue.raise({ type: 'moveDue', request: due?.request ?? null });
     }),
@@ -287,9 +539,17 @@ export const appSetup = setup({
     }),
     followSeat: enqueueActions(({ context, event, enqueue }) => {
       const { offer, token = null } = as(event, 'xstate.snapshot.client').snapshot.context;
-      enqueue.assign({ offer, token });
-      if (token !== context.token) enqueue.sendTo('tokenStore', { type: 'keep', token });
+      enqueue.assign({ offer, token, lastToken: token ?? context.lastToken });
+      if (token === context.token) return;
+      enqueue.sendTo('tokenStore', { type: 'keep', token });
+      if (context.lounge?.hasEntered) enqueue.raise({ type: 'admitted' });
     }),
+    noteHints: assign({ hasUsedHints: true }),
+    declareHints: enqueueActions(({ context, enqueue }) => {
+      if (isAgainstPerson(context))
+        enqueue.sendTo('client', { type: 'declare', message: { type: 'HINTS' } });
+    }),
+    askToConfirm: sendTo('input', { type: 'confirm' }),
     noteImplausible: assign({ isImplausible: true }),
     searchAnew: assign({ meeting: ({ context }) => classicWire(context).meeting }),
 
@@ -328,7 +588,7 @@ export const appSetup = setup({
 
     closeGame: enqueueActions(({ context, event, enqueue }) => {
       const { game, computerFleet } = context;
-      const failure = event.type === 'quit' || event.type === 'resign' ? null : failureIn(event);
+      const failure = ['quit', 'resign', 'toLounge'].includes(event.type) ? null : failureIn(event);
       const phase = failure ? 'failed' : game.ending ? 'over' : 'left';
       enqueue.assign({ failure, game: game.isPlaying ? { ...game, phase, failure } : game });
       if (!RESUMABLE.includes(failure?.code ?? ''))
@@ -356,11 +616,11 @@ export const appSetup = setup({
       enqueue.assign({ game: required(context.lastGame), notice, offer: null, token: null });
       enqueue.sendTo('tokenStore', { type: 'keep', token: null });
     }),
-    makeOffers: enqueueActions(({ context, enqueue }) => {
-      const offers = offersOf(context);
-      const prompt = { wants: 'choice', rules: context.game.rules, offers } as const;
-      enqueue.assign({ offers, review: null });
-      enqueue.sendTo('input', { type: 'prompt', prompt });
+    makeOffers: assign({ offers: ({ context }) => offersOf(context), review: null }),
+    promptChoice: sendTo('input', ({ context }) => {
+      const { game, offers } = context;
+      const hasChat = hasChatAfterGame(context);
+      return { type: 'prompt', prompt: { wants: 'choice', rules: game.rules, offers, hasChat } };
     }),
     withdrawOffers: assign({ offers: [] }),
   },

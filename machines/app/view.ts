@@ -6,19 +6,35 @@ import type { GameRecord } from '../../protocol/game-record.js';
 import type { Arrangement } from '../input/arrange.js';
 import { turnedShip, type InputContext, type Offer } from '../input/setup.js';
 import type { GamePhase } from '../player/context.js';
-import { EVERY_ADDRESS, EVERY_NETWORK } from '../services.js';
+import { EVERY_NETWORK } from '../services.js';
 import { planOf, refereedWire, type AppContext, type GameResult } from './context.js';
 import type { FinderView } from './finder.js';
-import { recordedGame, type GameState, type Table } from './game-state.js';
+import type { GameState, Table } from './game-state.js';
+import { gameSoFar, hasChatAfterGame, keyOf } from './games.js';
+import {
+  besideLounge,
+  loungeView,
+  whereToMeet,
+  type BesideLounge,
+  type LoungeView,
+} from './lounge-view.js';
 import type { appMachine } from './machine.js';
 import type { MenuView } from './menu.js';
 import { reviewView, type ReviewView } from './review.js';
+import type { Reply } from './wishes.js';
 
 export type { Remark } from '../client/context.js';
 export type { Notice, PlainNotice } from '../player/context.js';
+export type { Happening } from '../client/member-context.js';
+export type { LoungeEntry } from '../input/lounge-entries.js';
+export type { Occupancy } from './caretaker.js';
 export type { Advert } from './finder.js';
 export type { Entry, History, Page } from './menu.js';
 export type { Step } from './review.js';
+export type { Aside } from './visit.js';
+export type { Reply } from './wishes.js';
+export type { LoungeScreen } from './lounge-view.js';
+export type { BesideLounge, LoungeView };
 export type { Arrangement, FinderView, GameResult, MenuView, Offer, ReviewView, Table };
 
 export type Phase = GamePhase | 'choosingStart' | 'turning';
@@ -29,11 +45,15 @@ export interface InputView extends Pick<
 > {
   /** The chat message that is being typed. */
   readonly draft?: string;
+  /** Whether Ctrl-C has asked if the player means to resign. */
+  readonly isConfirming?: boolean;
 }
 
 export interface SessionView {
   /** Tells one game from the next. */
   readonly round: number;
+  /** Tells one session from the next. */
+  readonly number?: number;
   readonly games: number;
   readonly results: readonly GameResult[];
   /** That of the game on show, once it has been scored. */
@@ -46,6 +66,7 @@ export interface SessionView {
   readonly arrangement: Arrangement | null;
   /** Empty unless the player is being asked now. Each asking has a new list. */
   readonly offers: readonly Offer[];
+  readonly hasChatAfterGame?: boolean;
   readonly isJoiningAgain: boolean;
   /** Where the opponent can reach us. An empty address stands for finding us on the LAN. */
   readonly addresses?: readonly string[];
@@ -62,14 +83,18 @@ export interface View extends Omit<GameState, 'phase'> {
   readonly isImplausible?: boolean;
   readonly input: InputView;
   readonly session?: SessionView;
+  readonly lounge?: BesideLounge;
 }
 
-/** A review lies over its game. Otherwise one of these is there, or for a moment none. */
+/** A review lies over its game. A lounge goes on behind both. Otherwise one of these is there, or for a moment none. */
 export interface AppView {
   readonly menu?: MenuView;
   readonly finder?: FinderView;
   readonly review?: ReviewView;
   readonly game?: View;
+  readonly lounge?: LoungeView;
+  /** The answer to a word of the lounge, which can be typed where there is none. */
+  readonly reply?: Reply;
 }
 
 type AppSnapshot = SnapshotFrom<typeof appMachine>;
@@ -78,10 +103,7 @@ function addressesIn(context: AppContext): readonly string[] | undefined {
   const { wire, computer } = planOf(context);
   if (computer || context.results.length > 0) return undefined;
   if (wire.kind === 'classic') return wire.meeting.by === 'host' ? context.addresses : undefined;
-  if (!wire.ownReferee) return undefined;
-  const { at, advertises } = wire.ownReferee;
-  if (at.host !== EVERY_ADDRESS) return [at.host];
-  return [...(advertises ? [''] : []), ...(context.addresses ?? [])];
+  return wire.ticket ? undefined : whereToMeet(context, wire);
 }
 
 function warningIn(context: AppContext): string | undefined {
@@ -95,6 +117,7 @@ function sessionView(context: AppContext): SessionView {
   const { games, autopilot, computer, hasMiniGrids } = planOf(context);
   return {
     round,
+    number: context.session,
     games,
     results,
     result,
@@ -106,6 +129,7 @@ function sessionView(context: AppContext): SessionView {
     rival: computer ? (computer.bot === undefined ? computer.level : 'bot') : null,
     // The rest of a message must not answer an offer, so the offers wait for its end.
     offers: context.input.isChatting ? [] : context.offers,
+    hasChatAfterGame: hasChatAfterGame(context),
     isJoiningAgain: rematch !== null || (meeting?.by === 'join' && results.length > 0),
     addresses: addressesIn(context),
     warning: warningIn(context),
@@ -132,12 +156,21 @@ function tableOf(context: AppContext): Table | undefined {
   const wire = refereedWire(context);
   if (!wire || context.game.table) return context.game.table;
   const { room, watches: isSpectator } = wire;
-  return { room, isSpectator, names: { 1: '', 2: '' }, chat: [], turn: null, moveSeconds: null };
+  return {
+    room,
+    isSpectator,
+    names: { 1: '', 2: '' },
+    chat: [],
+    turn: null,
+    moveSeconds: null,
+    secondsLeft: null,
+    hinted: [],
+  };
 }
 
 function gameView(context: AppContext): View {
   const { game, input, notice, isImplausible, failure } = context;
-  const { cursor, typed, showsHints, question, isQuiet } = input;
+  const { cursor, typed, showsHints, question, isQuiet, isConfirming } = input;
   const draft = input.isChatting ? input.draft : undefined;
   return {
     ...game,
@@ -148,8 +181,9 @@ function gameView(context: AppContext): View {
     notice,
     isImplausible,
     failure: failure ?? game.failure,
-    input: { cursor, typed, showsHints, question, isQuiet, draft },
+    input: { cursor, typed, showsHints, question, isQuiet, draft, isConfirming },
     session: sessionView(context),
+    lounge: besideLounge(context),
   };
 }
 
@@ -160,12 +194,17 @@ export function appView({ context }: AppSnapshot): AppView {
     finder: finder ?? undefined,
     review: review ? reviewView(review) : undefined,
     game: plan ? gameView(context) : undefined,
+    lounge: loungeView(context),
+    reply: context.reply ?? undefined,
   };
 }
 
 /** A person's game as it stands, for the store. */
-export interface GameToKeep extends Pick<GameRecord, 'game' | 'player' | 'against' | 'opponent'> {
-  /** Tells one game from another. A killed client that gets its seat back gets the same key. */
+export interface GameToKeep extends Pick<
+  GameRecord,
+  'game' | 'player' | 'against' | 'opponent' | 'hints'
+> {
+  /** Tells one game from another. */
   readonly key: string;
   /** The record that a game which is carried on came from. */
   readonly id?: string;
@@ -181,13 +220,13 @@ function opponentOf(context: AppContext): Pick<GameRecord, 'against' | 'opponent
 
 /** Nothing, unless a person has a game under way, or has just ended one. */
 export function gameToKeep({ context }: AppSnapshot): GameToKeep | undefined {
-  const { plan, game: state, token, entropy, round, computerFleet } = context;
+  const { plan, game: state } = context;
   if (!plan || plan.autopilot || state.table?.isSpectator) return undefined;
-  const key = state.table ? token : `${entropy} ${round}`;
+  const key = keyOf(context);
   if (key === null || (state.moves.length === 0 && !state.ending)) return undefined;
   // While a referee retells a game that is carried on, the record already has more.
   if (state.moves.length < (plan.unfinished?.game.moves.length ?? 0)) return undefined;
-  const { game, player } = recordedGame(state, computerFleet);
+  const { game, ...facts } = gameSoFar(context);
   const id = plan.unfinished?.id;
-  return { key, id, player, game: withForegoneEnding(game), ...opponentOf(context) };
+  return { key, id, ...facts, game: withForegoneEnding(game), ...opponentOf(context) };
 }

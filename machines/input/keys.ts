@@ -8,6 +8,8 @@ export type KeyEvent =
   | { readonly type: 'paste'; readonly text: string }
   /** A click of the mouse on a grid. */
   | { readonly type: 'point'; readonly cell: Cell }
+  /** A click on an entry of a list. */
+  | { readonly type: 'button'; readonly name: string }
   | { readonly type: 'space' | 'enter' | 'escape' | 'backspace' | 'tab' };
 
 /** A full screen reports keys, and line mode reports whole lines. */

@@ -16,7 +16,14 @@ export const inputMachine = inputSetup.createMachine({
       actions: 'takePrompt',
       target: '.Deciding',
     },
-    newGame: { description: 'A new game starts with the cursor at A1.', actions: 'resetCursor' },
+    newGame: {
+      description: 'A new game starts with the cursor at A1.',
+      actions: ['resetCursor', 'resetHints'],
+    },
+    confirm: {
+      description: 'Ctrl-C would resign, so the player is asked first.',
+      target: '.Confirming',
+    },
   },
   states: {
     Deciding: {
@@ -58,15 +65,20 @@ export const inputMachine = inputSetup.createMachine({
             guard: 'asksForHints',
             actions: ['toggleHints', 'dismiss'],
           },
-          { description: '`t` opens the chat line.', guard: 'opensChat', target: 'Chatting' },
+          {
+            description: '`t` opens the chat line.',
+            guard: 'opensChat',
+            actions: 'clearDraft',
+            target: 'Chatting',
+          },
           { description: 'Any other character is typed.', actions: ['type', 'dismiss'] },
         ],
         paste: { description: 'Pasted text is typed.', actions: ['type', 'dismiss'] },
         space: { description: 'A space within a typed cell is typed.', actions: 'type' },
         backspace: { description: 'Backspace erases a character.', actions: ['erase', 'dismiss'] },
         escape: {
-          description: 'Escape clears what is typed.',
-          actions: ['clearTyping', 'dismiss'],
+          description: 'Escape clears what is typed. With nothing typed, it asks to go back.',
+          actions: ['goBack', 'clearTyping', 'dismiss'],
         },
         endOfInput: {
           description: 'The input has ended while a move is due, so the player gives up.',
@@ -129,9 +141,10 @@ export const inputMachine = inputSetup.createMachine({
               target: 'Waiting',
             },
             escape: {
-              description: 'With nothing typed, Escape takes a cell of a salvo back.',
+              description:
+                'With nothing typed, Escape takes a cell of a salvo back, or else goes back.',
               guard: and(['isSalvo', 'hasTypedNothing']),
-              actions: 'takeBack',
+              actions: ['goBack', 'takeBack'],
               target: 'Waiting',
             },
             line: [
@@ -258,7 +271,6 @@ export const inputMachine = inputSetup.createMachine({
     Chatting: {
       description: 'The keys are for a chat message, while the game goes on or even ends.',
       tags: 'chatting',
-      entry: 'clearDraft',
       invoke: { src: 'keyboard', input: { wants: 'message' } },
       on: {
         prompt: {
@@ -280,22 +292,81 @@ export const inputMachine = inputSetup.createMachine({
         },
       },
     },
+    Confirming: {
+      description: 'The player is asked whether to resign, while the game goes on.',
+      tags: 'confirming',
+      invoke: { src: 'keyboard', input: { wants: 'message' } },
+      on: {
+        prompt: [
+          {
+            description: 'The game is over, so the question lapses.',
+            guard: 'isReleased',
+            actions: 'takePrompt',
+            target: 'Deciding',
+          },
+          { description: 'Any other prompt waits for the answer.', actions: 'takePrompt' },
+        ],
+        character: [
+          {
+            description: 'R resigns.',
+            guard: 'asksToResign',
+            actions: 'resign',
+            target: 'Deciding',
+          },
+          { description: 'Any other character plays on.', target: 'Deciding' },
+        ],
+        '*': { description: 'Any other key plays on.', target: 'Deciding' },
+      },
+    },
     Choosing: {
-      description: 'The player picks a rematch, the review or the menu, or leaves.',
+      description: 'The player picks a rematch, the review, the menu or the lounge, or leaves.',
       invoke: { src: 'keyboard', input: { wants: 'answer' } },
       on: {
-        character: {
-          description: 'A key picks an offer.',
-          guard: 'namesOffer',
+        character: [
+          {
+            description: 'A key picks an offer. Where there is chat, only Y, V and Q do.',
+            guard: 'namesOffer',
+            actions: 'choose',
+            target: 'Off',
+          },
+          {
+            description: '`t` opens the chat line.',
+            guard: 'opensChat',
+            actions: 'clearDraft',
+            target: 'Chatting',
+          },
+          {
+            description: 'Any other character starts a message.',
+            guard: 'hasChat',
+            actions: ['clearDraft', 'write'],
+            target: 'Chatting',
+          },
+        ],
+        paste: {
+          description: 'Pasted text starts a message.',
+          guard: 'hasChat',
+          actions: ['clearDraft', 'write'],
+          target: 'Chatting',
+        },
+        line: [
+          {
+            description: 'A line is chat or a word of the lounge, and the next is read.',
+            guard: 'isForLounge',
+            actions: 'ask',
+            target: 'Choosing',
+            reenter: true,
+          },
+          {
+            description: 'A line picks an offer, or the player is asked again.',
+            actions: 'choose',
+            target: 'Off',
+          },
+        ],
+        escape: {
+          description: 'Escape leads to the lounge, or else leaves.',
           actions: 'choose',
           target: 'Off',
         },
-        line: {
-          description: 'A line picks an offer, or the player is asked again.',
-          actions: 'choose',
-          target: 'Off',
-        },
-        escape: { description: 'Escape leaves.', actions: 'quit', target: 'Off' },
         endOfInput: {
           description: 'With no more input, the player has left.',
           actions: 'quit',

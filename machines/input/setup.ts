@@ -6,7 +6,14 @@ import { CLASSIC, type Rules } from '../../game/rules.js';
 import type { Fleet } from '../../game/ship.js';
 import { withoutLastGrapheme } from '../../game/text.js';
 import { MAX_CHAT_CHARACTERS, shortened } from '../../protocol/peer-text.js';
-import { cellIn, parseQuestion, type Question } from '../../protocol/questions.js';
+import {
+  cellIn,
+  isAside,
+  parseLoungeWord,
+  parseQuestion,
+  type Question,
+  type Wish,
+} from '../../protocol/questions.js';
 import { as, says } from '../events.js';
 import type { Notice } from '../player/context.js';
 import type { Order } from '../player/orders.js';
@@ -17,14 +24,18 @@ import type { KeyboardEvent, KeyboardService } from './keys.js';
 const MAX_TYPED_CHARACTERS = 12;
 
 /** What a person may do after a game, other than leave. */
-export type Offer = 'rematch' | 'review' | 'menu';
+export type Offer = 'rematch' | 'review' | 'menu' | 'lounge';
 
 const OFFER_WORDS: Readonly<Record<Offer | 'quit', readonly string[]>> = {
   rematch: ['y', 'yes', 'r', 'rematch'],
   review: ['v', 'review'],
   menu: ['m', 'menu'],
+  lounge: ['l', 'lounge'],
   quit: ['n', 'no', 'q', 'quit'],
 };
+
+/** Where there is chat after a game, every other letter starts a message. */
+const KEYS_BESIDE_CHAT = ['y', 'v', 'q'];
 
 export interface Prompt {
   readonly wants: 'nothing' | 'questions' | 'ship' | 'shot' | 'choice';
@@ -64,7 +75,9 @@ export const NEW_INPUT: InputContext = {
 export type InputEvent =
   | KeyboardEvent
   | { readonly type: 'prompt'; readonly prompt: Prompt }
-  | { readonly type: 'newGame' | 'closeChat' };
+  | { readonly type: 'newGame'; readonly hidesHints?: boolean }
+  | { readonly type: 'closeChat' }
+  | { readonly type: 'confirm' };
 
 /** What the chart tells its parent. */
 export type InputReport =
@@ -72,6 +85,9 @@ export type InputReport =
   | { readonly type: 'notice'; readonly notice: Notice }
   /** The player has moved on, so a refusal need not stay on show. */
   | { readonly type: 'dismiss' }
+  | { readonly type: 'wish'; readonly wish: Wish }
+  /** Escape, with nothing typed. */
+  | { readonly type: 'back' }
   /** With no offer, the player has typed something else. */
   | { readonly type: 'choose'; readonly offer?: Offer };
 
@@ -113,6 +129,9 @@ function cursorOnChoice(step: Step): Partial<InputContext> {
 
 function chosenOffer({ context, event }: Step): Offer | 'quit' | undefined {
   const choices = [...required(context.prompt.offers), 'quit' as const];
+  if (event.type === 'escape') return choices.includes('lounge') ? 'lounge' : 'quit';
+  if (event.type === 'character' && context.prompt.hasChat && !says(event, KEYS_BESIDE_CHAT))
+    return undefined;
   return choices.find((choice) => says(event, OFFER_WORDS[choice]));
 }
 
@@ -136,18 +155,32 @@ function tell(params: InputReport): never {
 
 /** The vocabulary of the input chart: its service, guards and actions. */
 export const inputSetup = setup({
-  types: {} as { context: InputContext; events: InputEvent; tags: 'turning' | 'chatting' },
+  types: {} as {
+    context: InputContext;
+    events: InputEvent;
+    tags: 'turning' | 'chatting' | 'confirming';
+  },
   actors: { keyboard: unprovided<KeyboardService>() },
   guards: {
     wants: ({ context }, wants: Prompt['wants']) => context.prompt.wants === wants,
     asksForHints: ({ event }) => says(event, ['?']),
     opensChat: ({ context, event }) =>
-      context.prompt.hasChat === true && context.typed === '' && says(event, ['t']),
+      context.prompt.hasChat === true &&
+      (context.typed === '' || context.prompt.wants === 'choice') &&
+      says(event, ['t']),
+    hasChat: ({ context }) => context.prompt.hasChat === true,
+    asksToResign: ({ event }) => says(event, ['r']),
+    isReleased: ({ event }) => as(event, 'prompt').prompt.wants === 'nothing',
     hasTypedNothing: ({ context }) => context.typed === '',
     isOnCursor: ({ context, event }) =>
       context.hasAimed && as(event, 'point').cell === context.cursor,
     isSalvo: ({ context }) => context.prompt.rules.hasVolleys === true,
-    isQuestion: ({ event }) => parseQuestion(as(event, 'line').text) !== undefined,
+    isQuestion: ({ event }) => isAside(as(event, 'line').text),
+    isForLounge: (step) => {
+      const { text } = as(step.event, 'line');
+      const isChat = parseQuestion(text)?.kind === 'say';
+      return chosenOffer(step) === undefined && (isChat || parseLoungeWord(text) !== undefined);
+    },
     saysUndo: ({ event }) => parseQuestion(as(event, 'line').text)?.kind === 'undo',
     saysGoodbye: ({ event }) => {
       const kind = parseQuestion(as(event, 'line').text)?.kind;
@@ -164,6 +197,14 @@ export const inputSetup = setup({
     takePrompt: assign({ prompt: ({ event }) => as(event, 'prompt').prompt }),
     dismiss: enqueueActions(({ enqueue }) => enqueue(tell({ type: 'dismiss' }))),
 
+    goBack: enqueueActions(({ context, enqueue }) => {
+      if (context.typed === '') enqueue(tell({ type: 'back' }));
+    }),
+    resign: enqueueActions(({ enqueue }) => enqueue(tell({ type: 'resign' }))),
+
+    resetHints: assign(({ event }) =>
+      as(event, 'newGame').hidesHints ? { showsHints: false } : {},
+    ),
     resetCursor: assign({ cursor: 'A1', hasAimed: false, typed: '' }),
     moveCursor: assign(({ context: { cursor, prompt }, event }) => ({
       cursor: stepFrom(cursor, as(event, 'arrow').step, prompt.rules.size) ?? cursor,
@@ -184,7 +225,12 @@ export const inputSetup = setup({
     toggleHints: assign({ showsHints: ({ context }) => !context.showsHints }),
 
     ask: enqueueActions(({ context, event, enqueue }) => {
-      const question = required(parseQuestion(as(event, 'line').text));
+      const { text } = as(event, 'line');
+      const question = parseQuestion(text);
+      if (!question) {
+        enqueue(tell({ type: 'wish', wish: required(parseLoungeWord(text)) }));
+        return;
+      }
       const order = orderIn(question);
       enqueue.assign({ question, isQuiet: context.isQuiet !== (question.kind === 'quiet') });
       enqueue(tell({ type: 'dismiss' }));

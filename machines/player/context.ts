@@ -38,6 +38,8 @@ export type PlainNotice =
   | 'recalled'
   | 'carriedOn'
   | 'noRematch'
+  | 'theyUseHints'
+  | 'hintsTold'
   | 'away'
   | 'back';
 

@@ -1,10 +1,11 @@
 // The screen of the classic game, and of `play` under any rules.
-import { openTarget } from '../../game/game.js';
+import { openTarget, otherPlayer } from '../../game/game.js';
 import { required } from '../../game/result.js';
 import { count } from '../../game/text.js';
 import type { Phase, SessionView, View } from '../../machines/app/view.js';
 import { cellIn } from '../../protocol/questions.js';
 import { clip, padded, SMALL_WINDOW, textLine, wrapped, type Frame, type Line } from '../frame.js';
+import { countdownText, hurryText, limitText } from '../clock.js';
 import { bestCellsText, chancesOn } from '../hints.js';
 import * as say from '../sentences.js';
 import { arrangeFrame } from './arrange.js';
@@ -18,19 +19,24 @@ import {
 } from './boards.js';
 import { gameKeys } from './keys.js';
 import { PLACING_PROMPTS } from './mini.js';
-import { chatLines, connectingFrame, promptLine } from './prompts.js';
+import { chatLines, connectingFrame, loungeNews, promptLine } from './prompts.js';
 
 const NAME = 'Battleship  ';
 
 function titleLine(view: View, session: SessionView, columns: number): Line {
-  const players = view.isPlaying ? `Player ${view.player} against ${say.opponentName(view)}` : '';
+  const hints = view.table?.hinted.includes(otherPlayer(view.player)) ? ' (using hints)' : '';
+  const players = view.isPlaying
+    ? `Player ${view.player} against ${say.opponentName(view)}${hints}`
+    : '';
   const showsScore = say.hasSeveralGames(session) || (session.results.length > 0 && !view.ending);
-  const aside = showsScore ? say.scoreText(session) : LEGEND;
+  const countdown = countdownText(view);
+  const aside =
+    countdown ?? say.loungeScoreText(view) ?? (showsScore ? say.scoreText(session) : LEGEND);
   const room = columns - NAME.length - aside.length;
   return [
     { text: NAME, tone: 'title' },
     { text: padded(clip(players, room - 1), room) },
-    { text: aside, tone: 'faint' },
+    { text: aside, tone: hurryText(view) ? 'bad' : countdown ? 'title' : 'faint' },
   ];
 }
 
@@ -54,11 +60,11 @@ function messageLines(view: View, session: SessionView, columns: number): Line[]
     ...(view.ending ? [textLine(say.accuracyText(view))] : []),
     ...wrapped(newsText(view, session) ?? '', columns, 'warning').slice(0, 2),
     ...(view.isImplausible ? [textLine(say.IMPLAUSIBLE, 'warning')] : []),
+    ...wrapped(loungeNews(view) ?? '', columns, 'warning'),
+    ...wrapped(hurryText(view) ?? '', columns, 'bad'),
   ].slice(-MESSAGE_ROWS);
   const lines = [...chatLines(view, columns, MESSAGE_ROWS - news.length), ...news];
-  return lines.length < MESSAGE_ROWS
-    ? [textLine(say.clockText(view) ?? '', 'faint'), ...lines]
-    : lines;
+  return lines.length < MESSAGE_ROWS ? [textLine(limitText(view) ?? '', 'faint'), ...lines] : lines;
 }
 
 /** It offers only a shot that will be taken. */
@@ -102,7 +108,7 @@ function statusLine(view: View, { result, isAuto }: SessionView, leftMs?: number
   const statuses: Partial<Record<Phase, string>> = {
     waiting: `Waiting for your opponent${say.roomText(view)}.`,
     fired: `Fired at ${volley.join(' ')}, waiting for the answer.`,
-    catchingUp: 'Waiting for the referee.',
+    catchingUp: view.lounge ? 'One moment.' : 'Waiting for the referee.',
     theirTurn: "Opponent's turn.",
   };
   const { typed } = view.input;
@@ -112,10 +118,11 @@ function statusLine(view: View, { result, isAuto }: SessionView, leftMs?: number
   ];
 }
 
-function footerText({ table }: View, { rival }: SessionView, canAim: boolean): string {
-  if (!canAim) return '/ keys   Ctrl-C quits';
-  const chat = table && !rival ? '   t chat' : '';
-  return `A cell + Enter, or arrows + Space   ? hints${chat}   / keys   Ctrl-C quits`;
+function footerText({ table, lounge }: View, { rival }: SessionView, canAim: boolean): string {
+  const wayOut = lounge?.canGoBack ? 'Escape: lounge' : 'Ctrl-C quits';
+  if (!canAim) return `/ keys   ${wayOut}`;
+  const chat = lounge || (table && !rival) ? '   t chat' : '';
+  return `A cell + Enter, or arrows + Space   ? hints${chat}   / keys   ${wayOut}`;
 }
 
 /** `waitedMs` is how far the view's wait has gone. */
@@ -126,11 +133,15 @@ export function gameFrame(view: View, window = SMALL_WINDOW, waitedMs = 0): Fram
     messageLines(view, session, columns),
   );
   const title = titleLine(view, session, layout.columns);
-  if (session.arrangement)
-    return arrangeFrame(rules, session.arrangement, layoutFor(rules, window), {
+  if (session.arrangement) {
+    const advice = say.arrangingAdvice(view);
+    const frame = arrangeFrame(rules, session.arrangement, layoutFor(rules, window), {
       title,
-      advice: say.arrangingAdvice(view),
+      advice,
     });
+    const prompt = promptLine(view, layout.columns);
+    return prompt ? { ...frame, footer: [prompt] } : frame;
+  }
   // Only the referee knows which grid to draw.
   if (view.table && !view.isPlaying) return connectingFrame(view);
 

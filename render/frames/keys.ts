@@ -18,7 +18,7 @@ const PLACING_KEYS: KeyList = [
   ['Clicks', 'two on the start, then one to turn it there and one to confirm'],
 ];
 
-export function gameKeys({ phase, rules, table, session }: View): KeyList {
+export function gameKeys({ phase, rules, table, session, lounge }: View): KeyList {
   if (phase === 'choosingStart' || phase === 'turning') return PLACING_KEYS;
   const fires = rules.hasVolleys ? 'name' : 'fire at';
   const isRemote = table && !session?.rival;
@@ -31,9 +31,11 @@ export function gameKeys({ phase, rules, table, session }: View): KeyList {
       'Escape, Backspace',
       `clear what is typed${rules.hasVolleys ? ', or take a named cell back' : ''}`,
     ],
-    ['?', 'show or hide the chance of a ship in each cell'],
-    ...(isRemote ? [['T', 'chat'] as const] : []),
-    ['Y, V, M, N', 'where they are offered: rematch, review, menu, quit'],
+    ['?', `show or hide each cell's chance of a ship${isRemote ? '; your opponent is told' : ''}`],
+    ...(isRemote || lounge ? [['T', 'chat'] as const] : []),
+    lounge
+      ? ['Y, V, Q, Escape', 'after the game: rematch, review, quit, the lounge']
+      : ['Y, V, M, N', 'where they are offered: rematch, review, menu, quit'],
   ];
 }
 
@@ -42,7 +44,7 @@ export function keysFrame(keys: KeyList = []): Frame {
     ...keys,
     ['F1, /', 'this list'],
     ['Ctrl-L, Ctrl-Z', 'redraw, suspend'],
-    ['Ctrl-C', 'quit; against a person at a referee, that resigns'],
+    ['Ctrl-C', 'quit; in a game against a person, that resigns'],
   ];
   return {
     lines: [

@@ -14,6 +14,7 @@ import {
   type Span,
   type Tone,
 } from '../frame.js';
+import { countdownText, hurryText, limitText } from '../clock.js';
 import { bestCellsText, chancesOn, heatOf } from '../hints.js';
 import { markAt, type Mark } from '../marks.js';
 import * as say from '../sentences.js';
@@ -121,12 +122,13 @@ function asideLines(view: View): Line[] {
       table?.room && `Room: ${table.room}`,
       table?.names[otherPlayer(player)] && `Against ${say.opponentName(view)}`,
       session && say.hasSeveralGames(session) && say.scoreText(session),
-      say.clockText(view),
+      countdownText(view) ?? limitText(view),
     ),
     ...paragraph(undefined, ...say.lastShotTexts(view), !!ending && say.accuracyText(view)),
     ...paragraph(
       'warning',
       showsHints(view) && bestCellsText(chancesOn(view)),
+      hurryText(view),
       !!notice && !view.failure && say.noticeText(notice),
     ),
     [],

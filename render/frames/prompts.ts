@@ -1,13 +1,18 @@
-import type { View } from '../../machines/app/view.js';
+import type { Aside, Offer, View } from '../../machines/app/view.js';
 import { clipStart, packed, textLine, wrapped, type Frame, type Line } from '../frame.js';
+import { challengeText, fromLounge, happeningText, rematchText } from '../lounge/sentences.js';
 import { meetingText, remarkText } from '../sentences.js';
 
 const OFFERS = {
   rematch: ['y', 'Rematch'],
   review: ['v', 'Review'],
   menu: ['m', 'Menu'],
+  lounge: ['\x1b', 'Lounge'],
   quit: ['n', 'Quit'],
+  chat: ['t', 'Chat'],
 } as const;
+
+const CONFIRMING = ' Resign? Ctrl-C resigns and quits. R only resigns. Any other key plays on. ';
 
 export function connectingFrame(view: View): Frame {
   const text = view.phase ? meetingText(view) : '';
@@ -15,13 +20,32 @@ export function connectingFrame(view: View): Frame {
 }
 
 /** The longest name and message, in characters that are all wide. */
-const MOST_REMARK_COLUMNS = 306;
+const MOST_REMARK_COLUMNS = 310;
+
+function asideText(view: View, aside: Aside): string {
+  if (!('kind' in aside)) return remarkText(view, aside);
+  const text = happeningText(view.lounge?.name ?? '', aside);
+  return aside.kind === 'said' && aside.name === view.lounge?.name && aside.to
+    ? text
+    : fromLounge(text);
+}
+
+/** What the lounge has for a player who is at a game: a refusal, a challenge, or how the rematch stands. */
+export function loungeNews({ lounge, ending }: View): string | undefined {
+  if (!lounge) return undefined;
+  const { name, reply, challenges, rivalOffer } = lounge;
+  const rematch = ending ? rematchText(lounge) : undefined;
+  const challenge = challenges.at(-1);
+  if (rematch && rivalOffer) return rematch;
+  if (challenge) return `${fromLounge(challengeText(name, challenge))} Escape leads there.`;
+  return reply?.kind === 'refused' ? reply.reason : rematch;
+}
 
 /** The latest remark, however many rows it takes, and before it those that fit `rows` whole. */
 export function chatLines(view: View, columns: number, rows: number): Line[] {
   let lines: Line[] = [];
-  for (const remark of [...(view.table?.chat ?? [])].reverse()) {
-    const text = remarkText(view, remark);
+  for (const remark of (view.lounge?.asides ?? view.table?.chat ?? []).toReversed()) {
+    const text = asideText(view, remark);
     const byWords = wrapped(text, columns);
     const isTooTall = byWords.length > Math.ceil(MOST_REMARK_COLUMNS / columns);
     const more = [...(isTooTall ? packed(text, columns) : byWords), ...lines];
@@ -31,22 +55,37 @@ export function chatLines(view: View, columns: number, rows: number): Line[] {
   return lines;
 }
 
-/** The footer, while the keys are for something other than the game. */
-export function promptLine(
-  { input: { draft }, session, ending }: View,
-  columns: number,
-): Line | undefined {
-  if (session?.offers.length)
-    return [...session.offers, 'quit' as const].flatMap((offer) => {
-      const [key, text] = OFFERS[offer];
-      return [
-        { text: ` ${key.toUpperCase()} `, isReversed: true, key },
-        { text: ` ${text}   `, tone: 'title', key },
-      ];
-    });
-  if (draft === undefined) return undefined;
-  if (ending) return textLine('The game is over, so nothing was said. Press Enter.', 'title');
+export function draftLine(draft: string, columns: number, advice: string): Line {
   const label = { text: 'Say: ', tone: 'title' } as const;
-  if (draft === '') return [label, { text: '_  (Enter sends, Escape cancels)', tone: 'faint' }];
+  if (draft === '') return [label, { text: `_  (${advice})`, tone: 'faint' }];
   return [label, { text: clipStart(`${draft}_`, columns - label.text.length - 1) }];
+}
+
+function offerLine(offers: readonly Offer[], { session, lounge }: View): Line {
+  const hasChat = session?.hasChatAfterGame;
+  const open = offers.filter((offer) => offer !== 'rematch' || lounge?.rival?.status !== 'gone');
+  return [...open, ...(hasChat ? (['chat'] as const) : []), 'quit' as const].flatMap((offer) => {
+    const [usual, text] = OFFERS[offer];
+    // N would start a message there.
+    const key = offer === 'quit' && hasChat ? 'q' : usual;
+    return [
+      { text: ` ${offer === 'lounge' ? 'Esc' : key.toUpperCase()} `, isReversed: true, key },
+      { text: ` ${text}   `, tone: 'title', key },
+    ];
+  });
+}
+
+/** The footer, while the keys are for something other than the game. */
+export function promptLine(view: View, columns: number): Line | undefined {
+  const {
+    input: { draft, isConfirming },
+    session,
+    ending,
+  } = view;
+  if (isConfirming) return [{ text: CONFIRMING, tone: 'warning', isReversed: true }];
+  if (session?.offers.length) return offerLine(session.offers, view);
+  if (draft === undefined) return undefined;
+  if (ending && !session?.hasChatAfterGame)
+    return textLine('The game is over, so nothing was said. Press Enter.', 'title');
+  return draftLine(draft, columns, 'Enter sends, Escape cancels');
 }

@@ -5,6 +5,7 @@ import { quote } from '../../game/text.js';
 import { openHits } from '../../game/wrecks.js';
 import type { View } from '../../machines/app/view.js';
 import { bestCellsText, chancesOn } from '../hints.js';
+import { BESIDE_HELP } from '../lounge/speech.js';
 import { markAt } from '../marks.js';
 import { lastShotTexts, NO_SHOT, shotText } from '../sentences.js';
 import type { Look } from './grids.js';
@@ -68,10 +69,16 @@ function fleetText({ rules }: GameView, { shots }: Board): string {
   return `${ships.join(', ')}. Cells hit: ${hits.size}.`;
 }
 
-function speakHelp({ phase, rules, table, session }: View): string[] {
+function speakHelp({ phase, rules, table, session, lounge }: View): string[] {
   if (phase === 'choosingStart') return [...PLACING_HELP, ...LEAVING_HELP];
-  const chat = table && !session?.rival ? ['say good luck: chat.'] : [];
-  return [...HELP, ...(rules.hasVolleys ? SALVO_HELP : []), ...chat, ...LEAVING_HELP];
+  const chat = lounge || (table && !session?.rival) ? ['say good luck: chat.'] : [];
+  return [
+    ...HELP,
+    ...(rules.hasVolleys ? SALVO_HELP : []),
+    ...chat,
+    ...(lounge ? [BESIDE_HELP] : []),
+    ...LEAVING_HELP,
+  ];
 }
 
 /** The answer to the question just asked in line mode. */
@@ -108,7 +115,7 @@ export function speakAnswer({ grids }: Look, view: View): string[] {
     case 'undo':
       return rules.hasVolleys ? [] : ['Only a cell of a salvo can be taken back.'];
     case 'say':
-      return view.table ? [] : ['Only a game through a referee has chat.'];
+      return view.table || view.lounge ? [] : ['Only a game through a referee has chat.'];
     case 'help':
       return speakHelp(view);
     default:

@@ -13,6 +13,7 @@ import type {
   Table,
   View,
 } from '../../machines/app/view.js';
+import { hurryText, limitText } from '../clock.js';
 import * as say from '../sentences.js';
 import { speakAnswer } from './answers.js';
 import { spokenGrid, type Look } from './grids.js';
@@ -83,7 +84,9 @@ function speakTable(view: View, { names, moveSeconds }: Table, before?: View): s
   if (names[other] && names[other] !== before?.table?.names[other])
     lines.push(`Your opponent is ${names[other]}.`);
   if (moveSeconds && moveSeconds !== before?.table?.moveSeconds)
-    lines.push(required(say.clockText(view)));
+    lines.push(required(limitText(view)));
+  const hurry = hurryText(view);
+  if (hurry && !(before && hurryText(before))) lines.push(hurry);
   return lines;
 }
 

@@ -1,0 +1,51 @@
+// The referee that `lounge` and `play --serve` start. It is a process of its own, and may outlive ours.
+import { fromCallback } from 'xstate';
+import type { Occupancy } from '../../machines/app/caretaker.js';
+import type { RefereeEvent, ServerService } from '../../machines/app/services.js';
+import { EVERY_ADDRESS, LOOPBACK } from '../../machines/services.js';
+import type { RefereeProcess } from '../processes/referee-process.js';
+import type { Store } from './store.js';
+import type { Watchers } from './surroundings.js';
+
+export interface Staying extends Occupancy {
+  readonly port: number;
+  readonly pid: number;
+}
+
+export interface Servers {
+  readonly service: ServerService;
+  /** After the application has ended: those that stay. The others' ports are free by then. */
+  farewell(): Promise<Staying[]>;
+}
+
+export function servers(store: Store, watchers?: Watchers): Servers {
+  const leaving: Promise<RefereeProcess | undefined>[] = [];
+  const service: ServerService = fromCallback(({ input: settings, sendBack }) => {
+    const report: (event: RefereeEvent) => void = sendBack;
+    const opened = import('../processes/referee-process.js').then(({ openRefereeProcess }) =>
+      openRefereeProcess(settings, store, watchers?.adopt),
+    );
+    void opened.then((server) => {
+      const host = settings.at.host === EVERY_ADDRESS ? LOOPBACK : settings.at.host;
+      if ('code' in server) report({ type: 'failed', failure: server });
+      else
+        report({ type: 'refereeOpened', address: { host, port: server.port }, rank: server.rank });
+    });
+    return () =>
+      void leaving.push(
+        opened.then(async (server) =>
+          'code' in server || !(await server.leave()) ? undefined : server,
+        ),
+      );
+  });
+
+  async function farewell(): Promise<Staying[]> {
+    const staying: Staying[] = [];
+    for (const server of await Promise.all(leaving)) {
+      const occupancy = await server?.leave();
+      if (server && occupancy) staying.push({ ...occupancy, port: server.port, pid: server.pid });
+    }
+    return staying;
+  }
+  return { service, farewell };
+}

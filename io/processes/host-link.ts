@@ -1,0 +1,89 @@
+// How a referee in a process of its own talks to the program that started it, its host.
+//
+// It is a loopback connection and not a pipe, so that a host that was killed can come back. The
+// referee writes one `HostNews` a line, as JSON. Any byte from the host says that it is leaving.
+import { once } from 'node:events';
+import { createServer, type AddressInfo, type Socket } from 'node:net';
+import { createActor, type Actor } from 'xstate';
+import { caretakerMachine, occupancyOf, type Occupancy } from '../../machines/app/caretaker.js';
+import type { Failure } from '../../machines/failure.js';
+import type { lobbyMachine } from '../../machines/referee/lobby.js';
+import { LOOPBACK } from '../../machines/services.js';
+import { patientClock } from '../clock.js';
+
+const INSPECTION_MS = 40;
+
+/** The referee's one line on its standard output. */
+export interface Launch {
+  readonly linkPort?: number;
+  readonly failure?: Failure;
+}
+
+export interface Greeting {
+  readonly port: number;
+  readonly pid: number;
+  readonly rank: string;
+}
+
+export interface HostNews {
+  readonly greeting?: Greeting;
+  /** With `--inspect`: what its machines have done. */
+  readonly inspected?: readonly unknown[];
+  readonly staying?: Occupancy;
+}
+
+/** Each call of what it returns gives all that is new since the last. */
+export type InspectionReader = () => () => readonly unknown[];
+
+function send(socket: Socket, news: HostNews): void {
+  socket.write(`${JSON.stringify(news)}\n`);
+}
+
+/** Keeps the lobby for as long as the caretaker says. Resolves with the port that hosts connect to. */
+export async function attendHosts(
+  lobby: Actor<typeof lobbyMachine>,
+  greeting: Greeting,
+  newReader?: InspectionReader,
+): Promise<number> {
+  const caretaker = createActor(caretakerMachine, { clock: patientClock });
+  const tell = (type: 'hostCame' | 'hostLost' | 'hostLeaves'): void => {
+    if (caretaker.getSnapshot().status === 'active') caretaker.send({ type });
+  };
+  // None of this keeps the process alive. Its end closes each link, after the game's port.
+  const server = createServer((socket) => {
+    let isLeaving = false;
+    const read = newReader?.();
+    const inspection =
+      read &&
+      setInterval(() => {
+        const inspected = socket.writableNeedDrain ? [] : read();
+        if (inspected.length > 0) send(socket, { inspected });
+      }, INSPECTION_MS).unref();
+    const answer = caretaker.on('staying', ({ names, games }) => {
+      if (isLeaving) send(socket, { staying: { names, games } });
+    });
+    socket.unref().on('error', () => undefined);
+    socket.once('data', () => {
+      isLeaving = true;
+      tell('hostLeaves');
+    });
+    socket.once('close', () => {
+      clearInterval(inspection);
+      answer.unsubscribe();
+      if (!isLeaving) tell('hostLost');
+    });
+    tell('hostCame');
+    send(socket, { greeting });
+  });
+  await once(server.unref().listen(0, LOOPBACK), 'listening');
+
+  caretaker.subscribe({ complete: () => lobby.send({ type: 'halt' }) });
+  caretaker.start();
+  lobby.subscribe({
+    next({ context, status }) {
+      if (status === 'active') caretaker.send({ type: 'occupancy', ...occupancyOf(context) });
+    },
+    complete: () => caretaker.stop(),
+  });
+  return (server.address() as AddressInfo).port;
+}

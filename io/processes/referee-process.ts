@@ -1,0 +1,132 @@
+// Starts a referee in a process of its own, or finds the one that an earlier run has started.
+import { spawn } from 'node:child_process';
+import { connect, type Socket } from 'node:net';
+import { tmpdir } from 'node:os';
+import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
+import { fileURLToPath } from 'node:url';
+import type { Occupancy } from '../../machines/app/caretaker.js';
+import type { OwnReferee } from '../../machines/app/plan.js';
+import { failure, type Failure } from '../../machines/failure.js';
+import { LOOPBACK } from '../../machines/services.js';
+import type { Store } from '../app/store.js';
+import type { Greeting, HostNews, Launch } from './host-link.js';
+import { isRunning, startOf } from './running.js';
+
+/** A referee that says nothing for this long is suspended or stuck, and is not waited for. */
+const PATIENCE_MS = 10_000;
+const NO_START = failure('NO_START', 'The process that runs the games did not start.');
+
+export interface RefereeProcess extends Greeting {
+  /** Says that the host is leaving. Resolves with whom the referee stays for, or once it has gone. */
+  leave(): Promise<Occupancy | undefined>;
+}
+
+/** With `--inspect`, it is given what the referee's machines have done. */
+type Inspection = ((entries: readonly unknown[]) => void) | undefined;
+
+/** The first JSON line of which `pick` makes something. Nothing, if the stream ends or stalls first. */
+function firstOf<Line, Value>(
+  stream: Readable,
+  lines: ReturnType<typeof createInterface>,
+  pick: (line: Line) => Value | undefined,
+): Promise<Value | undefined> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(() => stream.destroy(), PATIENCE_MS);
+    const settle = (value?: Value): void => {
+      clearTimeout(timer);
+      resolve(value);
+    };
+    if (stream.destroyed) settle();
+    stream.once('close', () => settle());
+    lines.on('line', (line) => {
+      const value = pick(JSON.parse(line) as Line);
+      if (value !== undefined) settle(value);
+    });
+  });
+}
+
+function linesOf(input: Readable): ReturnType<typeof createInterface> {
+  return createInterface({ input }).on('error', () => undefined);
+}
+
+function argumentsFor({ at, rules, graceMs, moveTimeMs, advertises }: OwnReferee): string[] {
+  return [
+    ...['--hosted', '--host', at.host, '--rules', rules.name, '--grace', `${graceMs / 1000}`],
+    ...(moveTimeMs ? ['--move-time', `${moveTimeMs / 1000}`] : []),
+    ...(advertises ? [] : ['--no-advertise']),
+  ];
+}
+
+async function launch(args: readonly string[], port: number): Promise<Launch> {
+  const program = fileURLToPath(new URL('../../referee.js', import.meta.url));
+  // In a session of its own, no Ctrl-C, Ctrl-Z or hang-up of the host's terminal reaches it.
+  const child = spawn(process.execPath, [program, `${port}`, ...args], {
+    detached: true,
+    windowsHide: true,
+    stdio: ['ignore', 'pipe', 'ignore'],
+    cwd: tmpdir(),
+  });
+  child.on('error', () => child.stdout.destroy()).unref();
+  const launched = await firstOf(child.stdout, linesOf(child.stdout), (line: Launch) => line);
+  child.stdout.destroy();
+  return launched ?? {};
+}
+
+interface Link extends Greeting {
+  readonly leave: RefereeProcess['leave'];
+}
+
+async function link(linkPort: number, inspection: Inspection): Promise<Link | undefined> {
+  const socket: Socket = connect(linkPort, LOOPBACK).on('error', () => undefined);
+  const lines = linesOf(socket);
+  if (inspection)
+    lines.on('line', (line) => inspection((JSON.parse(line) as HostNews).inspected ?? []));
+  const greeting = await firstOf(socket, lines, (news: HostNews) => news.greeting);
+  async function leave(): Promise<Occupancy | undefined> {
+    socket.write('\n');
+    const staying = await firstOf(socket, lines, (news: HostNews) => news.staying);
+    socket.destroy();
+    return staying;
+  }
+  return greeting && { ...greeting, leave };
+}
+
+/**
+ * The store remembers the process as it does a seat, so the same settings lead back to it after the
+ * host was killed, or has left early.
+ */
+export async function openRefereeProcess(
+  settings: OwnReferee,
+  store: Store,
+  inspection: Inspection,
+): Promise<RefereeProcess | Failure> {
+  const args = [...argumentsFor(settings), ...(inspection ? ['--inspect'] : [])];
+  const kept = await store.claimSeat({ ...settings.at, command: args });
+  const [keptPort = '', pid, start] = kept.token?.split(':') ?? [];
+  let linkPort = Number(keptPort);
+  let current = isRunning(Number(pid ?? 0), start) ? await link(linkPort, inspection) : undefined;
+  if (!current) {
+    let launched = await launch(args, settings.at.port);
+    if (launched.failure && settings.takesAnyPort) launched = await launch(args, 0);
+    linkPort = launched.linkPort ?? 0;
+    current = linkPort ? await link(linkPort, inspection) : undefined;
+    if (!current) {
+      kept.keep(null);
+      return launched.failure ?? NO_START;
+    }
+  }
+  const { leave, ...greeting } = current;
+  kept.keep([linkPort, greeting.pid, startOf(greeting.pid) ?? []].flat().join(':'));
+  let hasLeft = false;
+  return {
+    ...greeting,
+    async leave() {
+      // A second goodbye, as when the menu came between, asks anew who is there.
+      const staying = await (hasLeft ? (await link(linkPort, undefined))?.leave() : leave());
+      hasLeft = true;
+      if (!staying) kept.keep(null);
+      return staying;
+    },
+  };
+}

@@ -1,0 +1,172 @@
+// The application's states for a lounge. The rest of its chart is in machine.ts.
+import { and, not } from 'xstate';
+import { appSetup } from './setup.js';
+import { rosterOf } from './visit.js';
+
+export const lounge = appSetup.createStateConfig({
+  description:
+    'The player is in the lounge, between games. The chart `member` holds the place there, and lives on through each game.',
+  entry: 'openLounge',
+  exit: 'closeLounge',
+  invoke: {
+    id: 'loungeInput',
+    src: 'loungeInput',
+    input: ({ context }) => rosterOf(context),
+    onSnapshot: {
+      description: 'The selection or the typing has changed.',
+      actions: 'showLoungeInput',
+    },
+  },
+  initial: 'Locating',
+  on: {
+    'xstate.snapshot.member': {
+      description: 'The lounge has changed, and so has the list on the screen.',
+      actions: ['followLounge', 'showRoster'],
+    },
+    'xstate.done.actor.member': {
+      description: 'There is no lounge at that address, or it is lost.',
+      actions: ['noteFailure', 'stopMember'],
+      target: '#app.Ending',
+    },
+    failed: {
+      description: 'A lounge of our own could not be opened.',
+      actions: 'noteFailure',
+      target: '#app.Ending',
+    },
+    back: {
+      description: 'The player leaves, for the menu if it led here.',
+      actions: 'wantMenu',
+      target: '#app.Ending',
+    },
+    quit: { description: 'The player quits.', target: '#app.Ending' },
+  },
+  states: {
+    Locating: {
+      description:
+        'The keys of a full screen work from the start. Typed lines wait for the lounge.',
+      entry: 'listenToKeys',
+      always: [
+        { description: "The lounge's address is known.", guard: 'knowsLounge', target: 'Entering' },
+        { description: 'No address was given.', target: 'Searching' },
+      ],
+    },
+    Searching: {
+      description: 'Lounges are sought on the LAN by DNS-SD. A referee without one is passed over.',
+      invoke: { src: 'browser' },
+      initial: 'Listening',
+      on: {
+        found: { description: 'A referee has answered.', actions: 'listAdverts' },
+        gone: { description: 'A referee has halted.', actions: 'listAdverts' },
+      },
+      states: {
+        Listening: {
+          description: 'No lounge has answered yet.',
+          always: {
+            description: 'A lounge has answered.',
+            guard: 'seesLounge',
+            target: 'Gathering',
+          },
+          after: {
+            searchTime: {
+              description: 'There is none, so we open one.',
+              actions: 'startServer',
+              target: 'Opening',
+            },
+          },
+        },
+        Opening: {
+          description: 'Our own lounge starts, in a process of its own.',
+          on: {
+            refereeOpened: {
+              description: 'It is open.',
+              actions: 'takeOwnLounge',
+              target: 'Gathering',
+            },
+          },
+        },
+        Gathering: {
+          description:
+            'Somebody else may have opened a lounge at the same moment. All choose the oldest.',
+          after: {
+            gatherTime: [
+              {
+                description:
+                  "Somebody else's lounge is the oldest. If we have opened one, it closes.",
+                guard: 'seesOlderLounge',
+                actions: ['stopServer', 'takeFoundLounge'],
+                target: '#app.Lounge.Entering',
+              },
+              {
+                description: 'Our own lounge is the oldest.',
+                guard: 'knowsLounge',
+                target: '#app.Lounge.Entering',
+              },
+              { description: 'The lounge that we saw has closed.', target: 'Listening' },
+            ],
+          },
+        },
+      },
+    },
+    Entering: {
+      description: 'Unless we are there already, `member` enters the lounge.',
+      entry: 'startMember',
+      always: { description: 'We know who is here.', guard: 'hasEntered', target: 'Returning' },
+    },
+    Returning: {
+      description: "The last game's result reaches the lounge a moment after it has reached us.",
+      always: { description: 'We have no seat.', guard: not('hasLoungeSeat'), target: 'Asking' },
+      after: { catchUpTime: { description: 'A seat is still held for us.', target: 'Asking' } },
+    },
+    Asking: {
+      description: 'The player is asked what to do.',
+      entry: 'listen',
+      on: {
+        ask: [
+          {
+            description: 'The player accepts a challenge, and the next line may be a shot.',
+            guard: and(['isAcceptance', not('hasScreen')]),
+            actions: 'tellMember',
+            target: 'Accepting',
+          },
+          {
+            description: 'The lounge is told the wish.',
+            actions: ['clearReply', 'tellMember'],
+            target: 'Asking',
+            reenter: true,
+          },
+        ],
+        reply: {
+          description: 'The player is told the answer to a question, or why a wish cannot be met.',
+          actions: 'showReply',
+          target: 'Asking',
+          reenter: true,
+        },
+        passTime: {
+          description:
+            'The player watches a game or plays the computer, and can be challenged meanwhile.',
+          actions: 'takePastime',
+          target: '#app.Starting',
+        },
+      },
+    },
+    Accepting: {
+      description: 'No line is read until the game starts.',
+      after: { catchUpTime: { description: 'The challenge had just lapsed.', target: 'Asking' } },
+    },
+  },
+});
+
+export const leavingLounge = appSetup.createStateConfig({
+  description: 'The lounge is told that the player leaves, which takes a moment.',
+  entry: 'leaveLounge',
+  exit: 'stopMember',
+  on: {
+    'xstate.done.actor.member': { description: 'We have left.', target: 'Ending' },
+    called: { description: 'Whoever is leaving starts no game.' },
+    interrupt: {
+      description: 'Another Ctrl-C ends the program at once.',
+      actions: 'noteInterrupt',
+      target: 'Done',
+    },
+  },
+});

@@ -1,0 +1,150 @@
+// What a wish of the player's comes to, in the lounge or beside it.
+import { required } from '../../game/result.js';
+import { RULEBOOK, rulesNamed } from '../../game/rules.js';
+import { ALL_LEVELS } from '../../game/strategies/levels.js';
+import { quote } from '../../game/text.js';
+import { isSameName, type GameTerms, type Person } from '../../protocol/lounge.js';
+import { harmless } from '../../protocol/peer-text.js';
+import type { Wish } from '../../protocol/questions.js';
+import type { ClientLine } from '../../protocol/refereed.js';
+import type { AppContext } from './context.js';
+import { resumedPlan, soloPlan, type Plan } from './plan.js';
+import { canGoToLounge, rosterOf, soloInLounge, watchPlan, type LoungeState } from './visit.js';
+
+/** What the player is told, and the lounge need not hear of. Each is a new object. */
+export type Reply =
+  | { readonly kind: 'who' | 'standings' | 'help' }
+  | { readonly kind: 'refused'; readonly reason: string };
+
+export type Consequence =
+  | { readonly type: 'ask'; readonly message: ClientLine }
+  | { readonly type: 'reply'; readonly reply: Reply }
+  /** A game to watch, or one against the computer. */
+  | { readonly type: 'passTime'; readonly plan: Plan }
+  | { readonly type: 'toLounge' }
+  | { readonly type: 'quit' };
+
+const RULE_NAMES = RULEBOOK.map(({ name }) => name).join(', ');
+
+const asking = (message: ClientLine): Consequence => ({ type: 'ask', message });
+
+export function refusal(reason: string): Consequence {
+  return { type: 'reply', reply: { kind: 'refused', reason } };
+}
+
+function personCalled({ people }: LoungeState, text: string): Person | undefined {
+  return people.find(({ name, status }) => status !== 'gone' && isSameName(name, text));
+}
+
+function nobodyCalled(text: string, word: string): Consequence {
+  if (text === '') return refusal(`Type ${word}, and then a name. who lists the people.`);
+  return refusal(`Nobody called ${quote(text)} is here. who lists the people.`);
+}
+
+/** The words after a name, such as `salvo 30`. */
+function withWords(terms: GameTerms, words: readonly string[]): GameTerms | string {
+  let result = terms;
+  for (const word of words) {
+    const [, seconds] = /^(\d{1,7})s?$/i.exec(word) ?? [];
+    const rules = rulesNamed(word.toLowerCase());
+    if (!seconds && !rules) return word;
+    result = rules ? { ...result, rules: rules.name } : { ...result, seconds: Number(seconds) };
+  }
+  return result;
+}
+
+function challenge(
+  context: AppContext,
+  lounge: LoungeState,
+  text: string,
+  given?: GameTerms,
+): Consequence {
+  const words = text.split(/\s+/);
+  // A name may hold spaces, so the longest start that is somebody's name is taken.
+  const length =
+    words.findLastIndex((_, at) => personCalled(lounge, words.slice(0, at + 1).join(' '))) + 1;
+  const person = personCalled(lounge, words.slice(0, length).join(' '));
+  if (!person)
+    return nobodyCalled(words.filter((word) => !rulesNamed(word)).join(' '), 'challenge');
+  if (person.name === lounge.name) return refusal('You cannot challenge yourself.');
+  const terms = given ?? withWords(rosterOf(context).terms, words.slice(length));
+  if (typeof terms === 'string')
+    return refusal(`${quote(terms)} is neither rules (${RULE_NAMES}) nor the seconds for a move.`);
+  return asking({ type: 'CHALLENGE', name: person.name, ...terms });
+}
+
+function answer(lounge: LoungeState, kind: 'accept' | 'decline', text: string): Consequence {
+  const offers = lounge.challenges.filter(({ to }) => to === lounge.name);
+  const [offer, second] = offers.filter(({ name }) => text === '' || isSameName(name, text));
+  if (!offer)
+    return refusal(
+      text ? `There is no challenge from ${quote(text)}.` : 'Nobody has challenged you.',
+    );
+  if (second)
+    return refusal(
+      `Several have challenged you. Type ${kind}, and then one of: ${offers.map(({ name }) => name).join(', ')}.`,
+    );
+  return asking({ type: kind === 'accept' ? 'ACCEPT' : 'DECLINE', name: offer.name });
+}
+
+function watch(context: AppContext, lounge: LoungeState, text: string): Consequence {
+  const person = personCalled(lounge, text);
+  if (!person) return nobodyCalled(text, 'watch');
+  if (!person.match) return refusal(`There is no game to watch: ${person.name} is not playing.`);
+  return { type: 'passTime', plan: watchPlan(context, person.match) };
+}
+
+function computer(context: AppContext, text: string): Consequence {
+  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+  const stray = words.find((word) => !rulesNamed(word) && !ALL_LEVELS.some((one) => one === word));
+  if (stray)
+    return refusal(
+      `${quote(stray)} is neither rules (${RULE_NAMES}) nor a level (${ALL_LEVELS.join(', ')}).`,
+    );
+  const level = ALL_LEVELS.find((one) => words.includes(one)) ?? 'normal';
+  const rules = [...words, rosterOf(context).terms.rules].map(rulesNamed).find(Boolean);
+  const kept = words.length === 0 && context.soloSetAside;
+  const plan = kept ? resumedPlan(kept) : soloPlan(rules ?? required(RULEBOOK[0]), { level });
+  return { type: 'passTime', plan: soloInLounge(context, plan) };
+}
+
+export function consequenceOf(context: AppContext, wish: Wish): Consequence {
+  const { lounge } = context;
+  if (wish.kind === 'quit') return { type: 'quit' };
+  if (!lounge?.hasEntered) return refusal('That needs a lounge, and you are not in one.');
+  const text = harmless('text' in wish ? wish.text : '');
+  switch (wish.kind) {
+    case 'who':
+    case 'standings':
+    case 'help':
+      return { type: 'reply', reply: { kind: wish.kind } };
+    case 'challenge':
+      return challenge(context, lounge, text, wish.terms);
+    case 'accept':
+    case 'decline':
+      return answer(lounge, wish.kind, text);
+    case 'rematch':
+      return asking({ type: 'AGAIN' });
+    case 'next':
+      return asking({ type: 'SEEK' });
+    case 'cancel':
+      return lounge.isWaiting
+        ? asking({ type: 'WITHDRAW' })
+        : refusal('You are waiting for nobody, so there is nothing to cancel.');
+    case 'say':
+      return text ? asking({ type: 'SAY', text }) : refusal('Type say, and then your message.');
+    case 'watch':
+      return watch(context, lounge, text);
+    case 'computer':
+      return computer(context, text);
+    case 'lounge':
+      if (!context.plan) return { type: 'reply', reply: { kind: 'who' } };
+      return canGoToLounge(context)
+        ? { type: 'toLounge' }
+        : refusal('Finish this game first, or resign it.');
+    case 'unknown':
+      return refusal(
+        `${quote(text)} is no word of the lounge. To chat, start with say. help lists the words.`,
+      );
+  }
+}

@@ -1,0 +1,97 @@
+// What can be chosen on the lounge's screen. Each entry names what it stands for, and `render/` words it.
+import { RULEBOOK } from '../../game/rules.js';
+import type { AnyLevel } from '../../game/strategies/levels.js';
+import type { Challenge, GameTerms, Person } from '../../protocol/lounge.js';
+import type { Wish } from '../../protocol/questions.js';
+
+/** What the keys need to know of the lounge. */
+export interface Roster {
+  readonly name: string;
+  readonly people: readonly Person[];
+  readonly challenges: readonly Challenge[];
+  /** What a challenge starts from. */
+  readonly terms: GameTerms;
+  /** Whether a game against the computer was left unfinished during this visit. */
+  readonly hasSolo: boolean;
+}
+
+export type LoungePage = 'main' | 'challenge' | 'computer';
+
+export interface LoungeEntry {
+  /** Stays the same while the list around it changes. */
+  readonly id: string;
+  readonly kind:
+    | ('accept' | 'decline' | 'next' | 'cancel' | 'carryOn' | 'computer' | 'person')
+    | ('rules' | 'clock' | 'level' | 'back');
+  readonly person?: Person;
+  readonly challenge?: Challenge;
+  readonly rules?: string;
+  readonly wish?: Wish;
+  readonly opens?: LoungePage;
+}
+
+export interface Choices {
+  readonly roster: Roster;
+  readonly page: LoungePage;
+  /** On the page of a challenge: to whom, and with which clock. */
+  readonly opponent: string;
+  readonly seconds: number;
+  readonly level: AnyLevel;
+}
+
+/** Most wins first, then fewest losses. Whoever has gone without a game is left out. */
+export function standingsOf(people: readonly Person[]): Person[] {
+  return people
+    .filter(({ status, wins, losses }) => status !== 'gone' || wins + losses > 0)
+    .sort((one, other) => other.wins - one.wins || one.losses - other.losses);
+}
+
+function personEntry({ name: me, challenges }: Roster, person: Person): LoungeEntry {
+  const { name, status, match } = person;
+  const entry = { id: `person ${name}`, kind: 'person', person } as const;
+  const challenge = challenges.find(({ to }) => to === name);
+  if (name === me || status === 'gone') return entry;
+  if (challenge) return { ...entry, challenge, wish: { kind: 'cancel' } };
+  if (!match) return { ...entry, opens: 'challenge' };
+  return {
+    ...entry,
+    wish: status === 'seeking' ? { kind: 'next' } : { kind: 'watch', text: name },
+  };
+}
+
+function mainEntries(roster: Roster): LoungeEntry[] {
+  const { name: me, people, challenges, hasSolo } = roster;
+  const answers = challenges
+    .filter(({ to }) => to === me)
+    .flatMap((challenge) =>
+      (['accept', 'decline'] as const).map((kind): LoungeEntry => {
+        const { name: text } = challenge;
+        return { id: `${kind} ${text}`, kind, challenge, wish: { kind, text } };
+      }),
+    );
+  const isSeeking = people.some(({ name, status }) => name === me && status === 'seeking');
+  const seek = isSeeking ? 'cancel' : 'next';
+  const carryOn = { id: 'carryOn', kind: 'carryOn', wish: { kind: 'computer', text: '' } } as const;
+  return [
+    ...answers,
+    { id: 'seek', kind: seek, wish: { kind: seek } },
+    ...(hasSolo ? [carryOn] : []),
+    { id: 'computer', kind: 'computer', opens: 'computer' },
+    ...standingsOf(people).map((person) => personEntry(roster, person)),
+  ];
+}
+
+export function entriesOf({ roster, page, opponent, seconds, level }: Choices): LoungeEntry[] {
+  if (page === 'main') return mainEntries(roster);
+  const names = RULEBOOK.map(({ name }) => name);
+  const usual = roster.terms.rules;
+  const games = [usual, ...names.filter((name) => name !== usual)].map((rules): LoungeEntry => {
+    const wish: Wish =
+      page === 'challenge'
+        ? { kind: 'challenge', text: opponent, terms: { rules, seconds } }
+        : { kind: 'computer', text: `${level} ${rules}` };
+    return { id: rules, kind: 'rules', rules, wish };
+  });
+  const setting = page === 'challenge' ? 'clock' : 'level';
+  return [...games, { id: setting, kind: setting }, { id: 'back', kind: 'back', opens: 'main' }];
+}

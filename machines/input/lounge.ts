@@ -1,0 +1,215 @@
+import { assign, enqueueActions, sendParent, setup } from 'xstate';
+import { required } from '../../game/result.js';
+import { ALL_LEVELS } from '../../game/strategies/levels.js';
+import { withoutLastGrapheme } from '../../game/text.js';
+import { MAX_CHAT_CHARACTERS, shortened } from '../../protocol/peer-text.js';
+import { parseWish, type Wish } from '../../protocol/questions.js';
+import { as } from '../events.js';
+import { unprovided } from '../services.js';
+import type { KeyboardEvent, KeyboardService } from './keys.js';
+import {
+  entriesOf,
+  type Choices,
+  type LoungeEntry,
+  type LoungePage,
+  type Roster,
+} from './lounge-entries.js';
+
+/** The seconds for a move that the screen offers. 0 is no clock. */
+const CLOCKS = [0, 10, 20, 30, 60];
+
+export interface LoungeInputContext extends Choices {
+  /** The id of the entry that the player has moved to. Until then it is the first, whichever that is. */
+  readonly selected: string | null;
+  readonly draft: string;
+}
+
+type LoungeInputEvent =
+  | KeyboardEvent
+  | { readonly type: 'listen' }
+  | { readonly type: 'roster'; readonly roster: Roster }
+  | { readonly type: 'chosen'; readonly entry: LoungeEntry };
+
+export function selectedIndex(
+  { selected }: LoungeInputContext,
+  entries: readonly LoungeEntry[],
+): number {
+  return Math.max(
+    0,
+    entries.findIndex(({ id }) => id === selected),
+  );
+}
+
+function after<Value>(value: Value, values: readonly Value[], steps: number): Value {
+  return required(values.at((values.indexOf(value) + steps) % values.length));
+}
+
+const wishing = (wish: Wish): { type: 'wish'; wish: Wish } => ({ type: 'wish', wish });
+
+const loungeInputSetup = setup({
+  types: {} as { context: LoungeInputContext; events: LoungeInputEvent; input: Roster },
+  actors: { keyboard: unprovided<KeyboardService>() },
+  guards: {
+    hasDraft: ({ context }) => context.draft !== '',
+    isSideways: ({ event }) => as(event, 'arrow').step[0] === 0,
+    isWish: ({ event }) => as(event, 'chosen').entry.wish !== undefined,
+    opens: ({ event }, page: LoungePage) => as(event, 'chosen').entry.opens === page,
+  },
+  actions: {
+    takeRoster: assign({ roster: ({ event }) => as(event, 'roster').roster }),
+    open: assign((_, page: LoungePage) => ({ page, selected: null })),
+    move: assign(({ context, event }) => {
+      const entries = entriesOf(context);
+      const now = required(entries[selectedIndex(context, entries)]);
+      const steps = event.type === 'tab' ? 1 : as(event, 'arrow').step[0];
+      return { selected: after(now, entries, steps).id };
+    }),
+    choose: enqueueActions(({ context, event, enqueue }) => {
+      const entries = entriesOf(context);
+      const id = event.type === 'button' ? event.name : context.selected;
+      // An entry that has just gone must not stand for the one that has taken its place.
+      const entry = id === null ? entries[0] : entries.find((one) => one.id === id);
+      enqueue.assign({ selected: entry?.id ?? null });
+      if (entry) enqueue.raise({ type: 'chosen', entry });
+    }),
+    takeOpponent: assign(({ context, event }) => ({
+      opponent: required(as(event, 'chosen').entry.person).name,
+      seconds: context.roster.terms.seconds,
+    })),
+    changeSetting: assign(({ context: { page, seconds, level, roster }, event }) => {
+      const steps = event.type === 'arrow' ? event.step[1] : 1;
+      const clocks = [...new Set([...CLOCKS, roster.terms.seconds])].sort((a, b) => a - b);
+      if (page === 'challenge') return { seconds: after(seconds, clocks, steps) };
+      return { level: after(level, ALL_LEVELS, steps) };
+    }),
+    tellChoice: sendParent(({ event }) => wishing(required(as(event, 'chosen').entry.wish))),
+    tellLine: sendParent(({ event }) => {
+      const { text } = as(event, 'line');
+      return wishing(parseWish(text) ?? { kind: 'unknown', text });
+    }),
+    tellQuit: sendParent(wishing({ kind: 'quit' })),
+    goBack: sendParent({ type: 'back' }),
+    write: assign(({ context, event }) => {
+      const text = 'text' in event ? event.text : ' ';
+      return { draft: shortened(context.draft + text, MAX_CHAT_CHARACTERS).trimStart() };
+    }),
+    erase: assign({ draft: ({ context }) => withoutLastGrapheme(context.draft) }),
+    say: sendParent(({ context }) => wishing({ kind: 'say', text: context.draft })),
+    clearDraft: assign({ draft: '' }),
+  },
+});
+
+/** It tells its parent each `wish`. In line mode it then reads no further until it is told to `listen`. */
+export const loungeInputMachine = loungeInputSetup.createMachine({
+  id: 'loungeInput',
+  description: "In the lounge, a person's keys, clicks and typed lines become wishes.",
+  context: ({ input: roster }) => ({
+    roster,
+    page: 'main',
+    selected: null,
+    draft: '',
+    opponent: '',
+    seconds: 0,
+    level: 'normal',
+  }),
+  initial: 'Off',
+  on: {
+    roster: { description: 'The people or the challenges have changed.', actions: 'takeRoster' },
+  },
+  states: {
+    Off: {
+      description: 'No line is read, because the next may be meant for a game.',
+      on: {
+        listen: { description: 'The lounge wants the next key or line.', target: 'Listening' },
+      },
+    },
+    Listening: {
+      description: 'The arrows and Enter choose from a list.',
+      invoke: { src: 'keyboard', input: { wants: 'message' } },
+      initial: 'Main',
+      on: {
+        arrow: { description: 'Up and Down select another entry.', actions: 'move' },
+        tab: { description: 'Tab selects the next entry.', actions: 'move' },
+        enter: { description: 'Enter chooses the selected entry.', actions: 'choose' },
+        button: { description: 'A click chooses an entry.', actions: 'choose' },
+        line: { description: 'A line is one wish.', actions: 'tellLine', target: 'Off' },
+        endOfInput: {
+          description: 'With no more input, the player has left.',
+          actions: 'tellQuit',
+          target: 'Off',
+        },
+      },
+      states: {
+        Main: {
+          description: 'The list has the challenges and the people. Whatever is typed is chat.',
+          entry: { type: 'open', params: 'main' },
+          on: {
+            character: { description: 'A character is added to the message.', actions: 'write' },
+            paste: { description: 'Pasted text is added to the message.', actions: 'write' },
+            space: { description: 'A space is added to the message.', actions: 'write' },
+            backspace: { description: 'Backspace erases a character.', actions: 'erase' },
+            enter: {
+              description: 'Enter sends the message that is typed.',
+              guard: 'hasDraft',
+              actions: ['say', 'clearDraft'],
+            },
+            escape: [
+              {
+                description: 'Escape drops the message.',
+                guard: 'hasDraft',
+                actions: 'clearDraft',
+              },
+              { description: 'With nothing typed, Escape leaves the lounge.', actions: 'goBack' },
+            ],
+            chosen: [
+              {
+                description: 'The entry is a wish. The first entry is then selected again.',
+                guard: 'isWish',
+                actions: 'tellChoice',
+                target: 'Main',
+                reenter: true,
+              },
+              {
+                description: 'The player wants to challenge this person.',
+                guard: { type: 'opens', params: 'challenge' },
+                actions: ['takeOpponent', { type: 'open', params: 'challenge' }],
+                target: 'ChoosingGame',
+              },
+              {
+                description: 'The player wants to play the computer.',
+                guard: { type: 'opens', params: 'computer' },
+                actions: { type: 'open', params: 'computer' },
+                target: 'ChoosingGame',
+              },
+            ],
+          },
+        },
+        ChoosingGame: {
+          description: 'The list has the rules, and one setting: the clock, or the level.',
+          on: {
+            arrow: {
+              description: 'Left and Right change the setting.',
+              guard: 'isSideways',
+              actions: 'changeSetting',
+            },
+            escape: { description: 'Escape goes back to the people.', target: 'Main' },
+            chosen: [
+              {
+                description: 'The player has picked the rules.',
+                guard: 'isWish',
+                actions: 'tellChoice',
+                target: 'Main',
+              },
+              {
+                description: '"Back" leads to the people.',
+                guard: { type: 'opens', params: 'main' },
+                target: 'Main',
+              },
+              { description: 'Choosing the setting changes it.', actions: 'changeSetting' },
+            ],
+          },
+        },
+      },
+    },
+  },
+});

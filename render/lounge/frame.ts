@@ -1,0 +1,213 @@
+// The lounge's screen: what can be chosen, the people with their standings, and the chat.
+import type { LoungeEntry, LoungeScreen, LoungeView, Reply } from '../../machines/app/view.js';
+import {
+  clip,
+  columnsOf,
+  padded,
+  textLine,
+  wrapped,
+  type Frame,
+  type KeyList,
+  type Line,
+  type Tone,
+  type WindowSize,
+} from '../frame.js';
+import { draftLine } from '../frames/prompts.js';
+import { LABELS } from '../menu.js';
+import * as say from './sentences.js';
+
+type State = NonNullable<LoungeView['state']>;
+
+const LEAST = { columns: 70, rows: 18 };
+const MOST = { columns: 100, rows: 36 };
+/** The title, the line under it, two rules, the line for a message and the footer. */
+const OTHER_ROWS = 6;
+const LEAST_CHAT_ROWS = 5;
+const NAME_COLUMNS = 26;
+const SCORE_HEADING = ' Won Lost';
+
+const KEYS: KeyList = [
+  ['Up, Down, Enter', 'choose an entry: a free person to challenge, a player to watch'],
+  ['A click', 'the same at once'],
+  ['Text, Enter', 'chat with everyone in the lounge'],
+  ['Left, Right', 'before a game: change the clock, or the level'],
+  ['Escape', 'clear what is typed, or go back'],
+];
+
+function labelOf(
+  { kind, challenge, rules = '' }: LoungeEntry,
+  state: State,
+  screen: LoungeScreen,
+): readonly [string, string?] {
+  const offer = challenge && `${challenge.name}'s ${challenge.isRematch ? 'rematch' : 'challenge'}`;
+  switch (kind) {
+    case 'accept':
+      return [`Accept ${offer}`, challenge && say.termsText(challenge)];
+    case 'decline':
+      return [`Decline ${offer}`];
+    case 'next':
+      return ['Play the next free player', say.termsText(state.terms)];
+    case 'cancel':
+      return ['Stop waiting', 'you get the next free player'];
+    case 'carryOn':
+      return ['Carry on', 'your game against the computer'];
+    case 'computer':
+      return ['Play the computer', 'you can be challenged meanwhile'];
+    case 'clock':
+      return [
+        `Clock: ${screen.seconds > 0 ? `${screen.seconds} s a move` : 'none'}`,
+        'Left and Right change it',
+      ];
+    case 'level':
+      return [`Level: ${screen.level}`, 'Left and Right change it'];
+    default:
+      return LABELS[kind === 'rules' ? rules : kind] ?? [rules];
+  }
+}
+
+function entryLine(entry: LoungeEntry, state: State, screen: LoungeScreen, columns: number): Line {
+  const { id: button, person, challenge, kind } = entry;
+  const isSelected = screen.entries[screen.selected] === entry;
+  const marker = { text: isSelected ? '▶ ' : '  ', tone: 'good', button } as const;
+  const label = (text: string, tone?: Tone): Line[number] => ({
+    text: padded(` ${text} `, NAME_COLUMNS + 2),
+    tone,
+    isReversed: isSelected,
+    button,
+  });
+  if (!person) {
+    const [text, detail = ''] = labelOf(entry, state, screen);
+    const first = label(clip(text, columns - 4), kind === 'accept' ? 'good' : 'title');
+    return [
+      marker,
+      first,
+      { text: clip(` ${detail}`, columns - 2 - columnsOf(first.text)), tone: 'faint', button },
+    ];
+  }
+  const { name, status, wins, losses } = person;
+  const isMe = name === state.name;
+  const doing = challenge ? 'has your challenge' : say.statusText(person, state.people);
+  const room = columns - NAME_COLUMNS - 4 - SCORE_HEADING.length;
+  const tone = status === 'gone' || status === 'away' ? 'faint' : undefined;
+  return [
+    marker,
+    label(clip(name, NAME_COLUMNS), tone),
+    {
+      text: padded(clip(` ${isMe ? `you, ${doing}` : doing}`, room), room),
+      tone: challenge
+        ? 'warning'
+        : !isMe && (status === 'free' || status === 'seeking')
+          ? 'good'
+          : tone,
+      button,
+    },
+    { text: `${wins}`.padStart(4) + `${losses}`.padStart(5), tone, button },
+  ];
+}
+
+/** What Enter does to the selected entry, where its label does not say. */
+function enterText({ person, wish, opens }: LoungeEntry): string {
+  if (!person) return 'Enter chooses';
+  if (opens) return 'Enter challenges';
+  const verbs: Partial<Record<string, string>> = {
+    cancel: 'takes it back',
+    watch: 'watches',
+    next: 'plays them',
+  };
+  return wish ? `Enter ${verbs[wish.kind]}` : '';
+}
+
+function rule(title: string, columns: number, end = ''): Line {
+  const text = `── ${title} `;
+  return textLine(
+    text + '─'.repeat(Math.max(0, columns - columnsOf(text) - end.length)) + end,
+    'faint',
+  );
+}
+
+/** At most `rows` of the list, around the selected entry. */
+function listLines(state: State, screen: LoungeScreen, columns: number, rows: number): Line[] {
+  const { entries, selected, page } = screen;
+  const lines = entries.map((entry) => entryLine(entry, state, screen, columns));
+  const firstPerson = entries.findIndex(({ person }) => person);
+  if (page === 'main') {
+    const here = state.people.filter(({ status }) => status !== 'gone').length;
+    lines.splice(firstPerson, 0, rule(`People: ${here}`, columns, SCORE_HEADING));
+  }
+  if (lines.length <= rows) return lines;
+  const row = selected + Number(page === 'main' && selected >= firstPerson);
+  const first = Math.max(0, Math.min(row - Math.floor(rows / 2), lines.length - rows + 1));
+  const hidden = lines.length - first - (rows - 1);
+  const more = hidden > 0 ? `   ${hidden} more below` : `   ${first} more above`;
+  return [...lines.slice(first, first + rows - 1), textLine(more, 'faint')];
+}
+
+function logLines({ name, log }: State, columns: number, rows: number): Line[] {
+  const lines = log.slice(-rows).flatMap((one) => {
+    const tone =
+      one.kind === 'said'
+        ? undefined
+        : one.kind === 'came' || one.kind === 'left'
+          ? 'faint'
+          : 'warning';
+    return wrapped(say.happeningText(name, one), columns, tone);
+  });
+  return [...Array.from({ length: rows }, (): Line => []), ...lines].slice(-rows);
+}
+
+function headingOf(
+  view: LoungeView,
+  { page, opponent }: LoungeScreen,
+  reply?: Reply,
+): [string, Tone] {
+  if (page === 'challenge') return [`Challenge ${opponent} to which game?`, 'title'];
+  if (page === 'computer') return ['Play the computer at which game?', 'title'];
+  if (reply?.kind === 'refused') return [reply.reason, 'warning'];
+  if (!view.state?.isInside) return ['The connection dropped. Trying to come back.', 'warning'];
+  return [say.invitationText(view) ?? '', 'faint'];
+}
+
+export function loungeFrame(
+  view: LoungeView,
+  screen: LoungeScreen,
+  window: WindowSize,
+  reply?: Reply,
+): Frame {
+  const { state } = view;
+  const columns = Math.max(LEAST.columns, Math.min(MOST.columns, window.columns - 2));
+  const leaves = screen.leadsToMenu ? 'Escape: menu' : 'Escape quits';
+  if (!state?.hasEntered) {
+    const lines = wrapped(say.enteringText(view), columns);
+    return { lines, footer: [textLine(leaves, 'faint')], columns };
+  }
+  const rows = Math.max(LEAST.rows, Math.min(MOST.rows, window.rows - 1)) - OTHER_ROWS;
+  const list = listLines(state, screen, columns, rows - LEAST_CHAT_ROWS);
+  const [heading, tone] = headingOf(view, screen, reply);
+  const headings = wrapped(heading, columns, tone).slice(0, 2);
+  const isMain = screen.page === 'main';
+  const entry = screen.entries[screen.selected];
+  const keys = screen.draft
+    ? ['Enter sends', 'Escape clears']
+    : [
+        'Up and Down select',
+        entry && enterText(entry),
+        isMain ? leaves : 'Escape goes back',
+        'F1 keys',
+      ];
+  return {
+    lines: [
+      [
+        { text: 'Battleship  ', tone: 'title' },
+        { text: clip(`The lounge. You are ${state.name}.`, columns - 12) },
+      ],
+      ...[headings[0] ?? [], headings[1] ?? []],
+      ...list,
+      rule('Chat', columns),
+      ...logLines(state, columns, rows - list.length),
+      isMain ? draftLine(screen.draft, columns, 'just type, then Enter') : [],
+    ],
+    footer: [textLine(keys.filter(Boolean).join('   '), 'faint')],
+    columns,
+    keys: KEYS,
+  };
+}

@@ -1,0 +1,116 @@
+// What the lounge's screen, a game's screen and line mode all say of the lounge.
+import { count, printable } from '../../game/text.js';
+import type { BesideLounge, Happening, LoungeView, Occupancy } from '../../machines/app/view.js';
+import type { Challenge, GameTerms, Person } from '../../protocol/lounge.js';
+
+/** Ann, Bob and Cat. */
+function listed(items: readonly string[]): string {
+  return [items.slice(0, -1).join(', '), ...items.slice(-1)].filter(Boolean).join(' and ');
+}
+
+export function termsText({ rules, seconds }: GameTerms): string {
+  return `${printable(rules)}, ${seconds > 0 ? `${seconds} s a move` : 'no clock'}`;
+}
+
+export function challengeText(me: string, challenge: Challenge): string {
+  const { name, to, isRematch } = challenge;
+  const terms = `(${termsText(challenge)})`;
+  if (name === me)
+    return `You have ${isRematch ? `offered ${to} a rematch` : `challenged ${to}`} ${terms}.`;
+  return `${name} ${isRematch ? 'offers you a rematch' : 'challenges you'} ${terms}.`;
+}
+
+function cancellationText(me: string, cancelled: Happening & { kind: 'cancelled' }): string {
+  const { name, to, why, isRematch } = cancelled;
+  const other = name === me ? to : name;
+  const it = isRematch ? 'the rematch' : name === me ? 'your challenge' : 'their challenge';
+  switch (why) {
+    case 'declined':
+      return name === me ? `${other} has declined ${it}.` : `You have declined to play ${other}.`;
+    case 'withdrawn':
+      return name === me
+        ? `You no longer wait for ${other}.`
+        : `${other} has taken ${isRematch ? 'their offer' : it} back.`;
+    case 'busy':
+      return `The game with ${other} is off, because another game has begun.`;
+    case 'left':
+      return `The game with ${other} is off, because they have left.`;
+  }
+}
+
+export function happeningText(me: string, happening: Happening): string {
+  switch (happening.kind) {
+    case 'said': {
+      const { name, to, text } = happening;
+      if (name === me) return `You say${to ? ` to ${to}` : ''}: ${text}`;
+      return `${name} says${to ? ' to you' : ''}: ${text}`;
+    }
+    case 'came':
+      return `${happening.name} has come in.`;
+    case 'left':
+      return `${happening.name} has left.`;
+    case 'offered':
+      return challengeText(me, happening);
+    case 'cancelled':
+      return cancellationText(me, happening);
+    case 'refused':
+      return happening.reason;
+    case 'dropped':
+      return 'The connection dropped. Trying to come back.';
+  }
+}
+
+/** A name never starts a line, where it could pass for one of a game's own sentences. */
+export function fromLounge(text: string): string {
+  return `Lounge: ${text}`;
+}
+
+export function statusText({ name, status, match }: Person, people: readonly Person[]): string {
+  if (status === 'playing') {
+    const other = people.find((one) => one.match === match && one.name !== name);
+    return `playing ${other?.name ?? 'someone outside the lounge'}`;
+  }
+  return {
+    free: 'free',
+    seeking: 'waiting for any opponent',
+    waiting: 'waiting for a friend',
+    away: match ? 'away from a game' : 'away',
+    gone: 'gone',
+  }[status];
+}
+
+/** What the lounge is doing before it has let us in. */
+export function enteringText({ state }: LoungeView): string {
+  if (!state) return 'Looking for a lounge on this network. If there is none, one is opened.';
+  return `Entering the lounge at ${printable(state.address.host)}:${state.address.port}.`;
+}
+
+export function invitationText({ addresses, state }: LoungeView): string | undefined {
+  const commands = addresses?.map(
+    (host) => `battleship lounge${host && ` ${host} ${state?.address.port}`}`,
+  );
+  return commands && `Friends type: ${commands.join('  or  ')}`;
+}
+
+/** After a game: how the rematch stands. */
+export function rematchText({ name, rival, rivalOffer }: BesideLounge): string | undefined {
+  if (rival?.status === 'gone') return 'Your opponent has left, so there is no rematch.';
+  if (!rivalOffer) return undefined;
+  if (rivalOffer.name === name)
+    return 'You have offered a rematch. It stands until it is answered.';
+  return rivalOffer.isRematch
+    ? 'Your opponent offers a rematch. Y accepts, and Escape declines.'
+    : `Your opponent challenges you (${termsText(rivalOffer)}). Y accepts.`;
+}
+
+/** For a host who leaves while others are still there. */
+export function stayingText({ names, games }: Occupancy, port: number, stop: string): string {
+  const MOST_NAMES = 8;
+  const more = names.length > MOST_NAMES ? [`${names.length - MOST_NAMES} more`] : [];
+  const playing = games > 0 ? [`${count(games, 'game')} in progress`] : [];
+  const whom = listed([...names.slice(0, MOST_NAMES), ...more, ...playing]);
+  return [
+    `The lounge on port ${port} stays open without you${whom && `, for ${whom}`}.`,
+    `It closes by itself when everyone has left. To stop it now: ${stop}`,
+  ].join('\n');
+}

@@ -1,0 +1,97 @@
+// The lounge in line mode: two views in a row become the sentences for what changed.
+import type { AppView, Happening, LoungeView, Reply } from '../../machines/app/view.js';
+import * as say from './sentences.js';
+
+const HELP = [
+  'who: the people here, and who is playing whom.',
+  'standings: their wins and losses.',
+  'challenge NAME: offer a game. Rules, and seconds for a move, may follow: challenge Bob salvo 30.',
+  'accept or decline: answer a challenge. If there are several, add the name.',
+  'rematch: offer your last opponent another game, or accept their offer.',
+  'next: play the next free player.',
+  'cancel: take back your challenge, and stop waiting.',
+  'computer: play the computer while you wait. A level and rules may follow: computer hard mini.',
+  "watch NAME: follow that person's game.",
+  'lounge: come back from watching, or from the computer.',
+  'say hello: chat.',
+  'quit: leave.',
+];
+
+export const BESIDE_HELP =
+  'who, standings, accept and decline work here too. lounge goes back there, unless you are playing a person.';
+
+// The names are indented, so that none can pass for one of our own sentences.
+function whoLines({ state, standings }: LoungeView): string[] {
+  const here = standings.filter(({ status }) => status !== 'gone');
+  return [
+    'In the lounge:',
+    ...here.map(
+      (one) =>
+        `  ${one.name}${one.name === state?.name ? ' (you)' : ''}: ${say.statusText(one, standings)}`,
+    ),
+  ];
+}
+
+export function speakReply(reply: Reply, lounge?: LoungeView): string[] {
+  if (reply.kind === 'refused') return [reply.reason];
+  if (reply.kind === 'help' || !lounge) return HELP;
+  if (reply.kind === 'who') return whoLines(lounge);
+  return [
+    'Standings:',
+    ...lounge.standings.map(({ name, wins, losses }) => `  ${name}: ${wins} won, ${losses} lost`),
+  ];
+}
+
+function speakHappening(me: string, happening: Happening): string {
+  const isForMe = happening.kind === 'offered' && happening.to === me;
+  return say.fromLounge(
+    `${say.happeningText(me, happening)}${isForMe ? ' Type accept or decline.' : ''}`,
+  );
+}
+
+export function speakLounge({ lounge, game }: AppView, before: AppView): string[] {
+  if (!lounge) return [];
+  const { state, screen } = lounge;
+  const earlier = before.lounge?.state?.hasEntered ? before.lounge.state : undefined;
+  if (!state?.hasEntered) {
+    const isNews =
+      !before.lounge?.screen || say.enteringText(before.lounge) !== say.enteringText(lounge);
+    return screen && isNews ? [say.enteringText(lounge)] : [];
+  }
+  const { name, rival } = state;
+  const lines: string[] = [];
+  if (screen && !earlier) {
+    lines.push(`You are in the lounge as ${name}. Type help for the words that you can use.`);
+    lines.push(...[say.invitationText(lounge) ?? []].flat(), ...whoLines(lounge));
+  } else if (screen && !before.lounge?.screen) {
+    const hasSolo = screen.entries.some(({ kind }) => kind === 'carryOn');
+    lines.push(
+      `You are back in the lounge.${hasSolo ? ' computer carries your game against it on.' : ''}`,
+    );
+  }
+  // During a game, the only coming or going that matters is the opponent's.
+  const matters = (one: Happening): boolean =>
+    screen !== undefined ||
+    (one.kind !== 'came' && one.kind !== 'left') ||
+    one.name === game?.lounge?.rival?.name;
+  // `play` is not told what was said before it came.
+  const log = earlier || screen ? state.log.filter((one) => !earlier?.log.includes(one)) : [];
+  lines.push(...log.filter(matters).map((one) => speakHappening(name, one)));
+  if (!earlier) return lines;
+
+  if (state.isInside && !earlier.isInside) lines.push(say.fromLounge('The connection is back.'));
+  const isSeeking = ({ people }: typeof state): boolean =>
+    people.some((one) => one.name === name && one.status === 'seeking' && !one.match);
+  if (isSeeking(state) && !isSeeking(earlier))
+    lines.push('Waiting for the next free player. cancel stops that.');
+  if (
+    !isSeeking(state) &&
+    isSeeking(earlier) &&
+    !state.people.some((one) => one.name === name && one.match)
+  )
+    lines.push('You no longer wait for the next free player.');
+  const games = (score: typeof rival): number => (score ? score.wins + score.losses : 0);
+  if (rival && games(rival) > Math.max(1, games(earlier.rival)))
+    lines.push(`Score: you ${rival.wins}, opponent ${rival.losses}.`);
+  return lines;
+}
