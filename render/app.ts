@@ -5,6 +5,7 @@ import { textLine, type Frame, type WindowSize } from './frame.js';
 import { gameFrame } from './frames/game.js';
 import { MINI_LOOK, miniFrame } from './frames/mini.js';
 import { loungeFrame } from './lounge/frame.js';
+import { isChallenged } from './lounge/sentences.js';
 import { speakLounge, speakReply } from './lounge/speech.js';
 import { menuFrame, speakMenu } from './menu.js';
 import { replayFrame } from './replay.js';
@@ -13,12 +14,18 @@ import { speak } from './speech/game.js';
 import { CLASSIC_LOOK } from './speech/grids.js';
 import { speakWatch, watchFrame } from './watch.js';
 
+const CHALLENGED = 'Somebody has offered you a game. Escape leads back to the result.';
+
 function frameOf(
   { review, menu, finder, game, lounge, reply }: AppView,
   window: WindowSize,
   waitedMs: number,
 ): Frame {
-  if (review) return (review.isCoached ? reviewFrame : replayFrame)(review, window);
+  if (review) {
+    const frame = (review.isCoached ? reviewFrame : replayFrame)(review, window);
+    const isWanted = game?.lounge && isChallenged(game.lounge);
+    return isWanted ? { ...frame, footer: [textLine(CHALLENGED, 'warning')] } : frame;
+  }
   if (menu) return menuFrame(menu, window);
   if (finder) return findingFrame(finder);
   if (lounge?.screen) return loungeFrame(lounge, lounge.screen, window, reply);

@@ -96,10 +96,13 @@ export function playerName({ table }: View, player: Player): string {
   return name ? `Player ${player} (${name})` : `Player ${player}`;
 }
 
-export function opponentName({ session, address, table, player }: View): string {
+export function opponentName({ session, address, table, player, lounge }: View): string {
   if (session?.rival)
     return session.rival === 'bot' ? 'the bot' : `the computer (${session.rival})`;
-  return table ? table.names[otherPlayer(player)] || `Player ${otherPlayer(player)}` : address.host;
+  if (!table) return address.host;
+  return (
+    table.names[otherPlayer(player)] || (lounge?.rival?.name ?? `Player ${otherPlayer(player)}`)
+  );
 }
 
 /** A name never starts a line, where it could pass for one of our own sentences. */

@@ -23,6 +23,7 @@ export function noticeAfter(context: AppContext, next: GameState): Notice | null
   if (hinter) return { kind: hinter === next.player ? 'hintsTold' : 'theyUseHints' };
   const hasMovedOn =
     next.moves.length !== game.moves.length ||
+    (next.ending === null) !== (game.ending === null) ||
     next.volley.length !== game.volley.length ||
     (next.mine.fleet !== game.mine.fleet && next.mine.fleet.length > 0);
   return hasMovedOn && notice !== game.notice ? null : notice;

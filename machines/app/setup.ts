@@ -75,6 +75,7 @@ import {
   hasLounge,
   hasOpponent,
   isAgainstPerson,
+  isFollowed,
   isWorthAnAside,
   LOUNGE_GATHER_MS,
   LOUNGE_SEARCH_MS,
@@ -226,7 +227,7 @@ export const appSetup = setup({
     },
     isLoungeHome: ({ context }) => context.isLoungeHome,
     isAcceptance: ({ event }) => as(event, 'ask').message.type === 'ACCEPT',
-    isCallForThisGame: ({ context }) => context.answeredCall?.token === context.lastToken,
+    isCallForThisGame: ({ context }) => isFollowed(context),
     choosesRematchInLounge: ({ context, event }) =>
       as(event, 'choose').offer === 'rematch' && rivalOf(context) !== undefined,
     fallsBackToLounge: ({ context: { isLoungeHome, failure, wasInterrupted } }) =>

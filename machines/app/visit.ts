@@ -174,10 +174,15 @@ export function canGoToLounge(context: AppContext): boolean {
   return hasLounge(context) && !isInPlay;
 }
 
+/** Whether the lounge's latest call is about this session's game, which it therefore follows. */
+export function isFollowed({ answeredCall, lastToken }: AppContext): boolean {
+  return answeredCall?.token === lastToken;
+}
+
 /** The opponent of this session's game, as the lounge has them. */
 export function rivalOf(context: AppContext): Person | undefined {
   const { lounge } = context;
-  return lounge && isAgainstPerson(context) ? personNamed(lounge, lounge.rival?.name) : undefined;
+  return lounge && isFollowed(context) ? personNamed(lounge, lounge.rival?.name) : undefined;
 }
 
 /** The challenge that stands between us and that opponent, whoever has made it. */

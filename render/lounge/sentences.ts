@@ -92,6 +92,10 @@ export function invitationText({ addresses, state }: LoungeView): string | undef
   return commands && `Friends type: ${commands.join('  or  ')}`;
 }
 
+export function isChallenged({ name, challenges, rivalOffer }: BesideLounge): boolean {
+  return challenges.length > 0 || rivalOffer?.to === name;
+}
+
 /** After a game: how the rematch stands. */
 export function rematchText({ name, rival, rivalOffer }: BesideLounge): string | undefined {
   if (rival?.status === 'gone') return 'Your opponent has left, so there is no rematch.';

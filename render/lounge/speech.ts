@@ -49,7 +49,17 @@ function speakHappening(me: string, happening: Happening): string {
   );
 }
 
-export function speakLounge({ lounge, game }: AppView, before: AppView): string[] {
+/** The score of a run of games, once both the game and the lounge have told the last result. */
+function finalScore({ lounge, game }: AppView): string | undefined {
+  const { name, people = [], rival } = lounge?.state ?? {};
+  const isPlaying = people.some((one) => one.name === name && one.match);
+  const isTold = !game?.lounge?.rival || game.phase === 'over';
+  if (!rival || isPlaying || !isTold || rival.wins + rival.losses < 2) return undefined;
+  return `Score: you ${rival.wins}, opponent ${rival.losses}.`;
+}
+
+export function speakLounge(view: AppView, before: AppView): string[] {
+  const { lounge, game } = view;
   if (!lounge) return [];
   const { state, screen } = lounge;
   const earlier = before.lounge?.state?.hasEntered ? before.lounge.state : undefined;
@@ -58,7 +68,7 @@ export function speakLounge({ lounge, game }: AppView, before: AppView): string[
       !before.lounge?.screen || say.enteringText(before.lounge) !== say.enteringText(lounge);
     return screen && isNews ? [say.enteringText(lounge)] : [];
   }
-  const { name, rival } = state;
+  const { name } = state;
   const lines: string[] = [];
   if (screen && !earlier) {
     lines.push(`You are in the lounge as ${name}. Type help for the words that you can use.`);
@@ -66,7 +76,7 @@ export function speakLounge({ lounge, game }: AppView, before: AppView): string[
   } else if (screen && !before.lounge?.screen) {
     const hasSolo = screen.entries.some(({ kind }) => kind === 'carryOn');
     lines.push(
-      `You are back in the lounge.${hasSolo ? ' computer carries your game against it on.' : ''}`,
+      `You are back in the lounge.${hasSolo ? ' Type computer to carry your game against it on.' : ''}`,
     );
   }
   // During a game, the only coming or going that matters is the opponent's.
@@ -90,8 +100,7 @@ export function speakLounge({ lounge, game }: AppView, before: AppView): string[
     !state.people.some((one) => one.name === name && one.match)
   )
     lines.push('You no longer wait for the next free player.');
-  const games = (score: typeof rival): number => (score ? score.wins + score.losses : 0);
-  if (rival && games(rival) > Math.max(1, games(earlier.rival)))
-    lines.push(`Score: you ${rival.wins}, opponent ${rival.losses}.`);
+  const score = finalScore(view);
+  if (score && !finalScore(before)) lines.push(score);
   return lines;
 }
