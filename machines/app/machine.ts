@@ -397,7 +397,7 @@ export const appMachine = appSetup.createMachine({
               description:
                 'The player goes to the lounge. A game against the computer is set aside.',
               actions: ['setSoloAside', 'closeGame'],
-              target: '#app.Lounge',
+              target: 'Abandoned',
             },
             giveUp: {
               description: 'The game is told that no move will come.',
@@ -686,6 +686,10 @@ export const appMachine = appSetup.createMachine({
               },
             },
           },
+        },
+        Abandoned: {
+          description: 'The game is left unfinished, and the store forgets its seat.',
+          always: { description: 'The player is back in the lounge.', target: '#app.Lounge' },
         },
         Scoring: {
           description:

@@ -185,7 +185,9 @@ test('a wrong option names its cause', async () => {
     'cli play localhost --rules salvo': 'needs --serve',
     [`cli play localhost --name ${'x'.repeat(25)}`]: 'at most 24 characters',
     'cli host --rules salvo': 'use play --serve',
-    'cli watch': 'Usage:',
+    'cli watch localhost 1 2': 'Unexpected argument',
+    'cli lounge localhost --grace 5': '--grace is for a lounge that you open',
+    'cli lounge localhost --games 2': 'Unknown option',
   };
   for (const [commandLine, cause] of Object.entries(cases)) {
     const { code, stderr } = await launch(commandLine).ended();

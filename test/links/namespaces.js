@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { launch, resultsOf, stopPrograms } from '../support/programs.js';
+import { launch, resultsOf, stopPrograms, until } from '../support/programs.js';
 
 const AUTO = '--auto --level easy';
 const holders = [];
@@ -166,16 +166,27 @@ test('by DNS-SD, two friends meet with no address, whoever starts first', async 
   assert.match(guest.stdout, /^1\. 10\.9\.0\.1:4444 runs salvo/m);
 });
 
-test('`lan` finds an opponent with no address, and the menu lists a referee', async () => {
+test('`lan` finds an opponent with no address, and so does `watch` a referee', async () => {
   const [near, far] = await routedLan();
   const players = [near, far].map((host) => host.launch(`cli lan ${AUTO}`));
   assert.equal(await resultsOf(players), ['won', 'lost']);
   near.launch('referee --rules salvo');
-  const menu = far.launch('cli menu --plain');
+  await far.launch('cli watch').says(/Watching a salvo game/);
+});
+
+test('two who start at once meet in one lounge, past a referee that has none, and leave nothing running', async () => {
+  const [near, far] = await routedLan();
+  await near.launch('referee').says(/Listening/);
+  const [ann, menu] = [near.launch('cli lounge --name Ann'), far.launch('cli menu --plain')];
   menu.type('2');
-  await menu.says(/^4\. Join 10\.9\.0\.1:4444, which runs salvo/m);
-  menu.type('4');
-  await menu.says(/Playing salvo/);
+  await Promise.all([ann, menu].map((one) => one.says(/You are in the lounge/)));
+  ann.type('say hello');
+  await menu.says(/Ann says: hello/);
+  for (const one of [ann, menu]) one.child.stdin.end();
+  await Promise.all([ann.ended(), menu.ended()]);
+  const listening = ({ enter }) =>
+    execFileSync(enter[0], [...enter.slice(1), 'ss', '-Hltn'], { encoding: 'utf8' });
+  await until(() => listening(far) === '' && listening(near).trim().split('\n').length === 1);
 });
 
 test('of several referees, those on loopback or with --no-advertise are not listed', async () => {

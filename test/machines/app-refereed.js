@@ -3,7 +3,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { miniFleet } from '../../dist/game/mini-ship.js';
 import { MINI } from '../../dist/game/rules.js';
-import { LAN_REFEREE, soloPlan } from '../../dist/machines/app/plan.js';
+import { soloPlan } from '../../dist/machines/app/plan.js';
 import { ARRANGE_FLEET, seatedAt, startApp, startRefereed } from '../support/app.js';
 import { REFUSED } from '../support/classic.js';
 import { FLEET } from '../support/fleet.js';
@@ -58,7 +58,7 @@ test('a rematch takes the offer, and keeps the score and the hints', () => {
   app.finish();
   app.keyboard.send(line('perhaps'), line('yes'));
   app.client.connect('RULES:mini', 'SEAT:2:next');
-  assert.match(app.client.sent(), /^REMATCH:offer PING PLACE/);
+  assert.match(app.client.sent(), /^REMATCH:offer .*PLACE/);
   app.finish();
   const { session, input } = app.view();
   assert.equal(
@@ -180,25 +180,6 @@ test('a spectator claims no seat, keeps no game, reads no lines, and leaves with
   assert.equal([app.tokenStore.input, app.toKeep(), app.keyboard.running], [null, undefined, []]);
   app.actor.send({ type: 'interrupt' });
   assert.equal([app.client.sent(), app.state()], ['WATCH', 'Done']);
-});
-
-test('a referee of our own is opened first, and the player is told how to invite an opponent', () => {
-  const serving = (more, input) =>
-    startRefereed({ wire: { address: undefined, ownReferee: { ...LAN_REFEREE, ...more } } }, input);
-  for (const [more, addresses] of [
-    [{}, ['', '10.0.0.1']],
-    [{ advertises: false }, ['10.0.0.1']],
-    [{ at: { host: '10.0.0.5', port: 7 } }, ['10.0.0.5']],
-  ]) {
-    const { referee, client, view } = serving(more, { addresses: ['10.0.0.1'] });
-    referee.send(OPENED);
-    assert.equal([client.dial.input.port, view().session.addresses], [7, addresses]);
-  }
-  const { referee, view, output } = serving();
-  assert.equal(view().session.addresses, ['']);
-  const failure = { code: 'PORT_FAILED', reason: 'Busy.' };
-  referee.send({ type: 'failed', failure });
-  assert.equal(output(), failure);
 });
 
 test("a resignation waits for the computer's seat, so that it counts, and no line is read meanwhile", () => {

@@ -1,4 +1,4 @@
-// What leads to a session and follows it. The sessions themselves are in the two files imported here.
+// What leads to a session and follows it. The sessions themselves are in the files imported here.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { newGame, play, withFleet, withVerdict } from '../../dist/game/game.js';
@@ -11,6 +11,7 @@ import { CONNECTED } from '../support/classic.js';
 import { FLEET } from '../support/fleet.js';
 import { assertEveryTransitionTaken, keys, line, RIGHT } from '../support/machines.js';
 import './app-classic.js';
+import './app-lounge.js';
 import './app-refereed.js';
 
 const MENU = { at: 'menu' };
@@ -86,7 +87,7 @@ test('a referee that is found on the LAN is joined, and with none chosen nothing
 const LAN_GAMES = {
   'by broadcast': {
     wire: lanWire(),
-    choice: '1',
+    choice: '7',
     win({ game, keyboard }) {
       if (game.udp.input) game.hear(5001);
       game.dial.send(CONNECTED);
@@ -97,7 +98,6 @@ const LAN_GAMES = {
   },
   'through a referee': {
     wire: { ...ANY_REFEREE, address: { host: 'lan', port: 1 } },
-    choice: '4',
     win({ tokenStore, client, keyboard, drop }) {
       tokenStore.send({ type: 'claimed', token: null });
       client.connect('RULES:classic', 'SEAT:1:key', 'TURN:1');
@@ -108,12 +108,13 @@ const LAN_GAMES = {
   },
 };
 for (const [name, { wire, choice, win }] of Object.entries(LAN_GAMES)) {
-  test(`a game ${name} offers the same from a command as from the menu, and the review leads back to the rematch`, () => {
-    const [commanded, chosen] = [startApp({ at: 'game', plan: planOn(wire) }), startApp(MENU)];
-    chosen.keyboard.send(...keys('2'));
-    chosen.browser.send(found(1));
-    chosen.keyboard.send(...keys(choice));
-    for (const app of [commanded, chosen]) {
+  test(`a game ${name} has its offers however it was started, and the review leads back to the rematch`, () => {
+    const apps = [
+      startApp({ at: 'game', plan: planOn(wire) }),
+      ...(choice ? [startApp(MENU)] : []),
+    ];
+    apps[1]?.keyboard.send(...keys(choice));
+    for (const app of apps) {
       win(app);
       assert.equal(app.view().session.offers, ['rematch', 'review', 'menu']);
       app.keyboard.send(...keys('v'));

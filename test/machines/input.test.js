@@ -6,6 +6,7 @@ import { EVERY_OFFER } from '../../dist/machines/app/plan.js';
 import { inputMachine } from '../../dist/machines/input/machine.js';
 import { parseQuestion } from '../../dist/protocol/questions.js';
 import { seatedAt, startSeries } from '../support/app.js';
+import { startEvening } from '../support/evening.js';
 import {
   assertEveryTransitionTaken,
   DOWN,
@@ -261,6 +262,31 @@ test('an offer is taken or declined by a key or a line, and anything else asks a
       assert.is(app.state(), state);
     }
   }
+});
+
+test('after a game with chat, only Y, V and Q act, and a word of the lounge is no answer', async () => {
+  const { play, settle } = startEvening();
+  const [ann, bob] = [await play('Ann'), await play('Bob')];
+  await bob.signal('interrupt', { isKey: true });
+  await ann.send('space');
+  await ann.signal('interrupt', { isKey: true });
+  await ann.send('space');
+  await ann.signal('interrupt', { isKey: true });
+  await bob.send(...keys('x'));
+  await bob.signal('interrupt', { isKey: true });
+  await bob.send(...keys('r'));
+  for (const text of ['no', 'my turn', 'really', 'lucky', 'tyes']) await ann.chat(text);
+  await ann.send({ type: 'paste', text: 'very good' }, 'enter', line('who'));
+  await settle();
+  assert.equal(bob.said().match(/(?<=says to you: ).*/g), [
+    'no',
+    'my turn',
+    'really',
+    'lucky',
+    'yes',
+    'very good',
+  ]);
+  assert.equal([ann.state(), ann.shown().reply.kind], ['Session.Result', 'who']);
 });
 
 test('these tests take every transition', () => assertEveryTransitionTaken(inputMachine));

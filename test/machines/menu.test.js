@@ -6,6 +6,7 @@ import {
   ANY_REFEREE,
   LAN_REFEREE,
   lanWire,
+  LOUNGE_OFFERS,
   planOn,
   soloPlan,
 } from '../../dist/machines/app/plan.js';
@@ -26,7 +27,7 @@ const KEPT = { id: 'g1' };
 const game = (plan) => ({ at: 'game', plan });
 
 function startMenu(...orders) {
-  const fakes = { keyboard: spy(), browser: spy(), history: spy() };
+  const fakes = { keyboard: spy(), history: spy() };
   const menu = start(menuMachine.provide({ actors: logicOf(fakes) }));
   fakes.history.send({ type: 'listed', history: { games: [KEPT] } });
   fakes.keyboard.send(...orders);
@@ -34,7 +35,7 @@ function startMenu(...orders) {
 }
 
 test('the screen cuts no entry short', () => {
-  for (const path of ['', '1', '11', '2']) {
+  for (const path of ['', '1', '11']) {
     const view = startMenu(...keys(path)).view();
     const screen = plainText(menuFrame(view).lines).join('\n');
     const entries = speakMenu(view).filter((text) => /^\d\./.test(text));
@@ -61,8 +62,16 @@ test('each entry leads to its start, by numbers, arrows or typed lines', () => {
     [keys('x121'), game(soloPlan(SALVO, { level: 'easy' }))],
     [['enter', UP, UP, 'space', 'enter'], game(soloPlan(MINI, { level: 'normal' }))],
     [['1', 'Classic', ' 2 '].map(line), game(soloPlan(CLASSIC, { level: 'normal' }))],
-    [['2', '1'].map(line), game(planOn(lanWire()))],
-    [keys('22'), game(planOn({ ...ANY_REFEREE, ownReferee: LAN_REFEREE }))],
+    [[line('7')], game(planOn(lanWire()))],
+    [
+      keys('2'),
+      {
+        at: 'lounge',
+        plan: { ...planOn({ ...ANY_REFEREE, server: LAN_REFEREE }), offers: LOUNGE_OFFERS },
+        seeks: true,
+      },
+    ],
+    [[line('6')], null],
     [[DOWN, DOWN, 'enter'], { at: 'resume' }],
     [['4', '1'].map(line), { at: 'keptGame', id: 'g1' }],
   ];
@@ -70,7 +79,7 @@ test('each entry leads to its start, by numbers, arrows or typed lines', () => {
 });
 
 test('every page goes back by Escape or `back`, and is left by `quit`', () => {
-  const pages = { '': 'Done', 1: 'Main', 11: 'ChoosingRules', 2: 'Main', 4: 'Main', 5: 'Main' };
+  const pages = { '': 'Done', 1: 'Main', 11: 'ChoosingRules', 4: 'Main', 5: 'Main' };
   for (const [path, before] of Object.entries(pages)) {
     for (const back of ['escape', line('back')])
       assert.match(startMenu(...keys(path), back).state(), before);
@@ -81,28 +90,11 @@ test('every page goes back by Escape or `back`, and is left by `quit`', () => {
   }
 });
 
-test('referees are listed on the LAN page as they come and go, in both modes', () => {
-  const menu = startMenu(line('2'), line('9'));
-  const advert = (name) => ({ name, host: '10.0.0.2', port: 4444, rules: 'salvo' });
-  menu.browser.send(
-    { type: 'found', advert: advert('old') },
-    { type: 'gone', name: 'old' },
-    { type: 'found', advert: advert('den') },
-  );
-  const said = menu.snapshots
-    .map(menuView)
-    .filter(Boolean)
-    .flatMap((view, at, views) => speakMenu(view, views[at - 1]));
-  assert.equal(said.slice(-3), [
-    'Type a number from 1 to 3.',
-    '4. Join 10.0.0.2:4444, which runs salvo (old)',
-    '4. Join 10.0.0.2:4444, which runs salvo (den)',
-  ]);
-  assert.match(plainText(menuFrame(menu.view()).lines).join('\n'), /4 {2}Join 10.0.0.2:4444.*den/);
-  menu.keyboard.send(...keys('4'));
+test('a line that names no entry asks again', () => {
+  const [before, after] = [startMenu(), startMenu(line('9'))].map(({ view }) => view());
   assert.equal(
-    [menu.output().plan.wire.address, menu.browser.running],
-    [{ host: '10.0.0.2', port: 4444 }, []],
+    [speakMenu(after, before), speakMenu(after, after)],
+    [['Type a number from 1 to 7.'], []],
   );
 });
 

@@ -98,7 +98,7 @@ for (const [commandLine, code, input = ''] of [
   ['cli resume no-such-id', 1],
   ['cli review no-such-id', 1],
   ['cli lan no-such-port', 2],
-  ['cli watch', 2],
+  ['cli watch localhost no-such-port', 2],
   ['cli machines no-such-chart', 2],
   ['cli tournament easy', 2],
   ['cli grade no-such-folder --out no-such-folder-either', 2],

@@ -49,7 +49,7 @@ export function startApp(from, input = {}, store = EMPTY_STORE) {
     peer: game.machine,
     client: client.machine,
     finder: finderMachine.provide({ actors: finding }),
-    menu: menuMachine.provide({ actors: { ...finding, history } }),
+    menu: menuMachine.provide({ actors: { keyboard: keyboard.logic, history } }),
     computer: computerMachine.provide({
       actors: { peer: rival.machine, client: rivalClient.machine, program: thinker.logic },
     }),

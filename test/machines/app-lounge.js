@@ -1,0 +1,502 @@
+// An evening in the lounge. app.test.js runs these, and counts their transitions.
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { CLASSIC, MINI } from '../../dist/game/rules.js';
+import { LAN_REFEREE, soloPlan } from '../../dist/machines/app/plan.js';
+import { startApp } from '../support/app.js';
+import { loungePlan, memoryStore, startEvening } from '../support/evening.js';
+import { keys } from '../support/machines.js';
+import { REFEREE } from '../support/referee.js';
+
+const CTRL_C = ['interrupt', { isKey: true }];
+
+/** Ann has challenged Bob on their screens, and they are in a mini game. */
+async function inGame(input, more, plan) {
+  const evening = startEvening(input);
+  const [ann, bob] = [await evening.enter('Ann', more, plan), await evening.enter('Bob')];
+  await ann.click('person Bob');
+  await ann.send('enter');
+  await bob.send('enter');
+  return { ...evening, ann, bob };
+}
+
+async function resign(player) {
+  await player.signal(...CTRL_C);
+  await player.send(...keys('r'));
+}
+
+/** The same, after Bob has resigned. */
+async function afterGame(input) {
+  const evening = await inGame(input);
+  await resign(evening.bob);
+  return evening;
+}
+
+async function inPipes(...names) {
+  const evening = startEvening();
+  const people = [];
+  for (const name of names) people.push(await evening.pipe(name));
+  for (const one of people) one.said();
+  return { ...evening, people };
+}
+
+test('in line mode a challenge leads to a game, and the game back to the lounge and its standings', async () => {
+  const evening = startEvening();
+  const ann = await evening.pipe('Ann');
+  assert.match(
+    ann.said(),
+    /You are in the lounge as Ann\..*\nIn the lounge:\n {2}Ann \(you\): free$/,
+  );
+  const bob = await evening.pipe('Bob Lee');
+  await ann.type('challenge bob lee SALVO 30s');
+  assert.match(
+    bob.said(),
+    'Lounge: Ann challenges you (salvo, 30 s a move). Type accept or decline.',
+  );
+  await bob.type('accept');
+  assert.match(
+    ann.said(),
+    /Bob Lee has come in[^]*Playing salvo against Bob Lee\. You are Player 1/,
+  );
+  await ann.type('who', 'lounge', 'watch Bob Lee', 'say hi');
+  assert.match(
+    ann.said(),
+    /Ann \(you\): playing Bob Lee[^]*Finish this game first[^]*The word lounge leads there/,
+  );
+  await ann.type('resign');
+  assert.match(
+    bob.said(),
+    /\(Ann\) says: hi\n[^]*You won by forfeit.*\nYou are back in the lounge\.$/,
+  );
+  await bob.type('standings', 'rematch');
+  assert.match(bob.said(), 'Standings:\n  Bob Lee: 1 won, 0 lost\n  Ann: 0 won, 1 lost\n');
+  await ann.type('rematch');
+  assert.match(bob.said(), /Playing salvo against Ann\. You are Player 1[^]*may take 30 s/);
+  await bob.type('resign');
+  assert.match(ann.said(), /You won by forfeit[^]*Score: you 1, opponent 1\.$/);
+  await bob.send('endOfInput');
+  assert.equal(
+    [bob.state(), bob.output(), ann.said()],
+    ['Done', null, 'Lounge: Bob Lee has left.'],
+  );
+});
+
+test('a wish that cannot be met says why, and the next line is read', async () => {
+  const { people } = await inPipes('Ann', 'Bob', 'Cat');
+  const [ann, bob, cat] = people;
+  for (const [text, answer] of Object.entries({
+    challenge: 'Type challenge, and then a name.',
+    'challenge zed mini': 'Nobody called "zed" is here.',
+    'challenge ann': 'You cannot challenge yourself.',
+    'challenge bob chess': '"chess" is neither rules (mini, classic, salvo) nor the seconds',
+    'challenge bob 9999999': 'a clock is 1 to',
+    accept: 'Nobody has challenged you.',
+    'decline bob': 'There is no challenge from "bob".',
+    'watch zed': 'Nobody called "zed"',
+    'watch bob': 'Bob is not playing.',
+    'computer chess': '"chess" is neither rules',
+    rematch: 'You have no last opponent',
+    cancel: 'nothing to cancel',
+    say: 'Type say, and then your message.',
+    A1: '"A1" is no word of the lounge.',
+    'who else': 'is no word of the lounge.',
+    '?': 'challenge NAME: offer a game.',
+    help: 'quit: leave.',
+    lounge: 'In the lounge:',
+  })) {
+    await ann.type(text);
+    assert.match(ann.said(), answer);
+  }
+  for (const one of [bob, cat]) await one.type('challenge Ann');
+  await ann.type('accept', 'decline BOB');
+  assert.match(
+    ann.said(),
+    /Type accept, and then one of: Bob, Cat\.\nLounge: You have declined to play Bob/,
+  );
+  assert.match(bob.said(), 'Lounge: Ann has declined your challenge.');
+  await cat.type('cancel', 'next', 'cancel');
+  assert.match(ann.said(), 'Lounge: Cat has taken their challenge back.');
+  assert.match(
+    cat.said(),
+    /no longer wait for Ann\.\nWaiting for the next free player.*\nYou no longer wait for the next/,
+  );
+  await ann.type('quit');
+  assert.equal([ann.state(), ann.output()], ['Done', null]);
+});
+
+test('after `accept`, the next line waits for the game, or a second for a challenge that has lapsed', async () => {
+  const { people, wait, settle } = await inPipes('Ann', 'Bob');
+  const [ann, bob] = people;
+  await ann.type('challenge bob');
+  ann.keyboard.send({ type: 'line', text: 'cancel' });
+  bob.keyboard.send({ type: 'line', text: 'accept' });
+  await settle();
+  assert.equal([bob.state(), bob.keyboard.running], ['Lounge.Accepting', []]);
+  await wait(1000);
+  assert.equal([bob.state(), bob.keyboard.running.length], ['Lounge.Asking', 1]);
+});
+
+test('a rematch is an offer that the other side sees, and it stands for minutes', async () => {
+  const { ann, bob, wait } = await afterGame();
+  await ann.send(...keys('y'));
+  await wait(300_000);
+  assert.match(ann.screen(), 'You have offered a rematch.');
+  assert.match(bob.screen(), 'Your opponent offers a rematch. Y accepts, and Escape declines.');
+  await bob.send(...keys('v'));
+  assert.match(bob.screen(), /Review[^]*Somebody has offered you a game/);
+  await bob.send('escape', ...keys('y'));
+  assert.match(bob.screen(), /Player 1 against Ann +Score: you 0, opponent 1\.[^]*Your turn/);
+});
+
+test('whoever declines a rematch, or leaves, is not waited for', async () => {
+  const { ann, bob } = await afterGame();
+  await ann.send(...keys('y'));
+  await bob.send('escape');
+  assert.equal([bob.state(), ann.state()], ['Lounge.Asking', 'Session.Result']);
+  assert.match(ann.screen(), 'Lounge: Bob has declined the rematch.');
+  await bob.click('person Ann');
+  await bob.click('salvo');
+  assert.match(ann.screen(), 'Your opponent challenges you (salvo, no clock). Y accepts.');
+  await bob.send('escape');
+  assert.match(ann.screen(), /Your opponent has left, so there is no rematch\.\n.*\n V {2}Review/);
+  await ann.chat('hello?');
+  assert.is(ann.shown().reply.reason, 'Your opponent has left, so nothing was said.');
+  await ann.send(...keys('q'));
+  assert.equal([ann.state(), bob.state()], ['Done', 'Done']);
+});
+
+test('"nice one" after a game is chat, for the opponent alone', async () => {
+  const { ann, bob, enter } = await afterGame();
+  const cat = await enter('Cat');
+  await ann.chat('nice one');
+  await bob.chat('tthanks');
+  await bob.send({ type: 'paste', text: 'again?' }, 'enter');
+  assert.equal([ann.state(), bob.state()], ['Session.Result', 'Session.Result']);
+  assert.match(bob.said(), 'Lounge: Ann says to you: nice one');
+  assert.match(ann.said(), /Bob says to you: thanks\n.*Bob says to you: again\?/);
+  assert.match(bob.screen(), /^You say to Ann: again\?/m);
+  assert.not.match(cat.said(), 'nice one');
+  await cat.chat('lunch');
+  assert.match(ann.screen(), 'Lounge: Cat says: lunch');
+});
+
+test('a game is watched, with the lounge in earshot, and one key leads back during it or after it', async () => {
+  const { ann, bob, enter, pipe } = await inGame();
+  const [cat, dan] = [await enter('Cat'), await pipe('Dan')];
+  assert.match(cat.screen(), /Ann +playing Bob +0 +0/);
+  await cat.click('person Ann');
+  await dan.type('challenge cat', 'watch bob');
+  assert.match(cat.screen(), /Watching a mini game[^]*Dan challenges you.*Escape leads there/);
+  await cat.chat('tgo Ann');
+  assert.match(ann.screen(), 'Lounge: Cat says: go Ann');
+  await cat.send('escape');
+  assert.is(cat.state(), 'Lounge.Asking');
+  await cat.click('person Bob');
+  await resign(bob);
+  assert.match(
+    dan.said(),
+    /Type lounge to go back[^]*\(Ann\) won by forfeit.*\nYou are back in the lounge/,
+  );
+  await cat.chat('well done');
+  assert.match(dan.said(), 'Lounge: Cat says: well done');
+  await cat.send('escape');
+  assert.match(cat.screen(), /Ann +free +1 +0\n.*Cat +you, free +0 +0/);
+});
+
+test('the computer is played while waiting, and that game is carried on after the one that interrupts it', async () => {
+  const { people } = await inPipes('Ann', 'Bob');
+  const [ann, bob] = people;
+  await ann.type('next', 'computer EASY classic', 'hint', 'A1');
+  const before = ann.toKeep();
+  await bob.type('next');
+  assert.match(ann.said(), /Playing the computer \(easy\)[^]*Playing mini against Bob/);
+  await ann.type('resign');
+  assert.match(ann.said(), 'Type computer to carry your game against it on.');
+  await ann.type('computer', 'lounge', 'computer');
+  assert.equal([ann.toKeep(), before.hints, before.game.rules], [before, [1], CLASSIC]);
+  await ann.type('lounge', 'computer hard');
+  assert.match(ann.said(), 'Playing mini against the computer (hard)');
+});
+
+test('on the screen, Escape first takes back what was typed, refused or named', async () => {
+  const { enter } = startEvening();
+  const ann = await enter('Ann', {}, { seed: 5 });
+  await ann.click('computer');
+  await ann.click('salvo');
+  await ann.send('space', ...keys('z9'), 'enter', 'escape', ...keys('b'), 'escape', 'escape');
+  assert.match(ann.screen(), /Your turn: 5 shots, 0 named[^]*Escape: lounge/);
+  await ann.send('escape');
+  assert.is(ann.state(), 'Lounge.Asking');
+});
+
+test('with --seed, no two games of a visit have the same fleet', async () => {
+  const { ann, bob } = await inGame({ rules: CLASSIC }, {}, { seed: 1 });
+  const first = ann.shown().game.mine.fleet;
+  await resign(bob);
+  for (const one of [ann, bob]) await one.send(...keys('y'));
+  assert.equal([first.length, ann.shown().game.mine.fleet.length], [5, 5]);
+  assert.not.equal(ann.shown().game.mine.fleet, first);
+});
+
+test('a program that is killed, or whose connection drops, comes back to its name, its standing and its game', async () => {
+  const store = memoryStore();
+  const { ann, bob, enter, wait } = await inGame({}, { store });
+  await resign(bob);
+  for (const one of [ann, bob]) await one.send(...keys('y'));
+  await bob.send('space');
+  const { fleet } = ann.shown().game.mine;
+  ann.actor.stop();
+  await wait(20_000);
+  const back = await enter('Ann', { store });
+  assert.equal(back.shown().game.mine.fleet, fleet);
+  assert.match(back.screen(), /Player 2 against Bob +Score: you 1, opponent 0[^]*Your turn/);
+  back.said();
+  await back.cut();
+  await wait(1000);
+  assert.match(back.said(), /Lounge: The connection dropped[^]*Lounge: The connection is back/);
+  await back.send('space');
+  assert.equal([bob.shown().game.moves.length, back.context().session], [2, 1]);
+});
+
+test('Ctrl-Z keeps a place in the lounge, and a seat', async () => {
+  const { ann, bob, enter, wait } = await inGame();
+  const cat = await enter('Cat');
+  for (const one of [ann, cat]) await one.signal('suspending');
+  await wait(120_000);
+  for (const one of [ann, cat]) await one.signal('continued');
+  const statuses = bob.shown().lounge.standings.map(({ status }) => status);
+  assert.equal(statuses, ['playing', 'playing', 'free']);
+});
+
+test('Ctrl-C asks before it resigns, and a signal does not', async () => {
+  const asked = await inGame();
+  for (const key of [...keys('x'), 'space']) {
+    await asked.ann.signal(...CTRL_C);
+    assert.match(asked.ann.screen(), 'Resign? Ctrl-C resigns and quits.');
+    await asked.ann.send(key);
+    assert.equal([asked.ann.toKeep(), asked.ann.context().wasInterrupted], [undefined, false]);
+  }
+  for (const signals of [[CTRL_C, CTRL_C], [['interrupt']]]) {
+    const { ann, bob } = await inGame();
+    for (const signal of signals) await ann.signal(...signal);
+    assert.equal([ann.state(), ann.context().wasInterrupted], ['Done', true]);
+    assert.match(bob.screen(), /has left[^]*You won by forfeit\. Your opponent resigned/);
+  }
+});
+
+test('that question stays while the opponent moves, and lapses with the game', async () => {
+  const { ann, bob } = await inGame();
+  await bob.signal(...CTRL_C);
+  await ann.send('space');
+  assert.match(bob.screen(), /Your turn.*\n Resign\?/);
+  await resign(ann);
+  assert.match(bob.screen(), /You won.*\n Y {2}Rematch/);
+});
+
+test('the clock counts down, and warns its own player once', async () => {
+  const { ann, bob, wait } = await inGame({ moveTimeMs: 30_000 });
+  await wait(19_000);
+  assert.match(ann.screen(), 'Your time: 11 s');
+  assert.match(bob.screen(), 'Their time: 11 s');
+  assert.not.match(ann.screen(), 'Hurry');
+  await wait(3000);
+  assert.match(ann.screen(), 'Hurry: 8 s left to fire, or you forfeit.');
+  assert.equal(ann.said().match(/Hurry.*/g), ['Hurry: 10 s left to fire, or you forfeit.']);
+  assert.not.match(bob.said(), 'Hurry');
+  await ann.send('space');
+  assert.match(bob.screen(), 'Your time: 30 s');
+});
+
+test('the opponent is told of hints, both records keep that, and the next game starts without them', async () => {
+  const { ann, bob } = await inGame();
+  await ann.send(...keys('?'));
+  assert.match(ann.screen(), 'Your opponent has been told that you use hints.');
+  assert.match(bob.screen(), /against Ann \(using hints\)[^]*Your opponent is using hints/);
+  await ann.send('space');
+  await bob.send('space');
+  await resign(bob);
+  assert.equal([ann.toKeep().hints, bob.toKeep().hints], [[1], [1]]);
+  for (const one of [ann, bob]) await one.send(...keys('vn'), ...keys('n'));
+  assert.match(ann.screen(), /Skill \d+% \(you used hints\)/);
+  assert.match(bob.screen(), /Skill \d+% \(your opponent used hints\)/);
+  for (const one of [ann, bob]) await one.send('escape', ...keys('y'));
+  assert.equal([ann.shown().game.input.showsHints, bob.shown().game.table.hinted], [false, []]);
+});
+
+test('`play` gets a rematch that stands, chat after the game, and a way to other partners', async () => {
+  const { play, enter, wait } = startEvening();
+  const ann = await play('', { userName: 'ann', hasScreen: false });
+  const bob = await play('Bob');
+  await ann.type('resign', 'say nice one', 'standings', 'yes');
+  await wait(45_000);
+  assert.match(ann.said(), /Rematch\? Type yes or no, or review or lounge\.[^]*Bob: 1 won, 0 lost/);
+  assert.match(bob.screen(), /ann says to you: nice one[^]*offers a rematch/);
+  await bob.send(...keys('y'));
+  assert.match(bob.screen(), 'Player 1 against ann');
+  await ann.type('resign', 'lounge');
+  const cat = await enter('Cat');
+  await ann.type('challenge cat');
+  await cat.send('enter');
+  assert.match(cat.screen(), 'Player 2 against ann');
+});
+
+test('someone who waits in `play` is met from the lounge, or goes there by Escape', async () => {
+  const { play, enter } = startEvening();
+  const [ann, bob] = [await play('Ann'), await enter('Bob')];
+  const cat = await play('Cat', {}, { room: 'den' });
+  assert.match(bob.screen(), /Ann +waiting for any opponent[^]*Cat +waiting for a friend/);
+  await bob.click('person Ann');
+  assert.match(ann.screen(), /Player 1 against Bob[^]*Your turn/);
+  await ann.send('escape');
+  await cat.send('escape');
+  assert.equal([ann.state(), cat.state()], ['Session.Playing.Refereed.Following', 'Lounge.Asking']);
+  assert.match(cat.screen(), /Bob +playing Ann[^]*Cat +you, free/);
+});
+
+test('against a client from outside the lounge, or at a referee without one, the rematch is as it was', async () => {
+  const { play, connect, enter, settle } = startEvening();
+  const ann = await play('Ann', { hasScreen: false });
+  const stranger = connect('JOIN\nPLACE:A1:A2:A3');
+  assert.match((await enter('Cat')).screen(), 'playing someone outside the lounge');
+  const [, token] = /REMATCH:(\S+) \(closed\)$/.exec(stranger.say('RESIGN').heard());
+  await settle();
+  await ann.type('say bye', 'yes');
+  assert.match(ann.said(), 'The game is over, so nothing was said.');
+  assert.match(connect(`REMATCH:${token}`).heard(), /^SEAT:1:\S+ NAME:2:Ann$/);
+
+  const alone = await startEvening({ forever: false }).play('Ann');
+  await alone.type('who');
+  assert.equal(
+    [alone.state(), alone.shown().game.lounge, alone.shown().reply.reason],
+    [
+      'Session.Playing.Refereed.Following',
+      undefined,
+      'That needs a lounge, and you are not in one.',
+    ],
+  );
+});
+
+test('a game that fails leads back to the lounge, and a lounge that closes says so', async () => {
+  const { enter, connect, wait, lobby, settle } = startEvening();
+  const ann = await enter('Ann');
+  connect('LOUNGE:Bob\nCHALLENGE:Ann');
+  await settle();
+  await ann.send('enter');
+  await wait(30_000);
+  assert.match(ann.screen(), /The lounge\. You are Ann\.\n Your opponent did not come/);
+  lobby.send({ type: 'halt' });
+  await settle();
+  assert.is(ann.output().reason, 'The lounge has been closed.');
+  const lost = await startEvening({ forever: false }).enter('Ann');
+  assert.match(lost.output().reason, /^There is no lounge at 10\.0\.0\.100:4444\./);
+});
+
+test('the lounge is used again after a second, though a seat is still held for a game that was lost', async () => {
+  const { ann, connect, wait } = await inGame();
+  connect(`RESUME:${ann.context().token}`);
+  await wait(0);
+  assert.is(ann.state(), 'Lounge.Returning');
+  await wait(1000);
+  assert.match(ann.screen(), 'You have come back from another terminal.');
+  assert.is(ann.state(), 'Lounge.Asking');
+});
+
+test('whoever is leaving starts no game, and a second Ctrl-C does not wait for the lounge', async () => {
+  const { enter } = startEvening();
+  const { actor, state } = await enter('Ann');
+  actor.send({ type: 'interrupt' });
+  actor.send({ type: 'called' });
+  assert.is(state(), 'LeavingLounge');
+  actor.send({ type: 'interrupt' });
+  assert.is(state(), 'Done');
+});
+
+const advert = (name, rank, port = REFEREE.port) => ({
+  type: 'found',
+  advert: { ...REFEREE, name, port, rank },
+});
+const opened = (rank) => ({ type: 'refereeOpened', address: REFEREE, rank });
+
+async function fromMenu(evening) {
+  const app = await evening.run({ at: 'menu' }, { userName: 'ann', addresses: [REFEREE.host] });
+  await app.send(...keys('2'));
+  return app;
+}
+
+test('with no address the oldest lounge is joined, and a referee without one is passed over', async () => {
+  const evening = startEvening();
+  const ann = await fromMenu(evening);
+  assert.match(ann.screen(), 'Looking for a lounge on this network.');
+  ann.browser.send(
+    advert('plain', undefined, 1),
+    advert('c', '3', 3),
+    advert('a', '1'),
+    advert('b', '2', 2),
+  );
+  await evening.wait(1200);
+  assert.match(ann.screen(), /You are ann\.\n\n/);
+  assert.equal([ann.server.running, ann.browser.running], [[], []]);
+  await ann.send('escape');
+  assert.equal([ann.state(), evening.lobby.getSnapshot().context.attendance], ['Menu', []]);
+});
+
+test('of two lounges that are opened at the same moment, both hosts choose the older', async () => {
+  const evening = startEvening();
+  const [ann, bob] = [await fromMenu(evening), await fromMenu(evening)];
+  ann.browser.send(advert('old', '0'), { type: 'gone', name: 'old' });
+  await evening.wait(2700);
+  assert.equal([ann.server.input, bob.server.input], [LAN_REFEREE, LAN_REFEREE]);
+  ann.server.send(opened('1'));
+  bob.server.send({ ...opened('2'), address: { host: 'nowhere', port: 1 } });
+  for (const { browser } of [ann, bob]) browser.send(advert('a', '1'), advert('b', '2', 1));
+  await evening.wait(1200);
+  assert.equal([ann.server.running.length, bob.server.running.length], [1, 0]);
+  assert.match(
+    ann.screen(),
+    /Friends type: battleship lounge {2}or {2}battleship lounge 10.0.0.100 4444[^]*ann-2/,
+  );
+  await ann.send('escape');
+  assert.equal([ann.state(), ann.server.running], ['Menu', []]);
+});
+
+test('a lounge that cannot be opened is a failure, as is a solo without its port', async () => {
+  const failure = { code: 'PORT_FAILED', reason: 'Busy.' };
+  const evening = startEvening();
+  const ann = await fromMenu(evening);
+  await evening.wait(1500);
+  ann.server.send({ type: 'failed', failure });
+  assert.is(ann.shown().menu.notice, 'Busy.');
+  const solo = startApp({ at: 'game', plan: soloPlan(MINI, { level: 'easy' }) });
+  solo.referee.send({ type: 'failed', failure });
+  assert.equal(solo.output(), failure);
+});
+
+test('--serve opens its referee first, and the player is told how to invite others', async () => {
+  const evening = startEvening();
+  const serving = (at, more) => {
+    const plan = loungePlan({ address: undefined, server: { ...LAN_REFEREE, ...more } });
+    return evening.run({ at, plan }, { addresses: ['10.0.0.1'] });
+  };
+  for (const [more, addresses] of [
+    [{}, ['', '10.0.0.1']],
+    [{ advertises: false }, ['10.0.0.1']],
+    [{ at: { host: '10.0.0.5', port: 7 } }, ['10.0.0.5']],
+  ]) {
+    const [player, host] = [await serving('game', more), await serving('lounge', more)];
+    for (const { server } of [player, host]) server.send(opened('1'));
+    await evening.settle();
+    assert.equal(
+      [player.shown().game.session.addresses, host.shown().lounge.addresses],
+      [addresses, addresses],
+    );
+  }
+  const failed = await serving('game');
+  failed.server.send({ type: 'failed', failure: { code: 'PORT_FAILED' } });
+  assert.is(failed.output().code, 'PORT_FAILED');
+});
+
+test('Escape ends a search for a peer that began in the menu', () => {
+  const app = startApp({ at: 'menu' });
+  app.keyboard.send(...keys('7'), 'escape');
+  assert.equal([app.state(), app.game.udp.running], ['Menu', []]);
+});

@@ -1,0 +1,89 @@
+// The lounge's keys, in the application and on its screen.
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { loungeInputMachine } from '../../dist/machines/input/lounge.js';
+import { encodeText } from '../../dist/protocol/peer-text.js';
+import { appFrame } from '../../dist/render/app.js';
+import { fits, widthOf } from '../../dist/render/frame.js';
+import { startEvening } from '../support/evening.js';
+import { assertEveryTransitionTaken, DOWN, keys, LEFT, RIGHT, UP } from '../support/machines.js';
+
+async function annAndBob() {
+  const evening = startEvening();
+  const ann = await evening.enter('Ann');
+  const bob = evening.connect('LOUNGE:Bob');
+  await evening.settle();
+  bob.heard();
+  return { ...evening, ann, bob };
+}
+
+test('the arrows pick a person, the rules and a clock, and the same name takes the challenge back', async () => {
+  const { ann, bob } = await annAndBob();
+  await ann.send(UP, 'enter', 'escape', UP, 'enter', UP, 'enter', UP, 'enter');
+  assert.match(ann.screen(), /Challenge Bob to which game\?[^]*▶ +Mini[^]*Clock: none/);
+  await ann.send(LEFT, LEFT, UP, UP, 'enter', RIGHT, RIGHT, UP, 'enter');
+  assert.is(bob.heard(), 'OFFER:Ann:Bob:salvo:10');
+  await ann.send(UP);
+  assert.match(ann.screen(), /▶ +Bob +has your challenge[^]*Enter takes it back/);
+  await ann.send('enter');
+  assert.is(bob.heard(), 'CANCELLED:Ann:Bob:withdrawn');
+});
+
+test('the next free player is asked for and given up, and the computer has its levels', async () => {
+  const { ann, bob } = await annAndBob();
+  await ann.send('enter');
+  assert.match(ann.screen(), /▶ +Stop waiting/);
+  await ann.send('enter', 'tab', 'enter', RIGHT, DOWN, 'enter');
+  assert.is(bob.heard(), 'PERSON:Ann:seeking:0:0:0 PERSON:Ann:free:0:0:0');
+  assert.match(ann.screen(), /against the computer \(hard\)[^]*Aircraft Carrier/);
+  await ann.send('space', 'escape');
+  await ann.click('carryOn');
+  assert.match(ann.screen(), 'Your saved game goes on.');
+});
+
+test('whatever is typed is chat, and Escape clears it before it leaves', async () => {
+  const { ann, bob } = await annAndBob();
+  await ann.send(...keys('no'), 'escape', ...keys('qy'), 'space', { type: 'paste', text: 'é:x' });
+  await ann.send('backspace');
+  assert.match(ann.screen(), /Say: qy é:_\n Enter sends/);
+  await ann.send('enter', 'escape');
+  assert.is(bob.heard(), `CHAT:1:Ann:${encodeText('qy é:')} PERSON:Ann:gone:0:0:0`);
+});
+
+test('the selection stays on its entry as the list changes, and one that has gone chooses nothing', async () => {
+  const { ann, bob, settle } = await annAndBob();
+  bob.say('CHALLENGE:Ann');
+  await settle();
+  assert.match(ann.screen(), /▶ +Accept Bob's challenge +mini, no clock/);
+  await ann.send(DOWN);
+  bob.say('WITHDRAW').heard();
+  await ann.send('enter');
+  await ann.click('person Ann');
+  assert.equal([bob.heard(), ann.state()], ['', 'Lounge.Asking']);
+});
+
+test('a crowd with the widest names and messages fits every window, and scrolls to the last', async () => {
+  const { ann, connect, settle } = await annAndBob();
+  for (let person = 0; person < 30; person++)
+    connect(encodeText(`LOUNGE:${'漢'.repeat(24)}\nSAY:${'字'.repeat(120)}\nCHALLENGE:Ann`));
+  await settle();
+  for (const window of [80, 120, 200].map((columns) => ({ columns, rows: 0.3 * columns }))) {
+    const frame = appFrame(ann.shown(), window);
+    assert.ok(fits(frame, window));
+    assert.ok([...frame.lines, ...frame.footer].every((line) => widthOf(line) <= frame.columns));
+  }
+  assert.match(ann.screen(), /\d+ more below/);
+  await ann.send(UP);
+  assert.match(ann.screen(), /▶ +漢+-30 .*\n +\d+ more above/);
+});
+
+test('in line mode one line is read at a time, and the end of the input leaves', async () => {
+  const ann = await startEvening().pipe('Ann');
+  await ann.type('who');
+  await ann.send('endOfInput');
+  assert.equal([ann.state(), ann.keyboard.running], ['Done', []]);
+});
+
+test('these tests take every transition', () => assertEveryTransitionTaken(loungeInputMachine));
+
+test.run();
