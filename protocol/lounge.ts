@@ -72,19 +72,20 @@ export type LoungeReply =
   | ({ readonly type: 'TOLD'; readonly text: string } & Pair)
   | { readonly type: 'READY' };
 
-/** A name is a field among others, so a colon in it becomes a space. */
+/** A name is a field among others, so a colon in it becomes a space. Reading it twice changes nothing. */
 export function loungeName(text: string): string {
-  return shortened(harmless(text.replace(/[:\s]+/g, ' ')), MAX_NAME_CHARACTERS).trim();
+  const spaced = harmless(text.replace(/[:\s]/g, ' ')).replace(/ +/g, ' ');
+  return shortened(spaced, MAX_NAME_CHARACTERS).trim();
 }
 
-/** Names that differ only in letter case, or in characters that nobody sees, are one name. */
+/** The same for names that differ only in letter case, or in characters that nobody sees. */
+export function nameKey(name: string): string {
+  const visible = name.replace(/\p{Default_Ignorable_Code_Point}/gu, '');
+  return visible.normalize('NFKC').replace(/ +/g, ' ').trim().toLowerCase();
+}
+
 export function isSameName(one: string, other: string): boolean {
-  const plain = (name: string): string =>
-    name
-      .normalize('NFKC')
-      .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
-      .toLowerCase();
-  return one === other || plain(one) === plain(other);
+  return one === other || nameKey(one) === nameKey(other);
 }
 
 /** Reads a line's fields one after the other. One that is missing is empty. */

@@ -238,9 +238,9 @@ export const LOUNGE_OPENERS = table<ClientLine>('client → referee', [
     grammar: 'MEMBER:<token>',
     example: 'MEMBER:c0ffee15900d',
     meaning:
-      "On a seat's connection, with the token of a `WELCOME`: the lounge is to show and count this game, though it did not start it.",
+      "On a seat's connection, with the token of a `WELCOME`: the lounge is to show and count this game, though it did not start it. Only a seat's first `MEMBER` counts.",
     secret: true,
-    read: (token) => ({ type: 'MEMBER', token: token.toLowerCase() }),
+    read: (token) => (token ? { type: 'MEMBER', token: token.toLowerCase() } : undefined),
   },
 ]);
 
@@ -341,7 +341,7 @@ export const MORE_REFEREE_LINES = table<RefereeLine>('referee → client', [
     grammar: 'REMATCH:<token>',
     example: 'REMATCH:7-c0ffee15900d',
     meaning:
-      'After `REVEAL`, from a referee that does not halt, if both players are connected: an offer to play again.',
+      'After `REVEAL`, from a referee that does not halt, if both players are connected: an offer to play again. A game that the lounge has started has `AGAIN` in its place.',
     secret: true,
     read: (token) => ({ type: 'REMATCH', token }),
   },

@@ -143,13 +143,16 @@ function switchboardService(network: Network, options: LobbyOptions): Switchboar
       const logic = (options.lounge ?? loungeMachine).provide({
         actors: { wire: loungeWire(sockets) },
       });
-      lounge = createActor(logic, { id: 'lounge', input: terms, inspect, clock: clockOf(self) });
-      lounge.on('dispatch', dispatch);
-      lounge.on('attendance', report);
-      lounge.on('matchWanted', (event) =>
-        report({ ...event, secrets: [newSecret(), newSecret()] }),
-      );
-      return lounge.start();
+      const actor = createActor(logic, {
+        id: 'lounge',
+        input: terms,
+        inspect,
+        clock: clockOf(self),
+      });
+      actor.on('dispatch', dispatch);
+      actor.on('attendance', report);
+      actor.on('matchWanted', (event) => report({ ...event, secrets: [newSecret(), newSecret()] }));
+      return actor.start();
     }
 
     function startMatch(number: number, ownTerms?: Partial<Terms>): Actor<typeof matchMachine> {
@@ -205,10 +208,13 @@ function switchboardService(network: Network, options: LobbyOptions): Switchboar
       if (command.type === 'reserve') {
         const { match, seats, rules, seconds } = command;
         const ownTerms = { rules: rulesNamed(rules), moveTimeMs: Math.round(seconds * 1000) };
-        startMatch(match, ownTerms).send({ type: 'reserve', seats });
+        startMatch(match, { ...ownTerms, firstGame: undefined }).send({ type: 'reserve', seats });
       } else if (command.type === 'toLounge') {
-        if (command.event.type === 'enter') unseated.delete(command.event.connection);
-        (lounge ?? startLounge()).send(command.event);
+        if (command.event.type === 'enter') {
+          unseated.delete(command.event.connection);
+          lounge ??= startLounge();
+        }
+        lounge?.send(command.event);
       } else route(command);
     });
     report({ type: 'switchboardStarted' });

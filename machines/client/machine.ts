@@ -16,7 +16,7 @@
 // - After a drop, it reports `dropped`, and tries `RESUME:<token>` for 30 s.
 // - It ends if there is no seat, or on an `ERROR` that closes the connection. So the only `ERROR`
 //   that reaches this chart is one that refuses a move.
-import { and, or } from 'xstate';
+import { and, not, or } from 'xstate';
 import { request } from '../player/context.js';
 import { initialContext, seatInput } from './context.js';
 import { clientSetup } from './setup.js';
@@ -50,7 +50,7 @@ export const clientMachine = clientSetup.createMachine({
       states: {
         Connecting: {
           description:
-            'Our first line is `JOIN[:<room>]`, `WATCH[:<room>]`, `RESUME:<token>` or `REMATCH:<token>`.',
+            'Our first line is `JOIN[:<room>]`, `WATCH[:<room>]`, `SPECTATE:<match>`, `RESUME:<token>` or `REMATCH:<token>`.',
           tags: ['meeting', 'seeking'],
           on: {
             RULES: [
@@ -374,8 +374,8 @@ export const clientMachine = clientSetup.createMachine({
         TIME: { description: '`TIME:<seconds>` is what is left on the clock.', actions: 'recordTime' },
         HINTED: { description: '`HINTED:<player>`: that player has used hints.', actions: 'recordHints' },
         declare: {
-          description: 'A referee that has said `RULES` is told of our hints, or who we are in its lounge.',
-          guard: 'isPlayerWithRules',
+          description: 'The referee is to know of our hints, or who we are in its lounge.',
+          guard: not('watches'),
           actions: 'tellSeat',
         },
         NAME: { description: '`NAME:<player>:<text>` is what that player is called.', actions: 'recordName' },
@@ -437,17 +437,13 @@ export const clientMachine = clientSetup.createMachine({
         resign: [
           {
             description: 'We resign to a referee that has said `RULES`.',
-            guard: 'isPlayerWithRules',
+            guard: 'canResign',
             target: '.Leaving',
           },
           { description: 'This referee knows no `RESIGN`, so we only hang up.', target: 'Left' },
         ],
         quit: [
-          {
-            description: 'The player leaves, and so resigns.',
-            guard: 'isPlayerWithRules',
-            target: '.Leaving',
-          },
+          { description: 'The player leaves, and so resigns.', guard: 'canResign', target: '.Leaving' },
           { description: 'The player leaves a referee that knows no `RESIGN`.', target: 'Left' },
         ],
         giveUp: { description: 'The player can make no move.', actions: 'noteFailure', target: 'Failed' },

@@ -95,7 +95,7 @@ function firstLine(context: SeatContext): ClientLine {
   const { token, ticket, match, rematch, watches, room, name = '' } = context;
   if (context.entersLounge) return { type: 'LOUNGE', name, token: token ?? '' };
   const held = token ?? ticket;
-  if (held !== undefined) return { type: 'RESUME', token: held };
+  if (held) return { type: 'RESUME', token: held };
   if (match) return { type: 'SPECTATE', match };
   return rematch ? { type: 'REMATCH', token: rematch } : { type: watches ? 'WATCH' : 'JOIN', room };
 }
@@ -107,14 +107,14 @@ function loungeRefusalText(
 ): string {
   if (code === 'SHUTDOWN') return 'The lounge has been closed.';
   if (code === 'REPLACED') return 'You have come back from another terminal.';
-  if (code !== 'JOIN_FIRST' && code !== 'NO_LOUNGE') return text;
+  if (code !== 'JOIN_FIRST' && code !== 'NO_LOUNGE') return text || code;
   return `There is no lounge at ${address}. To play there, use battleship play.`;
 }
 
 function failureOf(context: SeatContext, event: SeatEvent): Failure {
   const { referee, reached, entersLounge, ticket, match } = context;
   const address = `${printable(referee.host)}:${referee.port}`;
-  const place = (entersLounge ?? ticket ?? match) ? 'lounge' : 'referee';
+  const place = [entersLounge, ticket, match].some(Boolean) ? 'lounge' : 'referee';
   if (event.type === 'ERROR')
     return failure(
       'REFUSED',
@@ -172,6 +172,7 @@ const seatSetup = setup({
     canJoinAnew: ({ context: { reached, token, ticket, entersLounge } }) =>
       reached !== 'turn' && token !== null && !ticket && !entersLounge,
     watches: ({ context }) => context.watches === true,
+    entersLounge: ({ context }) => context.entersLounge === true,
     canPing: ({ context }) => context.hasRules && context.pings !== false && !context.watches,
     isForTheGame: ({ event }) => FOR_THE_GAME.includes(event.type) || isLoungeLine(event),
     isChat: ({ event }) => as(event, 'send').message.type === 'SAY',
@@ -199,6 +200,7 @@ const seatSetup = setup({
       declarations: ({ context, event }) => [...context.declarations, as(event, 'declare').message],
     }),
     sendDeclarations: enqueueActions(({ context, event, enqueue }) => {
+      if (!context.hasRules) return;
       for (const message of event.type === 'declare' ? [event.message] : context.declarations)
         enqueue.sendTo('wire', { type: 'send', message });
     }),
@@ -338,6 +340,7 @@ export const seatMachine = seatSetup.createMachine({
             },
             WELCOME: {
               description: 'The lounge has let us in, and we keep its token.',
+              guard: 'entersLounge',
               actions: ['endWait', 'keepToken', { type: 'noteRules', params: true }, 'passUp'],
               target: 'Seated',
             },
@@ -441,7 +444,7 @@ export const seatMachine = seatSetup.createMachine({
             ],
             declare: {
               description:
-                'We send `HINTS`, `COUNTDOWN` or `MEMBER` once, and again after each drop.',
+                'A referee that has said `RULES` is sent `HINTS`, `COUNTDOWN` or `MEMBER` once, and again after each drop.',
               guard: not('isDeclared'),
               actions: ['keepDeclaration', 'sendDeclarations'],
             },

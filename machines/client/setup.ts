@@ -97,8 +97,8 @@ export const clientSetup = setup({
     knowsRules: (step) => namedRules(step) !== undefined,
     isOtherRules: ({ context, event }) => as(event, 'RULES').rules !== context.game.rules.name,
     watches: ({ context }) => context.watches === true,
-    wantsCountdown: ({ context }) => context.wantsCountdown === true,
-    isPlayerWithRules: ({ context }) => context.hasRules && !context.watches,
+    wantsCountdown: ({ context }) => context.wantsCountdown === true && !context.watches,
+    canResign: ({ context }) => context.hasRules && !context.watches,
     isEarlierSeat: ({ context, event }) => as(event, 'SEAT').token === context.token,
     hasFleet: ({ context }) => hasPlaced(context.game, context.player),
     expectsShots: ({ context: { game, player, watches, ending } }) =>

@@ -52,7 +52,7 @@ export type Reservation = readonly (Entrant & { readonly token: string })[];
 
 export type MatchEvent =
   | { readonly type: 'reserve'; readonly seats: Reservation }
-  | { readonly type: 'second' }
+  | { readonly type: 'timeLeft'; readonly seconds: number }
   | ((ClientEvent | { readonly type: 'graceOver' } | { readonly type: 'windowOver' }) & From)
   | ({ readonly type: 'sit'; readonly isRematch?: boolean } & From & Claim)
   | ({ readonly type: 'return' } & Claim)

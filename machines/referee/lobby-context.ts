@@ -20,6 +20,8 @@ export interface Booking {
   readonly freeSeats: readonly Player[];
   /** The match whose players alone may take these seats. */
   readonly rematchOf?: number;
+  /** Whether someone from the lounge plays in it. Any other is watched only by its room's name. */
+  readonly isInLounge?: boolean;
 }
 
 export interface LobbyContext extends LobbyInput {
@@ -102,7 +104,8 @@ export function bookingWithSeat(step: Step): Booking | undefined {
 /** The match that is named. Or the room's latest game, or else a match that has yet to begin. */
 export function bookingToWatch(step: Step): Booking | undefined {
   const { context, event } = step;
-  if (event.type === 'SPECTATE') return context.bookings.find(({ match }) => match === event.match);
+  if (event.type === 'SPECTATE')
+    return context.bookings.find(({ match, isInLounge }) => match === event.match && isInLounge);
   const { room } = wishOf(step);
   const here = step.context.bookings.filter((one) => one.room === room);
   return here.findLast(({ freeSeats }) => freeSeats.length === 0) ?? here.at(-1);
@@ -113,6 +116,8 @@ export function isRematchOnOffer(step: Step): boolean {
   const last = resultFor(step);
   const booking = last && bookingWithSeat(step);
   return (
-    last?.replies.length === 2 && (!booking || booking.freeSeats.includes(otherPlayer(last.player)))
+    last?.replies.length === 2 &&
+    last.room !== null &&
+    (!booking || booking.freeSeats.includes(otherPlayer(last.player)))
   );
 }

@@ -190,6 +190,15 @@ export const lobbySetup = setup({
       );
       return { type: 'toLounge', event: { ...seats, isOpen } };
     }),
+    markBooking: assign(({ context, event }) => {
+      const { match, seats } = as(event, 'seatsChanged');
+      const isInLounge = seats.some(({ member }) => member !== '');
+      return {
+        bookings: context.bookings.map((one) =>
+          one.match === match ? { ...one, isInLounge } : one,
+        ),
+      };
+    }),
     noteAttendance: enqueueActions(({ event, enqueue }) => {
       const { names } = as(event, 'attendance');
       enqueue.assign({ attendance: names });

@@ -212,13 +212,14 @@ export const lobbyMachine = lobbySetup.createMachine({
                 actions: [{ type: 'turnAway', params: 'FULL' }, 'forgetStranger'],
               },
               {
-                description: '`SPECTATE:<match>` goes to that match.',
+                description:
+                  '`SPECTATE:<match>` goes to that match, if someone from the lounge plays in it.',
                 guard: 'hasMatchToWatch',
                 actions: ['forgetStranger', 'showMatch'],
               },
               {
                 description:
-                  '`SPECTATE` for a match that has ended is turned away with `ERROR:NO_MATCH`.',
+                  '`SPECTATE` for any other match, or one that has ended, is turned away with `ERROR:NO_MATCH`.',
                 actions: [{ type: 'turnAway', params: 'NO_MATCH' }, 'forgetStranger'],
               },
             ],
@@ -317,7 +318,7 @@ export const lobbyMachine = lobbySetup.createMachine({
             seatsChanged: {
               description:
                 'The lounge is told who sits at a match of its people, and whether a `JOIN` would meet them.',
-              actions: 'tellSeats',
+              actions: ['markBooking', 'tellSeats'],
             },
             seatFreed: {
               description:

@@ -3,9 +3,9 @@ import type { Player } from '../../game/game.js';
 import { required } from '../../game/result.js';
 import { MINI, rulesNamed } from '../../game/rules.js';
 import {
-  isSameName,
   MAX_CLOCK_SECONDS,
   MAX_STANDINGS,
+  nameKey,
   type Challenge,
   type GameTerms,
   type LoungeReply,
@@ -58,6 +58,8 @@ export interface Seat {
 
 export interface Member extends Pick<Person, 'name' | 'wins' | 'losses'> {
   readonly id: MemberId;
+  /** The name's `nameKey`. */
+  readonly key: string;
   readonly token: string;
   /** Whoever is `here` has a connection and a `wire` child, and whoever is `away` a timer. */
   readonly presence: 'here' | 'away' | 'gone';
@@ -103,7 +105,8 @@ export function senderOf({ context, event }: Step): Member {
 }
 
 export function memberNamed({ members }: LoungeContext, name: string): Member | undefined {
-  return members.find((one) => isSameName(one.name, name));
+  const key = nameKey(name);
+  return members.find((one) => one.key === key);
 }
 
 export function present({ members }: LoungeContext): Member[] {
@@ -143,29 +146,34 @@ export function involves({ name, to }: Challenge, member: Pick<Member, 'name'>):
 }
 
 /**
- * The person as whom a connection comes back: the token's holder, or else one of that name who has
- * gone. A name alone gives no seat, because that would show a fleet.
+ * The first of Ann, Ann-2, Ann-3 that nobody has, or whose owner has gone. A name alone gives no
+ * seat, because that would show a fleet.
  */
-export function returnerOf({ context, event }: Step): Member | undefined {
-  const { name, token } = as(event, 'enter');
-  const namesake = memberNamed(context, name);
-  const isVacant = namesake?.presence === 'gone' && !namesake.seat;
-  return context.members.find((one) => one.token === token) ?? (isVacant ? namesake : undefined);
+function freeName({ members }: LoungeContext, wanted: string): string {
+  const holders = members.filter(({ presence, seat }) => presence !== 'gone' || seat);
+  const taken = new Set(holders.map(({ key }) => key));
+  const stem = nameKey(wanted) ? wanted : 'Guest';
+  let name = stem;
+  for (let number = 2; taken.has(nameKey(name)); number++)
+    name = `${shortened(stem, MAX_NAME_CHARACTERS - `-${number}`.length)}-${number}`;
+  return name;
 }
 
-/** A name that is taken gets a number: Ann, Ann-2, Ann-3. */
-function freeName(context: LoungeContext, wanted: string, number = 1): string {
-  const suffix = number > 1 ? `-${number}` : '';
-  const name = shortened(wanted, MAX_NAME_CHARACTERS - suffix.length) + suffix;
-  return memberNamed(context, name) ? freeName(context, wanted, number + 1) : name;
+/** The person as whom a connection comes back: the token's holder, or else a namesake who has gone. */
+export function returnerOf({ context, event }: Step): Member | undefined {
+  const { name, token } = as(event, 'enter');
+  const holder = context.members.find((one) => one.token === token);
+  return holder ?? memberNamed(context, freeName(context, name));
 }
 
 /** With a new row. Where the standings are full, the oldest of those who have gone makes room. */
 export function withNewcomer(context: LoungeContext, wanted: string, token: string): LoungeContext {
+  const name = freeName(context, wanted);
   const { members, lastId } = context;
   const newcomer: Member = {
     id: lastId + 1,
-    name: freeName(context, isSameName(wanted, '') ? 'Guest' : wanted),
+    name,
+    key: nameKey(name),
     token,
     presence: 'gone',
     connection: null,
@@ -223,14 +231,18 @@ export function termsOf(step: Step): GameTerms {
   return { rules: rules || step.context.terms.rules, seconds };
 }
 
+/** Whether it asks for no clock, or for the referee's own, which may have any length. */
+export function isUsualClock(step: Step): boolean {
+  return [0, step.context.terms.seconds].includes(termsOf(step).seconds);
+}
+
 /** Why a `CHALLENGE` or an `AGAIN` cannot be made, if it cannot. */
 export function obstacleTo(step: Step): MiniErrorCode | undefined {
   const other = otherOf(step);
   if (senderOf(step).seat) return 'IN_GAME';
   if (!other) return step.event.type === 'AGAIN' ? 'NO_RIVAL' : 'NO_PERSON';
   const { rules, seconds } = termsOf(step);
-  // The referee's own clock may be shorter than a challenge's.
-  const isClock = seconds >= 1 || seconds === 0 || seconds === step.context.terms.seconds;
-  if (!rulesNamed(rules) || !isClock || seconds > MAX_CLOCK_SECONDS) return 'BAD_TERMS';
+  const isInRange = seconds >= 1 && seconds <= MAX_CLOCK_SECONDS;
+  if (!rulesNamed(rules) || !(isInRange || isUsualClock(step))) return 'BAD_TERMS';
   return other.seat ? 'BUSY' : undefined;
 }

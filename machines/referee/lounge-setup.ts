@@ -16,6 +16,7 @@ import {
   changed,
   incomingOf,
   involves,
+  isUsualClock,
   MAX_KEPT_CHAT,
   MAX_LOUNGE_LINES,
   memberNamed,
@@ -102,6 +103,11 @@ function hasOpenSeat({ presence, seat }: Member): boolean {
   return presence === 'here' && seat?.status === 'seeking';
 }
 
+/** A run of games ends for both when either plays someone else. */
+function scoreAgainst({ name, rival }: Member, other: Member): Pick<Member, 'wins' | 'losses'> {
+  return rival?.name === other.name && other.rival?.name === name ? rival : { wins: 0, losses: 0 };
+}
+
 const UNCOUNTED: readonly string[] = ['PING', 'PAUSE', 'LEAVE', 'dropped', 'overflowed'];
 
 function isOver({ context, event }: Step, limit: number): boolean {
@@ -149,7 +155,7 @@ export const loungeSetup = setup({
     isSeeker: (step) => senderOf(step).id === step.context.seeker,
     hasOpenSeat: ({ context }) => context.members.some(hasOpenSeat),
     wantsOpenSeat: (step) => {
-      const isAnyGame = termsOf(step).rules === step.context.terms.rules;
+      const isAnyGame = termsOf(step).rules === step.context.terms.rules && isUsualClock(step);
       return obstacleTo(step) === 'BUSY' && hasOpenSeat(required(otherOf(step))) && isAnyGame;
     },
     canChallenge: (step) => obstacleTo(step) === undefined,
@@ -157,6 +163,7 @@ export const loungeSetup = setup({
     crosses: and(['canChallenge', 'isChallenged']),
     hasNoSeeker: not('hasSeeker'),
     namesPerson: (step) => otherOf(step)?.presence === 'here',
+    isBlank: ({ event }) => as(event, 'SAY', 'TELL').text === '',
     isTooLong: ({ event }) => !fitsIn(as(event, 'SAY', 'TELL').text, MAX_CHAT_CHARACTERS),
   },
   actions: {
@@ -318,10 +325,10 @@ export const loungeSetup = setup({
       after = { ...after, challenges: after.challenges.filter((one) => !isThisGame(one)) };
       for (const { member, seat } of seated) {
         const { player, token } = seat;
-        const name = seated.find((one) => one.member !== member)?.member.name;
-        const score =
-          member.rival && member.rival.name === name ? member.rival : { wins: 0, losses: 0 };
-        const rival = name === undefined ? null : { ...score, name, rules, seconds, player };
+        const other = seated.find((one) => one.member !== member)?.member;
+        const rival = other
+          ? { ...scoreAgainst(member, other), name: other.name, rules, seconds, player }
+          : null;
         after = cancelled(enqueue, withoutSeek(after, member), 'busy', (one) =>
           involves(one, member),
         );
@@ -329,8 +336,10 @@ export const loungeSetup = setup({
         enqueue.emit(tell([member], rivalLine({ ...member, rival })));
       }
       update(enqueue, context, after);
+      // The lounge seats two at once. Whoever has sent `MEMBER` is in their seat already.
+      if (seated.filter(({ member }) => !member.seat).length < 2) return;
       for (const { member, seat } of seated)
-        if (!member.seat) enqueue.emit(tell([member], { type: 'PLAY', token: seat.token }));
+        enqueue.emit(tell([member], { type: 'PLAY', token: seat.token }));
     }),
     closeMatch: enqueueActions(({ context, event, enqueue }) => {
       const end = as(event, 'gameOver', 'matchEnded');
@@ -353,7 +362,6 @@ export const loungeSetup = setup({
     passOn: enqueueActions(({ enqueue, ...step }) => {
       const { chat, members } = step.context;
       const { text } = as(step.event, 'SAY');
-      if (!text) return;
       const number = (chat.at(-1)?.number ?? 0) + 1;
       const line = { type: 'CHAT', number, name: senderOf(step).name, text } as const;
       enqueue.assign({ chat: [...chat, line].slice(-MAX_KEPT_CHAT) });

@@ -119,19 +119,20 @@ export const loungeMachine = loungeSetup.createMachine({
     // Challenges.
     CHALLENGE: [
       {
-        description: 'Two challenges have crossed. They make one game, on the terms of the first.',
+        description:
+          'A `CHALLENGE` has crossed another. They make one game, on the terms of the first.',
         guard: 'crosses',
         actions: 'startChallenge',
       },
       {
         description:
-          "Both are told the `OFFER`. The sender's challenge to anyone else is `CANCELLED`.",
+          "For a `CHALLENGE`, both are told the `OFFER`. The sender's challenge to anyone else is `CANCELLED`.",
         guard: 'canChallenge',
         actions: 'offer',
       },
       {
         description:
-          'That person has sent `JOIN`, and waits for anyone under those rules. A bare `PLAY` sends the challenger there.',
+          'The `CHALLENGE` is for someone who has sent `JOIN`, and waits for anyone on those terms. A bare `PLAY` sends the challenger there.',
         guard: 'wantsOpenSeat',
         actions: 'callToOpenSeat',
       },
@@ -148,7 +149,7 @@ export const loungeMachine = loungeSetup.createMachine({
         actions: 'startChallenge',
       },
       {
-        description: 'Both are told the `OFFER` of a rematch.',
+        description: 'For `AGAIN`, both are told the `OFFER` of a rematch.',
         guard: 'canChallenge',
         actions: 'offer',
       },
@@ -188,7 +189,7 @@ export const loungeMachine = loungeSetup.createMachine({
     // What the lobby and the matches report.
     seatsChanged: {
       description:
-        'People of the lounge have seats at a match. Each is told `RIVAL` and `PLAY`, and their other challenges are `CANCELLED`.',
+        'People of the lounge have seats at a match. Each is told `RIVAL`, and `PLAY` if the seat is reserved. Their other challenges are `CANCELLED`.',
       actions: 'followSeats',
     },
     noMatch: {
@@ -206,6 +207,7 @@ export const loungeMachine = loungeSetup.createMachine({
 
     // Chat.
     SAY: [
+      { description: 'An empty `SAY` is ignored.', guard: 'isBlank' },
       {
         description: 'A `SAY` of over 120 characters is refused with `ERROR:LONG_TEXT`.',
         guard: 'isTooLong',
@@ -214,6 +216,7 @@ export const loungeMachine = loungeSetup.createMachine({
       { description: '`SAY:<text>` reaches all as `CHAT`, and is kept.', actions: 'passOn' },
     ],
     TELL: [
+      { description: 'An empty `TELL` is ignored.', guard: 'isBlank' },
       {
         description: 'A `TELL` of over 120 characters is refused with `ERROR:LONG_TEXT`.',
         guard: 'isTooLong',

@@ -63,6 +63,8 @@ export interface MatchContext extends Omit<MatchInput, 'rules' | 'firstGame'>, T
   readonly remarks: Readonly<Record<Player, number>>;
   /** The token by which the lounge knows each player, if it does. */
   readonly members: Readonly<Record<Player, string>>;
+  /** Whether the lounge has started it. Nobody else can then take a seat, and a rematch is offered there. */
+  readonly isByLounge?: boolean;
   readonly hinted: readonly Player[];
   /** Those who have sent `COUNTDOWN`, and what is left of the move time while it is counted. */
   readonly countsFor: readonly Player[];

@@ -90,19 +90,13 @@ function repliesOf(context: MatchContext): GameOver['replies'] {
 
 const clock = [{ type: 'timeUp' }, { id: 'clock', delay: 'moveTime' }] as const;
 
-const nextSecond = [{ type: 'second' }, { id: 'second', delay: 'second' }] as const;
-
-/** A call of the action `countDown`. Within `setup()`, the types do not yet know its name. */
-function countDown(secondsLeft: number | undefined): never {
-  return { type: 'countDown', params: secondsLeft } as never;
+/** No machine reads a clock, so the seconds are counted from here. */
+function wholeMoveTime(moveTimeMs: number): MatchEvent {
+  return { type: 'timeLeft', seconds: Math.floor(moveTimeMs / 1000) };
 }
 
-function wholeSeconds({ moveTimeMs }: MatchContext): number {
-  return Math.floor(required(moveTimeMs) / 1000);
-}
-
-function timeLeft(context: MatchContext, to: readonly Player[], seconds: number): Dispatch {
-  return tell(context, to, [{ type: 'TIME', seconds }]);
+function isReserved(seat: Seat): boolean {
+  return seat.is === 'held' && seat.isReserved === true;
 }
 
 function seatsOf({ number, game, moveTimeMs = 0, seats, members }: MatchContext): SeatsChanged {
@@ -186,10 +180,10 @@ export const matchSetup = setup({
     isFleetSunk: ({ context }) => endingOf(context.game) !== null,
     isPresent: (step) => seatOf(step).is === 'taken',
     wasAway: (step) => seatOf(step).is === 'held',
-    isReserved: (step) => {
-      const seat = seatOf(step);
-      return seat.is === 'held' && seat.isReserved === true;
-    },
+    isReserved: (step) => isReserved(seatOf(step)),
+    hasNoShow: ({ context }) => PLAYERS.some((player) => isReserved(context.seats[player])),
+    isByLounge: ({ context }) => context.isByLounge === true,
+    isFirstClaim: (step) => !step.context.members[playerOf(step)],
     isFirstHint: (step) => !step.context.hinted.includes(playerOf(step)),
     nobodyIsAway: ({ context }) => PLAYERS.every((player) => context.seats[player].is !== 'held'),
     hasRoomToWatch: ({ context }) => context.spectators.length < MAX_SPECTATORS,
@@ -214,6 +208,7 @@ export const matchSetup = setup({
           seats: { ...seats, [player]: { is: 'held', token, isReserved: true } },
           names: { ...names, [player]: name },
           members: { ...members, [player]: member },
+          isByLounge: true,
         }));
         const input = { player, graceMs: ARRIVAL_MS };
         enqueue.spawnChild('absence', { id: `absence${player}`, input });
@@ -261,9 +256,9 @@ export const matchSetup = setup({
       return { game: withVerdict(context.game, verdict) };
     }),
     declareWinner: enqueueActions(({ context, enqueue }) => {
-      const { game, seats, spectators, forever } = context;
+      const { game, seats, spectators, forever, isByLounge } = context;
       const { winner: player, ...way } = required(endingOf(game));
-      const hasOffer = forever && PLAYERS.every((to) => seats[to].is === 'taken');
+      const hasOffer = forever && !isByLounge && PLAYERS.every((to) => seats[to].is === 'taken');
       for (const to of PLAYERS) {
         const offer = hasOffer
           ? [{ type: 'REMATCH', token: required(seats[to].token) } as const]
@@ -295,25 +290,21 @@ export const matchSetup = setup({
       if (!context.moveTimeMs) return;
       enqueue.cancel('clock');
       enqueue.raise(...clock);
-      enqueue(countDown(wholeSeconds(context)));
+      enqueue.raise(wholeMoveTime(context.moveTimeMs));
     }),
-    /** No machine reads a clock, so the seconds are counted. With none, the count stops. */
-    countDown: enqueueActions(({ context, enqueue }, secondsLeft: number | undefined) => {
+    countDown: enqueueActions(({ context, event, enqueue }) => {
+      const { seconds } = as(event, 'timeLeft');
       enqueue.cancel('second');
-      enqueue.assign({ secondsLeft });
-      if (secondsLeft === undefined) return;
-      if (secondsLeft > 0) enqueue.raise(...nextSecond);
-      if (context.countsFor.length > 0)
-        enqueue.emit(timeLeft(context, context.countsFor, secondsLeft));
+      enqueue.assign({ secondsLeft: seconds });
+      enqueue.emit(tell(context, context.countsFor, [{ type: 'TIME', seconds }]));
+      if (seconds === 0) return;
+      enqueue.raise({ type: 'timeLeft', seconds: seconds - 1 }, { id: 'second', delay: 'second' });
     }),
-    countSecond: enqueueActions(({ context, enqueue }) =>
-      enqueue(countDown(required(context.secondsLeft) - 1)),
-    ),
     addToCountdown: enqueueActions(({ context, event, enqueue }) => {
       const { from } = as(event, 'COUNTDOWN');
       enqueue.assign({ countsFor: [...context.countsFor.filter((one) => one !== from), from] });
-      if (context.secondsLeft !== undefined)
-        enqueue.emit(timeLeft(context, [from], context.secondsLeft));
+      const seconds = context.secondsLeft;
+      if (seconds !== undefined) enqueue.emit(tell(context, [from], [{ type: 'TIME', seconds }]));
     }),
     keepTime: enqueueActions(({ context, enqueue }) => {
       if (context.moveTimeMs) enqueue.spawnChild('timekeeper');
@@ -321,7 +312,9 @@ export const matchSetup = setup({
     awaitOpponent: raise({ type: 'timeUp' }, { id: 'clock', delay: 'rematchTime' }),
     stopClock: enqueueActions(({ context, enqueue }) => {
       enqueue.cancel('clock');
-      if (context.secondsLeft !== undefined) enqueue(countDown(undefined));
+      if (context.secondsLeft === undefined) return;
+      enqueue.cancel('second');
+      enqueue.assign({ secondsLeft: undefined });
     }),
 
     passOn: enqueueActions(({ enqueue, ...step }) => {
@@ -360,8 +353,11 @@ export const matchSetup = setup({
         enqueue.cancel('clock');
         enqueue.raise(...clock);
         // Where nobody has asked for it, the count ends with the first move.
-        if (context.countsFor.length > 0) enqueue(countDown(wholeSeconds(context)));
-        else if (context.secondsLeft !== undefined) enqueue(countDown(undefined));
+        if (context.countsFor.length > 0) enqueue.raise(wholeMoveTime(context.moveTimeMs));
+        else if (context.secondsLeft !== undefined) {
+          enqueue.cancel('second');
+          enqueue.assign({ secondsLeft: undefined });
+        }
       }
       const from = playerOf({ context, event });
       const seat = context.seats[from];

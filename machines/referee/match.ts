@@ -140,36 +140,53 @@ export const matchMachine = matchSetup.createMachine({
             actions: ['expectLine', 'refuse'],
           },
         ],
-        LEAVE: {
-          description:
-            "`LEAVE` before a player's first ship closes the connection and frees the seat. If they had a name, an empty `NAME` tells the others.",
-          guard: 'hasNoShip',
-          actions: [
-            'stopClock',
-            'stopWatching',
-            'closeWire',
-            'reportLeft',
-            'freeSeat',
-            'tellLounge',
-            'forgetMember',
-          ],
-          target: 'Seating',
-        },
+        LEAVE: [
+          {
+            description: '`LEAVE` from a game that the lounge has started ends it with `ERROR:NO_SHOW`.',
+            guard: and(['hasNoShip', 'isByLounge']),
+            actions: ['closeWire', 'reportLeft', 'reportNoShow'],
+            target: 'Ended',
+          },
+          {
+            description:
+              "`LEAVE` before a player's first ship closes the connection and frees the seat. If they had a name, an empty `NAME` tells the others.",
+            guard: 'hasNoShip',
+            actions: [
+              'stopClock',
+              'stopWatching',
+              'closeWire',
+              'reportLeft',
+              'freeSeat',
+              'tellLounge',
+              'forgetMember',
+            ],
+            target: 'Seating',
+          },
+        ],
         RESIGN: {
           description: 'A player who sends `RESIGN` while the fleets are placed forfeits.',
           actions: 'forfeit',
           target: 'GameOver',
         },
-        timeUp: {
-          description:
-            'A player who has not placed within the move time forfeits. If neither has, player 1 does.',
-          actions: 'forfeit',
-          target: 'GameOver',
-        },
+        timeUp: [
+          {
+            description:
+              'The move time is over before a reserved seat was taken, so all get `ERROR:NO_SHOW`.',
+            guard: 'hasNoShow',
+            actions: 'reportNoShow',
+            target: 'Ended',
+          },
+          {
+            description:
+              'A player who has not placed within the move time forfeits. If neither has, player 1 does.',
+            actions: 'forfeit',
+            target: 'GameOver',
+          },
+        ],
         graceOver: [
           {
             description: 'A reserved seat was never taken, so all get `ERROR:NO_SHOW`, and nobody wins.',
-            guard: 'isReserved',
+            guard: 'hasNoShow',
             actions: ['reportLeft', 'reportNoShow'],
             target: 'Ended',
           },
@@ -270,7 +287,7 @@ export const matchMachine = matchSetup.createMachine({
 
     GameOver: {
       description:
-        "All are told `RESIGNED:<loser>` or `LATE:<loser>` if that was the cause, then `GAME OVER:<winner>:SUNK` or `GAME OVER:<winner>:FORFEIT`. A player gets a `REVEAL` for each of the opponent's ships, and a spectator gets both fleets, each after `FLEET:<player>`. If the referee goes on after this game and both players are present, each is offered `REMATCH:<token>`. Every connection is then closed.",
+        "All are told `RESIGNED:<loser>` or `LATE:<loser>` if that was the cause, then `GAME OVER:<winner>:SUNK` or `GAME OVER:<winner>:FORFEIT`. A player gets a `REVEAL` for each of the opponent's ships, and a spectator gets both fleets, each after `FLEET:<player>`. If the referee goes on after this game and both players are present, each is offered `REMATCH:<token>`, unless the lounge started it. Every connection is then closed.",
       entry: ['declareWinner', 'dismissAll'],
       always: {
         description: 'No player is away who might still ask how the game ended.',
@@ -348,7 +365,7 @@ export const matchMachine = matchSetup.createMachine({
       description: 'After `COUNTDOWN`, that player is told `TIME:<seconds>` while a clock runs.',
       actions: ['expectLine', 'addToCountdown'],
     },
-    second: { description: 'A second of the move time has passed.', actions: 'countSecond' },
+    timeLeft: { description: 'The move time has begun, or a second of it has passed.', actions: 'countDown' },
     HINTS: [
       {
         description: "For a player's first `HINTS`, all are told `HINTED:<player>`.",
@@ -357,10 +374,17 @@ export const matchMachine = matchSetup.createMachine({
       },
       { description: 'A second `HINTS` changes nothing.', actions: 'expectLine' },
     ],
-    MEMBER: {
-      description: '`MEMBER:<token>` says who this player is in the lounge, which then follows the game.',
-      actions: ['expectLine', 'noteMember', 'tellLounge'],
-    },
+    MEMBER: [
+      {
+        description: '`MEMBER:<token>` says who this player is in the lounge, which then follows the game.',
+        guard: 'isFirstClaim',
+        actions: ['expectLine', 'noteMember', 'tellLounge'],
+      },
+      {
+        description: 'A second `MEMBER` changes nothing, so nobody can disown a game.',
+        actions: 'expectLine',
+      },
+    ],
 
     // Names and chat.
     NAME: [
