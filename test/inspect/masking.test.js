@@ -21,6 +21,11 @@ const FROM_CLIENT = [
   ['JOIN:PLACE:A1:B2:C3', 'JOIN:•••'],
   ['fire:b2', 'FIRE:B2'],
   ['FIRE:A1:B2:C3', 'FIRE:•••'],
+  ['LOUNGE:Ann:c0ffee', 'LOUNGE:•••'],
+  ['MEMBER:c0ffee', 'MEMBER:•••'],
+  ['CHALLENGE:Bob:salvo:30', 'CHALLENGE:30:salvo:•••'],
+  ['CHALLENGE:Bob:c0ffee', 'CHALLENGE:0:•••'],
+  ['TELL:Bob:psst', 'TELL:•••'],
 ];
 
 const FROM_REFEREE = [
@@ -32,6 +37,9 @@ const FROM_REFEREE = [
   ['ERROR:7-C0FFEE:is no token', 'ERROR:•••'],
   ['TURN:1:A1:B2:C3', 'TURN:1'],
   ['HIT:1:A3', 'HIT:1:A3'],
+  ['WELCOME:Ann:c0ffee:mini:0', 'WELCOME:0:mini:•••'],
+  ['PLAY:7-c0ffee', 'PLAY:•••'],
+  ['CHAT:1:Ann:hello', 'CHAT:•••'],
   ['GAME OVER:2:FORFEIT', 'GAME OVER:2:FORFEIT'],
 ];
 

@@ -7,12 +7,15 @@ import { Journal } from '../../dist/inspect/journal.js';
 import { recordInto } from '../../dist/inspect/recorder.js';
 import { appOn } from '../../dist/io/app/services.js';
 import { EMPTY_STORE } from '../../dist/io/app/store.js';
+import { miniServices } from '../../dist/io/network/mini-services.js';
 import { lobbyServices } from '../../dist/io/network/referee-services.js';
 import { wiretap } from '../../dist/io/network/wiretap.js';
 import { peerMachine } from '../../dist/machines/classic/machine.js';
+import { memberMachine } from '../../dist/machines/client/member.js';
 import { lobbyMachine } from '../../dist/machines/referee/lobby.js';
 import { planOn } from '../../dist/machines/app/plan.js';
 import { JumpingClock } from '../../dist/io/jumping-clock.js';
+import { parseLoungeRequest } from '../../dist/protocol/refereed.js';
 import { SimulatedLan } from '../../dist/simulation/network.js';
 
 const REFEREE = { host: '192.0.2.1', port: 4444 };
@@ -89,6 +92,47 @@ const GAME = { keys: [SPACE, SPACE], theirShip: 'B1 B2 B3', secret: 'aaaa' };
 test('the mini streams do not depend on the ships, the keys that placed them, or the tokens', () => {
   const keys = [DOWN, DOWN, RIGHT, SPACE, RIGHT, SPACE];
   assert.equal(miniGame({ keys, theirShip: 'd4 c4 b4', secret: 'bbbbbb' }), miniGame(GAME));
+});
+
+/** Some chat in the lounge, and a challenge that is accepted. */
+function evening({ names: [one, two], text, secret }) {
+  const clock = new JumpingClock();
+  const lan = new SimulatedLan(clock, seededRandom(1));
+  const [referee, client] = [watch('referee'), watch('mini')];
+  let secrets = 0;
+  const options = { newSecret: () => secret + ++secrets, inspect: referee.inspect };
+  const services = lobbyServices(wiretap(lan.attach(REFEREE.host), referee), options);
+  const input = { at: REFEREE, forever: true, graceMs: 5000 };
+  createActor(lobbyMachine.provide(services), {
+    clock,
+    inspect: referee.inspect,
+    id: 'lobby',
+    input,
+  }).start();
+  const [first, second] = [one, two].map((name) => {
+    clock.advance(100);
+    const machine = memberMachine.provide(miniServices(wiretap(lan.attach('192.0.2.2'), client)));
+    const input = { referee: REFEREE, name, key: null };
+    return createActor(machine, { clock, inspect: client.inspect, id: 'member', input }).start();
+  });
+  for (const [member, line] of [
+    [first, `SAY:${text}`],
+    [first, `TELL:${two}:${text}`],
+    [first, `CHALLENGE:${two}`],
+    [second, `ACCEPT:${one}`],
+  ]) {
+    clock.advance(100);
+    member.send({ type: 'ask', message: parseLoungeRequest(line) });
+  }
+  clock.advance(100);
+  return { referee: referee.entries(), client: client.entries() };
+}
+
+test("the lounge's streams do not depend on the names, the chat or the tokens", () => {
+  const streams = evening({ names: ['Ann', 'Bob'], text: 'hello', secret: 'aaaa' });
+  assert.equal(evening({ names: ['Cy', 'Dee'], text: 'A1', secret: 'bb' }), streams);
+  for (const entries of Object.values(streams))
+    assert.ok(entries.some(({ text }) => text === 'PLAY:•••'));
 });
 
 test('each secret message is there, masked', () => {

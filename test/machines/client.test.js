@@ -13,6 +13,7 @@ import { REFUSED } from '../support/classic.js';
 import { assertEveryTransitionTaken } from '../support/machines.js';
 import { startMini } from '../support/mini.js';
 import { REFEREE, startReferee } from '../support/referee.js';
+import './client-lounge.js';
 import './client-rules.js';
 
 const computer = (seed) => captainOf(miniOptimum, seededRandom(seed));

@@ -11,10 +11,12 @@ import {
   MAX_RESULTS,
 } from '../../dist/machines/referee/lobby-setup.js';
 import { lobbyMachine } from '../../dist/machines/referee/lobby.js';
+import { loungeMachine } from '../../dist/machines/referee/lounge.js';
 import { matchMachine } from '../../dist/machines/referee/match.js';
 import { formatMiniMessage } from '../../dist/protocol/mini.js';
 import { assertEveryTransitionTaken, logicOf, spy, start } from '../support/machines.js';
 import { REFEREE, startReferee } from '../support/referee.js';
+import './referee-lounge.js';
 import './referee-rules.js';
 
 function inPlay(input) {
@@ -449,7 +451,7 @@ test('a match that is restored while a player is away still ends by forfeit', ()
 });
 
 test('a description names the line that its transition takes, and the ERROR that it sends', () => {
-  const transitions = [lobbyMachine, matchMachine]
+  const transitions = [lobbyMachine, matchMachine, loungeMachine]
     .flatMap((machine) => statesOf(chartOf(machine)))
     .flatMap((state) => state.transitions);
   assert.ok(transitions.length > 80);

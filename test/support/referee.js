@@ -11,17 +11,21 @@ export const REFEREE = { host: '10.0.0.100', port: 4444 };
 const SETTLE_MS = 10;
 
 /** A referee on a simulated LAN, and players who type at it as with netcat. */
-export function startReferee(input = {}) {
+export function startReferee(input = {}, { guards, ...more } = {}) {
   const clock = new JumpingClock();
   const lan = new SimulatedLan(clock, seededRandom(1));
   const log = [];
   const note = (news) => log.push(logLine(news));
-  const actorOptions = { clock, inspect: noteTransitions };
+  const { inspect } = { inspect: noteTransitions, ...more };
   let secrets = 0;
-  const options = { newSecret: () => `s${++secrets}`, log: note, inspect: noteTransitions };
-  const machine = lobbyMachine.provide(lobbyServices(lan.attach(REFEREE.host), options));
+  const options = { newSecret: () => `s${++secrets}`, log: note, inspect };
+  const machine = lobbyMachine.provide({
+    ...lobbyServices(lan.attach(REFEREE.host), options),
+    guards,
+  });
   const lobby = createActor(machine, {
-    ...actorOptions,
+    clock,
+    inspect,
     input: { at: REFEREE, forever: false, graceMs: 30_000, ...input },
   });
   lobby.on('news', ({ news }) => note(news));
@@ -48,6 +52,7 @@ export function startReferee(input = {}) {
         clock.advance(SETTLE_MS);
         return player;
       },
+      connection: () => connection,
       say: (text) => player.write(`${text}\n`),
       /** What has come since the last call, with each error's text and `RULES` left out. */
       heard() {
