@@ -9,6 +9,7 @@ import { drawSvg } from './diagram/svg.js';
 import { withExcerpts } from './excerpts.js';
 import { machineIndex, protocolIndex } from './reference/indexes.js';
 import { limitTables } from './reference/limits.js';
+import { loungeWire } from './reference/lounge.js';
 import { machinePage } from './reference/machines.js';
 import { sequenceDiagrams } from './reference/sequences.js';
 import { classicWire, refereedWire } from './reference/wires.js';
@@ -24,6 +25,7 @@ const NOTICE =
 /** The groups of limits that each wire's page lists. Any other group goes with the machines. */
 const CLASSIC_LIMITS = ['Every game', 'The classic client'];
 const REFEREED_LIMITS = ['Every game', 'The refereed client', 'The referee'];
+const LOUNGE_LIMITS = ['The lounge'];
 
 type File = readonly [path: string, text: string];
 
@@ -31,12 +33,13 @@ async function referencePages(): Promise<File[]> {
   const limits = await limitTables();
   const tablesOf = (groups: string[]): string[] => groups.map((name) => required(limits.get(name)));
   const others = [...limits.keys()].filter(
-    (name) => ![...CLASSIC_LIMITS, ...REFEREED_LIMITS].includes(name),
+    (name) => ![...CLASSIC_LIMITS, ...REFEREED_LIMITS, ...LOUNGE_LIMITS].includes(name),
   );
   const pages: File[] = [
     ['docs/protocol.md', protocolIndex()],
     [`${WIRE_FOLDER}classic.md`, classicWire(tablesOf(CLASSIC_LIMITS))],
     [`${WIRE_FOLDER}refereed.md`, refereedWire(tablesOf(REFEREED_LIMITS))],
+    [`${WIRE_FOLDER}lounge.md`, loungeWire(tablesOf(LOUNGE_LIMITS))],
     ['docs/machines.md', machineIndex(tablesOf(others))],
     ...MACHINES.map((one): File => [`${DIAGRAM_FOLDER}${one.id}.md`, machinePage(one)]),
   ];

@@ -17,7 +17,7 @@ import { exportsOf, modulesIn, PROJECT_ROOT } from '../../dist/tools/sources.js'
 
 const inProject = (path) => new URL(path, PROJECT_ROOT);
 const read = (path) => readFileSync(inProject(path), 'utf8');
-const reference = ['protocol/classic', 'protocol/refereed', 'machines']
+const reference = ['protocol/classic', 'protocol/refereed', 'protocol/lounge', 'machines']
   .map((page) => read(`docs/${page}.md`))
   .join('');
 
@@ -145,6 +145,18 @@ test('each sample is a whole game, and the real parser reads every line back unc
       heading,
     );
   }
+});
+
+test("the lounge's sample is a whole visit, and the real parser reads every line back unchanged", () => {
+  const lines = [...section('A short evening').matchAll(/^(\w+) → \w+ +(.*)$/gm)];
+  for (const [, sender, line] of lines) {
+    const request = mini.parseLoungeRequest(line) ?? mini.parseClientLine(line);
+    assert.is(mini.formatLine(sender === 'referee' ? mini.parseRefereeLine(line) : request), line);
+  }
+  assert.match(
+    lines.map(([, , line]) => line).join(' '),
+    /^LOUNGE.* PLAY:.* RIVAL:Bob:(1:0|0:1) .* LEAVE$/,
+  );
 });
 
 test('a state that refuses a message is not said to accept it', () => {

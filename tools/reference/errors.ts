@@ -28,6 +28,13 @@ const FAILURES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
     NO_INPUT: 'A ship or a shot was due, and the input had ended or the captain had failed.',
     OTHER_RULES: 'The referee runs rules that this client does not play.',
   },
+  member: {
+    NO_REFEREE: 'Nothing at that address let us in.',
+    REFUSED:
+      'There is no lounge there, it is full or has closed, or another connection has taken our place.',
+    LOST: 'The connection dropped, and we could not enter again in time.',
+    FLOOD: 'The lounge went past the limit on a line or on padding.',
+  },
   finder: { NO_CHOICE: 'The input ended before one of several referees was chosen.' },
   app: { NO_FLEET: 'The input ended before the fleet was arranged.' },
   lobby: { PORT_FAILED: 'The TCP port could not be opened.' },

@@ -30,7 +30,7 @@ const NOTATION = table(
 export function protocolIndex(): string {
   return blocks(
     '# Protocol reference',
-    'There are two wires, and each has one page with all that a client needs. The pages are generated from the statecharts and the message tables that the programs run.',
+    'There are two wires, and each has one page with all that a client needs. The lounge is an optional part of the refereed wire, with a page of its own. The pages are generated from the statecharts and the message tables that the programs run.',
     table(
       ['To write', 'Read'],
       [
@@ -40,11 +40,12 @@ export function protocolIndex(): string {
           'A bot, or a client for classic and salvo through a referee',
           '[The refereed wire](protocol/refereed.md), all of it',
         ],
+        ['A client that meets people between games', '[The lounge](protocol/lounge.md)'],
       ],
     ),
     '[The machines](machines.md) show how our own programs follow them, and [the playground](playground.md) runs them a step at a time.',
     '## Timeouts and limits',
-    'They are listed with [the classic wire](protocol/classic.md#timeouts-and-limits) and with [the refereed wire](protocol/refereed.md#timeouts-and-limits).',
+    'They are listed with [the classic wire](protocol/classic.md#timeouts-and-limits), [the refereed wire](protocol/refereed.md#timeouts-and-limits) and [the lounge](protocol/lounge.md#timeouts-and-limits).',
   );
 }
 

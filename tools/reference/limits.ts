@@ -83,6 +83,7 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
     NEXT_LINE_MS: [
       'How long a line is awaited that comes at once or not at all, such as `REVEAL` after `GAME OVER`.',
       'client.nextLine',
+      'member.nextLine',
     ],
     BROWSE_HINT_MS: [
       'With no referee found in this time, `play` says how to start one.',
@@ -102,15 +103,17 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       'lobby.firstLineTime',
     ],
     GRACE_MS: [
-      'How long a seat is held for a player who dropped (`--grace`), or for a rematch. A result and its offer are kept up to a tenth longer.',
+      'How long a seat is held for a player who dropped (`--grace`), or for a rematch, and how long a place is held in the lounge. A result and its offer are kept up to a tenth longer.',
       'match.rematchTime',
       'absence.grace',
       'lobby.tickTime',
+      'lounge.grace',
     ],
     SILENCE_MS: [
       'With the heartbeat, either side takes this long without a line for a drop.',
       'match.silence',
       'seat.silence',
+      'lounge.silence',
     ],
     MAX_RESULTS: ['The most ended games that are kept for the grace time, with `--forever`.'],
     MAX_ROOM_CHARACTERS: ['The longest name of a room.'],
@@ -118,7 +121,7 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
     MAX_CHAT_CHARACTERS: ['The longest `SAY`.'],
     MAX_REMARKS: ['The most `NAME`s and `SAY`s from one seat in one window. More are `TOO_FAST`.'],
     MAX_STRIKES: ['The most refused lines from one seat in one window. One more is a `FLOOD`.'],
-    STRIKE_WINDOW_MS: ['The length of that window.', 'match.strikeWindow'],
+    STRIKE_WINDOW_MS: ['The length of that window.', 'match.strikeWindow', 'lounge.window'],
     MAX_SPECTATORS: ['The most spectators of one match.'],
     MAX_AUDIENCE: ['The most spectators of all matches together.'],
     MAX_SPECTATOR_LINES: [
@@ -129,10 +132,27 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       'The most connections, apart from spectators. Past it, the one that has been silent longest is turned away.',
     ],
   },
+  'The lounge': {
+    MAX_PEOPLE: [
+      'The most people at once, counting those who are away. One more gets `LOUNGE_FULL`.',
+    ],
+    MAX_STANDINGS: [
+      'The most rows of the standings. Past it, the row of the earliest visitor who has gone is forgotten.',
+    ],
+    MAX_LOUNGE_LINES: [
+      'The most lines from one person in `STRIKE_WINDOW_MS`, apart from `PING`, `PAUSE` and `LEAVE`. More are `TOO_FAST`, and more than `MAX_STRIKES` are a `FLOOD`.',
+    ],
+    MAX_KEPT_CHAT: ['How many of the latest chat messages a newcomer is told.'],
+    MAX_CLOCK_SECONDS: ['The longest clock that a challenge may ask for. The shortest is 1 s.'],
+    ARRIVAL_MS: [
+      "How long the seat of a `PLAY` waits for its player, unless the game's clock is shorter.",
+      'absence.grace',
+    ],
+  },
 };
 
 /** Delays that no constant sets. */
-const OTHER_DELAYS = ['match.moveTime', 'review.atOnce'];
+const OTHER_DELAYS = ['match.moveTime', 'match.second', 'review.atOnce'];
 const NOT_LIMITS = ['GAME_PORTS', 'TRACE_VERSION', 'RECORD_VERSION'];
 
 function valueText(name: string, value: number): string {

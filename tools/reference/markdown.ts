@@ -30,3 +30,7 @@ export function described(text: string | undefined, subject: string): string {
   if (text?.trim()) return text;
   throw new Error(`${subject} has no description.`);
 }
+
+export function listing(lines: readonly string[]): string {
+  return ['```text', ...lines, '```'].join('\n');
+}

@@ -1,4 +1,4 @@
-import { createActor, type AnyActorRef } from 'xstate';
+import { createActor, type Actor, type AnyActorRef } from 'xstate';
 import { captainOf } from '../../game/captain.js';
 import { randomBelow, seededRandom } from '../../game/random.js';
 import { required } from '../../game/result.js';
@@ -12,10 +12,12 @@ import { wiretap } from '../../io/network/wiretap.js';
 import { peerMachine } from '../../machines/classic/machine.js';
 import type { ClientInput } from '../../machines/client/context.js';
 import { clientMachine } from '../../machines/client/machine.js';
+import { memberMachine } from '../../machines/client/member.js';
 import { GRACE_MS } from '../../machines/referee/lobby-setup.js';
 import { lobbyMachine } from '../../machines/referee/lobby.js';
 import type { ConnectionId } from '../../machines/services.js';
 import { randomGamePort } from '../../protocol/classic.js';
+import type { ClientLine } from '../../protocol/refereed.js';
 import type { WireRecord } from '../../protocol/trace.js';
 import { JumpingClock } from '../../io/jumping-clock.js';
 import { SimulatedLan } from '../../simulation/network.js';
@@ -94,12 +96,12 @@ export function classicSample(): string[] {
   return recording.finish([first, second]);
 }
 
-function startReferee(recording: Recording, rules: Rules): AnyActorRef {
+function startReferee(recording: Recording, rules: Rules, forever = false): AnyActorRef {
   const { clock, random } = recording;
   const newSecret = (): string =>
     Array.from({ length: 32 }, () => randomBelow(16, random).toString(16)).join('');
   const services = lobbyServices(recording.networkOf('referee'), { newSecret });
-  const input = { at: REFEREE, forever: false, graceMs: GRACE_MS, rules };
+  const input = { at: REFEREE, forever, graceMs: GRACE_MS, rules };
   return createActor(lobbyMachine.provide(services), { clock, input }).start();
 }
 
@@ -137,4 +139,48 @@ export function salvoSample(): string[] {
   resigner.send({ type: 'say', text: 'Sorry, I have to go.' });
   resigner.send({ type: 'quit' });
   return recording.finish([...actors, resigner]);
+}
+
+function startMember(
+  recording: Recording,
+  party: Party,
+  name: string,
+): Actor<typeof memberMachine> {
+  const { clock } = recording;
+  const { seat } = miniServices(recording.networkOf(party)).actors;
+  const input = { referee: REFEREE, name, key: null, pings: false };
+  const member = createActor(memberMachine.provide({ actors: { seat } }), { clock, input }).start();
+  clock.advance(1000);
+  return member;
+}
+
+export function loungeSample(): string[] {
+  const recording = new Recording();
+  const { clock, lines } = recording;
+  startReferee(recording, MINI, true);
+  const [ann, bob] = [startMember(recording, 'A', 'Ann'), startMember(recording, 'B', 'Bob')];
+  const ask = (member: typeof ann, message: ClientLine): void => {
+    member.send({ type: 'ask', message });
+    clock.advance(1000);
+  };
+  const takeSeat = (party: Party, member: typeof ann): AnyActorRef => {
+    const ticket = required(member.getSnapshot().context.call).token;
+    return startClient(recording, party, { ticket, pings: false });
+  };
+  ask(bob, { type: 'SAY', text: 'Who wants a game?' });
+  ask(ann, { type: 'CHALLENGE', name: 'Bob', rules: 'mini', seconds: 30 });
+  ask(bob, { type: 'ACCEPT', name: 'Ann' });
+
+  recording.note('Each opens a second connection, sends RESUME with that token, and plays');
+  const gameStart = lines.length;
+  recording.finish([takeSeat('A', ann), takeSeat('B', bob)]);
+  lines.push(...lines.splice(gameStart).filter((line) => / (RIVAL|PERSON):/.test(line)));
+
+  ask(ann, { type: 'AGAIN' });
+  ask(bob, { type: 'DECLINE', name: 'Ann' });
+  for (const member of [bob, ann]) {
+    member.send({ type: 'quit' });
+    recording.finish([member]);
+  }
+  return lines;
 }

@@ -10,7 +10,7 @@ import { CLIENT_MESSAGES, REFEREE_MESSAGES } from '../../protocol/mini.js';
 import { MORE_CLIENT_LINES, MORE_REFEREE_LINES } from '../../protocol/refereed.js';
 import { CLASSIC_DIALECTS, dialectTable, MINI_DIALECTS } from './dialects.js';
 import { refereeErrorTable } from './errors.js';
-import { blocks } from './markdown.js';
+import { blocks, listing } from './markdown.js';
 import { messageTables, type Traffic } from './messages.js';
 import { classicSample, miniSample, salvoSample, SAMPLE_SEED } from './samples.js';
 import { figureOf } from './sequences.js';
@@ -18,10 +18,6 @@ import { figureOf } from './sequences.js';
 function cellRange({ size }: { size: number }): string {
   const lastRow = rowName(size - 1);
   return `The grid is ${size}×${size}. A \`<cell>\` is a row from A to ${lastRow}, then a column from 1 to ${size}.`;
-}
-
-function listing(lines: readonly string[]): string {
-  return ['```text', ...lines, '```'].join('\n');
 }
 
 export function classicWire(limits: readonly string[]): string {
@@ -116,7 +112,7 @@ function refereedSection(): string {
 export function refereedWire(limits: readonly string[]): string {
   return blocks(
     '# The refereed wire',
-    'Two clients play through a referee, by lines of text over TCP. A mini client needs only [the mini game](#the-mini-game), [the errors](#errors) and [the limits](#timeouts-and-limits).',
+    'Two clients play through a referee, by lines of text over TCP. A mini client needs only [the mini game](#the-mini-game), [the errors](#errors) and [the limits](#timeouts-and-limits). A referee with `--forever` also has [a lounge](lounge.md), which a client sees only if it asks.',
     miniSection(),
     refereedSection(),
     '## Errors',
