@@ -35,6 +35,7 @@ test('a malformed line is no message, and text is cut to its limit', () => {
   for (const line of ['PERSON:Ann:asleep:0:0:0', 'CANCELLED:Ann:Bob', 'TIME:soon', 'HINTED:3'])
     assert.is(parseRefereeLine(line), undefined, line);
   for (const line of ['SPECTATE:-1', 'MEMBER']) assert.is(parseClientLine(line), undefined, line);
+  assert.is(formatLine(parseRefereeLine('OFFER:Ann')), 'OFFER:Ann:::0');
   assert.is(parseRefereeLine(`CHAT:1:Ann:${'x'.repeat(200)}`).text.length, 120);
 });
 

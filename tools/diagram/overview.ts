@@ -50,12 +50,13 @@ export const OVERVIEWS: Readonly<Record<string, Selection>> = {
   },
   seat: {
     states: ['Dialling', 'Greeting', 'Seated', 'Pausing'],
-    without: ['ERROR', 'watches', 'wasSeated'],
+    without: ['ERROR', 'WELCOME', 'watches', 'wasSeated'],
   },
   match: {
     states: ['Seating', 'CollectingBoards', 'Relaying', 'TurnOf1', 'TurnOf2', 'GameOver', 'Ended'],
     without: [
       'halt',
+      'reserve',
       'dropped',
       'RESIGN',
       'LEAVE',
