@@ -75,7 +75,6 @@ import {
   hasLounge,
   hasOpponent,
   isAgainstPerson,
-  isFollowed,
   isWorthAnAside,
   LOUNGE_GATHER_MS,
   LOUNGE_SEARCH_MS,
@@ -227,7 +226,7 @@ export const appSetup = setup({
     },
     isLoungeHome: ({ context }) => context.isLoungeHome,
     isAcceptance: ({ event }) => as(event, 'ask').message.type === 'ACCEPT',
-    isCallForThisGame: ({ context }) => isFollowed(context),
+    isCallForThisGame: ({ context }) => required(context.answeredCall).token === context.lastToken,
     choosesRematchInLounge: ({ context, event }) =>
       as(event, 'choose').offer === 'rematch' && rivalOf(context) !== undefined,
     fallsBackToLounge: ({ context: { isLoungeHome, failure, wasInterrupted } }) =>

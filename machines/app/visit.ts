@@ -16,6 +16,7 @@ import type { memberMachine } from '../client/member.js';
 import type { Remark } from '../client/context.js';
 import type { LoungeInputContext } from '../input/lounge.js';
 import type { Roster } from '../input/lounge-entries.js';
+import { matchIn } from '../referee/lobby-context.js';
 import { LOOPBACK, type Endpoint } from '../services.js';
 import type { AppContext } from './context.js';
 import type { Advert } from './finder.js';
@@ -43,6 +44,8 @@ export interface LoungeState extends Pick<
   readonly hasEntered: boolean;
   readonly isInside: boolean;
   readonly isWaiting: boolean;
+  /** The latest in which the lounge has had us seated. */
+  readonly lastMatch: number;
 }
 
 /** What lasts for one visit, over any number of sessions. */
@@ -76,7 +79,7 @@ export const NO_VISIT: VisitData = {
 function stateOf(context: MemberContext): LoungeState {
   const { referee: address, name, token, terms, people, challenges, rival, call, log } = context;
   const known = { address, name, token, terms, people, challenges, rival, call, log };
-  return { ...known, hasEntered: false, isInside: false, isWaiting: false };
+  return { ...known, hasEntered: false, isInside: false, isWaiting: false, lastMatch: 0 };
 }
 
 export function notEntered(input: MemberInput): LoungeState {
@@ -91,7 +94,8 @@ export function loungeState(snapshot: MemberSnapshot, before: LoungeState): Loun
     before.hasEntered && !isInside
       ? { ...before, log: snapshot.context.log }
       : stateOf(snapshot.context);
-  return { ...picture, hasEntered: isInside || before.hasEntered, isInside, isWaiting };
+  const lastMatch = personNamed(picture, picture.name)?.match || before.lastMatch;
+  return { ...picture, hasEntered: isInside || before.hasEntered, isInside, isWaiting, lastMatch };
 }
 
 export function visitWire({ visit }: AppContext): RefereedWire {
@@ -174,15 +178,10 @@ export function canGoToLounge(context: AppContext): boolean {
   return hasLounge(context) && !isInPlay;
 }
 
-/** Whether the lounge's latest call is about this session's game, which it therefore follows. */
-export function isFollowed({ answeredCall, lastToken }: AppContext): boolean {
-  return answeredCall?.token === lastToken;
-}
-
-/** The opponent of this session's game, as the lounge has them. */
-export function rivalOf(context: AppContext): Person | undefined {
-  const { lounge } = context;
-  return lounge && isFollowed(context) ? personNamed(lounge, lounge.rival?.name) : undefined;
+/** The opponent of this session's game, if the lounge follows that game and has them. */
+export function rivalOf({ lounge, lastToken }: AppContext): Person | undefined {
+  const isFollowed = lounge && lastToken && matchIn(lastToken) === lounge.lastMatch;
+  return isFollowed ? personNamed(lounge, lounge.rival?.name) : undefined;
 }
 
 /** The challenge that stands between us and that opponent, whoever has made it. */

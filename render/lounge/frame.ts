@@ -2,6 +2,7 @@
 import type { LoungeEntry, LoungeScreen, LoungeView, Reply } from '../../machines/app/view.js';
 import {
   clip,
+  clipStart,
   columnsOf,
   padded,
   textLine,
@@ -65,6 +66,12 @@ function labelOf(
   }
 }
 
+/** One of wide characters keeps its end, where the number of a namesake is. */
+function nameText(name: string): string {
+  if (columnsOf(name) <= NAME_COLUMNS) return name;
+  return `${clip(name, NAME_COLUMNS - 8)}..${clipStart(name, 6)}`;
+}
+
 function entryLine(entry: LoungeEntry, state: State, screen: LoungeScreen, columns: number): Line {
   const { id: button, person, challenge, kind } = entry;
   const isSelected = screen.entries[screen.selected] === entry;
@@ -91,7 +98,7 @@ function entryLine(entry: LoungeEntry, state: State, screen: LoungeScreen, colum
   const tone = status === 'gone' || status === 'away' ? 'faint' : undefined;
   return [
     marker,
-    label(clip(name, NAME_COLUMNS), tone),
+    label(nameText(name), tone),
     {
       text: padded(clip(` ${isMe ? `you, ${doing}` : doing}`, room), room),
       tone: challenge

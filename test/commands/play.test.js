@@ -1,5 +1,6 @@
 // `play`, `watch` and a refereed `solo`, between real processes on loopback.
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import {
   copyFileSync,
   readFileSync,
@@ -8,6 +9,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
+import { connect } from 'node:net';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -17,6 +19,7 @@ import {
   resultsOf,
   scratchFile,
   stopPrograms,
+  until,
 } from '../support/programs.js';
 
 test.after.each(stopPrograms);
@@ -61,6 +64,70 @@ test('--serve seats its own player, and --games takes up the rematch in the othe
     'Score: you',
   ]);
   assert.equal([guest.code, (await host.ended()).code], [0, 0]);
+});
+
+const SERVE = 'cli play --serve 0 --host 127.0.0.1 --rules mini';
+
+function isListening(port) {
+  const socket = connect(port, '127.0.0.1');
+  return once(socket, 'connect').then(
+    () => Boolean(socket.destroy()),
+    () => false,
+  );
+}
+
+test('a game outlives the host of --serve, who is told for whom the referee stays and how to stop it', async () => {
+  const { env, seats } = newHome();
+  const host = launch(SERVE, undefined, env);
+  const [, port] = await host.says(/types: battleship play 127.0.0.1 (\d+)/);
+  const others = [1, 2].map(() => launch(`cli play 127.0.0.1 ${port} --room den`));
+  await Promise.all(others.map((one) => one.says(/Your turn|Opponent's turn/)));
+  host.child.kill('SIGINT');
+  const { code, stderr } = await host.ended();
+  const [, pid] = /stays open without you, for 1 game in progress\.\n.*kill (\d+)\n$/.exec(stderr);
+  others[0].type('resign');
+  assert.equal([code, await resultsOf(others)], [130, ['won', 'lost']]);
+  assert.match(readFileSync(seats()[0], 'utf8'), `:${pid}:`);
+  // It would also go by itself in 5 s, which the caretaker's own test shows.
+  process.kill(Number(pid));
+  await until(async () => !(await isListening(port)));
+});
+
+test('a host that is killed comes back to its referee and its game, and leaves the port free', async () => {
+  const { env, seats } = newHome();
+  const host = launch(SERVE, undefined, env);
+  const [, port] = await host.says(/types: battleship play 127.0.0.1 (\d+)/);
+  const guest = launch(`cli play 127.0.0.1 ${port}`);
+  host.type('B2');
+  await guest.says(/Your turn/);
+  host.child.kill('SIGKILL');
+  await host.ended();
+  const back = launch(SERVE, undefined, env);
+  await back.says(/your seat back[^]*fired at B2/);
+  guest.type('resign');
+  assert.equal(await resultsOf([back, guest]), ['won', 'lost']);
+  assert.equal([back.stderr, await isListening(port), seats()], ['', false, []]);
+});
+
+test('two people in pipes meet in a lounge, and a busy port is named', async () => {
+  const ann = launch(
+    'cli lounge --serve 0 --host 127.0.0.1 --name Ann --auto --rules mini --move-time 60',
+  );
+  const [, port] = await ann.says(/Friends type: battleship lounge 127.0.0.1 (\d+)/);
+  const bob = launch(`cli lounge 127.0.0.1 ${port} --auto`, undefined, { USER: 'bob' });
+  const busy = await launch(`cli lounge --serve ${port} --host 127.0.0.1`).ended();
+  assert.equal([busy.code, /already in use/.test(busy.stderr)], [1, true]);
+  await ann.says(/bob has come in/);
+  ann.type('challenge bob');
+  await bob.says(/Ann challenges you \(mini, 60 s a move\)/);
+  bob.child.stdin.end('accept\nstandings\n');
+  assert.match(
+    (await bob.ended()).stdout,
+    /Standings:\n {2}\w+: 1 won, 0 lost\n {2}\w+: 0 won, 1 lost\n$/,
+  );
+  ann.type('quit');
+  assert.equal(await resultsOf([ann, bob]), ['won', 'lost']);
+  assert.not.ok(await isListening(port));
 });
 
 test('a killed client gets its own seat back by the same command, and Ctrl-C resigns', async () => {

@@ -5,7 +5,7 @@ import { CLASSIC, MINI } from '../../dist/game/rules.js';
 import { LAN_REFEREE, soloPlan } from '../../dist/machines/app/plan.js';
 import { startApp } from '../support/app.js';
 import { loungePlan, memoryStore, startEvening } from '../support/evening.js';
-import { keys } from '../support/machines.js';
+import { keys, RIGHT } from '../support/machines.js';
 import { REFEREE } from '../support/referee.js';
 
 const CTRL_C = ['interrupt', { isKey: true }];
@@ -73,7 +73,7 @@ test('in line mode a challenge leads to a game, and the game back to the lounge 
   await ann.type('rematch');
   assert.match(bob.said(), /Playing salvo against Ann\. You are Player 1[^]*may take 30 s/);
   await bob.type('resign');
-  assert.match(ann.said(), /You won by forfeit[^]*Score: you 1, opponent 1\.$/);
+  assert.match(ann.said(), /You won by forfeit[^]*Score: you 1, opponent 1\.\n/);
   await bob.send('endOfInput');
   assert.equal(
     [bob.state(), bob.output(), ann.said()],
@@ -223,7 +223,7 @@ test('on the screen, Escape first takes back what was typed, refused or named', 
   const ann = await enter('Ann', {}, { seed: 5 });
   await ann.click('computer');
   await ann.click('salvo');
-  await ann.send('space', ...keys('z9'), 'enter', 'escape', ...keys('b'), 'escape', 'escape');
+  await ann.send(...keys('z9'), 'enter', 'escape', ...keys('b'), 'escape', 'space', 'escape');
   assert.match(ann.screen(), /Your turn: 5 shots, 0 named[^]*Escape: lounge/);
   await ann.send('escape');
   assert.is(ann.state(), 'Lounge.Asking');
@@ -314,9 +314,9 @@ test('the opponent is told of hints, both records keep that, and the next game s
   assert.match(bob.screen(), /against Ann \(using hints\)[^]*Your opponent is using hints/);
   await ann.send('space');
   await bob.send('space');
-  await resign(bob);
   assert.equal([ann.toKeep().hints, bob.toKeep().hints], [[1], [1]]);
-  for (const one of [ann, bob]) await one.send(...keys('vn'), ...keys('n'));
+  await resign(bob);
+  for (const one of [ann, bob]) await one.send(...keys('v'), RIGHT);
   assert.match(ann.screen(), /Skill \d+% \(you used hints\)/);
   assert.match(bob.screen(), /Skill \d+% \(your opponent used hints\)/);
   for (const one of [ann, bob]) await one.send('escape', ...keys('y'));

@@ -58,7 +58,7 @@ test('a rematch takes the offer, and keeps the score and the hints', () => {
   app.finish();
   app.keyboard.send(line('perhaps'), line('yes'));
   app.client.connect('RULES:mini', 'SEAT:2:next');
-  assert.match(app.client.sent(), /^REMATCH:offer .*PLACE/);
+  assert.match(app.client.sent(), /^HINTS REMATCH:offer PING HINTS PLACE/);
   app.finish();
   const { session, input } = app.view();
   assert.equal(

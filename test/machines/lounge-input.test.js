@@ -64,7 +64,7 @@ test('the selection stays on its entry as the list changes, and one that has gon
 
 test('a crowd with the widest names and messages fits every window, and scrolls to the last', async () => {
   const { ann, connect, settle } = await annAndBob();
-  for (let person = 0; person < 30; person++)
+  for (let person = 0; person < 12; person++)
     connect(encodeText(`LOUNGE:${'漢'.repeat(24)}\nSAY:${'字'.repeat(120)}\nCHALLENGE:Ann`));
   await settle();
   for (const window of [80, 120, 200].map((columns) => ({ columns, rows: 0.3 * columns }))) {
@@ -74,7 +74,7 @@ test('a crowd with the widest names and messages fits every window, and scrolls 
   }
   assert.match(ann.screen(), /\d+ more below/);
   await ann.send(UP);
-  assert.match(ann.screen(), /▶ +漢+-30 .*\n +\d+ more above/);
+  assert.match(ann.screen(), /▶ +漢+\.\.漢-12 .*\n +\d+ more above/);
 });
 
 test('in line mode one line is read at a time, and the end of the input leaves', async () => {

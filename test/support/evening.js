@@ -2,6 +2,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { appOn } from '../../dist/io/app/services.js';
 import { EMPTY_STORE } from '../../dist/io/app/store.js';
+// A solo game loads this when it starts, which must take no real time here.
+import '../../dist/io/network/referee.js';
 import { ANY_REFEREE, LOUNGE_OFFERS, planOn } from '../../dist/machines/app/plan.js';
 import { appView, gameToKeep } from '../../dist/machines/app/view.js';
 import { appFrame, speakApp } from '../../dist/render/app.js';
@@ -33,8 +35,8 @@ export function startEvening(input = {}) {
 
   /** Lets lines travel, and promises settle between them. */
   async function settle() {
-    for (let round = 0; round < 8; round++) {
-      clock.advance(10);
+    for (let round = 0; round < 40; round++) {
+      clock.advance(2);
       await nextTurn();
     }
   }
