@@ -1,5 +1,5 @@
 import type { AnyStateMachine } from 'xstate';
-import { caretakerMachine } from '../machines/app/caretaker.js';
+import { caretakerMachine } from '../machines/app/lounge/caretaker.js';
 import { computerMachine } from '../machines/app/computer.js';
 import { finderMachine } from '../machines/app/finder.js';
 import { appMachine } from '../machines/app/machine.js';

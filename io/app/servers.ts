@@ -1,6 +1,6 @@
 // The referee that `lounge` and `play --serve` start. It is a process of its own, and may outlive ours.
 import { fromCallback } from 'xstate';
-import type { Occupancy } from '../../machines/app/caretaker.js';
+import type { Occupancy } from '../../machines/app/lounge/caretaker.js';
 import type { RefereeEvent, ServerService } from '../../machines/app/services.js';
 import { EVERY_ADDRESS, LOOPBACK } from '../../machines/services.js';
 import type { RefereeProcess } from '../processes/referee-process.js';

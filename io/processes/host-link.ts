@@ -5,7 +5,11 @@
 import { once } from 'node:events';
 import { createServer, type AddressInfo, type Socket } from 'node:net';
 import { createActor, type Actor } from 'xstate';
-import { caretakerMachine, occupancyOf, type Occupancy } from '../../machines/app/caretaker.js';
+import {
+  caretakerMachine,
+  occupancyOf,
+  type Occupancy,
+} from '../../machines/app/lounge/caretaker.js';
 import type { Failure } from '../../machines/failure.js';
 import type { lobbyMachine } from '../../machines/referee/lobby.js';
 import { LOOPBACK } from '../../machines/services.js';

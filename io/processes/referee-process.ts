@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
-import type { Occupancy } from '../../machines/app/caretaker.js';
+import type { Occupancy } from '../../machines/app/lounge/caretaker.js';
 import type { OwnReferee } from '../../machines/app/plan.js';
 import { failure, type Failure } from '../../machines/failure.js';
 import { LOOPBACK } from '../../machines/services.js';

@@ -38,8 +38,8 @@ import {
   type Aside,
   type MemberSnapshot,
   type VisitData,
-} from './visit.js';
-import type { Consequence } from './wishes.js';
+} from './lounge/visit.js';
+import type { Consequence } from './lounge/wishes.js';
 
 /** How long a peer that joins waits for the host to be ready for the next game. */
 export const NEXT_GAME_PATIENCE_MS = 120_000;

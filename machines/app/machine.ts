@@ -12,8 +12,8 @@ import {
   seedsFor,
 } from './context.js';
 import { gameSoFar } from './games.js';
-import { leavingLounge, lounge } from './lounge-states.js';
-import { appSetup } from './setup.js';
+import { leavingLounge, lounge } from './lounge/states.js';
+import { appSetup } from './lounge/setup.js';
 
 /** Its output is the failure, if there was one. */
 export const appMachine = appSetup.createMachine({

@@ -140,3 +140,7 @@ export function soloPlan(rules: Rules, computer: Program, unfinished?: Unfinishe
 export function resumedPlan(unfinished: Unfinished): Plan {
   return soloPlan(unfinished.game.rules, { level: unfinished.level }, unfinished);
 }
+
+export function withWire(plan: Plan, change: Partial<RefereedWire>): Plan {
+  return { ...plan, wire: { ...(plan.wire as RefereedWire), ...change } };
+}

@@ -14,7 +14,6 @@ import { hasOneShip } from '../../game/rules.js';
 import type { Fleet } from '../../game/ship.js';
 import { peerMachine } from '../classic/machine.js';
 import { clientMachine } from '../client/machine.js';
-import { personNamed } from '../client/member-context.js';
 import { memberMachine } from '../client/member.js';
 import { noTokens } from '../client/token-store.js';
 import { as } from '../events.js';
@@ -43,21 +42,19 @@ import {
   type AppEvent,
   type AppInput,
 } from './context.js';
-import { finderMachine, finderView, withSighting } from './finder.js';
+import { finderMachine, finderView } from './finder.js';
 import { clientState, dueMoveIn, noGame, peerState, recordedGame } from './game-state.js';
 import {
   hasChatAfterGame,
   isNewOpponent,
   isReuniting,
-  messageAfterGame,
   nextMeeting,
   noticeAfter,
   promptFor,
   resultOf,
-  soloToSetAside,
 } from './games.js';
 import { menuMachine, menuView } from './menu.js';
-import { resumedPlan, type Plan, type RefereedWire, type Start } from './plan.js';
+import { resumedPlan, withWire, type Plan, type RefereedWire, type Start } from './plan.js';
 import { reviewMachine, type Exit } from './review.js';
 import type {
   KeptGameService,
@@ -67,28 +64,7 @@ import type {
   RefereeService,
   ServerService,
 } from './services.js';
-import {
-  bestLounge,
-  canGoToLounge,
-  CATCH_UP_MS,
-  gamePlan,
-  hasLounge,
-  hasOpponent,
-  isAgainstPerson,
-  isWorthAnAside,
-  LOUNGE_GATHER_MS,
-  LOUNGE_SEARCH_MS,
-  loungeState,
-  memberInput,
-  NO_VISIT,
-  notEntered,
-  rivalOf,
-  rivalOffer,
-  rosterOf,
-  visitWire,
-  withAsides,
-} from './visit.js';
-import { consequenceOf, refusal } from './wishes.js';
+import { hasOpponent, isAgainstPerson, withAsides } from './lounge/visit.js';
 
 /** How long the players of a game by broadcast try to meet again directly, before a new search. */
 export const REUNION_MS = 5000;
@@ -98,8 +74,6 @@ export const INTERVAL_MS = 3000;
 
 /** After these the referee still holds the seat, so another run can take it up. */
 const RESUMABLE = ['NO_INPUT', 'NO_FLEET', 'NO_ANSWER', 'NO_REFEREE', 'LOST'];
-/** After these nobody is left to play, so the lounge is no use either. */
-const NO_PLAYER = ['NO_INPUT', 'NO_FLEET', 'NO_SHOT'];
 /** With these, a rematch fails because the opponent or the referee has gone. */
 const NOBODY_THERE = ['REFUSED', 'NO_REFEREE', 'LOST'];
 
@@ -107,12 +81,8 @@ const noReference: ReferenceService = fromCallback(({ sendBack }) =>
   sendBack({ type: 'referenceShots', shots: null }),
 );
 
-function startingPlan({ start }: AppContext): Plan | undefined {
+export function startingPlan({ start }: AppContext): Plan | undefined {
   return 'plan' in start ? start.plan : undefined;
-}
-
-function withWire(plan: Plan, change: Partial<RefereedWire>): Plan {
-  return { ...plan, wire: { ...(plan.wire as RefereedWire), ...change } };
 }
 
 function startAt(context: AppContext, address: Endpoint | undefined): Start {
@@ -127,9 +97,6 @@ function isFirstHint({ plan, game, hasUsedHints }: AppContext, areShown: boolean
   const isOwnGame = game.isPlaying && !game.ending && !game.table?.isSpectator && !plan?.autopilot;
   return areShown && isOwnGame && !hasUsedHints;
 }
-
-/** Calls of actions. Within `setup()`, the types do not yet know their names. */
-const START_MEMBER = { type: 'startMember' } as never;
 
 /** The id of the protocol chart that plays this session's games. */
 function gameId(context: AppContext): 'peer' | 'client' {
@@ -159,8 +126,8 @@ function wantsShip(event: AppEvent): boolean {
   return as(event, 'moveDue').request?.wants === 'ship';
 }
 
-/** The vocabulary of the application's chart: its children, services, guards and actions. */
-export const appSetup = setup({
+/** The vocabulary of the application's chart. lounge/setup.ts adds the guards and actions for a lounge. */
+export const baseSetup = setup({
   types: {} as { context: AppContext; events: AppEvent; input: AppInput; output: Failure | null },
   actors: {
     input: inputMachine,
@@ -184,13 +151,7 @@ export const appSetup = setup({
     reference: noReference,
     timekeeper,
   },
-  delays: {
-    reunionTime: REUNION_MS,
-    intervalTime: INTERVAL_MS,
-    searchTime: LOUNGE_SEARCH_MS,
-    gatherTime: LOUNGE_GATHER_MS,
-    catchUpTime: CATCH_UP_MS,
-  },
+  delays: { reunionTime: REUNION_MS, intervalTime: INTERVAL_MS },
   guards: {
     startsAt: ({ context }, at: Start['at']) => context.start.at === at,
     seeksReferee: ({ context }) => {
@@ -212,31 +173,6 @@ export const appSetup = setup({
       context.returnsToMenu &&
       (context.start.at === 'menu' || context.failure !== null || !context.isInteractive),
 
-    knowsLounge: ({ context }) => visitWire(context).address !== undefined,
-    seesLounge: ({ context }) => bestLounge(context) !== undefined,
-    seesOlderLounge: ({ context }) => {
-      const rank = bestLounge(context)?.rank;
-      return rank !== undefined && (context.ownRank === null || rank < context.ownRank);
-    },
-    isMember: ({ context }) => context.lounge !== null,
-    hasEntered: ({ context }) => context.lounge?.hasEntered === true,
-    hasLoungeSeat: ({ context }) => {
-      const lounge = required(context.lounge);
-      return Boolean(personNamed(lounge, lounge.name)?.match);
-    },
-    isLoungeHome: ({ context }) => context.isLoungeHome,
-    isAcceptance: ({ event }) => as(event, 'ask').message.type === 'ACCEPT',
-    isCallForThisGame: ({ context }) => required(context.answeredCall).token === context.lastToken,
-    choosesRematchInLounge: ({ context, event }) =>
-      as(event, 'choose').offer === 'rematch' && rivalOf(context) !== undefined,
-    fallsBackToLounge: ({ context: { isLoungeHome, failure, wasInterrupted } }) =>
-      isLoungeHome && failure !== null && !NO_PLAYER.includes(failure.code) && !wasInterrupted,
-    chatsAtTable: ({ context }) => isAgainstPerson(context) || !hasLounge(context),
-    // Escape first takes back a named cell, or a refusal.
-    escapesToLounge: ({ context }) =>
-      canGoToLounge(context) &&
-      context.game.volley.length === 0 &&
-      context.notice?.kind !== 'refused',
     escapesToMenu: ({ context }) =>
       context.returnsToMenu && !context.game.isPlaying && isAgainstPerson(context),
     needsConfirming: ({ context, event }) => {
@@ -350,110 +286,6 @@ export const appSetup = setup({
     takeServer: assign({
       start: ({ context, event }) => startAt(context, as(event, 'refereeOpened').address),
     }),
-
-    openLounge: assign(({ context }) => ({
-      ...newSession(null, 0),
-      visit: context.visit ?? required(startingPlan(context)),
-      isLoungeHome: true,
-      reply: context.failure && { kind: 'refused', reason: context.failure.reason },
-      failure: null,
-      review: null,
-    })),
-    closeLounge: assign({ loungeInput: null }),
-    forgetVisit: assign(NO_VISIT),
-    listAdverts: assign({
-      adverts: ({ context, event }) => withSighting(context.adverts, as(event, 'found', 'gone')),
-    }),
-    takeOwnLounge: assign(({ context, event }) => {
-      const { address, rank } = as(event, 'refereeOpened');
-      return { visit: withWire(required(context.visit), { address }), ownRank: required(rank) };
-    }),
-    takeFoundLounge: assign(({ context }) => {
-      const { host, port } = required(bestLounge(context));
-      return {
-        visit: withWire(required(context.visit), { address: { host, port }, server: undefined }),
-      };
-    }),
-    startMember: enqueueActions(({ context, enqueue }) => {
-      if (context.lounge) return;
-      const input = memberInput(context);
-      enqueue.assign({ lounge: notEntered(input) });
-      enqueue.spawnChild('member', { id: 'member', input, syncSnapshot: true });
-    }),
-    /** `play` first gets its seat as it always has, and then looks for a lounge beside it. */
-    visitLounge: enqueueActions(({ context, event, enqueue }) => {
-      const { token, hasRules } = as(event, 'xstate.snapshot.client').snapshot.context;
-      const plan = planOf(context);
-      const isWanted = context.isInteractive && plan.offers.includes('lounge');
-      if (context.visit || !isWanted || !token || !hasRules) return;
-      enqueue.assign({ visit: plan });
-      enqueue(START_MEMBER);
-    }),
-    followLounge: enqueueActions(({ context, event, enqueue }) => {
-      const before = context.lounge;
-      // A snapshot may have been on its way when the member was stopped.
-      if (!before) return;
-      const { snapshot } = as(event, 'xstate.snapshot.member');
-      const lounge = loungeState(snapshot, before);
-      const news = before.hasEntered ? lounge.log.filter(isWorthAnAside) : [];
-      enqueue.assign({ lounge, asides: withAsides(context.asides, news, before.log) });
-      if (!lounge.isInside) return;
-      if (!before.hasEntered) enqueue.raise({ type: 'admitted' });
-      if (lounge.call === null || lounge.call === context.answeredCall) return;
-      enqueue.assign({ answeredCall: lounge.call });
-      enqueue.raise({ type: 'called' });
-    }),
-    tellMember: enqueueActions(({ context, event, enqueue }) => {
-      if (context.lounge) enqueue.sendTo('member', event);
-    }),
-    leaveLounge: sendTo('member', { type: 'quit' }),
-    stopMember: enqueueActions(({ enqueue }) => {
-      enqueue.stopChild('member');
-      enqueue.assign({ lounge: null });
-    }),
-    showRoster: sendTo('loungeInput', ({ context }) => ({
-      type: 'roster',
-      roster: rosterOf(context),
-    })),
-    showLoungeInput: assign({
-      loungeInput: ({ event }) => as(event, 'xstate.snapshot.loungeInput').snapshot.context,
-    }),
-    listen: sendTo('loungeInput', { type: 'listen' }),
-    listenToKeys: enqueueActions(({ context, enqueue }) => {
-      if (context.hasScreen) enqueue.sendTo('loungeInput', { type: 'listen' });
-    }),
-    considerWish: raise(({ context, event }) => consequenceOf(context, as(event, 'wish').wish)),
-    showReply: assign({ reply: ({ event }) => as(event, 'reply').reply }),
-    clearReply: assign({ reply: null }),
-    refusePastime: raise(refusal('That can be chosen in the lounge. The word lounge leads there.')),
-    takePastime: assign(({ context, event }) => {
-      const { plan } = as(event, 'passTime');
-      return {
-        start: { at: 'game', plan },
-        soloSetAside: plan.computer ? null : context.soloSetAside,
-      };
-    }),
-    answerCall: assign({
-      start: ({ context }) => ({
-        at: 'game',
-        plan: gamePlan(context, required(context.answeredCall)),
-      }),
-    }),
-    setSoloAside: assign({
-      soloSetAside: ({ context }) => soloToSetAside(context) ?? context.soloSetAside,
-    }),
-    goToLounge: raise({ type: 'toLounge' }),
-    askForRematch: raise({ type: 'ask', message: { type: 'AGAIN' } }),
-    declineRematch: enqueueActions(({ context, enqueue }) => {
-      const offer = rivalOffer(context);
-      if (offer?.isRematch && offer.to === context.lounge?.name)
-        enqueue.sendTo('member', { type: 'ask', message: { type: 'DECLINE', name: offer.name } });
-    }),
-    sayInLounge: raise(({ context, event }) => messageAfterGame(context, as(event, 'say').text)),
-    declareMember: sendTo('client', ({ context }) => ({
-      type: 'declare',
-      message: { type: 'MEMBER', token: required(context.lounge?.token) },
-    })),
 
     openSession: enqueueActions(({ context, enqueue }) => {
       const plan = required(startingPlan(context));

@@ -17,23 +17,23 @@ import {
   whereToMeet,
   type BesideLounge,
   type LoungeView,
-} from './lounge-view.js';
+} from './lounge/view.js';
 import type { appMachine } from './machine.js';
 import type { MenuView } from './menu.js';
 import { reviewView, type ReviewView } from './review.js';
-import type { Reply } from './wishes.js';
+import type { Reply } from './lounge/wishes.js';
 
 export type { Remark } from '../client/context.js';
 export type { Notice, PlainNotice } from '../player/context.js';
 export type { Happening } from '../client/member-context.js';
 export type { LoungeEntry } from '../input/lounge-entries.js';
-export type { Occupancy } from './caretaker.js';
+export type { Occupancy } from './lounge/caretaker.js';
 export type { Advert } from './finder.js';
 export type { Entry, History, Page } from './menu.js';
 export type { Step } from './review.js';
-export type { Aside } from './visit.js';
-export type { Reply } from './wishes.js';
-export type { LoungeScreen } from './lounge-view.js';
+export type { Aside } from './lounge/visit.js';
+export type { Reply } from './lounge/wishes.js';
+export type { LoungeScreen } from './lounge/view.js';
 export type { BesideLounge, LoungeView };
 export type { Arrangement, FinderView, GameResult, MenuView, Offer, ReviewView, Table };
 

@@ -277,6 +277,33 @@ test('chat keeps marks and joiners, and Backspace erases a whole character', asy
   await other.says(/^Player 2 says: नमस्ते สวัสดี 🤷‍♂️$/mu);
 });
 
+test('in the lounge: accept by a click, be asked before Ctrl-C resigns, and leave the terminal clean', async () => {
+  const referee = await launchReferee('--forever');
+  const bob = launch(`cli lounge localhost ${referee.port} --name Bob`);
+  const terminal = openTerminal(`cli.js lounge localhost ${referee.port} --name Ann`);
+  await terminal.shows(/You are Ann[^]*Bob +free/);
+  bob.type('challenge ann');
+  await terminal.shows(/Accept Bob's challenge/);
+  terminal.click(
+    8,
+    terminal
+      .screen()
+      .split('\n')
+      .findIndex((row) => row.includes('Accept')),
+  );
+  await terminal.shows(/Opponent's turn/);
+  terminal.press('C-c');
+  await terminal.shows(/Resign\?/);
+  terminal.press('r');
+  await terminal.shows(/You resigned/);
+  terminal.press('nice one', 'Enter');
+  await bob.says(/Ann says to you: nice one/);
+  terminal.press('Escape');
+  await terminal.shows(/Bob +free +1 +0/);
+  terminal.press('Escape');
+  await terminal.exitsWith(0);
+});
+
 test('a replay steps on and back', async () => {
   const trace = scratchFile('game.jsonl');
   await launch(`cli solo --auto --level easy --trace ${trace}`).ended();

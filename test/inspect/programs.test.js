@@ -21,6 +21,7 @@ test('each program prints a link that fits the screen, and streams its machines'
   const cases = [
     ['cli solo', ['app', 'app/input', 'app/peer', 'app/peer/link', 'app/computer/rival']],
     ['mini solo', ['app', 'app/client', 'app/client/seat', 'app/computer', 'lobby', 'match-1']],
+    ['cli play --serve 0 --host 127.0.0.1', ['app/client', 'lobby', 'match-1']],
     ['referee 0 --host 127.0.0.1', ['lobby']],
   ];
   for (const [commandLine, names] of cases) {

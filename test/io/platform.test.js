@@ -9,6 +9,8 @@ import {
   hasMouse,
   hasUtf8,
   meantCode,
+  stopCommand,
+  userName,
 } from '../../dist/io/platform.js';
 import { causeOf } from '../../dist/machines/failure.js';
 
@@ -77,6 +79,15 @@ test('a timer that is due can still be cancelled by what is read in the same tur
   mock.timers.reset();
   await later;
   assert.equal(fired, []);
+});
+
+test('a process is stopped, and the user is named, as each system does it', () => {
+  const [windows, linux] = [
+    { platform: 'win32', env: { USERNAME: 'ann' } },
+    { platform: 'linux', env: { LOGNAME: 'bob' } },
+  ];
+  assert.equal([stopCommand(7, windows), userName(windows)], ['taskkill /F /PID 7', 'ann']);
+  assert.equal([stopCommand(7, linux), userName(linux)], ['kill 7', 'bob']);
 });
 
 test.run();

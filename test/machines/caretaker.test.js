@@ -5,7 +5,7 @@ import {
   GOODBYE_MS,
   LINGER_MS,
   occupancyOf,
-} from '../../dist/machines/app/caretaker.js';
+} from '../../dist/machines/app/lounge/caretaker.js';
 import { assertEveryTransitionTaken, start } from '../support/machines.js';
 import { startReferee } from '../support/referee.js';
 

@@ -30,4 +30,21 @@ test('on the screen the forfeit is a marked step before the summary', () => {
   assert.match(text, `Your bot ${WHY}`);
 });
 
+test('a record keeps who used hints, and the review says so beside the skill figure', () => {
+  const withHints = (hints) => parseRecord(JSON.stringify({ ...JSON.parse(TEXT), hints }));
+  for (const [hints, who] of [
+    [[1], 'you'],
+    [[2, 7], 'your opponent'],
+    [[2, 1], 'you both'],
+  ]) {
+    const record = parseRecord(formatRecord(withHints(hints).value)).value;
+    assert.match(
+      speakReview(record).join('\n'),
+      new RegExp(`^Skill \\d+% \\(${who} used hints\\)`, 'm'),
+    );
+  }
+  assert.not.match(speakReview(RECORD).join('\n'), 'hints');
+  assert.is(withHints('yes').reason, 'its "hints" is missing or wrong');
+});
+
 test.run();

@@ -29,7 +29,7 @@ export const OVERVIEWS: Readonly<Record<string, Selection>> = {
     without: ['ERROR', 'dropped', 'quit', 'resign', 'isEarlierSeat', 'isFleetSunk'],
   },
   app: {
-    states: ['Menu', 'Session', 'Playing', 'Result', 'Session.Reviewing'],
+    states: ['Menu', 'Lounge', 'Session', 'Playing', 'Result', 'Session.Reviewing'],
     without: [
       'interrupt',
       'failed',
@@ -41,6 +41,8 @@ export const OVERVIEWS: Readonly<Record<string, Selection>> = {
       'hasGamesLeft',
       'goesBackToMenu',
       'exitsTo',
+      'fallsBackToLounge',
+      'member',
       'refereeOpened',
     ],
   },

@@ -36,7 +36,10 @@ const FAILURES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
     FLOOD: 'The lounge went past the limit on a line or on padding.',
   },
   finder: { NO_CHOICE: 'The input ended before one of several referees was chosen.' },
-  app: { NO_FLEET: 'The input ended before the fleet was arranged.' },
+  app: {
+    NO_FLEET: 'The input ended before the fleet was arranged.',
+    NO_START: "The process of a host's referee did not start, or did not answer within 10 s.",
+  },
   lobby: { PORT_FAILED: 'The TCP port could not be opened.' },
 };
 

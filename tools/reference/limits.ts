@@ -149,6 +149,25 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       'absence.grace',
     ],
   },
+  'Finding and hosting a lounge': {
+    LOUNGE_SEARCH_MS: ['With no lounge found in this time, `lounge` opens one.', 'app.searchTime'],
+    LOUNGE_GATHER_MS: [
+      'How long it then listens for others that were opened at the same moment.',
+      'app.gatherTime',
+    ],
+    CATCH_UP_MS: [
+      "How long a typed line waits for the lounge to start a game, or to hear of the last one's end.",
+      'app.catchUpTime',
+    ],
+    LINGER_MS: [
+      'How long a referee that a player has started stays once it is empty.',
+      'caretaker.lingerTime',
+    ],
+    GOODBYE_MS: [
+      "How long it waits for a leaving host's own connections to close.",
+      'caretaker.goodbyeTime',
+    ],
+  },
 };
 
 /** Delays that no constant sets. */

@@ -1,10 +1,10 @@
 // What `render/` is given of a lounge: its own screen, and what shows of it during a game.
-import type { Challenge, Person, Rival } from '../../protocol/lounge.js';
-import { selectedIndex, type LoungeInputContext } from '../input/lounge.js';
-import { entriesOf, standingsOf, type LoungeEntry } from '../input/lounge-entries.js';
-import { EVERY_ADDRESS } from '../services.js';
-import type { AppContext } from './context.js';
-import type { RefereedWire } from './plan.js';
+import type { Challenge, Person, Rival } from '../../../protocol/lounge.js';
+import { selectedIndex, type LoungeInputContext } from '../../input/lounge.js';
+import { entriesOf, standingsOf, type LoungeEntry } from '../../input/lounge-entries.js';
+import { EVERY_ADDRESS } from '../../services.js';
+import type { AppContext } from '../context.js';
+import type { RefereedWire } from '../plan.js';
 import {
   canGoToLounge,
   hasLounge,

@@ -1,4 +1,4 @@
-// The application's states for a lounge. The rest of its chart is in machine.ts.
+// The application's states for a lounge. The rest of its chart is in ../machine.ts.
 import { and, not } from 'xstate';
 import { appSetup } from './setup.js';
 import { rosterOf } from './visit.js';

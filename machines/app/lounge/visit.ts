@@ -1,9 +1,9 @@
 // What the application keeps of a visit to a lounge, and the plans that it makes there.
 import type { SnapshotFrom } from 'xstate';
-import { otherPlayer } from '../../game/game.js';
-import { required } from '../../game/result.js';
-import { CLASSIC } from '../../game/rules.js';
-import { loungeName, type Challenge, type Person } from '../../protocol/lounge.js';
+import { otherPlayer } from '../../../game/game.js';
+import { required } from '../../../game/result.js';
+import { CLASSIC } from '../../../game/rules.js';
+import { loungeName, type Challenge, type Person } from '../../../protocol/lounge.js';
 import {
   newMember,
   personNamed,
@@ -11,16 +11,16 @@ import {
   type Happening,
   type MemberContext,
   type MemberInput,
-} from '../client/member-context.js';
-import type { memberMachine } from '../client/member.js';
-import type { Remark } from '../client/context.js';
-import type { LoungeInputContext } from '../input/lounge.js';
-import type { Roster } from '../input/lounge-entries.js';
-import { matchIn } from '../referee/lobby-context.js';
-import { LOOPBACK, type Endpoint } from '../services.js';
-import type { AppContext } from './context.js';
-import type { Advert } from './finder.js';
-import type { Plan, RefereedWire, Unfinished } from './plan.js';
+} from '../../client/member-context.js';
+import type { memberMachine } from '../../client/member.js';
+import type { Remark } from '../../client/context.js';
+import type { LoungeInputContext } from '../../input/lounge.js';
+import type { Roster } from '../../input/lounge-entries.js';
+import { matchIn } from '../../referee/lobby-context.js';
+import { LOOPBACK, type Endpoint } from '../../services.js';
+import type { AppContext } from '../context.js';
+import type { Advert } from '../finder.js';
+import type { Plan, RefereedWire, Unfinished } from '../plan.js';
 import type { Reply } from './wishes.js';
 
 /** With no lounge found in this time, one is opened. */

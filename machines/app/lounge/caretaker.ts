@@ -1,6 +1,6 @@
 import { assign, emit, setup } from 'xstate';
-import { as } from '../events.js';
-import type { LobbyContext } from '../referee/lobby-context.js';
+import { as } from '../../events.js';
+import type { LobbyContext } from '../../referee/lobby-context.js';
 
 /** An empty referee waits this long, which covers the pause between two games of a series. */
 export const LINGER_MS = 5000;

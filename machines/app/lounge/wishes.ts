@@ -1,14 +1,14 @@
 // What a wish of the player's comes to, in the lounge or beside it.
-import { required } from '../../game/result.js';
-import { RULEBOOK, rulesNamed } from '../../game/rules.js';
-import { ALL_LEVELS } from '../../game/strategies/levels.js';
-import { quote } from '../../game/text.js';
-import { isSameName, type GameTerms, type Person } from '../../protocol/lounge.js';
-import { harmless } from '../../protocol/peer-text.js';
-import type { Wish } from '../../protocol/questions.js';
-import type { ClientLine } from '../../protocol/refereed.js';
-import type { AppContext } from './context.js';
-import { resumedPlan, soloPlan, type Plan } from './plan.js';
+import { required } from '../../../game/result.js';
+import { RULEBOOK, rulesNamed } from '../../../game/rules.js';
+import { ALL_LEVELS } from '../../../game/strategies/levels.js';
+import { quote } from '../../../game/text.js';
+import { isSameName, type GameTerms, type Person } from '../../../protocol/lounge.js';
+import { harmless } from '../../../protocol/peer-text.js';
+import type { Wish } from '../../../protocol/questions.js';
+import type { ClientLine } from '../../../protocol/refereed.js';
+import type { AppContext } from '../context.js';
+import { resumedPlan, soloPlan, type Plan } from '../plan.js';
 import { canGoToLounge, rosterOf, soloInLounge, watchPlan, type LoungeState } from './visit.js';
 
 /** What the player is told, and the lounge need not hear of. Each is a new object. */

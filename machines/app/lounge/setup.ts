@@ -1,0 +1,173 @@
+// The application's guards and actions for a lounge, and for a game beside one.
+import { assign, enqueueActions, raise, sendTo } from 'xstate';
+import { required } from '../../../game/result.js';
+import { personNamed } from '../../client/member-context.js';
+import { as } from '../../events.js';
+import { newSession, planOf } from '../context.js';
+import { withSighting } from '../finder.js';
+import { messageAfterGame, soloToSetAside } from '../games.js';
+import { withWire } from '../plan.js';
+import { baseSetup, startingPlan } from '../setup.js';
+import {
+  bestLounge,
+  canGoToLounge,
+  CATCH_UP_MS,
+  gamePlan,
+  hasLounge,
+  isAgainstPerson,
+  isWorthAnAside,
+  LOUNGE_GATHER_MS,
+  LOUNGE_SEARCH_MS,
+  loungeState,
+  memberInput,
+  NO_VISIT,
+  notEntered,
+  rivalOf,
+  rivalOffer,
+  rosterOf,
+  visitWire,
+  withAsides,
+} from './visit.js';
+import { consequenceOf, refusal } from './wishes.js';
+
+/** After these nobody is left to play, so the lounge is no use either. */
+const NO_PLAYER = ['NO_INPUT', 'NO_FLEET', 'NO_SHOT'];
+
+/** A call of the action `startMember`. Within `extend()`, the types do not yet know its name. */
+const START_MEMBER = { type: 'startMember' } as never;
+
+export const appSetup = baseSetup.extend({
+  delays: { searchTime: LOUNGE_SEARCH_MS, gatherTime: LOUNGE_GATHER_MS, catchUpTime: CATCH_UP_MS },
+  guards: {
+    knowsLounge: ({ context }) => visitWire(context).address !== undefined,
+    seesLounge: ({ context }) => bestLounge(context) !== undefined,
+    seesOlderLounge: ({ context }) => {
+      const rank = bestLounge(context)?.rank;
+      return rank !== undefined && (context.ownRank === null || rank < context.ownRank);
+    },
+    isMember: ({ context }) => context.lounge !== null,
+    hasEntered: ({ context }) => context.lounge?.hasEntered === true,
+    hasLoungeSeat: ({ context }) => {
+      const lounge = required(context.lounge);
+      return Boolean(personNamed(lounge, lounge.name)?.match);
+    },
+    isLoungeHome: ({ context }) => context.isLoungeHome,
+    isAcceptance: ({ event }) => as(event, 'ask').message.type === 'ACCEPT',
+    isCallForThisGame: ({ context }) => required(context.answeredCall).token === context.lastToken,
+    choosesRematchInLounge: ({ context, event }) =>
+      as(event, 'choose').offer === 'rematch' && rivalOf(context) !== undefined,
+    fallsBackToLounge: ({ context: { isLoungeHome, failure, wasInterrupted } }) =>
+      isLoungeHome && failure !== null && !NO_PLAYER.includes(failure.code) && !wasInterrupted,
+    chatsAtTable: ({ context }) => isAgainstPerson(context) || !hasLounge(context),
+    // Escape first takes back a named cell, or a refusal.
+    escapesToLounge: ({ context }) =>
+      canGoToLounge(context) &&
+      context.game.volley.length === 0 &&
+      context.notice?.kind !== 'refused',
+  },
+  actions: {
+    openLounge: assign(({ context }) => ({
+      ...newSession(null, 0),
+      visit: context.visit ?? required(startingPlan(context)),
+      isLoungeHome: true,
+      reply: context.failure && { kind: 'refused', reason: context.failure.reason },
+      failure: null,
+      review: null,
+    })),
+    closeLounge: assign({ loungeInput: null }),
+    forgetVisit: assign(NO_VISIT),
+    listAdverts: assign({
+      adverts: ({ context, event }) => withSighting(context.adverts, as(event, 'found', 'gone')),
+    }),
+    takeOwnLounge: assign(({ context, event }) => {
+      const { address, rank } = as(event, 'refereeOpened');
+      return { visit: withWire(required(context.visit), { address }), ownRank: required(rank) };
+    }),
+    takeFoundLounge: assign(({ context }) => {
+      const { host, port } = required(bestLounge(context));
+      return {
+        visit: withWire(required(context.visit), { address: { host, port }, server: undefined }),
+      };
+    }),
+    startMember: enqueueActions(({ context, enqueue }) => {
+      if (context.lounge) return;
+      const input = memberInput(context);
+      enqueue.assign({ lounge: notEntered(input) });
+      enqueue.spawnChild('member', { id: 'member', input, syncSnapshot: true });
+    }),
+    /** `play` first gets its seat as it always has, and then looks for a lounge beside it. */
+    visitLounge: enqueueActions(({ context, event, enqueue }) => {
+      const { token, hasRules } = as(event, 'xstate.snapshot.client').snapshot.context;
+      const plan = planOf(context);
+      const isWanted = context.isInteractive && plan.offers.includes('lounge');
+      if (context.visit || !isWanted || !token || !hasRules) return;
+      enqueue.assign({ visit: plan });
+      enqueue(START_MEMBER);
+    }),
+    followLounge: enqueueActions(({ context, event, enqueue }) => {
+      const before = context.lounge;
+      // A snapshot may have been on its way when the member was stopped.
+      if (!before) return;
+      const { snapshot } = as(event, 'xstate.snapshot.member');
+      const lounge = loungeState(snapshot, before);
+      const news = before.hasEntered ? lounge.log.filter(isWorthAnAside) : [];
+      enqueue.assign({ lounge, asides: withAsides(context.asides, news, before.log) });
+      if (!lounge.isInside) return;
+      if (!before.hasEntered) enqueue.raise({ type: 'admitted' });
+      if (lounge.call === null || lounge.call === context.answeredCall) return;
+      enqueue.assign({ answeredCall: lounge.call });
+      enqueue.raise({ type: 'called' });
+    }),
+    tellMember: enqueueActions(({ context, event, enqueue }) => {
+      if (context.lounge) enqueue.sendTo('member', event);
+    }),
+    leaveLounge: sendTo('member', { type: 'quit' }),
+    stopMember: enqueueActions(({ enqueue }) => {
+      enqueue.stopChild('member');
+      enqueue.assign({ lounge: null });
+    }),
+    showRoster: sendTo('loungeInput', ({ context }) => ({
+      type: 'roster',
+      roster: rosterOf(context),
+    })),
+    showLoungeInput: assign({
+      loungeInput: ({ event }) => as(event, 'xstate.snapshot.loungeInput').snapshot.context,
+    }),
+    listen: sendTo('loungeInput', { type: 'listen' }),
+    listenToKeys: enqueueActions(({ context, enqueue }) => {
+      if (context.hasScreen) enqueue.sendTo('loungeInput', { type: 'listen' });
+    }),
+    considerWish: raise(({ context, event }) => consequenceOf(context, as(event, 'wish').wish)),
+    showReply: assign({ reply: ({ event }) => as(event, 'reply').reply }),
+    clearReply: assign({ reply: null }),
+    refusePastime: raise(refusal('That can be chosen in the lounge. The word lounge leads there.')),
+    takePastime: assign(({ context, event }) => {
+      const { plan } = as(event, 'passTime');
+      return {
+        start: { at: 'game', plan },
+        soloSetAside: plan.computer ? null : context.soloSetAside,
+      };
+    }),
+    answerCall: assign({
+      start: ({ context }) => ({
+        at: 'game',
+        plan: gamePlan(context, required(context.answeredCall)),
+      }),
+    }),
+    setSoloAside: assign({
+      soloSetAside: ({ context }) => soloToSetAside(context) ?? context.soloSetAside,
+    }),
+    goToLounge: raise({ type: 'toLounge' }),
+    askForRematch: raise({ type: 'ask', message: { type: 'AGAIN' } }),
+    declineRematch: enqueueActions(({ context, enqueue }) => {
+      const offer = rivalOffer(context);
+      if (offer?.isRematch && offer.to === context.lounge?.name)
+        enqueue.sendTo('member', { type: 'ask', message: { type: 'DECLINE', name: offer.name } });
+    }),
+    sayInLounge: raise(({ context, event }) => messageAfterGame(context, as(event, 'say').text)),
+    declareMember: sendTo('client', ({ context }) => ({
+      type: 'declare',
+      message: { type: 'MEMBER', token: required(context.lounge?.token) },
+    })),
+  },
+});
