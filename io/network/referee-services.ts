@@ -210,7 +210,7 @@ function switchboardService(network: Network, options: LobbyOptions): Switchboar
         const ownTerms = { rules: rulesNamed(rules), moveTimeMs: Math.round(seconds * 1000) };
         startMatch(match, { ...ownTerms, firstGame: undefined }).send({ type: 'reserve', seats });
       } else if (command.type === 'toLounge') {
-        if (command.event.type === 'enter') {
+        if (command.event.type === 'arrive') {
           unseated.delete(command.event.connection);
           lounge ??= startLounge();
         }

@@ -141,7 +141,7 @@ export interface Attendance {
 
 /** What the lobby tells the lounge. */
 export type LoungeCommand =
-  | ({ readonly type: 'enter'; readonly name: string; readonly secret: string } & Claim)
+  | ({ readonly type: 'arrive'; readonly name: string; readonly secret: string } & Claim)
   /** `isOpen` says that a plain `JOIN` would take a free seat there. */
   | (SeatsChanged & { readonly isOpen: boolean })
   | { readonly type: 'noMatch'; readonly entrants: readonly Entrant[] };

@@ -164,7 +164,7 @@ export const lobbySetup = setup({
     sendToLounge: sendTo('switchboard', ({ event }): SwitchboardCommand => {
       const { connection, name, token, secret } = as(event, 'LOUNGE');
       const arrival = { connection, name, token, secret: required(secret) };
-      return { type: 'toLounge', event: { type: 'enter', ...arrival } };
+      return { type: 'toLounge', event: { type: 'arrive', ...arrival } };
     }),
     reserveMatch: enqueueActions(({ context, event, enqueue }) => {
       const { entrants, secrets, rules, seconds } = as(event, 'matchWanted');

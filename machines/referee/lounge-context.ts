@@ -161,7 +161,7 @@ function freeName({ members }: LoungeContext, wanted: string): string {
 
 /** The person as whom a connection comes back: the token's holder, or else a namesake who has gone. */
 export function returnerOf({ context, event }: Step): Member | undefined {
-  const { name, token } = as(event, 'enter');
+  const { name, token } = as(event, 'arrive');
   const holder = context.members.find((one) => one.token === token);
   return holder ?? memberNamed(context, freeName(context, name));
 }

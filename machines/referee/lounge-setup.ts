@@ -40,6 +40,7 @@ import {
 } from './lounge-context.js';
 import { MAX_STRIKES, STRIKE_WINDOW_MS, write } from './match-context.js';
 
+type Score = Pick<Member, 'wins' | 'losses'>;
 type Emitted = Dispatch | MatchWanted | Attendance;
 
 /** What the helpers below need of an action's `enqueue`. */
@@ -104,7 +105,7 @@ function hasOpenSeat({ presence, seat }: Member): boolean {
 }
 
 /** A run of games ends for both when either plays someone else. */
-function scoreAgainst({ name, rival }: Member, other: Member): Pick<Member, 'wins' | 'losses'> {
+function scoreAgainst({ name, rival }: Member, other: Member): Score {
   return rival?.name === other.name && other.rival?.name === name ? rival : { wins: 0, losses: 0 };
 }
 
@@ -168,7 +169,7 @@ export const loungeSetup = setup({
   },
   actions: {
     admit: enqueueActions(({ context, event, enqueue }) => {
-      const { connection, name, token, secret } = as(event, 'enter');
+      const { connection, name, token, secret } = as(event, 'arrive');
       const returner = returnerOf({ context, event });
       const known = returner ? context : withNewcomer(context, name, secret);
       const old = returner ?? memberWith(known, known.lastId);
@@ -188,7 +189,7 @@ export const loungeSetup = setup({
       update(enqueue, context, after, member);
     }),
     turnAway: emit(({ event }) => ({
-      ...write([as(event, 'enter').connection], [errorMessage('LOUNGE_FULL')]),
+      ...write([as(event, 'arrive').connection], [errorMessage('LOUNGE_FULL')]),
       thenClose: true,
     })),
     closeWire: enqueueActions(({ enqueue, ...step }) => {
@@ -348,7 +349,7 @@ export const loungeSetup = setup({
         after = changed(after, member, { seat: null });
         if (end.type === 'matchEnded') continue;
         const won = Number(end.winner === member.seat?.player);
-        const scored = ({ wins, losses }: Pick<Member, 'wins' | 'losses'>) => ({
+        const scored = ({ wins, losses }: Score): Score => ({
           wins: wins + won,
           losses: losses + 1 - won,
         });

@@ -80,7 +80,7 @@ export const loungeMachine = loungeSetup.createMachine({
 
   on: {
     // Coming and going.
-    enter: [
+    arrive: [
       {
         description:
           '`LOUNGE` is answered with `WELCOME`, every `PERSON`, the latest `CHAT`, any `OFFER`, `RIVAL` and `PLAY`, and then `READY`. With a known token, or the name of someone who has gone, it is that person again. An older connection of theirs gets `ERROR:REPLACED`.',

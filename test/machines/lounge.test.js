@@ -366,7 +366,7 @@ test('the people and the rows of the standings are limited', () => {
   let [connection, told] = [0];
   actor.on('dispatch', (event) => event.to.includes(connection) && (told = event));
   function enter(name, token = '') {
-    actor.send({ type: 'enter', connection: ++connection, name, token, secret: name });
+    actor.send({ type: 'arrive', connection: ++connection, name, token, secret: name });
     return told.lines[0].code ?? told.lines[0].type;
   }
   for (let from = 1; from <= MAX_STANDINGS; from++) {
