@@ -10,7 +10,7 @@ import type { OwnReferee } from '../../machines/app/plan.js';
 import { EXIT } from './arguments.js';
 
 function tellHost(launch: Launch): void {
-  console.log(JSON.stringify(launch));
+  console.log(JSON.stringify({ launch }));
 }
 
 export async function runHosted(settings: OwnReferee, inspects = false): Promise<number> {

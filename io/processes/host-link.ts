@@ -17,7 +17,6 @@ import { patientClock } from '../clock.js';
 
 const INSPECTION_MS = 40;
 
-/** The referee's one line on its standard output. */
 export interface Launch {
   readonly linkPort?: number;
   readonly failure?: Failure;
@@ -30,6 +29,8 @@ export interface Greeting {
 }
 
 export interface HostNews {
+  /** This alone is written on the referee's standard output, where there is no link yet. */
+  readonly launch?: Launch;
   readonly greeting?: Greeting;
   /** With `--inspect`: what its machines have done. */
   readonly inspected?: readonly unknown[];

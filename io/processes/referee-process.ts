@@ -26,10 +26,10 @@ export interface RefereeProcess extends Greeting {
 type Inspection = ((entries: readonly unknown[]) => void) | undefined;
 
 /** The first JSON line of which `pick` makes something. Nothing, if the stream ends or stalls first. */
-function firstOf<Line, Value>(
+function firstOf<Value>(
   stream: Readable,
   lines: ReturnType<typeof createInterface>,
-  pick: (line: Line) => Value | undefined,
+  pick: (news: HostNews) => Value | undefined,
 ): Promise<Value | undefined> {
   return new Promise((resolve) => {
     const timer = setTimeout(() => stream.destroy(), PATIENCE_MS);
@@ -40,7 +40,7 @@ function firstOf<Line, Value>(
     if (stream.destroyed) settle();
     stream.once('close', () => settle());
     lines.on('line', (line) => {
-      const value = pick(JSON.parse(line) as Line);
+      const value = pick(JSON.parse(line) as HostNews);
       if (value !== undefined) settle(value);
     });
   });
@@ -68,7 +68,7 @@ async function launch(args: readonly string[], port: number): Promise<Launch> {
     cwd: tmpdir(),
   });
   child.on('error', () => child.stdout.destroy()).unref();
-  const launched = await firstOf(child.stdout, linesOf(child.stdout), (line: Launch) => line);
+  const launched = await firstOf(child.stdout, linesOf(child.stdout), (news) => news.launch);
   child.stdout.destroy();
   return launched ?? {};
 }
@@ -82,10 +82,10 @@ async function link(linkPort: number, inspection: Inspection): Promise<Link | un
   const lines = linesOf(socket);
   if (inspection)
     lines.on('line', (line) => inspection((JSON.parse(line) as HostNews).inspected ?? []));
-  const greeting = await firstOf(socket, lines, (news: HostNews) => news.greeting);
+  const greeting = await firstOf(socket, lines, (news) => news.greeting);
   async function leave(): Promise<Occupancy | undefined> {
     socket.write('\n');
-    const staying = await firstOf(socket, lines, (news: HostNews) => news.staying);
+    const staying = await firstOf(socket, lines, (news) => news.staying);
     socket.destroy();
     return staying;
   }
