@@ -49,7 +49,8 @@ export type Wish =
 
 /** The words that only the lounge has. They can be typed during a game too. */
 export function parseLoungeWord(line: string): Wish | undefined {
-  const [, first = '', text = ''] = /^(\S+)\s*(.*)$/s.exec(line.trim()) ?? [];
+  const [first = '', ...rest] = line.trim().split(/\s+/);
+  const text = rest.join(' ');
   const word = LOUNGE_WORDS.find((one) => one === first.toLowerCase());
   const verb = LOUNGE_VERBS.find((one) => one === first.toLowerCase());
   if (word && text === '') return { kind: word };

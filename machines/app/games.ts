@@ -35,7 +35,7 @@ export function promptFor(context: AppContext, request: Request | null): Prompt 
   const wire = refereedWire(context);
   const { rules, isPlaying } = context.game;
   // Where no person plays, line mode leaves its input unread, so that it can run in the background.
-  const hasListener = context.hasScreen || !(autopilot ?? (wire?.watches && !hasLounge(context)));
+  const hasListener = context.hasScreen || hasLounge(context) || !(autopilot ?? wire?.watches);
   // A search for a peer may be long. Otherwise lines that were typed ahead wait for the game.
   const isOpen = isPlaying || !(wire ?? computer);
   const wants = request?.wants ?? (hasListener && isOpen ? 'questions' : 'nothing');

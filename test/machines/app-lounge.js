@@ -229,6 +229,21 @@ test('on the screen, Escape first takes back what was typed, refused or named', 
   assert.is(ann.state(), 'Lounge.Asking');
 });
 
+test('a game against the computer outlives the lounge, and --place holds for it once', async () => {
+  const { pipe, lobby, settle } = startEvening();
+  const ann = await pipe('Ann', {}, { placesByHand: true });
+  await ann.type('computer classic', 'done', 'A1', 'lounge', 'computer');
+  lobby.send({ type: 'halt' });
+  await settle();
+  await ann.type('A2');
+  assert.equal(
+    [ann.said().match(/Arrange your fleet/g).length, ann.shown().game.theirs.shots.length],
+    [1, 2],
+  );
+  await ann.type('lounge');
+  assert.match(ann.output().reason, /^Cannot connect to a lounge at/);
+});
+
 test('with --seed, no two games of a visit have the same fleet', async () => {
   const { ann, bob } = await inGame({ rules: CLASSIC }, {}, { seed: 1 });
   const first = ann.shown().game.mine.fleet;
@@ -490,6 +505,8 @@ test('--serve opens its referee first, and the player is told how to invite othe
       [addresses, addresses],
     );
   }
+  const offline = await evening.run({ at: 'lounge', plan: loungePlan({ server: LAN_REFEREE }) });
+  assert.equal(offline.shown().lounge.addresses, ['']);
   const failed = await serving('game');
   failed.server.send({ type: 'failed', failure: { code: 'PORT_FAILED' } });
   assert.is(failed.output().code, 'PORT_FAILED');

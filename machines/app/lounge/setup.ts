@@ -105,9 +105,7 @@ export const appSetup = baseSetup.extend({
       enqueue(START_MEMBER);
     }),
     followLounge: enqueueActions(({ context, event, enqueue }) => {
-      const before = context.lounge;
-      // A snapshot may have been on its way when the member was stopped.
-      if (!before) return;
+      const before = required(context.lounge);
       const { snapshot } = as(event, 'xstate.snapshot.member');
       const lounge = loungeState(snapshot, before);
       const news = before.hasEntered ? lounge.log.filter(isWorthAnAside) : [];

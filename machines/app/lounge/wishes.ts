@@ -1,6 +1,6 @@
 // What a wish of the player's comes to, in the lounge or beside it.
 import { required } from '../../../game/result.js';
-import { RULEBOOK, rulesNamed } from '../../../game/rules.js';
+import { CLASSIC, RULEBOOK, rulesNamed } from '../../../game/rules.js';
 import { ALL_LEVELS } from '../../../game/strategies/levels.js';
 import { quote } from '../../../game/text.js';
 import { isSameName, type GameTerms, type Person } from '../../../protocol/lounge.js';
@@ -102,9 +102,11 @@ function computer(context: AppContext, text: string): Consequence {
       `${quote(stray)} is neither rules (${RULE_NAMES}) nor a level (${ALL_LEVELS.join(', ')}).`,
     );
   const level = ALL_LEVELS.find((one) => words.includes(one)) ?? 'normal';
-  const rules = [...words, rosterOf(context).terms.rules].map(rulesNamed).find(Boolean);
+  const rules = [...words, rosterOf(context).terms.rules, CLASSIC.name]
+    .map(rulesNamed)
+    .find(Boolean);
   const kept = words.length === 0 && context.soloSetAside;
-  const plan = kept ? resumedPlan(kept) : soloPlan(rules ?? required(RULEBOOK[0]), { level });
+  const plan = kept ? resumedPlan(kept) : soloPlan(required(rules), { level });
   return { type: 'passTime', plan: soloInLounge(context, plan) };
 }
 
