@@ -12,8 +12,18 @@ export interface Outcome {
   readonly moves?: readonly string[];
 }
 
+/** What a lounge holds to be so, or one person's program does. */
+export interface Beliefs {
+  /** Each as the two names, the challenger's first. */
+  readonly challenges: readonly (readonly [string, string])[];
+  readonly seeker: string | undefined;
+  /** The token of each seat, by the name of its holder. */
+  readonly seats: Readonly<Record<string, string | undefined>>;
+}
+
 export interface Running {
   readonly outcome?: () => Outcome | undefined;
+  readonly beliefs?: () => Beliefs | undefined;
   /** Whatever decides the program's future and is in no snapshot. */
   readonly hiddenState?: () => unknown;
 }
@@ -22,7 +32,7 @@ export interface Running {
 export interface Program {
   /** With `part`, what the playground needs to run the same program. */
   readonly rules: Rules;
-  readonly part: Omit<Part, 'name'>;
+  readonly part?: Omit<Part, 'name'>;
   /** Fields that decide nothing, so that states which differ only in them count as one. */
   readonly ignoredFields: readonly string[];
   /** Prompts that may never be taken up. Like faults, they are explored and not counted on. */
@@ -117,16 +127,17 @@ export class LocalState {
   readonly id: number;
   readonly host: Host;
   readonly handles: Handles;
-  /** The state of the program's machine, then of each match that it runs. */
+  /** The state of the program's machine, then of any lounge and each match that it runs. */
   readonly values: readonly StateValue[];
   readonly isDone: boolean;
   readonly outcome: Outcome | undefined;
+  readonly beliefs: Beliefs | undefined;
   readonly testimony: Testimony;
   readonly violation: string | undefined;
   readonly #known: Map<string, LocalState>;
   readonly #inputs: readonly Input[];
   readonly #steps = new Map<string, LocalStep>();
-  /** The run that found this state. It saves the first step a replay. */
+  /** A run that has come to this state. It saves the next step a replay. */
   #spareRun: Run | undefined;
 
   static start(host: Host): LocalStep {
@@ -137,6 +148,7 @@ export class LocalState {
     const key = run.key();
     const state = known.get(key) ?? new LocalState(run, inputs, known);
     known.set(key, state);
+    state.#spareRun = run;
     return { state, effects: run.effects };
   }
 
@@ -148,11 +160,11 @@ export class LocalState {
     this.values = snapshots.map(({ value }) => value as StateValue);
     this.isDone = snapshots.every(({ status }) => status === 'done');
     this.outcome = run.running.outcome?.();
+    this.beliefs = run.running.beliefs?.();
     this.testimony = run.witnesses.reduce((all, { notes }) => ({ ...all, ...notes }), {});
     this.violation = run.violation;
     this.#known = known;
     this.#inputs = inputs;
-    this.#spareRun = run;
   }
 
   after(input: Input): LocalStep {

@@ -1,5 +1,6 @@
 import { TINY_SALVO_RULES } from '../../inspect/playground/scenarios.js';
 import type { Host } from './local-state.js';
+import { loungeModels } from './lounge/models.js';
 import {
   classicClient,
   REFEREE,
@@ -20,12 +21,10 @@ import {
 import { ClientWitness, RefereeWitness } from './refereed-witnesses.js';
 import type { Model } from './search.js';
 import { ClassicWitness, TieWitness } from './witnesses.js';
-import type { Faults } from './world.js';
+import { NO_FAULTS, type Faults } from './world.js';
 
 const FIRST_PORT = 5001;
 const RESUME_PAUSE_MS = 5000;
-
-export const NO_FAULTS: Faults = { losses: 0, cuts: 0, silences: 0, races: 0 };
 
 /** Either may win. Their ships differ, so that one cannot pass for the other. */
 export const MINI_PLAYERS: readonly Player[] = [
@@ -208,6 +207,7 @@ export function allModels(machines: Machines): Model[] {
     refereedModel(machines, MINI_PLAYERS, { ...NO_FAULTS, cuts: 1, races: 2 }),
     // With three, two faults in one run make millions of states.
     classicModel(machines, three, { ...NO_FAULTS, races: 1 }),
+    ...loungeModels(machines),
     classicModel(machines, three, { ...NO_FAULTS, losses: 1 }),
     classicModel(machines, [CLASSIC_PLAYER, CLASSIC_PLAYER], {
       ...NO_FAULTS,

@@ -139,7 +139,7 @@ class Interpreter {
 /** The fragment of a playground link that makes the same steps, and opens at the last. */
 export function playgroundLink({ start, steps }: Pick<Failure, 'start' | 'steps'>): string {
   const hosts = start.locals.map(({ host }) => host);
-  const cast = hosts.map(({ name, program }) => ({ name, ...program.part }));
+  const cast = hosts.map(({ name, program }) => ({ name, ...required(program.part) }));
   const interpreter = new Interpreter(start);
   const moves: LinkedMove<null>[] = [];
   let waitMs = 0;

@@ -1,4 +1,4 @@
-// The only file that knows how the product's machines are built and given their services.
+// With lounge/programs.ts, the only file that knows how the product's machines are built and given their services.
 import { createActor, fromCallback, type AnyActorRef, type SnapshotFrom } from 'xstate';
 import type { Cell } from '../../game/cell.js';
 import { required } from '../../game/result.js';
@@ -13,9 +13,11 @@ import { NEXT_GAME_PATIENCE_MS } from '../../machines/app/context.js';
 import type { Meeting } from '../../machines/classic/context.js';
 import { peerMachine } from '../../machines/classic/machine.js';
 import { clientMachine } from '../../machines/client/machine.js';
+import { memberMachine } from '../../machines/client/member.js';
 import { seatMachine } from '../../machines/client/seat.js';
 import { GRACE_MS } from '../../machines/referee/lobby-setup.js';
 import { lobbyMachine } from '../../machines/referee/lobby.js';
+import { loungeMachine } from '../../machines/referee/lounge.js';
 import { matchMachine } from '../../machines/referee/match.js';
 import type { CaptainService } from '../../machines/player/orders.js';
 import type { Outcome, Program } from './local-state.js';
@@ -27,7 +29,10 @@ export const PRODUCT = {
   classic: peerMachine,
   client: clientMachine,
   seat: seatMachine,
+  lobby: lobbyMachine,
   match: matchMachine,
+  lounge: loungeMachine,
+  member: memberMachine,
 };
 export type Machines = typeof PRODUCT;
 
@@ -35,7 +40,7 @@ const SEARCH: Meeting = { by: 'search', host: 'everyone', port: 4000 };
 export const REFEREE = { host: 'referee', port: 4444 };
 
 /** What only the screen reads. */
-const SCREEN_FIELDS = ['notice', 'announcements', 'turn'];
+export const SCREEN_FIELDS = ['notice', 'announcements', 'turn'];
 
 export { RULES };
 
@@ -79,7 +84,7 @@ function captainFor(
   });
 }
 
-function start(actor: AnyActorRef): void {
+export function start(actor: AnyActorRef): void {
   // An error is read from the snapshot. Without a listener, XState would also throw it.
   actor.subscribe({ error: () => undefined });
   actor.start();
@@ -157,8 +162,9 @@ export function refereedClient(machines: Machines, rules: Rules, player: Player)
   };
 }
 
-/** The lobby, the switchboard and the match, for one game. */
-export function referee({ match }: Machines, rules: Rules): Program {
+/** The lobby, the switchboard and the match: for one game, or for ever and with a lounge. */
+export function referee(machines: Machines, rules: Rules, forever = false): Program {
+  const { match, lounge } = machines;
   return {
     rules,
     part: { role: 'referee' },
@@ -167,10 +173,10 @@ export function referee({ match }: Machines, rules: Rules): Program {
       const { network, actorOptions } = sandbox;
       let secrets = 0;
       const newSecret = (): string => `secret${++secrets}`;
-      const lobby = lobbyMachine.provide(
-        lobbyServices(network, { inspect: actorOptions.inspect, match, newSecret }),
+      const lobby = machines.lobby.provide(
+        lobbyServices(network, { inspect: actorOptions.inspect, match, lounge, newSecret }),
       );
-      const input = { at: REFEREE, forever: false, graceMs: GRACE_MS, rules };
+      const input = { at: REFEREE, forever, graceMs: GRACE_MS, rules };
       start(createActor(lobby, { ...actorOptions, input }));
       // The referee is up before any client starts.
       for (const name of sandbox.handles.prompts) sandbox.apply({ kind: 'prompt', name });

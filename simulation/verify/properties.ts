@@ -11,7 +11,7 @@ const SAME_SHOTS = 'whoever has a result has seen every shot, in order';
 const RESIGNING = 'whoever resigns loses at once';
 const AN_END = 'an end can be reached';
 
-function isIn({ values }: LocalState, path: string): boolean {
+export function isIn({ values }: LocalState, path: string): boolean {
   return values.some((value) => matchesState(path, value));
 }
 
@@ -27,7 +27,7 @@ function isExcused({ host }: LocalState, { isDisturbed }: World): boolean {
   return isDisturbed && !host.isSpared;
 }
 
-function unexcusedFailure(locals: readonly LocalState[], world: World): string | undefined {
+export function unexcusedFailure(locals: readonly LocalState[], world: World): string | undefined {
   return locals.some((local) => hasFailed(local) && !isExcused(local, world))
     ? NO_FAILURE
     : undefined;

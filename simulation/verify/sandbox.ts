@@ -123,14 +123,20 @@ export class Sandbox {
 
   /** Offers the search a choice. It tries every option, at every moment until the cancel. */
   prompt(verb: string, options: readonly string[], choose: (option: string) => void): Cancel {
-    const cancel = (): void => options.forEach((each) => this.#prompts.delete(`${verb} ${each}`));
-    for (const option of options) {
-      this.#prompts.set(`${verb} ${option}`, () => {
+    const cancel = (): void => cancels.forEach((each) => each());
+    const cancels = options.map((option) =>
+      this.offer(`${verb} ${option}`, () => {
         cancel();
         choose(option);
-      });
-    }
+      }),
+    );
     return cancel;
+  }
+
+  /** Offers one thing to do. It stays on offer, even once it is done, until the cancel. */
+  offer(name: string, act: () => void): Cancel {
+    this.#prompts.set(name, act);
+    return () => void this.#prompts.delete(name);
   }
 
   get handles(): Handles {

@@ -1,6 +1,6 @@
 import { required } from '../../game/result.js';
 import type { Host } from './local-state.js';
-import { stepsFrom, type Step, type Timing } from './steps.js';
+import { stepsFrom, type Schedule, type Step } from './steps.js';
 import { keyOf, startWorld, type Faults, type World } from './world.js';
 
 /** A faulty machine can have endless states. To reach this many is a failure, never a pass. */
@@ -13,7 +13,7 @@ export interface Goal {
   readonly isMet: (world: World) => boolean;
 }
 
-export interface Model {
+export interface Model extends Schedule {
   readonly name: string;
   /** What the players may do, in words. */
   readonly game: string;
@@ -21,7 +21,8 @@ export interface Model {
   readonly hasNoLink?: boolean;
   readonly hosts: readonly Host[];
   readonly faults: Faults;
-  readonly timing: Timing;
+  /** Whether the search starts only once the programs have connected, in one order, and are idle. */
+  readonly startsSettled?: boolean;
   /** The property that a state breaks, among those that no one program's witness can judge. */
   readonly violationIn: (world: World) => string | undefined;
   readonly goals: readonly Goal[];
@@ -49,12 +50,13 @@ interface Node {
 
 /** Visits every state, breadth first, so that the first failure has the shortest trace. */
 export function explore(model: Model): Verdict {
-  const start = startWorld(model.hosts, model.faults);
+  const first = startWorld(model.hosts, model.faults);
+  const start = model.startsSettled ? settled(first, model) : first;
   const nodes = new Map<string, Node>();
   const goals = model.goals.map((goal) => ({ goal, bound: [] as Node[], met: [] as Node[] }));
   const fail = (property: string, node: Node): Verdict => ({
     states: nodes.size,
-    failure: { property, start, steps: stepsTo(node, start, model.timing) },
+    failure: { property, start, steps: stepsTo(node, start, model) },
   });
 
   let frontier: [World, Node][] = [];
@@ -82,7 +84,7 @@ export function explore(model: Model): Verdict {
         if (goal.isMet(world)) met.push(node);
         else if (goal.applies(world)) bound.push(node);
       }
-      for (const [step, { next, isFault }] of stepsFrom(world, model.timing).entries()) {
+      for (const [step, { next, isFault }] of stepsFrom(world, model).entries()) {
         const target = visit(next, { node, step });
         if (isFault || target === node) continue;
         target.sources.push(node);
@@ -102,8 +104,13 @@ export function explore(model: Model): Verdict {
   return { states: nodes.size };
 }
 
-function stepsTo({ origin }: Node, start: World, timing: Timing): Step[] {
+function settled(world: World, schedule: Schedule): World {
+  const step = stepsFrom(world, schedule).find(({ isFault }) => !isFault);
+  return step ? settled(step.next, schedule) : world;
+}
+
+function stepsTo({ origin }: Node, start: World, schedule: Schedule): Step[] {
   if (!origin) return [];
-  const steps = stepsTo(origin.node, start, timing);
-  return [...steps, required(stepsFrom(steps.at(-1)?.next ?? start, timing)[origin.step])];
+  const steps = stepsTo(origin.node, start, schedule);
+  return [...steps, required(stepsFrom(steps.at(-1)?.next ?? start, schedule)[origin.step])];
 }

@@ -1,3 +1,4 @@
+import { required } from '../../game/result.js';
 import type { Input } from './sandbox.js';
 import {
   afterInput,
@@ -30,8 +31,16 @@ export interface Step {
 /** `free` timers fire in any order, whatever their delays. `punctual` ones fire when they are due. */
 export type Timing = 'free' | 'punctual';
 
+export interface Schedule {
+  readonly timing: Timing;
+  /** Lines that it would change nothing to read later, so no other order is tried. */
+  readonly isReadAtOnce?: (text: string) => boolean;
+}
+
 /** Everything that can happen next. */
-export function stepsFrom(world: World, timing: Timing): Step[] {
+export function stepsFrom(world: World, { timing, isReadAtOnce }: Schedule): Step[] {
+  const urgent = isReadAtOnce && urgentStep(world, isReadAtOnce);
+  if (urgent) return [urgent];
   const steps: Step[] = [];
   for (const datagram of world.datagrams) steps.push(...datagramSteps(world, datagram));
   for (const link of world.links) steps.push(...linkSteps(world, link));
@@ -42,8 +51,11 @@ export function stepsFrom(world: World, timing: Timing): Step[] {
       host: { program },
     },
   ] of world.locals.entries()) {
-    for (const name of handles.prompts)
-      steps.push(give(world, host, { kind: 'prompt', name }, program.whims?.includes(name)));
+    for (const name of handles.prompts) {
+      const input = { kind: 'prompt', name } as const;
+      if (program.whims?.includes(name)) steps.push(...whimSteps(world, host, input));
+      else steps.push(give(world, host, input));
+    }
     for (const { name, leftMs } of handles.timers) {
       const input = { kind: 'timer', name } as const;
       if (timing === 'free') steps.push(...freeTimerSteps(world, host, input));
@@ -58,8 +70,25 @@ function give(world: World, host: number, input: Input, isFault = false): Step {
   return { event: { kind: 'input', host, input }, next: afterInput(world, host, input), isFault };
 }
 
+function urgentStep(world: World, isReadAtOnce: (text: string) => boolean): Step | undefined {
+  for (const link of world.links) {
+    for (const side of SIDES) {
+      const arrival = arrivalAt(world, link, side);
+      if (arrival?.input.kind === 'line' && isReadAtOnce(arrival.input.text))
+        return give(withLink(world, link, arrival.change), link[side].host, arrival.input);
+    }
+  }
+  return undefined;
+}
+
+function whimSteps(world: World, host: number, input: Input): Step[] {
+  const { whims } = world.faultsLeft;
+  if (whims === 0) return [];
+  return [give(whims ? spend(world, 'whims', false) : world, host, input, true)];
+}
+
 function spend(world: World, fault: keyof Faults, disturbs: boolean): World {
-  const faultsLeft = { ...world.faultsLeft, [fault]: world.faultsLeft[fault] - 1 };
+  const faultsLeft = { ...world.faultsLeft, [fault]: required(world.faultsLeft[fault]) - 1 };
   return { ...world, faultsLeft, isDisturbed: world.isDisturbed || disturbs };
 }
 

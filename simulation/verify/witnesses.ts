@@ -27,6 +27,8 @@ export interface Testimony {
   hasQuit?: boolean;
   /** A spectator: whether a referee has ever let it in. */
   hasWatched?: true;
+  /** A lounge: the property that it breaks by what it has left unsaid in its last step. */
+  omission?: string;
 }
 
 /** Watches all that goes into and out of one program. */

@@ -10,7 +10,11 @@ export interface Faults {
   readonly silences: number;
   /** Timers that fire while something to or from their own program is still in flight. */
   readonly races: number;
+  /** What all the programs together may do on a whim. Without it, there is no bound. */
+  readonly whims?: number;
 }
+
+export const NO_FAULTS: Faults = { losses: 0, cuts: 0, silences: 0, races: 0 };
 
 export interface Datagram {
   readonly from: number;
@@ -69,8 +73,8 @@ function codeOf(value: string | number): number {
 
 /** Most of the search's time goes here, so a key is packed into 16-bit units and not written out. */
 export function keyOf({ locals, links, datagrams, faultsLeft, isDisturbed }: World): string {
-  const { losses, cuts, silences, races } = faultsLeft;
-  const units = [losses, cuts, silences, codeOf(races), Number(isDisturbed), links.length];
+  const { losses, cuts, silences, races, whims = 0 } = faultsLeft;
+  const units = [losses, cuts, silences, codeOf(races), whims, Number(isDisturbed), links.length];
   for (const { id } of locals) units.push(id >> 16, id & 0xffff);
   for (const { caller, callee, port, health } of links) {
     units.push(port, codeOf(health));

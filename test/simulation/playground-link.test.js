@@ -28,7 +28,7 @@ for (const [index, model] of allModels(PRODUCT).entries()) {
     for (let walk = 0; walk < WALKS; walk++) {
       const [random, steps] = [seededRandom(index, walk), []];
       let world = start;
-      for (let open; steps.length < STEPS && (open = stepsFrom(world, model.timing)).length > 0;) {
+      for (let open; steps.length < STEPS && (open = stepsFrom(world, model)).length > 0;) {
         steps.push(pick(open, random));
         world = steps.at(-1).next;
       }

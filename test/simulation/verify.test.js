@@ -1,6 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { emit, raise, sendTo } from 'xstate';
+import { loungeModel } from '../../dist/simulation/verify/lounge/models.js';
 import {
   BRIEF_PLAYER,
   CLASSIC_PLAYER,
@@ -8,7 +9,6 @@ import {
   directModel,
   heartbeatModel,
   MINI_PLAYERS,
-  NO_FAULTS,
   refereedModel,
   resigningModel,
   salvoModel,
@@ -19,6 +19,7 @@ import {
 import { PRODUCT } from '../../dist/simulation/verify/programs.js';
 import { reportOf, traceOf } from '../../dist/simulation/verify/report.js';
 import { explore } from '../../dist/simulation/verify/search.js';
+import { NO_FAULTS } from '../../dist/simulation/verify/world.js';
 import { changing, garbling, without, withShipOf1 } from './garble.js';
 
 const twoClassic = (machines) =>
@@ -29,13 +30,16 @@ const refereed = (machines) => refereedModel(machines, MINI_PLAYERS, NO_FAULTS);
 const withCut = (machines) => refereedModel(machines, STEADY_PLAYERS, { ...NO_FAULTS, cuts: 1 });
 const salvo = (machines) => salvoModel(machines, NO_FAULTS);
 const watched = (machines, faults) => spectatorModel(machines, { ...NO_FAULTS, ...faults });
+const lounge = (machines, cast, faults) =>
+  loungeModel(machines, { A: ['challenges B'], B: [], C: [], ...cast }, { whims: 1, ...faults });
+const crossing = (machines) => lounge(machines, { B: ['challenges A'] }, { whims: 2 });
 
 const plant = (name, fault) => ({ ...PRODUCT, [name]: PRODUCT[name].provide(fault) });
 const garble = (action, edit) => ({ ...PRODUCT, match: garbling(action, edit) });
 const nothing = () => undefined;
 
-// The controls for resigning, the spectator and the heartbeat are left to `npm run verify`.
-const CONTROLS = { twoClassic, lossy, tieModel, directModel, refereed, withCut, salvo };
+// The controls for resigning, the spectator, the heartbeat and most lounges are left to `npm run verify`.
+const CONTROLS = { twoClassic, lossy, tieModel, directModel, refereed, withCut, salvo, crossing };
 for (const [name, modelOf] of Object.entries(CONTROLS)) {
   test(`the product passes ${name}, which is the control for the planted faults`, () => {
     const model = modelOf(PRODUCT);
@@ -253,6 +257,56 @@ const PLANTED_FAULTS = [
     property: 'an end can be reached',
     length: 18,
     last: /times out \(nextLine/,
+  },
+  {
+    name: 'a player who may be challenged during a game',
+    model: lounge(
+      plant('lounge', { guards: { canChallenge: () => true } }),
+      { C: ['challenges A'] },
+      { whims: 2 },
+    ),
+    property: 'nobody is in two games',
+    length: 22,
+    last: /reads ACCEPT/,
+  },
+  {
+    name: 'crossing challenges that both stand',
+    model: crossing(plant('lounge', { guards: { crosses: () => false } })),
+    property: 'crossing challenges make one game',
+    length: 4,
+    last: /reads CHALLENGE.*writes OFFER/,
+  },
+  {
+    name: 'a refusal that the lounge ignores, though accepting would end the wait',
+    model: lounge(plant('lounge', { actions: { decline: nothing } })),
+    property: 'a challenge and its end are told at once',
+    length: 5,
+    last: /reads DECLINE:A/,
+  },
+  {
+    name: 'a challenge to someone who has left, though the challenger could withdraw it',
+    model: lounge(
+      plant('lounge', { actions: { dismiss: nothing } }),
+      { A: ['challenges B', 'withdraws'], B: ['leaves'] },
+      { whims: 3 },
+    ),
+    property: 'no challenge leaves anyone waiting for ever',
+    length: 6,
+    last: /A reads OFFER/,
+  },
+  {
+    name: 'a challenge that a person still believes in after a cut',
+    model: lounge(plant('member', { actions: { takeWelcome: nothing } }), {}, { cuts: 1 }),
+    property: 'each person knows how things stand',
+    length: 20,
+    last: /A reads READY/,
+  },
+  {
+    name: 'a lounge that throws',
+    model: lounge(plant('lounge', { actions: { offer: () => assert.unreachable('oops') } })),
+    property: 'no machine throws',
+    length: 2,
+    last: /reads CHALLENGE/,
   },
 ];
 for (const { name, model, property, length, last } of PLANTED_FAULTS) {
