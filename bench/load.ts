@@ -117,6 +117,7 @@ interface Wave {
 }
 
 export interface Server {
+  readonly port: number;
   usage(collectsFirst?: boolean): Promise<Usage>;
   seat(matches: number): Promise<Wave>;
   stop(): void;
@@ -197,5 +198,5 @@ export async function startServer(kind: keyof typeof SERVERS): Promise<Server> {
     };
   }
 
-  return { usage, seat, stop };
+  return { port, usage, seat, stop };
 }

@@ -13,7 +13,8 @@ function perMove(waves: readonly WaveCost[], usOf: (wave: WaveCost) => number): 
   return waves.reduce((sum, wave) => sum + usOf(wave), 0) / moves;
 }
 
-const playCost = (waves: readonly WaveCost[]): number => perMove(waves, (wave) => wave.playUs);
+export const playCost = (waves: readonly WaveCost[]): number =>
+  perMove(waves, (wave) => wave.playUs);
 const wholeCost = (waves: readonly WaveCost[]): number =>
   perMove(waves, (wave) => wave.playUs + wave.seatingUs);
 
@@ -23,16 +24,18 @@ async function waves(server: Server, count: number, matches: number): Promise<Wa
   return costs;
 }
 
+/** The costs of each server's waves, after a warm-up. The two take turns within each wave. */
+export async function sideBySide(one: Server, other: Server): Promise<[WaveCost[], WaveCost[]]> {
+  for (const server of [one, other]) await waves(server, WARM_UP_WAVES, 500);
+  const rounds: WaveCost[][] = [];
+  while (rounds.length < MEASURED_WAVES)
+    rounds.push(await playWave([one, other], 500, SLICE_MOVES));
+  return [rounds.map(([cost]) => required(cost)), rounds.map(([, cost]) => required(cost))];
+}
+
 export async function* loadFigures(): AsyncGenerator<Figure> {
   const [referee, relay] = [await startServer('referee'), await startServer('relay')];
-  const ours: WaveCost[] = [];
-  const bare: WaveCost[] = [];
-  for (const server of [referee, relay]) await waves(server, WARM_UP_WAVES, 500);
-  while (ours.length < MEASURED_WAVES) {
-    const costs = await playWave([referee, relay], 500, SLICE_MOVES);
-    ours.push(required(costs[0]));
-    bare.push(required(costs[1]));
-  }
+  const [ours, bare] = await sideBySide(referee, relay);
   relay.stop();
   const againstRelay = { unit: 'us', baselineName: 'a bare relay' };
   const name = 'Referee: processor time a move';

@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { EXIT, parseChoice } from '../commands/shared/arguments.js';
 import { main } from '../commands/shared/main.js';
 import { figureText, isMissed } from './figure.js';
+import { loungeFigures } from './lounge.js';
 import { coachFigures, historyFigures, tournamentFigures } from './players.js';
 import { loadFigures, memoryFigures } from './referee.js';
 import { redrawFigures, startFigures } from './terminal.js';
@@ -10,6 +11,7 @@ const GROUPS = {
   start: startFigures,
   redraw: redrawFigures,
   load: loadFigures,
+  lounge: loungeFigures,
   memory: memoryFigures,
   history: historyFigures,
   coach: coachFigures,

@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { emit, raise, sendTo } from 'xstate';
+import { emit, enqueueActions, raise, sendTo } from 'xstate';
 import { loungeModel } from '../../dist/simulation/verify/lounge/models.js';
 import {
   BRIEF_PLAYER,
@@ -37,6 +37,11 @@ const crossing = (machines) => lounge(machines, { B: ['challenges A'] }, { whims
 const plant = (name, fault) => ({ ...PRODUCT, [name]: PRODUCT[name].provide(fault) });
 const garble = (action, edit) => ({ ...PRODUCT, match: garbling(action, edit) });
 const nothing = () => undefined;
+const twice = (name) =>
+  enqueueActions(({ enqueue }) => {
+    enqueue(PRODUCT.lounge.implementations.actions[name]);
+    enqueue(PRODUCT.lounge.implementations.actions[name]);
+  });
 
 // The controls for resigning, the spectator, the heartbeat and most lounges are left to `npm run verify`.
 const CONTROLS = { twoClassic, lossy, tieModel, directModel, refereed, withCut, salvo, crossing };
@@ -259,14 +264,10 @@ const PLANTED_FAULTS = [
     last: /times out \(nextLine/,
   },
   {
-    name: 'a player who may be challenged during a game',
-    model: lounge(
-      plant('lounge', { guards: { canChallenge: () => true } }),
-      { C: ['challenges A'] },
-      { whims: 2 },
-    ),
+    name: 'a second match for one challenge',
+    model: lounge(plant('lounge', { actions: { startChallenge: twice('startChallenge') } })),
     property: 'nobody is in two games',
-    length: 22,
+    length: 5,
     last: /reads ACCEPT/,
   },
   {
