@@ -1,5 +1,5 @@
 // With lounge/programs.ts, the only file that knows how the product's machines are built and given their services.
-import { createActor, fromCallback, type AnyActorRef, type SnapshotFrom } from 'xstate';
+import { createActor, fromCallback, type SnapshotFrom } from 'xstate';
 import type { Cell } from '../../game/cell.js';
 import { required } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
@@ -84,12 +84,6 @@ function captainFor(
   });
 }
 
-export function start(actor: AnyActorRef): void {
-  // An error is read from the snapshot. Without a listener, XState would also throw it.
-  actor.subscribe({ error: () => undefined });
-  actor.start();
-}
-
 interface ClassicSettings {
   readonly gamePort: number;
   readonly isPortShared: boolean;
@@ -118,7 +112,7 @@ export function classicClient(
         ...sandbox.actorOptions,
         input: { meeting, rules: RULES, gamePort, joinPatienceMs: NEXT_GAME_PATIENCE_MS },
       });
-      start(actor);
+      actor.start();
       return { outcome: () => actor.getSnapshot().output };
     },
   };
@@ -156,7 +150,7 @@ export function refereedClient(machines: Machines, rules: Rules, player: Player)
         const complete = sandbox.prompt('presses', ['Ctrl-C'], () => actor.send({ type: 'quit' }));
         actor.subscribe({ complete, error: complete });
       }
-      start(actor);
+      actor.start();
       return { outcome: () => outcomeOf(actor.getSnapshot()) };
     },
   };
@@ -177,7 +171,7 @@ export function referee(machines: Machines, rules: Rules, forever = false): Prog
         lobbyServices(network, { inspect: actorOptions.inspect, match, lounge, newSecret }),
       );
       const input = { at: REFEREE, forever, graceMs: GRACE_MS, rules };
-      start(createActor(lobby, { ...actorOptions, input }));
+      createActor(lobby, { ...actorOptions, input }).start();
       // The referee is up before any client starts.
       for (const name of sandbox.handles.prompts) sandbox.apply({ kind: 'prompt', name });
       return { hiddenState: () => secrets };

@@ -53,7 +53,7 @@ interface Timer {
 
 /** One program's network, clock and player. Nothing happens in it but through `apply`. */
 export class Sandbox {
-  /** Every actor that has no parent: the program's own, and the referee's matches. */
+  /** Every actor that has no parent: the program's own, and the referee's lounge and matches. */
   readonly roots: AnyActorRef[] = [];
   readonly #host: string;
   readonly #timers = new Set<Timer>();
@@ -78,8 +78,11 @@ export class Sandbox {
       clearTimeout: (timer: Timer) => void this.#timers.delete(timer),
     },
     inspect: ({ type, actorRef, rootId }: InspectionEvent) => {
-      if (type === '@xstate.actor' && actorRef.sessionId === rootId)
-        this.roots.push(actorRef as AnyActorRef);
+      if (type !== '@xstate.actor' || actorRef.sessionId !== rootId) return;
+      const root = actorRef as AnyActorRef;
+      // An error is read from the snapshot. Without a listener, XState would also throw it.
+      root.subscribe({ error: () => undefined });
+      this.roots.push(root);
     },
   };
 

@@ -93,8 +93,12 @@ export function loungeModels(machines: Machines): Model[] {
     ),
     model(
       'with a rematch or a new opponent',
-      { A: ['challenges B', 'resigns'], B: ['asks for a rematch'], C: ['challenges A'] },
-      { whims: 4 },
+      {
+        A: ['challenges B', 'resigns', 'asks for a rematch'],
+        B: ['asks for a rematch'],
+        C: ['challenges A'],
+      },
+      { whims: 3 },
     ),
   ];
 }

@@ -8,7 +8,7 @@ import type { loungeMachine } from '../../../machines/referee/lounge.js';
 import type { Challenge } from '../../../protocol/lounge.js';
 import type { ClientLine } from '../../../protocol/refereed.js';
 import type { Beliefs, Outcome, Program } from '../local-state.js';
-import { REFEREE, referee, SCREEN_FIELDS, start, type Machines } from '../programs.js';
+import { REFEREE, referee, SCREEN_FIELDS, type Machines } from '../programs.js';
 import type { Sandbox } from '../sandbox.js';
 
 type Member = Actor<typeof memberMachine>;
@@ -164,7 +164,7 @@ export function person(machines: Machines, name: string, deeds: readonly Deed[])
       const client = machines.client.provide(services);
       const chooser = new Chooser(member, deeds, (ticket) => resign(sandbox, client, ticket));
       offerChoices(sandbox, chooser);
-      start(member);
+      member.start();
       return {
         outcome: () => outcomeOf(member.getSnapshot()),
         beliefs: () => beliefsOfMember(member.getSnapshot()),
