@@ -12,6 +12,7 @@ export function failure(code: string, reason: string): Failure {
 }
 
 export const NO_FLEET = failure('NO_FLEET', 'The input ended before the fleet was arranged.');
+export const NO_START = failure('NO_START', 'The process that runs the games did not start.');
 export const QUIT = failure('QUIT', 'You left the game.');
 
 /** Only false answers let a player run out of cells. */

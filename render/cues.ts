@@ -2,10 +2,12 @@ import type { AppView, View } from '../machines/app/view.js';
 import { hurryText } from './clock.js';
 
 /** A change that has to do with time. */
-export type Cue = 'waiting' | 'computerMoved' | 'opponentMoved' | 'urgent';
+export type Cue = 'waiting' | 'computerMoved' | 'opponentMoved' | 'urgent' | 'calledAway';
 
 /** A challenge has come, or the lounge has started a game against a person. */
-export function loungeCue({ lounge }: AppView, before: AppView): Cue | undefined {
+export function loungeCue({ lounge, game }: AppView, before: AppView): Cue | undefined {
+  const left = before.game?.isPlaying && !before.game.ending ? before.game.session : undefined;
+  if (left && game && game.session?.number !== left.number) return 'calledAway';
   const [now, earlier] = [lounge?.state, before.lounge?.state];
   if (!now || !earlier?.hasEntered) return undefined;
   if (now.challenges.some((one) => one.to === now.name && !earlier.challenges.includes(one)))

@@ -119,7 +119,7 @@ export function parseChoice<Choice extends string>(
   text: string,
   choices: readonly Choice[],
 ): Choice {
-  const choice = choices.find((known) => known === text.toLowerCase());
+  const choice = choices.find((known) => known.toLowerCase() === text.toLowerCase());
   if (choice) return choice;
   throw new UsageError(`${name} must be one of ${choices.join(', ')}, not ${quote(text)}.`);
 }

@@ -27,6 +27,7 @@ export function servers(store: Store, watchers?: Watchers): Servers {
     );
     void opened.then((server) => {
       const host = settings.at.host === EVERY_ADDRESS ? LOOPBACK : settings.at.host;
+      if (!server) return;
       if ('code' in server) report({ type: 'failed', failure: server });
       else
         report({ type: 'refereeOpened', address: { host, port: server.port }, rank: server.rank });
@@ -34,7 +35,7 @@ export function servers(store: Store, watchers?: Watchers): Servers {
     return () =>
       void leaving.push(
         opened.then(async (server) =>
-          'code' in server || !(await server.leave()) ? undefined : server,
+          !server || 'code' in server || !(await server.leave()) ? undefined : server,
         ),
       );
   });

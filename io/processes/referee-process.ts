@@ -7,7 +7,7 @@ import type { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import type { Occupancy } from '../../machines/app/lounge/caretaker.js';
 import type { OwnReferee } from '../../machines/app/plan.js';
-import { failure, type Failure } from '../../machines/failure.js';
+import { NO_START, type Failure } from '../../machines/failure.js';
 import { LOOPBACK } from '../../machines/services.js';
 import type { Store } from '../app/store.js';
 import type { Greeting, HostNews, Launch } from './host-link.js';
@@ -15,7 +15,6 @@ import { isRunning, startOf } from './running.js';
 
 /** A referee that says nothing for this long is suspended or stuck, and is not waited for. */
 const PATIENCE_MS = 10_000;
-const NO_START = failure('NO_START', 'The process that runs the games did not start.');
 
 export interface RefereeProcess extends Greeting {
   /** Says that the host is leaving. Resolves with whom the referee stays for, or once it has gone. */
@@ -100,12 +99,16 @@ export async function openRefereeProcess(
   settings: OwnReferee,
   store: Store,
   inspection: Inspection,
-): Promise<RefereeProcess | Failure> {
+): Promise<RefereeProcess | Failure | undefined> {
   const args = [...argumentsFor(settings), ...(inspection ? ['--inspect'] : [])];
   const kept = await store.claimSeat({ ...settings.at, command: args });
   const [keptPort = '', pid, start] = kept.token?.split(':') ?? [];
   let linkPort = Number(keptPort);
   let current = isRunning(Number(pid ?? 0), start) ? await link(linkPort, inspection) : undefined;
+  if (!current && settings.isOnlyRejoined) {
+    kept.keep(null);
+    return undefined;
+  }
   if (!current) {
     let launched = await launch(args, settings.at.port);
     if (launched.failure && settings.takesAnyPort) launched = await launch(args, 0);

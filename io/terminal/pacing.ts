@@ -5,7 +5,7 @@ import type { Timers } from './key-decoder.js';
 const BEAT_MS = 700;
 export const LONG_WAIT_MS = 10_000;
 
-/** Passes things on to `show`, but holds them back for a beat from the computer's shot. */
+/** Passes things on to `show`, but holds them back for a beat from the computer's shot, or from a game that interrupts another. */
 export class Beat<Picture> {
   #held: { picture: Picture; timer: unknown } | undefined;
 
@@ -16,7 +16,7 @@ export class Beat<Picture> {
 
   offer(picture: Picture, cue?: Cue): void {
     if (this.#held) this.#held.picture = picture;
-    else if (cue === 'computerMoved')
+    else if (cue === 'computerMoved' || cue === 'calledAway')
       this.#held = { picture, timer: this.timers.setTimeout(() => this.skip(), BEAT_MS) };
     else this.show(picture);
   }

@@ -6,6 +6,7 @@ import { required } from '../../game/result.js';
 import { CLASSIC, MINI, type Rules } from '../../game/rules.js';
 import { randomFleet, type Fleet } from '../../game/ship.js';
 import { randomGamePort } from '../../protocol/classic.js';
+import { loungeName } from '../../protocol/lounge.js';
 import type { ClassicOutput, Meeting, PeerInput } from '../classic/context.js';
 import type { ClientInput } from '../client/context.js';
 import type { SuspensionEvent } from '../client/seat.js';
@@ -38,8 +39,8 @@ import {
   type Aside,
   type MemberSnapshot,
   type VisitData,
-} from './lounge/visit.js';
-import type { Consequence } from './lounge/wishes.js';
+  type Consequence,
+} from './lounge/context.js';
 
 /** How long a peer that joins waits for the host to be ready for the next game. */
 export const NEXT_GAME_PATIENCE_MS = 120_000;
@@ -278,13 +279,27 @@ export function peerInput(context: AppContext): PeerInput {
   };
 }
 
+/** Whether `play` also enters its referee's lounge. */
+export function entersLounge(context: AppContext): boolean {
+  return context.isInteractive && planOf(context).offers.includes('lounge');
+}
+
 export function clientInput(context: AppContext): ClientInput {
-  const { room, name, rulebook, watches, ownReferee, ticket, match } = required(
-    refereedWire(context),
-  );
+  const {
+    room,
+    name: given,
+    rulebook,
+    watches,
+    ownReferee,
+    ticket,
+    match,
+  } = required(refereedWire(context));
   const { referee, token, rematch } = context;
   // A referee in this process is suspended with it, so neither needs a heartbeat.
   const pings = !ownReferee;
+  // Whoever enters the lounge has a name there, and spectators should see it too.
+  const name =
+    given || (entersLounge(context) && !ticket ? loungeName(context.userName ?? '') : '');
   const wantsCountdown = !planOf(context).autopilot;
   const seat = rematch ? { token, rematch } : { token, ticket, match };
   return {

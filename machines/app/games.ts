@@ -11,8 +11,9 @@ import { EVERY_ADDRESS } from '../services.js';
 import { classicWire, planOf, refereedWire, type AppContext, type GameResult } from './context.js';
 import { recordedGame, type GameState } from './game-state.js';
 import type { Unfinished } from './plan.js';
-import { hasLounge, isAgainstPerson, rivalOf } from './lounge/visit.js';
-import { consequenceOf, refusal, type Consequence } from './lounge/wishes.js';
+import { hasLounge, rivalOf, type Consequence } from './lounge/context.js';
+import { isAgainstPerson } from './lounge/visit.js';
+import { consequenceOf, refusal } from './lounge/wishes.js';
 
 /** The game's newest notice is shown. One that the input gave goes when the game moves on. */
 export function noticeAfter(context: AppContext, next: GameState): Notice | null {

@@ -26,6 +26,8 @@ export interface OwnReferee extends LobbyInput {
   readonly advertises: boolean;
   /** Lets it take a free port if its own is busy. */
   readonly takesAnyPort?: boolean;
+  /** Starts none, and reports only one that an earlier run has left running. */
+  readonly isOnlyRejoined?: boolean;
 }
 
 export interface ClassicWire extends Pick<

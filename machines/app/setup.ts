@@ -64,7 +64,8 @@ import type {
   RefereeService,
   ServerService,
 } from './services.js';
-import { hasOpponent, isAgainstPerson, withAsides } from './lounge/visit.js';
+import { withAsides } from './lounge/context.js';
+import { hasOpponent, isAgainstPerson } from './lounge/visit.js';
 
 /** How long the players of a game by broadcast try to meet again directly, before a new search. */
 export const REUNION_MS = 5000;
@@ -415,7 +416,10 @@ export const baseSetup = setup({
       ({ event }) => event,
     ),
     resign: sendTo('client', { type: 'resign' }),
-    closeChat: sendTo('input', { type: 'closeChat' }),
+    closeChat: enqueueActions(({ event, enqueue }) => {
+      // The rest of a message must not be taken for keys of the game that the lounge has started.
+      if (event.type !== 'called') enqueue.sendTo('input', { type: 'closeChat' });
+    }),
     abandonFleet: sendTo('client', { type: 'giveUp', ...NO_FLEET }),
 
     closeGame: enqueueActions(({ context, event, enqueue }) => {

@@ -21,7 +21,7 @@ import {
 import type { appMachine } from './machine.js';
 import type { MenuView } from './menu.js';
 import { reviewView, type ReviewView } from './review.js';
-import type { Reply } from './lounge/wishes.js';
+import type { Reply } from './lounge/context.js';
 
 export type { Remark } from '../client/context.js';
 export type { Notice, PlainNotice } from '../player/context.js';
@@ -31,8 +31,8 @@ export type { Occupancy } from './lounge/caretaker.js';
 export type { Advert } from './finder.js';
 export type { Entry, History, Page } from './menu.js';
 export type { Step } from './review.js';
-export type { Aside } from './lounge/visit.js';
-export type { Reply } from './lounge/wishes.js';
+export type { Aside } from './lounge/context.js';
+export type { Reply } from './lounge/context.js';
 export type { LoungeScreen } from './lounge/view.js';
 export type { BesideLounge, LoungeView };
 export type { Arrangement, FinderView, GameResult, MenuView, Offer, ReviewView, Table };

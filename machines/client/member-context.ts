@@ -28,7 +28,7 @@ export type Happening =
   | ({ readonly kind: 'offered' } & Challenge)
   | ({ readonly kind: 'cancelled'; readonly why: Cancellation } & Challenge)
   | { readonly kind: 'refused'; readonly reason: string }
-  | { readonly kind: 'dropped' };
+  | { readonly kind: 'dropped' | 'back' };
 
 /** A game to go to. With an empty token, it is at the seat that a plain `JOIN` gets. */
 export interface Call {

@@ -72,6 +72,9 @@ export const memberSetup = setup({
     ),
     noteUnsent: assign(({ context }) => logging(context, { kind: 'refused', reason: UNSENT })),
     noteDrop: assign(({ context }) => logging(context, { kind: 'dropped' })),
+    noteReturn: assign(({ context }) =>
+      context.log.some(({ kind }) => kind === 'dropped') ? logging(context, { kind: 'back' }) : {},
+    ),
     noteFailure: assign({ failure: ({ event }) => as(event, 'xstate.done.actor.seat').output }),
 
     ask: sendTo('seat', ({ event }) => ({ type: 'send', message: as(event, 'ask').message })),

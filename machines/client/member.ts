@@ -65,7 +65,11 @@ export const memberMachine = memberSetup.createMachine({
               description: 'We have a seat from before a drop, or from a run that was killed.',
               actions: { type: 'takeCall', params: 'earlier' },
             },
-            READY: { description: 'We have been told everything.', target: 'Inside' },
+            READY: {
+              description: 'We have been told everything.',
+              actions: 'noteReturn',
+              target: 'Inside',
+            },
           },
         },
         Inside: {

@@ -46,7 +46,7 @@ export interface SeatInput {
   readonly rematch?: string | null;
   /** Whether to watch, in place of joining. */
   readonly watches?: boolean;
-  /** From the lounge: the token of a seat that it has reserved, or the match to watch. */
+  /** From the lounge: the token of a seat that it has reserved (empty for a `JOIN`), or the match to watch. */
   readonly ticket?: string;
   readonly match?: number;
   /** Whether the place that it keeps is one in the lounge, and not a seat at a game. */
@@ -114,7 +114,7 @@ function loungeRefusalText(
 function failureOf(context: SeatContext, event: SeatEvent): Failure {
   const { referee, reached, entersLounge, ticket, match } = context;
   const address = `${printable(referee.host)}:${referee.port}`;
-  const place = [entersLounge, ticket, match].some(Boolean) ? 'lounge' : 'referee';
+  const place = entersLounge || match || ticket !== undefined ? 'lounge' : 'referee';
   if (event.type === 'ERROR')
     return failure(
       'REFUSED',

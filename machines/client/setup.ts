@@ -183,10 +183,15 @@ export const clientSetup = setup({
 
     note: assign((_, kind: PlainNotice) => ({ notice: { kind } })),
     noteReseating: assign({ names: { 1: '', 2: '' }, notice: { kind: 'reseated' } }),
-    noteRefusal: assign(({ context, event }) => ({
-      notice: { kind: 'refused', reason: refusalText(as(event, 'ERROR', 'muted')) },
-      refusals: context.refusals + Number(event.type === 'ERROR'),
-    })),
+    noteRefusal: assign(({ context, event }) => {
+      const refusal = as(event, 'ERROR', 'muted');
+      // Whoever has come by the lounge need not know what a referee is.
+      const reason = context.ticket === undefined ? refusalText(refusal) : refusal.text;
+      return {
+        notice: { kind: 'refused', reason },
+        refusals: context.refusals + Number(event.type === 'ERROR'),
+      };
+    }),
     noteEndlessGame: assign({
       failure: ({ context }) => endlessGame(context.fired.length, 'referee'),
     }),

@@ -13,16 +13,17 @@ export interface Roster {
   readonly terms: GameTerms;
   /** Whether a game against the computer was left unfinished during this visit. */
   readonly hasSolo: boolean;
+  readonly leadsToMenu: boolean;
 }
 
-export type LoungePage = 'main' | 'challenge' | 'computer';
+export type LoungePage = 'main' | 'challenge' | 'computer' | 'leaving';
 
 export interface LoungeEntry {
   /** Stays the same while the list around it changes. */
   readonly id: string;
   readonly kind:
     | ('accept' | 'decline' | 'next' | 'cancel' | 'carryOn' | 'computer' | 'person')
-    | ('rules' | 'clock' | 'level' | 'back');
+    | ('rules' | 'clock' | 'level' | 'back' | 'quit' | 'stay');
   readonly person?: Person;
   readonly challenge?: Challenge;
   readonly rules?: string;
@@ -39,11 +40,15 @@ export interface Choices {
   readonly level: AnyLevel;
 }
 
-/** Most wins first, then fewest losses. Whoever has gone without a game is left out. */
+function rankOfLosses({ wins, losses }: Person): number {
+  return wins + losses > 0 ? losses : Number.MAX_SAFE_INTEGER;
+}
+
+/** Most wins first, then fewest losses, and last whoever has not played. One who has also gone is left out. */
 export function standingsOf(people: readonly Person[]): Person[] {
   return people
     .filter(({ status, wins, losses }) => status !== 'gone' || wins + losses > 0)
-    .sort((one, other) => other.wins - one.wins || one.losses - other.losses);
+    .sort((one, other) => other.wins - one.wins || rankOfLosses(one) - rankOfLosses(other));
 }
 
 function personEntry({ name: me, challenges }: Roster, person: Person): LoungeEntry {
@@ -83,6 +88,11 @@ function mainEntries(roster: Roster): LoungeEntry[] {
 
 export function entriesOf({ roster, page, opponent, seconds, level }: Choices): LoungeEntry[] {
   if (page === 'main') return mainEntries(roster);
+  if (page === 'leaving')
+    return [
+      { id: 'quit', kind: 'quit', wish: { kind: 'quit' } },
+      { id: 'stay', kind: 'stay', opens: 'main' },
+    ];
   const names = RULEBOOK.map(({ name }) => name);
   const usual = roster.terms.rules;
   const games = [usual, ...names.filter((name) => name !== usual)].map((rules): LoungeEntry => {

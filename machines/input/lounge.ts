@@ -51,6 +51,7 @@ const loungeInputSetup = setup({
   actors: { keyboard: unprovided<KeyboardService>() },
   guards: {
     hasDraft: ({ context }) => context.draft !== '',
+    leadsToMenu: ({ context }) => context.roster.leadsToMenu,
     isSideways: ({ event }) => as(event, 'arrow').step[0] === 0,
     isWish: ({ event }) => as(event, 'chosen').entry.wish !== undefined,
     opens: ({ event }, page: LoungePage) => as(event, 'chosen').entry.opens === page,
@@ -159,7 +160,17 @@ export const loungeInputMachine = loungeInputSetup.createMachine({
                 guard: 'hasDraft',
                 actions: 'clearDraft',
               },
-              { description: 'With nothing typed, Escape leaves the lounge.', actions: 'goBack' },
+              {
+                description: 'With nothing typed, Escape goes back to the menu.',
+                guard: 'leadsToMenu',
+                actions: 'goBack',
+              },
+              {
+                description:
+                  'With no menu behind the lounge, one Escape too many must not end the program.',
+                actions: { type: 'open', params: 'leaving' },
+                target: 'Leaving',
+              },
             ],
             chosen: [
               {
@@ -181,6 +192,16 @@ export const loungeInputMachine = loungeInputSetup.createMachine({
                 actions: { type: 'open', params: 'computer' },
                 target: 'ChoosingGame',
               },
+            ],
+          },
+        },
+        Leaving: {
+          description: 'The player is asked whether to quit.',
+          on: {
+            escape: { description: 'Escape stays.', target: 'Main' },
+            chosen: [
+              { description: 'The player quits.', guard: 'isWish', actions: 'tellChoice' },
+              { description: 'The player stays.', target: 'Main' },
             ],
           },
         },

@@ -20,6 +20,12 @@ export const inputMachine = inputSetup.createMachine({
       description: 'A new game starts with the cursor at A1.',
       actions: ['resetCursor', 'resetHints'],
     },
+    resumeChat: {
+      description:
+        'A game has begun while a message was being typed in the lounge, and the typing goes on.',
+      actions: 'takeDraft',
+      target: '.Chatting',
+    },
     confirm: {
       description: 'Ctrl-C would resign, so the player is asked first.',
       target: '.Confirming',
@@ -318,28 +324,59 @@ export const inputMachine = inputSetup.createMachine({
         '*': { description: 'Any other key plays on.', target: 'Deciding' },
       },
     },
+    Hesitating: {
+      description: 'One letter has been typed after a game. What follows it tells what it is.',
+      invoke: { src: 'keyboard', input: { wants: 'message' } },
+      on: {
+        character: {
+          description: 'A second letter makes it a message.',
+          actions: 'write',
+          target: 'Chatting',
+        },
+        enter: { description: 'Enter says that it is a key.', target: 'Pressed' },
+        '*': { description: 'Any other key takes it back.', target: 'Choosing' },
+      },
+      after: { letterTime: { description: 'Nothing follows, so it is a key.', target: 'Pressed' } },
+    },
+    Pressed: {
+      description: 'That letter was meant as a key.',
+      always: [
+        {
+          description: 'It picks an offer.',
+          guard: 'namesOffer',
+          actions: 'choose',
+          target: 'Off',
+        },
+        {
+          description:
+            '`t` opens the chat line, as does the key of something that is not on offer.',
+          actions: 'clearDraft',
+          target: 'Chatting',
+        },
+      ],
+    },
     Choosing: {
       description: 'The player picks a rematch, the review, the menu or the lounge, or leaves.',
       invoke: { src: 'keyboard', input: { wants: 'answer' } },
       on: {
         character: [
           {
-            description: 'A key picks an offer. Where there is chat, only Y, V and Q do.',
-            guard: 'namesOffer',
-            actions: 'choose',
-            target: 'Off',
+            description: 'Where there is chat, Y, V, T or Q may be a key or the start of a word.',
+            guard: and(['hasChat', 'isKeyBesideChat']),
+            actions: ['clearDraft', 'write'],
+            target: 'Hesitating',
           },
           {
-            description: '`t` opens the chat line.',
-            guard: 'opensChat',
-            actions: 'clearDraft',
-            target: 'Chatting',
-          },
-          {
-            description: 'Any other character starts a message.',
+            description: 'Any other character starts a message there.',
             guard: 'hasChat',
             actions: ['clearDraft', 'write'],
             target: 'Chatting',
+          },
+          {
+            description: 'A key picks an offer.',
+            guard: 'namesOffer',
+            actions: 'choose',
+            target: 'Off',
           },
         ],
         paste: {

@@ -35,7 +35,9 @@ const OFFER_WORDS: Readonly<Record<Offer | 'quit', readonly string[]>> = {
 };
 
 /** Where there is chat after a game, every other letter starts a message. */
-const KEYS_BESIDE_CHAT = ['y', 'v', 'q'];
+const KEYS_BESIDE_CHAT = ['y', 'v', 't', 'q'];
+/** So does one of those, if another letter follows this soon: "you win" must not offer a rematch. */
+export const LETTER_MS = 600;
 
 export interface Prompt {
   readonly wants: 'nothing' | 'questions' | 'ship' | 'shot' | 'choice';
@@ -77,6 +79,7 @@ export type InputEvent =
   | { readonly type: 'prompt'; readonly prompt: Prompt }
   | { readonly type: 'newGame'; readonly hidesHints?: boolean }
   | { readonly type: 'closeChat' }
+  | { readonly type: 'resumeChat'; readonly draft: string }
   | { readonly type: 'confirm' };
 
 /** What the chart tells its parent. */
@@ -130,9 +133,9 @@ function cursorOnChoice(step: Step): Partial<InputContext> {
 function chosenOffer({ context, event }: Step): Offer | 'quit' | undefined {
   const choices = [...required(context.prompt.offers), 'quit' as const];
   if (event.type === 'escape') return choices.includes('lounge') ? 'lounge' : 'quit';
-  if (event.type === 'character' && context.prompt.hasChat && !says(event, KEYS_BESIDE_CHAT))
-    return undefined;
-  return choices.find((choice) => says(event, OFFER_WORDS[choice]));
+  // A letter that had to wait is in the draft.
+  const said = 'text' in event ? event : { type: 'character', text: context.draft };
+  return choices.find((choice) => says(said, OFFER_WORDS[choice]));
 }
 
 /** The order that a line stands for, if it is more than a question. */
@@ -161,13 +164,13 @@ export const inputSetup = setup({
     tags: 'turning' | 'chatting' | 'confirming';
   },
   actors: { keyboard: unprovided<KeyboardService>() },
+  delays: { letterTime: LETTER_MS },
   guards: {
     wants: ({ context }, wants: Prompt['wants']) => context.prompt.wants === wants,
     asksForHints: ({ event }) => says(event, ['?']),
     opensChat: ({ context, event }) =>
-      context.prompt.hasChat === true &&
-      (context.typed === '' || context.prompt.wants === 'choice') &&
-      says(event, ['t']),
+      context.prompt.hasChat === true && context.typed === '' && says(event, ['t']),
+    isKeyBesideChat: ({ event }) => says(event, KEYS_BESIDE_CHAT),
     hasChat: ({ context }) => context.prompt.hasChat === true,
     asksToResign: ({ event }) => says(event, ['r']),
     isReleased: ({ event }) => as(event, 'prompt').prompt.wants === 'nothing',
@@ -274,6 +277,7 @@ export const inputSetup = setup({
       enqueue(tell({ type: 'notice', notice: { kind: 'refused', reason } }));
     }),
 
+    takeDraft: assign({ draft: ({ event }) => as(event, 'resumeChat').draft }),
     clearDraft: assign({ draft: '' }),
     write: assign({
       draft: ({ context, event }) => shortened(context.draft + textOf(event), MAX_CHAT_CHARACTERS),

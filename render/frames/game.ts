@@ -24,9 +24,11 @@ import { chatLines, connectingFrame, loungeNews, promptLine } from './prompts.js
 const NAME = 'Battleship  ';
 
 function titleLine(view: View, session: SessionView, columns: number): Line {
+  // In the lounge it may be the other side who has chosen the rules.
+  const rules = view.lounge && !session.rival ? `, ${view.rules.name}` : '';
   const hints = view.table?.hinted.includes(otherPlayer(view.player)) ? ' (using hints)' : '';
   const players = view.isPlaying
-    ? `Player ${view.player} against ${say.opponentName(view)}${hints}`
+    ? `Player ${view.player} against ${say.opponentName(view)}${rules}${hints}`
     : '';
   const showsScore = say.hasSeveralGames(session) || (session.results.length > 0 && !view.ending);
   const countdown = countdownText(view);

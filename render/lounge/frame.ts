@@ -54,6 +54,8 @@ function labelOf(
       return ['Carry on', 'your game against the computer'];
     case 'computer':
       return ['Play the computer', 'you can be challenged meanwhile'];
+    case 'stay':
+      return ['Stay'];
     case 'clock':
       return [
         `Clock: ${screen.seconds > 0 ? `${screen.seconds} s a move` : 'none'}`,
@@ -168,6 +170,8 @@ function headingOf(
   reply?: Reply,
 ): [string, Tone] {
   if (page === 'challenge') return [`Challenge ${opponent} to which game?`, 'title'];
+  if (page === 'leaving')
+    return ['Leave the lounge? Your standing stays, under your name.', 'title'];
   if (page === 'computer') return ['Play the computer at which game?', 'title'];
   if (reply?.kind === 'refused') return [reply.reason, 'warning'];
   if (!view.state?.isInside) return ['The connection dropped. Trying to come back.', 'warning'];
@@ -182,10 +186,11 @@ export function loungeFrame(
 ): Frame {
   const { state } = view;
   const columns = Math.max(LEAST.columns, Math.min(MOST.columns, window.columns - 2));
-  const leaves = screen.leadsToMenu ? 'Escape: menu' : 'Escape quits';
+  const leaves = screen.leadsToMenu ? 'Escape: menu' : 'Escape leaves';
   if (!state?.hasEntered) {
     const lines = wrapped(say.enteringText(view), columns);
-    return { lines, footer: [textLine(leaves, 'faint')], columns };
+    const footer = screen.leadsToMenu ? leaves : 'Ctrl-C quits';
+    return { lines, footer: [textLine(footer, 'faint')], columns };
   }
   const rows = Math.max(LEAST.rows, Math.min(MOST.rows, window.rows - 1)) - OTHER_ROWS;
   const list = listLines(state, screen, columns, rows - LEAST_CHAT_ROWS);

@@ -57,6 +57,8 @@ export function happeningText(me: string, happening: Happening): string {
       return happening.reason;
     case 'dropped':
       return 'The connection dropped. Trying to come back.';
+    case 'back':
+      return 'The connection is back.';
   }
 }
 
@@ -111,8 +113,9 @@ export function rematchText({ name, rival, rivalOffer }: BesideLounge): string |
 export function stayingText({ names, games }: Occupancy, port: number, stop: string): string {
   const MOST_NAMES = 8;
   const more = names.length > MOST_NAMES ? [`${names.length - MOST_NAMES} more`] : [];
-  const playing = games > 0 ? [`${count(games, 'game')} in progress`] : [];
-  const whom = listed([...names.slice(0, MOST_NAMES), ...more, ...playing]);
+  const people = listed([...names.slice(0, MOST_NAMES), ...more]);
+  const playing = games > 0 ? `${count(games, 'game')} in progress` : '';
+  const whom = people && playing ? `${people} (${playing})` : people || playing;
   return [
     `The lounge on port ${port} stays open without you${whom && `, for ${whom}`}.`,
     `It closes by itself when everyone has left. To stop it now: ${stop}`,

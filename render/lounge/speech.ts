@@ -89,7 +89,6 @@ export function speakLounge(view: AppView, before: AppView): string[] {
   lines.push(...log.filter(matters).map((one) => speakHappening(name, one)));
   if (!earlier) return lines;
 
-  if (state.isInside && !earlier.isInside) lines.push(say.fromLounge('The connection is back.'));
   const isSeeking = ({ people }: typeof state): boolean =>
     people.some((one) => one.name === name && one.status === 'seeking' && !one.match);
   if (isSeeking(state) && !isSeeking(earlier))

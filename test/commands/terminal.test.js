@@ -243,6 +243,8 @@ test('at a referee: place by mouse, chat through a change of turn, and play a re
   terminal.press('y');
   await terminal.shows(/Player 1 against Blue +Score: you 1, opponent 0/);
   terminal.press('C-c');
+  await terminal.shows(/Resign\?/);
+  terminal.press('C-c');
   await terminal.exitsWith(130);
   await other.says(/Your opponent resigned.\nScore: you 1, opponent 1/);
 });
@@ -301,6 +303,8 @@ test('in the lounge: accept by a click, be asked before Ctrl-C resigns, and leav
   terminal.press('Escape');
   await terminal.shows(/Bob +free +1 +0/);
   terminal.press('Escape');
+  await terminal.shows(/Leave the lounge/);
+  terminal.press('Enter');
   await terminal.exitsWith(0);
 });
 

@@ -136,32 +136,49 @@ test('after `accept`, the next line waits for the game, or a second for a challe
   assert.equal([bob.state(), bob.keyboard.running.length], ['Lounge.Asking', 1]);
 });
 
+test('a message that is half typed when a game starts goes on in that game', async () => {
+  const { enter } = startEvening();
+  const [ann, bob] = [await enter('Ann'), await enter('Bob')];
+  await ann.click('person Bob');
+  await ann.send('enter', ...keys('ready to lo'));
+  await bob.send('enter');
+  await ann.chat('se?');
+  await resign(bob);
+  await ann.press('y');
+  await ann.send(...keys('and a'));
+  await bob.press('y');
+  await ann.chat('gain?');
+  assert.equal(bob.said().match(/(?<=\(Ann\) says: ).*/g), ['ready to lose?', 'and again?']);
+  assert.not.match(bob.said() + ann.said(), 'hints.');
+});
+
 test('a rematch is an offer that the other side sees, and it stands for minutes', async () => {
   const { ann, bob, wait } = await afterGame();
-  await ann.send(...keys('y'));
+  await ann.press('y');
   await wait(300_000);
   assert.match(ann.screen(), 'You have offered a rematch.');
   assert.match(bob.screen(), 'Your opponent offers a rematch. Y accepts, and Escape declines.');
-  await bob.send(...keys('v'));
+  await bob.press('v');
   assert.match(bob.screen(), /Review[^]*Somebody has offered you a game/);
-  await bob.send('escape', ...keys('y'));
-  assert.match(bob.screen(), /Player 1 against Ann +Score: you 0, opponent 1\.[^]*Your turn/);
+  await bob.send('escape');
+  await bob.press('y');
+  assert.match(bob.screen(), /Player 1 against Ann, mini +Score: you 0, opponent 1\.[^]*Your turn/);
 });
 
 test('whoever declines a rematch, or leaves, is not waited for', async () => {
   const { ann, bob } = await afterGame();
-  await ann.send(...keys('y'));
+  await ann.press('y');
   await bob.send('escape');
   assert.equal([bob.state(), ann.state()], ['Lounge.Asking', 'Session.Result']);
   assert.match(ann.screen(), 'Lounge: Bob has declined the rematch.');
   await bob.click('person Ann');
   await bob.click('salvo');
   assert.match(ann.screen(), 'Your opponent challenges you (salvo, no clock). Y accepts.');
-  await bob.send('escape');
+  await bob.send('escape', 'enter');
   assert.match(ann.screen(), /Your opponent has left, so there is no rematch\.\n.*\n V {2}Review/);
   await ann.chat('hello?');
   assert.is(ann.shown().reply.reason, 'Your opponent has left, so nothing was said.');
-  await ann.send(...keys('q'));
+  await ann.press('q');
   assert.equal([ann.state(), bob.state()], ['Done', 'Done']);
 });
 
@@ -169,7 +186,7 @@ test('"nice one" after a game is chat, for the opponent alone', async () => {
   const { ann, bob, enter } = await afterGame();
   const cat = await enter('Cat');
   await ann.chat('nice one');
-  await bob.chat('tthanks');
+  await bob.chat('thanks');
   await bob.send({ type: 'paste', text: 'again?' }, 'enter');
   assert.equal([ann.state(), bob.state()], ['Session.Result', 'Session.Result']);
   assert.match(bob.said(), 'Lounge: Ann says to you: nice one');
@@ -241,6 +258,7 @@ test('a game against the computer outlives the lounge, and --place holds for it 
     [1, 2],
   );
   await ann.type('lounge');
+  await settle();
   assert.match(ann.output().reason, /^Cannot connect to a lounge at/);
 });
 
@@ -248,7 +266,7 @@ test('with --seed, no two games of a visit have the same fleet', async () => {
   const { ann, bob } = await inGame({ rules: CLASSIC }, {}, { seed: 1 });
   const first = ann.shown().game.mine.fleet;
   await resign(bob);
-  for (const one of [ann, bob]) await one.send(...keys('y'));
+  for (const one of [ann, bob]) await one.press('y');
   assert.equal([first.length, ann.shown().game.mine.fleet.length], [5, 5]);
   assert.not.equal(ann.shown().game.mine.fleet, first);
 });
@@ -257,14 +275,14 @@ test('a program that is killed, or whose connection drops, comes back to its nam
   const store = memoryStore();
   const { ann, bob, enter, wait } = await inGame({}, { store });
   await resign(bob);
-  for (const one of [ann, bob]) await one.send(...keys('y'));
+  for (const one of [ann, bob]) await one.press('y');
   await bob.send('space');
   const { fleet } = ann.shown().game.mine;
   ann.actor.stop();
   await wait(20_000);
   const back = await enter('Ann', { store });
   assert.equal(back.shown().game.mine.fleet, fleet);
-  assert.match(back.screen(), /Player 2 against Bob +Score: you 1, opponent 0[^]*Your turn/);
+  assert.match(back.screen(), /Player 2 against Bob, mini +Score: you 1, opponent 0[^]*Your turn/);
   back.said();
   await back.cut();
   await wait(1000);
@@ -326,15 +344,15 @@ test('the opponent is told of hints, both records keep that, and the next game s
   const { ann, bob } = await inGame();
   await ann.send(...keys('?'));
   assert.match(ann.screen(), 'Your opponent has been told that you use hints.');
-  assert.match(bob.screen(), /against Ann \(using hints\)[^]*Your opponent is using hints/);
+  assert.match(bob.screen(), /against Ann, mini \(using hints\)[^]*Your opponent is using hints/);
   await ann.send('space');
   await bob.send('space');
   assert.equal([ann.toKeep().hints, bob.toKeep().hints], [[1], [1]]);
   await resign(bob);
-  for (const one of [ann, bob]) await one.send(...keys('v'), RIGHT);
+  for (const one of [ann, bob]) await one.send(...keys('v'), 'enter', RIGHT);
   assert.match(ann.screen(), /Skill \d+% \(you used hints\)/);
   assert.match(bob.screen(), /Skill \d+% \(your opponent used hints\)/);
-  for (const one of [ann, bob]) await one.send('escape', ...keys('y'));
+  for (const one of [ann, bob]) await one.send('escape', ...keys('y'), 'enter');
   assert.equal([ann.shown().game.input.showsHints, bob.shown().game.table.hinted], [false, []]);
 });
 
@@ -346,7 +364,7 @@ test('`play` gets a rematch that stands, chat after the game, and a way to other
   await wait(45_000);
   assert.match(ann.said(), /Rematch\? Type yes or no, or review or lounge\.[^]*Bob: 1 won, 0 lost/);
   assert.match(bob.screen(), /ann says to you: nice one[^]*offers a rematch/);
-  await bob.send(...keys('y'));
+  await bob.press('y');
   assert.match(bob.screen(), 'Player 1 against ann');
   await ann.type('resign', 'lounge');
   const cat = await enter('Cat');
@@ -356,12 +374,16 @@ test('`play` gets a rematch that stands, chat after the game, and a way to other
 });
 
 test('someone who waits in `play` is met from the lounge, or goes there by Escape', async () => {
-  const { play, enter } = startEvening();
+  const { play, enter, settle } = startEvening();
   const [ann, bob] = [await play('Ann'), await enter('Bob')];
   const cat = await play('Cat', {}, { room: 'den' });
   assert.match(bob.screen(), /Ann +waiting for any opponent[^]*Cat +waiting for a friend/);
-  await bob.click('person Ann');
+  await bob.type('challenge ann salvo');
+  assert.match(bob.screen(), 'already has a seat at a mini game. Type next');
+  for (const text of ['next', 'next']) bob.keyboard.send({ type: 'line', text });
+  await settle();
   assert.match(ann.screen(), /Player 1 against Bob[^]*Your turn/);
+  assert.is(bob.context().session, 1);
   await ann.send('escape');
   await cat.send('escape');
   assert.equal([ann.state(), cat.state()], ['Session.Playing.Refereed.Following', 'Lounge.Asking']);
@@ -472,6 +494,15 @@ test('of two lounges that are opened at the same moment, both hosts choose the o
   );
   await ann.send('escape');
   assert.equal([ann.state(), ann.server.running], ['Menu', []]);
+});
+
+test('a host who comes back is the host of the lounge that has stayed', async () => {
+  const evening = startEvening();
+  const ann = await fromMenu(evening);
+  assert.ok(ann.server.input.isOnlyRejoined);
+  ann.server.send(opened('1'));
+  await evening.wait(1200);
+  assert.equal([ann.server.running.length, /Friends type/.test(ann.screen())], [1, true]);
 });
 
 test('a lounge that cannot be opened is a failure, as is a solo without its port', async () => {

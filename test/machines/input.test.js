@@ -264,8 +264,8 @@ test('an offer is taken or declined by a key or a line, and anything else asks a
   }
 });
 
-test('after a game with chat, only Y, V and Q act, and a word of the lounge is no answer', async () => {
-  const { play, settle } = startEvening();
+test('after a game with chat, a word is chat whatever its first letter, and a key acts alone', async () => {
+  const { play } = startEvening();
   const [ann, bob] = [await play('Ann'), await play('Bob')];
   await bob.signal('interrupt', { isKey: true });
   await ann.send('space');
@@ -275,18 +275,17 @@ test('after a game with chat, only Y, V and Q act, and a word of the lounge is n
   await bob.send(...keys('x'));
   await bob.signal('interrupt', { isKey: true });
   await bob.send(...keys('r'));
-  for (const text of ['no', 'my turn', 'really', 'lucky', 'tyes']) await ann.chat(text);
-  await ann.send({ type: 'paste', text: 'very good' }, 'enter', line('who'));
-  await settle();
-  assert.equal(bob.said().match(/(?<=says to you: ).*/g), [
-    'no',
-    'my turn',
-    'really',
-    'lucky',
-    'yes',
-    'very good',
-  ]);
+  const messages = ['no', 'my turn', 'you win', 'very good', 'quite a game', 'thanks'];
+  for (const text of messages) await ann.chat(text);
+  await ann.press('t');
+  await ann.chat('yes');
+  await ann.send(...keys('q'), 'escape', { type: 'paste', text: 'again?' }, 'enter', line('who'));
+  assert.equal(bob.said().match(/(?<=says to you: ).*/g), [...messages, 'yes', 'again?']);
   assert.equal([ann.state(), ann.shown().reply.kind], ['Session.Result', 'who']);
+  await ann.send(...keys('y'), 'enter', 'escape', ...keys('so'));
+  await bob.press('y');
+  await ann.chat('on');
+  assert.match(bob.screen(), /Player 1 against Ann[^]*says: soon/);
 });
 
 test('these tests take every transition', () => assertEveryTransitionTaken(inputMachine));

@@ -41,12 +41,14 @@ test('the next free player is asked for and given up, and the computer has its l
   assert.match(ann.screen(), 'Your saved game goes on.');
 });
 
-test('whatever is typed is chat, and Escape clears it before it leaves', async () => {
+test('whatever is typed is chat, and Escape clears it before it asks whether to quit', async () => {
   const { ann, bob } = await annAndBob();
   await ann.send(...keys('no'), 'escape', ...keys('qy'), 'space', { type: 'paste', text: 'é:x' });
   await ann.send('backspace');
   assert.match(ann.screen(), /Say: qy é:_\n Enter sends/);
-  await ann.send('enter', 'escape');
+  await ann.send('enter', 'escape', 'escape', 'escape', DOWN, 'enter', 'escape');
+  assert.match(ann.screen(), /Leave the lounge\?[^]*▶ +Quit/);
+  await ann.send('enter');
   assert.is(bob.heard(), `CHAT:1:Ann:${encodeText('qy é:')} PERSON:Ann:gone:0:0:0`);
 });
 
@@ -75,6 +77,12 @@ test('a crowd with the widest names and messages fits every window, and scrolls 
   assert.match(ann.screen(), /\d+ more below/);
   await ann.send(UP);
   assert.match(ann.screen(), /▶ +漢+\.\.漢-12 .*\n +\d+ more above/);
+});
+
+test('Escape goes back to the menu that led to the lounge', async () => {
+  const ann = await startEvening().run({ at: 'menu' });
+  await ann.send(...keys('2'), 'escape');
+  assert.is(ann.state(), 'Menu');
 });
 
 test('in line mode one line is read at a time, and the end of the input leaves', async () => {

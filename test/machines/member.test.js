@@ -143,7 +143,7 @@ test('after a drop it is the same person, who hears only the chat that it missed
   );
   assert.equal(
     log.map(({ kind, text }) => text ?? kind),
-    ['came', 'before', 'offered', 'dropped', 'refused', 'meanwhile'],
+    ['came', 'before', 'offered', 'dropped', 'refused', 'meanwhile', 'back'],
   );
 });
 

@@ -6,6 +6,7 @@ import { EMPTY_STORE } from '../../dist/io/app/store.js';
 import '../../dist/io/network/referee.js';
 import { ANY_REFEREE, LOUNGE_OFFERS, planOn } from '../../dist/machines/app/plan.js';
 import { appView, gameToKeep } from '../../dist/machines/app/view.js';
+import { LETTER_MS } from '../../dist/machines/input/setup.js';
 import { appFrame, speakApp } from '../../dist/render/app.js';
 import { fit, plainText, SMALL_WINDOW } from '../../dist/render/frame.js';
 import { keys, line, spy, start } from './machines.js';
@@ -64,6 +65,12 @@ export function startEvening(input = {}) {
       async chat(text) {
         keyboard.send(...keys(text));
         await send('enter');
+      },
+      /** After a game a letter is a key only if no other follows it. */
+      async press(letter) {
+        keyboard.send(...keys(letter));
+        clock.advance(LETTER_MS);
+        await settle();
       },
       click: (name) => send({ type: 'button', name }),
       async signal(type, more = {}) {

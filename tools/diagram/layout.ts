@@ -121,7 +121,7 @@ function edgeOf({ source, target, lines }: Arrow, index: number): ElkExtendedEdg
     id: `arrow ${index}`,
     sources: [nodeId(source)],
     targets: [nodeId(target)],
-    labels: lines.length > 0 ? [label] : [],
+    labels: lines.some(Boolean) ? [label] : [],
   };
 }
 

@@ -29,7 +29,7 @@ export const OVERVIEWS: Readonly<Record<string, Selection>> = {
     without: ['ERROR', 'dropped', 'quit', 'resign', 'isEarlierSeat', 'isFleetSunk'],
   },
   app: {
-    states: ['Menu', 'Lounge', 'Session', 'Playing', 'Result', 'Session.Reviewing'],
+    states: ['Menu', 'Session', 'Playing', 'Result', 'Session.Reviewing'],
     without: [
       'interrupt',
       'failed',
@@ -43,6 +43,12 @@ export const OVERVIEWS: Readonly<Record<string, Selection>> = {
       'exitsTo',
       'fallsBackToLounge',
       'member',
+      'called',
+      'toLounge',
+      'isLoungeHome',
+      'passTime',
+      'isMember',
+      'back',
       'refereeOpened',
     ],
   },

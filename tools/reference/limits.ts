@@ -159,6 +159,10 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       "How long a typed line waits for the lounge to start a game, or to hear of the last one's end.",
       'app.catchUpTime',
     ],
+    LETTER_MS: [
+      'After a game, a letter is a key unless another follows it this soon.',
+      'input.letterTime',
+    ],
     LINGER_MS: [
       'How long a referee that a player has started stays once it is empty.',
       'caretaker.lingerTime',

@@ -1,32 +1,34 @@
 // The application's guards and actions for a lounge, and for a game beside one.
-import { assign, enqueueActions, raise, sendTo } from 'xstate';
+import { assign, enqueueActions, raise, sendTo, spawnChild } from 'xstate';
 import { required } from '../../../game/result.js';
 import { personNamed } from '../../client/member-context.js';
 import { as } from '../../events.js';
-import { newSession, planOf } from '../context.js';
+import { entersLounge, newSession, planOf } from '../context.js';
 import { withSighting } from '../finder.js';
 import { messageAfterGame, soloToSetAside } from '../games.js';
 import { withWire } from '../plan.js';
 import { baseSetup, startingPlan } from '../setup.js';
 import {
+  hasLounge,
+  isWorthAnAside,
+  loungeState,
+  NO_VISIT,
+  notEntered,
+  rivalOf,
+  withAsides,
+} from './context.js';
+import {
   bestLounge,
   canGoToLounge,
   CATCH_UP_MS,
   gamePlan,
-  hasLounge,
   isAgainstPerson,
-  isWorthAnAside,
   LOUNGE_GATHER_MS,
   LOUNGE_SEARCH_MS,
-  loungeState,
   memberInput,
-  NO_VISIT,
-  notEntered,
-  rivalOf,
   rivalOffer,
   rosterOf,
   visitWire,
-  withAsides,
 } from './visit.js';
 import { consequenceOf, refusal } from './wishes.js';
 
@@ -40,7 +42,7 @@ export const appSetup = baseSetup.extend({
   delays: { searchTime: LOUNGE_SEARCH_MS, gatherTime: LOUNGE_GATHER_MS, catchUpTime: CATCH_UP_MS },
   guards: {
     knowsLounge: ({ context }) => visitWire(context).address !== undefined,
-    seesLounge: ({ context }) => bestLounge(context) !== undefined,
+    seesLounge: ({ context }) => bestLounge(context) !== undefined || context.ownRank !== null,
     seesOlderLounge: ({ context }) => {
       const rank = bestLounge(context)?.rank;
       return rank !== undefined && (context.ownRank === null || rank < context.ownRank);
@@ -53,7 +55,12 @@ export const appSetup = baseSetup.extend({
     },
     isLoungeHome: ({ context }) => context.isLoungeHome,
     isAcceptance: ({ event }) => as(event, 'ask').message.type === 'ACCEPT',
-    isCallForThisGame: ({ context }) => required(context.answeredCall).token === context.lastToken,
+    isCallForThisGame: ({ context }) => {
+      const { token } = required(context.answeredCall);
+      // A `SEEK` that was sent twice is answered twice.
+      const isRepeated = token === '' && isAgainstPerson(context) && !context.game.ending;
+      return isRepeated || token === context.lastToken;
+    },
     choosesRematchInLounge: ({ context, event }) =>
       as(event, 'choose').offer === 'rematch' && rivalOf(context) !== undefined,
     fallsBackToLounge: ({ context: { isLoungeHome, failure, wasInterrupted } }) =>
@@ -74,7 +81,15 @@ export const appSetup = baseSetup.extend({
       failure: null,
       review: null,
     })),
-    closeLounge: assign({ loungeInput: null }),
+    closeLounge: enqueueActions(({ context, event, enqueue }) => {
+      const draft = context.loungeInput?.draft;
+      if (draft && event.type === 'called') enqueue.sendTo('input', { type: 'resumeChat', draft });
+      enqueue.assign({ loungeInput: null });
+    }),
+    rejoinServer: spawnChild('server', {
+      id: 'server',
+      input: ({ context }) => ({ ...required(visitWire(context).server), isOnlyRejoined: true }),
+    }),
     forgetVisit: assign(NO_VISIT),
     listAdverts: assign({
       adverts: ({ context, event }) => withSighting(context.adverts, as(event, 'found', 'gone')),
@@ -98,10 +113,8 @@ export const appSetup = baseSetup.extend({
     /** `play` first gets its seat as it always has, and then looks for a lounge beside it. */
     visitLounge: enqueueActions(({ context, event, enqueue }) => {
       const { token, hasRules } = as(event, 'xstate.snapshot.client').snapshot.context;
-      const plan = planOf(context);
-      const isWanted = context.isInteractive && plan.offers.includes('lounge');
-      if (context.visit || !isWanted || !token || !hasRules) return;
-      enqueue.assign({ visit: plan });
+      if (context.visit || !entersLounge(context) || !token || !hasRules) return;
+      enqueue.assign({ visit: planOf(context) });
       enqueue(START_MEMBER);
     }),
     followLounge: enqueueActions(({ context, event, enqueue }) => {
@@ -133,7 +146,8 @@ export const appSetup = baseSetup.extend({
     }),
     listen: sendTo('loungeInput', { type: 'listen' }),
     listenToKeys: enqueueActions(({ context, enqueue }) => {
-      if (context.hasScreen) enqueue.sendTo('loungeInput', { type: 'listen' });
+      if (context.hasScreen && context.returnsToMenu)
+        enqueue.sendTo('loungeInput', { type: 'listen' });
     }),
     considerWish: raise(({ context, event }) => consequenceOf(context, as(event, 'wish').wish)),
     showReply: assign({ reply: ({ event }) => as(event, 'reply').reply }),

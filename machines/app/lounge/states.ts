@@ -34,7 +34,7 @@ export const lounge = appSetup.createStateConfig({
       target: '#app.Ending',
     },
     back: {
-      description: 'The player leaves, for the menu if it led here.',
+      description: 'The player goes back to the menu.',
       actions: 'wantMenu',
       target: '#app.Ending',
     },
@@ -42,8 +42,7 @@ export const lounge = appSetup.createStateConfig({
   },
   states: {
     Locating: {
-      description:
-        'The keys of a full screen work from the start. Typed lines wait for the lounge.',
+      description: 'Escape leads back to the menu from the start. Typed lines wait for the lounge.',
       entry: 'listenToKeys',
       always: [
         { description: "The lounge's address is known.", guard: 'knowsLounge', target: 'Entering' },
@@ -52,11 +51,17 @@ export const lounge = appSetup.createStateConfig({
     },
     Searching: {
       description: 'Lounges are sought on the LAN by DNS-SD. A referee without one is passed over.',
+      entry: 'rejoinServer',
       invoke: { src: 'browser' },
       initial: 'Listening',
       on: {
         found: { description: 'A referee has answered.', actions: 'listAdverts' },
         gone: { description: 'A referee has halted.', actions: 'listAdverts' },
+        refereeOpened: {
+          description:
+            'Our own lounge is open: a new one, or one that an earlier run has left running.',
+          actions: 'takeOwnLounge',
+        },
       },
       states: {
         Listening: {
@@ -69,20 +74,14 @@ export const lounge = appSetup.createStateConfig({
           after: {
             searchTime: {
               description: 'There is none, so we open one.',
-              actions: 'startServer',
+              actions: ['stopServer', 'startServer'],
               target: 'Opening',
             },
           },
         },
         Opening: {
           description: 'Our own lounge starts, in a process of its own.',
-          on: {
-            refereeOpened: {
-              description: 'It is open.',
-              actions: 'takeOwnLounge',
-              target: 'Gathering',
-            },
-          },
+          always: { description: 'It is open.', guard: 'knowsLounge', target: 'Gathering' },
         },
         Gathering: {
           description:

@@ -5,16 +5,8 @@ import { entriesOf, standingsOf, type LoungeEntry } from '../../input/lounge-ent
 import { EVERY_ADDRESS } from '../../services.js';
 import type { AppContext } from '../context.js';
 import type { RefereedWire } from '../plan.js';
-import {
-  canGoToLounge,
-  hasLounge,
-  rivalOf,
-  rivalOffer,
-  visitWire,
-  type Aside,
-  type LoungeState,
-} from './visit.js';
-import type { Reply } from './wishes.js';
+import { hasLounge, rivalOf, type Aside, type LoungeState, type Reply } from './context.js';
+import { canGoToLounge, rivalOffer, visitWire } from './visit.js';
 
 /** The lounge's own screen. */
 export interface LoungeScreen extends Pick<

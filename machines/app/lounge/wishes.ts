@@ -9,20 +9,8 @@ import type { Wish } from '../../../protocol/questions.js';
 import type { ClientLine } from '../../../protocol/refereed.js';
 import type { AppContext } from '../context.js';
 import { resumedPlan, soloPlan, type Plan } from '../plan.js';
-import { canGoToLounge, rosterOf, soloInLounge, watchPlan, type LoungeState } from './visit.js';
-
-/** What the player is told, and the lounge need not hear of. Each is a new object. */
-export type Reply =
-  | { readonly kind: 'who' | 'standings' | 'help' }
-  | { readonly kind: 'refused'; readonly reason: string };
-
-export type Consequence =
-  | { readonly type: 'ask'; readonly message: ClientLine }
-  | { readonly type: 'reply'; readonly reply: Reply }
-  /** A game to watch, or one against the computer. */
-  | { readonly type: 'passTime'; readonly plan: Plan }
-  | { readonly type: 'toLounge' }
-  | { readonly type: 'quit' };
+import type { Consequence, LoungeState } from './context.js';
+import { canGoToLounge, rosterOf, soloInLounge, watchPlan } from './visit.js';
 
 const RULE_NAMES = RULEBOOK.map(({ name }) => name).join(', ');
 
@@ -70,6 +58,11 @@ function challenge(
   const terms = given ?? withWords(rosterOf(context).terms, words.slice(length));
   if (typeof terms === 'string')
     return refusal(`${quote(terms)} is neither rules (${RULE_NAMES}) nor the seconds for a move.`);
+  const isUsual = terms.rules === lounge.terms.rules && terms.seconds === lounge.terms.seconds;
+  if (person.status === 'seeking' && person.match && !isUsual)
+    return refusal(
+      `That person already has a seat at a ${lounge.terms.rules} game. Type next to take the other.`,
+    );
   return asking({ type: 'CHALLENGE', name: person.name, ...terms });
 }
 
