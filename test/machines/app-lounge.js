@@ -217,7 +217,7 @@ test('a game is watched, with the lounge in earshot, and one key leads back duri
   await cat.chat('well done');
   assert.match(dan.said(), 'Lounge: Cat says: well done');
   await cat.send('escape');
-  assert.match(cat.screen(), /Ann +free +1 +0\n.*Cat +you, free +0 +0/);
+  assert.match(cat.screen(), /Ann +free +1 +0\n.*Bob +free +0 +1\n.*Cat +you, free +0 +0/);
 });
 
 test('the computer is played while waiting, and that game is carried on after the one that interrupts it', async () => {
@@ -258,7 +258,6 @@ test('a game against the computer outlives the lounge, and --place holds for it 
     [1, 2],
   );
   await ann.type('lounge');
-  await settle();
   assert.match(ann.output().reason, /^Cannot connect to a lounge at/);
 });
 

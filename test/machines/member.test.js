@@ -210,7 +210,7 @@ test('a lounge that has started anew has a new chat', () => {
   member.connect('WELCOME:Ann:other:salvo:5', 'CHAT:1:Bob:new', 'READY');
   assert.is(member.sent(), 'LOUNGE:Ann LOUNGE:Ann:key');
   const { log, terms } = member.context();
-  assert.equal([log.at(-1).text, terms], ['new', { rules: 'salvo', seconds: 5 }]);
+  assert.equal([log.at(-2).text, terms], ['new', { rules: 'salvo', seconds: 5 }]);
 });
 
 test('whatever a lounge sends, only so much of it is kept', () => {

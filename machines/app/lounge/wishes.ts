@@ -106,6 +106,8 @@ function computer(context: AppContext, text: string): Consequence {
 export function consequenceOf(context: AppContext, wish: Wish): Consequence {
   const { lounge } = context;
   if (wish.kind === 'quit') return { type: 'quit' };
+  // A lounge that was lost during a game is tried again.
+  if (wish.kind === 'lounge' && context.plan && canGoToLounge(context)) return { type: 'toLounge' };
   if (!lounge?.hasEntered) return refusal('That needs a lounge, and you are not in one.');
   const text = harmless('text' in wish ? wish.text : '');
   switch (wish.kind) {
@@ -134,9 +136,7 @@ export function consequenceOf(context: AppContext, wish: Wish): Consequence {
       return computer(context, text);
     case 'lounge':
       if (!context.plan) return { type: 'reply', reply: { kind: 'who' } };
-      return canGoToLounge(context)
-        ? { type: 'toLounge' }
-        : refusal('Finish this game first, or resign it.');
+      return refusal('Finish this game first, or resign it.');
     case 'unknown':
       return refusal(
         `${quote(text)} is no word of the lounge. To chat, start with say. help lists the words.`,
