@@ -9,7 +9,7 @@ import { localAt, type World } from './world.js';
 
 /** What every model leaves out. */
 export const ABSTRACTIONS = [
-  'In every model, the board is 2x2, a connection carries whole lines, each program has a host of its',
+  'Every shot is on a 2x2 board, a connection carries whole lines, each program has a host of its',
   'own, and at most one copy of a datagram is in flight to each open socket. A race is a timer that',
   'fires while something to or from its own program is in flight. See docs/verify.md.',
 ].join('\n');
