@@ -12,6 +12,7 @@ import { REFEREE, referee, SCREEN_FIELDS, type Machines } from '../programs.js';
 import type { Sandbox } from '../sandbox.js';
 
 type Member = Actor<typeof memberMachine>;
+type LoungeSnapshot = SnapshotFrom<typeof loungeMachine>;
 type MemberSnapshot = SnapshotFrom<typeof memberMachine>;
 
 /** What a person may do unasked. Whoever is challenged may always accept or decline. */
@@ -22,7 +23,7 @@ function pairsOf(challenges: readonly Challenge[]): Beliefs['challenges'] {
   return challenges.map(({ name, to }) => [name, to]);
 }
 
-function beliefsOfLounge({ context }: SnapshotFrom<typeof loungeMachine>): Beliefs {
+function beliefsOfLounge({ context }: LoungeSnapshot): Beliefs {
   const { challenges, members, seeker } = context;
   return {
     challenges: pairsOf(challenges),
@@ -43,7 +44,7 @@ export function loungeReferee(machines: Machines): Program {
       ...program.start(sandbox),
       beliefs() {
         const actor = sandbox.roots.find(({ id }) => id === 'lounge');
-        return actor && beliefsOfLounge((actor as Actor<typeof loungeMachine>).getSnapshot());
+        return actor && beliefsOfLounge(actor.getSnapshot() as LoungeSnapshot);
       },
     }),
   };

@@ -25,7 +25,8 @@ export class LoungeWitness implements Witness {
 
   constructor(people: readonly string[]) {
     // The keys are all there from the start, so that their order makes no new state.
-    const blank = () => Object.fromEntries(people.map((name) => [name, undefined]));
+    const blank = (): Record<string, undefined> =>
+      Object.fromEntries(people.map((name) => [name, undefined]));
     this.notes = { omission: undefined, names: {}, offers: blank(), rivals: blank() };
   }
 
