@@ -1,6 +1,7 @@
 // A network with one hidden layer, as plain data that can pass between threads.
 import type { Random } from '../../game/random.js';
-import { addScaled, dot, matrix, rowAt, type Matrix } from './vectors.js';
+import { addScaled, dot, matrix, type Matrix } from '../../game/adaptive/vectors.js';
+import { rowAt } from './matrices.js';
 
 export interface Network {
   /** For each hidden unit, its weight on each input, and in each output. */

@@ -23,7 +23,8 @@ import {
   type Phase,
 } from '../../game/strategies/outlook.js';
 import { newNetwork, predict, type Network } from './network.js';
-import { addScaled, dot, get, matrix, rowAt, type Matrix } from './vectors.js';
+import { addScaled, dot, get, matrix, type Matrix } from '../../game/adaptive/vectors.js';
+import { rowAt } from './matrices.js';
 
 export const PARAMETERS = FEATURE_NAMES.length * SITUATION.length;
 

@@ -7,7 +7,8 @@ import { FEATURE_NAMES, type Feature, type Weights } from '../../game/strategies
 import { PHASES, SITUATION, type Phase } from '../../game/strategies/outlook.js';
 import { runOnAllCores } from '../../io/processes/workers.js';
 import { newCritic, PARAMETERS, type Critic, type Lesson, type Session } from './practice.js';
-import { addScaled, blend, dot, matrix, rowAt, solve, type Matrix } from './vectors.js';
+import { addScaled, dot, matrix, solve, type Matrix } from '../../game/adaptive/vectors.js';
+import { blend, rowAt } from './matrices.js';
 
 const SEED = 1000;
 /** Fixed, so that the result does not depend on the number of cores. */

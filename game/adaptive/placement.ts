@@ -2,19 +2,22 @@
 // learns soon finds a favourite place.
 import type { Board } from '../game.js';
 import type { Random } from '../random.js';
-import type { Fleet } from '../ship.js';
+import { required } from '../result.js';
+import { CLASSIC } from '../rules.js';
+import type { Fleet, Ship } from '../ship.js';
 import type { Prior } from '../strategies/density.js';
-import { allBerths, AREA, at, berthOf, squareOf, zeros, type Berth } from '../strategies/grid.js';
-import { hidingPrior, weightedFleet } from '../strategies/hiding.js';
+import { allBerths, berthOf, cellOf, type Berth } from '../strategies/grid.js';
+import { drawBerth, hidingPrior, weightedFleet } from '../strategies/hiding.js';
 import { countContacts } from './contact.js';
+import { Forecast } from './forecast.js';
 import { WreckWatch } from './wreck-watch.js';
 
-/** A berth that so many shots have not met is as safe as any. */
-const HORIZON = 50;
-/** The latest game's share in the picture of their fire. */
-const LATEST_SHARE = 0.07;
-/** What the log of a berth's weight gains for each shot by which they come later. */
-const SHARPNESS = 0.12;
+/** With full trust, what the log of a berth's weight gains for each shot by which they come later. */
+const SHARPNESS = 1;
+/** The skill that earns full trust. Whoever sees through the forecast spoils it, and so ends that. */
+const TRUSTED_SKILL = 0.3;
+/** Berths that are this safe count alike, which leaves a choice among them. */
+const MAX_EXPONENT = 15;
 /** If they shun wrecks, we take the most huddled of so many fleets. */
 const DRAWS = 5;
 
@@ -23,32 +26,55 @@ function shipsTouching(fleet: Fleet): number {
   return laid.filter((berth) => countContacts(berth, laid, 'side') > 0).length;
 }
 
+/**
+ * Lays ship by ship, the shortest first. To draw whole fleets until one is legal might never end,
+ * because all ships may favour the same few squares.
+ */
+function layInTurn(prior: Prior, random: Random): Fleet {
+  const laid: Berth[] = [];
+  const fleet: Ship[] = [];
+  const ifFree: Prior = (berth) => (countContacts(berth, laid, 'overlap') > 0 ? 0 : prior(berth));
+  for (const { name, length } of CLASSIC.fleet.toReversed()) {
+    const berth = drawBerth(length, ifFree, random);
+    laid.push(berth);
+    fleet.unshift({ name, cells: berth.squares.map(cellOf) });
+  }
+  return fleet;
+}
+
 export class Placement {
-  /** For each berth, a running mean of the shots that they fired before one met it. */
-  private readonly delays = new Map<Berth, number>();
+  private readonly forecast = new Forecast();
   private readonly wrecks = new WreckWatch();
 
   learn(mine: Board): void {
-    const turns = zeros(AREA).fill(HORIZON);
-    mine.shots.forEach(({ cell }, turn) => {
-      turns[squareOf(cell)] = Math.min(turn, at(turns, squareOf(cell)));
-    });
-    for (const berth of allBerths()) {
-      const delay = Math.min(...berth.squares.map((square) => at(turns, square)));
-      this.delays.set(berth, (1 - LATEST_SHARE) * this.delayOf(berth) + LATEST_SHARE * delay);
-    }
+    this.forecast.learn(mine);
     this.wrecks.learn(mine);
   }
 
+  /** The weights by which the next fleet will be laid. */
+  prior(): Prior {
+    const sharpness = SHARPNESS * this.trust();
+    const weights = new Map(
+      allBerths().map((berth) => {
+        const exponent = Math.min(MAX_EXPONENT, sharpness * this.forecast.delayOf(berth));
+        return [berth, hidingPrior(berth) * Math.exp(exponent)];
+      }),
+    );
+    return (berth) => required(weights.get(berth));
+  }
+
   place(random: Random): Fleet {
-    const prior: Prior = (berth) => hidingPrior(berth) * Math.exp(SHARPNESS * this.delayOf(berth));
+    const prior = this.prior();
+    // Without trust the weights are those of `hard`, and the fleet is drawn as it draws.
+    const lay = this.trust() > 0 ? layInTurn : weightedFleet;
     const draws = this.wrecks.areShunned() ? DRAWS : 1;
-    return Array.from({ length: draws }, () => weightedFleet(prior, random)).reduce((one, other) =>
+    return Array.from({ length: draws }, () => lay(prior, random)).reduce((one, other) =>
       shipsTouching(other) > shipsTouching(one) ? other : one,
     );
   }
 
-  private delayOf(berth: Berth): number {
-    return this.delays.get(berth) ?? 0;
+  /** From 0 to 1. */
+  private trust(): number {
+    return Math.max(0, Math.min(1, this.forecast.skill() / TRUSTED_SKILL));
   }
 }

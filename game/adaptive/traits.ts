@@ -1,13 +1,14 @@
 // What an opponent may like or dislike about a berth. Each trait is a number of about unit size.
-import { at, rowOfSquare, SIZE, type Berth } from '../strategies/grid.js';
+import { rowOfSquare, SIZE, sumOver, type Berth } from '../strategies/grid.js';
 import { depthOf } from '../strategies/hiding.js';
 import { countContacts } from './contact.js';
+import type { OwnFire } from './own-fire.js';
+import { firstHit } from './timing.js';
 
 /** What a ship's owner may have in mind, besides the berth itself. */
 export interface Scene {
   readonly others: readonly Berth[];
-  /** For each square, from 0 to 2, how early we tend to fire at it. */
-  readonly earliness: readonly number[];
+  readonly ourFire: OwnFire;
 }
 
 const MIDDLE = (SIZE - 1) / 2;
@@ -26,8 +27,9 @@ const TRAITS = {
   across: ({ step }) => Number(step === 1),
   south: ({ first, last }) => (rowOfSquare(first) + rowOfSquare(last)) / 2 / MIDDLE,
   east: ({ first, last }) => ((first % SIZE) + (last % SIZE)) / 2 / MIDDLE,
-  underFire: ({ squares }, { earliness }) =>
-    squares.reduce((sum, square) => sum + at(earliness, square), 0),
+  underFire: (berth, { ourFire }) => sumOver(berth, ourFire.earliness),
+  reachedLate: (berth, { ourFire }) => firstHit(berth, ourFire.lastTurns) / 15,
+  hitBefore: (berth, { ourFire }) => sumOver(berth, ourFire.hitScores) / 2.5,
 } satisfies Record<string, (berth: Berth, scene: Scene) => number>;
 
 export type Trait = keyof typeof TRAITS;

@@ -53,6 +53,12 @@ export function productOver({ first, last, step }: Berth, factors: readonly numb
   return product;
 }
 
+export function sumOver({ first, last, step }: Berth, values: readonly number[]): number {
+  let sum = 0;
+  for (let square = first; square <= last; square += step) sum += at(values, square);
+  return sum;
+}
+
 export function addOver({ first, last, step }: Berth, values: number[], amount: number): void {
   for (let square = first; square <= last; square += step) add(values, square, amount);
 }

@@ -31,7 +31,7 @@ export function priorFrom(weights: HidingWeights): Prior {
 /** How much `hard` favours each berth for its own ships. */
 export const hidingPrior: Prior = priorFrom(HIDING_WEIGHTS);
 
-function drawBerth(length: number, prior: Prior, random: Random): Berth {
+export function drawBerth(length: number, prior: Prior, random: Random): Berth {
   const options = berths(length);
   const mark = random() * options.reduce((sum, berth) => sum + prior(berth), 0);
   let passed = 0;

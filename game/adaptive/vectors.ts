@@ -22,18 +22,6 @@ export function matrix(rows: number, columns: number, fill = (): number => 0): M
   return Array.from({ length: rows }, () => Float64Array.from({ length: columns }, fill));
 }
 
-export function rowAt(rows: Matrix, index: number): Float64Array {
-  return rows[index] as Float64Array;
-}
-
-/** Sets `target` to `keep` times itself plus `factor` times `source`. */
-export function blend(target: Matrix, keep: number, source: Matrix, factor: number): void {
-  target.forEach((row, index) => {
-    row.set(row.map((value) => value * keep));
-    addScaled(row, rowAt(source, index), factor);
-  });
-}
-
 /** Solves `(rows + ridge * identity) x = right` for positive semidefinite `rows`, by elimination. */
 export function solve(rows: Matrix, ridge: number, right: Float64Array): Float64Array {
   const size = right.length;
