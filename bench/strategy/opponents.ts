@@ -1,15 +1,18 @@
-// Opponents with habits, for bench/adaptive.ts. None sees more than a player may.
+// Opponents with habits, for bench/adaptive.ts. Only `insider` sees more than a player may.
 import { contactOf, type Contact } from '../../game/adaptive/contact.js';
 import { adaptiveCaptain, type Learner } from '../../game/adaptive/captain.js';
+import { Placement } from '../../game/adaptive/placement.js';
+import { firstHit, turnsOf } from '../../game/adaptive/timing.js';
 import type { Random } from '../../game/random.js';
 import { required } from '../../game/result.js';
 import { CLASSIC } from '../../game/rules.js';
 import { cellsOf, randomFleet, type Fleet } from '../../game/ship.js';
 import { beliefFrom } from '../../game/strategies/belief.js';
-import { densityOf, densityPlayer } from '../../game/strategies/density.js';
+import { densityOf, densityPlayer, type Prior } from '../../game/strategies/density.js';
 import { Evidence, pickBest } from '../../game/strategies/evidence.js';
 import {
   add,
+  allBerths,
   AREA,
   at,
   berthOf,
@@ -18,14 +21,15 @@ import {
   SIZE,
   squareOf,
   zeros,
+  type Berth,
 } from '../../game/strategies/grid.js';
-import { depthOf, weightedFleet } from '../../game/strategies/hiding.js';
+import { depthOf, hidingPrior, weightedFleet } from '../../game/strategies/hiding.js';
 
-export type Opponent = (random: Random) => Learner;
+export type Opponent = (random: Random) => Learner & { readonly isShownFleets?: boolean };
 
 /** Lays the fleets that `draw` gives, and fires where the density is highest. */
-function laying(draw: (random: Random) => Fleet): Opponent {
-  const strategy = densityPlayer();
+function laying(draw: (random: Random) => Fleet, prior?: Prior): Opponent {
+  const strategy = densityPlayer(prior);
   return (random) => ({
     place: () => draw(random),
     aim: ({ theirs }) => strategy(theirs.shots, random),
@@ -118,3 +122,66 @@ export const wreckShunner: Opponent = (random) => ({
     return cellOf(pickBest(evidence.open, required(belief).chances, random));
   },
 });
+
+/** A density player that is told the weights by which `hard` hides. */
+export const informed = laying((random) => randomFleet(CLASSIC, random), hidingPrior);
+
+/** A density player that is shown each of our fleets afterwards, and so has `adaptive`'s weights. */
+export const insider: Opponent = (random) => {
+  const placement = new Placement();
+  let strategy = densityPlayer(placement.prior());
+  return {
+    ...uniform(random),
+    isShownFleets: true,
+    aim: ({ theirs }) => strategy(theirs.shots, random),
+    learn({ theirs }) {
+      placement.learn(theirs);
+      strategy = densityPlayer(placement.prior());
+    },
+  };
+};
+
+/** The mirror's two numbers are those by which the released `adaptive` hides. */
+const MIRROR_SHARPNESS = 0.12;
+const MIRROR_LATEST_SHARE = 0.07;
+
+/** Hides where we fired late in the last game. */
+export const mirrorHiding: Opponent = (random) => {
+  let turns = turnsOf([]);
+  const prior: Prior = (berth) => Math.exp(MIRROR_SHARPNESS * firstHit(berth, turns));
+  return {
+    ...laying(() => weightedFleet(prior, random))(random),
+    learn({ mine }) {
+      turns = turnsOf(mine.shots);
+    },
+  };
+};
+
+/** Searches where it has itself fired late, because a learner would hide there. */
+export const mirrorSearch: Opponent = (random) => {
+  const delays = new Map<Berth, number>();
+  const delayOf = (berth: Berth): number => delays.get(berth) ?? 0;
+  const prior: Prior = (berth) => Math.exp(MIRROR_SHARPNESS * delayOf(berth));
+  return {
+    ...laying(() => randomFleet(CLASSIC, random), prior)(random),
+    learn({ theirs }) {
+      const turns = turnsOf(theirs.shots);
+      for (const berth of allBerths()) {
+        const change = firstHit(berth, turns) - delayOf(berth);
+        delays.set(berth, delayOf(berth) + MIRROR_LATEST_SHARE * change);
+      }
+    },
+  };
+};
+
+export const mirror: Opponent = (random) => {
+  const [hiding, search] = [mirrorHiding(random), mirrorSearch(random)];
+  return {
+    place: (rules) => hiding.place(rules),
+    aim: (view, named) => search.aim(view, named),
+    learn(view) {
+      hiding.learn(view);
+      search.learn(view);
+    },
+  };
+};
