@@ -42,9 +42,11 @@ export function servers(store: Store, watchers?: Watchers): Servers {
 
   async function farewell(): Promise<Staying[]> {
     const staying: Staying[] = [];
-    for (const server of await Promise.all(leaving)) {
-      const occupancy = await server?.leave();
-      if (server && occupancy) staying.push({ ...occupancy, port: server.port, pid: server.pid });
+    // Each visit from the menu has come back to the same process.
+    const stayed = (await Promise.all(leaving)).filter((server) => server !== undefined);
+    for (const server of new Map(stayed.map((one) => [one.pid, one])).values()) {
+      const occupancy = await server.leave();
+      if (occupancy) staying.push({ ...occupancy, port: server.port, pid: server.pid });
     }
     return staying;
   }

@@ -1,7 +1,7 @@
 // Starts a referee in a process of its own, or finds the one that an earlier run has started.
 import { spawn } from 'node:child_process';
 import { connect, type Socket } from 'node:net';
-import { tmpdir } from 'node:os';
+import { parse } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
@@ -64,7 +64,8 @@ async function launch(args: readonly string[], port: number): Promise<Launch> {
     detached: true,
     windowsHide: true,
     stdio: ['ignore', 'pipe', 'ignore'],
-    cwd: tmpdir(),
+    // It must not keep the host's folder from being removed or unmounted.
+    cwd: parse(program).root,
   });
   child.on('error', () => child.stdout.destroy()).unref();
   const launched = await firstOf(child.stdout, linesOf(child.stdout), (news) => news.launch);

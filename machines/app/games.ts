@@ -39,7 +39,8 @@ export function promptFor(context: AppContext, request: Request | null): Prompt 
   const hasListener = context.hasScreen || hasLounge(context) || !(autopilot ?? wire?.watches);
   // A search for a peer may be long. Otherwise lines that were typed ahead wait for the game.
   const isOpen = isPlaying || !(wire ?? computer);
-  const wants = request?.wants ?? (hasListener && isOpen ? 'questions' : 'nothing');
+  const idle = wire?.watches && !context.hasScreen ? 'words' : 'questions';
+  const wants = request?.wants ?? (hasListener && isOpen ? idle : 'nothing');
   return { wants, rules, hasChat: hasLounge(context) || (wire && isAgainstPerson(context)) };
 }
 

@@ -95,13 +95,15 @@ export function entriesOf({ roster, page, opponent, seconds, level }: Choices): 
     ];
   const names = RULEBOOK.map(({ name }) => name);
   const usual = roster.terms.rules;
-  const games = [usual, ...names.filter((name) => name !== usual)].map((rules): LoungeEntry => {
-    const wish: Wish =
-      page === 'challenge'
-        ? { kind: 'challenge', text: opponent, terms: { rules, seconds } }
-        : { kind: 'computer', text: `${level} ${rules}` };
-    return { id: rules, kind: 'rules', rules, wish };
-  });
+  const games = names
+    .sort((a, b) => Number(b === usual) - Number(a === usual))
+    .map((rules): LoungeEntry => {
+      const wish: Wish =
+        page === 'challenge'
+          ? { kind: 'challenge', text: opponent, terms: { rules, seconds } }
+          : { kind: 'computer', text: `${level} ${rules}` };
+      return { id: rules, kind: 'rules', rules, wish };
+    });
   const setting = page === 'challenge' ? 'clock' : 'level';
   return [...games, { id: setting, kind: setting }, { id: 'back', kind: 'back', opens: 'main' }];
 }

@@ -28,6 +28,7 @@ export const inputMachine = inputSetup.createMachine({
     },
     confirm: {
       description: 'Ctrl-C would resign, so the player is asked first.',
+      actions: 'clearDraft',
       target: '.Confirming',
     },
   },
@@ -49,6 +50,11 @@ export const inputMachine = inputSetup.createMachine({
           description: 'A game is on, and no move is due.',
           guard: { type: 'wants', params: 'questions' },
           target: 'InGame.Waiting',
+        },
+        {
+          description: 'A game is watched in line mode, from the lounge.',
+          guard: { type: 'wants', params: 'words' },
+          target: 'Spectating',
         },
         {
           description: 'A game is over, and the player chooses what follows.',
@@ -168,6 +174,13 @@ export const inputMachine = inputSetup.createMachine({
                 target: 'Waiting',
               },
               {
+                description:
+                  'After `accept` or `lounge`, the next line is not meant for this game.',
+                guard: 'mayLeaveGame',
+                actions: 'ask',
+                target: '#input.Pausing',
+              },
+              {
                 description: 'A question costs no turn, and the next line is read.',
                 guard: 'isQuestion',
                 actions: 'ask',
@@ -274,6 +287,32 @@ export const inputMachine = inputSetup.createMachine({
         },
       },
     },
+    Spectating: {
+      description: 'No line can be a move, so each is taken as it comes.',
+      invoke: { src: 'keyboard', input: { wants: 'answer' } },
+      on: {
+        line: [
+          {
+            description: 'After `accept` or `lounge`, the next line is not meant for this game.',
+            guard: 'mayLeaveGame',
+            actions: 'ask',
+            target: 'Pausing',
+          },
+          {
+            description: 'A question is answered.',
+            guard: 'isQuestion',
+            actions: 'ask',
+            target: 'Spectating',
+            reenter: true,
+          },
+          { description: 'Any other line is passed over.', target: 'Spectating', reenter: true },
+        ],
+      },
+    },
+    Pausing: {
+      description: 'No line is read while the player may be about to leave this game.',
+      after: { pauseTime: { description: 'That came to nothing.', target: 'Deciding' } },
+    },
     Chatting: {
       description: 'The keys are for a chat message, while the game goes on or even ends.',
       tags: 'chatting',
@@ -292,6 +331,10 @@ export const inputMachine = inputSetup.createMachine({
         },
         enter: { description: 'Enter sends the message.', actions: 'say', target: 'Deciding' },
         escape: { description: 'Escape drops the message.', target: 'Deciding' },
+        confirm: {
+          description: 'The message waits while the player is asked whether to resign.',
+          target: 'Confirming',
+        },
         closeChat: {
           description: 'Nobody is left to hear the message, so it is dropped.',
           target: 'Deciding',
@@ -319,10 +362,17 @@ export const inputMachine = inputSetup.createMachine({
             actions: 'resign',
             target: 'Deciding',
           },
-          { description: 'Any other character plays on.', target: 'Deciding' },
+          { description: 'Any other character plays on.', target: 'PlayingOn' },
         ],
-        '*': { description: 'Any other key plays on.', target: 'Deciding' },
+        '*': { description: 'Any other key plays on.', target: 'PlayingOn' },
       },
+    },
+    PlayingOn: {
+      description: 'The player does not resign.',
+      always: [
+        { description: 'A message was being typed.', guard: 'hasDraft', target: 'Chatting' },
+        { description: 'The keys are for the game again.', target: 'Deciding' },
+      ],
     },
     Hesitating: {
       description: 'One letter has been typed after a game. What follows it tells what it is.',
@@ -330,6 +380,12 @@ export const inputMachine = inputSetup.createMachine({
       on: {
         character: {
           description: 'A second letter makes it a message.',
+          actions: 'write',
+          target: 'Chatting',
+        },
+        space: { description: 'A space makes it a message.', actions: 'write', target: 'Chatting' },
+        paste: {
+          description: 'Pasted text makes it a message.',
           actions: 'write',
           target: 'Chatting',
         },

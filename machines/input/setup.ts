@@ -38,9 +38,11 @@ const OFFER_WORDS: Readonly<Record<Offer | 'quit', readonly string[]>> = {
 const KEYS_BESIDE_CHAT = ['y', 'v', 't', 'q'];
 /** So does one of those, if another letter follows this soon: "you win" must not offer a rematch. */
 export const LETTER_MS = 600;
+/** How long a line that was typed ahead waits for the lounge to catch up with the last. */
+export const CATCH_UP_MS = 1000;
 
 export interface Prompt {
-  readonly wants: 'nothing' | 'questions' | 'ship' | 'shot' | 'choice';
+  readonly wants: 'nothing' | 'questions' | 'words' | 'ship' | 'shot' | 'choice';
   readonly rules: Rules;
   readonly hasChat?: boolean;
   readonly offers?: readonly Offer[];
@@ -164,12 +166,17 @@ export const inputSetup = setup({
     tags: 'turning' | 'chatting' | 'confirming';
   },
   actors: { keyboard: unprovided<KeyboardService>() },
-  delays: { letterTime: LETTER_MS },
+  delays: { letterTime: LETTER_MS, pauseTime: CATCH_UP_MS },
   guards: {
     wants: ({ context }, wants: Prompt['wants']) => context.prompt.wants === wants,
     asksForHints: ({ event }) => says(event, ['?']),
     opensChat: ({ context, event }) =>
       context.prompt.hasChat === true && context.typed === '' && says(event, ['t']),
+    hasDraft: ({ context }) => context.draft !== '',
+    mayLeaveGame: ({ event }) => {
+      const kind = parseLoungeWord(as(event, 'line').text)?.kind;
+      return kind === 'accept' || kind === 'lounge';
+    },
     isKeyBesideChat: ({ event }) => says(event, KEYS_BESIDE_CHAT),
     hasChat: ({ context }) => context.prompt.hasChat === true,
     asksToResign: ({ event }) => says(event, ['r']),

@@ -4,7 +4,16 @@ import { required } from '../../game/result.js';
 import { count } from '../../game/text.js';
 import type { Phase, SessionView, View } from '../../machines/app/view.js';
 import { cellIn } from '../../protocol/questions.js';
-import { clip, padded, SMALL_WINDOW, textLine, wrapped, type Frame, type Line } from '../frame.js';
+import {
+  clip,
+  clipStart,
+  padded,
+  SMALL_WINDOW,
+  textLine,
+  wrapped,
+  type Frame,
+  type Line,
+} from '../frame.js';
 import { countdownText, hurryText, limitText } from '../clock.js';
 import { bestCellsText, chancesOn } from '../hints.js';
 import * as say from '../sentences.js';
@@ -22,6 +31,8 @@ import { PLACING_PROMPTS } from './mini.js';
 import { chatLines, connectingFrame, loungeNews, promptLine } from './prompts.js';
 
 const NAME = 'Battleship  ';
+/** What the longest status leaves for a salvo's cells. */
+const MOST_TYPED_COLUMNS = 24;
 
 function titleLine(view: View, session: SessionView, columns: number): Line {
   // In the lounge it may be the other side who has chosen the rules.
@@ -72,7 +83,7 @@ function messageLines(view: View, session: SessionView, columns: number): Line[]
 /** It offers only a shot that will be taken. */
 function choiceText({ rules, theirs, volley, shotsDue, input: { typed, cursor } }: View): string {
   const isOpen = openTarget(rules, theirs.shots, cellIn(typed || cursor)).ok;
-  if (typed && rules.hasVolleys) return `Add: ${typed}_`;
+  if (typed && rules.hasVolleys) return `Add: ${clipStart(typed, MOST_TYPED_COLUMNS)}_`;
   if (typed) return `Fire at: ${typed}_  (${isOpen ? 'Enter fires, ' : ''}Escape clears)`;
   if (!isOpen) return `${cursor} is already shot: move, or type a cell.`;
   const undo = volley.length > 0 ? ' Backspace undoes.' : '';
@@ -116,7 +127,7 @@ function statusLine(view: View, { result, isAuto }: SessionView, leftMs?: number
   const { typed } = view.input;
   return [
     { text: statuses[phase] ?? PLACING_PROMPTS[phase]?.[0] ?? '' },
-    { text: typed && ` Next: ${typed}_` },
+    { text: typed && ` Next: ${clipStart(typed, MOST_TYPED_COLUMNS)}_` },
   ];
 }
 

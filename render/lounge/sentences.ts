@@ -117,7 +117,7 @@ export function stayingText({ names, games }: Occupancy, port: number, stop: str
   const playing = games > 0 ? `${count(games, 'game')} in progress` : '';
   const whom = people && playing ? `${people} (${playing})` : people || playing;
   return [
-    `The lounge on port ${port} stays open without you${whom && `, for ${whom}`}.`,
+    `The lounge on port ${port} stays open${whom && `, for ${whom}`}.`,
     `It closes by itself when everyone has left. To stop it now: ${stop}`,
   ].join('\n');
 }

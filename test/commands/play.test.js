@@ -84,7 +84,7 @@ test('a game outlives the host of --serve, who is told for whom the referee stay
   await Promise.all(others.map((one) => one.says(/Your turn|Opponent's turn/)));
   host.child.kill('SIGINT');
   const { code, stderr } = await host.ended();
-  const [, pid] = /stays open without you, for 1 game in progress\.\n.*kill (\d+)\n$/.exec(stderr);
+  const [, pid] = /stays open, for 1 game in progress\.\n.*kill (\d+)\n$/.exec(stderr);
   others[0].type('resign');
   assert.equal([code, await resultsOf(others)], [130, ['won', 'lost']]);
   assert.match(readFileSync(seats()[0], 'utf8'), `:${pid}:`);

@@ -246,6 +246,27 @@ test('on the screen, Escape first takes back what was typed, refused or named', 
   assert.is(ann.state(), 'Lounge.Asking');
 });
 
+test('in line mode, no line is read after `accept` until the game that it starts wants one', async () => {
+  const { people, wait } = await inPipes('Ann', 'Bob');
+  const [ann, bob] = people;
+  await ann.type('computer classic', 'accept');
+  assert.equal([ann.keyboard.running, /Nobody has challenged you/.test(ann.said())], [[], true]);
+  await wait(1000);
+  await bob.type('challenge ann');
+  await ann.type('accept');
+  assert.match(ann.said(), 'Playing mini against Bob');
+});
+
+test('a key that is pressed before the lounge has let us in leaves no refusal behind', async () => {
+  const evening = startEvening();
+  const ann = await fromMenu(evening);
+  await ann.send('enter');
+  ann.browser.send(advert('a', '1'));
+  while (ann.state() !== 'Lounge.Entering') evening.clock.advance(1);
+  await ann.send('enter');
+  assert.equal([ann.state(), ann.shown().reply], ['Lounge.Asking', undefined]);
+});
+
 test('a game against the computer outlives the lounge, and --place holds for it once', async () => {
   const { pipe, lobby, settle } = startEvening();
   const ann = await pipe('Ann', {}, { placesByHand: true });

@@ -275,17 +275,42 @@ test('after a game with chat, a word is chat whatever its first letter, and a ke
   await bob.send(...keys('x'));
   await bob.signal('interrupt', { isKey: true });
   await bob.send(...keys('r'));
-  const messages = ['no', 'my turn', 'you win', 'very good', 'quite a game', 'thanks'];
+  const messages = ['no', 'my turn', 'you win', 'very good', 'quite a game', 'thanks', 'y u no'];
   for (const text of messages) await ann.chat(text);
+  await ann.send(...keys('y'), { type: 'paste', text: 'es!' }, 'enter');
   await ann.press('t');
   await ann.chat('yes');
   await ann.send(...keys('q'), 'escape', { type: 'paste', text: 'again?' }, 'enter', line('who'));
-  assert.equal(bob.said().match(/(?<=says to you: ).*/g), [...messages, 'yes', 'again?']);
+  assert.equal(bob.said().match(/(?<=says to you: ).*/g), [...messages, 'yes!', 'yes', 'again?']);
   assert.equal([ann.state(), ann.shown().reply.kind], ['Session.Result', 'who']);
   await ann.send(...keys('y'), 'enter', 'escape', ...keys('so'));
   await bob.press('y');
   await ann.chat('on');
   assert.match(bob.screen(), /Player 1 against Ann[^]*says: soon/);
+});
+
+test('a message outlasts the question whether to resign', async () => {
+  const { play } = startEvening();
+  const [ann, bob] = [await play('Ann'), await play('Bob')];
+  await ann.send(...keys('tgood'));
+  await ann.signal('interrupt', { isKey: true });
+  await ann.send('escape');
+  await ann.chat(' luck');
+  assert.match(bob.screen(), 'says: good luck');
+});
+
+test('a spectator in line mode is given every line as it comes, and none after `accept`', async () => {
+  const { play, pipe, wait } = startEvening();
+  const [, , cat] = [await play('Ann'), await play('Bob'), await pipe('Cat')];
+  await cat.type('watch Ann', 'A1', 'standings');
+  assert.equal([cat.keyboard.input.wants, /Standings/.test(cat.said())], ['answer', true]);
+  await cat.type('accept');
+  assert.equal(cat.keyboard.running, []);
+  await wait(1000);
+  await cat.type('lounge');
+  assert.is(cat.state(), 'Lounge.Asking');
+  await cat.type('computer classic', 'lounge');
+  assert.is(cat.state(), 'Lounge.Asking');
 });
 
 test('these tests take every transition', () => assertEveryTransitionTaken(inputMachine));

@@ -63,7 +63,7 @@ export function startEvening(input = {}) {
       ...{ keyboard, browser, server, shown, send },
       type: (...texts) => send(...texts.map(line)),
       async chat(text) {
-        keyboard.send(...keys(text));
+        keyboard.send(...keys(text).map((key) => (key.text === ' ' ? 'space' : key)));
         await send('enter');
       },
       /** After a game a letter is a key only if no other follows it. */

@@ -158,6 +158,7 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
     CATCH_UP_MS: [
       "How long a typed line waits for the lounge to start a game, or to hear of the last one's end.",
       'app.catchUpTime',
+      'input.pauseTime',
     ],
     LETTER_MS: [
       'After a game, a letter is a key unless another follows it this soon.',

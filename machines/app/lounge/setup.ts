@@ -3,6 +3,7 @@ import { assign, enqueueActions, raise, sendTo, spawnChild } from 'xstate';
 import { required } from '../../../game/result.js';
 import { personNamed } from '../../client/member-context.js';
 import { as } from '../../events.js';
+import { CATCH_UP_MS } from '../../input/setup.js';
 import { entersLounge, newSession, planOf } from '../context.js';
 import { withSighting } from '../finder.js';
 import { messageAfterGame, soloToSetAside } from '../games.js';
@@ -20,7 +21,6 @@ import {
 import {
   bestLounge,
   canGoToLounge,
-  CATCH_UP_MS,
   gamePlan,
   isAgainstPerson,
   LOUNGE_GATHER_MS,

@@ -55,6 +55,7 @@ export const lounge = appSetup.createStateConfig({
       invoke: { src: 'browser' },
       initial: 'Listening',
       on: {
+        wish: { description: 'A key that is pressed during the search does nothing.' },
         found: { description: 'A referee has answered.', actions: 'listAdverts' },
         gone: { description: 'A referee has halted.', actions: 'listAdverts' },
         refereeOpened: {
@@ -109,6 +110,7 @@ export const lounge = appSetup.createStateConfig({
     Entering: {
       description: 'Unless we are there already, `member` enters the lounge.',
       entry: 'startMember',
+      on: { wish: { description: 'A key that is pressed before we are in does nothing.' } },
       always: { description: 'We know who is here.', guard: 'hasEntered', target: 'Returning' },
     },
     Returning: {

@@ -15,8 +15,6 @@ import { hasLounge, rivalOf } from './context.js';
 export const LOUNGE_SEARCH_MS = 1500;
 /** Before a lounge is entered, others that were opened at the same moment have this long to answer. */
 export const LOUNGE_GATHER_MS = 1200;
-/** How long a line that was typed ahead waits for the lounge to catch up with the last. */
-export const CATCH_UP_MS = 1000;
 
 export function visitWire({ visit }: AppContext): RefereedWire {
   return required(visit).wire as RefereedWire;
