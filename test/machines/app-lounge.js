@@ -58,7 +58,9 @@ test('in line mode a challenge leads to a game, and the game back to the lounge 
     ann.said(),
     /Bob Lee has come in[^]*Playing salvo against Bob Lee\. You are Player 1/,
   );
-  await ann.type('who', 'lounge', 'watch Bob Lee', 'say hi');
+  await ann.type('who', 'lounge');
+  await evening.wait(1000);
+  await ann.type('watch Bob Lee', 'say hi');
   assert.match(
     ann.said(),
     /Ann \(you\): playing Bob Lee[^]*Finish this game first[^]*The word lounge leads there/,
