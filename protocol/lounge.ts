@@ -131,7 +131,7 @@ export const LOUNGE_REQUESTS = table<LoungeRequest>('client → referee', [
     grammar: 'CHALLENGE:<name>[:<rules>[:<seconds>]]',
     example: 'CHALLENGE:Bob:salvo:30',
     meaning:
-      "Offers that person a game, in place of the sender's earlier challenge. Without rules it has the referee's, and without seconds no clock.",
+      "Offers that person a game, in place of the sender's earlier challenge. Without rules it has the referee's, and without seconds, or with 0, no clock.",
     read: reading((fields) => ({ type: 'CHALLENGE', name: fields.name(), ...fields.terms() })),
   },
   {
@@ -209,7 +209,8 @@ export const LOUNGE_REPLIES = table<LoungeReply>('referee → client', [
   {
     grammar: 'OFFER:<from>:<to>:<rules>:<seconds>[:rematch]',
     example: 'OFFER:Ann:Bob:salvo:30',
-    meaning: 'To both: this challenge stands until `CANCELLED` or `PLAY`.',
+    meaning:
+      'To both: this challenge stands until `CANCELLED`, `PLAY`, or another `OFFER` with the same two names, which changes its terms.',
     read: reading((fields) => ({
       type: 'OFFER',
       name: fields.name(),

@@ -14,7 +14,7 @@ import { speak } from './speech/game.js';
 import { CLASSIC_LOOK } from './speech/grids.js';
 import { speakWatch, watchFrame } from './watch.js';
 
-const CHALLENGED = 'Somebody has offered you a game. Escape leads back to the result.';
+const CHALLENGED = 'You have been offered a game. Escape leads back to the result.';
 
 function frameOf(
   { review, menu, finder, game, lounge, reply }: AppView,

@@ -42,7 +42,7 @@ const NOTICES: Readonly<Record<PlainNotice, string>> = {
   noRematch:
     'There is no rematch: your opponent did not take it up in time, or the referee has gone.',
   theyUseHints: 'Your opponent is using hints.',
-  hintsTold: 'Your opponent has been told that you use hints.',
+  hintsTold: 'Your hints are on record, and reported to your opponent.',
   away: "Your opponent's connection dropped. Waiting for them to come back.",
   back: 'Your opponent is back.',
 };

@@ -42,7 +42,7 @@ export function watchFrame(view: View, window = SMALL_WINDOW): Frame {
     ],
     footer: [
       promptLine(view, layout.columns) ??
-        textLine(`${view.lounge ? 'Escape: lounge   t chat   ' : ''}Ctrl-C quits`, 'faint'),
+        textLine(`${view.lounge ? 'Escape: lounge   Type to chat   ' : ''}Ctrl-C quits`, 'faint'),
     ],
     columns: layout.columns + 1,
   };

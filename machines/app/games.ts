@@ -12,7 +12,7 @@ import { classicWire, planOf, refereedWire, type AppContext, type GameResult } f
 import { recordedGame, type GameState } from './game-state.js';
 import type { Unfinished } from './plan.js';
 import { hasLounge, rivalOf, type Consequence } from './lounge/context.js';
-import { isAgainstPerson } from './lounge/visit.js';
+import { isAgainstPerson, rivalOffer } from './lounge/visit.js';
 import { consequenceOf, refusal } from './lounge/wishes.js';
 
 /** The game's newest notice is shown. One that the input gave goes when the game moves on. */
@@ -35,6 +35,9 @@ export function promptFor(context: AppContext, request: Request | null): Prompt 
   const { computer, autopilot } = planOf(context);
   const wire = refereedWire(context);
   const { rules, isPlaying } = context.game;
+  // A spectator fires no shot, so on the screen all that they type is chat, as in the lounge.
+  if (wire?.watches && context.hasScreen && hasLounge(context))
+    return { wants: 'choice', rules, offers: ['lounge'], hasChat: true, expectsWords: true };
   // Where no person plays, line mode leaves its input unread, so that it can run in the background.
   const hasListener = context.hasScreen || hasLounge(context) || !(autopilot ?? wire?.watches);
   // A search for a peer may be long. Otherwise lines that were typed ahead wait for the game.
@@ -117,6 +120,8 @@ export function messageAfterGame(context: AppContext, text: string): Consequence
   const rival = rivalOf(context);
   if (!hasChatAfterGame(context)) return refusal('The game is over, so nothing was said.');
   if (rival?.status === 'gone') return refusal('Your opponent has left, so nothing was said.');
+  const isOffered = rival !== undefined && rivalOffer(context)?.name === rival.name;
+  if (isOffered && /^yes$/i.test(text.trim())) return { type: 'ask', message: { type: 'AGAIN' } };
   const consequence = consequenceOf(context, { kind: 'say', text });
   if (!rival || consequence.type !== 'ask') return consequence;
   return { type: 'ask', message: { type: 'TELL', name: rival.name, text: harmless(text) } };

@@ -380,6 +380,7 @@ export const appMachine = appSetup.createMachine({
               description: 'The record will say that hints were used.',
               actions: 'noteHints',
             },
+            choose: { description: 'A spectator has chosen the lounge.', actions: 'goToLounge' },
             back: [
               {
                 description: 'Escape leads to the lounge, unless a person is playing against us.',

@@ -29,6 +29,7 @@ import {
   canPlayAgain,
   classicWire,
   dealtFleet,
+  entersLounge,
   freshSeed,
   keptComputerFleet,
   NEW_GAME,
@@ -456,7 +457,11 @@ export const baseSetup = setup({
     promptChoice: sendTo('input', ({ context }) => {
       const { game, offers } = context;
       const hasChat = hasChatAfterGame(context);
-      return { type: 'prompt', prompt: { wants: 'choice', rules: game.rules, offers, hasChat } };
+      const expectsWords = hasChat || (entersLounge(context) && isAgainstPerson(context));
+      return {
+        type: 'prompt',
+        prompt: { wants: 'choice', rules: game.rules, offers, hasChat, expectsWords },
+      };
     }),
     withdrawOffers: assign({ offers: [] }),
   },

@@ -404,9 +404,13 @@ export const inputMachine = inputSetup.createMachine({
           target: 'Off',
         },
         {
-          description:
-            '`t` opens the chat line, as does the key of something that is not on offer.',
+          description: '`t` opens the chat line.',
+          guard: 'isDraftT',
           actions: 'clearDraft',
+          target: 'Chatting',
+        },
+        {
+          description: 'What it stands for is not on offer, so it starts a message.',
           target: 'Chatting',
         },
       ],
@@ -417,14 +421,14 @@ export const inputMachine = inputSetup.createMachine({
       on: {
         character: [
           {
-            description: 'Where there is chat, Y, V, T or Q may be a key or the start of a word.',
-            guard: and(['hasChat', 'isKeyBesideChat']),
+            description: 'Where people chat, a letter may be a key or the start of a word.',
+            guard: and(['expectsWords', 'mayBeKey']),
             actions: ['clearDraft', 'write'],
             target: 'Hesitating',
           },
           {
             description: 'Any other character starts a message there.',
-            guard: 'hasChat',
+            guard: 'expectsWords',
             actions: ['clearDraft', 'write'],
             target: 'Chatting',
           },
@@ -437,7 +441,7 @@ export const inputMachine = inputSetup.createMachine({
         ],
         paste: {
           description: 'Pasted text starts a message.',
-          guard: 'hasChat',
+          guard: 'expectsWords',
           actions: ['clearDraft', 'write'],
           target: 'Chatting',
         },

@@ -45,6 +45,8 @@ export interface Prompt {
   readonly wants: 'nothing' | 'questions' | 'words' | 'ship' | 'shot' | 'choice';
   readonly rules: Rules;
   readonly hasChat?: boolean;
+  /** With a choice: a person may well type a sentence here, even if it cannot be sent. */
+  readonly expectsWords?: boolean;
   readonly offers?: readonly Offer[];
 }
 
@@ -177,8 +179,12 @@ export const inputSetup = setup({
       const kind = parseLoungeWord(as(event, 'line').text)?.kind;
       return kind === 'accept' || kind === 'lounge';
     },
-    isKeyBesideChat: ({ event }) => says(event, KEYS_BESIDE_CHAT),
-    hasChat: ({ context }) => context.prompt.hasChat === true,
+    mayBeKey: (step) =>
+      step.context.prompt.hasChat
+        ? says(step.event, KEYS_BESIDE_CHAT)
+        : chosenOffer(step) !== undefined,
+    expectsWords: ({ context }) => context.prompt.expectsWords === true,
+    isDraftT: ({ context }) => context.draft.toLowerCase() === 't',
     asksToResign: ({ event }) => says(event, ['r']),
     isReleased: ({ event }) => as(event, 'prompt').prompt.wants === 'nothing',
     hasTypedNothing: ({ context }) => context.typed === '',

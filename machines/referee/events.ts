@@ -144,6 +144,8 @@ export type LoungeCommand =
   | ({ readonly type: 'arrive'; readonly name: string; readonly secret: string } & Claim)
   /** `isOpen` says that a plain `JOIN` would take a free seat there. */
   | (SeatsChanged & { readonly isOpen: boolean })
+  /** Whether somebody sits alone where a plain `JOIN` leads. They need not be in the lounge. */
+  | { readonly type: 'openSeat'; readonly isOpen: boolean }
   | { readonly type: 'noMatch'; readonly entrants: readonly Entrant[] };
 
 /** Orders from the lobby to the switchboard, which holds the unseated connections, the matches and the lounge. */

@@ -34,6 +34,8 @@ export interface LobbyContext extends LobbyInput {
   readonly spectators: number;
   /** Who is in the lounge, or has a place held there. */
   readonly attendance: readonly string[];
+  /** What the lounge was last told of {@link hasOpenSeat}. */
+  readonly toldOpenSeat?: boolean;
   readonly lastMatch: number;
   readonly failure: Failure | null;
 }
@@ -98,6 +100,13 @@ export function bookingWithSeat(step: Step): Booking | undefined {
   return (
     open.find((one) => one.rematchOf === rematchOf) ??
     open.find((one) => one.freeSeats.length === 2)
+  );
+}
+
+/** Whether a plain `JOIN` would meet somebody who is waiting. */
+export function hasOpenSeat({ bookings }: LobbyContext): boolean {
+  return bookings.some(
+    ({ room, freeSeats, rematchOf }) => room === '' && freeSeats.length === 1 && !rematchOf,
   );
 }
 

@@ -17,6 +17,7 @@ import type {
 import {
   bookingToWatch,
   bookingWithSeat,
+  hasOpenSeat,
   isRematchOnOffer,
   matchIn,
   resultFor,
@@ -94,6 +95,8 @@ export const lobbySetup = setup({
     isNotOnOffer: (step) => !isRematchOnOffer(step),
     hasFreeSeat: (step) => bookingWithSeat(step) !== undefined,
     isAudienceFull: ({ context }) => context.spectators >= MAX_AUDIENCE,
+    isOpenSeatNews: ({ context }) =>
+      context.attendance.length > 0 && hasOpenSeat(context) !== (context.toldOpenSeat ?? false),
     hasLounge: ({ context }) => context.forever,
     hasMatchToWatch: (step) => bookingToWatch(step) !== undefined,
     hasRoomForMatch: ({ context }) => context.bookings.length < (context.forever ? MAX_MATCHES : 1),
@@ -199,6 +202,11 @@ export const lobbySetup = setup({
         ),
       };
     }),
+    tellOpenSeat: enqueueActions(({ context, enqueue }) => {
+      const isOpen = hasOpenSeat(context);
+      enqueue.assign({ toldOpenSeat: isOpen });
+      enqueue.sendTo('switchboard', { type: 'toLounge', event: { type: 'openSeat', isOpen } });
+    }),
     noteAttendance: enqueueActions(({ event, enqueue }) => {
       const { names } = as(event, 'attendance');
       enqueue.assign({ attendance: names });
@@ -249,7 +257,13 @@ export const lobbySetup = setup({
     }),
     forgetAll: enqueueActions(({ context, enqueue }) => {
       for (const connection of context.strangers) enqueue.cancel(`silent${connection}`);
-      enqueue.assign({ strangers: [], bookings: [], spectators: 0, attendance: [] });
+      enqueue.assign({
+        strangers: [],
+        bookings: [],
+        spectators: 0,
+        attendance: [],
+        toldOpenSeat: false,
+      });
     }),
     noteFailure: assign(({ context: { at }, event }) => {
       const cause = causeOf(as(event, 'portFailed').code);

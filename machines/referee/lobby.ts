@@ -52,6 +52,11 @@ export const lobbyMachine = lobbySetup.createMachine({
               hasLounge: forever,
             }),
           },
+          always: {
+            description: 'The lounge is told whether somebody waits in the room that has no name.',
+            guard: 'isOpenSeatNews',
+            actions: 'tellOpenSeat',
+          },
           initial: 'Quiet',
           states: {
             Quiet: {

@@ -83,12 +83,23 @@ export interface LoungeContext {
   readonly challenges: readonly Challenge[];
   /** Who waits for the next free player. A second would be paired at once. */
   readonly seeker: MemberId | null;
+  /** Whether somebody, of the lounge or not, has sent a plain `JOIN` and waits. */
+  readonly hasOpenSeat: boolean;
   readonly chat: readonly (LoungeReply & { type: 'CHAT' })[];
 }
 
 export function newLounge({ graceMs, rules = MINI, moveTimeMs = 0 }: Terms): LoungeContext {
   const terms = { rules: rules.name, seconds: moveTimeMs / 1000 };
-  return { graceMs, terms, members: [], lastId: 0, challenges: [], seeker: null, chat: [] };
+  return {
+    graceMs,
+    terms,
+    members: [],
+    lastId: 0,
+    challenges: [],
+    seeker: null,
+    hasOpenSeat: false,
+    chat: [],
+  };
 }
 
 export interface Step {

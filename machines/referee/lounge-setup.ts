@@ -154,7 +154,7 @@ export const loungeSetup = setup({
     hasSeat: (step) => senderOf(step).seat !== null,
     hasSeeker: ({ context }) => context.seeker !== null,
     isSeeker: (step) => senderOf(step).id === step.context.seeker,
-    hasOpenSeat: ({ context }) => context.members.some(hasOpenSeat),
+    hasOpenSeat: ({ context }) => context.hasOpenSeat,
     wantsOpenSeat: (step) => {
       const isAnyGame = termsOf(step).rules === step.context.terms.rules && isUsualClock(step);
       return obstacleTo(step) === 'BUSY' && hasOpenSeat(required(otherOf(step))) && isAnyGame;
@@ -275,6 +275,7 @@ export const loungeSetup = setup({
       );
       update(enqueue, step.context, withoutSeek(after, member));
     }),
+    noteOpenSeat: assign({ hasOpenSeat: ({ event }) => as(event, 'openSeat').isOpen }),
     keepSeeker: enqueueActions(({ enqueue, ...step }) =>
       update(enqueue, step.context, { ...step.context, seeker: senderOf(step).id }),
     ),

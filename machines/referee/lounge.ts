@@ -192,6 +192,10 @@ export const loungeMachine = loungeSetup.createMachine({
         'People of the lounge have seats at a match. Each is told `RIVAL`, and `PLAY` if the seat is reserved. Their other challenges are `CANCELLED`.',
       actions: 'followSeats',
     },
+    openSeat: {
+      description: 'Somebody has begun or ceased to wait after a plain `JOIN`.',
+      actions: 'noteOpenSeat',
+    },
     noMatch: {
       description: 'The referee runs all the matches that it may, so both get `ERROR:NO_TABLE`.',
       actions: 'reportNoMatch',

@@ -39,7 +39,7 @@ function titleLine(view: View, session: SessionView, columns: number): Line {
   const rules = view.lounge && !session.rival ? `, ${view.rules.name}` : '';
   const hints = view.table?.hinted.includes(otherPlayer(view.player)) ? ' (using hints)' : '';
   const players = view.isPlaying
-    ? `Player ${view.player} against ${say.opponentName(view)}${rules}${hints}`
+    ? `Player ${view.player} against ${say.opponentName(view)}${hints}${rules}`
     : '';
   const showsScore = say.hasSeveralGames(session) || (session.results.length > 0 && !view.ending);
   const countdown = countdownText(view);

@@ -161,10 +161,19 @@ test('a rematch is an offer that the other side sees, and it stands for minutes'
   assert.match(ann.screen(), 'You have offered a rematch.');
   assert.match(bob.screen(), 'Your opponent offers a rematch. Y accepts, and Escape declines.');
   await bob.press('v');
-  assert.match(bob.screen(), /Review[^]*Somebody has offered you a game/);
+  assert.match(bob.screen(), /Review[^]*You have been offered a game/);
   await bob.send('escape');
   await bob.press('y');
   assert.match(bob.screen(), /Player 1 against Ann, mini +Score: you 0, opponent 1\.[^]*Your turn/);
+});
+
+test('"yes" accepts a rematch that is on offer, and is otherwise chat', async () => {
+  const { ann, bob } = await afterGame();
+  await bob.chat('yes');
+  assert.match(ann.screen(), 'Bob says to you: yes');
+  await ann.press('y');
+  await bob.chat('Yes');
+  assert.match(bob.screen(), 'Your turn');
 });
 
 test('whoever declines a rematch, or leaves, is not waited for', async () => {
@@ -206,8 +215,8 @@ test('a game is watched, with the lounge in earshot, and one key leads back duri
   await cat.click('person Ann');
   await dan.type('challenge cat', 'watch bob');
   assert.match(cat.screen(), /Watching a mini game[^]*Dan challenges you.*Escape leads there/);
-  await cat.chat('tgo Ann');
-  assert.match(ann.screen(), 'Lounge: Cat says: go Ann');
+  await cat.chat('that was close');
+  assert.match(ann.screen(), 'Lounge: Cat says: that was close');
   await cat.send('escape');
   assert.is(cat.state(), 'Lounge.Asking');
   await cat.click('person Bob');
@@ -365,8 +374,8 @@ test('the clock counts down, and warns its own player once', async () => {
 test('the opponent is told of hints, both records keep that, and the next game starts without them', async () => {
   const { ann, bob } = await inGame();
   await ann.send(...keys('?'));
-  assert.match(ann.screen(), 'Your opponent has been told that you use hints.');
-  assert.match(bob.screen(), /against Ann, mini \(using hints\)[^]*Your opponent is using hints/);
+  assert.match(ann.screen(), 'Your hints are on record, and reported to your opponent.');
+  assert.match(bob.screen(), /against Ann \(using hints\), mini[^]*Your opponent is using hints/);
   await ann.send('space');
   await bob.send('space');
   assert.equal([ann.toKeep().hints, bob.toKeep().hints], [[1], [1]]);
@@ -433,6 +442,21 @@ test('against a client from outside the lounge, or at a referee without one, the
       'That needs a lounge, and you are not in one.',
     ],
   );
+});
+
+test('where there is no chat after a game, "nice one" still quits nothing, and N alone does', async () => {
+  const { play, connect, settle } = startEvening();
+  const ann = await play('Ann');
+  connect('JOIN\nRESIGN');
+  await settle();
+  for (const text of ['nice one', 'gg']) {
+    await ann.send(...keys(text));
+    assert.match(ann.screen(), 'The game is over, so nothing was said. Press Enter.');
+    await ann.send('enter');
+  }
+  assert.is(ann.state(), 'Session.Result');
+  await ann.press('n');
+  assert.is(ann.state(), 'Done');
 });
 
 test('a game that fails leads back to the lounge, and a lounge that closes says so', async () => {

@@ -300,7 +300,7 @@ test('a message outlasts the question whether to resign', async () => {
 });
 
 test('a spectator in line mode is given every line as it comes, and none after `accept`', async () => {
-  const { play, pipe, wait } = startEvening();
+  const { play, pipe, enter, wait } = startEvening();
   const [, , cat] = [await play('Ann'), await play('Bob'), await pipe('Cat')];
   await cat.type('watch Ann', 'A1', 'standings');
   assert.equal([cat.keyboard.input.wants, /Standings/.test(cat.said())], ['answer', true]);
@@ -311,6 +311,11 @@ test('a spectator in line mode is given every line as it comes, and none after `
   assert.is(cat.state(), 'Lounge.Asking');
   await cat.type('computer classic', 'lounge');
   assert.is(cat.state(), 'Lounge.Asking');
+  const dan = await enter('Dan');
+  await dan.click('person Ann');
+  await dan.press('y');
+  await dan.chat('es!');
+  assert.match(cat.said(), 'Dan says: yes!');
 });
 
 test('these tests take every transition', () => assertEveryTransitionTaken(inputMachine));

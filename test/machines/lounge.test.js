@@ -239,6 +239,18 @@ test('whoever has a seat cannot take the seeker', () => {
   assert.is(ann.say('SEEK').heard(), 'PERSON:Cy:seeking:0:0:0 ERROR:IN_GAME');
 });
 
+test('a seeker is also sent to a client from outside the lounge, for as long as that one waits', () => {
+  const { connect, enter } = startLounge();
+  const outsider = connect('JOIN');
+  const ann = enter('Ann');
+  assert.match(ann.say('SEEK').heard(), /PLAY$/);
+  outsider.leave();
+  connect('JOIN:den');
+  assert.is(ann.say('SEEK').heard(), 'PERSON:Ann:seeking:0:0:0');
+  assert.match(connect('JOIN').heard(), /^SEAT:1:\S+$/);
+  assert.match(ann.heard(), /PLAY$/);
+});
+
 test('a seeker is sent to someone who sent a plain JOIN, and that game counts', () => {
   const { ann, bob, cy, connect } = three();
   bob.say('SEEK\nCHALLENGE:Cy');
