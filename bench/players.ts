@@ -1,4 +1,4 @@
-// The figures of the history, the coach and the tournament.
+// The figures of the history and the coach.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -12,12 +12,10 @@ import { randomFleet } from '../game/ship.js';
 import { LEVELS, STRATEGIES, type Level } from '../game/strategies/levels.js';
 import { writeGame } from '../io/files/game-store.js';
 import { meanAndError, median, type Figure } from './figure.js';
-import { coverageOf } from './rating.js';
 
 const CLI = fileURLToPath(new URL('../cli.js', import.meta.url));
 const COACHED_GAMES = 300;
 const KEPT_GAMES = 10_000;
-const BOT_GAMES = 500;
 
 /** That level is player 1, against `easy`. */
 function playedGame(level: Level, seed: number): Game {
@@ -131,34 +129,5 @@ export function* coachFigures(): Generator<Figure> {
       };
     }
     weaker = { level, skill };
-  }
-}
-
-export function* tournamentFigures(): Generator<Figure> {
-  for (const elos of [
-    [0, 0],
-    [-100, 100],
-    [-300, -50, 50, 300],
-  ]) {
-    const value = 100 * coverageOf({ elos, games: 100, tournaments: 4000, seed: 2026 });
-    yield {
-      name: `Intervals that hold the true Elo, of ${elos.join(', ')}`,
-      unit: '%',
-      value,
-      baselineName: 'the claim',
-      baseline: 95,
-    };
-  }
-  for (const command of ['python3 examples/wire-bot.py', 'node examples/wire-bot.js']) {
-    const value =
-      medianMs(3, ['tournament', command, command, '--games', `${BOT_GAMES}`]) / BOT_GAMES;
-    yield {
-      name: `A tournament game between two of "${command}"`,
-      unit: 'ms',
-      value,
-      baselineName: '50 games a second',
-      baseline: 20,
-      mostTimes: 1,
-    };
   }
 }

@@ -2,9 +2,10 @@ import { cpus } from 'node:os';
 import { EXIT, parseChoice } from '../commands/shared/arguments.js';
 import { main } from '../commands/shared/main.js';
 import { figureText, isMissed } from './figure.js';
-import { coachFigures, historyFigures, tournamentFigures } from './players.js';
+import { coachFigures, historyFigures } from './players.js';
 import { loadFigures, memoryFigures } from './referee.js';
 import { redrawFigures, startFigures } from './terminal.js';
+import { ratingFigures, sprtFigures, tournamentFigures } from './tournament.js';
 
 const GROUPS = {
   start: startFigures,
@@ -13,6 +14,8 @@ const GROUPS = {
   memory: memoryFigures,
   history: historyFigures,
   coach: coachFigures,
+  rating: ratingFigures,
+  sprt: sprtFigures,
   tournament: tournamentFigures,
 };
 const NAMES = Object.keys(GROUPS) as (keyof typeof GROUPS)[];

@@ -115,7 +115,9 @@ export async function run(args: string[]): Promise<number> {
   // An exit, unlike a signal's own ending, lets the bots be killed.
   if (values.bot) onStopSignal((signal) => process.exit(exitCodeFor(signal)));
   const commands = [...new Set(values.bot)];
-  const bots = await Promise.all(commands.map((command) => startBot(command, console.error)));
+  const bots = await Promise.all(
+    commands.map((command) => startBot(command, seededRandom(seed, 1), console.error)),
+  );
   const levels = await Promise.all(
     ALL_LEVELS.filter((name) => chosen.includes(name)).map(async (name) => ({
       name,

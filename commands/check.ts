@@ -1,4 +1,3 @@
-import { homedir, tmpdir } from 'node:os';
 import { attach } from '../check/attach.js';
 import { CASES } from '../check/cases.js';
 import { checkClient, type Checked } from '../check/check.js';
@@ -9,7 +8,7 @@ import { SetupError } from '../check/setup-error.js';
 import { describeEntry, type Rerun } from '../check/report/explanation.js';
 import { hasPassed, jsonReport, junitReport, textReport } from '../check/report/formats.js';
 import { runApart } from '../check/sandbox/apart.js';
-import { isWithin } from '../check/platform.js';
+import { holdsPrivateFiles } from '../check/sandbox/sandbox.js';
 import { assertSandboxWorks } from '../check/sandbox/tools.js';
 import { tickingBar } from '../io/terminal/progress.js';
 import { exitCodeFor, onStopSignal } from '../io/processes/signals.js';
@@ -60,7 +59,7 @@ function report(outputs: Outputs, cases: readonly Judged[], rerun: Rerun): numbe
 async function check(request: SuiteRequest, onProgress: (done: number) => void): Promise<Checked> {
   if (!request.isContained) return checkClient({ ...request, onProgress });
   await assertSandboxWorks();
-  if ([homedir(), tmpdir()].some((folder) => isWithin(folder, process.cwd()))) {
+  if (holdsPrivateFiles(process.cwd())) {
     throw new SetupError(
       "The client would see all of the current folder. Use --sandbox from the client's own.",
     );

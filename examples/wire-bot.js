@@ -5,8 +5,12 @@ import { createInterface } from 'node:readline';
 
 const FLEET = { 'Aircraft Carrier': 5, Battleship: 4, Cruiser: 3, Submarine: 3, 'Patrol Boat': 2 };
 
+// Math.random takes no seed. With this generator, --seed repeats the bot's games.
+let state = Number(process.env.BATTLESHIP_SEED ?? Date.now());
+const random = () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+const below = (limit) => Math.floor(random() * limit);
+
 const name = ([row, column]) => 'ABCDEFGHIJ'[row] + (column + 1);
-const below = (limit) => Math.floor(Math.random() * limit);
 const range = (length) => Array.from({ length }, (_, index) => index);
 const shuffled = (items) => range(items.length).map(() => items.splice(below(items.length), 1)[0]);
 const send = (...fields) => console.log(fields.flat().join(':'));

@@ -2,10 +2,13 @@
 
 battleship tournament "python3 examples/wire-bot.py" normal
 """
+import os
 import random
 import sys
 
 FLEET = {"Aircraft Carrier": 5, "Battleship": 4, "Cruiser": 3, "Submarine": 3, "Patrol Boat": 2}
+
+random.seed(os.environ.get("BATTLESHIP_SEED"))  # So that --seed repeats its games.
 
 
 def name(cell):

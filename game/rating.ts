@@ -12,9 +12,12 @@ export interface Rating {
 
 const ELO_PER_LOGIT = 400 / Math.LN10;
 const Z_95 = 1.96;
-/** Each pair is given one drawn game more, so that an entrant who never loses has a rating. */
+/** Each pair that has met is given one drawn game more, so that an entrant who never loses has a rating. */
 const PRIOR_WINS = 0.5;
-const NEWTON_STEPS = 50;
+/** Groups that no game joins yet are held together by next to nothing. Their intervals are vast. */
+const UNMET_WINS = 1e-7;
+const MOST_NEWTON_STEPS = 50;
+const SETTLED_LOGITS = 1e-9;
 
 type Matrix = number[][];
 
@@ -22,18 +25,19 @@ const at = (matrix: Wins, row: number, column: number): number => matrix[row]?.[
 const sum = (values: readonly number[]): number =>
   values.reduce((total, value) => total + value, 0);
 
-/** By Gauss–Jordan. The matrix is positive definite, so no pivot is 0. */
-function inverse(matrix: Matrix): Matrix {
-  const { length } = matrix;
-  let rows = matrix.map((row, a) => [...row, ...row.map((_, b) => Number(a === b))]);
-  for (let pivot = 0; pivot < length; pivot++) {
-    const before = rows;
-    const unit = (column: number): number => at(before, pivot, column) / at(before, pivot, pivot);
-    rows = before.map((row, a) =>
-      row.map((value, b) => (a === pivot ? unit(b) : value - at(before, a, pivot) * unit(b))),
-    );
+/** By Gauss–Jordan, in place. The matrix is positive definite, so no pivot is 0. */
+function inverse(rows: Matrix): Matrix {
+  for (const [pivot, unit] of rows.entries()) {
+    const scale = at(rows, pivot, pivot);
+    unit[pivot] = 1;
+    unit.forEach((value, b) => (unit[b] = value / scale));
+    for (const row of rows.filter((other) => other !== unit)) {
+      const times = row[pivot] as number;
+      row[pivot] = 0;
+      for (let b = 0; b < row.length; b++) (row[b] as number) -= times * (unit[b] as number);
+    }
   }
-  return rows.map((row) => row.slice(length));
+  return rows;
 }
 
 /** The most likely ratings, by Newton's method. Their intervals come from its last matrix. */
@@ -41,9 +45,11 @@ export function ratingsOf(wins: Wins): Rating[] {
   const count = wins.length;
   let strengths = wins.map(() => 0);
   let spread: Matrix = [];
-  const won = (a: number, b: number): number => (a === b ? 0 : at(wins, a, b) + PRIOR_WINS);
+  const prior = (a: number, b: number): number =>
+    at(wins, a, b) + at(wins, b, a) > 0 ? PRIOR_WINS : UNMET_WINS;
+  const won = (a: number, b: number): number => (a === b ? 0 : at(wins, a, b) + prior(a, b));
   const games = (a: number, b: number): number => won(a, b) + won(b, a);
-  for (let step = 0; step < NEWTON_STEPS; step++) {
+  for (let step = 0; step < MOST_NEWTON_STEPS; step++) {
     const chances = strengths.map((mine) =>
       strengths.map((theirs) => 1 / (1 + Math.exp(theirs - mine))),
     );
@@ -57,14 +63,19 @@ export function ratingsOf(wins: Wins): Rating[] {
     spread = inverse(
       weights.map((row, a) => row.map((weight, b) => (a === b ? sum(row) : -weight) + 1 / count)),
     );
-    strengths = strengths.map(
-      (mine, a) => mine + sum(slopes.map((slope, b) => at(spread, a, b) * slope)),
-    );
+    const moves = spread.map((_, a) => sum(slopes.map((slope, b) => at(spread, a, b) * slope)));
+    strengths = strengths.map((mine, a) => mine + (moves[a] as number));
+    if (moves.every((move) => Math.abs(move) < SETTLED_LOGITS)) break;
   }
   return strengths.map((strength, a) => ({
     elo: ELO_PER_LOGIT * strength,
     margin: ELO_PER_LOGIT * Z_95 * Math.sqrt(at(spread, a, a) - 1 / count),
   }));
+}
+
+/** The chance of a win for an entrant who is so many Elo stronger. */
+export function winChanceOf(elo: number): number {
+  return 1 / (1 + Math.exp(-elo / ELO_PER_LOGIT));
 }
 
 /** The chance that two equal players would be this far apart or further: the exact sign test. */

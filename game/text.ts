@@ -8,6 +8,11 @@ export function printable(text: string): string {
   });
 }
 
+/** Text for a person to read: it keeps its box-drawing and its script, and loses its control codes. */
+export function legibleLine(text: string): string {
+  return text.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, printable);
+}
+
 /** Somebody else's text, made short and safe to put in a sentence. */
 export function quote(text: string): string {
   const cut = text.length > MAX_QUOTED_CHARACTERS ? '...' : '';

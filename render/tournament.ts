@@ -1,150 +1,193 @@
-import { pValueOf, ratingsOf } from '../game/rating.js';
+import { WITHDRAWN, type Named, type Score, type Standing } from '../game/contest.js';
 import { required } from '../game/result.js';
-import { count, printable } from '../game/text.js';
+import type { Sprt } from '../game/sprt.js';
+import { count, legibleLine, sentence } from '../game/text.js';
+import { columnsOf } from './frame.js';
 import { align } from './table.js';
 
 const SIGNIFICANCE = 0.05;
 const REASONS_SHOWN = 3;
-
-/** Entrants are counted from 0, in the order given. */
-export interface GameReport {
-  readonly winner: number;
-  readonly loser: number;
-  /** The winner's. */
-  readonly shots: number;
-  /** What the loser did, if they forfeited. */
-  readonly fault?: string;
-}
-
-interface Standing {
-  readonly name: string;
-  readonly elo: number;
-  /** Its 95% interval. */
-  readonly eloLow: number;
-  readonly eloHigh: number;
-  readonly games: number;
-  readonly wins: number;
-  /** In the games that it won by sinking the fleet. */
-  readonly meanShots: number | null;
-  readonly forfeits: number;
-  /** The commonest first. */
-  readonly reasons: readonly { readonly reason: string; readonly games: number }[];
-}
+/** With more entrants, the table of pairings is too wide for any terminal. */
+const MOST_CROSSED = 32;
+/** Names head its columns only while it is no wider than this. */
+const NAMED_COLUMNS = 100;
+/** A wider interval means that no games join the entrant to the rest yet. */
+const WIDEST_MARGIN = 5000;
 
 /** What `--json` writes. */
-export interface Standings {
+export interface Standings extends Score {
   readonly rules: string;
   readonly games: number;
   readonly seed: number;
-  readonly entrants: readonly Standing[];
-  readonly pairings: readonly {
-    readonly entrants: readonly number[];
-    readonly wins: readonly number[];
-    readonly pValue: number;
-  }[];
 }
 
-const round = (value: number): number => Math.round(value * 10) / 10 + 0;
+export interface Ranked extends Standing {
+  readonly index: number;
+}
 
-function reasonsOf(faults: readonly string[]): Standing['reasons'] {
-  const counts = new Map<string, number>();
-  for (const reason of faults.toSorted()) counts.set(reason, (counts.get(reason) ?? 0) + 1);
-  return Array.from(counts, ([reason, games]) => ({ reason, games })).sort(
-    (a, b) => b.games - a.games,
+export function jsonOf(standings: Standings): string {
+  return `${JSON.stringify(standings, null, 2)}\n`;
+}
+
+/** The strongest first. */
+export function ranked({ entrants }: Score): Ranked[] {
+  const eloOf = ({ elo }: Standing): number => elo ?? -Number.MAX_VALUE;
+  return entrants
+    .map((entrant, index) => ({ ...entrant, index }))
+    .sort((a, b) => eloOf(b) - eloOf(a));
+}
+
+/** In a sentence. A command is too long for that, so its entrant goes by its number. */
+export function labelOf({ name, command }: Named, index: number, word = 'Entrant'): string {
+  return command === undefined ? `${word} ${index + 1}` : legibleLine(name);
+}
+
+/** Half the width of its interval, if it has one that says anything. */
+export function marginOf({ elo, eloHigh }: Standing): number | undefined {
+  const margin = elo === null || eloHigh === null ? Infinity : eloHigh - elo;
+  return margin < WIDEST_MARGIN ? margin : undefined;
+}
+
+export function eloText(standing: Standing): string {
+  const margin = marginOf(standing);
+  if (standing.elo === null) return '-';
+  return `${Math.round(standing.elo) + 0} ± ${margin === undefined ? '?' : Math.round(margin)}`;
+}
+
+/** Returns a function that gives one entrant's wins and losses against another, if they meet. */
+export function scoresOf({
+  pairings,
+}: Score): (one: number, other: number) => readonly number[] | undefined {
+  const byPair = new Map(pairings.map(({ entrants, wins }) => [entrants.join(), wins]));
+  return (one, other) =>
+    byPair.get(`${one},${other}`) ?? byPair.get(`${other},${one}`)?.toReversed();
+}
+
+export function headline({ rules, games, seed, isGauntlet, sprt }: Standings): string {
+  const amount = count(games, `${rules} game`);
+  if (sprt) return `A sequential test of at most ${amount}, seed ${seed}.`;
+  return `${amount} ${isGauntlet ? 'against each rival of the first entrant' : 'for each pair'}, seed ${seed}.`;
+}
+
+export function tableLines(score: Score): string[] {
+  return align([
+    ['No.', 'Elo (95%)', 'Wins', 'Mean shots', 'Forfeits', 'Entrant'],
+    ...ranked(score).map((one) => [
+      `${one.index + 1}`,
+      eloText(one),
+      `${one.wins}/${one.games}`,
+      one.meanShots?.toFixed(1) ?? '-',
+      `${one.forfeits}`,
+      `${legibleLine(one.name)}${one.isWithdrawn ? ' (withdrawn)' : ''}`,
+    ]),
+  ]);
+}
+
+const pText = (pValue: number): string =>
+  pValue < 0.001 ? 'p < 0.001' : `p = ${pValue.toFixed(3)}`;
+
+function gauntletLines({ entrants, pairings }: Score): string[] {
+  return align([
+    [`${labelOf(required(entrants[0]), 0)} against`, 'Won-lost', 'Sign test'],
+    ...pairings.map(({ entrants: [, other], wins, pValue }) => [
+      legibleLine(required(entrants[other]).name),
+      wins.join('-'),
+      pText(pValue),
+    ]),
+  ]);
+}
+
+function pairingLines(score: Score): string[] {
+  if (score.isGauntlet) return gauntletLines(score);
+  if (score.entrants.length > MOST_CROSSED)
+    return ['The pairings are too many to print. The page of --out has them, and so has --json.'];
+  const [order, scoreOf] = [ranked(score), scoresOf(score)];
+  const numberOf = ({ index }: Ranked): string => `${index + 1}`;
+  const nameOf = (one: Ranked): string =>
+    one.command === undefined ? numberOf(one) : legibleLine(one.name);
+  const table = (row: typeof nameOf, column: typeof nameOf): string[] =>
+    align([
+      ['Against', ...order.map(column)],
+      ...order.map((one) => [
+        row(one),
+        ...order.map(({ index }) => scoreOf(one.index, index)?.join('-') ?? '-'),
+      ]),
+    ]);
+  const named = table(nameOf, nameOf);
+  if (columnsOf(required(named[0])) <= NAMED_COLUMNS) return named;
+  return table(
+    (one) => (one.command === undefined ? numberOf(one) : `${numberOf(one)} ${nameOf(one)}`),
+    numberOf,
   );
 }
 
-export function standingsOf(
-  names: readonly string[],
-  reports: readonly GameReport[],
-): Pick<Standings, 'entrants' | 'pairings'> {
-  const won = names.map((_, index) => reports.filter(({ winner }) => winner === index));
-  const wins = won.map((games) =>
-    names.map((_, index) => games.filter(({ loser }) => loser === index).length),
-  );
-  const entrants = ratingsOf(wins).map(({ elo, margin }, index) => {
-    const mine = required(won[index]);
-    const [sunk, lost] = [
-      mine.filter(({ fault }) => !fault),
-      reports.filter(({ loser }) => loser === index),
-    ];
-    const faults = lost.flatMap(({ fault }) => fault ?? []);
-    return {
-      name: required(names[index]),
-      elo: round(elo),
-      eloLow: round(elo - margin),
-      eloHigh: round(elo + margin),
-      games: mine.length + lost.length,
-      wins: mine.length,
-      meanShots:
-        sunk.length > 0 ? sunk.reduce((sum, { shots }) => sum + shots, 0) / sunk.length : null,
-      forfeits: faults.length,
-      reasons: reasonsOf(faults),
-    };
-  });
-  const pairings = wins.flatMap((row, one) =>
-    row.slice(one + 1).map((mine, after) => {
-      const theirs = required(wins[one + 1 + after]?.[one]);
-      return {
-        entrants: [one, one + 1 + after],
-        wins: [mine, theirs],
-        pValue: pValueOf(mine, theirs),
-      };
-    }),
-  );
-  return { entrants, pairings };
+/** Why it forfeited, for its `most` commonest reasons. */
+export function forfeitLines(entrant: Ranked, most = Infinity): string[] {
+  const label = labelOf(entrant, entrant.index);
+  const unplayed = entrant.reasons.find(({ reason }) => reason === WITHDRAWN)?.games;
+  const lines = entrant.reasons
+    .filter(({ reason }) => reason !== WITHDRAWN)
+    .slice(0, most)
+    .map(({ reason, games }) =>
+      sentence(`${label} forfeited ${count(games, 'game')}: it ${legibleLine(reason)}`),
+    );
+  const rest = unplayed ? `, and so forfeits the ${count(unplayed, 'game')} that it had left` : '';
+  return entrant.isWithdrawn ? [...lines, `${label} was withdrawn${rest}.`] : lines;
 }
 
-function verdictText({ entrants, pairings }: Standings): string {
+export function llrText({ llr, lower, upper }: Sprt): string {
+  return `log-likelihood ratio ${llr.toFixed(2)}, with bounds of ${lower.toFixed(2)} and ${upper.toFixed(2)}`;
+}
+
+function sprtLines({ entrants, isComplete }: Score, sprt: Sprt): string[] {
+  const [first, second] = [required(entrants[0]), required(entrants[1])];
+  const [one, other] = [labelOf(first, 0), labelOf(second, 1, 'entrant')];
+  const after = `after ${count(first.games, 'game')} (${llrText(sprt)})`;
+  if (!sprt.accepted) {
+    const advice = isComplete ? ' A larger --games may tell.' : '';
+    return [`The test has not decided ${after}.${advice}`];
+  }
+  const signed = (elo: number): string => `${elo > 0 ? '+' : ''}${elo}`;
+  const percent = (share: number): string => `${Number((100 * share).toPrecision(3))}%`;
+  const [claim, elo, rate] =
+    sprt.accepted === 'H1'
+      ? [sprt.elo0 === 0 ? 'stronger than' : 'more than', sprt.elo0, sprt.alpha]
+      : [sprt.elo1 === 0 ? 'weaker than' : 'less than', sprt.elo1, sprt.beta];
+  const verdict = elo === 0 ? `${claim} ${other}` : `${claim} ${signed(elo)} Elo against ${other}`;
+  return [
+    `${one} is ${verdict}: the test accepted ${sprt.accepted} ${after}.`,
+    `With a true lead of ${signed(elo)} Elo, at most ${percent(rate)} of tests would end so.`,
+  ];
+}
+
+/** What follows from the games of two entrants, or that the contest is not over. */
+export function verdictLines(score: Score): string[] {
+  const { entrants, pairings, isComplete, sprt } = score;
+  if (entrants.length === 2 && entrants.some(({ isWithdrawn }) => isWithdrawn))
+    return ['After a withdrawal, the games do not tell which plays better.'];
+  if (sprt) return sprtLines(score, sprt);
+  if (!isComplete) return ['The tournament is not finished. These are the standings so far.'];
+  if (entrants.length > 2) return [];
   const { pValue } = required(pairings[0]);
-  const gap = Math.round(required(entrants[0]).elo - required(entrants[1]).elo);
-  const p = pValue < 0.001 ? 'p < 0.001' : `p = ${pValue.toFixed(3)}`;
-  if (pValue >= SIGNIFICANCE)
-    return `The difference of ${Math.abs(gap)} Elo is not significant (${p}). More games may tell.`;
-  return `The difference is significant (${p}): entrant ${gap > 0 ? 1 : 2} is stronger, by ${Math.abs(gap)} Elo.`;
+  const gap = Math.round(required(entrants[0]?.elo) - required(entrants[1]?.elo));
+  if (pValue >= SIGNIFICANCE) {
+    return [
+      `The difference of ${Math.abs(gap)} Elo is not significant (${pText(pValue)}). More games may tell.`,
+    ];
+  }
+  const stronger = gap > 0 ? 0 : 1;
+  const label = labelOf(required(entrants[stronger]), stronger, 'entrant');
+  return [
+    `The difference is significant (${pText(pValue)}): ${label} is stronger, by ${Math.abs(gap)} Elo.`,
+  ];
 }
 
 export function tournamentLines(standings: Standings): string[] {
-  const { rules, games, seed, entrants, pairings } = standings;
-  const ranked = entrants
-    .map((entrant, index) => ({ ...entrant, index }))
-    .sort((a, b) => b.elo - a.elo);
-  const score = (one: number, other: number): string => {
-    const pairing = pairings.find(
-      (pair) => one !== other && pair.entrants.includes(one) && pair.entrants.includes(other),
-    );
-    return (one < other ? pairing?.wins : pairing?.wins.toReversed())?.join('-') ?? '-';
-  };
-  const forfeits = ranked.flatMap(({ index, reasons }) =>
-    reasons
-      .slice(0, REASONS_SHOWN)
-      .map(
-        (one) => `Entrant ${index + 1} forfeited ${count(one.games, 'game')}: it ${one.reason}.`,
-      ),
-  );
-  return [
-    `${count(games, `${rules} game`)} for each pair, seed ${seed}.`,
-    '',
-    ...align([
-      ['No.', 'Elo (95%)', 'Wins', 'Mean shots', 'Forfeits', 'Entrant'],
-      ...ranked.map((one) => [
-        `${one.index + 1}`,
-        `${Math.round(one.elo)} ± ${Math.round(one.eloHigh - one.elo)}`,
-        `${one.wins}/${one.games}`,
-        one.meanShots?.toFixed(1) ?? '-',
-        `${one.forfeits}`,
-        printable(one.name),
-      ]),
-    ]),
-    '',
-    ...align([
-      ['Against', ...ranked.map(({ index }) => `${index + 1}`)],
-      ...ranked.map((one) => [
-        `${one.index + 1}`,
-        ...ranked.map(({ index }) => score(one.index, index)),
-      ]),
-    ]),
-    ...(forfeits.length > 0 ? ['', ...forfeits] : []),
-    ...(entrants.length === 2 ? ['', verdictText(standings)] : []),
+  const parts = [
+    tableLines(standings),
+    pairingLines(standings),
+    ranked(standings).flatMap((one) => forfeitLines(one, REASONS_SHOWN)),
+    verdictLines(standings),
   ];
+  return [headline(standings), ...parts.flatMap((part) => (part.length > 0 ? ['', ...part] : []))];
 }

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { printable } from '../../game/text.js';
+import { legibleLine, printable } from '../../game/text.js';
 import { describeExit, type Entry } from '../conversation.js';
 import type { Evidence, Judged } from '../judge/verdicts.js';
 import { hintAtEnd, lastLines } from './hints.js';
@@ -31,11 +31,6 @@ const MAX_CHARACTERS = 160;
 
 function clip(text: string): string {
   return printable(text.slice(0, MAX_CHARACTERS)) + (text.length > MAX_CHARACTERS ? '...' : '');
-}
-
-/** Text for a person to read: it keeps its box-drawing and its script, and loses its control codes. */
-export function legibleLine(text: string): string {
-  return text.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, printable);
 }
 
 /** The same for the end of a screen. */

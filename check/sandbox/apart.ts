@@ -1,14 +1,15 @@
 // Runs a job in a process of its own: in new namespaces, where it is to have a sandbox.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, readdirSync, readFileSync } from 'node:fs';
+import { closeSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { required } from '../../game/result.js';
 import { describeError } from '../../machines/failure.js';
 import { stopAllClients } from '../client/process.js';
-import { orElse, SPAWN_OPTIONS } from '../platform.js';
+import { SPAWN_OPTIONS } from '../platform.js';
 import { lastLines } from '../report/hints.js';
 import { SetupError } from '../setup-error.js';
+import { inheritedFiles } from './jail.js';
 import { toolchains, type Toolchains } from './toolchains.js';
 import { IN_NAMESPACES, TOOL_PATH } from './tools.js';
 
@@ -64,23 +65,13 @@ export async function runApart<Value>(
   );
 }
 
-/** Node hands on the descriptors that it inherited, and with them whatever the tutor's shell had open. */
-function closeInheritedFiles(): void {
-  const CLOSES_ON_EXEC = 0o2000000;
-  for (const descriptor of orElse(() => readdirSync('/proc/self/fd'), []).map(Number)) {
-    const info = orElse(() => readFileSync(`/proc/self/fdinfo/${descriptor}`, 'latin1'), '');
-    const flags = /^flags:\s*(\d+)/m.exec(info)?.[1];
-    if (descriptor > 2 && flags && !(parseInt(flags, 8) & CLOSES_ON_EXEC)) closeSync(descriptor);
-  }
-}
-
 /** Does the job that `runApart` sends. */
 export function serve(
   work: (job: never, onProgress: (done: number) => void) => Promise<unknown>,
 ): void {
   const tell = (message: Message<unknown>): void =>
     void process.send?.(message, undefined, {}, () => undefined);
-  closeInheritedFiles();
+  for (const descriptor of inheritedFiles()) closeSync(descriptor);
   process.on('exit', stopAllClients);
   process.on('disconnect', () => process.exit());
   process.on('SIGTERM', () => process.exit());

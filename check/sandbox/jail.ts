@@ -1,6 +1,6 @@
 // What a contained program can see and use.
-import { readdirSync, readlinkSync, realpathSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { readdirSync, readFileSync, readlinkSync, realpathSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
 import type { Limits } from '../client/family.js';
 import { isWithin, orElse } from '../platform.js';
 import { SYSTEM, toolchains } from './toolchains.js';
@@ -52,22 +52,36 @@ export interface Jail {
   readonly access: 'copy' | 'read' | 'write';
   /** Other files that it may read. */
   readonly shown?: readonly string[];
-  /** Folders that it must not see, even if they lie among the system's. */
+  /** Folders that it must not see, even if they lie in its own or among the system's. */
   readonly hidden?: readonly string[];
 }
 
 const scratch = (disk: string, path: string): string[] => ['--bind', `/sys/${disk}`, path];
 const readOnly = (path: string): string[] => ['--ro-bind-try', path, path];
+const blank = (path: string): string[] => ['--tmpfs', path, '--remount-ro', path];
+
+/** The real paths of the `hidden` folders that lie below one of `tops`, and in no other of them. */
+function hiddenIn(tops: readonly string[], hidden: readonly string[]): string[] {
+  const paths = hidden
+    .map((path) => orElse(() => realpathSync(`${path}/`), ''))
+    .filter((path) => path && tops.some((top) => isWithin(dirname(path), top)));
+  return [...new Set(paths)].filter((path) => !paths.some((top) => isWithin(dirname(path), top)));
+}
+
+/** Node hands on the descriptors that it inherited, and with them whatever the tutor's shell had open. */
+export function inheritedFiles(): number[] {
+  const CLOSES_ON_EXEC = 0o2000000;
+  const descriptors = orElse(() => readdirSync('/proc/self/fd'), []).map(Number);
+  return descriptors.filter((descriptor) => {
+    const info = orElse(() => readFileSync(`/proc/self/fdinfo/${descriptor}`, 'latin1'), '');
+    const flags = /^flags:\s*(\d+)/m.exec(info)?.[1];
+    return descriptor > 2 && flags && !(parseInt(flags, 8) & CLOSES_ON_EXEC);
+  });
+}
 
 function systemMounts(hidden: readonly string[]): string[] {
   const settings = readdirSync('/etc').filter((name) => SETTINGS.test(name));
   const { shown } = toolchains();
-  const hiddenIn = (tops: readonly string[]): string[] =>
-    hidden
-      .map((path) => orElse(() => realpathSync(`${path}/`), ''))
-      .filter((path) => path && tops.some((top) => isWithin(dirname(path), top)));
-  const cover = (tops: readonly string[]): string[] =>
-    hiddenIn(tops).flatMap((path) => ['--tmpfs', path, '--remount-ro', path]);
   return [
     ...SYSTEM.flatMap((path) =>
       orElse(() => ['--symlink', readlinkSync(path), path], readOnly(path)),
@@ -83,7 +97,7 @@ function systemMounts(hidden: readonly string[]): string[] {
       ...scratch('tmp', '/tmp'),
     ],
     ...shown.flatMap(readOnly),
-    ...cover([...SYSTEM, ...shown]),
+    ...hiddenIn([...SYSTEM, ...shown], hidden).flatMap(blank),
   ];
 }
 
@@ -98,6 +112,7 @@ export function inJail(jail: Jail, words: readonly string[], host?: string): str
     read: ['--ro-bind', folder, home],
     write: ['--bind', folder, home],
   };
+  const mountedAt = access === 'copy' ? '/original' : home;
   const env = { ...ENVIRONMENT, PATH: toolchains().path.join(':') };
   return [
     ...['unshare', '--map-root-user', '--mount', 'sh', '-c', OVERTURE, 'sh'],
@@ -107,6 +122,7 @@ export function inJail(jail: Jail, words: readonly string[], host?: string): str
     ...['--hostname', 'client'],
     ...systemMounts(hidden),
     ...own[access],
+    ...hiddenIn([folder], hidden).flatMap((path) => blank(join(mountedAt, relative(folder, path)))),
     ...shown.flatMap(readOnly),
     // These two are in memory, and have no size.
     ...['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', home],

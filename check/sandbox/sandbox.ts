@@ -1,6 +1,7 @@
 import { lstatSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
-import { join } from 'node:path';
-import { findProgram } from '../client/command.js';
+import { homedir, tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { findProgram, isFile } from '../client/command.js';
 import { isWithin, orElse } from '../platform.js';
 import type { Sandbox } from '../runner.js';
 import { inJail, RUN_LIMITS, SCRATCH_MB, type Jail } from './jail.js';
@@ -13,8 +14,10 @@ const MAX_COPIED = { bytes: (SCRATCH_MB / 2) * 2 ** 20, files: 2000 };
 const SOURCE = /\.(java|py|[cm]?[jt]s|rb|c|cc|cpp|h|hpp|go|rs|cs|properties|conf|ini)$/;
 const MAX_SOURCE_BYTES = 200_000;
 
+type Place = Omit<Jail, 'access'>;
+
 /** What is in a folder, from the top down. It stops once there is too much to copy. */
-function survey(folder: string): { paths: string[]; isSmall: boolean } {
+function survey({ folder, hidden = [] }: Place): { paths: string[]; isSmall: boolean } {
   const paths = [folder];
   let bytes = 0;
   for (const path of paths) {
@@ -22,7 +25,7 @@ function survey(folder: string): { paths: string[]; isSmall: boolean } {
     bytes += stats.size;
     if (paths.length > MAX_COPIED.files || bytes > MAX_COPIED.bytes)
       return { paths, isSmall: false };
-    if (!stats.isDirectory()) continue;
+    if (!stats.isDirectory() || (path !== folder && hidden.includes(path))) continue;
     for (const name of orElse(() => readdirSync(path), [])) paths.push(join(path, name));
   }
   return { paths, isSmall: true };
@@ -51,16 +54,30 @@ export function findInJail(program: string, folder: string): string | undefined 
   return path.flatMap((place) => findProgram(program, folder, place) ?? []).find(isInSight);
 }
 
+/** Such a folder cannot be a contained program's own, since it would see all of it. */
+export function holdsPrivateFiles(folder: string): boolean {
+  return [homedir(), tmpdir()].some((path) => isWithin(path, folder));
+}
+
+/** The files that a command names, and that a jail in `folder` would not otherwise have. */
+export function filesNamedBy(command: readonly string[], folder: string): string[] {
+  return command
+    .flatMap((word) => [word, ...word.split(/\s+/)])
+    .map((word) => resolve(folder, word))
+    .filter((path) => isFile(path) && !isWithin(path, folder) && !isWithin(path, '/usr'));
+}
+
+export function jailAt(place: Place, { isSmall } = survey(place)): Jail {
+  return { ...place, access: isSmall ? 'copy' : 'read' };
+}
+
 /** A sandbox for the runs of one client. This process must have been started `IN_NAMESPACES`. */
-export async function openSandbox(
-  place: Omit<Jail, 'access'>,
-  command: readonly string[],
-): Promise<Sandbox> {
+export async function openSandbox(place: Place, command: readonly string[]): Promise<Sandbox> {
   // A client that is met on loopback may still send to 255.255.255.255, which needs a route.
   await runTool(['ip', '-batch', '-'], 'link set lo up\nroute replace default dev lo');
-  const { paths, isSmall } = survey(place.folder);
-  expectPorts(portsNamedIn(command, [...(place.shown ?? []), ...paths]));
-  const jail: Jail = { ...place, access: isSmall ? 'copy' : 'read' };
+  const contents = survey(place);
+  expectPorts(portsNamedIn(command, [...(place.shown ?? []), ...contents.paths]));
+  const jail = jailAt(place, contents);
   return {
     openSite: openLan,
     contain: (words, host) => inJail(jail, words, host),

@@ -2,9 +2,20 @@
 import type { Captain } from '../../game/captain.js';
 import type { Cell } from '../../game/cell.js';
 import type { GameView } from '../../game/game.js';
+import { printable } from '../../game/text.js';
 import { Bot, type BotMove, type BotOptions } from '../../io/processes/bot.js';
 import type { Bytes } from '../../protocol/lines.js';
-import { placeLine } from '../../protocol/refereed.js';
+import { formatLine, placeLine } from '../../protocol/refereed.js';
+
+/** An ordinary game takes a fifth of this. */
+const MAX_TRANSCRIPT_BYTES = 16 * 1024;
+
+/** One side's account of one game, safe to show. */
+export interface Evidence {
+  readonly transcript: readonly string[];
+  /** The end of a bot's log. */
+  readonly log: readonly string[];
+}
 
 /** `place` and `fire` reject with a `BotFault`. */
 export interface Entrant {
@@ -14,19 +25,54 @@ export interface Entrant {
   fire(view: GameView, shots: number): Promise<BotMove[]>;
   /** After each game. */
   rest(view: GameView, hasForfeited: boolean): Promise<void>;
+  /** Of the game before the last `rest`. */
+  evidence(): Evidence;
   leave(): Promise<void>;
 }
 
+/** Most transcripts are never read, so their lines are taken apart only on demand. */
+class Transcript {
+  #parts: { direction: 'in ' | 'out'; lines: Bytes }[] = [];
+  #bytes = 0;
+  #isCut = false;
+
+  add(direction: 'in ' | 'out', lines: Bytes): void {
+    this.#parts.push({ direction, lines });
+    this.#bytes += lines.length;
+    while (this.#bytes > MAX_TRANSCRIPT_BYTES) {
+      this.#bytes -= this.#parts.shift()?.lines.length ?? 0;
+      this.#isCut = true;
+    }
+  }
+
+  lines(): string[] {
+    const all = this.#isCut ? ['(The start is left out.)'] : [];
+    for (const { direction, lines } of this.#parts)
+      for (const line of lines.split('\n')) if (line) all.push(`${direction} ${printable(line)}`);
+    return all;
+  }
+}
+
 export function levelEntrant(captain: Captain): Entrant {
+  let [transcript, last] = [new Transcript(), new Transcript()];
+  function say(moves: BotMove[]): BotMove[] {
+    for (const move of moves) transcript.add('out', formatLine(move));
+    return moves;
+  }
   return {
-    hear: () => undefined,
-    place: async ({ rules }) => (await captain.place(rules)).map((ship) => placeLine(rules, ship)),
+    hear: (bytes) => transcript.add('in ', bytes),
+    place: async ({ rules }) =>
+      say((await captain.place(rules)).map((ship) => placeLine(rules, ship))),
     async fire(view, shots) {
       const named: Cell[] = [];
       while (named.length < shots) named.push(await captain.aim(view, named));
-      return [{ type: 'FIRE', cell: named.join(':') }];
+      return say([{ type: 'FIRE', cell: named.join(':') }]);
     },
-    rest: (view) => Promise.resolve(captain.learn?.(view)),
+    rest(view) {
+      [last, transcript] = [transcript, new Transcript()];
+      return Promise.resolve(captain.learn?.(view));
+    },
+    evidence: () => ({ transcript: last.lines(), log: [] }),
     leave: () => Promise.resolve(),
   };
 }
@@ -34,16 +80,22 @@ export function levelEntrant(captain: Captain): Entrant {
 /** One process plays every game, unless it forfeits: then the next game starts another. */
 export function botEntrant(command: string, options: BotOptions): Entrant {
   let bot: Bot | undefined;
-  const running = (): Bot => (bot ??= new Bot(command, options));
+  let [transcript, last, log] = [new Transcript(), new Transcript(), [] as string[]];
+  const onLine = (line: Bytes): void => transcript.add('out', line);
+  const running = (): Bot => (bot ??= new Bot(command, { ...options, onLine }));
   return {
-    hear: (bytes) => running().hear(bytes),
-    place: ({ rules }) => running().answer(rules.fleet.length),
-    fire: () => running().answer(1),
-    async rest(_, hasForfeited) {
-      if (!hasForfeited) return;
-      await bot?.stop();
-      bot = undefined;
+    hear(bytes) {
+      transcript.add('in ', bytes);
+      running().hear(bytes);
     },
+    place: ({ rules }) => running().answer(rules),
+    fire: () => running().answer(),
+    async rest(_, hasForfeited) {
+      if (hasForfeited) await bot?.stop();
+      [last, transcript, log] = [transcript, new Transcript(), bot?.takeLogEnd() ?? []];
+      if (hasForfeited) bot = undefined;
+    },
+    evidence: () => ({ transcript: last.lines(), log }),
     leave: async () => bot?.stop(),
   };
 }

@@ -9,13 +9,14 @@ import {
   statSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import type { Contest } from '../../game/contest.js';
 import { count, printable } from '../../game/text.js';
 import { removeLeftovers } from '../../io/files/drafts.js';
 import { EXIT, Stop } from '../shared/arguments.js';
 import { refuseOthersFile, writing } from '../shared/outputs.js';
 
 const RECORD = { name: 'the record of a game', start: /^\{\s*"version":\s*\d+,\s*"rules":/ };
-const RECORD_NAME = /^[1-9]\d?-[1-9]\d?-\d{4,6}\.json$/;
+const RECORD_NAME = /^[1-9]\d{0,2}-[1-9]\d{0,2}-\d{4,6}\.json$/;
 
 /** Entrants and games are counted from 0 here, and from 1 in the id. */
 export function savedGameId(pair: readonly [number, number], game: number): string {
@@ -45,10 +46,14 @@ export function makeFolder(folder: string): void {
   });
 }
 
-/** Moves the records of an earlier run into a subfolder, and says so. */
-export function setEarlierRunAside(folder: string): void {
+/** Moves the records of an earlier run into a subfolder, but for those that are `carriedOn` from. */
+export function setEarlierRunAside(folder: string, carriedOn?: Contest): void {
+  const ids = carriedOn?.pairs.flatMap((pair) =>
+    Array.from(carriedOn.playedBy(pair), (game) => savedGameId(pair, game)),
+  );
+  const own = new Set(ids?.map((id) => `${id}.json`));
   writing(folder, () => {
-    const earlier = readdirSync(folder).filter((name) => RECORD_NAME.test(name));
+    const earlier = readdirSync(folder).filter((name) => RECORD_NAME.test(name) && !own.has(name));
     for (const name of earlier) refuseOthersFile(join(folder, name), RECORD);
     removeLeftovers(folder, (name) => RECORD_NAME.test(name) || RECORD_NAME.test(`${name}.json`));
     if (earlier.length === 0) return;

@@ -1,90 +1,97 @@
 // Plays the games of one pairing, and reports each.
+import type { GameReport, Pair } from '../../game/contest.js';
 import { endingOf, shotsBy, withVerdict, type Player } from '../../game/game.js';
 import { seededRandom } from '../../game/random.js';
 import { required } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
 import { levelNamed } from '../../game/strategies/levels.js';
+import { levelCaptain } from '../../io/app/program.js';
 import { writeGame } from '../../io/files/game-store.js';
+import { RESIGNED } from '../../io/processes/bot.js';
 import { serveJobs } from '../../io/processes/workers.js';
 import { codeOf } from '../../machines/failure.js';
-import type { GameReport } from '../../render/tournament.js';
-import { levelCaptain } from '../../io/app/program.js';
-import { botEntrant, levelEntrant, type Entrant } from './entrants.js';
+import type { GameRecord } from '../../protocol/game-record.js';
+import { botEntrant, levelEntrant, type Entrant, type Evidence } from './entrants.js';
+import type { Entry } from './roster.js';
 import { savedGameId } from './saved-games.js';
-import { playGame } from './table.js';
+import { playGame, type Played } from './table.js';
 
 export interface Pairing {
   readonly rules: Rules;
-  /** Every entrant's level or command, and the two that meet. */
-  readonly entrants: readonly string[];
-  readonly pair: readonly [number, number];
+  /** The two that meet: their numbers, and who they are. */
+  readonly pair: Pair;
+  readonly sides: readonly [Entry, Entry];
   readonly firstGame: number;
   readonly games: number;
   readonly seed: number;
   readonly moveTimeMs: number;
-  readonly folder?: string;
+  /** Each game is reported with its evidence, and not only a forfeit. */
+  readonly keepsEvidence?: boolean;
+  /** The folder for the games' records. */
+  readonly save?: string;
 }
 
 export type PairingNews =
-  | ({ readonly kind: 'game' } & GameReport)
-  | { readonly kind: 'log'; readonly entrant: number; readonly line: string }
+  | { readonly kind: 'game'; readonly report: GameReport; readonly evidence?: Evidence }
+  | { readonly kind: 'log' | 'hint'; readonly entrant: number; readonly line: string }
   | { readonly kind: 'group'; readonly pid: number; readonly isAlive: boolean }
   | { readonly kind: 'unsaved'; readonly code: string };
 
-type Report = (news: PairingNews) => void;
+type Tell = (news: PairingNews) => void;
 
-async function entrantOf(
-  { entrants, pair, seed, firstGame, moveTimeMs }: Pairing,
-  entrant: number,
-  report: Report,
-): Promise<Entrant> {
-  const level = levelNamed(required(entrants[entrant]));
-  if (level)
-    return levelEntrant(await levelCaptain(level, seededRandom(seed, ...pair, firstGame, entrant)));
-  return botEntrant(required(entrants[entrant]), {
+async function entrantOf(pairing: Pairing, side: 0 | 1, tell: Tell): Promise<Entrant> {
+  const { sides, pair, seed, firstGame, moveTimeMs } = pairing;
+  const [entrant, { name, command, folder, jail }] = [pair[side], sides[side]];
+  const [level, random] = [levelNamed(command), seededRandom(seed, ...pair, firstGame, entrant)];
+  if (level) return levelEntrant(await levelCaptain(level, random));
+  return botEntrant(command, {
     moveTimeMs,
-    log: (line) => report({ kind: 'log', entrant, line }),
-    onGroup: (pid, isAlive) => report({ kind: 'group', pid, isAlive }),
+    random,
+    folder,
+    container: jail && (await import('./sandbox.js')).containerOf(jail),
+    // The logs of a whole class would drown all else.
+    log: (line) => name === undefined && tell({ kind: 'log', entrant, line }),
+    onHint: (line) => tell({ kind: 'hint', entrant, line }),
+    onGroup: (pid, isAlive) => tell({ kind: 'group', pid, isAlive }),
   });
 }
 
-serveJobs(async (pairing: Pairing, report: Report) => {
-  const { rules, entrants, pair, firstGame, games, folder } = pairing;
-  const [one, other] = [
-    await entrantOf(pairing, pair[0], report),
-    await entrantOf(pairing, pair[1], report),
-  ];
-  for (let number = firstGame; number < firstGame + games; number++) {
+function recordOf({ game, fault }: Played, player: Player, { name, command }: Entry): GameRecord {
+  const { winner } = required(endingOf(game));
+  const isLevel = levelNamed(command) !== undefined;
+  return {
+    // The table resigns for a bot that fails, which is not the bot's own word.
+    game: fault && fault !== RESIGNED ? withVerdict(game, { winner, how: 'FORFEIT' }) : game,
+    player,
+    fault,
+    opponent: isLevel ? command : (name ?? command),
+    against: isLevel ? 'computer' : 'bot',
+    time: new Date().toISOString(),
+  };
+}
+
+serveJobs(async (pairing: Pairing, tell: Tell, mayGoOn) => {
+  const { rules, sides, pair, firstGame, games, keepsEvidence, save } = pairing;
+  const [one, other] = [await entrantOf(pairing, 0, tell), await entrantOf(pairing, 1, tell)];
+  for (let number = firstGame; number < firstGame + games && (await mayGoOn()); number++) {
     const player: Player = number % 2 === 0 ? 1 : 2;
-    const { game, fault } = await playGame(
+    const played = await playGame(
       rules,
       player === 1 ? { 1: one, 2: other } : { 1: other, 2: one },
     );
-    const { winner } = required(endingOf(game));
-    const [winning, losing] = winner === player ? pair : [pair[1], pair[0]];
-    report({
-      kind: 'game',
-      winner: winning,
-      loser: losing,
-      shots: shotsBy(game, winner).length,
-      fault,
-    });
-    if (!folder) continue;
-    const opponent = required(entrants[pair[1]]);
-    const record = {
-      // The table resigns for a bot that fails, which is not the bot's own word.
-      game: fault && fault !== 'resigned' ? withVerdict(game, { winner, how: 'FORFEIT' }) : game,
-      player,
-      fault,
-      opponent,
-      against: levelNamed(opponent) ? 'computer' : 'bot',
-      time: new Date().toISOString(),
-    } as const;
     try {
-      writeGame(savedGameId(pair, number), record, folder);
+      if (save) writeGame(savedGameId(pair, number), recordOf(played, player, sides[1]), save);
     } catch (error) {
-      report({ kind: 'unsaved', code: codeOf(error) });
+      tell({ kind: 'unsaved', code: codeOf(error) });
     }
+    const { game, fault } = played;
+    const { winner: seat } = required(endingOf(game));
+    const [winner, loser] = seat === player ? pair : [pair[1], pair[0]];
+    tell({
+      kind: 'game',
+      report: { winner, loser, number, shots: shotsBy(game, seat).length, fault },
+      evidence: keepsEvidence || fault ? (seat === player ? other : one).evidence() : undefined,
+    });
   }
   await Promise.all([one.leave(), other.leave()]);
 });

@@ -28,7 +28,7 @@ function illegal(move: BotMove, why: string): BotFault {
 }
 
 async function fleetOf(bot: Bot, rules: Rules): Promise<Fleet> {
-  const ships = (await bot.answer(rules.fleet.length)).map((move) => {
+  const ships = (await bot.answer(rules)).map((move) => {
     const fields = move.type === 'PLACE' ? readShipFields(move.cells) : undefined;
     const ship = fields && shipFrom(rules, fields);
     if (ship) return ship;
@@ -46,7 +46,7 @@ async function volleyOf(
   { rules, theirs }: GameView,
   shots: number,
 ): Promise<readonly Cell[]> {
-  const move = required((await bot.answer(1))[0]);
+  const move = required((await bot.answer())[0]);
   if (move.type !== 'FIRE') throw illegal(move, 'but a shot was due');
   const texts = firedTexts(rules, move.cell);
   if (texts.length !== shots) throw illegal(move, `but ${shots} cells were due`);

@@ -1,9 +1,12 @@
 // A bot's process, which speaks the refereed wire on its standard input and output.
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
-import { printable, quote } from '../../game/text.js';
+import { randomBelow, type Random } from '../../game/random.js';
+import type { Rules } from '../../game/rules.js';
+import { legibleLine, printable, quote, sentence } from '../../game/text.js';
 import { MAX_LINE_BYTES, NOTHING_UNREAD, readLines, type Bytes } from '../../protocol/lines.js';
-import { parseClientLine, type ClientLine } from '../../protocol/refereed.js';
+import { parseClientLine, readShipFields, type ClientLine } from '../../protocol/refereed.js';
 import { patientClock } from '../clock.js';
+import { activityOf, type Activity } from './bot-activity.js';
 
 /** Its first answer may take this much longer. */
 export const BOT_START_MS = 10_000;
@@ -14,25 +17,50 @@ export const MAX_BOT_LOG_LINES = 10_000;
 /** From the end of its input until it is killed. */
 export const BOT_EXIT_MS = 1000;
 
+/** A bot that owes an answer is looked at this often. Found waiting twice in a row, it is stuck. */
+const LOOK_MS = 1000;
+const LOOKS_BEFORE_HINT = 3;
+const NOTHING_WRITTEN = 'It has written nothing. Did you flush?';
+
 const MAX_LOG_CHARACTERS = 200;
+const LOG_END_CHARACTERS = 4000;
 const SHELL_CODES: Readonly<Record<number, string>> = {
   126: ' (it cannot be run)',
   127: ' (no such command)',
 };
+
+/** The one fault that a bot means. */
+export const RESIGNED = 'resigned';
 
 export type BotMove = Extract<ClientLine, { type: 'PLACE' | 'FIRE' }>;
 
 /** What a bot did wrong, as the end of a sentence that starts with its name. */
 export class BotFault extends Error {
   override toString(): string {
-    return `the bot ${this.message}.`;
+    return sentence(`the bot ${this.message}`);
   }
 }
 
+/** Starts a bot's command in a sandbox, and calls `fail` if the bot passes a limit there. */
+export type Container = (
+  command: string,
+  env: Readonly<Record<string, string>>,
+  fail: (reason: string) => void,
+) => ChildProcessWithoutNullStreams;
+
 export interface BotOptions {
   readonly moveTimeMs: number;
+  /** The bot finds a seed that is drawn from this in `BATTLESHIP_SEED`. */
+  readonly random: Random;
+  /** Where its command runs, if not in the current folder. */
+  readonly folder?: string;
+  readonly container?: Container;
+  /** Hears each line of its output, and a last one that it never ended. */
+  readonly onLine?: (line: Bytes) => void;
   /** Hears its standard error, line by line and safe to show. */
   readonly log: (line: string) => void;
+  /** Hears what may be wrong with a bot that still has time. */
+  readonly onHint?: (text: string) => void;
   /** Hears of its process group, which must not outlive this program. */
   readonly onGroup: (pid: number, isAlive: boolean) => void;
 }
@@ -52,19 +80,28 @@ export class Bot {
   /** Lines are held until an answer is due, so that the bot is woken once a move. */
   #unsent: Bytes = '';
   #moves: BotMove[] = [];
+  #unread = NOTHING_UNREAD;
   #lines = 0;
+  #hasWritten = false;
   #hasAnswered = false;
+  #logEnd = '';
   #fault: BotFault | undefined;
   #wake: (() => void) | undefined;
   #lastAnswer: Promise<BotMove[]> = Promise.resolve([]);
 
   constructor(command: string, options: BotOptions) {
     this.#options = options;
-    const child = (this.#child = spawn(command, {
-      shell: true,
-      detached: true,
-      windowsHide: true,
-    }));
+    // It fits every language's integer.
+    const env = { BATTLESHIP_SEED: `${randomBelow(2 ** 31, options.random)}` };
+    const child = (this.#child =
+      options.container?.(command, env, (reason) => this.#fail(reason)) ??
+      spawn(command, {
+        shell: true,
+        detached: true,
+        windowsHide: true,
+        cwd: options.folder,
+        env: { ...process.env, ...env },
+      }));
     const { pid } = child;
     if (pid) options.onGroup(pid, true);
     // Whatever it has started would hold the pipes open.
@@ -95,33 +132,80 @@ export class Bot {
     this.#unsent = '';
   }
 
-  /** Its next `count` moves. It rejects with a `BotFault`, after which the bot is of no more use. */
-  answer(count: number): Promise<BotMove[]> {
+  /** Its next move, or with `rules` its fleet. After a `BotFault` the bot is of no more use. */
+  answer(rules?: Rules): Promise<BotMove[]> {
     // A game can end while an answer is owed, and that one must not be taken for the next game's.
-    return (this.#lastAnswer = this.#lastAnswer.then(() => this.#nextMoves(count)));
+    return (this.#lastAnswer = this.#lastAnswer.then(() => this.#nextMoves(rules)));
   }
 
-  async #nextMoves(count: number): Promise<BotMove[]> {
+  /** The last lines that it has logged since this was last asked, safe to show. */
+  takeLogEnd(): string[] {
+    const lines = this.#logEnd.split(/\r?\n/).filter(Boolean);
+    this.#logEnd = '';
+    return lines.map((line) => legibleLine(line.replaceAll('\t', '  ')));
+  }
+
+  async #nextMoves(rules?: Rules): Promise<BotMove[]> {
+    const count = rules?.fleet.length ?? 1;
     if (this.#moves.some(({ type }) => type === 'FIRE')) this.#fail('fired out of turn');
     this.flush();
-    const limitMs = this.#options.moveTimeMs + (this.#hasAnswered ? 0 : BOT_START_MS);
-    const timer = patientClock.setTimeout(
-      () => this.#fail(`gave no move in ${limitMs / 1000} s`),
-      limitMs,
-    );
+    const stopWatching = this.#watchSilence(rules);
     while (!this.#fault && this.#moves.length < count)
       await new Promise<void>((wake) => (this.#wake = wake));
-    patientClock.clearTimeout(timer);
+    stopWatching();
+    if (rules && this.#hasAnswered && this.#child.exitCode === 0)
+      throw new BotFault('exited after a game, but must play on until its input ends');
     if (this.#fault) throw this.#fault;
     [this.#hasAnswered, this.#lines] = [true, 0];
     return this.#moves.splice(0, count);
+  }
+
+  /** Fails the bot when its time is up, or sooner if it is stuck. Returns how to cancel that. */
+  #watchSilence(rules?: Rules): () => void {
+    const limitMs = this.#options.moveTimeMs + (this.#hasAnswered ? 0 : BOT_START_MS);
+    let [looks, wasWaiting] = [0, false];
+    const look = (): void => {
+      const activity = activityOf(this.#child.pid ?? 0);
+      const leftMs = limitMs - ++looks * LOOK_MS;
+      if (leftMs <= 0 || (wasWaiting && activity === 'waiting')) {
+        this.#fail(this.#whySilent(activity, limitMs, rules));
+        return;
+      }
+      if (looks === LOOKS_BEFORE_HINT && activity === 'unknown' && !this.#hasWritten)
+        this.#options.onHint?.(NOTHING_WRITTEN);
+      wasWaiting = activity === 'waiting';
+      timer = patientClock.setTimeout(look, Math.min(LOOK_MS, leftMs));
+    };
+    let timer = patientClock.setTimeout(look, Math.min(LOOK_MS, limitMs));
+    return () => patientClock.clearTimeout(timer);
+  }
+
+  #whySilent(activity: Activity, limitMs: number, rules?: Rules): string {
+    const { pending } = this.#unread;
+    const time = `${limitMs / 1000} s`;
+    if (pending) return `wrote ${quote(pending)} with no newline after it`;
+    if (rules && this.#moves.length > 0) {
+      const placed = this.#moves.map((move) => 'cells' in move && readShipFields(move.cells)?.ship);
+      const missing = rules.fleet.map(({ name }) => name).filter((name) => !placed.includes(name));
+      return `placed only ${this.#moves.length} of its ${rules.fleet.length} ships, and left out ${quote(missing.join(', '))}`;
+    }
+    if (activity === 'waiting') {
+      return this.#hasWritten
+        ? `waits for input, though its ${rules ? 'fleet' : 'shot'} is due. Did you flush?`
+        : `gave no move. ${NOTHING_WRITTEN}`;
+    }
+    if (this.#hasWritten) return `gave no move in ${time}`;
+    return activity === 'busy'
+      ? `was too slow to start: after ${time} it was still busy, and had written nothing`
+      : `wrote nothing in ${time}. Is it slow to start, or does it not flush?`;
   }
 
   /** Ends its input, and kills it unless it then exits. */
   async stop(): Promise<void> {
     const { stdin, stdout, stderr, pid } = this.#child;
     this.flush();
-    stdin.end();
+    // At the end of its input, a bot that has failed would only log that its output is closed.
+    if (!this.#fault) stdin.end();
     const kill = (): void => {
       if (pid) killGroup(pid);
       for (const stream of [stdin, stdout, stderr]) stream.destroy();
@@ -132,26 +216,27 @@ export class Bot {
   }
 
   #fail(reason: string): void {
+    if (!this.#fault && this.#unread.pending) this.#options.onLine?.(this.#unread.pending);
     this.#fault ??= new BotFault(reason);
     this.#child.stdout.destroy();
     this.#wake?.();
   }
 
   #take(line: Bytes): void {
+    this.#options.onLine?.(line);
     const message = parseClientLine(line);
     if (++this.#lines > MAX_BOT_LINES) this.#fail(`sent over ${MAX_BOT_LINES} lines for one move`);
     else if (message?.type === 'PLACE' || message?.type === 'FIRE') this.#moves.push(message);
-    else if (message?.type === 'RESIGN') this.#fail('resigned');
+    else if (message?.type === 'RESIGN') this.#fail(RESIGNED);
     else if (message?.type === 'PING') this.#child.stdin.write('PONG\n');
     else if (!['NAME', 'SAY', 'PAUSE'].includes(message?.type ?? ''))
       this.#fail(`sent ${quote(line)}, which is no move (a log belongs on standard error)`);
   }
 
   #readMoves(): void {
-    let unread = NOTHING_UNREAD;
     this.#child.stdout.setEncoding('latin1').on('data', (bytes: Bytes) => {
-      const reading = readLines(unread, bytes);
-      unread = reading.unread;
+      const reading = readLines(this.#unread, bytes);
+      [this.#unread, this.#hasWritten] = [reading.unread, true];
       for (const line of reading.lines) if (!this.#fault) this.#take(line);
       if (reading.overflow)
         this.#fail(`flooded its output, or sent a line of over ${MAX_LINE_BYTES} bytes`);
@@ -167,6 +252,7 @@ export class Bot {
     this.#child.stderr
       .setEncoding('utf8')
       .on('data', (text: string) => {
+        this.#logEnd = (this.#logEnd + text).slice(-LOG_END_CHARACTERS);
         const lines = linesLeft > 0 ? (unfinished + text).split(/\r?\n/) : [];
         unfinished = lines.pop()?.slice(0, MAX_LOG_CHARACTERS) ?? '';
         lines.forEach(log);

@@ -7,6 +7,8 @@ export interface PoolOptions<Job> {
   readonly threads?: number;
   /** Hears what a job reports before its result. */
   readonly onNews?: (news: never, job: Job) => void;
+  /** Answers a job that asks whether to go on, once all its news has been heard. */
+  readonly mayGoOn?: (job: Job) => boolean;
   /** Ends every thread. No further result comes. */
   readonly signal?: AbortSignal;
 }
@@ -20,7 +22,7 @@ export async function runOnAllCores<Job, Outcome>(
   script: URL,
   jobs: readonly Job[],
   onResult: (outcome: Outcome, job: Job) => void,
-  { threads = availableParallelism(), onNews, signal }: PoolOptions<Job> = {},
+  { threads = availableParallelism(), onNews, mayGoOn, signal }: PoolOptions<Job> = {},
 ): Promise<void> {
   const queue = jobs.values();
   const workers = Array.from({ length: Math.min(threads, jobs.length) }, () => new Worker(script));
@@ -28,10 +30,12 @@ export async function runOnAllCores<Job, Outcome>(
     for (const job of queue) {
       const outcome = await new Promise<Outcome>((resolve, reject) => {
         worker.removeAllListeners('error').removeAllListeners('message').once('error', reject);
-        worker.on('message', (message: { outcome: Outcome } | { news: never }) =>
-          'news' in message ? onNews?.(message.news, job) : resolve(message.outcome),
-        );
-        worker.postMessage(job);
+        worker.on('message', (message: { outcome: Outcome } | { news: never } | 'mayGoOn') => {
+          if (message === 'mayGoOn') worker.postMessage({ answer: mayGoOn?.(job) ?? true });
+          else if ('news' in message) onNews?.(message.news, job);
+          else resolve(message.outcome);
+        });
+        worker.postMessage({ job });
       });
       onResult(outcome, job);
     }
@@ -46,12 +50,26 @@ export async function runOnAllCores<Job, Outcome>(
   }
 }
 
+type Work = (
+  job: never,
+  report: (news: unknown) => void,
+  mayGoOn: () => Promise<boolean>,
+) => unknown;
+
 /** In a worker's script: does each job that {@link runOnAllCores} sends. */
-export function serveJobs(work: (job: never, report: (news: unknown) => void) => unknown): void {
+export function serveJobs(work: Work): void {
+  let onAnswer: ((answer: boolean) => void) | undefined;
   const report = (news: unknown): void => parentPort?.postMessage({ news });
-  parentPort?.on('message', (job: unknown) => {
-    void Promise.resolve(work(job as never, report)).then((outcome) =>
-      parentPort?.postMessage({ outcome }),
-    );
+  const mayGoOn = (): Promise<boolean> =>
+    new Promise((resolve) => {
+      onAnswer = resolve;
+      parentPort?.postMessage('mayGoOn');
+    });
+  parentPort?.on('message', (message: { job: never } | { answer: boolean }) => {
+    if ('answer' in message) onAnswer?.(message.answer);
+    else
+      void Promise.resolve(work(message.job, report, mayGoOn)).then((outcome) =>
+        parentPort?.postMessage({ outcome }),
+      );
   });
 }

@@ -2,9 +2,8 @@
 import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { count } from '../../../game/text.js';
+import { count, legibleLine } from '../../../game/text.js';
 import { tickingBar } from '../../../io/terminal/progress.js';
-import { legibleLine } from '../../report/explanation.js';
 import { gradeClass } from '../class.js';
 import { describeClass, describeMark, needsPerson, type Graded } from '../mark.js';
 import { moodleFeedback } from '../output/files.js';

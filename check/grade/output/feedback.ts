@@ -1,5 +1,5 @@
 // All the evidence on one submission as Markdown, with the commands that show each fault again.
-import { legibleLine } from '../../report/explanation.js';
+import { legibleLine } from '../../../game/text.js';
 import { details, type CaseReport } from '../../report/formats.js';
 import { describeMark, describeRange, type Graded } from '../mark.js';
 import {

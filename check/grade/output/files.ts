@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import yazl from 'yazl';
-import { legibleLine } from '../../report/explanation.js';
+import { legibleLine } from '../../../game/text.js';
 import type { Graded, Range } from '../mark.js';
 import type { Rubric } from '../rubric.js';
 import { formatTable } from '../table.js';

@@ -1,4 +1,4 @@
-import { legibleLine } from '../../report/explanation.js';
+import { legibleLine } from '../../../game/text.js';
 import { details } from '../../report/formats.js';
 import { describeMark, type Graded } from '../mark.js';
 import { forStudent, heading, notesOn, standingOf, whyBlocked } from './words.js';

@@ -1,5 +1,5 @@
 // What the pages share. They have no script, and nothing to fetch.
-import { legibleLine } from '../../report/explanation.js';
+import { legibleLine } from '../../../game/text.js';
 
 const STYLE = `
 :root { color-scheme: light dark; font: 15px/1.4 system-ui, sans-serif }

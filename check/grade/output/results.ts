@@ -1,7 +1,7 @@
 // Puts our trials and a person's marks together, and keeps the files up to date with both.
 import { isDeepStrictEqual } from 'node:util';
+import { legibleLine } from '../../../game/text.js';
 import { required } from '../../../game/result.js';
-import { legibleLine } from '../../report/explanation.js';
 import { SetupError } from '../../setup-error.js';
 import type { Submission } from '../intake/submission.js';
 import { markOf, type Graded } from '../mark.js';

@@ -1,5 +1,5 @@
 // The feedback as a student reads it, on a page or in a terminal. It has no advice for the tutor.
-import { legibleLine } from '../../report/explanation.js';
+import { legibleLine } from '../../../game/text.js';
 import { details, type CaseReport } from '../../report/formats.js';
 import { describeRange, type Graded, type Mark } from '../mark.js';
 import { html, page, pre } from './html.js';

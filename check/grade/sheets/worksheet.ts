@@ -1,8 +1,7 @@
 // The one output that a person is meant to edit. What they type in it is kept, and counts.
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { quote } from '../../../game/text.js';
-import { legibleLine } from '../../report/explanation.js';
+import { legibleLine, quote } from '../../../game/text.js';
 import { calledBy, looseKeyOf } from '../intake/names.js';
 import type { Submission } from '../intake/submission.js';
 import { describeRange, type Graded, type Hand } from '../mark.js';

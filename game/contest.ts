@@ -1,0 +1,264 @@
+// The score of a tournament: who has beaten whom, who is withdrawn, and what is left to play.
+import { pValueOf, ratingsOf, type Rating } from './rating.js';
+import { required } from './result.js';
+import { sprtAfter, type Sprt, type SprtTerms } from './sprt.js';
+
+/** An entrant is withdrawn after so many forfeits, if it has never played a game to its end. */
+export const FORFEITS_AT_START = 3;
+/** Any other is withdrawn once it has forfeited so many of its latest games. */
+export const FORFEITS_LATER = { forfeits: 20, games: 40 };
+/** The reason for the games that a withdrawn entrant does not play. */
+export const WITHDRAWN = 'was withdrawn';
+
+/** Entrants are counted from 0, in the order given. The lower comes first. */
+export type Pair = readonly [number, number];
+
+export interface Format {
+  /** For each pair. A sequential test may need fewer. */
+  readonly games: number;
+  /** Only the first entrant meets the others. */
+  readonly isGauntlet: boolean;
+  readonly sprt?: SprtTerms;
+}
+
+export interface GameReport {
+  readonly winner: number;
+  readonly loser: number;
+  /** Among the games of this pair, from 0. */
+  readonly number: number;
+  /** The winner's. */
+  readonly shots: number;
+  /** What the loser did, if they forfeited. */
+  readonly fault?: string;
+}
+
+export interface Named {
+  readonly name: string;
+  /** Only if its name is another. */
+  readonly command?: string;
+}
+
+export interface Standing extends Named {
+  /** With its 95% interval. It has none until it has won or lost a game. */
+  readonly elo: number | null;
+  readonly eloLow: number | null;
+  readonly eloHigh: number | null;
+  readonly games: number;
+  readonly wins: number;
+  /** In the games that it won by sinking the fleet. */
+  readonly meanShots: number | null;
+  readonly forfeits: number;
+  /** The commonest first. */
+  readonly reasons: readonly { readonly reason: string; readonly games: number }[];
+  readonly isWithdrawn: boolean;
+}
+
+export interface Score {
+  readonly entrants: readonly Standing[];
+  readonly pairings: readonly {
+    readonly entrants: Pair;
+    readonly wins: readonly [number, number];
+    readonly pValue: number;
+  }[];
+  readonly isGauntlet: boolean;
+  readonly isComplete: boolean;
+  readonly sprt?: Sprt;
+}
+
+/** Faults are of one kind if they differ only in what they quote, such as a cell. */
+export function kindOf(fault: string): string {
+  return fault.replace(/".*"/, '""');
+}
+
+function pairOf({ winner, loser }: Pick<GameReport, 'winner' | 'loser'>): Pair {
+  return winner < loser ? [winner, loser] : [loser, winner];
+}
+
+const round = (value: number): number => Math.round(value * 10) / 10 + 0;
+const sum = (values: readonly number[]): number =>
+  values.reduce((total, value) => total + value, 0);
+
+/** One entrant's games. */
+class Account {
+  isWithdrawn = false;
+  hasFinishedGame = false;
+  sinkings = 0;
+  shots = 0;
+  /** Of each kind, the count and the first and last in alphabetical order. */
+  readonly #faults = new Map<string, { first: string; last: string; games: number }>();
+  /** Whether it forfeited each of its latest games. One that it won by forfeit says nothing. */
+  #latest: boolean[] = [];
+
+  addGame(fault?: string): void {
+    this.#latest = [...this.#latest, fault !== undefined].slice(-FORFEITS_LATER.games);
+    this.hasFinishedGame ||= fault === undefined;
+    if (fault === undefined) return;
+    const kind = this.#faults.get(kindOf(fault)) ?? { first: fault, last: fault, games: 0 };
+    this.#faults.set(kindOf(fault), {
+      first: fault < kind.first ? fault : kind.first,
+      last: fault > kind.last ? fault : kind.last,
+      games: kind.games + 1,
+    });
+    const most = this.hasFinishedGame ? FORFEITS_LATER.forfeits : FORFEITS_AT_START;
+    this.isWithdrawn ||= this.#latest.filter(Boolean).length >= most;
+  }
+
+  reasons(unplayed: number): Standing['reasons'] {
+    const reasons = Array.from(this.#faults.values(), ({ first, last, games }) => ({
+      reason: first === last ? first : first.replace(/".*"/, '$& (for example)'),
+      games,
+    }));
+    if (unplayed > 0) reasons.push({ reason: WITHDRAWN, games: unplayed });
+    return reasons.sort((a, b) => b.games - a.games || a.reason.localeCompare(b.reason, 'en'));
+  }
+}
+
+interface Meeting {
+  readonly pair: Pair;
+  readonly wins: [number, number];
+  /** The numbers of the games that have been played. */
+  readonly played: Set<number>;
+}
+
+export class Contest {
+  readonly #accounts: readonly Account[];
+  readonly #meetings = new Map<string, Meeting>();
+
+  constructor(
+    private readonly entrants: readonly Named[],
+    private readonly format: Format,
+  ) {
+    this.#accounts = entrants.map(() => new Account());
+    // Neighbours meet first, so that all entrants soon have a rating.
+    for (let gap = 1; gap < entrants.length; gap++) {
+      const firsts = format.isGauntlet ? 1 : entrants.length - gap;
+      for (let one = 0; one < firsts; one++) {
+        const pair = [one, one + gap] as const;
+        this.#meetings.set(pair.join(), { pair, wins: [0, 0], played: new Set() });
+      }
+    }
+  }
+
+  get pairs(): Pair[] {
+    return Array.from(this.#meetings.values(), ({ pair }) => pair);
+  }
+
+  /** The games that have been played, and those that are still to come. */
+  get progress(): { played: number; left: number } {
+    const played = sum(this.pairs.map((pair) => this.playedBy(pair).size));
+    return { played, left: sum(this.pairs.map((pair) => this.gamesLeft(pair))) };
+  }
+
+  /** The entrants that have played a game to its end, if only their trial. */
+  get passed(): number[] {
+    return this.#accounts.flatMap(({ hasFinishedGame }, index) => (hasFinishedGame ? index : []));
+  }
+
+  /** In the games that were really played. */
+  winsOf(winner: number, loser: number): number {
+    const meeting = this.#meetings.get(pairOf({ winner, loser }).join());
+    return meeting?.wins[winner < loser ? 0 : 1] ?? 0;
+  }
+
+  playedBy(pair: Pair): ReadonlySet<number> {
+    return this.#meeting(pair).played;
+  }
+
+  gamesLeft(pair: Pair): number {
+    const isOver = pair.some((one) => this.isWithdrawn(one)) || this.#sprt()?.accepted;
+    return isOver ? 0 : this.format.games - this.playedBy(pair).size;
+  }
+
+  isWithdrawn(entrant: number): boolean {
+    return this.#account(entrant).isWithdrawn;
+  }
+
+  /** Whether this is one of the contest's games, and has not been played. */
+  awaits(report: GameReport): boolean {
+    const played = this.#meetings.get(pairOf(report).join())?.played;
+    return played?.has(report.number) === false && report.number < this.format.games;
+  }
+
+  passTrial(entrant: number): void {
+    this.#account(entrant).hasFinishedGame = true;
+  }
+
+  add(report: GameReport): void {
+    const { wins, played } = this.#meeting(pairOf(report));
+    const winner = this.#account(report.winner);
+    played.add(report.number);
+    wins[report.winner < report.loser ? 0 : 1]++;
+    this.#account(report.loser).addGame(report.fault);
+    if (report.fault !== undefined) return;
+    winner.addGame();
+    winner.sinkings++;
+    winner.shots += report.shots;
+  }
+
+  score(): Score {
+    const { entrants } = this;
+    const wins = entrants.map(() => entrants.map(() => 0));
+    const [games, unplayed] = [entrants.map(() => 0), entrants.map(() => 0)];
+    const pairs = this.pairs.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+    const pairings = pairs.map((pair) => {
+      const meeting = this.#meeting(pair);
+      const forfeited = this.#forfeitedUnplayed(pair);
+      const [first, second] = ([0, 1] as const).map((side) => {
+        const [one, other] = side === 0 ? pair : [pair[1], pair[0]];
+        // A game between two withdrawn entrants is a forfeit for both, and a win for neither.
+        const won = meeting.wins[side] + (this.isWithdrawn(one) ? 0 : forfeited);
+        (games[one] as number) += meeting.played.size + forfeited;
+        if (this.isWithdrawn(one)) (unplayed[one] as number) += forfeited;
+        return (required(wins[one])[other] = won);
+      }) as [number, number];
+      return { entrants: pair, wins: [first, second] as const, pValue: pValueOf(first, second) };
+    });
+    const ratings = ratingsOfPlayers(wins);
+    const standings = entrants.map((named, index): Standing => {
+      const [account, rating] = [this.#account(index), ratings.get(index)];
+      const reasons = account.reasons(required(unplayed[index]));
+      return {
+        ...named,
+        elo: rating ? round(rating.elo) : null,
+        eloLow: rating ? round(rating.elo - rating.margin) : null,
+        eloHigh: rating ? round(rating.elo + rating.margin) : null,
+        games: required(games[index]),
+        wins: sum(required(wins[index])),
+        meanShots: account.sinkings > 0 ? account.shots / account.sinkings : null,
+        forfeits: sum(reasons.map((one) => one.games)),
+        reasons,
+        isWithdrawn: account.isWithdrawn,
+      };
+    });
+    const { isGauntlet } = this.format;
+    const isComplete = this.progress.left === 0;
+    return { entrants: standings, pairings, isGauntlet, isComplete, sprt: this.#sprt() };
+  }
+
+  /** A sequential test has no set number of games, so a withdrawal only ends it. */
+  #forfeitedUnplayed(pair: Pair): number {
+    if (this.format.sprt || !pair.some((one) => this.isWithdrawn(one))) return 0;
+    return this.format.games - this.playedBy(pair).size;
+  }
+
+  #sprt(): Sprt | undefined {
+    return this.format.sprt && sprtAfter(...this.#meeting([0, 1]).wins, this.format.sprt);
+  }
+
+  #meeting(pair: Pair): Meeting {
+    return required(this.#meetings.get(pair.join()));
+  }
+
+  #account(entrant: number): Account {
+    return required(this.#accounts[entrant]);
+  }
+}
+
+/** Of the entrants who have won or lost a game. */
+function ratingsOfPlayers(wins: readonly (readonly number[])[]): Map<number, Rating> {
+  const won = (one: number, other: number): number => required(wins[one]?.[other]);
+  const all = [...wins.keys()];
+  const players = all.filter((one) => all.some((other) => won(one, other) + won(other, one) > 0));
+  const ratings = ratingsOf(players.map((one) => players.map((other) => won(one, other))));
+  return new Map(players.map((one, index) => [one, required(ratings[index])]));
+}
