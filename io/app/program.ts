@@ -25,6 +25,7 @@ export async function levelCaptain(level: AnyLevel, random: Random): Promise<Cap
 
 export async function startBot(
   command: string,
+  random: Random,
   log: (line: string) => void,
 ): Promise<Required<RunningProgram>> {
   const [{ Bot, killGroup }, { botCaptain }] = await Promise.all([
@@ -35,7 +36,9 @@ export async function startBot(
   const killAll = (): void => groups.forEach(killGroup);
   const bot = new Bot(command, {
     moveTimeMs: BOT_MOVE_MS,
+    random,
     log,
+    onHint: log,
     onGroup: (pid, isAlive) => (isAlive ? groups.add(pid) : groups.delete(pid)),
   });
   process.once('exit', killAll);
@@ -76,9 +79,9 @@ async function open(
   store: Store,
   log: (line: string) => void,
 ): Promise<RunningProgram> {
-  if (bot !== undefined) return startBot(bot, log);
-  if (level !== 'adaptive') return { captain: seededLevel(level, seed, side) };
   const use = side === 'mine' ? SEED_USES.myShots : SEED_USES.rivalShots;
+  if (bot !== undefined) return startBot(bot, seededRandom(seed, use), log);
+  if (level !== 'adaptive') return { captain: seededLevel(level, seed, side) };
   const captain = await levelCaptain(level, seededRandom(seed, use));
   for (const { game, player } of recalls ? store.recentGames(recalls) : [])
     captain.learn?.(viewOf(game, otherPlayer(player)));
