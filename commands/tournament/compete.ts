@@ -1,12 +1,12 @@
 // Plays the trials and then the games, on all cores.
-import type { Contest, GameReport } from '../../game/contest.js';
+import { setFlagsFromString } from 'node:v8';
+import type { Contest } from '../../game/contest.js';
 import { killGroup } from '../../io/processes/bot.js';
 import { runOnAllCores } from '../../io/processes/workers.js';
 import { causeOf } from '../../machines/failure.js';
 import { EXIT, Stop } from '../shared/arguments.js';
 import { warnAtExit } from '../shared/main.js';
 import { Display } from './display.js';
-import type { Evidence } from './entrants.js';
 import type { ContestFolder } from './folder.js';
 import { namedOf, type Request } from './options.js';
 import { setEarlierRunAside } from './saved-games.js';
@@ -19,7 +19,7 @@ const REFRESH_MS = { standings: 1000, page: 10_000 };
 /** In a large contest, refreshing takes at most this share of the time. */
 const REFRESH_SHARE = 0.05;
 
-type OnGame = (pairing: Pairing, report: GameReport, evidence?: Evidence) => void;
+type GameNews = Extract<PairingNews, { kind: 'game' }>;
 
 /** Returns how to cancel it. */
 function repeat(gapMs: number, work: () => void): () => void {
@@ -38,6 +38,9 @@ export async function compete(
   stop: AbortController,
   folder?: ContestFolder,
 ): Promise<void> {
+  // As at a referee, V8's guesses about the lives of snapshots and its helper threads only cost time.
+  setFlagsFromString('--no-allocation-site-pretenuring');
+  setFlagsFromString('--no-parallel-scavenge');
   const { signal } = stop;
   const display = new Display(terms.entries.map(namedOf), contest);
   const groups = new Set<number>();
@@ -51,58 +54,64 @@ export async function compete(
     }
   }
 
-  async function play(
-    jobs: Pairing[],
-    onGame: OnGame,
-    mayGoOn?: (job: Pairing) => boolean,
-  ): Promise<void> {
-    function onNews(news: PairingNews, job: Pairing): void {
-      if (news.kind === 'game') orStop(() => onGame(job, news.report, news.evidence));
-      else if (news.kind === 'group') groups[news.isAlive ? 'add' : 'delete'](news.pid);
-      else if (news.kind === 'unsaved')
-        warnAtExit(`Warning: not every game was saved: ${causeOf(news.code)}.`);
-      else if (news.kind === 'hint') display.hint(news.entrant, news.line);
-      else display.log(job, news.entrant, news.line);
-    }
-    if (signal.aborted) return;
-    const onDone = (_: unknown, job: Pairing): void => orStop(() => display.showLog(job));
-    await runOnAllCores(WORKER, jobs, onDone, { threads, onNews, mayGoOn, signal });
+  const trials = new Set(trialsOf(terms, contest));
+  const timers: (() => void)[] = [];
+  let [trialsLeft, onTrialsOver] = [trials.size, (): void => undefined];
+  const trialsOver = new Promise<void>((resolve) => (onTrialsOver = resolve));
+  // Nothing moves or is written until the entrants are known to start.
+  function startGames(): void {
+    if (save !== undefined) setEarlierRunAside(save, folder?.savedBefore ? contest : undefined);
+    folder?.begin();
+    display.startGames();
+    timers.push(
+      repeat(REFRESH_MS.standings, () => display.refresh()),
+      repeat(REFRESH_MS.page, () => orStop(() => folder?.writePage())),
+    );
+    onTrialsOver();
   }
 
-  const onTrial: OnGame = (trial, report, evidence) => {
+  function onTrial(trial: Pairing, { report, evidence }: GameNews): void {
     const [[entrant], [{ name, command }], { fault }] = [trial.pair, trial.sides, report];
     // One student's broken bot must not stop a class.
     const error = fault && name === undefined && startError(command, fault, evidence?.log ?? []);
     if (error) throw new Stop(error, EXIT.usage);
     display.game(trial, report, 'failed its trial game', evidence);
     if (fault === undefined) contest.passTrial(entrant);
-  };
-  const onGame: OnGame = (pairing, report, evidence) => {
+    if (--trialsLeft === 0) startGames();
+  }
+  function onGame(pairing: Pairing, { report, evidence }: GameNews): void {
     if (!contest.awaits(report)) return;
     contest.add(report);
     folder?.keep(report, evidence);
     display.game(pairing, report, 'forfeited a game', evidence);
     if (contest.isWithdrawn(report.loser)) display.withdrawal(report.loser);
-  };
+  }
+  function onNews(news: PairingNews, job: Pairing): void {
+    if (news.kind === 'game') orStop(() => (trials.has(job) ? onTrial : onGame)(job, news));
+    else if (news.kind === 'group') groups[news.isAlive ? 'add' : 'delete'](news.pid);
+    else if (news.kind === 'unsaved')
+      warnAtExit(`Warning: not every game was saved: ${causeOf(news.code)}.`);
+    else if (news.kind === 'hint') display.hint(news.entrant, news.line);
+    else if (!signal.aborted) display.log(job, news.entrant, news.line);
+  }
+  async function mayGoOn(job: Pairing): Promise<boolean> {
+    if (trials.has(job)) return true;
+    await trialsOver;
+    return contest.gamesLeft(job.pair) > 0;
+  }
 
-  const trials = trialsOf(terms, contest);
-  if (trials.length > 2) display.say(`The ${trials.length} bots play a trial game each.`);
-  await play(trials, onTrial);
-  if (signal.reason instanceof Stop) throw signal.reason;
-  // Nothing moves or is written until the entrants are known to start.
-  if (save !== undefined && !signal.aborted)
-    setEarlierRunAside(save, folder?.savedBefore ? contest : undefined);
-  orStop(() => folder?.begin());
-
-  display.startGames();
-  const timers = [
-    repeat(REFRESH_MS.standings, () => display.refresh()),
-    repeat(REFRESH_MS.page, () => orStop(() => folder?.writePage())),
-  ];
+  if (trials.size > 2) display.say(`The ${trials.size} bots play a trial game each.`);
+  if (trials.size === 0) orStop(startGames);
   const keepsEvidence = folder !== undefined;
   const pairings = pairingsOf(terms, contest).map((one) => ({ ...one, keepsEvidence, save }));
-  await play(pairings, onGame, ({ pair }) => contest.gamesLeft(pair) > 0).finally(() => {
+  // The same threads play both, because a thread takes as long to start as ten games.
+  const jobs = signal.aborted ? [] : [...trials, ...pairings];
+  const onDone = (_: unknown, job: Pairing): void => orStop(() => display.showLog(job));
+  try {
+    await runOnAllCores(WORKER, jobs, onDone, { threads, onNews, mayGoOn, signal });
+  } finally {
     timers.forEach((cancel) => cancel());
-    display.close();
-  });
+  }
+  if (timers.length === 0 && signal.reason instanceof Stop) throw signal.reason;
+  display.close();
 }

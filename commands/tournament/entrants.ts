@@ -1,7 +1,7 @@
 // A level or a bot, as the table of a tournament needs it.
 import type { Captain } from '../../game/captain.js';
 import type { Cell } from '../../game/cell.js';
-import type { GameView } from '../../game/game.js';
+import { shotsDue, viewOf, type Game, type GameView, type Player } from '../../game/game.js';
 import { printable } from '../../game/text.js';
 import { Bot, type BotMove, type BotOptions } from '../../io/processes/bot.js';
 import type { Bytes } from '../../protocol/lines.js';
@@ -22,7 +22,7 @@ export interface Entrant {
   /** All that the referee writes to it. */
   hear(bytes: Bytes): void;
   place(view: GameView): Promise<BotMove[]>;
-  fire(view: GameView, shots: number): Promise<BotMove[]>;
+  fire(game: Game, player: Player): Promise<BotMove[]>;
   /** After each game. */
   rest(view: GameView, hasForfeited: boolean): Promise<void>;
   /** Of the game before the last `rest`. */
@@ -63,7 +63,8 @@ export function levelEntrant(captain: Captain): Entrant {
     hear: (bytes) => transcript.add('in ', bytes),
     place: async ({ rules }) =>
       say((await captain.place(rules)).map((ship) => placeLine(rules, ship))),
-    async fire(view, shots) {
+    async fire(game, player) {
+      const [view, shots] = [viewOf(game, player), shotsDue(game, player)];
       const named: Cell[] = [];
       while (named.length < shots) named.push(await captain.aim(view, named));
       return say([{ type: 'FIRE', cell: named.join(':') }]);

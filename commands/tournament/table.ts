@@ -1,7 +1,7 @@
 // One game between two entrants. The real match statechart referees it, on a network in memory.
 import { setImmediate } from 'node:timers/promises';
 import { createActor } from 'xstate';
-import { PLAYERS, shotsDue, viewOf, type Game, type Player } from '../../game/game.js';
+import { PLAYERS, viewOf, type Game, type Player } from '../../game/game.js';
 import type { Rules } from '../../game/rules.js';
 import { quote } from '../../game/text.js';
 import { memoryNetwork } from '../../io/network/memory.js';
@@ -50,9 +50,15 @@ export async function playGame(
   });
   const game = (): Game => match.getSnapshot().context.game;
   let [refusal, onStep] = ['', (): void => undefined];
+  /** As the match has last told the players. */
+  let turn = undefined as Player | undefined;
   match.on('dispatch', (event) => {
     dispatch(event);
-    for (const line of event.lines) if (line.type === 'ERROR') refusal = line.text;
+    for (const line of event.lines) {
+      if (line.type === 'ERROR') refusal = line.text;
+      else if (line.type === 'TURN') turn = line.player;
+      else if (line.type === 'GAME OVER') turn = undefined;
+    }
   });
   match.subscribe(() => onStep());
   match.start();
@@ -96,10 +102,7 @@ export async function playGame(
   const fleets = PLAYERS.map((player) => entrants[player].place(viewOf(game(), player)));
   const hasFailed = (await Promise.allSettled(fleets)).map(({ status }) => status === 'rejected');
   for (const [index, moves] of fleets.entries()) await submit(index === 0 ? 1 : 2, moves);
-  while (match.getSnapshot().matches('Relaying')) {
-    const player = match.getSnapshot().matches({ Relaying: 'TurnOf1' }) ? 1 : 2;
-    await submit(player, entrants[player].fire(viewOf(game(), player), shotsDue(game(), player)));
-  }
+  while (turn) await submit(turn, entrants[turn].fire(game(), turn));
   for (const player of PLAYERS) {
     const view = viewOf(game(), player);
     await entrants[player].rest(

@@ -8,7 +8,7 @@ export interface PoolOptions<Job> {
   /** Hears what a job reports before its result. */
   readonly onNews?: (news: never, job: Job) => void;
   /** Answers a job that asks whether to go on, once all its news has been heard. */
-  readonly mayGoOn?: (job: Job) => boolean;
+  readonly mayGoOn?: (job: Job) => boolean | Promise<boolean>;
   /** Ends every thread. No further result comes. */
   readonly signal?: AbortSignal;
 }
@@ -31,7 +31,11 @@ export async function runOnAllCores<Job, Outcome>(
       const outcome = await new Promise<Outcome>((resolve, reject) => {
         worker.removeAllListeners('error').removeAllListeners('message').once('error', reject);
         worker.on('message', (message: { outcome: Outcome } | { news: never } | 'mayGoOn') => {
-          if (message === 'mayGoOn') worker.postMessage({ answer: mayGoOn?.(job) ?? true });
+          if (message === 'mayGoOn')
+            Promise.resolve(mayGoOn?.(job) ?? true).then(
+              (answer) => worker.postMessage({ answer }),
+              reject,
+            );
           else if ('news' in message) onNews?.(message.news, job);
           else resolve(message.outcome);
         });
