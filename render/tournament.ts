@@ -7,10 +7,10 @@ import { align } from './table.js';
 
 const SIGNIFICANCE = 0.05;
 const REASONS_SHOWN = 3;
-/** With more entrants, the table of pairings is too wide for any terminal. */
-const MOST_CROSSED = 32;
+/** With more entrants, the table of pairings is too wide for a terminal. */
+const MOST_CROSSED = 16;
 /** Names head its columns only while it is no wider than this. */
-const NAMED_COLUMNS = 100;
+const NAMED_COLUMNS = 80;
 /** A wider interval means that no games join the entrant to the rest yet. */
 const WIDEST_MARGIN = 5000;
 
@@ -103,8 +103,7 @@ function pairingLines(score: Score): string[] {
     return ['The pairings are too many to print. The page of --out has them, and so has --json.'];
   const [order, scoreOf] = [ranked(score), scoresOf(score)];
   const numberOf = ({ index }: Ranked): string => `${index + 1}`;
-  const nameOf = (one: Ranked): string =>
-    one.command === undefined ? numberOf(one) : legibleLine(one.name);
+  const nameOf = ({ name }: Ranked): string => legibleLine(name);
   const table = (row: typeof nameOf, column: typeof nameOf): string[] =>
     align([
       ['Against', ...order.map(column)],
@@ -113,12 +112,10 @@ function pairingLines(score: Score): string[] {
         ...order.map(({ index }) => scoreOf(one.index, index)?.join('-') ?? '-'),
       ]),
     ]);
+  if (order.every(({ command }) => command === undefined)) return table(numberOf, numberOf);
   const named = table(nameOf, nameOf);
   if (columnsOf(required(named[0])) <= NAMED_COLUMNS) return named;
-  return table(
-    (one) => (one.command === undefined ? numberOf(one) : `${numberOf(one)} ${nameOf(one)}`),
-    numberOf,
-  );
+  return table((one) => `${numberOf(one)} ${nameOf(one)}`, numberOf);
 }
 
 /** Why it forfeited, for its `most` commonest reasons. */

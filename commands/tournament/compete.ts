@@ -62,7 +62,7 @@ export async function compete(
   function startGames(): void {
     if (save !== undefined) setEarlierRunAside(save, folder?.savedBefore ? contest : undefined);
     folder?.begin();
-    display.startGames();
+    display.startGames(terms.games);
     timers.push(
       repeat(REFRESH_MS.standings, () => display.refresh()),
       repeat(REFRESH_MS.page, () => orStop(() => folder?.writePage())),

@@ -65,9 +65,9 @@ export class Display {
     this.#logs.delete(pairing);
   }
 
-  startGames(): void {
-    const { played, left } = this.contest.progress;
-    this.#total = played + left;
+  /** `games` are for each pair. */
+  startGames(games: number): void {
+    this.#total = games * this.contest.pairs.length;
     this.#bar = progressBar('Games', this.#total);
     this.#printAtMs = performance.now() + this.#printGapMs;
   }

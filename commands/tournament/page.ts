@@ -132,7 +132,7 @@ function entrantSection(
   });
   const all = `<p>Every game that it played and lost, by opponent: ${files.join(', ')}.</p>`;
   return `<h3 id="e${one.index + 1}">${html(one.name)}</h3>
-<p>Entrant ${one.index + 1} won ${one.wins} of ${count(one.games, 'game')}.</p>
+<p>It is entrant ${one.index + 1}, and won ${one.wins} of ${count(one.games, 'game')}.</p>
 ${reasons.length > 0 ? `<h4>Forfeits</h4>${[...reasons, ...forfeits].join('\n')}` : ''}
 ${files.length > 0 ? `<h4>Lost games</h4>${losses.join('\n')}${all}` : ''}`;
 }
@@ -145,7 +145,9 @@ export function classPage(
 ): string {
   const order = ranked(standings);
   const sections = order.map((one) => {
-    const games = required(shown[one.index]);
+    const games = required(shown[one.index]).toSorted(
+      (a, b) => a.winner - b.winner || a.number - b.number,
+    );
     const groups = [games.filter(({ fault }) => fault), games.filter(({ fault }) => !fault)];
     const details = groups.map((group) =>
       group.map((game) => gameDetails(game, standings.entrants)),

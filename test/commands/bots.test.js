@@ -93,7 +93,7 @@ test('a bot that goes wrong loses that game with the reason, and is started anew
     runs.map(({ entrants }) => entrants[0].reasons),
     [...faults.values()].map((reason) => [{ reason, games: 2 }]),
   );
-  assert.equal(runs[0].stderr.match(/^\[1\].*/gm), Array(2).fill('[1] oops \\x1b[2J'));
+  assert.equal(runs[0].stderr.match(/^\[1\].*/gm), ['[1] oops \\x1b[2J']);
 });
 
 test("one bot's crashes cost the other neither a game nor its process", async () => {
@@ -101,7 +101,8 @@ test("one bot's crashes cost the other neither a game nor its process", async ()
   const { entrants } = await tournament(
     `${bot(`echo >>${starts}; exec ${JS}`)} ${bot('exit 1')} --games 4 --move-time 30`,
   );
-  assert.equal([entrants[0].wins, readFileSync(starts, 'utf8')], [4, '\n']);
+  // One start is for its trial.
+  assert.equal([entrants[0].wins, readFileSync(starts, 'utf8')], [4, '\n\n']);
 });
 
 for (const [name, words, code] of [

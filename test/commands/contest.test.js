@@ -1,0 +1,227 @@
+// A class's contest: the roster, the trials, the folder of --out, and carrying on.
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { parseRequest } from '../../dist/commands/tournament/options.js';
+import { ContestFolder } from '../../dist/commands/tournament/folder.js';
+import { startError } from '../../dist/commands/tournament/unstartable.js';
+import { Contest } from '../../dist/game/contest.js';
+import { launch, scratchFile, stopPrograms, until } from '../support/programs.js';
+
+test.after.each(stopPrograms);
+
+const read = (...path) => readFileSync(join(...path), 'utf8');
+const tournament = (words) => launch(`cli tournament --rules mini --jobs 1 ${words}`);
+
+let folders = 0;
+function folderOf(files) {
+  const folder = scratchFile(`class-${++folders}`);
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+  return folder;
+}
+
+/** A mini bot that runs `turn` for each shot, with the next unused cell in $1. */
+const botThat = (turn) => `while read line; do case $line in
+  SEAT*) me=\${line#SEAT:}; set -- A1 A2 A3 A4 B1 B2 B3 B4 C1 C2 C3 C4 D1 D2 D3 D4; echo PLACE:B1:B2:B3;;
+  TURN:\${me%%:*}) ${turn}; shift;; esac; done`;
+
+const thrownBy = (run) => {
+  try {
+    run();
+  } catch ({ message }) {
+    return message;
+  }
+};
+
+test('a roster is read as a spreadsheet saves it, with folders relative to it', () => {
+  const text =
+    '\ufeffOur class\r\n\r\nFolder;NAME;Command\r\nada; Ada  L ;"a; b"\r\n;;\r\n;Bo;hard\r\n';
+  const folder = folderOf({ 'roster.csv': text, 'ada/bot': '' });
+  assert.equal(parseRequest(['--roster', join(folder, 'roster.csv'), 'easy']).terms.entries, [
+    { command: 'easy', folder: process.cwd() },
+    { name: 'Ada L', command: 'a; b', folder: join(folder, 'ada') },
+    { name: 'Bo', command: 'hard', folder },
+  ]);
+});
+
+test('a wrong roster or option is refused with its cause', () => {
+  const roster = (rows) => ['--roster', join(folderOf({ r: `name,command,folder\n${rows}` }), 'r')];
+  for (const [args, message] of [
+    [roster('Ada,easy\nADA,hard'), 'line 3: "ADA" is listed twice.'],
+    [roster(',easy'), 'line 2: it has no name.'],
+    [roster('Ada,'), 'line 2: "Ada" has no command.'],
+    [roster('Ada,easy,ada'), 'line 2: there is no folder "ada".'],
+    [roster('Ada,easy'), 'Give from 2 to 200 entrants, not 1.'],
+    ['easy easy easy --sprt'.split(' '), '--sprt needs exactly two entrants'],
+    ['easy easy --elo1 5'.split(' '), '--elo1 needs --sprt.'],
+    ['easy easy --sprt --elo1 -5'.split(' '), '--elo1 (-5) must be above --elo0 (0).'],
+    ['easy easy --sprt --beta 5'.split(' '), '--beta must be a number between 0 and 0.5'],
+  ])
+    assert.match(
+      thrownBy(() => parseRequest(args)),
+      message,
+    );
+});
+
+test('an argument that cannot be started is an error before any game', async () => {
+  const json = scratchFile('none.json');
+  const { code, stdout, stderr } = await tournament(`hrad easy --json ${json}`).ended();
+  assert.equal([code, stdout, existsSync(json)], [2, '', false]);
+  assert.match(stderr, /^Cannot start "hrad": .*did you mean hard\?\n$/);
+  const errorOf = (command, code) => startError(command, `exited with ${code}`, ['sh: 1: oops']);
+  assert.equal(
+    [errorOf("echo 'a", 2), errorOf('./README.md', 126), errorOf('python3 none.py', 2)],
+    ['Cannot start "echo \'a": oops.', 'Cannot start "./README.md": not executable.', undefined],
+  );
+});
+
+test('broken bots are reported once and withdrawn, and the page shows why, as text', async () => {
+  const folder = folderOf({
+    'roster.csv': 'name,command,folder\nZoë,sh bot,a\n<i>Bo</i>,sh bot,b\nCy,no-such-bot\n',
+    'a/bot': botThat('echo chatter >&2; echo FIRE:$1'),
+    'b/bot': botThat('echo "<b>oops</b>" >&2; echo FIRE:$1$BATTLESHIP_SEED'),
+  });
+  const { code, stdout, stderr } = await tournament(
+    `--roster ${folder}/roster.csv --games 20 --move-time 30 --out ${folder}/out --save ${folder}/games`,
+  ).ended();
+  const { entrants, isComplete } = JSON.parse(read(folder, 'out/standings.json'));
+  assert.equal([code, isComplete], [0, true]);
+  assert.equal(
+    entrants.map(({ name, games, forfeits, isWithdrawn }) => [name, games, forfeits, isWithdrawn]),
+    [
+      ['Zoë', 40, 0, false],
+      ['<i>Bo</i>', 40, 40, true],
+      ['Cy', 40, 40, true],
+    ],
+  );
+  assert.equal(stderr.match(/.*(trial game:|oops|chatter)/g), [
+    '<i>Bo</i> failed its trial game:',
+    '[<i>Bo</i>] <b>oops',
+    'Cy failed its trial game:',
+  ]);
+  assert.match(stdout, /\nAgainst +Zoë /);
+  assert.match(
+    stdout,
+    /\n<i>Bo<\/i> forfeited 3 games: it sent "FIRE:A1\d+" \(for example\), which/,
+  );
+  const page = read(folder, 'out/index.html');
+  assert.not.match(page, /<[ib]>/);
+  assert.match(
+    page,
+    /<pre>&#60;b&#62;oops.*<pre>in {2}RULES:mini\n[^<]*\nout FIRE:A1\d+\nin {2}ERROR/,
+  );
+  assert.is(read(folder, 'out/lost/2-to-1.txt').match(/^log <b>oops<\/b>$/gm).length, 3);
+  const { ending, fault } = JSON.parse(read(folder, 'games/1-2-0001.json'));
+  assert.equal(ending, { winner: 1, how: 'FORFEIT' });
+  assert.match(fault, /^sent "FIRE:A1\d+", which was refused: /);
+});
+
+test('Ctrl-C prints and writes the standings, and the same command plays only the rest', async () => {
+  const hangs = '[ $1 = A1 ] && echo >>games; [ -e hold ] && [ $(wc -l <games) = 5 ] && sleep 600';
+  const folder = folderOf({
+    'roster.csv': 'name,command\nAda,sh bot\nEasy,easy\n',
+    bot: botThat(`${hangs}; echo FIRE:$1`),
+    games: '',
+    hold: '',
+  });
+  const words = `--roster ${folder}/roster.csv --games 6 --move-time 600 --out ${folder}/out --json ${folder}/json --save ${folder}/saved`;
+  const first = tournament(words);
+  await until(() => read(folder, 'games').length === 5);
+  const refusal = thrownBy(
+    () => new ContestFolder(`${folder}/out`, parseRequest(['easy', 'easy'])),
+  );
+  assert.match(refusal, `is in use by process ${first.child.pid}`);
+  first.child.kill('SIGINT');
+  assert.is((await first.ended()).code, 130);
+  assert.match(first.stdout, /\d\/3 .* Ada\n[^]*standings so far/);
+  const before = JSON.parse(read(folder, 'json'));
+  assert.equal([before.isComplete, before.entrants[0].games], [false, 3]);
+
+  appendFileSync(join(folder, 'out/.progress/contest.jsonl'), '{"winner":0,"lo');
+  writeFileSync(join(folder, 'out/index.html'), 'my notes');
+  assert.is((await tournament(words).ended()).code, 0);
+  const after = JSON.parse(read(folder, 'json'));
+  // Two trials, the six games, and the one that was cut short.
+  assert.equal(
+    [after.isComplete, after.entrants[0].games, after.seed, read(folder, 'games').length],
+    [true, 6, before.seed, 9],
+  );
+  assert.is(read(folder, 'out/index.edited-1.html'), 'my notes');
+  assert.equal(
+    ['1-2-0001.json', '1-2-0006.json', 'run-1'].map((name) =>
+      existsSync(`${folder}/saved/${name}`),
+    ),
+    [true, true, false],
+  );
+});
+
+test('progress of version 1 is carried on from, and any other folder is left alone', () => {
+  const sample = read('test/samples/contest-v1.jsonl');
+  function open(text, words = '--games 4', path = '.progress/contest.jsonl') {
+    const request = parseRequest(`easy hard --rules mini ${words}`.split(' '));
+    const folder = new ContestFolder(folderOf({ [path]: text }), request);
+    const contest = new Contest([{ name: 'easy' }, { name: 'hard' }], folder.terms);
+    folder.recall(contest);
+    return [folder.terms.seed, contest.progress, contest.score().pairings[0].wins];
+  }
+  assert.equal(open(sample), [7, { played: 3, left: 1 }, [0, 3]]);
+  for (const [args, message] of [
+    [[sample, '--games 5'], 'holds another tournament (its --games was 4)'],
+    [[sample, '--games 4 --seed 8'], 'its --seed was 7'],
+    [[sample, '--games 4 normal'], 'it had 2 entrants'],
+    [[sample.replace('hard', 'normal')], 'its entrant 2 was {"command":"normal"}'],
+    [[sample.replace('"version":1', '"version":2')], 'is from a later version'],
+    [[sample.replace('"number":1', '"number":0')], 'is damaged in line 4'],
+    [[`${sample}null\n`], 'is damaged in line 6'],
+    [['mine', '--games 4', 'index.html'], 'has its own index.html'],
+  ])
+    assert.match(
+      thrownBy(() => open(...args)),
+      message,
+    );
+});
+
+test('a seed repeats the games of the example bots', async () => {
+  const folder = folderOf({
+    'roster.csv': `name,command\nPy,python3 wire-bot.py\nJs,"${process.execPath} wire-bot.js"`,
+  });
+  for (const name of ['wire-bot.py', 'wire-bot.js']) cpSync(`examples/${name}`, join(folder, name));
+  writeFileSync(join(folder, 'package.json'), '{"type": "module"}');
+  const [one, other] = await Promise.all(
+    ['a', 'b'].map(async (out) => {
+      const words = `--games 20 --seed 1 --move-time 30 --out ${folder}/${out}`;
+      await tournament(`--roster ${folder}/roster.csv ${words}`).ended();
+      return read(folder, out, 'lost/1-to-2.txt');
+    }),
+  );
+  assert.match(one, 'GAME OVER');
+  assert.is(one, other);
+});
+
+test('--sprt stops as soon as it has decided', async () => {
+  const json = scratchFile('sprt.json');
+  const { stdout } = await tournament(
+    `hard easy --sprt --elo1 100 --seed 1 --json ${json}`,
+  ).ended();
+  const { sprt, entrants, isComplete } = JSON.parse(read(json));
+  assert.equal([sprt.accepted, isComplete], ['H1', true]);
+  // Two wins add 0.49.
+  assert.ok(sprt.llr >= sprt.upper && sprt.llr < sprt.upper + 0.5);
+  assert.match(
+    stdout,
+    `stronger than entrant 2: the test accepted H1 after ${entrants[0].games} games`,
+  );
+});
+
+test.run();

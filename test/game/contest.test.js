@@ -1,0 +1,163 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { sprtOutcomes } from '../../dist/bench/rating.js';
+import { Contest } from '../../dist/game/contest.js';
+import { sprtAfter } from '../../dist/game/sprt.js';
+import { tournamentLines } from '../../dist/render/tournament.js';
+
+const SPRT = { elo0: 0, elo1: 30, alpha: 0.05, beta: 0.05 };
+
+function contestOf(names, format) {
+  const entrants = [...names].map((name) => ({ name, command: 'bot' }));
+  const contest = new Contest(entrants, { games: 100, isGauntlet: false, ...format });
+  contest.play = (winner, loser, fault, times = 1) => {
+    const played = contest.playedBy([Math.min(winner, loser), Math.max(winner, loser)]);
+    for (let game = 0; game < times; game++)
+      contest.add({ winner, loser, number: played.size, shots: 50, fault });
+  };
+  contest.text = () =>
+    tournamentLines({ rules: 'mini', games: 100, seed: 1, ...contest.score() }).join('\n');
+  return contest;
+}
+
+test('faults that differ only in what they quote are one reason', () => {
+  const contest = contestOf('AB');
+  contest.passTrial(1);
+  for (const cell of ['B2', 'A1', 'C3']) contest.play(0, 1, `sent "FIRE:${cell}", twice`);
+  for (const fault of ['resigned', 'exited with 1']) contest.play(0, 1, fault);
+  assert.equal(contest.score().entrants[1].reasons, [
+    { reason: 'sent "FIRE:A1" (for example), twice', games: 3 },
+    { reason: 'exited with 1', games: 1 },
+    { reason: 'resigned', games: 1 },
+  ]);
+});
+
+test('an entrant that has never finished a game is withdrawn at its third forfeit', () => {
+  const contest = contestOf('ABC');
+  contest.play(0, 1, 'resigned', 2);
+  contest.play(1, 2, 'resigned');
+  assert.not.ok(contest.isWithdrawn(1));
+  contest.play(0, 1, 'resigned');
+  const { entrants, pairings, isComplete } = contest.score();
+  const { games, wins, forfeits, isWithdrawn } = entrants[1];
+  assert.equal([games, wins, forfeits, isWithdrawn, isComplete], [200, 1, 199, true, false]);
+  assert.equal(
+    pairings.map(({ wins }) => wins.join('-')),
+    ['100-0', '0-0', '1-99'],
+  );
+  assert.equal(contest.progress, { played: 4, left: 100 });
+  assert.equal([contest.winsOf(0, 1), contest.winsOf(1, 0), contest.winsOf(1, 1)], [3, 0, 0]);
+  assert.match(contest.text(), 'B was withdrawn, and so forfeits the 196 games that it had left.');
+});
+
+test('any other is withdrawn at 20 forfeits in its latest 40 games', () => {
+  const [often, seldom] = [2, 3].map((every) => {
+    const contest = contestOf('AB');
+    for (let game = 1; game <= 100 && !contest.isWithdrawn(1); game++)
+      contest.play(0, 1, game % every === 0 ? 'resigned' : undefined);
+    return [contest.progress.played, contest.isWithdrawn(1), contest.passed];
+  });
+  assert.equal(often, [40, true, [0, 1]]);
+  assert.equal(seldom, [100, false, [0, 1]]);
+});
+
+test('between two withdrawn entrants, the games left are forfeits for both and wins for neither', () => {
+  const contest = contestOf('AB');
+  contest.play(0, 1, 'resigned', 3);
+  contest.play(1, 0, 'resigned', 3);
+  const counts = contest.score().entrants.map((one) => [one.games, one.wins, one.forfeits]);
+  assert.equal(counts, Array(2).fill([100, 3, 97]));
+  assert.match(contest.text(), /the games do not tell which plays better\.$/);
+});
+
+test('a gauntlet has only the games of the first entrant, and no drawn game of the others', () => {
+  const contest = contestOf('ABC', { isGauntlet: true });
+  assert.equal(contest.pairs.map(String), ['0,1', '0,2']);
+  for (const [winner, loser, times] of [
+    [0, 1, 75],
+    [1, 0, 25],
+    [0, 2, 25],
+    [2, 0, 75],
+  ])
+    contest.play(winner, loser, undefined, times);
+  const gap = Math.round(4000 * Math.log10(75.5 / 25.5)) / 10;
+  assert.equal(
+    contest.score().entrants.map(({ elo }) => elo),
+    [0, -gap, gap],
+  );
+  assert.match(contest.text(), /\nA against +Won-lost +Sign test\nB +75-25 +p < 0.001\nC +25-75/);
+});
+
+test('it awaits only its own games, each once', () => {
+  const contest = contestOf('ABC', { isGauntlet: true });
+  contest.play(0, 1);
+  const games = [
+    [1, 0, 1],
+    [1, 0, 0],
+    [1, 2, 0],
+    [0, 1, 100],
+    [0, 3, 0],
+  ];
+  assert.equal(
+    games.map(([winner, loser, number]) => contest.awaits({ winner, loser, number })),
+    [true, false, false, false, false],
+  );
+});
+
+test('standings so far rate nobody without a game, and claim no interval across groups', () => {
+  const contest = contestOf('ABCDE');
+  assert.equal(contest.passed, []);
+  assert.match(contest.text(), /\n1 +- +0\/0 /);
+  contest.play(0, 1, undefined, 9);
+  contest.play(2, 3, undefined, 9);
+  assert.is(contest.score().entrants[4].elo, null);
+  assert.match(contest.text(), /\n1 +256 ± \? +9\/9 [^]*These are the standings so far\.$/);
+});
+
+test("the sequential test has Wald's bounds, and waits for an even number of games", () => {
+  const { llr, lower, upper } = sprtAfter(60, 40, { ...SPRT, beta: 0.1 });
+  const chance = 1 / (1 + 10 ** (-30 / 400));
+  assert.equal(
+    [llr, lower, upper].map((value) => value.toFixed(9)),
+    [(2 * chance) ** 60 * (2 - 2 * chance) ** 40, 0.1 / 0.95, 18].map((odds) =>
+      Math.log(odds).toFixed(9),
+    ),
+  );
+  assert.equal(
+    [
+      [34, 0],
+      [37, 0],
+      [36, 0],
+      [0, 32],
+      [0, 34],
+    ].map((score) => sprtAfter(...score, SPRT).accepted),
+    [null, null, 'H1', null, 'H0'],
+  );
+});
+
+test('a contest ends when its test decides, and says what that means', () => {
+  for (const [winner, games, verdict] of [
+    [0, 36, 'A is stronger than B: the test accepted H1 after 36 games'],
+    [1, 34, 'A is less than +30 Elo against B: the test accepted H0 after 34 games'],
+  ]) {
+    const contest = contestOf('AB', { sprt: SPRT });
+    assert.match(contest.text(), 'The test has not decided after 0 games');
+    while (contest.progress.left > 0) contest.play(winner, 1 - winner);
+    assert.is(contest.progress.played, games);
+    assert.match(contest.text(), verdict);
+  }
+});
+
+test('the test errs about as often as it states', () => {
+  const run = { terms: { ...SPRT, elo1: 60 }, firstMoveElo: 0, tests: 2000, mostGames: 10_000 };
+  const wrong = [
+    sprtOutcomes({ ...run, elo: 0, seed: 1 }).shares.H1,
+    sprtOutcomes({ ...run, elo: 60, seed: 2 }).shares.H0,
+  ];
+  assert.ok(
+    wrong.every((share) => share > 0.03 && share < 0.06),
+    `${wrong}`,
+  );
+});
+
+test.run();
