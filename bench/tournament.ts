@@ -20,6 +20,7 @@ export function* ratingFigures(): Generator<Figure> {
     { elos: [-300, -50, 50, 300], games: 100, tournaments: 4000 },
     { elos: thirty, games: 100, tournaments: 400 },
     { elos: thirty, games: 10, tournaments: 400 },
+    { elos: thirty, games: 2, tournaments: 400 },
   ]) {
     const span = Math.max(...elos) - Math.min(...elos);
     yield {
@@ -51,7 +52,8 @@ export function* sprtFigures(): Generator<Figure> {
         value: 1000 * shares[wrong],
         baselineName: 'the claim',
         baseline: 1000 * rate,
-        mostTimes: 1,
+        // Three standard errors of the simulation itself.
+        mostTimes: Number((1 + 3 * Math.sqrt((1 - rate) / rate / run.tests)).toFixed(2)),
       };
     }
   }

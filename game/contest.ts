@@ -1,5 +1,5 @@
 // The score of a tournament: who has beaten whom, who is withdrawn, and what is left to play.
-import { pValueOf, ratingsOf, type Rating } from './rating.js';
+import { pValueOf, ratingsOf, type Rating, type Wins } from './rating.js';
 import { required } from './result.js';
 import { sprtAfter, type Sprt, type SprtTerms } from './sprt.js';
 
@@ -213,7 +213,7 @@ export class Contest {
       }) as [number, number];
       return { entrants: pair, wins: [first, second] as const, pValue: pValueOf(first, second) };
     });
-    const ratings = ratingsOfPlayers(wins);
+    const ratings = ratingsOfPlayers(wins, (entrant) => this.isWithdrawn(entrant));
     const standings = entrants.map((named, index): Standing => {
       const [account, rating] = [this.#account(index), ratings.get(index)];
       const reasons = account.reasons(required(unplayed[index]));
@@ -254,11 +254,16 @@ export class Contest {
   }
 }
 
-/** Of the entrants who have won or lost a game. */
-function ratingsOfPlayers(wins: readonly (readonly number[])[]): Map<number, Rating> {
+/** Of those who have won or lost a game. A withdrawn entrant's vague rating must not blur the rest. */
+function ratingsOfPlayers(
+  wins: Wins,
+  isWithdrawn: (entrant: number) => boolean,
+): Map<number, Rating> {
   const won = (one: number, other: number): number => required(wins[one]?.[other]);
   const all = [...wins.keys()];
   const players = all.filter((one) => all.some((other) => won(one, other) + won(other, one) > 0));
-  const ratings = ratingsOf(players.map((one) => players.map((other) => won(one, other))));
+  const anchors = players.flatMap((one, index) => (isWithdrawn(one) ? [] : index));
+  const table = players.map((one) => players.map((other) => won(one, other)));
+  const ratings = ratingsOf(table, anchors.length > 1 ? anchors : undefined);
   return new Map(players.map((one, index) => [one, required(ratings[index])]));
 }

@@ -4,7 +4,7 @@
 export type Wins = readonly (readonly number[])[];
 
 export interface Rating {
-  /** The mean of all is 0. */
+  /** The mean of the anchors is 0. */
   readonly elo: number;
   /** Half the width of its 95% interval. */
   readonly margin: number;
@@ -14,10 +14,14 @@ const ELO_PER_LOGIT = 400 / Math.LN10;
 const Z_95 = 1.96;
 /** Each pair that has met is given one drawn game more, so that an entrant who never loses has a rating. */
 const PRIOR_WINS = 0.5;
+/** But an entrant gets only about so many, or a large field's ratings would be drawn towards 0. */
+const MOST_DRAWS = 4;
 /** Groups that no game joins yet are held together by next to nothing. Their intervals are vast. */
 const UNMET_WINS = 1e-7;
-const MOST_NEWTON_STEPS = 50;
-const SETTLED_LOGITS = 1e-9;
+const MOST_NEWTON_STEPS = 100;
+/** Among pairings of very different sizes, a longer step can overshoot and never return. */
+const LONGEST_STEP_LOGITS = 1;
+const SETTLED_LOGITS = 1e-6;
 
 type Matrix = number[][];
 
@@ -41,12 +45,16 @@ function inverse(rows: Matrix): Matrix {
 }
 
 /** The most likely ratings, by Newton's method. Their intervals come from its last matrix. */
-export function ratingsOf(wins: Wins): Rating[] {
+export function ratingsOf(wins: Wins, anchors: readonly number[] = [...wins.keys()]): Rating[] {
   const count = wins.length;
   let strengths = wins.map(() => 0);
   let spread: Matrix = [];
+  const haveMet = (a: number, b: number): boolean => at(wins, a, b) + at(wins, b, a) > 0;
+  const draws = wins.map((row, a) => MOST_DRAWS / row.filter((_, b) => haveMet(a, b)).length);
   const prior = (a: number, b: number): number =>
-    at(wins, a, b) + at(wins, b, a) > 0 ? PRIOR_WINS : UNMET_WINS;
+    haveMet(a, b)
+      ? PRIOR_WINS * Math.min(1, Math.max(draws[a] as number, draws[b] as number))
+      : UNMET_WINS;
   const won = (a: number, b: number): number => (a === b ? 0 : at(wins, a, b) + prior(a, b));
   const games = (a: number, b: number): number => won(a, b) + won(b, a);
   for (let step = 0; step < MOST_NEWTON_STEPS; step++) {
@@ -64,13 +72,22 @@ export function ratingsOf(wins: Wins): Rating[] {
       weights.map((row, a) => row.map((weight, b) => (a === b ? sum(row) : -weight) + 1 / count)),
     );
     const moves = spread.map((_, a) => sum(slopes.map((slope, b) => at(spread, a, b) * slope)));
-    strengths = strengths.map((mine, a) => mine + (moves[a] as number));
-    if (moves.every((move) => Math.abs(move) < SETTLED_LOGITS)) break;
+    const longest = Math.max(...moves.map(Math.abs));
+    const share = Math.min(1, LONGEST_STEP_LOGITS / longest);
+    strengths = strengths.map((mine, a) => mine + share * (moves[a] as number));
+    if (longest < SETTLED_LOGITS) break;
   }
-  return strengths.map((strength, a) => ({
-    elo: ELO_PER_LOGIT * strength,
-    margin: ELO_PER_LOGIT * Z_95 * Math.sqrt(at(spread, a, a) - 1 / count),
-  }));
+  const meanOf = (values: readonly number[]): number =>
+    sum(anchors.map((anchor) => values[anchor] as number)) / anchors.length;
+  // The covariance of each strength with the anchors' mean.
+  const shared = spread.map(meanOf);
+  return strengths.map((strength, a) => {
+    const variance = at(spread, a, a) - 2 * (shared[a] as number) + meanOf(shared);
+    return {
+      elo: ELO_PER_LOGIT * (strength - meanOf(strengths)),
+      margin: ELO_PER_LOGIT * Z_95 * Math.sqrt(variance),
+    };
+  });
 }
 
 /** The chance of a win for an entrant who is so many Elo stronger. */

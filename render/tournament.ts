@@ -153,7 +153,7 @@ function sprtLines({ entrants, isComplete }: Score, sprt: Sprt): string[] {
   const verdict = elo === 0 ? `${claim} ${other}` : `${claim} ${signed(elo)} Elo against ${other}`;
   return [
     `${one} is ${verdict}: the test accepted ${sprt.accepted} ${after}.`,
-    `With a true lead of ${signed(elo)} Elo, at most ${percent(rate)} of tests would end so.`,
+    `With a true lead of ${signed(elo)} Elo, only about ${percent(rate)} of tests would end so.`,
   ];
 }
 

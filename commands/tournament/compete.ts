@@ -106,9 +106,10 @@ export async function compete(
   const pairings = pairingsOf(terms, contest).map((one) => ({ ...one, keepsEvidence, save }));
   // The same threads play both, because a thread takes as long to start as ten games.
   const jobs = signal.aborted ? [] : [...trials, ...pairings];
+  const needed = Math.min(threads, Math.max(trials.size, pairings.length));
   const onDone = (_: unknown, job: Pairing): void => orStop(() => display.showLog(job));
   try {
-    await runOnAllCores(WORKER, jobs, onDone, { threads, onNews, mayGoOn, signal });
+    await runOnAllCores(WORKER, jobs, onDone, { threads: needed, onNews, mayGoOn, signal });
   } finally {
     timers.forEach((cancel) => cancel());
   }

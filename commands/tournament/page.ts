@@ -66,8 +66,10 @@ export function gameText(game: Shown, entrants: readonly Named[]): string {
 const link = ({ index, name }: Ranked): string => `<a href="#e${index + 1}">${html(name)}</a>`;
 
 function standingsTable(order: readonly Ranked[]): string {
+  // A withdrawn entrant lies so far down that it would squeeze the others.
+  const isDrawn = (one: Ranked): boolean => !one.isWithdrawn && marginOf(one) !== undefined;
   const ends = order.flatMap((one) =>
-    marginOf(one) === undefined ? [] : [required(one.eloLow), required(one.eloHigh)],
+    !isDrawn(one) ? [] : [required(one.eloLow), required(one.eloHigh)],
   );
   const [least, most] = [Math.min(-1, ...ends), Math.max(1, ...ends)];
   const step = TICK_STEPS.find((size) => (most - least) / size <= MOST_TICKS) ?? most - least;
@@ -81,7 +83,7 @@ function standingsTable(order: readonly Ranked[]): string {
   const axis = ticks.map((elo) => `<text x="${x(elo)}" y="70%">${elo}</text>`).join('');
   const grid = ticks.map((elo) => `<line class="tick" x1="${x(elo)}" x2="${x(elo)}" y2="100%"/>`);
   const interval = (one: Ranked): string =>
-    marginOf(one) === undefined
+    !isDrawn(one)
       ? ''
       : `<line class="interval" x1="${x(one.eloLow)}" x2="${x(one.eloHigh)}" y1="50%" y2="50%"/><circle cx="${x(one.elo)}" cy="50%" r="4"/>`;
   const numbers = (cells: readonly (string | number)[], tag = 'td'): string =>

@@ -70,6 +70,17 @@ test('between two withdrawn entrants, the games left are forfeits for both and w
   assert.match(contest.text(), /the games do not tell which plays better\.$/);
 });
 
+test("a withdrawn entrant neither moves nor blurs the others' ratings", () => {
+  const [two, three] = ['AB', 'ABC'].map((names) => {
+    const contest = contestOf(names);
+    contest.play(0, 1, undefined, 60);
+    contest.play(1, 0, undefined, 40);
+    if (names.includes('C')) contest.play(0, 2, 'resigned', 3);
+    return contest.score().entrants[0];
+  });
+  assert.ok(Math.abs(two.elo - three.elo) < 1 && Math.abs(two.eloHigh - three.eloHigh) < 1);
+});
+
 test('a gauntlet has only the games of the first entrant, and no drawn game of the others', () => {
   const contest = contestOf('ABC', { isGauntlet: true });
   assert.equal(contest.pairs.map(String), ['0,1', '0,2']);

@@ -1,7 +1,8 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { coverageOf } from '../../dist/bench/rating.js';
-import { pValueOf, ratingsOf } from '../../dist/game/rating.js';
+import { pick, seededRandom } from '../../dist/game/random.js';
+import { pValueOf, ratingsOf, winChanceOf } from '../../dist/game/rating.js';
 
 test('two entrants are rated by the closed form, with the one drawn game added', () => {
   const [one, other] = ratingsOf([
@@ -32,8 +33,30 @@ test('a ladder in which nobody ever beats a better entrant has finite ratings, i
   );
 });
 
+test('so has any half-played field, however unevenly its pairs have met', () => {
+  const random = seededRandom(1);
+  for (let field = 0; field < 300; field++) {
+    const elos = Array.from({ length: 12 }, () => (random() < 0.3 ? -6000 : 0) + 1500 * random());
+    const wins = elos.map(() => elos.map(() => 0));
+    for (const a of elos.keys()) {
+      for (let b = 0; b < a; b++) {
+        const games = pick([0, 0, 0, 0, 1, 3, 100, 100_000], random);
+        wins[a][b] = Math.round(games * winChanceOf(elos[a] - elos[b]));
+        wins[b][a] = games - wins[a][b];
+      }
+    }
+    assert.ok(ratingsOf(wins).every(({ elo, margin }) => Math.abs(elo) < 10_000 && margin > 0));
+  }
+});
+
 test('the interval covers the truth about 95 times in 100', () => {
   const share = coverageOf({ elos: [-100, 0, 100], games: 100, tournaments: 300, seed: 1 });
+  assert.ok(share > 0.92 && share < 0.98, `${share}`);
+});
+
+test('it does so in a class with few games for each pair too', () => {
+  const elos = Array.from({ length: 30 }, (_, index) => 20 * index - 290);
+  const share = coverageOf({ elos, games: 10, tournaments: 30, seed: 1 });
   assert.ok(share > 0.92 && share < 0.98, `${share}`);
 });
 
