@@ -21,7 +21,7 @@ const UNMET_WINS = 1e-7;
 const MOST_NEWTON_STEPS = 100;
 /** Among pairings of very different sizes, a longer step can overshoot and never return. */
 const LONGEST_STEP_LOGITS = 1;
-const SETTLED_LOGITS = 1e-6;
+const SETTLED_LOGITS = 1e-8;
 
 type Matrix = number[][];
 
