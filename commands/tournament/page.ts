@@ -33,7 +33,7 @@ tbody tr:hover { background: #8882 }
 .pairings td { text-align: center; white-space: nowrap; padding: .2rem .4rem }
 .pairings thead th { position: sticky; top: 0; background: Canvas; vertical-align: bottom; font-weight: normal }
 .pairings thead span { writing-mode: vertical-rl; rotate: 180deg; max-height: 10rem; overflow: hidden; white-space: nowrap; text-overflow: ellipsis }
-.pairings tbody th { position: sticky; left: 0; background: Canvas }
+.pairings tbody th { position: sticky; left: 0; background: Canvas; white-space: nowrap; overflow: hidden; text-overflow: ellipsis }
 .won { background: #27c4 } .lost { background: #e824 }
 summary { cursor: pointer; overflow-wrap: anywhere } details { margin: .2rem 0 } h4 { margin: .8rem 0 .2rem }
 details pre { max-height: 24rem; overflow: auto }
