@@ -26,7 +26,7 @@ export function pairingsOf(terms: Terms, contest: Contest): Pairing[] {
   const { entries, rules, games, seed, moveTimeMs, sprt } = terms;
   const pairingOf = (pair: Pair): Omit<Pairing, 'firstGame' | 'games'> => {
     const sides = [required(entries[pair[0]]), required(entries[pair[1]])] as const;
-    return { rules, seed, moveTimeMs, pair, sides };
+    return { rules, seed, moveTimeMs, pair, sides, isTested: sprt !== undefined };
   };
   // A sequential test takes its games in order.
   const isInOrder = (pair: Pair): boolean =>

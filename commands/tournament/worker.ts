@@ -25,6 +25,8 @@ export interface Pairing {
   readonly games: number;
   readonly seed: number;
   readonly moveTimeMs: number;
+  /** A sequential test may end it after any game. */
+  readonly isTested?: boolean;
   /** Each game is reported with its evidence, and not only a forfeit. */
   readonly keepsEvidence?: boolean;
   /** The folder for the games' records. */
@@ -73,7 +75,10 @@ function recordOf({ game, fault }: Played, player: Player, { name, command }: En
 serveJobs(async (pairing: Pairing, tell: Tell, mayGoOn) => {
   const { rules, sides, pair, firstGame, games, keepsEvidence, save } = pairing;
   const [one, other] = [await entrantOf(pairing, 0, tell), await entrantOf(pairing, 1, tell)];
-  for (let number = firstGame; number < firstGame + games && (await mayGoOn()); number++) {
+  let isWanted = await mayGoOn();
+  for (let number = firstGame; number < firstGame + games && isWanted; number++) {
+    // Asked now, so that the next game need not wait while this one is written to the disk.
+    const staysWanted = mayGoOn();
     const player: Player = number % 2 === 0 ? 1 : 2;
     const played = await playGame(
       rules,
@@ -92,6 +97,8 @@ serveJobs(async (pairing: Pairing, tell: Tell, mayGoOn) => {
       report: { winner, loser, number, shots: shotsBy(game, seat).length, fault },
       evidence: keepsEvidence || fault ? (seat === player ? other : one).evidence() : undefined,
     });
+    // But this very game may withdraw an entrant, or decide a test.
+    isWanted = (await staysWanted) && (fault || pairing.isTested ? await mayGoOn() : true);
   }
   await Promise.all([one.leave(), other.leave()]);
 });
