@@ -4,7 +4,7 @@
 export type Wins = readonly (readonly number[])[];
 
 export interface Rating {
-  /** The mean of all is 0. */
+  /** The mean of the anchors is 0. */
   readonly elo: number;
   /** Half the width of its 95% interval. */
   readonly margin: number;
@@ -12,9 +12,16 @@ export interface Rating {
 
 const ELO_PER_LOGIT = 400 / Math.LN10;
 const Z_95 = 1.96;
-/** Each pair is given one drawn game more, so that an entrant who never loses has a rating. */
+/** Each pair that has met is given one drawn game more, so that an entrant who never loses has a rating. */
 const PRIOR_WINS = 0.5;
-const NEWTON_STEPS = 50;
+/** But an entrant gets only about so many, or a large field's ratings would be drawn towards 0. */
+const MOST_DRAWS = 4;
+/** Groups that no game joins yet are held together by next to nothing. Their intervals are vast. */
+const UNMET_WINS = 1e-7;
+const MOST_NEWTON_STEPS = 100;
+/** Among pairings of very different sizes, a longer step can overshoot and never return. */
+const LONGEST_STEP_LOGITS = 1;
+const SETTLED_LOGITS = 1e-8;
 
 type Matrix = number[][];
 
@@ -22,28 +29,35 @@ const at = (matrix: Wins, row: number, column: number): number => matrix[row]?.[
 const sum = (values: readonly number[]): number =>
   values.reduce((total, value) => total + value, 0);
 
-/** By Gauss–Jordan. The matrix is positive definite, so no pivot is 0. */
-function inverse(matrix: Matrix): Matrix {
-  const { length } = matrix;
-  let rows = matrix.map((row, a) => [...row, ...row.map((_, b) => Number(a === b))]);
-  for (let pivot = 0; pivot < length; pivot++) {
-    const before = rows;
-    const unit = (column: number): number => at(before, pivot, column) / at(before, pivot, pivot);
-    rows = before.map((row, a) =>
-      row.map((value, b) => (a === pivot ? unit(b) : value - at(before, a, pivot) * unit(b))),
-    );
+/** By Gauss–Jordan, in place. The matrix is positive definite, so no pivot is 0. */
+function inverse(rows: Matrix): Matrix {
+  for (const [pivot, unit] of rows.entries()) {
+    const scale = at(rows, pivot, pivot);
+    unit[pivot] = 1;
+    unit.forEach((value, b) => (unit[b] = value / scale));
+    for (const row of rows.filter((other) => other !== unit)) {
+      const times = row[pivot] as number;
+      row[pivot] = 0;
+      for (let b = 0; b < row.length; b++) (row[b] as number) -= times * (unit[b] as number);
+    }
   }
-  return rows.map((row) => row.slice(length));
+  return rows;
 }
 
 /** The most likely ratings, by Newton's method. Their intervals come from its last matrix. */
-export function ratingsOf(wins: Wins): Rating[] {
+export function ratingsOf(wins: Wins, anchors: readonly number[] = [...wins.keys()]): Rating[] {
   const count = wins.length;
   let strengths = wins.map(() => 0);
   let spread: Matrix = [];
-  const won = (a: number, b: number): number => (a === b ? 0 : at(wins, a, b) + PRIOR_WINS);
+  const haveMet = (a: number, b: number): boolean => at(wins, a, b) + at(wins, b, a) > 0;
+  const draws = wins.map((row, a) => MOST_DRAWS / row.filter((_, b) => haveMet(a, b)).length);
+  const prior = (a: number, b: number): number =>
+    haveMet(a, b)
+      ? PRIOR_WINS * Math.min(1, Math.max(draws[a] as number, draws[b] as number))
+      : UNMET_WINS;
+  const won = (a: number, b: number): number => (a === b ? 0 : at(wins, a, b) + prior(a, b));
   const games = (a: number, b: number): number => won(a, b) + won(b, a);
-  for (let step = 0; step < NEWTON_STEPS; step++) {
+  for (let step = 0; step < MOST_NEWTON_STEPS; step++) {
     const chances = strengths.map((mine) =>
       strengths.map((theirs) => 1 / (1 + Math.exp(theirs - mine))),
     );
@@ -57,14 +71,28 @@ export function ratingsOf(wins: Wins): Rating[] {
     spread = inverse(
       weights.map((row, a) => row.map((weight, b) => (a === b ? sum(row) : -weight) + 1 / count)),
     );
-    strengths = strengths.map(
-      (mine, a) => mine + sum(slopes.map((slope, b) => at(spread, a, b) * slope)),
-    );
+    const moves = spread.map((_, a) => sum(slopes.map((slope, b) => at(spread, a, b) * slope)));
+    const longest = Math.max(...moves.map(Math.abs));
+    const share = Math.min(1, LONGEST_STEP_LOGITS / longest);
+    strengths = strengths.map((mine, a) => mine + share * (moves[a] as number));
+    if (longest < SETTLED_LOGITS) break;
   }
-  return strengths.map((strength, a) => ({
-    elo: ELO_PER_LOGIT * strength,
-    margin: ELO_PER_LOGIT * Z_95 * Math.sqrt(at(spread, a, a) - 1 / count),
-  }));
+  const meanOf = (values: readonly number[]): number =>
+    sum(anchors.map((anchor) => values[anchor] as number)) / anchors.length;
+  // The covariance of each strength with the anchors' mean.
+  const shared = spread.map(meanOf);
+  return strengths.map((strength, a) => {
+    const variance = at(spread, a, a) - 2 * (shared[a] as number) + meanOf(shared);
+    return {
+      elo: ELO_PER_LOGIT * (strength - meanOf(strengths)),
+      margin: ELO_PER_LOGIT * Z_95 * Math.sqrt(variance),
+    };
+  });
+}
+
+/** The chance of a win for an entrant who is so many Elo stronger. */
+export function winChanceOf(elo: number): number {
+  return 1 / (1 + Math.exp(-elo / ELO_PER_LOGIT));
 }
 
 /** The chance that two equal players would be this far apart or further: the exact sign test. */

@@ -257,7 +257,7 @@ test('a seeker is sent to someone who sent a plain JOIN, and that game counts', 
   hush(ann, bob, cy);
   const one = connect(`JOIN\nMEMBER:${ann.token}`);
   const waiting = 'PERSON:Ann:seeking:0:0:1';
-  assert.is(bob.heard(), `${waiting} CANCELLED:Bob:Cy:busy PERSON:Bob:free:0:0:0 PLAY`);
+  assert.is(bob.heard(), `CANCELLED:Bob:Cy:busy PERSON:Bob:free:0:0:0 PLAY ${waiting}`);
   assert.not.match(ann.heard(), 'PLAY', 'she is in her seat already');
   connect(`JOIN\nMEMBER:${bob.token}`);
   hush(ann);

@@ -1,0 +1,118 @@
+// Plays the trials and then the games, on all cores.
+import { setFlagsFromString } from 'node:v8';
+import type { Contest } from '../../game/contest.js';
+import { killGroup } from '../../io/processes/bot.js';
+import { runOnAllCores } from '../../io/processes/workers.js';
+import { causeOf } from '../../machines/failure.js';
+import { EXIT, Stop } from '../shared/arguments.js';
+import { warnAtExit } from '../shared/main.js';
+import { Display } from './display.js';
+import type { ContestFolder } from './folder.js';
+import { namedOf, type Request } from './options.js';
+import { setEarlierRunAside } from './saved-games.js';
+import { pairingsOf, trialsOf } from './schedule.js';
+import { startError } from './unstartable.js';
+import type { Pairing, PairingNews } from './worker.js';
+
+const WORKER = new URL('worker.js', import.meta.url);
+const REFRESH_MS = { standings: 1000, page: 10_000 };
+/** In a large contest, refreshing takes at most this share of the time. */
+const REFRESH_SHARE = 0.05;
+
+type GameNews = Extract<PairingNews, { kind: 'game' }>;
+
+/** Returns how to cancel it. */
+function repeat(gapMs: number, work: () => void): () => void {
+  let timer = setTimeout(function again() {
+    const startMs = performance.now();
+    work();
+    timer = setTimeout(again, Math.max(gapMs, (performance.now() - startMs) / REFRESH_SHARE));
+  }, gapMs);
+  return () => clearTimeout(timer);
+}
+
+/** What ends the games early is the reason of `stop`: a signal's name, or a `Stop`. */
+export async function compete(
+  { terms, threads, save }: Request,
+  contest: Contest,
+  stop: AbortController,
+  folder?: ContestFolder,
+): Promise<void> {
+  // As at a referee, V8's guesses about the lives of snapshots and its helper threads only cost time.
+  setFlagsFromString('--no-allocation-site-pretenuring');
+  setFlagsFromString('--no-parallel-scavenge');
+  const { signal } = stop;
+  const display = new Display(terms.entries.map(namedOf), contest);
+  const groups = new Set<number>();
+  process.once('exit', () => groups.forEach(killGroup));
+  function orStop(work: () => void): void {
+    try {
+      if (!signal.aborted) work();
+    } catch (error) {
+      if (!(error instanceof Stop)) throw error;
+      stop.abort(error);
+    }
+  }
+
+  const trials = new Set(trialsOf(terms, contest));
+  const timers: (() => void)[] = [];
+  let [trialsLeft, onTrialsOver] = [trials.size, (): void => undefined];
+  const trialsOver = new Promise<void>((resolve) => (onTrialsOver = resolve));
+  // Nothing moves or is written until the entrants are known to start.
+  function startGames(): void {
+    if (save !== undefined) setEarlierRunAside(save, folder?.savedBefore ? contest : undefined);
+    folder?.begin();
+    display.startGames(terms.games);
+    timers.push(
+      repeat(REFRESH_MS.standings, () => display.refresh()),
+      repeat(REFRESH_MS.page, () => orStop(() => folder?.writePage())),
+    );
+    onTrialsOver();
+  }
+
+  function onTrial(trial: Pairing, { report, evidence }: GameNews): void {
+    const [[entrant], [{ name, command }], { fault }] = [trial.pair, trial.sides, report];
+    // One student's broken bot must not stop a class.
+    const error = fault && name === undefined && startError(command, fault, evidence?.log ?? []);
+    if (error) throw new Stop(error, EXIT.usage);
+    display.game(trial, report, 'failed its trial game', evidence);
+    if (fault === undefined) contest.passTrial(entrant);
+    if (--trialsLeft === 0) startGames();
+  }
+  function onGame(pairing: Pairing, { report, evidence }: GameNews): void {
+    if (!contest.awaits(report)) return;
+    contest.add(report);
+    folder?.keep(report, evidence);
+    display.game(pairing, report, 'forfeited a game', evidence);
+    if (contest.isWithdrawn(report.loser)) display.withdrawal(report.loser);
+  }
+  function onNews(news: PairingNews, job: Pairing): void {
+    if (news.kind === 'game') orStop(() => (trials.has(job) ? onTrial : onGame)(job, news));
+    else if (news.kind === 'group') groups[news.isAlive ? 'add' : 'delete'](news.pid);
+    else if (news.kind === 'unsaved')
+      warnAtExit(`Warning: not every game was saved: ${causeOf(news.code)}.`);
+    else if (news.kind === 'hint') display.hint(news.entrant, news.line);
+    else if (!signal.aborted) display.log(job, news.entrant, news.line);
+  }
+  async function mayGoOn(job: Pairing): Promise<boolean> {
+    if (trials.has(job)) return true;
+    await trialsOver;
+    return contest.gamesLeft(job.pair) > 0;
+  }
+
+  if (trials.size > 2) display.say(`The ${trials.size} bots play a trial game each.`);
+  if (trials.size === 0) orStop(startGames);
+  const keepsEvidence = folder !== undefined;
+  const pairings = pairingsOf(terms, contest).map((one) => ({ ...one, keepsEvidence, save }));
+  // The same threads play both, because a thread takes as long to start as ten games.
+  const jobs = signal.aborted ? [] : [...trials, ...pairings];
+  const needed = Math.min(threads, Math.max(trials.size, pairings.length));
+  const onDone = (_: unknown, job: Pairing): void => orStop(() => display.showLog(job));
+  try {
+    await runOnAllCores(WORKER, jobs, onDone, { threads: needed, onNews, mayGoOn, signal });
+  } finally {
+    timers.forEach((cancel) => cancel());
+  }
+  if (timers.length === 0 && signal.reason instanceof Stop) throw signal.reason;
+  display.close();
+}
