@@ -32,6 +32,12 @@ test('faults that differ only in what they quote are one reason', () => {
   ]);
 });
 
+test('a reason that ends in a question gets no full stop', () => {
+  const contest = contestOf('AB');
+  contest.play(0, 1, 'gave no move. Did you flush?');
+  assert.match(contest.text(), '\nB forfeited 1 game: it gave no move. Did you flush?\n');
+});
+
 test('an entrant that has never finished a game is withdrawn at its third forfeit', () => {
   const contest = contestOf('ABC');
   contest.play(0, 1, 'resigned', 2);
