@@ -3,6 +3,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { CLASSIC, MINI } from '../../dist/game/rules.js';
 import { LAN_REFEREE, soloPlan } from '../../dist/machines/app/plan.js';
+import { MAX_REMARKS } from '../../dist/machines/referee/match-context.js';
 import { startApp } from '../support/app.js';
 import { loungePlan, memoryStore, startEvening } from '../support/evening.js';
 import { keys, RIGHT } from '../support/machines.js';
@@ -320,6 +321,12 @@ test('a program that is killed, or whose connection drops, comes back to its nam
   assert.match(back.said(), /Lounge: The connection dropped[^]*Lounge: The connection is back/);
   await back.send('space');
   assert.equal([bob.shown().game.moves.length, back.context().session], [2, 1]);
+});
+
+test('a refusal in a game of the lounge does not speak of a referee', async () => {
+  const { ann } = await inGame();
+  for (let message = 0; message <= MAX_REMARKS; message++) await ann.chat('thi');
+  assert.match(ann.screen(), /^Too many messages: wait a few seconds\./m);
 });
 
 test('Ctrl-Z keeps a place in the lounge, and a seat', async () => {

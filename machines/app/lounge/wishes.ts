@@ -8,7 +8,7 @@ import { harmless } from '../../../protocol/peer-text.js';
 import type { Wish } from '../../../protocol/questions.js';
 import type { ClientLine } from '../../../protocol/refereed.js';
 import type { AppContext } from '../context.js';
-import { resumedPlan, soloPlan, type Plan } from '../plan.js';
+import { resumedPlan, soloPlan } from '../plan.js';
 import type { Consequence, LoungeState } from './context.js';
 import { canGoToLounge, rosterOf, soloInLounge, watchPlan } from './visit.js';
 
