@@ -34,7 +34,7 @@ export interface LobbyContext extends LobbyInput {
   readonly spectators: number;
   /** Who is in the lounge, or has a place held there. */
   readonly attendance: readonly string[];
-  /** What the lounge was last told of {@link hasOpenSeat}. */
+  /** What the lounge was last told: whether somebody waits after a plain `JOIN`. */
   readonly toldOpenSeat?: boolean;
   readonly lastMatch: number;
   readonly failure: Failure | null;
