@@ -14,6 +14,11 @@ const NAMED_COLUMNS = 80;
 /** A wider interval means that no games join the entrant to the rest yet. */
 const WIDEST_MARGIN = 5000;
 
+const WITHDRAWALS = [
+  'Wins include the games that a withdrawn entrant forfeits without playing.',
+  'Two withdrawn entrants both forfeit theirs, so their order says nothing.',
+];
+
 /** What `--json` writes. */
 export interface Standings extends Score {
   readonly rules: string;
@@ -29,11 +34,15 @@ export function jsonOf(standings: Standings): string {
   return `${JSON.stringify(standings, null, 2)}\n`;
 }
 
-/** The strongest first. */
-export function ranked({ entrants }: Score): Ranked[] {
+const UNRATED = { elo: null, eloLow: null, eloHigh: null };
+
+/** The strongest first. Until the end, wins that are all forfeits give no rating: it may be broken too. */
+export function ranked({ entrants, isComplete }: Score): Ranked[] {
   const eloOf = ({ elo }: Standing): number => elo ?? -Number.MAX_VALUE;
+  const isUntried = ({ wins, meanShots }: Standing): boolean =>
+    !isComplete && wins > 0 && meanShots === null;
   return entrants
-    .map((entrant, index) => ({ ...entrant, index }))
+    .map((entrant, index) => ({ ...entrant, ...(isUntried(entrant) && UNRATED), index }))
     .sort((a, b) => eloOf(b) - eloOf(a));
 }
 
@@ -151,7 +160,9 @@ function sprtLines({ entrants, isComplete }: Score, sprt: Sprt): string[] {
       ? [sprt.elo0 === 0 ? 'stronger than' : 'more than', sprt.elo0, sprt.alpha]
       : [sprt.elo1 === 0 ? 'weaker than' : 'less than', sprt.elo1, sprt.beta];
   const verdict = elo === 0 ? `${claim} ${other}` : `${claim} ${signed(elo)} Elo against ${other}`;
+  const isNoGain = sprt.accepted === 'H0' && sprt.elo0 === 0;
   return [
+    ...(isNoGain ? [`${one} has not shown itself to be better.`] : []),
     `${one} is ${verdict}: the test accepted ${sprt.accepted} ${after}.`,
     `With a true lead of ${signed(elo)} Elo, only about ${percent(rate)} of tests would end so.`,
   ];
@@ -163,8 +174,10 @@ export function verdictLines(score: Score): string[] {
   if (entrants.length === 2 && entrants.some(({ isWithdrawn }) => isWithdrawn))
     return ['After a withdrawal, the games do not tell which plays better.'];
   if (sprt) return sprtLines(score, sprt);
-  if (!isComplete) return ['The tournament is not finished. These are the standings so far.'];
-  if (entrants.length > 2) return [];
+  const forfeits = entrants.some(({ isWithdrawn }) => isWithdrawn) ? WITHDRAWALS : [];
+  if (!isComplete)
+    return [...forfeits, 'The tournament is not finished. These are the standings so far.'];
+  if (entrants.length > 2) return forfeits;
   const { pValue } = required(pairings[0]);
   const gap = Math.round(required(entrants[0]?.elo) - required(entrants[1]?.elo));
   if (pValue >= SIGNIFICANCE) {

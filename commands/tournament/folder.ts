@@ -52,10 +52,15 @@ function differenceOf(kept: Header, now: Omit<Header, 'version'>): string | unde
     return `its --${name} was ${String(was)}`;
   }
   if (kept.entrants.length !== now.entrants.length)
-    return `it had ${count(kept.entrants.length, 'entrant')}`;
-  const texts = kept.entrants.map((one) => JSON.stringify(one));
-  const index = now.entrants.findIndex((one, at) => JSON.stringify(one) !== texts[at]);
-  return index < 0 ? undefined : `its entrant ${index + 1} was ${texts[index] ?? ''}`;
+    return `it had ${count(kept.entrants.length, 'entrant')}, and now there are ${now.entrants.length}`;
+  for (const [index, entrant] of now.entrants.entries()) {
+    const [was, is] = [{ ...kept.entrants[index] }, entrant] as Record<string, unknown>[];
+    const field = ['name', 'command', 'folder'].find((one) => was?.[one] !== is?.[one]);
+    if (field === 'folder') return `entrant ${index + 1} had another folder`;
+    if (field)
+      return `the ${field} of entrant ${index + 1} was ${JSON.stringify(was?.[field] ?? '')}`;
+  }
+  return undefined;
 }
 
 export class ContestFolder {

@@ -180,7 +180,7 @@ test('progress of version 1 is carried on from, and any other folder is left alo
     [[sample, '--games 5'], 'holds another tournament (its --games was 4)'],
     [[sample, '--games 4 --seed 8'], 'its --seed was 7'],
     [[sample, '--games 4 normal'], 'it had 2 entrants'],
-    [[sample.replace('hard', 'normal')], 'its entrant 2 was {"command":"normal"}'],
+    [[sample.replace('hard', 'normal')], 'the command of entrant 2 was "normal"'],
     [[sample.replace('"version":1', '"version":2')], 'is from a later version'],
     [[sample.replace('"number":1', '"number":0')], 'is damaged in line 4'],
     [[`${sample}null\n`], 'is damaged in line 6'],

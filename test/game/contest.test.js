@@ -56,6 +56,16 @@ test('an entrant that has never finished a game is withdrawn at its third forfei
   assert.match(contest.text(), 'B was withdrawn, and so forfeits the 196 games that it had left.');
 });
 
+test('until the end, an entrant that has won only by forfeit is not shown as a leader', () => {
+  const contest = contestOf('ABCD');
+  contest.play(0, 1, 'resigned', 3);
+  contest.play(0, 2, undefined, 2);
+  contest.play(2, 0);
+  const rows = contest.text().match(/^\d .*/gm);
+  assert.match(rows[3], /^4 +- +100\/100 .* D$/);
+  assert.match(contest.text(), 'Wins include the games that a withdrawn entrant forfeits');
+});
+
 test('any other is withdrawn at 20 forfeits in its latest 40 games', () => {
   const [often, seldom] = [2, 3].map((every) => {
     const contest = contestOf('AB');
