@@ -241,7 +241,7 @@ test('at a referee: place by mouse, chat through a change of turn, and play a re
   other.type('resign');
   await terminal.shows(/Your opponent resigned[^]*Rematch/);
   terminal.press('y');
-  await terminal.shows(/Player 1 against Blue +Score: you 1, opponent 0/);
+  await terminal.shows(/Player 1 against Blue, classic +Score: you 1, opponent 0/);
   terminal.press('C-c');
   await terminal.shows(/Resign\?/);
   terminal.press('C-c');
