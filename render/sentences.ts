@@ -181,10 +181,14 @@ export function endingText(
   return result.length + ship.length > room ? result : result + ship;
 }
 
+export function winsText(mine: number, theirs: number): string {
+  return `Score: you ${mine}, opponent ${theirs}.`;
+}
+
 /** In a lounge each game is a session of its own, and the lounge keeps the score. */
 export function loungeScoreText({ lounge }: View): string | undefined {
   const { wins = 0, losses = 0 } = lounge?.score ?? {};
-  return wins + losses > 0 ? `Score: you ${wins}, opponent ${losses}.` : undefined;
+  return wins + losses > 0 ? winsText(wins, losses) : undefined;
 }
 
 export function hasSeveralGames({ games, results }: SessionView): boolean {
@@ -193,5 +197,5 @@ export function hasSeveralGames({ games, results }: SessionView): boolean {
 
 export function scoreText({ results, scoreFrom }: SessionView): string {
   const wins = results.slice(scoreFrom).filter((result) => result.won).length;
-  return `Score: you ${wins}, opponent ${results.length - scoreFrom - wins}.`;
+  return winsText(wins, results.length - scoreFrom - wins);
 }

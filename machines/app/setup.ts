@@ -66,7 +66,7 @@ import type {
   ServerService,
 } from './services.js';
 import { withAsides } from './lounge/context.js';
-import { hasOpponent, isAgainstPerson } from './lounge/visit.js';
+import { isAgainstPerson, wouldResign } from './lounge/visit.js';
 
 /** How long the players of a game by broadcast try to meet again directly, before a new search. */
 export const REUNION_MS = 5000;
@@ -179,9 +179,8 @@ export const baseSetup = setup({
       context.returnsToMenu && !context.game.isPlaying && isAgainstPerson(context),
     needsConfirming: ({ context, event }) => {
       const { autopilot, hasMiniGrids } = planOf(context);
-      const wouldResign = isAgainstPerson(context) && hasOpponent(context) && !context.game.ending;
       const isAsked = as(event, 'interrupt').isKey === true && !autopilot && !hasMiniGrids;
-      return wouldResign && isAsked && !context.input.isConfirming;
+      return wouldResign(context) && isAsked && !context.input.isConfirming;
     },
 
     hasOwnReferee: ({ context }) => refereedWire(context)?.ownReferee !== undefined,

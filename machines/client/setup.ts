@@ -2,7 +2,7 @@ import { assign, enqueueActions, sendTo, setup } from 'xstate';
 import { endingByHits, hasNoCellLeft, hasPlaced, newGame, withFleet } from '../../game/game.js';
 import { seededRandom } from '../../game/random.js';
 import { required } from '../../game/result.js';
-import { RULEBOOK } from '../../game/rules.js';
+import { rulesNamed } from '../../game/rules.js';
 import { cellsOf, hasOverlap, randomFleet, type Fleet } from '../../game/ship.js';
 import { printable, quote } from '../../game/text.js';
 import { fitsIn, harmless, MAX_CHAT_CHARACTERS } from '../../protocol/peer-text.js';
@@ -59,7 +59,7 @@ function whyUnsaid({ context, event }: Step): string | undefined {
 }
 
 function otherRulesText({ referee, room }: ClientContext, rules: string): string {
-  if (!RULEBOOK.some(({ name }) => name === rules))
+  if (!rulesNamed(rules))
     return `The referee runs ${quote(rules)}, which this version cannot play.`;
   const command = `battleship play ${printable(referee.host)} ${referee.port}`;
   return `The referee runs ${rules}. Use: ${command}${room && ` --room ${quote(room)}`}`;

@@ -103,11 +103,14 @@ export function bookingWithSeat(step: Step): Booking | undefined {
   );
 }
 
+/** Whether a plain `JOIN` may take a free seat there. */
+export function isOpenToAnyone({ room, rematchOf }: Booking): boolean {
+  return room === '' && !rematchOf;
+}
+
 /** Whether a plain `JOIN` would meet somebody who is waiting. */
 export function hasOpenSeat({ bookings }: LobbyContext): boolean {
-  return bookings.some(
-    ({ room, freeSeats, rematchOf }) => room === '' && freeSeats.length === 1 && !rematchOf,
-  );
+  return bookings.some((one) => one.freeSeats.length === 1 && isOpenToAnyone(one));
 }
 
 /** The match that is named. Or the room's latest game, or else a match that has yet to begin. */

@@ -18,6 +18,7 @@ import {
   bookingToWatch,
   bookingWithSeat,
   hasOpenSeat,
+  isOpenToAnyone,
   isRematchOnOffer,
   matchIn,
   resultFor,
@@ -189,7 +190,7 @@ export const lobbySetup = setup({
     tellSeats: sendTo('switchboard', ({ context, event }): SwitchboardCommand => {
       const seats = as(event, 'seatsChanged');
       const isOpen = context.bookings.some(
-        ({ match, room, rematchOf }) => match === seats.match && room === '' && !rematchOf,
+        (one) => one.match === seats.match && isOpenToAnyone(one),
       );
       return { type: 'toLounge', event: { ...seats, isOpen } };
     }),

@@ -1,5 +1,6 @@
 // The lounge in line mode: two views in a row become the sentences for what changed.
 import type { AppView, Happening, LoungeView, Reply } from '../../machines/app/view.js';
+import { winsText } from '../sentences.js';
 import * as say from './sentences.js';
 
 const HELP = [
@@ -55,7 +56,7 @@ function finalScore({ lounge, game }: AppView): string | undefined {
   const isPlaying = people.some((one) => one.name === name && one.match);
   const isTold = !game?.lounge?.rival || game.phase === 'over';
   if (!rival || isPlaying || !isTold || rival.wins + rival.losses < 2) return undefined;
-  return `Score: you ${rival.wins}, opponent ${rival.losses}.`;
+  return winsText(rival.wins, rival.losses);
 }
 
 export function speakLounge(view: AppView, before: AppView): string[] {

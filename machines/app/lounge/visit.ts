@@ -84,15 +84,18 @@ export function isAgainstPerson({ plan }: AppContext): boolean {
 }
 
 /** Whether somebody is known to sit in the other seat. */
-export function hasOpponent({ game: { table, player }, lounge }: AppContext): boolean {
+function hasOpponent({ game: { table, player }, lounge }: AppContext): boolean {
   const isPaired = lounge !== null && personNamed(lounge, lounge.name)?.status === 'playing';
   return Boolean(table?.turn ?? table?.names[otherPlayer(player)]) || isPaired;
 }
 
-/** Only a game that a person is playing against us cannot be walked away from. */
+/** Whether a person is playing against us, so that to walk away would be to resign. */
+export function wouldResign(context: AppContext): boolean {
+  return isAgainstPerson(context) && hasOpponent(context) && !context.game.ending;
+}
+
 export function canGoToLounge(context: AppContext): boolean {
-  const isInPlay = isAgainstPerson(context) && hasOpponent(context) && !context.game.ending;
-  return hasLounge(context) && !isInPlay;
+  return hasLounge(context) && !wouldResign(context);
 }
 
 /** The challenge that stands between us and that opponent, whoever has made it. */
