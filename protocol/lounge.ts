@@ -19,9 +19,14 @@ export const MAX_CLOCK_SECONDS = 1_000_000;
 
 /** `seeking` takes any opponent, and `waiting` has a seat that is meant for a particular one. */
 const STATUSES = ['free', 'seeking', 'waiting', 'playing', 'away', 'gone'] as const;
+/** What someone does besides. The lounge itself knows who is `paused`, and is told of the others. */
+const PASTIMES = ['computer', 'watching'] as const;
+const ACTIVITIES = [...PASTIMES, 'paused'] as const;
 const CANCELLATIONS = ['declined', 'withdrawn', 'busy', 'left'] as const;
 
 export type Status = (typeof STATUSES)[number];
+export type Pastime = (typeof PASTIMES)[number];
+export type Activity = (typeof ACTIVITIES)[number];
 export type Cancellation = (typeof CANCELLATIONS)[number];
 
 export interface Person {
@@ -31,6 +36,7 @@ export interface Person {
   readonly losses: number;
   /** The match in which they have a seat, or 0. */
   readonly match: number;
+  readonly activity?: Activity;
 }
 
 export interface GameTerms {
@@ -57,6 +63,7 @@ export type LoungeRequest =
   | { readonly type: 'ACCEPT'; readonly name: string }
   | { readonly type: 'DECLINE'; readonly name: string }
   | { readonly type: 'TELL'; readonly name: string; readonly text: string }
+  | { readonly type: 'DOING'; readonly pastime?: Pastime }
   | { readonly type: 'AGAIN' }
   | { readonly type: 'SEEK' }
   | { readonly type: 'WITHDRAW' };
@@ -98,6 +105,11 @@ class Fields {
 
   word(): string {
     return harmless(this.#unread.shift() ?? '').toLowerCase();
+  }
+
+  oneOf<Word extends string>(words: readonly Word[]): Word | undefined {
+    const word = this.word();
+    return words.find((known) => known === word);
   }
 
   name(): string {
@@ -171,6 +183,13 @@ export const LOUNGE_REQUESTS = table<LoungeRequest>('client → referee', [
     meaning: 'Chat for that person alone. `SAY` is for the whole lounge.',
     read: reading((fields) => ({ type: 'TELL', name: fields.name(), text: fields.text() })),
   },
+  {
+    grammar: 'DOING[:<pastime>]',
+    example: 'DOING:computer',
+    meaning:
+      'The sender is playing the `computer` or `watching` a game, and can still be challenged. Without a pastime, they are doing neither any more.',
+    read: reading((fields) => ({ type: 'DOING', pastime: fields.oneOf(PASTIMES) })),
+  },
 ]);
 
 export const LOUNGE_REPLIES = table<LoungeReply>('referee → client', [
@@ -188,15 +207,16 @@ export const LOUNGE_REPLIES = table<LoungeReply>('referee → client', [
     })),
   },
   {
-    grammar: 'PERSON:<name>:<status>:<wins>:<losses>:<match>',
+    grammar: 'PERSON:<name>:<status>:<wins>:<losses>:<match>[:<activity>]',
     example: 'PERSON:Bob:playing:2:1:7',
     meaning:
-      'One for each person after `WELCOME`, and then to all at each change. The status is `free`, `seeking`, `waiting` (for a particular opponent), `playing`, `away` or `gone`. The match is 0 for whoever has no seat.',
+      'One for each person after `WELCOME`, and then to all at each change. The status is `free`, `seeking`, `waiting` (for a particular opponent), `playing`, `away` or `gone`. The match is 0 for whoever has no seat. The activity is that of their `DOING`, or `paused` between their `PAUSE` and their next `PING`.',
     read: reading((fields) => {
-      const [name, word] = [fields.name(), fields.word()];
-      const status = STATUSES.find((known) => known === word);
+      const [name, status] = [fields.name(), fields.oneOf(STATUSES)];
       const [wins, losses, match] = [fields.number(), fields.number(), fields.number()];
-      return status && { type: 'PERSON', name, status, wins, losses, match };
+      const activity = fields.oneOf(ACTIVITIES);
+      const person = { name, wins, losses, match, ...(activity && { activity }) };
+      return status && { type: 'PERSON', status, ...person };
     }),
   },
   {
@@ -225,8 +245,7 @@ export const LOUNGE_REPLIES = table<LoungeReply>('referee → client', [
     meaning:
       'To both: the challenge was `declined` or `withdrawn`, or one of them is `busy` with another game or has `left`.',
     read: reading((fields) => {
-      const [name, to, word] = [fields.name(), fields.name(), fields.word()];
-      const why = CANCELLATIONS.find((known) => known === word);
+      const [name, to, why] = [fields.name(), fields.name(), fields.oneOf(CANCELLATIONS)];
       return why && { type: 'CANCELLED', name, to, why };
     }),
   },
@@ -275,6 +294,10 @@ export const LOUNGE_REPLIES = table<LoungeReply>('referee → client', [
   },
 ]);
 
+function optional(field?: string): string[] {
+  return field ? [field] : [];
+}
+
 function fieldsOf(line: LoungeRequest | LoungeReply): (string | number)[] {
   switch (line.type) {
     case 'CHALLENGE':
@@ -284,16 +307,25 @@ function fieldsOf(line: LoungeRequest | LoungeReply): (string | number)[] {
       return [line.name];
     case 'TELL':
       return [line.name, line.text];
+    case 'DOING':
+      return optional(line.pastime);
     case 'WELCOME':
       return [line.name, line.token, line.rules, line.seconds];
     case 'PERSON':
-      return [line.name, line.status, line.wins, line.losses, line.match];
+      return [
+        line.name,
+        line.status,
+        line.wins,
+        line.losses,
+        line.match,
+        ...optional(line.activity),
+      ];
     case 'OFFER':
       return [line.name, line.to, line.rules, line.seconds, ...(line.isRematch ? ['rematch'] : [])];
     case 'CANCELLED':
       return [line.name, line.to, line.why];
     case 'PLAY':
-      return line.token ? [line.token] : [];
+      return optional(line.token);
     case 'RIVAL':
       return [line.name, line.wins, line.losses];
     case 'CHAT':

@@ -35,7 +35,16 @@ export function parseQuestion(line: string): Question | undefined {
   return undefined;
 }
 
-const LOUNGE_WORDS = ['who', 'standings', 'next', 'cancel', 'rematch', 'lounge'] as const;
+const LOUNGE_WORDS = [
+  'who',
+  'standings',
+  'next',
+  'cancel',
+  'rematch',
+  'lounge',
+  'place',
+  'review',
+] as const;
 const LOUNGE_VERBS = ['challenge', 'accept', 'decline', 'watch', 'computer'] as const;
 
 /** What a person wants in the lounge. A typed line leaves the `terms` of a challenge in its text. */
@@ -68,6 +77,11 @@ export function parseWish(line: string): Wish | undefined {
 /** Whether a line is no move, and so can be answered out of turn. */
 export function isAside(line: string): boolean {
   return (parseQuestion(line) ?? parseLoungeWord(line)) !== undefined;
+}
+
+/** Whether what was typed as a shot starts with a word, and so was probably meant as chat. */
+export function isWords(shot: string): boolean {
+  return /^\p{L}[\s']*\p{L}+(?![\p{L}\d])/u.test(cellIn(shot));
 }
 
 /** A typed shot without the word that people put before it: `fire b7` and `FIRE:B7`. */

@@ -62,6 +62,14 @@ export function gameSoFar(context: AppContext): RecordedGame {
   return { ...recordedGame(game, computerFleet), ...(hints.length > 0 && { hints }) };
 }
 
+/** A referee has revealed the computer's fleet, and may already hold the one for the next game. */
+export function gameToReview(context: AppContext): RecordedGame {
+  return gameSoFar({
+    ...context,
+    computerFleet: context.game.table ? null : context.computerFleet,
+  });
+}
+
 /** Tells one game from another in the store. A killed client that gets its seat back gets the same. */
 export function keyOf({ plan, game, token, entropy, round }: AppContext): string | null {
   return plan?.unfinished?.key ?? (game.table ? token : `${entropy} ${round}`);

@@ -11,7 +11,7 @@ import {
   seatKey,
   seedsFor,
 } from './context.js';
-import { gameSoFar } from './games.js';
+import { gameToReview } from './games.js';
 import { leavingLounge, lounge } from './lounge/states.js';
 import { appSetup } from './lounge/setup.js';
 
@@ -53,6 +53,10 @@ export const appMachine = appSetup.createMachine({
     },
     wish: { description: 'The player wants something of the lounge.', actions: 'considerWish' },
     ask: { description: 'The lounge is told the wish.', actions: ['clearReply', 'tellMember'] },
+    togglePlacing: {
+      description: "The player chooses whether to arrange the fleet in the lounge's next games.",
+      actions: 'togglePlacing',
+    },
     reply: { description: 'The player is told an answer, or a refusal.', actions: 'showReply' },
   },
   states: {
@@ -173,7 +177,7 @@ export const appMachine = appSetup.createMachine({
     Session: {
       description:
         'Games against one opponent, with a score. A service that the plan has no use for does nothing.',
-      entry: 'openSession',
+      entry: ['openSession', 'tellPastime'],
       exit: ['stopComputer', 'closeChat'],
       invoke: [
         { src: 'referee', input: ({ context }) => refereedWire(context)?.ownReferee ?? null },
@@ -390,7 +394,7 @@ export const appMachine = appSetup.createMachine({
               {
                 description: 'Escape ends a search for a peer that began in the menu.',
                 guard: 'escapesToMenu',
-                actions: 'wantMenu',
+                actions: 'openMenuNext',
                 target: '#app.Ending',
               },
             ],
@@ -791,12 +795,7 @@ export const appMachine = appSetup.createMachine({
             id: 'review',
             src: 'review',
             input: ({ context }) => ({
-              games: [
-                gameSoFar({
-                  ...context,
-                  computerFleet: context.game.table ? null : context.computerFleet,
-                }),
-              ],
+              games: [gameToReview(context)],
               isCoached: true,
               hasScreen: context.hasScreen,
               backTo: 'result',

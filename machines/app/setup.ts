@@ -46,6 +46,7 @@ import {
 import { finderMachine, finderView } from './finder.js';
 import { clientState, dueMoveIn, noGame, peerState, recordedGame } from './game-state.js';
 import {
+  gameToReview,
   hasChatAfterGame,
   isNewOpponent,
   isReuniting,
@@ -261,7 +262,6 @@ export const baseSetup = setup({
     clearNotice: assign({ notice: null }),
     noteFailure: assign({ failure: ({ event }) => failureIn(event) }),
     noteInterrupt: assign({ returnsToMenu: false, wasInterrupted: true }),
-    wantMenu: assign({ start: { at: 'menu' } }),
     openMenuNext: assign({ start: { at: 'menu' }, returnsToMenu: true }),
     quit: raise({ type: 'quit' }),
 
@@ -442,6 +442,7 @@ export const baseSetup = setup({
         result,
         results: [...context.results, result],
         plan: { ...planOf(context), unfinished: undefined },
+        lastPlayed: table?.isSpectator ? context.lastPlayed : gameToReview(context),
         token: null,
         opponent: { ...address, myPlayer: player },
         meeting: table ? null : nextMeeting(context),

@@ -2,12 +2,14 @@
 import type { DoneActorEvent } from 'xstate';
 import { MINI } from '../../game/rules.js';
 import {
+  isSameName,
   MAX_PEOPLE,
   MAX_STANDINGS,
   type Cancellation,
   type Challenge,
   type GameTerms,
   type Pair,
+  type Pastime,
   type Person,
   type Rival,
 } from '../../protocol/lounge.js';
@@ -24,7 +26,8 @@ const HAPPENINGS_KEPT = 50;
 export type Happening =
   /** Without `to`, it was said to everyone. */
   | { readonly kind: 'said'; readonly name: string; readonly to?: string; readonly text: string }
-  | { readonly kind: 'came' | 'left'; readonly name: string }
+  /** We are `renamed` when somebody else has this name, which we had asked for. */
+  | { readonly kind: 'came' | 'left' | 'renamed'; readonly name: string }
   | ({ readonly kind: 'offered' } & Challenge)
   | ({ readonly kind: 'cancelled'; readonly why: Cancellation } & Challenge)
   | { readonly kind: 'refused'; readonly reason: string }
@@ -57,6 +60,7 @@ export interface MemberContext extends MemberInput {
   /** The latest few, oldest first. */
   readonly log: readonly Happening[];
   readonly lastChat: number;
+  readonly pastime?: Pastime;
   readonly failure: Failure | null;
 }
 
@@ -66,6 +70,7 @@ export type MemberEvent =
   | SuspensionEvent
   | TokenEvent
   | { readonly type: 'ask'; readonly message: ClientLine }
+  | { readonly type: 'doing'; readonly pastime?: Pastime }
   | { readonly type: 'quit' }
   | (DoneActorEvent<Failure> & { readonly type: 'xstate.done.actor.seat' });
 
@@ -109,7 +114,9 @@ export function logging({ log }: MemberContext, happening: Happening): Change {
 /** After a drop, all that stands is told again. A new token means a new lounge, with a new chat. */
 export function afterWelcome({ context, event }: Step): Change {
   const { name, token, rules, seconds } = as(event, 'WELCOME');
-  const lastChat = token === context.token ? context.lastChat : 0;
+  const isSamePerson = token === context.token;
+  const lastChat = isSamePerson ? context.lastChat : 0;
+  const isRenamed = !isSamePerson && context.name !== '' && !isSameName(name, context.name);
   return {
     name,
     token,
@@ -118,13 +125,14 @@ export function afterWelcome({ context, event }: Step): Change {
     challenges: [],
     rival: null,
     lastChat,
+    ...(isRenamed && logging(context, { kind: 'renamed', name: context.name })),
   };
 }
 
 /** `isNews` is false while we are told who was here before us. */
 export function afterPerson({ context, event }: Step, isNews: boolean): Change {
-  const { name, status, wins, losses, match } = as(event, 'PERSON');
-  const person = { name, status, wins, losses, match };
+  const { name, status, wins, losses, match, activity } = as(event, 'PERSON');
+  const person = { name, status, wins, losses, match, ...(activity && { activity }) };
   const old = personNamed(context, name);
   const people = old
     ? context.people.map((one) => (one === old ? person : one))

@@ -1,4 +1,4 @@
-import { assign, sendTo, setup } from 'xstate';
+import { assign, enqueueActions, sendTo, setup } from 'xstate';
 import { as } from '../events.js';
 import type { Failure } from '../failure.js';
 import { timekeeper } from '../timekeeper.js';
@@ -38,6 +38,7 @@ export const memberSetup = setup({
       const hasChallenged = context.challenges.some(({ name }) => name === context.name);
       return !me?.match && (hasChallenged || me?.status === 'seeking');
     },
+    isNewPastime: ({ context, event }) => as(event, 'doing').pastime !== context.pastime,
     isNewChat: ({ context, event }) => as(event, 'CHAT').number > context.lastChat,
   },
   actions: {
@@ -78,6 +79,12 @@ export const memberSetup = setup({
     noteFailure: assign({ failure: ({ event }) => as(event, 'xstate.done.actor.seat').output }),
 
     ask: sendTo('seat', ({ event }) => ({ type: 'send', message: as(event, 'ask').message })),
+    takePastime: assign({ pastime: ({ event }) => as(event, 'doing').pastime }),
+    tellPastime: enqueueActions(({ context: { pastime }, event, enqueue }) => {
+      // After `READY`, the lounge already takes us to have none.
+      if (pastime || event.type !== 'READY')
+        enqueue.sendTo('seat', { type: 'send', message: { type: 'DOING', pastime } });
+    }),
     leave: sendTo('seat', { type: 'send', message: { type: 'LEAVE' } }),
     tellSeat: sendTo('seat', ({ event }) => as(event, 'suspending', 'continued')),
   },

@@ -17,6 +17,7 @@ export const memberMachine = memberSetup.createMachine({
   meta: {
     sends: {
       ask: ['CHALLENGE', 'AGAIN', 'ACCEPT', 'DECLINE', 'SEEK', 'WITHDRAW', 'SAY', 'TELL'],
+      tellPastime: ['DOING'],
       leave: ['LEAVE'],
     },
   },
@@ -27,7 +28,13 @@ export const memberMachine = memberSetup.createMachine({
     { src: 'timekeeper' },
   ],
   initial: 'Claiming',
-  on: { quit: { description: 'The player leaves before there is a connection.', target: '.Left' } },
+  on: {
+    doing: {
+      description: 'The lounge will be told this pastime once we are in.',
+      actions: 'takePastime',
+    },
+    quit: { description: 'The player leaves before there is a connection.', target: '.Left' },
+  },
   states: {
     Claiming: {
       description: 'The store looks for the token of a run that was killed.',
@@ -67,7 +74,7 @@ export const memberMachine = memberSetup.createMachine({
             },
             READY: {
               description: 'We have been told everything.',
-              actions: 'noteReturn',
+              actions: ['noteReturn', 'tellPastime'],
               target: 'Inside',
             },
           },
@@ -80,6 +87,11 @@ export const memberMachine = memberSetup.createMachine({
             PLAY: {
               description: 'A game is ready for us.',
               actions: { type: 'takeCall', params: 'new' },
+            },
+            doing: {
+              description: 'The player has taken up a pastime or left one, so we send `DOING`.',
+              guard: 'isNewPastime',
+              actions: ['takePastime', 'tellPastime'],
             },
           },
           states: {

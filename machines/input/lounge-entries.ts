@@ -13,6 +13,7 @@ export interface Roster {
   readonly terms: GameTerms;
   /** Whether a game against the computer was left unfinished during this visit. */
   readonly hasSolo: boolean;
+  readonly placesByHand: boolean;
   readonly leadsToMenu: boolean;
 }
 
@@ -23,6 +24,7 @@ export interface LoungeEntry {
   readonly id: string;
   readonly kind:
     | ('accept' | 'decline' | 'next' | 'cancel' | 'carryOn' | 'computer' | 'person')
+    | ('dealt' | 'arranged')
     | ('rules' | 'clock' | 'level' | 'back' | 'quit' | 'stay');
   readonly person?: Person;
   readonly challenge?: Challenge;
@@ -65,7 +67,7 @@ function personEntry({ name: me, challenges }: Roster, person: Person): LoungeEn
 }
 
 function mainEntries(roster: Roster): LoungeEntry[] {
-  const { name: me, people, challenges, hasSolo } = roster;
+  const { name: me, people, challenges, hasSolo, placesByHand } = roster;
   const answers = challenges
     .filter(({ to }) => to === me)
     .flatMap((challenge) =>
@@ -82,6 +84,7 @@ function mainEntries(roster: Roster): LoungeEntry[] {
     { id: 'seek', kind: seek, wish: { kind: seek } },
     ...(hasSolo ? [carryOn] : []),
     { id: 'computer', kind: 'computer', opens: 'computer' },
+    { id: 'fleet', kind: placesByHand ? 'arranged' : 'dealt', wish: { kind: 'place' } },
     ...standingsOf(people).map((person) => personEntry(roster, person)),
   ];
 }

@@ -46,11 +46,18 @@ function after<Value>(value: Value, values: readonly Value[], steps: number): Va
 
 const wishing = (wish: Wish): { type: 'wish'; wish: Wish } => ({ type: 'wish', wish });
 
+/** People who are used to chat put a slash before a word. */
+function wishIn(line: string): ReturnType<typeof wishing> {
+  const text = line.replace(/^\//, '');
+  return wishing(parseWish(text) ?? { kind: 'unknown', text });
+}
+
 const loungeInputSetup = setup({
   types: {} as { context: LoungeInputContext; events: LoungeInputEvent; input: Roster },
   actors: { keyboard: unprovided<KeyboardService>() },
   guards: {
     hasDraft: ({ context }) => context.draft !== '',
+    isCommand: ({ context }) => /^\/[a-z?]/i.test(context.draft),
     leadsToMenu: ({ context }) => context.roster.leadsToMenu,
     isSideways: ({ event }) => as(event, 'arrow').step[0] === 0,
     isWish: ({ event }) => as(event, 'chosen').entry.wish !== undefined,
@@ -84,10 +91,8 @@ const loungeInputSetup = setup({
       return { level: after(level, ALL_LEVELS, steps) };
     }),
     tellChoice: sendParent(({ event }) => wishing(required(as(event, 'chosen').entry.wish))),
-    tellLine: sendParent(({ event }) => {
-      const { text } = as(event, 'line');
-      return wishing(parseWish(text) ?? { kind: 'unknown', text });
-    }),
+    tellLine: sendParent(({ event }) => wishIn(as(event, 'line').text)),
+    tellCommand: sendParent(({ context }) => wishIn(context.draft)),
     tellQuit: sendParent(wishing({ kind: 'quit' })),
     goBack: sendParent({ type: 'back' }),
     write: assign(({ context, event }) => {
@@ -149,11 +154,18 @@ export const loungeInputMachine = loungeInputSetup.createMachine({
             paste: { description: 'Pasted text is added to the message.', actions: 'write' },
             space: { description: 'A space is added to the message.', actions: 'write' },
             backspace: { description: 'Backspace erases a character.', actions: 'erase' },
-            enter: {
-              description: 'Enter sends the message that is typed.',
-              guard: 'hasDraft',
-              actions: ['say', 'clearDraft'],
-            },
+            enter: [
+              {
+                description: 'After a slash, what is typed is a word of the lounge, as in `/quit`.',
+                guard: 'isCommand',
+                actions: ['tellCommand', 'clearDraft'],
+              },
+              {
+                description: 'Enter sends the message that is typed.',
+                guard: 'hasDraft',
+                actions: ['say', 'clearDraft'],
+              },
+            ],
             escape: [
               {
                 description: 'Escape drops the message.',

@@ -108,10 +108,18 @@ export const inputMachine = inputSetup.createMachine({
               guard: 'hasTypedNothing',
               actions: 'refuseEarlyShot',
             },
-            enter: {
-              description: 'Enter comes out of turn, so the cursor only goes to the typed cell.',
-              actions: ['pointAtChoice', 'refuseEarlyShot'],
-            },
+            enter: [
+              {
+                description:
+                  'Enter follows words that were meant as chat, and the player is told how.',
+                guard: 'hasTypedWords',
+                actions: ['refuseWords', 'clearTyping'],
+              },
+              {
+                description: 'Enter comes out of turn, so the cursor only goes to the typed cell.',
+                actions: ['pointAtChoice', 'refuseEarlyShot'],
+              },
+            ],
             point: {
               description: 'A second click comes out of turn, and the player is told.',
               guard: 'isOnCursor',
@@ -135,11 +143,19 @@ export const inputMachine = inputSetup.createMachine({
               actions: 'shoot',
               target: 'Waiting',
             },
-            enter: {
-              description: 'Enter fires at the typed cell, or else at the cursor.',
-              actions: 'shoot',
-              target: 'Waiting',
-            },
+            enter: [
+              {
+                description:
+                  'Enter follows words that were meant as chat, and the player is told how.',
+                guard: 'hasTypedWords',
+                actions: ['refuseWords', 'clearTyping'],
+              },
+              {
+                description: 'Enter fires at the typed cell, or else at the cursor.',
+                actions: 'shoot',
+                target: 'Waiting',
+              },
+            ],
             point: {
               description: 'A second click on a cell fires at it.',
               guard: 'isOnCursor',

@@ -4,11 +4,12 @@ import { miniFleet, parseMiniShip, shipsFrom, splitCells } from '../../game/mini
 import { required, type Result } from '../../game/result.js';
 import { CLASSIC, type Rules } from '../../game/rules.js';
 import type { Fleet } from '../../game/ship.js';
-import { withoutLastGrapheme } from '../../game/text.js';
+import { quote, withoutLastGrapheme } from '../../game/text.js';
 import { MAX_CHAT_CHARACTERS, shortened } from '../../protocol/peer-text.js';
 import {
   cellIn,
   isAside,
+  isWords,
   parseLoungeWord,
   parseQuestion,
   type Question,
@@ -174,6 +175,7 @@ export const inputSetup = setup({
     asksForHints: ({ event }) => says(event, ['?']),
     opensChat: ({ context, event }) =>
       context.prompt.hasChat === true && context.typed === '' && says(event, ['t']),
+    hasTypedWords: ({ context: { prompt, typed } }) => prompt.hasChat === true && isWords(typed),
     hasDraft: ({ context }) => context.draft !== '',
     mayLeaveGame: ({ event }) => {
       const kind = parseLoungeWord(as(event, 'line').text)?.kind;
@@ -264,6 +266,10 @@ export const inputSetup = setup({
     refuseEarlyShot: enqueueActions(({ enqueue }) =>
       enqueue(tell({ type: 'notice', notice: { kind: 'notYourTurn' } })),
     ),
+    refuseWords: enqueueActions(({ context, enqueue }) => {
+      const reason = `${quote(context.typed)} is not a cell. To chat, press T first.`;
+      enqueue(tell({ type: 'notice', notice: { kind: 'refused', reason } }));
+    }),
     giveUp: enqueueActions(({ context, enqueue }) => {
       const when =
         context.prompt.wants === 'shot' ? 'it was your turn to fire' : 'a move was needed';

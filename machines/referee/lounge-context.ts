@@ -9,6 +9,7 @@ import {
   type Challenge,
   type GameTerms,
   type LoungeReply,
+  type Pastime,
   type Person,
   type Rival,
   type Status,
@@ -28,7 +29,7 @@ import type {
 } from './events.js';
 import { write } from './match-context.js';
 
-/** A person may send this many lines in one window, apart from `PING`, `PAUSE` and `LEAVE`. */
+/** A person may send this many lines in one window, apart from `PING` and `LEAVE`. */
 export const MAX_LOUNGE_LINES = 30;
 /** A newcomer is told this many of the latest chat messages. */
 export const MAX_KEPT_CHAT = 20;
@@ -64,7 +65,9 @@ export interface Member extends Pick<Person, 'name' | 'wins' | 'losses'> {
   /** Whoever is `here` has a connection and a `wire` child, and whoever is `away` a timer. */
   readonly presence: 'here' | 'away' | 'gone';
   readonly connection: ConnectionId | null;
-  readonly pings: boolean;
+  /** The last of `PING` and `PAUSE` on this connection. */
+  readonly heartbeat: 'PING' | 'PAUSE' | null;
+  readonly pastime?: Pastime;
   /** In the present window. */
   readonly lines: number;
   readonly seat: Seat | null;
@@ -141,10 +144,12 @@ export function tell(to: readonly Member[], ...lines: RefereeLine[]): Dispatch {
 }
 
 export function personLine({ seeker }: LoungeContext, member: Member): LoungeReply & Person {
-  const { id, name, wins, losses, presence, seat } = member;
+  const { id, name, wins, losses, presence, seat, heartbeat, pastime } = member;
   const status =
     presence === 'here' ? (seat?.status ?? (id === seeker ? 'seeking' : 'free')) : presence;
-  return { type: 'PERSON', name, status, wins, losses, match: seat?.match ?? 0 };
+  const line = { type: 'PERSON', name, status, wins, losses, match: seat?.match ?? 0 } as const;
+  const activity = heartbeat === 'PAUSE' ? 'paused' : pastime;
+  return presence === 'here' && activity ? { ...line, activity } : line;
 }
 
 export function rivalLine({ rival }: Member): LoungeReply {
@@ -188,7 +193,7 @@ export function withNewcomer(context: LoungeContext, wanted: string, token: stri
     token,
     presence: 'gone',
     connection: null,
-    pings: false,
+    heartbeat: null,
     lines: 0,
     wins: 0,
     losses: 0,

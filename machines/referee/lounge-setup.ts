@@ -100,7 +100,7 @@ function matchFor(players: readonly Member[], { rules, seconds }: GameTerms): Ma
   return { type: 'matchWanted', entrants, rules, seconds };
 }
 
-function hasOpenSeat({ presence, seat }: Member): boolean {
+function waitsInOpenSeat({ presence, seat }: Member): boolean {
   return presence === 'here' && seat?.status === 'seeking';
 }
 
@@ -109,7 +109,8 @@ function scoreAgainst({ name, rival }: Member, other: Member): Score {
   return rival?.name === other.name && other.rival?.name === name ? rival : { wins: 0, losses: 0 };
 }
 
-const UNCOUNTED: readonly string[] = ['PING', 'PAUSE', 'LEAVE', 'dropped', 'overflowed'];
+/** `PAUSE` is counted, because all are told of it. */
+const UNCOUNTED: readonly string[] = ['PING', 'LEAVE', 'dropped', 'overflowed'];
 
 function isOver({ context, event }: Step, limit: number): boolean {
   const isCounted = !UNCOUNTED.includes(as(event, 'heard').event.type);
@@ -132,6 +133,8 @@ export const LOUNGE_SENDS = {
   reportNoMatch: ['ERROR', 'PERSON', 'CANCELLED'],
   passOn: ['CHAT'],
   passOnPrivately: ['TOLD'],
+  noteHeartbeat: ['PERSON'],
+  notePastime: ['PERSON'],
   pong: ['PONG'],
   refuse: ['ERROR'],
   reportShutdown: ['ERROR'],
@@ -157,7 +160,7 @@ export const loungeSetup = setup({
     hasOpenSeat: ({ context }) => context.hasOpenSeat,
     wantsOpenSeat: (step) => {
       const isAnyGame = termsOf(step).rules === step.context.terms.rules && isUsualClock(step);
-      return obstacleTo(step) === 'BUSY' && hasOpenSeat(required(otherOf(step))) && isAnyGame;
+      return obstacleTo(step) === 'BUSY' && waitsInOpenSeat(required(otherOf(step))) && isAnyGame;
     },
     canChallenge: (step) => obstacleTo(step) === undefined,
     isChallenged: (step) => incomingOf(step) !== undefined,
@@ -177,7 +180,8 @@ export const loungeSetup = setup({
       const after = changed(known, old, {
         presence: 'here',
         connection,
-        pings: false,
+        heartbeat: null,
+        pastime: undefined,
         token: old.token === token ? token : secret,
       });
       const member = memberWith(after, from);
@@ -234,13 +238,19 @@ export const loungeSetup = setup({
       const code = step.event.type === 'overflowed' ? step.event.code : reason;
       return tell([senderOf(step)], errorMessage(code ?? required(obstacleTo(step))));
     }),
-    notePing: assign((step) =>
-      changed(step.context, senderOf(step), { pings: step.event.type === 'PING' }),
-    ),
+    noteHeartbeat: enqueueActions(({ enqueue, ...step }) => {
+      const [member, heartbeat] = [senderOf(step), as(step.event, 'PING', 'PAUSE').type];
+      if (member.heartbeat !== heartbeat)
+        update(enqueue, step.context, changed(step.context, member, { heartbeat }));
+    }),
+    notePastime: enqueueActions(({ enqueue, ...step }) => {
+      const { pastime } = as(step.event, 'DOING');
+      update(enqueue, step.context, changed(step.context, senderOf(step), { pastime }));
+    }),
     expectLine: enqueueActions(({ enqueue, ...step }) => {
-      const { id: from, pings } = senderOf(step);
+      const { id: from, heartbeat } = senderOf(step);
       enqueue.cancel(`silence${from}`);
-      if (pings)
+      if (heartbeat === 'PING')
         enqueue.raise({ type: 'dropped', from }, { id: `silence${from}`, delay: 'silence' });
     }),
     pong: emit((step) => tell([senderOf(step)], { type: 'PONG' })),

@@ -109,11 +109,16 @@ export const loungeMachine = loungeSetup.createMachine({
     },
     PING: {
       description: '`PING` is answered with `PONG`. From now on, 15 s without a line is a drop.',
-      actions: ['notePing', 'expectLine', 'pong'],
+      actions: ['noteHeartbeat', 'expectLine', 'pong'],
     },
     PAUSE: {
-      description: 'After `PAUSE`, silence is no drop until the next `PING`.',
-      actions: ['notePing', 'expectLine'],
+      description:
+        'After `PAUSE`, the sender is `paused`, and silence is no drop, until the next `PING`.',
+      actions: ['noteHeartbeat', 'expectLine'],
+    },
+    DOING: {
+      description: "`DOING` names the sender's pastime, which all are told.",
+      actions: 'notePastime',
     },
 
     // Challenges.

@@ -147,6 +147,16 @@ function aimedTiles(
   };
 }
 
+/** The fullest wording that fits. */
+function sinkingText(label: string, sinkings: readonly Shot[], columns: number): string {
+  const cells = sinkings.map(({ cell }) => cell).join(' ');
+  const names = sinkings.map(({ ship }) => ship ?? 'a ship').join(', ');
+  if (sinkings.length === 1) return `${label} ${cells}: SUNK ${names}`;
+  const wordings = [`${label}s ${cells}: SUNK ${names}`, `${cells}: SUNK ${names}`];
+  const briefest = `${cells}: SUNK ${count(sinkings.length, 'ship')}`;
+  return wordings.find((text) => text.length <= columns) ?? briefest;
+}
+
 /** A sinking is a bar across the panel for as long as it is that side's latest turn. */
 function turnLine(
   label: string,
@@ -160,8 +170,7 @@ function turnLine(
   const [first, sinkings] = [required(volley[0]), volley.filter(isSinking)];
   const room = panel - LABEL_COLUMNS;
   if (isLatest && sinkings.length > 0) {
-    const names = sinkings.map(({ ship }) => ship ?? 'a ship').join(', ');
-    const text = `${label} ${required(sinkings[0]).cell}: SUNK ${names}`;
+    const text = sinkingText(label, sinkings, panel);
     return [{ text: centred(clip(text, panel), panel), tone: blaze, isReversed: true }];
   }
   const indent = { text: ' '.repeat(LABEL_COLUMNS) };

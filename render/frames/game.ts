@@ -34,13 +34,18 @@ const NAME = 'Battleship  ';
 /** What the longest status leaves for a salvo's cells. */
 const MOST_TYPED_COLUMNS = 24;
 
+/** Whether nobody is known to sit in the other seat yet. */
+function isAlone({ table, player, ending, session, lounge }: View): boolean {
+  if (!table || table.turn || ending) return false;
+  return !(session?.rival ?? lounge?.rival ?? table.names[otherPlayer(player)]);
+}
+
 function titleLine(view: View, session: SessionView, columns: number): Line {
   // In the lounge it may be the other side who has chosen the rules.
   const rules = view.lounge && !session.rival ? `, ${view.rules.name}` : '';
   const hints = view.table?.hinted.includes(otherPlayer(view.player)) ? ' (using hints)' : '';
-  const players = view.isPlaying
-    ? `Player ${view.player} against ${say.opponentName(view)}${hints}${rules}`
-    : '';
+  const against = isAlone(view) ? '' : ` against ${say.opponentName(view)}${hints}`;
+  const players = view.isPlaying ? `Player ${view.player}${against}${rules}` : '';
   const showsScore = say.hasSeveralGames(session) || (session.results.length > 0 && !view.ending);
   const countdown = countdownText(view);
   const aside =

@@ -1,6 +1,12 @@
 import type { Aside, Offer, View } from '../../machines/app/view.js';
 import { clipStart, packed, textLine, wrapped, type Frame, type Line } from '../frame.js';
-import { challengeText, fromLounge, happeningText, rematchText } from '../lounge/sentences.js';
+import {
+  challengeText,
+  fromLounge,
+  happeningText,
+  pauseText,
+  rematchText,
+} from '../lounge/sentences.js';
 import { meetingText, remarkText } from '../sentences.js';
 
 const OFFERS = {
@@ -9,7 +15,6 @@ const OFFERS = {
   menu: ['m', 'Menu'],
   lounge: ['\x1b', 'Lounge'],
   quit: ['n', 'Quit'],
-  chat: ['t', 'Chat'],
 } as const;
 
 const CONFIRMING = ' Resign? Ctrl-C resigns and quits. R only resigns. Any other key plays on. ';
@@ -38,7 +43,7 @@ export function loungeNews({ lounge, ending }: View): string | undefined {
   const challenge = challenges.at(-1);
   if (rematch && rivalOffer) return rematch;
   if (challenge) return `${fromLounge(challengeText(name, challenge))} Escape leads there.`;
-  return reply?.kind === 'refused' ? reply.reason : rematch;
+  return reply?.kind === 'refused' ? reply.reason : (rematch ?? pauseText(lounge));
 }
 
 /** The latest remark, however many rows it takes, and before it those that fit `rows` whole. */
@@ -64,7 +69,7 @@ export function draftLine(draft: string, columns: number, advice: string): Line 
 function offerLine(offers: readonly Offer[], { session, lounge }: View): Line {
   const hasChat = session?.hasChatAfterGame;
   const open = offers.filter((offer) => offer !== 'rematch' || lounge?.rival?.status !== 'gone');
-  return [...open, ...(hasChat ? (['chat'] as const) : []), 'quit' as const].flatMap((offer) => {
+  const buttons = [...open, 'quit' as const].flatMap((offer): Line => {
     const [usual, text] = OFFERS[offer];
     // N would start a message there.
     const key = offer === 'quit' && hasChat ? 'q' : usual;
@@ -73,6 +78,7 @@ function offerLine(offers: readonly Offer[], { session, lounge }: View): Line {
       { text: ` ${text}   `, tone: 'title', key },
     ];
   });
+  return hasChat ? [...buttons, { text: 'Type to chat', tone: 'faint' }] : buttons;
 }
 
 /** The footer, while the keys are for something other than the game. */

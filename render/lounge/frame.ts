@@ -27,10 +27,15 @@ const LEAST_CHAT_ROWS = 5;
 const NAME_COLUMNS = 26;
 const SCORE_HEADING = ' Won Lost';
 
+/** The answer to `/help`, and to the words of line mode that the screen has no need of. */
+const HELP =
+  'Choose a line with Up, Down and Enter, or type to chat. F1 lists the keys. After a game, V opens its review.';
+
 const KEYS: KeyList = [
   ['Up, Down, Enter', 'choose an entry: a free person to challenge, a player to watch'],
   ['A click', 'the same at once'],
   ['Text, Enter', 'chat with everyone in the lounge'],
+  ['/challenge bob', 'a word of line mode, such as accept, watch, next or quit'],
   ['Left, Right', 'before a game: change the clock, or the level'],
   ['Escape', 'clear what is typed, or go back'],
 ];
@@ -54,6 +59,10 @@ function labelOf(
       return ['Carry on', 'your game against the computer'];
     case 'computer':
       return ['Play the computer', 'you can be challenged meanwhile'];
+    case 'dealt':
+      return ['My fleet: dealt', 'choose this to arrange it yourself'];
+    case 'arranged':
+      return ['My fleet: I arrange it', 'choose this to have it dealt'];
     case 'stay':
       return ['Stay'];
     case 'clock':
@@ -174,6 +183,8 @@ function headingOf(
     return ['Leave the lounge? Your standing stays, under your name.', 'title'];
   if (page === 'computer') return ['Play the computer at which game?', 'title'];
   if (reply?.kind === 'refused') return [reply.reason, 'warning'];
+  if (reply?.kind === 'placing') return [say.placingText(reply.placesByHand), 'good'];
+  if (reply) return [HELP, 'good'];
   if (!view.state?.isInside) return ['The connection dropped. Trying to come back.', 'warning'];
   return [say.invitationText(view) ?? '', 'faint'];
 }

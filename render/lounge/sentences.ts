@@ -49,6 +49,8 @@ export function happeningText(me: string, happening: Happening): string {
       return `${happening.name} has come in.`;
     case 'left':
       return `${happening.name} has left.`;
+    case 'renamed':
+      return `The name ${happening.name} is taken, or held for somebody, so you are ${me}.`;
     case 'offered':
       return challengeText(me, happening);
     case 'cancelled':
@@ -67,7 +69,19 @@ export function fromLounge(text: string): string {
   return `Lounge: ${text}`;
 }
 
-export function statusText({ name, status, match }: Person, people: readonly Person[]): string {
+export function statusText(person: Person, people: readonly Person[]): string {
+  const { activity, status } = person;
+  const main = mainStatusText(person, people);
+  if (!activity) return main;
+  const besides = {
+    computer: 'playing the computer',
+    watching: 'watching a game',
+    paused: 'paused',
+  }[activity];
+  return status === 'free' && activity === 'paused' ? besides : `${main}, ${besides}`;
+}
+
+function mainStatusText({ name, status, match }: Person, people: readonly Person[]): string {
   if (status === 'playing') {
     const other = people.find((one) => one.match === match && one.name !== name);
     return `playing ${other?.name ?? 'someone outside the lounge'}`;
@@ -96,6 +110,17 @@ export function invitationText({ addresses, state }: LoungeView): string | undef
 
 export function isChallenged({ name, challenges, rivalOffer }: BesideLounge): boolean {
   return challenges.length > 0 || rivalOffer?.to === name;
+}
+
+export function pauseText({ rival }: BesideLounge): string | undefined {
+  if (rival?.activity !== 'paused') return undefined;
+  return 'Your opponent has paused their program. It goes on when they come back to it.';
+}
+
+export function placingText(placesByHand: boolean): string {
+  return placesByHand
+    ? 'From the next game on, you arrange your own fleet.'
+    : 'From the next game on, your fleet is dealt.';
 }
 
 /** After a game: how the rematch stands. */

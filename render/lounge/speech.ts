@@ -1,5 +1,6 @@
 // The lounge in line mode: two views in a row become the sentences for what changed.
 import type { AppView, Happening, LoungeView, Reply } from '../../machines/app/view.js';
+import { speakReview } from '../review.js';
 import { winsText } from '../sentences.js';
 import * as say from './sentences.js';
 
@@ -14,6 +15,8 @@ const HELP = [
   'computer: play the computer while you wait. A level and rules may follow: computer hard mini.',
   "watch NAME: follow that person's game.",
   'lounge: come back from watching, or from the computer.',
+  'place: arrange your own fleet before each game, or have it dealt again.',
+  "review: the coach's review of your last game.",
   'say hello: chat.',
   'quit: leave.',
 ];
@@ -35,6 +38,8 @@ function whoLines({ state, standings }: LoungeView): string[] {
 
 export function speakReply(reply: Reply, lounge?: LoungeView): string[] {
   if (reply.kind === 'refused') return [reply.reason];
+  if (reply.kind === 'placing') return [say.placingText(reply.placesByHand)];
+  if (reply.kind === 'review') return speakReview(reply.game);
   if (reply.kind === 'help' || !lounge) return HELP;
   if (reply.kind === 'who') return whoLines(lounge);
   return [
@@ -100,6 +105,8 @@ export function speakLounge(view: AppView, before: AppView): string[] {
     !state.people.some((one) => one.name === name && one.match)
   )
     lines.push('You no longer wait for the next free player.');
+  const pause = game?.lounge && say.pauseText(game.lounge);
+  if (pause && !(before.game?.lounge && say.pauseText(before.game.lounge))) lines.push(pause);
   const score = finalScore(view);
   if (score && !finalScore(before)) lines.push(score);
   return lines;

@@ -84,6 +84,68 @@ test('in line mode a challenge leads to a game, and the game back to the lounge 
   );
 });
 
+test('the lounge shows who plays the computer, who watches and who has paused', async () => {
+  const { ann, bob, pipe } = await inGame();
+  const [cat, dan] = [await pipe('Cat'), await pipe('Dan')];
+  await cat.type('computer');
+  await dan.type('watch Ann');
+  await bob.signal('suspending');
+  await dan.type('who');
+  assert.match(
+    dan.said(),
+    'Bob: playing Ann, paused\n  Cat: free, playing the computer\n  Dan (you): free, watching a game',
+  );
+  assert.match(ann.screen(), 'Your opponent has paused their program.');
+  assert.match(ann.said(), 'Your opponent has paused their program.');
+  await bob.signal('continued');
+  assert.not.match(ann.screen(), 'paused');
+  await cat.type('lounge');
+  await dan.signal('suspending');
+  await cat.type('who');
+  assert.match(cat.said(), 'Cat (you): free\n  Dan: paused');
+});
+
+test('whether the fleet is dealt can be changed in the lounge', async () => {
+  const evening = startEvening();
+  const ann = await evening.enter('Ann');
+  await ann.click('fleet');
+  assert.match(ann.screen(), /you arrange your own fleet[^]*My fleet: I arrange it/);
+  await ann.chat('/computer classic');
+  assert.is(ann.state(), 'Session.Arranging');
+  const bob = await evening.pipe('Bob', {}, { placesByHand: true });
+  await bob.type('place', 'computer classic');
+  assert.match(bob.said(), /your fleet is dealt[^]*Your turn/);
+});
+
+test('in line mode the lounge has the review of the last game that was played, and not watched', async () => {
+  const { people } = await inPipes('Ann', 'Bob', 'Cat');
+  const [ann, bob, cat] = people;
+  await ann.type('challenge Bob');
+  await bob.type('accept');
+  await cat.type('watch Ann');
+  await ann.type('A1');
+  await bob.type('resign');
+  await ann.type('review');
+  await cat.type('review');
+  assert.match(ann.said(), /Shot 1: A1 had a chance[^]*Skill/);
+  assert.match(cat.said(), 'You have not finished a game here yet.');
+});
+
+test('whoever gets another name than they asked for is told why', async () => {
+  const { enter } = startEvening();
+  const [ann, other] = [await enter('Ann'), await enter('ann')];
+  assert.match(other.screen(), 'The name ann is taken, or held for somebody, so you are ann-2.');
+  assert.not.match(ann.screen(), 'is taken');
+});
+
+test('`play` names no opponent before there is one', async () => {
+  const { play } = startEvening();
+  const ann = await play('Ann');
+  assert.match(ann.screen(), /Battleship {2}Player 1, mini /);
+  await play('Bob');
+  assert.match(ann.screen(), 'Player 1 against Bob, mini');
+});
+
 test('a wish that cannot be met says why, and the next line is read', async () => {
   const { people } = await inPipes('Ann', 'Bob', 'Cat');
   const [ann, bob, cat] = people;

@@ -289,6 +289,17 @@ test('after a game with chat, a word is chat whatever its first letter, and a ke
   assert.match(bob.screen(), /Player 1 against Ann[^]*says: soon/);
 });
 
+test('words in place of a cell are told how to chat, in turn and out of it, and cost no turn', async () => {
+  const { play } = startEvening();
+  const [ann, bob] = [await play('Ann'), await play('Bob')];
+  for (const player of [ann, bob]) {
+    await player.chat('good luck');
+    assert.match(player.screen(), '"good luck" is not a cell. To chat, press T first.');
+  }
+  await ann.chat('fire at b2');
+  assert.match(bob.screen(), 'Their shot B2');
+});
+
 test('a message outlasts the question whether to resign', async () => {
   const { play } = startEvening();
   const [ann, bob] = [await play('Ann'), await play('Bob')];

@@ -34,7 +34,10 @@ test('the next free player is asked for and given up, and the computer has its l
   await ann.send('enter');
   assert.match(ann.screen(), /▶ +Stop waiting/);
   await ann.send('enter', 'tab', 'enter', RIGHT, DOWN, 'enter');
-  assert.is(bob.heard(), 'PERSON:Ann:seeking:0:0:0 PERSON:Ann:free:0:0:0');
+  assert.is(
+    bob.heard(),
+    'PERSON:Ann:seeking:0:0:0 PERSON:Ann:free:0:0:0 PERSON:Ann:free:0:0:0:computer',
+  );
   assert.match(ann.screen(), /against the computer \(hard\)[^]*Aircraft Carrier/);
   await ann.send('space', 'escape');
   await ann.click('carryOn');
@@ -90,6 +93,17 @@ test('in line mode one line is read at a time, and the end of the input leaves',
   await ann.type('who');
   await ann.send('endOfInput');
   assert.equal([ann.state(), ann.keyboard.running], ['Done', []]);
+});
+
+test('a word after a slash is obeyed or refused, and never goes out as chat', async () => {
+  const { ann, bob } = await annAndBob();
+  await ann.chat('/help');
+  assert.match(ann.screen(), 'F1 lists the keys.');
+  await ann.chat('/dance');
+  assert.match(ann.screen(), 'There is no command "/dance", so nothing was said.');
+  await ann.chat('/challenge bob salvo');
+  await ann.chat('/\\o/');
+  assert.is(bob.heard(), 'OFFER:Ann:Bob:salvo:0 CHAT:1:Ann:/\\o/');
 });
 
 test('these tests take every transition', () => assertEveryTransitionTaken(loungeInputMachine));

@@ -116,9 +116,26 @@ test('silence after PING is a drop, but not after PAUSE', () => {
   clock.advance(10_000);
   ann.say('WITHDRAW');
   clock.advance(14_900);
-  assert.is(cy.heard(), '');
+  assertHeard([ann, cy], 'PERSON:Bob:free:0:0:0:paused');
   clock.advance(100);
   assert.equal([ann.heard(), cy.heard()], ['(closed)', 'PERSON:Ann:away:0:0:0']);
+});
+
+test('all are told of a pastime and of a pause, and neither outlasts its connection', () => {
+  const { ann, cy, enter } = three();
+  for (const [lines, heard] of [
+    ['DOING:computer', 'PERSON:Ann:free:0:0:0:computer'],
+    ['PING\nPING', ''],
+    ['PAUSE', 'PERSON:Ann:free:0:0:0:paused'],
+    ['PING', 'PERSON:Ann:free:0:0:0:computer'],
+    ['DOING:knitting', 'PERSON:Ann:free:0:0:0'],
+    ['doing: Watching', 'PERSON:Ann:free:0:0:0:watching'],
+  ]) {
+    ann.say(lines);
+    assert.is(cy.heard(), heard, lines);
+  }
+  enter('Ann', ann.token);
+  assert.is(cy.heard(), 'PERSON:Ann:free:0:0:0');
 });
 
 test('an accepted challenge is a game on its terms, which counts in the standings', () => {

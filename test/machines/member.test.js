@@ -225,6 +225,19 @@ test('whatever a lounge sends, only so much of it is kept', () => {
   assert.equal([people[1].name, people.at(-1).name], ['p2', 'Late']);
 });
 
+test('a pastime is told once, and again after a drop', () => {
+  const { ann, bob, clock } = two();
+  const activity = () => bob.context().people[0].activity;
+  ann.send({ type: 'doing', pastime: 'computer' });
+  assert.is(activity(), 'computer');
+  ann.cut();
+  ann.send({ type: 'doing', pastime: 'watching' });
+  clock.advance(1000);
+  assert.is(activity(), 'watching');
+  ann.send({ type: 'doing' });
+  assert.is(activity(), undefined);
+});
+
 test('these tests take every transition', () => assertEveryTransitionTaken(memberMachine));
 
 test.run();

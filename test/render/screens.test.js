@@ -1,12 +1,14 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { CLASSIC, MINI } from '../../dist/game/rules.js';
+import { newGame, viewOf } from '../../dist/game/game.js';
+import { CLASSIC, MINI, SALVO } from '../../dist/game/rules.js';
 import { fleetStatus } from '../../dist/game/shot.js';
 import { reviewView } from '../../dist/machines/app/review.js';
 import { replayFrame } from '../../dist/render/replay.js';
 import { repaint } from '../../dist/io/terminal/repaint.js';
 import { asAscii, paint } from '../../dist/render/ansi.js';
-import { fit, spanUnder, plainText, widthOf } from '../../dist/render/frame.js';
+import { fit, spanUnder, plainText, SMALL_WINDOW, widthOf } from '../../dist/render/frame.js';
+import { boardLines, layoutFor } from '../../dist/render/frames/boards.js';
 import { miniFrame } from '../../dist/render/frames/mini.js';
 import { gameFrame } from '../../dist/render/frames/game.js';
 import { endingText } from '../../dist/render/sentences.js';
@@ -219,6 +221,19 @@ test('a sinking is a bar, its wreck is drawn, and a tall window keeps a log', ()
     /▐#█\(#\)[^]*SUNK Patrol Boat\n.*Their shot B2: hit +Your shot B3: hit/,
   );
   assert.ok(lines.flat().find(({ text }) => text.includes('SUNK')).isReversed);
+});
+
+test('a salvo that sinks several ships names every cell, and its bar is never cut', () => {
+  const bar = (names, window = SMALL_WINDOW) => {
+    const sinkings = names.map((ship, row) => ({ cell: `${'ABC'[row]}10`, result: 'sunk', ship }));
+    const game = { ...newGame(SALVO), moves: sinkings.map((shot) => ({ by: 1, shot })) };
+    const spans = boardLines(viewOf(game, 1), layoutFor(SALVO, window)).flat();
+    return spans.find(({ text }) => text.includes('SUNK')).text.trim();
+  };
+  const two = ['Cruiser', 'Patrol Boat'];
+  assert.is(bar(two), 'A10 B10: SUNK Cruiser, Patrol Boat');
+  assert.is(bar(two, { columns: 120, rows: 40 }), 'Your shots A10 B10: SUNK Cruiser, Patrol Boat');
+  assert.is(bar([...two, 'Aircraft Carrier']), 'A10 B10 C10: SUNK 3 ships');
 });
 
 test('a fleet that is arranged says what is waiting for it', () => {

@@ -1,6 +1,7 @@
 // What the application keeps of a visit to a lounge.
 import type { SnapshotFrom } from 'xstate';
 import type { Person } from '../../../protocol/lounge.js';
+import type { RecordedGame } from '../../../protocol/recorded-games.js';
 import type { ClientLine } from '../../../protocol/refereed.js';
 import type { Remark } from '../../client/context.js';
 import {
@@ -39,6 +40,8 @@ export interface LoungeState extends Pick<
 /** What the player is told, and the lounge need not hear of. Each is a new object. */
 export type Reply =
   | { readonly kind: 'who' | 'standings' | 'help' }
+  | { readonly kind: 'placing'; readonly placesByHand: boolean }
+  | { readonly kind: 'review'; readonly game: RecordedGame }
   | { readonly kind: 'refused'; readonly reason: string };
 
 /** What a wish comes to. */
@@ -47,6 +50,7 @@ export type Consequence =
   | { readonly type: 'reply'; readonly reply: Reply }
   /** A game to watch, or one against the computer. */
   | { readonly type: 'passTime'; readonly plan: Plan }
+  | { readonly type: 'togglePlacing' }
   | { readonly type: 'toLounge' }
   | { readonly type: 'quit' };
 
@@ -64,6 +68,8 @@ export interface VisitData {
   readonly loungeInput: LoungeInputContext | null;
   readonly reply: Reply | null;
   readonly soloSetAside: Unfinished | null;
+  /** The last game that the player has finished, for the word `review`. */
+  readonly lastPlayed: RecordedGame | null;
 }
 
 export const NO_VISIT: VisitData = {
@@ -76,6 +82,7 @@ export const NO_VISIT: VisitData = {
   loungeInput: null,
   reply: null,
   soloSetAside: null,
+  lastPlayed: null,
 };
 
 function stateOf(context: MemberContext): LoungeState {

@@ -26,6 +26,7 @@ import {
   LOUNGE_GATHER_MS,
   LOUNGE_SEARCH_MS,
   memberInput,
+  pastimeOf,
   rivalOffer,
   rosterOf,
   visitWire,
@@ -131,6 +132,15 @@ export const appSetup = baseSetup.extend({
     }),
     tellMember: enqueueActions(({ context, event, enqueue }) => {
       if (context.lounge) enqueue.sendTo('member', event);
+    }),
+    tellPastime: enqueueActions(({ context, enqueue }) => {
+      if (context.lounge) enqueue.sendTo('member', { type: 'doing', pastime: pastimeOf(context) });
+    }),
+    togglePlacing: enqueueActions(({ context, enqueue }) => {
+      const visit = required(context.visit);
+      const placesByHand = !visit.placesByHand;
+      enqueue.assign({ visit: { ...visit, placesByHand } });
+      enqueue.raise({ type: 'reply', reply: { kind: 'placing', placesByHand } });
     }),
     leaveLounge: sendTo('member', { type: 'quit' }),
     stopMember: enqueueActions(({ enqueue }) => {

@@ -6,7 +6,7 @@ import { rosterOf } from './visit.js';
 export const lounge = appSetup.createStateConfig({
   description:
     'The player is in the lounge, between games. The chart `member` holds the place there, and lives on through each game.',
-  entry: 'openLounge',
+  entry: ['openLounge', 'tellPastime'],
   exit: 'closeLounge',
   invoke: {
     id: 'loungeInput',
@@ -35,7 +35,7 @@ export const lounge = appSetup.createStateConfig({
     },
     back: {
       description: 'The player goes back to the menu.',
-      actions: 'wantMenu',
+      actions: 'openMenuNext',
       target: '#app.Ending',
     },
     quit: { description: 'The player quits.', target: '#app.Ending' },
@@ -138,7 +138,7 @@ export const lounge = appSetup.createStateConfig({
         ],
         reply: {
           description: 'The player is told the answer to a question, or why a wish cannot be met.',
-          actions: 'showReply',
+          actions: ['showReply', 'showRoster'],
           target: 'Asking',
           reenter: true,
         },

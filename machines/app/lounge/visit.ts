@@ -2,7 +2,7 @@
 import { otherPlayer } from '../../../game/game.js';
 import { required } from '../../../game/result.js';
 import { CLASSIC } from '../../../game/rules.js';
-import { loungeName, type Challenge } from '../../../protocol/lounge.js';
+import { loungeName, type Challenge, type Pastime } from '../../../protocol/lounge.js';
 import { personNamed, type Call, type MemberInput } from '../../client/member-context.js';
 import type { Roster } from '../../input/lounge-entries.js';
 import { LOOPBACK } from '../../services.js';
@@ -44,6 +44,7 @@ export function rosterOf(context: AppContext): Roster {
     challenges,
     terms: { rules: CLASSIC.name, seconds: 0, ...terms, ...visitWire(context).terms },
     leadsToMenu: context.returnsToMenu,
+    placesByHand: context.visit?.placesByHand === true,
     hasSolo: context.soloSetAside !== null,
   };
 }
@@ -81,6 +82,11 @@ export function soloInLounge(context: AppContext, plan: Plan): Plan {
 export function isAgainstPerson({ plan }: AppContext): boolean {
   const { computer, wire } = required(plan);
   return !computer && !(wire.kind === 'refereed' && wire.watches);
+}
+
+export function pastimeOf(context: AppContext): Pastime | undefined {
+  if (!context.plan || isAgainstPerson(context)) return undefined;
+  return context.plan.computer ? 'computer' : 'watching';
 }
 
 /** Whether somebody is known to sit in the other seat. */

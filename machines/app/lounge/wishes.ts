@@ -115,6 +115,11 @@ export function consequenceOf(context: AppContext, wish: Wish): Consequence {
     case 'standings':
     case 'help':
       return { type: 'reply', reply: { kind: wish.kind } };
+    case 'place':
+      return { type: 'togglePlacing' };
+    case 'review':
+      if (!context.lastPlayed) return refusal('You have not finished a game here yet.');
+      return { type: 'reply', reply: { kind: 'review', game: context.lastPlayed } };
     case 'challenge':
       return challenge(context, lounge, text, wish.terms);
     case 'accept':
@@ -138,6 +143,10 @@ export function consequenceOf(context: AppContext, wish: Wish): Consequence {
       if (!context.plan) return { type: 'reply', reply: { kind: 'who' } };
       return refusal('Finish this game first, or resign it.');
     case 'unknown':
+      if (context.hasScreen)
+        return refusal(
+          `There is no command ${quote(`/${text}`)}, so nothing was said. F1 lists the keys.`,
+        );
       return refusal(
         `${quote(text)} is no word of the lounge. To chat, start with say. help lists the words.`,
       );
