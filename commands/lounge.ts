@@ -12,24 +12,27 @@ import {
   withSessionFlags,
 } from './shared/game-flags.js';
 import { parseReferee, REFEREE_OPTIONS } from './shared/referee-flags.js';
+import { SSH_OPTIONS, SSH_USAGE, withSsh } from './shared/ssh-flags.js';
 import { startApp } from './shared/start-app.js';
 
 const { auto, level, bot, seed, place } = SESSION_OPTIONS;
 const OPTIONS = {
   ...PLAYER_OPTIONS,
   ...REFEREE_OPTIONS,
+  ...SSH_OPTIONS,
   ...{ auto, level, bot, seed, place },
   name: SEAT_OPTIONS.name,
   serve: { type: 'boolean' },
 } as const;
 
-const OPENING_FLAGS = ['host', 'grace', 'no-advertise'];
+const OPENING_FLAGS = ['host', 'grace', 'no-advertise', 'password-file'];
 
 const USAGE = `\
 Usage:
   battleship lounge                  join the lounge on the LAN, or open one
   battleship lounge <host> [port]    join the lounge at this address (${REFEREE_PORT})
   battleship lounge --serve [port]   open one, even if the LAN has another
+  battleship lounge --ssh 2222       the same, for friends with nothing installed too
 
 Options:
   --name NAME        what the others call me (my login name)
@@ -46,16 +49,24 @@ ${COMMON_USAGE}
 For a lounge that I open, --rules and --move-time hold for everyone, and:
   --host ADDRESS     the address to listen on (all of this machine's)
   --grace SECONDS    how long someone who drops has to come back (30)
-  --no-advertise     do not tell the LAN of it`;
+  --no-advertise     do not tell the LAN of it
+${SSH_USAGE}`;
+
+function wantsOwn({ serve, ssh }: Flags<typeof OPTIONS>): boolean {
+  return serve === true || ssh !== undefined;
+}
 
 function loungeFor(flags: Flags<typeof OPTIONS>, args: string[]): Partial<RefereedWire> {
-  const opensOne = flags.serve === true || args.length === 0;
+  const opensOne = wantsOwn(flags) || args.length === 0;
+  if (flags.ssh !== undefined && !/^\d*$/.test(args[0] ?? ''))
+    throw new UsageError('--ssh opens a lounge of its own, so it takes no address to join.');
   const server = parseReferee(flags, opensOne ? args : [], { rules: CLASSIC, forever: true });
   const terms = {
     ...(flags.rules !== undefined && { rules: server.rules.name }),
     ...(server.moveTimeMs && { seconds: server.moveTimeMs / 1000 }),
   };
-  if (opensOne) return { server: { ...server, takesAnyPort: args.length === 0 }, terms };
+  if (opensOne)
+    return { server: { ...withSsh(server, flags), takesAnyPort: args.length === 0 }, terms };
   const stray = OPENING_FLAGS.find((name) => name in flags);
   if (stray)
     throw new UsageError(
@@ -69,5 +80,5 @@ export function run(args: string[]): Promise<number> {
   const wire = { ...ANY_REFEREE, ...loungeFor(values, positionals), ...parseSeat(values) };
   // Even with `--auto`, it is the person who chooses what follows a game.
   const plan = { ...withSessionFlags(planOn(wire), values), offers: LOUNGE_OFFERS };
-  return startApp({ at: 'lounge', plan, seeks: !values.serve }, values);
+  return startApp({ at: 'lounge', plan, seeks: !wantsOwn(values) }, values);
 }

@@ -3,19 +3,26 @@ import { toPromise } from 'xstate';
 import { MINI } from '../game/rules.js';
 import { addressesOf } from '../io/network/interfaces.js';
 import { batchedLog } from '../io/terminal/log.js';
+import type { SshSettings } from '../machines/app/plan.js';
+import type { Failure } from '../machines/failure.js';
+import type { Endpoint } from '../machines/services.js';
 import { REFEREE_PORT } from '../protocol/refereed.js';
 import { invitationLine, logLine } from '../render/referee-log.js';
+import { doorTexts } from '../render/ssh.js';
 import { COMMON_OPTIONS, COMMON_USAGE, EXIT, parseArguments, Stop } from './shared/arguments.js';
 import { exitSoon, onStopSignal } from '../io/processes/signals.js';
 import { advertService } from '../io/network/dns-sd.js';
 import { startReferee } from '../io/network/referee.js';
 import { patientClock } from '../io/clock.js';
 import { parseReferee, REFEREE_OPTIONS, REFEREE_USAGE } from './shared/referee-flags.js';
+import { openDoorTo } from './shared/ssh-door.js';
+import { SSH_OPTIONS, SSH_USAGE, withSsh } from './shared/ssh-flags.js';
 import { openWatchers } from './shared/watchers.js';
 
 const OPTIONS = {
   ...COMMON_OPTIONS,
   ...REFEREE_OPTIONS,
+  ...SSH_OPTIONS,
   forever: { type: 'boolean' },
   hosted: { type: 'boolean' },
 } as const;
@@ -28,14 +35,13 @@ Options:
   --rules RULES      mini, classic or salvo (mini)
   --forever          have a lounge, pair players by room, and go on after a game
 ${REFEREE_USAGE}
+${SSH_USAGE}
 ${COMMON_USAGE}`;
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArguments(args, OPTIONS, () => USAGE);
-  const settings = parseReferee(values, positionals, {
-    rules: MINI,
-    forever: values.forever ?? values.hosted ?? false,
-  });
+  const usual = { rules: MINI, forever: values.forever ?? values.hosted ?? false };
+  const settings = withSsh(parseReferee(values, positionals, usual), values);
 
   // By default the heap may grow to four times what is live before it is collected.
   setFlagsFromString('--heap-growing-percent=50');
@@ -51,6 +57,15 @@ export async function run(args: string[]): Promise<number> {
   const log = batchedLog(process.stdout);
   const watchers = await openWatchers('referee', values, log);
   const surroundings = { ...watchers, clock: patientClock, advert: advertService };
+  let doorFailure: Failure | undefined;
+  async function letGuestsIn(game: Endpoint, ssh: SshSettings): Promise<void> {
+    const door = await openDoorTo(lobby, game, ssh, log);
+    if (door.ok) doorTexts(door.value).forEach((line) => log(line));
+    else {
+      doorFailure = door;
+      lobby.send({ type: 'halt' });
+    }
+  }
   const lobby = startReferee(settings, surroundings, (news) => {
     log(logLine(news));
     if (news.kind !== 'listening') return;
@@ -58,10 +73,11 @@ export async function run(args: string[]): Promise<number> {
       log(invitationLine(settings.rules, host, news.port));
       if (settings.forever) log(`For the lounge: battleship lounge ${host} ${news.port}`);
     }
+    if (settings.ssh) void letGuestsIn(news, settings.ssh);
   });
   // Never cancelled, so that a second Ctrl-C cannot cut the goodbyes short.
   onStopSignal(() => lobby.send({ type: 'halt' }));
-  const failure = await toPromise(lobby);
+  const failure = (await toPromise(lobby)) ?? doorFailure;
   watchers.close();
   exitSoon();
   if (failure) throw new Stop(failure.reason);

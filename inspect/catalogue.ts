@@ -17,6 +17,8 @@ import { absenceMachine } from '../machines/referee/absence.js';
 import { lobbyMachine } from '../machines/referee/lobby.js';
 import { loungeMachine } from '../machines/referee/lounge.js';
 import { matchMachine } from '../machines/referee/match.js';
+import { doorMachine } from '../machines/ssh/door.js';
+import { guestMachine } from '../machines/ssh/guest.js';
 
 /** Every statechart of the three programs, in the order of the reference. */
 export const MACHINES: readonly AnyStateMachine[] = [
@@ -38,4 +40,6 @@ export const MACHINES: readonly AnyStateMachine[] = [
   computerMachine,
   reviewMachine,
   caretakerMachine,
+  doorMachine,
+  guestMachine,
 ];

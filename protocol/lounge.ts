@@ -136,7 +136,11 @@ function reading<Line>(read: (fields: Fields) => Line): (bytes: Bytes) => Line {
   return (bytes) => read(new Fields(bytes));
 }
 
-export const readArrival = reading((fields) => ({ name: fields.name(), token: fields.word() }));
+export const readArrival = reading((fields) => ({
+  name: fields.name(),
+  token: fields.word(),
+  ...(fields.word() === 'private' && { isPrivate: true }),
+}));
 
 export const LOUNGE_REQUESTS = table<LoungeRequest>('client → referee', [
   {

@@ -44,6 +44,7 @@ const LOUNGE_WORDS = [
   'lounge',
   'place',
   'review',
+  'ssh',
 ] as const;
 const LOUNGE_VERBS = ['challenge', 'accept', 'decline', 'watch', 'computer'] as const;
 

@@ -50,7 +50,12 @@ export interface ShipFields {
 export type ClientLine =
   | ClientMessage
   | LoungeRequest
-  | { readonly type: 'LOUNGE'; readonly name: string; readonly token: string }
+  | {
+      readonly type: 'LOUNGE';
+      readonly name: string;
+      readonly token: string;
+      readonly isPrivate?: boolean;
+    }
   | { readonly type: 'SPECTATE'; readonly match: number }
   | { readonly type: 'MEMBER'; readonly token: string }
   | { readonly type: 'HINTS' }
@@ -221,10 +226,10 @@ export const MORE_CLIENT_LINES = table<ClientLine>('client → referee', [
 /** How a client reaches the lounge, and ties a game to it. */
 export const LOUNGE_OPENERS = table<ClientLine>('client → referee', [
   {
-    grammar: 'LOUNGE:<name>[:<token>]',
+    grammar: 'LOUNGE:<name>[:<token>[:private]]',
     example: 'LOUNGE:Ann',
     meaning:
-      'A first line that enters the lounge. With the token of an earlier `WELCOME`, it comes back as that person.',
+      'A first line that enters the lounge. With the token of an earlier `WELCOME`, it comes back as that person. With `private`, the sender takes over no standing by its name, and leaves none that another could take.',
     secret: true,
     read: (fields) => ({ type: 'LOUNGE', ...readArrival(fields) }),
   },
@@ -412,6 +417,7 @@ export function formatLine(line: ClientLine | RefereeLine): Bytes {
     case 'MEMBER':
       return `${line.type}:${line.token}`;
     case 'LOUNGE':
+      if (line.isPrivate) return `LOUNGE:${encodeText(line.name)}:${line.token}:private`;
       return `LOUNGE:${encodeText(line.name)}${line.token && `:${line.token}`}`;
     case 'SPECTATE':
       return `SPECTATE:${line.match}`;

@@ -23,7 +23,7 @@ const TITLES: Readonly<Record<Page, string>> = {
 
 export const LABELS: Readonly<Record<string, readonly [label: string, detail?: string]>> = {
   computer: ['Play the computer'],
-  friends: ['Play with friends', 'meet in a lounge on this network'],
+  friends: ['Play with friends', 'in a lounge on this network, or by SSH'],
   history: ['History', 'your games, and a review of each'],
   help: ['Help'],
   quit: ['Quit'],

@@ -79,14 +79,12 @@ export function reviewFrame(view: ReviewView, window = SMALL_WINDOW): Frame {
   const coaching = coachingOf(view.recorded);
   const number = view.theirs.shots.length;
   const judged = view.step.isSummary ? undefined : coaching.shots[number];
-  const { backTo } = view;
-  const ways: KeyList = backTo
-    ? [
-        ['Escape', `back to the ${backTo}`],
-        ['M', 'the menu'],
-      ]
-    : [];
-  const onward = backTo ? 'Escape: back   M: menu   ' : '';
+  const { backTo, hasMenu } = view;
+  const ways: KeyList = [
+    ...(backTo ? [['Escape', `back to the ${backTo}`] as const] : []),
+    ...(hasMenu ? [['M', 'the menu'] as const] : []),
+  ];
+  const onward = `${backTo ? 'Escape: back   ' : ''}${hasMenu ? 'M: menu   ' : ''}`;
   const summary = summaryTexts(view, view.recorded);
   function lines(columns: number): Line[] {
     if (view.step.isSummary)

@@ -21,7 +21,7 @@ for (const program of PROGRAMS) {
       resolveDir: fileURLToPath(new URL('dist/commands/', PROJECT_ROOT)),
     },
     outfile: fileURLToPath(new URL(`${program}.cjs`, FOLDER)),
-    external: ['bonjour-service', '*/inspector.js'],
+    external: ['bonjour-service', 'ssh2', '*/inspector.js'],
     banner: { js: PREAMBLE },
     define: { 'import.meta.url': 'bundleUrl' },
     // Node's own modules load faster by `require`.

@@ -9,6 +9,7 @@ import { SEED_USES, type ProgramInput, type ProgramService } from '../../machine
 import { ask } from '../../machines/player/captain.js';
 import type { Request } from '../../machines/player/orders.js';
 import type { Store } from './store.js';
+import type { Pace } from './surroundings.js';
 
 /** Outside a tournament nothing is won by speed, but no wait is endless. */
 const BOT_MOVE_MS = 60_000;
@@ -89,7 +90,11 @@ async function open(
 }
 
 /** A bot's own messages go to `log`. */
-export function programService(store: Store, log: (line: string) => void): ProgramService {
+export function programService(
+  store: Store,
+  log: (line: string) => void,
+  pace: Pace,
+): ProgramService {
   return fromCallback(({ input, receive, sendBack }) => {
     if (!input) return undefined;
     const opened = open(input, store, log);
@@ -100,12 +105,12 @@ export function programService(store: Store, log: (line: string) => void): Progr
     }
     receive((command) => {
       if (command.type === 'learn')
-        void opened.then(({ captain }) => captain.learn?.(command.view));
+        void opened.then(({ captain }) => pace(() => captain.learn?.(command.view)));
       else wanted = command.request;
       const request = wanted;
       // It lets keys and signals be read first, which may cancel the request.
       if (command.type === 'request' && request)
-        void opened.then(({ captain }) => setImmediate(think, captain, request));
+        void opened.then(({ captain }) => pace(() => think(captain, request)));
     });
     return () => {
       wanted = null;

@@ -39,7 +39,7 @@ export async function runApp(
   surroundings: Surroundings,
   input: Pick<AppInput, 'start' | 'addresses' | 'lanWarning' | 'userName'>,
 ): Promise<Outcome> {
-  const { terminal, store, clock, watchers } = surroundings;
+  const { terminal, store, clock, watchers, pace } = surroundings;
   const { isInteractive, hasScreen } = terminal;
   const { openFullScreen } = hasScreen ? await import('../terminal/full-screen.js') : {};
   const ending = new AbortController();
@@ -55,8 +55,10 @@ export async function runApp(
     else finish();
   }
   // The key may only raise a question, so the chart says whether it has ended the program.
-  const screen = openFullScreen?.(terminal, (cause) =>
-    cause === 'SIGINT' ? actor.send({ type: 'interrupt', isKey: true }) : stop(cause),
+  const screen = openFullScreen?.(
+    terminal,
+    (cause) => (cause === 'SIGINT' ? actor.send({ type: 'interrupt', isKey: true }) : stop(cause)),
+    pace,
   );
   const stopListening = terminal.listen({
     stop,
@@ -73,7 +75,7 @@ export async function runApp(
   });
 
   const entropy = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
-  const keyboard = screen?.keyboard ?? lineService(terminal, ending.signal);
+  const keyboard = screen?.keyboard ?? lineService(terminal, ending.signal, pace);
   const machine = appOn(surroundings, keyboard, (line) => terminal.warn(line));
   const actor = createActor(machine, {
     id: 'app',

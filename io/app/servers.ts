@@ -2,7 +2,7 @@
 import { fromCallback } from 'xstate';
 import type { Occupancy } from '../../machines/app/lounge/caretaker.js';
 import type { RefereeEvent, ServerService } from '../../machines/app/services.js';
-import { EVERY_ADDRESS, LOOPBACK } from '../../machines/services.js';
+import { reachableHost } from '../network/interfaces.js';
 import type { RefereeProcess } from '../processes/referee-process.js';
 import type { Store } from './store.js';
 import type { Watchers } from './surroundings.js';
@@ -20,18 +20,29 @@ export interface Servers {
 
 export function servers(store: Store, watchers?: Watchers): Servers {
   const leaving: Promise<RefereeProcess | undefined>[] = [];
-  const service: ServerService = fromCallback(({ input: settings, sendBack }) => {
+  const service: ServerService = fromCallback(({ input: settings, receive, sendBack }) => {
     const report: (event: RefereeEvent) => void = sendBack;
     const opened = import('../processes/referee-process.js').then(({ openRefereeProcess }) =>
       openRefereeProcess(settings, store, watchers?.adopt),
     );
     void opened.then((server) => {
-      const host = settings.at.host === EVERY_ADDRESS ? LOOPBACK : settings.at.host;
       if (!server) return;
       if ('code' in server) report({ type: 'failed', failure: server });
-      else
-        report({ type: 'refereeOpened', address: { host, port: server.port }, rank: server.rank });
+      else {
+        const { port, rank, door } = server;
+        const address = { host: reachableHost(settings.at.host), port };
+        report({ type: 'refereeOpened', address, rank, door });
+      }
     });
+    async function openDoor(): Promise<void> {
+      const door = await ((await opened) as RefereeProcess).openDoor();
+      report(
+        door.ok
+          ? { type: 'doorOpened', door: door.value }
+          : { type: 'doorFailed', reason: door.reason },
+      );
+    }
+    receive(() => void openDoor());
     return () =>
       void leaving.push(
         opened.then(async (server) =>

@@ -30,7 +30,7 @@ import { miniServices } from '../network/mini-services.js';
 import type { Network } from '../network/network.js';
 import { refereeService } from './own-referee.js';
 import { programService } from './program.js';
-import type { Outside } from './surroundings.js';
+import type { Outside, Pace } from './surroundings.js';
 import type { KeptToken, Store } from './store.js';
 
 function keptGameService(store: Store): KeptGameService {
@@ -64,18 +64,21 @@ const plausibility: PlausibilityService = fromCallback(({ receive, sendBack }) =
 });
 
 /** One shot at a time, so that keys are read meanwhile and it can be cancelled. */
-const reference: ReferenceService = fromCallback(({ input: { rules, fleet, seeds }, sendBack }) => {
-  const random = seededRandom(...seeds);
-  let next: NodeJS.Immediate | undefined;
-  function fire(game: Game): void {
-    const shots = shotsBy(game, 1);
-    if (endingOf(game)) sendBack({ type: 'referenceShots', shots: shots.length });
-    else next = setImmediate(fire, play(game, 1, STRATEGIES.hard(shots, random)));
-  }
-  if (fleet) fire(withFleet(newGame(rules), 2, fleet));
-  else sendBack({ type: 'referenceShots', shots: null });
-  return () => clearImmediate(next);
-});
+function referenceService(pace: Pace): ReferenceService {
+  return fromCallback(({ input: { rules, fleet, seeds }, sendBack }) => {
+    const random = seededRandom(...seeds);
+    let isWanted = true;
+    function fire(game: Game): void {
+      if (!isWanted) return;
+      const shots = shotsBy(game, 1);
+      if (endingOf(game)) sendBack({ type: 'referenceShots', shots: shots.length });
+      else pace(() => fire(play(game, 1, STRATEGIES.hard(shots, random))));
+    }
+    if (fleet) fire(withFleet(newGame(rules), 2, fleet));
+    else sendBack({ type: 'referenceShots', shots: null });
+    return () => (isWanted = false);
+  });
+}
 
 const coach: CoachService = fromCallback(({ input: games, sendBack }) =>
   sendBack({ type: 'coached', steps: reviewSteps(games) }),
@@ -95,12 +98,12 @@ export function appOn(
   keyboard: KeyboardService,
   log: (line: string) => void,
 ): typeof appMachine {
-  const { network, store, watchers, server } = surroundings;
+  const { network, store, watchers, server, pace = setImmediate } = surroundings;
   const browser = surroundings.browser ?? unprovided<Service>();
   // Only the player's own traffic is watched, and not the computer's or the referee's.
   const watched = watchers?.network ?? network;
   const protocols = protocolsOn(network);
-  const program = programService(store, log);
+  const program = programService(store, log, pace);
   const history: Service = fromCallback(({ sendBack }) =>
     sendBack({ type: 'listed', history: store.history() }),
   );
@@ -125,7 +128,7 @@ export function appOn(
       tokenStore,
       keptGame: keptGameService(store),
       plausibility,
-      reference,
+      reference: referenceService(pace),
     },
   });
 }

@@ -14,6 +14,9 @@ export interface Watchers extends Partial<Pick<Watcher, 'inspect' | 'banner' | '
   close(): void;
 }
 
+/** Runs a piece of work once it is this application's turn. */
+export type Pace = (job: () => void) => void;
+
 /** All that is outside the application. */
 export interface Surroundings {
   readonly terminal: Terminal;
@@ -24,6 +27,8 @@ export interface Surroundings {
   readonly server?: ServerService;
   readonly store: Store;
   readonly clock: Clock;
+  /** Where several applications share a thread: for drawing, taking a line, and the computer's thinking. */
+  readonly pace?: Pace;
   readonly watchers?: Watchers;
 }
 

@@ -9,7 +9,7 @@ import { printable } from '../../game/text.js';
 import type { Advert } from '../../machines/app/finder.js';
 import type { AdvertService } from '../../machines/referee/events.js';
 import { EVERY_ADDRESS, type Service } from '../../machines/services.js';
-import { localInterfaces } from './interfaces.js';
+import { isLoopback, localInterfaces } from './interfaces.js';
 import type { Cancel } from './network.js';
 import { RefereeSearch } from './referee-search.js';
 
@@ -17,8 +17,6 @@ const TYPE = 'battleship';
 /** How soon a cable that is plugged in, or a new address, is noticed. */
 const INTERFACE_CHECK_MS = 2000;
 const MAX_LABEL_CHARACTERS = 40;
-
-const LOOPBACK = /^((::ffff:)?127\.|[0:]+1$)/i;
 
 const INSTANCE = /^([^.]+)\._battleship\._tcp\.local$/i;
 
@@ -42,7 +40,7 @@ function socketOf(bonjour: Bonjour): EventEmitter {
 /** A machine with no network is a LAN of its own. */
 function ownAddresses(): string[] {
   const all = localInterfaces();
-  const outer = all.filter(({ isLoopback }) => !isLoopback);
+  const outer = all.filter((one) => !one.isLoopback);
   return (outer.length > 0 ? outer : all).map(({ address }) => address);
 }
 
@@ -104,7 +102,7 @@ export const advertService: AdvertService = fromCallback(
   ({ input: { host, port, rules, hasLounge } }) => {
     const facts = { rules, ...(hasLounge && { lounge: LOUNGE_RANK }) };
     const started = lookup(host).then(
-      ({ address }) => (LOOPBACK.test(address) ? ignore : advertise(address, port, facts)),
+      ({ address }) => (isLoopback(address) ? ignore : advertise(address, port, facts)),
       () => ignore,
     );
     return () => void started.then((cancel) => cancel());

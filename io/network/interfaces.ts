@@ -1,5 +1,5 @@
 import { networkInterfaces } from 'node:os';
-import { EVERY_ADDRESS } from '../../machines/services.js';
+import { EVERY_ADDRESS, LOOPBACK } from '../../machines/services.js';
 import { hasLoopbackBroadcast } from '../platform.js';
 
 export interface LocalInterface {
@@ -44,9 +44,18 @@ export function broadcastInterfaces(): LocalInterface[] {
   return localInterfaces().filter(({ canBroadcast }) => canBroadcast);
 }
 
+export function isLoopback(host: string): boolean {
+  return /^(localhost|(::ffff:)?127\.[\d.]+|[0:]+1)$/i.test(host);
+}
+
+/** Where this machine itself reaches a program that listens on `host`. */
+export function reachableHost(host: string): string {
+  return host === EVERY_ADDRESS ? LOOPBACK : host;
+}
+
 /** Where others can reach a program that listens on `host`. */
 export function addressesOf(host: string): string[] {
   if (host !== EVERY_ADDRESS && host !== '::') return [host];
-  const outer = localInterfaces().filter(({ isLoopback }) => !isLoopback);
+  const outer = localInterfaces().filter((one) => !one.isLoopback);
   return outer.length > 0 ? outer.map(({ address }) => address) : ['localhost'];
 }

@@ -1,21 +1,25 @@
 // How a referee in a process of its own talks to the program that started it, its host.
 //
 // It is a loopback connection and not a pipe, so that a host that was killed can come back. The
-// referee writes one `HostNews` a line, as JSON. Any byte from the host says that it is leaving.
+// referee writes one `HostNews` a line, as JSON. The host writes single bytes: `DOOR_REQUEST` asks
+// for an SSH port, and any other says that it is leaving.
 import { once } from 'node:events';
 import { createServer, type AddressInfo, type Socket } from 'node:net';
 import { createActor, type Actor } from 'xstate';
+import type { Result } from '../../game/result.js';
 import {
   caretakerMachine,
   occupancyOf,
   type Occupancy,
 } from '../../machines/app/lounge/caretaker.js';
+import type { Door } from '../../machines/app/plan.js';
 import type { Failure } from '../../machines/failure.js';
 import type { lobbyMachine } from '../../machines/referee/lobby.js';
 import { LOOPBACK } from '../../machines/services.js';
 import { patientClock } from '../clock.js';
 
 const INSPECTION_MS = 40;
+export const DOOR_REQUEST = 's';
 
 export interface Launch {
   readonly linkPort?: number;
@@ -26,6 +30,7 @@ export interface Greeting {
   readonly port: number;
   readonly pid: number;
   readonly rank: string;
+  readonly door?: Door;
 }
 
 export interface HostNews {
@@ -35,10 +40,17 @@ export interface HostNews {
   /** With `--inspect`: what its machines have done. */
   readonly inspected?: readonly unknown[];
   readonly staying?: Occupancy;
+  readonly door?: Result<Door>;
 }
 
 /** Each call of what it returns gives all that is new since the last. */
 export type InspectionReader = () => () => readonly unknown[];
+
+export interface Attendant {
+  readonly greeting: () => Greeting;
+  readonly openDoor: () => Promise<Result<Door>>;
+  readonly newReader?: InspectionReader;
+}
 
 function send(socket: Socket, news: HostNews): void {
   socket.write(`${JSON.stringify(news)}\n`);
@@ -47,8 +59,7 @@ function send(socket: Socket, news: HostNews): void {
 /** Keeps the lobby for as long as the caretaker says. Resolves with the port that hosts connect to. */
 export async function attendHosts(
   lobby: Actor<typeof lobbyMachine>,
-  greeting: Greeting,
-  newReader?: InspectionReader,
+  { greeting, openDoor, newReader }: Attendant,
 ): Promise<number> {
   const caretaker = createActor(caretakerMachine, { clock: patientClock });
   const tell = (type: 'hostCame' | 'hostLost' | 'hostLeaves'): void => {
@@ -68,7 +79,9 @@ export async function attendHosts(
       if (isLeaving) send(socket, { staying: { names, games } });
     });
     socket.unref().on('error', () => undefined);
-    socket.once('data', () => {
+    socket.setEncoding('latin1').on('data', (bytes: string) => {
+      if (bytes.includes(DOOR_REQUEST)) void openDoor().then((door) => send(socket, { door }));
+      if (isLeaving || bytes.replaceAll(DOOR_REQUEST, '') === '') return;
       isLeaving = true;
       tell('hostLeaves');
     });
@@ -78,7 +91,7 @@ export async function attendHosts(
       if (!isLeaving) tell('hostLost');
     });
     tell('hostCame');
-    send(socket, { greeting });
+    send(socket, { greeting: greeting() });
   });
   await once(server.unref().listen(0, LOOPBACK), 'listening');
 

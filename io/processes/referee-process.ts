@@ -5,12 +5,13 @@ import { parse } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
+import { refuse, type Result } from '../../game/result.js';
 import type { Occupancy } from '../../machines/app/lounge/caretaker.js';
-import type { OwnReferee } from '../../machines/app/plan.js';
+import type { Door, OwnReferee } from '../../machines/app/plan.js';
 import { NO_START, type Failure } from '../../machines/failure.js';
 import { LOOPBACK } from '../../machines/services.js';
 import type { Store } from '../app/store.js';
-import type { Greeting, HostNews, Launch } from './host-link.js';
+import { DOOR_REQUEST, type Greeting, type HostNews, type Launch } from './host-link.js';
 import { isRunning, startOf } from './running.js';
 
 /** A referee that says nothing for this long is suspended or stuck, and is not waited for. */
@@ -18,7 +19,9 @@ const PATIENCE_MS = 10_000;
 
 export interface RefereeProcess extends Greeting {
   /** Says that the host is leaving. Resolves with whom the referee stays for, or once it has gone. */
-  leave(): Promise<Occupancy | undefined>;
+  readonly leave: () => Promise<Occupancy | undefined>;
+  /** Asks for an SSH port, or for the one that is open already. */
+  readonly openDoor: () => Promise<Result<Door>>;
 }
 
 /** With `--inspect`, it is given what the referee's machines have done. */
@@ -32,16 +35,20 @@ function firstOf<Value>(
 ): Promise<Value | undefined> {
   return new Promise((resolve) => {
     const timer = setTimeout(() => stream.destroy(), PATIENCE_MS);
-    const settle = (value?: Value): void => {
+    const giveUp = (): void => settle();
+    function settle(value?: Value): void {
       clearTimeout(timer);
+      stream.off('close', giveUp);
+      lines.off('line', read);
       resolve(value);
-    };
-    if (stream.destroyed) settle();
-    stream.once('close', () => settle());
-    lines.on('line', (line) => {
+    }
+    function read(line: string): void {
       const value = pick(JSON.parse(line) as HostNews);
       if (value !== undefined) settle(value);
-    });
+    }
+    stream.on('close', giveUp);
+    lines.on('line', read);
+    if (stream.destroyed) giveUp();
   });
 }
 
@@ -49,11 +56,13 @@ function linesOf(input: Readable): ReturnType<typeof createInterface> {
   return createInterface({ input }).on('error', () => undefined);
 }
 
-function argumentsFor({ at, rules, graceMs, moveTimeMs, advertises }: OwnReferee): string[] {
+function argumentsFor({ at, rules, graceMs, moveTimeMs, advertises, ssh }: OwnReferee): string[] {
   return [
     ...['--hosted', '--host', at.host, '--rules', rules.name, '--grace', `${graceMs / 1000}`],
     ...(moveTimeMs ? ['--move-time', `${moveTimeMs / 1000}`] : []),
     ...(advertises ? [] : ['--no-advertise']),
+    ...(ssh ? ['--ssh', `[${ssh.at.host}]:${ssh.at.port}`] : []),
+    ...(ssh?.passwordFile ? ['--password-file', ssh.passwordFile] : []),
   ];
 }
 
@@ -73,11 +82,7 @@ async function launch(args: readonly string[], port: number): Promise<Launch> {
   return launched ?? {};
 }
 
-interface Link extends Greeting {
-  readonly leave: RefereeProcess['leave'];
-}
-
-async function link(linkPort: number, inspection: Inspection): Promise<Link | undefined> {
+async function link(linkPort: number, inspection: Inspection): Promise<RefereeProcess | undefined> {
   const socket: Socket = connect(linkPort, LOOPBACK).on('error', () => undefined);
   const lines = linesOf(socket);
   if (inspection)
@@ -89,7 +94,12 @@ async function link(linkPort: number, inspection: Inspection): Promise<Link | un
     socket.destroy();
     return staying;
   }
-  return greeting && { ...greeting, leave };
+  async function openDoor(): Promise<Result<Door>> {
+    socket.write(DOOR_REQUEST);
+    const door = await firstOf(socket, lines, (news) => news.door);
+    return door ?? refuse('NO_ANSWER', "The lounge's process does not answer.");
+  }
+  return greeting && { ...greeting, leave, openDoor };
 }
 
 /**

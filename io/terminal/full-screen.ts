@@ -2,6 +2,7 @@ import { fromCallback } from 'xstate';
 import type { KeyboardService, KeyEvent, Listener } from '../../machines/input/keys.js';
 import type { Cue } from '../../render/cues.js';
 import { keysFrame } from '../../render/frames/keys.js';
+import type { Pace } from '../app/surroundings.js';
 import { keyDecoder, type TerminalEvent } from './key-decoder.js';
 import { Beat } from './pacing.js';
 import { Screen, type Render } from './screen.js';
@@ -32,13 +33,16 @@ function asCommand(key: KeyEvent): KeyEvent {
 export function openFullScreen(
   terminal: Terminal,
   onSignal: (signal: 'SIGINT' | 'SIGHUP') => void,
+  pace?: Pace,
 ): FullScreen {
   const { input } = terminal;
-  const screen = new Screen(terminal);
+  const screen = new Screen(terminal, pace);
   let listeners: (Listener & { report: (event: KeyEvent) => void })[] = [];
   let [isOpen, showsKeys] = [true, false];
   const beat = new Beat((render: Render) =>
-    screen.show((window) => (showsKeys ? keysFrame(render(window).keys) : render(window))),
+    screen.show((window) =>
+      showsKeys ? keysFrame(render(window).keys, 'suspend' in terminal) : render(window),
+    ),
   );
 
   function enter(): void {
@@ -71,7 +75,7 @@ export function openFullScreen(
       // The answer may be a question, which the list of keys would hide.
       showsKeys = false;
       onSignal('SIGINT');
-    } else if (event.type === 'suspend') terminal.suspend();
+    } else if (event.type === 'suspend') terminal.suspend?.();
     else if (event.type === 'redraw') screen.redraw();
     else if (event.type === 'help' || isSlash || showsKeys) {
       showsKeys = !showsKeys;

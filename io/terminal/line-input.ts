@@ -2,6 +2,7 @@ import { fromCallback } from 'xstate';
 import type { KeyboardEvent, KeyboardService, Listener } from '../../machines/input/keys.js';
 import { shortened } from '../../protocol/peer-text.js';
 import { isAside } from '../../protocol/questions.js';
+import type { Pace } from '../app/surroundings.js';
 import type { Terminal } from './terminal.js';
 
 /** With this many lines waiting, reading pauses. None is lost. */
@@ -21,6 +22,7 @@ function decoderFor(firstChunk: Buffer): InstanceType<typeof TextDecoder> {
 export function lineService(
   { input: stream, output, isTyped }: Terminal,
   ended?: AbortSignal,
+  pace: Pace = (job) => job(),
 ): KeyboardService {
   const waiting: string[] = [];
   let unfinished = '';
@@ -87,7 +89,7 @@ export function lineService(
     if (!isReading) read();
     isReading = true;
     takers.push(mine);
-    serveNext();
+    pace(serveNext);
     return () => (takers = takers.filter((taker) => taker !== mine));
   });
 }

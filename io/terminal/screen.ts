@@ -10,6 +10,7 @@ import {
   type Span,
   type WindowSize,
 } from '../../render/frame.js';
+import type { Pace } from '../app/surroundings.js';
 import { repaint } from './repaint.js';
 import type { Terminal } from './terminal.js';
 
@@ -24,6 +25,7 @@ export type Render = (window: WindowSize) => Frame;
 /** The terminal's alternate screen, showing one frame at a time. */
 export class Screen {
   readonly #terminal: Terminal;
+  readonly #pace: Pace;
   /** False while the window says that it is too small. */
   showsFrame = true;
   #isEntered = false;
@@ -31,8 +33,12 @@ export class Screen {
   #shown: readonly Line[] = [];
   #refresh: NodeJS.Timeout | undefined;
 
-  constructor(terminal: Terminal) {
+  /** The drawing that waits its turn. It will show whatever is newest by then. */
+  #due: { preamble: string } | undefined;
+
+  constructor(terminal: Terminal, pace: Pace = (job) => job()) {
     this.#terminal = terminal;
+    this.#pace = pace;
   }
 
   enter(): void {
@@ -44,6 +50,7 @@ export class Screen {
 
   leave(): void {
     this.#isEntered = false;
+    this.#due = undefined;
     clearTimeout(this.#refresh);
     this.#write(MODES_OFF + ansi.cursorShow + ansi.exitAlternativeScreen);
   }
@@ -77,6 +84,19 @@ export class Screen {
   }
 
   #draw(preamble: string): void {
+    if (this.#due) {
+      this.#due.preamble ||= preamble;
+      return;
+    }
+    const due = (this.#due = { preamble });
+    this.#pace(() => {
+      if (this.#due !== due) return;
+      this.#due = undefined;
+      this.#drawNow(due.preamble);
+    });
+  }
+
+  #drawNow(preamble: string): void {
     const window = this.#terminal.size();
     const frame = this.#render?.(window);
     if (!frame) {

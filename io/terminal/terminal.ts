@@ -37,8 +37,8 @@ export interface Terminal {
   setRawMode(isRaw: boolean): void;
   /** Returns how to stop listening. */
   listen(listener: TerminalListener): () => void;
-  /** Suspends the program, as Ctrl-Z would outside raw mode. */
-  suspend(): void;
+  /** Suspends the program, as Ctrl-Z would outside raw mode. A guest's terminal cannot. */
+  suspend?(): void;
   /** Says something that is no part of the game, as soon as that spoils no screen. */
   warn(text: string): void;
 }

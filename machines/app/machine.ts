@@ -57,6 +57,12 @@ export const appMachine = appSetup.createMachine({
       description: "The player chooses whether to arrange the fleet in the lounge's next games.",
       actions: 'togglePlacing',
     },
+    openDoor: { description: 'The host wants to let guests in by SSH.', actions: 'askForDoor' },
+    doorOpened: { description: "Our lounge's SSH port is open.", actions: 'takeDoor' },
+    doorFailed: {
+      description: 'It cannot be opened, and the host is told why.',
+      actions: 'refuseDoor',
+    },
     reply: { description: 'The player is told an answer, or a refusal.', actions: 'showReply' },
   },
   states: {
@@ -799,6 +805,7 @@ export const appMachine = appSetup.createMachine({
               isCoached: true,
               hasScreen: context.hasScreen,
               backTo: 'result',
+              hasMenu: planOf(context).offers.includes('menu'),
             }),
             onSnapshot: { description: 'The review is at another step.', actions: 'showReview' },
             onDone: [
@@ -831,6 +838,7 @@ export const appMachine = appSetup.createMachine({
           isCoached: start.at === 'review',
           hasScreen,
           backTo: returnsToMenu ? 'menu' : undefined,
+          hasMenu: returnsToMenu,
         }),
         onSnapshot: { description: 'The review is at another step.', actions: 'showReview' },
         onDone: [

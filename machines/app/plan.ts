@@ -20,6 +20,26 @@ export interface Program {
   readonly bot?: string;
 }
 
+export interface SshSettings {
+  readonly at: Endpoint;
+  readonly passwordFile?: string;
+}
+
+/** An SSH port that is open, with what a host passes on to guests. */
+export interface Door {
+  readonly addresses: readonly string[];
+  readonly port: number;
+  readonly fingerprint: string;
+  readonly hasPassword: boolean;
+}
+
+/** What is special about a player who has come by SSH. */
+export interface Guest {
+  /** The command that leads back to their name and their seat. */
+  readonly wayBack: string;
+  readonly hasUnknownCode: boolean;
+}
+
 /** A referee that the application starts. */
 export interface OwnReferee extends LobbyInput {
   readonly rules: Rules;
@@ -28,6 +48,7 @@ export interface OwnReferee extends LobbyInput {
   readonly takesAnyPort?: boolean;
   /** Starts none, and reports only one that an earlier run has left running. */
   readonly isOnlyRejoined?: boolean;
+  readonly ssh?: SshSettings;
 }
 
 export interface ClassicWire extends Pick<
@@ -54,6 +75,7 @@ export interface RefereedWire extends Pick<
   readonly isEarlierSeat?: boolean;
   /** In the lounge: what our challenges have in place of the referee's own rules and clock. */
   readonly terms?: Partial<GameTerms>;
+  readonly guest?: Guest;
   /** A killed program gets its seat back only from a plan with the same flags. */
   readonly flags?: readonly unknown[];
 }

@@ -29,6 +29,7 @@ export interface ReviewInput {
   readonly hasScreen: boolean;
   /** What Escape leads back to. Without it, there is no way on but to quit. */
   readonly backTo?: 'result' | 'menu';
+  readonly hasMenu?: boolean;
 }
 
 export interface Review extends ReviewInput {
@@ -37,7 +38,8 @@ export interface Review extends ReviewInput {
   readonly shown: number;
 }
 
-export interface ReviewView extends GameView, Pick<Review, 'shown' | 'isCoached' | 'backTo'> {
+export interface ReviewView
+  extends GameView, Pick<Review, 'shown' | 'isCoached' | 'backTo' | 'hasMenu'> {
   readonly step: Step;
   readonly total: number;
   readonly recorded: RecordedGame;
@@ -51,7 +53,14 @@ function everyMove(games: readonly RecordedGame[]): Step[] {
   return [{ game: 0, moves: 0 }, ...moves];
 }
 
-export function reviewView({ games, steps, shown, isCoached, backTo }: Review): ReviewView {
+export function reviewView({
+  games,
+  steps,
+  shown,
+  isCoached,
+  backTo,
+  hasMenu,
+}: Review): ReviewView {
   const step = steps[shown] as Step;
   const recorded = games[step.game] ?? { game: newGame(CLASSIC), player: 1 };
   const { game, player } = recorded;
@@ -60,7 +69,7 @@ export function reviewView({ games, steps, shown, isCoached, backTo }: Review): 
     { ...game, moves: game.moves.slice(0, step.moves), verdict: isWhole ? game.verdict : null },
     player,
   );
-  return { ...view, step, shown, total: steps.length - 1, recorded, isCoached, backTo };
+  return { ...view, step, shown, total: steps.length - 1, recorded, isCoached, backTo, hasMenu };
 }
 
 function moved({ steps, shown }: Review, by: number): Partial<Review> {
@@ -87,7 +96,7 @@ export const reviewMachine = setup({
     canGoBack: ({ context }) => context.backTo !== undefined,
     saysQuit: ({ event }) => says(event, ['q']),
     saysNext: ({ event }) => says(event, ['n']),
-    saysMenu: ({ context, event }) => context.backTo !== undefined && says(event, ['m']),
+    saysMenu: ({ context, event }) => context.hasMenu === true && says(event, ['m']),
   },
   actions: {
     takeEveryMove: assign({ steps: ({ context }) => everyMove(context.games) }),

@@ -7,7 +7,7 @@ import type { RecordedGame } from '../../protocol/recorded-games.js';
 import type { Failure } from '../failure.js';
 import type { Request } from '../player/orders.js';
 import type { Endpoint, Service } from '../services.js';
-import type { OwnReferee, Program, Start, Unfinished } from './plan.js';
+import type { Door, OwnReferee, Program, Start, Unfinished } from './plan.js';
 
 /** What one seed is used for. Each use has its own stream, so that none disturbs another. */
 export const SEED_USES = {
@@ -39,9 +39,16 @@ export type ProgramService = Service<
 /** Runs a referee, if it is given one. */
 export type RefereeService = Service<OwnReferee | null>;
 /** Starts a referee in a process of its own, and lets go of it when stopped. */
-export type ServerService = Service<OwnReferee>;
+export type ServerService = Service<OwnReferee, { readonly type: 'openDoor' }>;
 export type RefereeEvent =
-  | { readonly type: 'refereeOpened'; readonly address: Endpoint; readonly rank?: string }
+  | {
+      readonly type: 'refereeOpened';
+      readonly address: Endpoint;
+      readonly rank?: string;
+      readonly door?: Door;
+    }
+  | { readonly type: 'doorOpened'; readonly door: Door }
+  | { readonly type: 'doorFailed'; readonly reason: string }
   | { readonly type: 'failed'; readonly failure: Failure };
 
 /** Reads the kept game that a start names: one to review, or the latest to carry on. */

@@ -284,8 +284,9 @@ export const baseSetup = setup({
         required((required(startingPlan(context)).wire as RefereedWire).server),
     }),
     stopServer: stopChild('server'),
-    takeServer: assign({
-      start: ({ context, event }) => startAt(context, as(event, 'refereeOpened').address),
+    takeServer: assign(({ context, event }) => {
+      const { address, door } = as(event, 'refereeOpened');
+      return { start: startAt(context, address), door };
     }),
 
     openSession: enqueueActions(({ context, enqueue }) => {

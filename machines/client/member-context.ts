@@ -45,6 +45,7 @@ export interface MemberInput {
   /** Under which the token is kept for a later run. */
   readonly key: SeatKey | null;
   readonly pings?: boolean;
+  readonly isPrivate?: boolean;
 }
 
 export interface MemberContext extends MemberInput {
@@ -96,8 +97,8 @@ export function newMember(input: MemberInput): MemberContext {
   };
 }
 
-export function seatInput({ referee, name, token, pings }: MemberContext): SeatInput {
-  return { referee, room: '', name, token, pings, entersLounge: true };
+export function seatInput({ referee, name, token, pings, isPrivate }: MemberContext): SeatInput {
+  return { referee, room: '', name, token, pings, isPrivate, entersLounge: true };
 }
 
 export function personNamed(

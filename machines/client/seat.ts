@@ -51,6 +51,8 @@ export interface SeatInput {
   readonly match?: number;
   /** Whether the place that it keeps is one in the lounge, and not a seat at a game. */
   readonly entersLounge?: boolean;
+  /** There: whether our standing is for the holder of the token alone. */
+  readonly isPrivate?: boolean;
 }
 
 /** The process is about to be suspended, or goes on. */
@@ -92,8 +94,8 @@ export function refusalText({ code, text }: { code: string; text: string }): str
 }
 
 function firstLine(context: SeatContext): ClientLine {
-  const { token, ticket, match, rematch, watches, room, name = '' } = context;
-  if (context.entersLounge) return { type: 'LOUNGE', name, token: token ?? '' };
+  const { token, ticket, match, rematch, watches, room, name = '', isPrivate } = context;
+  if (context.entersLounge) return { type: 'LOUNGE', name, token: token ?? '', isPrivate };
   const held = token ?? ticket;
   if (held) return { type: 'RESUME', token: held };
   if (match) return { type: 'SPECTATE', match };

@@ -4,6 +4,8 @@ import type { Endpoint, Service } from '../services.js';
 
 export interface SeatKey extends Endpoint {
   readonly command: unknown;
+  /** Whether the token is for a place in a lounge, and not a seat at a game. */
+  readonly isForLounge?: boolean;
 }
 
 /**

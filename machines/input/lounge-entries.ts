@@ -14,6 +14,8 @@ export interface Roster {
   /** Whether a game against the computer was left unfinished during this visit. */
   readonly hasSolo: boolean;
   readonly placesByHand: boolean;
+  /** Whether the lounge is our own, and has no SSH port yet. */
+  readonly offersSsh: boolean;
   readonly leadsToMenu: boolean;
 }
 
@@ -24,7 +26,7 @@ export interface LoungeEntry {
   readonly id: string;
   readonly kind:
     | ('accept' | 'decline' | 'next' | 'cancel' | 'carryOn' | 'computer' | 'person')
-    | ('dealt' | 'arranged')
+    | ('dealt' | 'arranged' | 'ssh')
     | ('rules' | 'clock' | 'level' | 'back' | 'quit' | 'stay');
   readonly person?: Person;
   readonly challenge?: Challenge;
@@ -67,7 +69,7 @@ function personEntry({ name: me, challenges }: Roster, person: Person): LoungeEn
 }
 
 function mainEntries(roster: Roster): LoungeEntry[] {
-  const { name: me, people, challenges, hasSolo, placesByHand } = roster;
+  const { name: me, people, challenges, hasSolo, placesByHand, offersSsh } = roster;
   const answers = challenges
     .filter(({ to }) => to === me)
     .flatMap((challenge) =>
@@ -85,6 +87,7 @@ function mainEntries(roster: Roster): LoungeEntry[] {
     ...(hasSolo ? [carryOn] : []),
     { id: 'computer', kind: 'computer', opens: 'computer' },
     { id: 'fleet', kind: placesByHand ? 'arranged' : 'dealt', wish: { kind: 'place' } },
+    ...(offersSsh ? [{ id: 'ssh', kind: 'ssh', wish: { kind: 'ssh' } } as const] : []),
     ...standingsOf(people).map((person) => personEntry(roster, person)),
   ];
 }

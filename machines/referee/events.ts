@@ -141,7 +141,12 @@ export interface Attendance {
 
 /** What the lobby tells the lounge. */
 export type LoungeCommand =
-  | ({ readonly type: 'arrive'; readonly name: string; readonly secret: string } & Claim)
+  | ({
+      readonly type: 'arrive';
+      readonly name: string;
+      readonly secret: string;
+      readonly isPrivate?: boolean;
+    } & Claim)
   /** `isOpen` says that a plain `JOIN` would take a free seat there. */
   | (SeatsChanged & { readonly isOpen: boolean })
   /** Whether somebody sits alone where a plain `JOIN` leads. They need not be in the lounge. */

@@ -166,8 +166,8 @@ export const lobbySetup = setup({
       } satisfies SwitchboardCommand);
     }),
     sendToLounge: sendTo('switchboard', ({ event }): SwitchboardCommand => {
-      const { connection, name, token, secret } = as(event, 'LOUNGE');
-      const arrival = { connection, name, token, secret: required(secret) };
+      const { connection, name, token, isPrivate, secret } = as(event, 'LOUNGE');
+      const arrival = { connection, name, token, isPrivate, secret: required(secret) };
       return { type: 'toLounge', event: { type: 'arrive', ...arrival } };
     }),
     reserveMatch: enqueueActions(({ context, event, enqueue }) => {

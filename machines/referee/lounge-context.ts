@@ -62,6 +62,7 @@ export interface Member extends Pick<Person, 'name' | 'wins' | 'losses'> {
   /** The name's `nameKey`. */
   readonly key: string;
   readonly token: string;
+  readonly isPrivate: boolean;
   /** Whoever is `here` has a connection and a `wire` child, and whoever is `away` a timer. */
   readonly presence: 'here' | 'away' | 'gone';
   readonly connection: ConnectionId | null;
@@ -163,10 +164,15 @@ export function involves({ name, to }: Challenge, member: Pick<Member, 'name'>):
 
 /**
  * The first of Ann, Ann-2, Ann-3 that nobody has, or whose owner has gone. A name alone gives no
- * seat, because that would show a fleet.
+ * seat, because that would show a fleet. Nor does it give a standing, if either of the two is private.
  */
-function freeName({ members }: LoungeContext, wanted: string): string {
-  const holders = members.filter(({ presence, seat }) => presence !== 'gone' || seat);
+function freeName({ context, event }: Step): string {
+  const { name: wanted, isPrivate } = as(event, 'arrive');
+  const keepsStanding = (one: Member): boolean =>
+    one.wins + one.losses > 0 && (one.isPrivate || isPrivate === true);
+  const holders = context.members.filter(
+    (one) => one.presence !== 'gone' || one.seat !== null || keepsStanding(one),
+  );
   const taken = new Set(holders.map(({ key }) => key));
   const stem = nameKey(wanted) ? wanted : 'Guest';
   let name = stem;
@@ -177,20 +183,21 @@ function freeName({ members }: LoungeContext, wanted: string): string {
 
 /** The person as whom a connection comes back: the token's holder, or else a namesake who has gone. */
 export function returnerOf({ context, event }: Step): Member | undefined {
-  const { name, token } = as(event, 'arrive');
+  const { token } = as(event, 'arrive');
   const holder = context.members.find((one) => one.token === token);
-  return holder ?? memberNamed(context, freeName(context, name));
+  return holder ?? memberNamed(context, freeName({ context, event }));
 }
 
 /** With a new row. Where the standings are full, the oldest of those who have gone makes room. */
-export function withNewcomer(context: LoungeContext, wanted: string, token: string): LoungeContext {
-  const name = freeName(context, wanted);
+export function withNewcomer({ context, event }: Step): LoungeContext {
+  const name = freeName({ context, event });
   const { members, lastId } = context;
   const newcomer: Member = {
     id: lastId + 1,
     name,
     key: nameKey(name),
-    token,
+    token: as(event, 'arrive').secret,
+    isPrivate: false,
     presence: 'gone',
     connection: null,
     heartbeat: null,

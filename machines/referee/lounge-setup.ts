@@ -172,14 +172,15 @@ export const loungeSetup = setup({
   },
   actions: {
     admit: enqueueActions(({ context, event, enqueue }) => {
-      const { connection, name, token, secret } = as(event, 'arrive');
+      const { connection, token, secret, isPrivate = false } = as(event, 'arrive');
       const returner = returnerOf({ context, event });
-      const known = returner ? context : withNewcomer(context, name, secret);
+      const known = returner ? context : withNewcomer({ context, event });
       const old = returner ?? memberWith(known, known.lastId);
       const from = old.id;
       const after = changed(known, old, {
         presence: 'here',
         connection,
+        isPrivate,
         heartbeat: null,
         pastime: undefined,
         token: old.token === token ? token : secret,

@@ -17,6 +17,7 @@ import {
 import { countdownText, hurryText, limitText } from '../clock.js';
 import { bestCellsText, chancesOn } from '../hints.js';
 import * as say from '../sentences.js';
+import { wayBackText } from '../ssh.js';
 import { arrangeFrame } from './arrange.js';
 import {
   boardLines,
@@ -82,7 +83,14 @@ function messageLines(view: View, session: SessionView, columns: number): Line[]
     ...wrapped(hurryText(view) ?? '', columns, 'bad'),
   ].slice(-MESSAGE_ROWS);
   const lines = [...chatLines(view, columns, MESSAGE_ROWS - news.length), ...news];
-  return lines.length < MESSAGE_ROWS ? [textLine(limitText(view) ?? '', 'faint'), ...lines] : lines;
+  const wayBack = view.lounge?.guest?.wayBack;
+  const fillers = [limitText(view) ?? '', ...(wayBack ? [wayBackText(wayBack)] : [])];
+  const spareRows = MESSAGE_ROWS - lines.length;
+  if (spareRows <= 0) return lines;
+  return [
+    ...fillers.slice(-spareRows).map((text) => textLine(clip(text, columns), 'faint')),
+    ...lines,
+  ];
 }
 
 /** It offers only a shot that will be taken. */

@@ -39,11 +39,11 @@ export function gameKeys({ phase, rules, table, session, lounge }: View): KeyLis
   ];
 }
 
-export function keysFrame(keys: KeyList = []): Frame {
+export function keysFrame(keys: KeyList = [], canSuspend = true): Frame {
   const all: KeyList = [
     ...keys,
     ['F1, /', 'this list'],
-    ['Ctrl-L, Ctrl-Z', 'redraw, suspend'],
+    canSuspend ? ['Ctrl-L, Ctrl-Z', 'redraw, suspend'] : ['Ctrl-L', 'redraw'],
     ['Ctrl-C', 'quit; in a game against a person, that resigns'],
   ];
   return {

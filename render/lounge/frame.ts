@@ -15,14 +15,16 @@ import {
 } from '../frame.js';
 import { draftLine } from '../frames/prompts.js';
 import { LABELS } from '../menu.js';
+import { UNKNOWN_CODE, wayBackText } from '../ssh.js';
 import * as say from './sentences.js';
 
 type State = NonNullable<LoungeView['state']>;
 
 const LEAST = { columns: 70, rows: 18 };
 const MOST = { columns: 100, rows: 36 };
-/** The title, the line under it, two rules, the line for a message and the footer. */
-const OTHER_ROWS = 6;
+/** The title, the chat's rule, the line for a message and the footer. */
+const OTHER_ROWS = 4;
+const LEAST_LIST_ROWS = 4;
 const LEAST_CHAT_ROWS = 5;
 const NAME_COLUMNS = 26;
 const SCORE_HEADING = ' Won Lost';
@@ -63,6 +65,8 @@ function labelOf(
       return ['My fleet: dealt', 'choose this to arrange it yourself'];
     case 'arranged':
       return ['My fleet: I arrange it', 'choose this to have it dealt'];
+    case 'ssh':
+      return ['Let friends in by SSH', 'they need nothing installed'];
     case 'stay':
       return ['Stay'];
     case 'clock':
@@ -177,16 +181,31 @@ function headingOf(
   view: LoungeView,
   { page, opponent }: LoungeScreen,
   reply?: Reply,
-): [string, Tone] {
+): [string, Tone] | undefined {
   if (page === 'challenge') return [`Challenge ${opponent} to which game?`, 'title'];
   if (page === 'leaving')
     return ['Leave the lounge? Your standing stays, under your name.', 'title'];
   if (page === 'computer') return ['Play the computer at which game?', 'title'];
   if (reply?.kind === 'refused') return [reply.reason, 'warning'];
   if (reply?.kind === 'placing') return [say.placingText(reply.placesByHand), 'good'];
-  if (reply) return [HELP, 'good'];
+  if (reply && reply.kind !== 'door') return [HELP, 'good'];
   if (!view.state?.isInside) return ['The connection dropped. Trying to come back.', 'warning'];
-  return [say.invitationText(view) ?? '', 'faint'];
+  return view.guest?.hasUnknownCode && !view.state.lastMatch
+    ? [UNKNOWN_CODE, 'warning']
+    : undefined;
+}
+
+/** The heading, and under it what must stay at hand: a guest's way back, or a host's ways in. */
+function topLines(view: LoungeView, screen: LoungeScreen, columns: number, reply?: Reply): Line[] {
+  const [heading = '', tone] = headingOf(view, screen, reply) ?? [];
+  const ways = view.guest ? [wayBackText(view.guest.wayBack)] : say.invitationTexts(view);
+  const lines = [
+    ...wrapped(heading, columns, tone).slice(0, 2),
+    ...(screen.page === 'main' ? ways : []).flatMap((way) =>
+      wrapped(way, columns, 'faint').slice(0, 2),
+    ),
+  ];
+  return Array.from({ length: Math.max(2, lines.length) }, (_, row) => lines[row] ?? []);
 }
 
 export function loungeFrame(
@@ -203,10 +222,9 @@ export function loungeFrame(
     const footer = screen.leadsToMenu ? leaves : 'Ctrl-C quits';
     return { lines, footer: [textLine(footer, 'faint')], columns };
   }
-  const rows = Math.max(LEAST.rows, Math.min(MOST.rows, window.rows - 1)) - OTHER_ROWS;
-  const list = listLines(state, screen, columns, rows - LEAST_CHAT_ROWS);
-  const [heading, tone] = headingOf(view, screen, reply);
-  const headings = wrapped(heading, columns, tone).slice(0, 2);
+  const top = topLines(view, screen, columns, reply);
+  const rows = Math.max(LEAST.rows, Math.min(MOST.rows, window.rows - 1)) - OTHER_ROWS - top.length;
+  const list = listLines(state, screen, columns, Math.max(LEAST_LIST_ROWS, rows - LEAST_CHAT_ROWS));
   const isMain = screen.page === 'main';
   const entry = screen.entries[screen.selected];
   const keys = screen.draft
@@ -223,7 +241,7 @@ export function loungeFrame(
         { text: 'Battleship  ', tone: 'title' },
         { text: clip(`The lounge. You are ${state.name}.`, columns - 12) },
       ],
-      ...[headings[0] ?? [], headings[1] ?? []],
+      ...top,
       ...list,
       rule('Chat', columns),
       ...logLines(state, columns, rows - list.length),

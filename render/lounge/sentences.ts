@@ -2,6 +2,7 @@
 import { count, printable } from '../../game/text.js';
 import type { BesideLounge, Happening, LoungeView, Occupancy } from '../../machines/app/view.js';
 import type { Challenge, GameTerms, Person } from '../../protocol/lounge.js';
+import { doorTexts } from '../ssh.js';
 
 /** Ann, Bob and Cat. */
 function listed(items: readonly string[]): string {
@@ -96,16 +97,20 @@ function mainStatusText({ name, status, match }: Person, people: readonly Person
 }
 
 /** What the lounge is doing before it has let us in. */
-export function enteringText({ state }: LoungeView): string {
+export function enteringText({ state, guest }: LoungeView): string {
+  if (guest) return 'Entering the lounge.';
   if (!state) return 'Looking for a lounge on this network. If there is none, one is opened.';
   return `Entering the lounge at ${printable(state.address.host)}:${state.address.port}.`;
 }
 
-export function invitationText({ addresses, state }: LoungeView): string | undefined {
+/** For a host: all the ways in. */
+export function invitationTexts({ addresses, state, door }: LoungeView): string[] {
   const commands = addresses?.map(
     (host) => `battleship lounge${host && ` ${host} ${state?.address.port}`}`,
   );
-  return commands && `Friends type: ${commands.join('  or  ')}`;
+  // With a password, the game's own port is out of a friend's reach.
+  const plain = commands && !door?.hasPassword ? [`Friends type: ${commands.join('  or  ')}`] : [];
+  return [...plain, ...(door ? doorTexts(door) : [])];
 }
 
 export function isChallenged({ name, challenges, rivalOffer }: BesideLounge): boolean {

@@ -17,6 +17,7 @@ const HELP = [
   'lounge: come back from watching, or from the computer.',
   'place: arrange your own fleet before each game, or have it dealt again.',
   "review: the coach's review of your last game.",
+  'ssh: for whoever has opened the lounge: let friends in by SSH too.',
   'say hello: chat.',
   'quit: leave.',
 ];
@@ -41,6 +42,7 @@ export function speakReply(reply: Reply, lounge?: LoungeView): string[] {
   if (reply.kind === 'placing') return [say.placingText(reply.placesByHand)];
   if (reply.kind === 'review') return speakReview(reply.game);
   if (reply.kind === 'help' || !lounge) return HELP;
+  if (reply.kind === 'door') return say.invitationTexts(lounge);
   if (reply.kind === 'who') return whoLines(lounge);
   return [
     'Standings:',
@@ -78,7 +80,10 @@ export function speakLounge(view: AppView, before: AppView): string[] {
   const lines: string[] = [];
   if (screen && !earlier) {
     lines.push(`You are in the lounge as ${name}. Type help for the words that you can use.`);
-    lines.push(...[say.invitationText(lounge) ?? []].flat(), ...whoLines(lounge));
+    lines.push(...say.invitationTexts(lounge));
+    if (lounge.addresses && !lounge.door)
+      lines.push('Type ssh to let in friends who have nothing installed.');
+    lines.push(...whoLines(lounge));
   } else if (screen && !before.lounge?.screen) {
     const hasSolo = screen.entries.some(({ kind }) => kind === 'carryOn');
     lines.push(

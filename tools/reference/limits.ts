@@ -173,6 +173,46 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       'caretaker.goodbyeTime',
     ],
   },
+  'Guests over SSH': {
+    SSH_PORT: ['The port that a host who asks in the lounge gets, if it is free.'],
+    MAX_GUESTS: ['The most guests at once. One more is told that there is no room.'],
+    MAX_HANDSHAKES: [
+      'The most connections that are logging in. Past it, the oldest from the busiest address is closed.',
+    ],
+    HANDSHAKE_MS: [
+      'How long a connection may take to log in and ask for a shell.',
+      'guest.handshakeTime',
+    ],
+    IDLE_MS: ['A guest who types nothing for this long is sent away.', 'guest.idleTime'],
+    FAREWELL_MS: [
+      'How long the application may take to stop, and then the client to close.',
+      'guest.farewellTime',
+    ],
+    WRONG_PASSWORD_MS: ['A wrong password is answered this late.', 'guest.penaltyTime'],
+    MAX_GUESSES_IN_CONNECTION: ['A connection is closed after so many wrong passwords.'],
+    MAX_GUESSES_FROM_ADDRESS: ['After so many, an address cannot log in until the window is over.'],
+    MAX_GUESSES: ['After so many from all addresses together, nobody can.'],
+    GUESS_WINDOW_MS: [
+      'The length of that window, from its first wrong password.',
+      'door.guessWindow',
+    ],
+    MAX_COLUMNS: ['A wider window is taken to be this wide.'],
+    MAX_ROWS: ['A taller window is taken to be this tall.'],
+    MAX_RECEIVED_BYTES: ['A connection that sends more in one window, of any kind, is cut.'],
+    RECEIVE_WINDOW_MS: ['The length of that window.', 'guest.receiveWindow'],
+    MAX_WAITING_BYTES: ['A guest with more input waiting for the application is sent away.'],
+    MAX_UNREAD_BYTES: [
+      "A guest that leaves this much unread, beyond their client's and the system's buffers, is cut off.",
+    ],
+    PROCESSOR_PERCENT: [
+      "The share of one core that a guest's keys, screens and computer may use. More work waits.",
+    ],
+    BURST_MS: ['How much of that time a guest can save up.'],
+    LEAST_JOB_MS: ['Each key or line counts as at least this much of it.'],
+    MAX_CODES: [
+      'The most ways back that are kept. The one that was used longest ago is forgotten.',
+    ],
+  },
 };
 
 /** Delays that no constant sets. */

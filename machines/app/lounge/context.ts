@@ -17,7 +17,7 @@ import type { LoungeInputContext } from '../../input/lounge.js';
 import { matchIn } from '../../referee/lobby-context.js';
 import type { Endpoint } from '../../services.js';
 import type { Advert } from '../finder.js';
-import type { Plan, Unfinished } from '../plan.js';
+import type { Door, Plan, Unfinished } from '../plan.js';
 
 const CHAT_KEPT = 4;
 
@@ -39,7 +39,7 @@ export interface LoungeState extends Pick<
 
 /** What the player is told, and the lounge need not hear of. Each is a new object. */
 export type Reply =
-  | { readonly kind: 'who' | 'standings' | 'help' }
+  | { readonly kind: 'who' | 'standings' | 'help' | 'door' }
   | { readonly kind: 'placing'; readonly placesByHand: boolean }
   | { readonly kind: 'review'; readonly game: RecordedGame }
   | { readonly kind: 'refused'; readonly reason: string };
@@ -51,6 +51,7 @@ export type Consequence =
   /** A game to watch, or one against the computer. */
   | { readonly type: 'passTime'; readonly plan: Plan }
   | { readonly type: 'togglePlacing' }
+  | { readonly type: 'openDoor' }
   | { readonly type: 'toLounge' }
   | { readonly type: 'quit' };
 
@@ -64,6 +65,8 @@ export interface VisitData {
   /** The lounges on the LAN, and the rank of our own among them. */
   readonly adverts: readonly Advert[];
   readonly ownRank: string | null;
+  /** The SSH port of our own lounge, if it is open. */
+  readonly door?: Door;
   readonly answeredCall: Call | null;
   readonly loungeInput: LoungeInputContext | null;
   readonly reply: Reply | null;
@@ -78,6 +81,7 @@ export const NO_VISIT: VisitData = {
   lounge: null,
   adverts: [],
   ownRank: null,
+  door: undefined,
   answeredCall: null,
   loungeInput: null,
   reply: null,

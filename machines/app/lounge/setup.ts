@@ -96,13 +96,15 @@ export const appSetup = baseSetup.extend({
       adverts: ({ context, event }) => withSighting(context.adverts, as(event, 'found', 'gone')),
     }),
     takeOwnLounge: assign(({ context, event }) => {
-      const { address, rank } = as(event, 'refereeOpened');
-      return { visit: withWire(required(context.visit), { address }), ownRank: required(rank) };
+      const { address, rank, door } = as(event, 'refereeOpened');
+      const visit = withWire(required(context.visit), { address });
+      return { visit, ownRank: required(rank), door };
     }),
     takeFoundLounge: assign(({ context }) => {
       const { host, port } = required(bestLounge(context));
       return {
         visit: withWire(required(context.visit), { address: { host, port }, server: undefined }),
+        door: undefined,
       };
     }),
     startMember: enqueueActions(({ context, enqueue }) => {
@@ -142,6 +144,12 @@ export const appSetup = baseSetup.extend({
       enqueue.assign({ visit: { ...visit, placesByHand } });
       enqueue.raise({ type: 'reply', reply: { kind: 'placing', placesByHand } });
     }),
+    askForDoor: sendTo('server', { type: 'openDoor' }),
+    takeDoor: enqueueActions(({ event, enqueue }) => {
+      enqueue.assign({ door: as(event, 'doorOpened').door });
+      enqueue.raise({ type: 'reply', reply: { kind: 'door' } });
+    }),
+    refuseDoor: raise(({ event }) => refusal(as(event, 'doorFailed').reason)),
     leaveLounge: sendTo('member', { type: 'quit' }),
     stopMember: enqueueActions(({ enqueue }) => {
       enqueue.stopChild('member');

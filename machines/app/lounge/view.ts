@@ -4,7 +4,7 @@ import { selectedIndex, type LoungeInputContext } from '../../input/lounge.js';
 import { entriesOf, standingsOf, type LoungeEntry } from '../../input/lounge-entries.js';
 import { EVERY_ADDRESS } from '../../services.js';
 import type { AppContext } from '../context.js';
-import type { RefereedWire } from '../plan.js';
+import type { Door, Guest, RefereedWire } from '../plan.js';
 import { hasLounge, rivalOf, type Aside, type LoungeState, type Reply } from './context.js';
 import { canGoToLounge, rivalOffer, visitWire } from './visit.js';
 
@@ -24,6 +24,8 @@ export interface LoungeView {
   readonly standings: readonly Person[];
   /** For the host: where friends find it. An empty address stands for finding it on the LAN. */
   readonly addresses?: readonly string[];
+  readonly door?: Door;
+  readonly guest?: Guest;
   /** There is none during a game. */
   readonly screen?: LoungeScreen;
 }
@@ -40,6 +42,7 @@ export interface BesideLounge {
   readonly challenges: readonly Challenge[];
   readonly canGoBack: boolean;
   readonly reply: Reply | null;
+  readonly guest?: Guest;
 }
 
 export function whereToMeet(context: AppContext, { server }: RefereedWire): string[] | undefined {
@@ -63,6 +66,8 @@ export function loungeView(context: AppContext): LoungeView | undefined {
     state: lounge ?? undefined,
     standings: standingsOf(lounge?.people ?? []),
     addresses: whereToMeet(context, visitWire(context)),
+    door: context.door,
+    guest: visitWire(context).guest,
     screen: screenOf(context),
   };
 }
@@ -81,5 +86,6 @@ export function besideLounge(context: AppContext): BesideLounge | undefined {
     challenges: challenges.filter((one) => one.to === name && one !== offer),
     canGoBack: canGoToLounge(context),
     reply,
+    guest: visitWire(context).guest,
   };
 }

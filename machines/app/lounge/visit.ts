@@ -27,13 +27,18 @@ export function bestLounge({ adverts }: AppContext): Advert | undefined {
 }
 
 export function memberInput(context: AppContext): MemberInput {
-  const { address, name: given } = visitWire(context);
+  const { address, name: given, guest } = visitWire(context);
   const { host, port } = required(address);
   const name = loungeName(given || (context.userName ?? ''));
   // A host that comes back finds its own lounge under another of this machine's addresses.
   const isHere = host === 'localhost' || context.addresses?.includes(host);
-  const key = { host: isHere ? LOOPBACK : host, port, command: ['lounge', name] };
-  return { referee: { host, port }, name, key };
+  const key = {
+    host: isHere ? LOOPBACK : host,
+    port,
+    command: ['lounge', name],
+    isForLounge: true,
+  };
+  return { referee: { host, port }, name, key, isPrivate: guest !== undefined };
 }
 
 export function rosterOf(context: AppContext): Roster {
@@ -45,6 +50,7 @@ export function rosterOf(context: AppContext): Roster {
     terms: { rules: CLASSIC.name, seconds: 0, ...terms, ...visitWire(context).terms },
     leadsToMenu: context.returnsToMenu,
     placesByHand: context.visit?.placesByHand === true,
+    offersSsh: visitWire(context).server !== undefined && !context.door,
     hasSolo: context.soloSetAside !== null,
   };
 }

@@ -10,7 +10,7 @@ import type { ClientLine } from '../../../protocol/refereed.js';
 import type { AppContext } from '../context.js';
 import { resumedPlan, soloPlan } from '../plan.js';
 import type { Consequence, LoungeState } from './context.js';
-import { canGoToLounge, rosterOf, soloInLounge, watchPlan } from './visit.js';
+import { canGoToLounge, rosterOf, soloInLounge, visitWire, watchPlan } from './visit.js';
 
 const RULE_NAMES = RULEBOOK.map(({ name }) => name).join(', ');
 
@@ -117,6 +117,9 @@ export function consequenceOf(context: AppContext, wish: Wish): Consequence {
       return { type: 'reply', reply: { kind: wish.kind } };
     case 'place':
       return { type: 'togglePlacing' };
+    case 'ssh':
+      if (visitWire(context).server) return { type: 'openDoor' };
+      return refusal('Only whoever has opened the lounge can let guests in by SSH.');
     case 'review':
       if (!context.lastPlayed) return refusal('You have not finished a game here yet.');
       return { type: 'reply', reply: { kind: 'review', game: context.lastPlayed } };

@@ -1,0 +1,114 @@
+// A guest's shell as a `Terminal`. All that it knows comes from the guest, and nothing from this process.
+import { PassThrough, Writable } from 'node:stream';
+import { MAX_COLUMNS, MAX_ROWS, MAX_WAITING_BYTES } from '../../machines/ssh/limits.js';
+import { SMALL_WINDOW } from '../../render/frame.js';
+import type { Pace } from '../app/surroundings.js';
+import { hasUtf8 } from '../platform.js';
+import { splitKeys } from '../terminal/key-tokens.js';
+import type { Terminal, TerminalListener } from '../terminal/terminal.js';
+import type { Shell, SshConnection } from './connection.js';
+import { lineEditor } from './line-editor.js';
+
+/** DEC's own terminals, and the names that terminfo gives to one without colours. */
+const MONOCHROME = /^vt\d|-(m|mono)$/;
+
+export interface GuestTerminal extends Terminal {
+  /** Ends the application as a hang-up would, so the lounge holds the guest's place. */
+  hangUp(): void;
+}
+
+function keysIn(text: string): string[] {
+  const { tokens, rest } = splitKeys(text);
+  return rest ? [...tokens, rest] : tokens;
+}
+
+/** Hands the guest's input on in pieces, each as a job of its own: keys, or with no terminal, lines. */
+function feed(
+  connection: SshConnection,
+  { channel, pty }: Shell,
+  pace: Pace,
+  to: { take(piece: string): void; end(): void; waitingBytes(): number },
+): void {
+  // `null` is the end of the input.
+  const pieces: (string | null)[] = [];
+  let waitingBytes = 0;
+  function feedFirst(): void {
+    const piece = pieces[0] ?? null;
+    waitingBytes -= Buffer.byteLength(piece ?? '');
+    if (piece === null) to.end();
+    else to.take(piece);
+    pieces.shift();
+    if (pieces.length > 0) pace(feedFirst);
+  }
+  function add(more: readonly (string | null)[]): void {
+    if (pieces.length === 0) pace(feedFirst);
+    pieces.push(...more);
+  }
+  channel.setEncoding('utf8');
+  channel.on('end', () => add([null]));
+  channel.on('data', (text: string) => {
+    waitingBytes += Buffer.byteLength(text);
+    const isTooMuch = waitingBytes + to.waitingBytes() > MAX_WAITING_BYTES;
+    if (!isTooMuch) add(pty ? keysIn(text) : text.split(/(?<=\n)/));
+    connection.report({ type: isTooMuch ? 'typedTooMuch' : 'typed' });
+  });
+}
+
+export function guestTerminal(connection: SshConnection, shell: Shell, pace: Pace): GuestTerminal {
+  const { pty, env } = shell;
+  const hasScreen = pty !== undefined && !['', 'dumb', 'unknown'].includes(pty.term);
+  let listener: TerminalListener | undefined;
+  let hasHungUp = false;
+
+  const input = new PassThrough();
+  const pass = (text: string): void => void (input.writable && input.write(text));
+  const end = (): void => void input.end();
+  const editor = lineEditor({
+    echo: (text) => connection.write(text),
+    line: pass,
+    interrupt: () => listener?.stop('SIGINT'),
+    end,
+  });
+  feed(connection, shell, pace, {
+    take: pty && !hasScreen ? editor : pass,
+    end,
+    waitingBytes: () => input.writableLength + input.readableLength,
+  });
+
+  return {
+    input,
+    output: new Writable({
+      decodeStrings: false,
+      write(text: string, _, done) {
+        connection.write(text);
+        done();
+      },
+    }),
+    isTyped: pty !== undefined,
+    isInteractive: pty !== undefined,
+    hasScreen,
+    hasColour: !env.NO_COLOR && !MONOCHROME.test(pty?.term ?? ''),
+    hasUtf8: hasUtf8({ platform: 'ssh', version: '', env }),
+    hasMouse: true,
+    hasBell: pty !== undefined,
+    // A terminal that was never told its size reports 0.
+    size: () => ({
+      columns: Math.min(pty?.size.columns ?? 0, MAX_COLUMNS) || SMALL_WINDOW.columns,
+      rows: Math.min(pty?.size.rows ?? 0, MAX_ROWS) || SMALL_WINDOW.rows,
+    }),
+    // The guest's `ssh` keeps its own terminal raw, and tells us of every change in size.
+    refreshSize: () => undefined,
+    setRawMode: () => undefined,
+    listen(one) {
+      listener = one;
+      if (pty) pty.onResize = () => listener?.resized();
+      if (hasHungUp) one.stop('SIGHUP');
+      return () => (listener = undefined);
+    },
+    warn: () => undefined,
+    hangUp() {
+      hasHungUp = true;
+      listener?.stop('SIGHUP');
+    },
+  };
+}

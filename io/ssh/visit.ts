@@ -1,0 +1,102 @@
+// The application, in the surroundings of a guest: no files, no LAN, and no socket but the lounge's.
+import { fromCallback } from 'xstate';
+import { required } from '../../game/result.js';
+import { ANY_REFEREE, planOn, type Start } from '../../machines/app/plan.js';
+import type { Endpoint } from '../../machines/services.js';
+import type { GuestEvent, VisitService } from '../../machines/ssh/guest.js';
+import { arrivalText, wayBackCommand } from '../../render/ssh.js';
+import { runApp } from '../app/run.js';
+import { EMPTY_STORE, type Store } from '../app/store.js';
+import type { Clock } from '../clock.js';
+import { memoryNetwork } from '../network/memory.js';
+import type { Network } from '../network/network.js';
+import { nodeNetwork } from '../network/node.js';
+import type { Shell, SshConnection } from './connection.js';
+import type { GuestBook, Identity } from './guest-book.js';
+import { guestTerminal } from './guest-terminal.js';
+import { processorShare } from './processor-share.js';
+
+/** What a guest's application knows in place of the game port's real address. */
+const THIS_SERVER = 'this server';
+
+export interface Hosting {
+  /** The referee's game port. */
+  readonly lounge: Endpoint;
+  readonly book: GuestBook;
+  readonly clock: Clock;
+  /** Is told of a fault in the program. */
+  readonly onFault: (error: unknown) => void;
+}
+
+/** A game against the computer stays in memory. Its connections have positive ids, and real ones negative. */
+function guestNetwork(lounge: Endpoint): Network {
+  const [memory, real] = [memoryNetwork(), nodeNetwork()];
+  const ownerOf = (id: number): Network => (id < 0 ? real : memory);
+  return {
+    ...memory,
+    connect(to, handlers) {
+      if (to.host !== THIS_SERVER) return memory.connect(to, handlers);
+      return real.connect(lounge, {
+        connected: (id) => handlers.connected(-id, to),
+        failed: (code) => handlers.failed(code),
+      });
+    },
+    read: (id, handlers) => ownerOf(id).read(Math.abs(id), handlers),
+    write: (id, bytes) => ownerOf(id).write(Math.abs(id), bytes),
+    close: (id) => ownerOf(id).close(Math.abs(id)),
+  };
+}
+
+/** It keeps only the lounge's token, which also leads to any seat. A guest who quits keeps it too. */
+function guestStore(identity: Identity): Store {
+  return {
+    ...EMPTY_STORE,
+    claimSeat(key) {
+      if (!key.isForLounge) return EMPTY_STORE.claimSeat(key);
+      const keep = (token: string | null): void => void (identity.token = token ?? identity.token);
+      return Promise.resolve({ token: identity.token, keep });
+    },
+  };
+}
+
+/** By the address that the guest has reached. Behind a router, they know another. */
+export function wayBackOf({ socket }: SshConnection, { identity }: Shell): string {
+  const host = (socket.localAddress ?? '').replace(/^::ffff:/, '');
+  return wayBackCommand(identity.name, identity.code, { host, port: socket.localPort ?? 0 });
+}
+
+function startFor(connection: SshConnection, shell: Shell): Start {
+  const plan = planOn({
+    ...ANY_REFEREE,
+    address: { host: THIS_SERVER, port: connection.socket.localPort ?? 0 },
+    name: shell.identity.name,
+    guest: { wayBack: wayBackOf(connection, shell), hasUnknownCode: shell.hasUnknownCode },
+  });
+  // The menu is not offered: it leads to the history and to the LAN.
+  return { at: 'lounge', plan: { ...plan, offers: ['rematch', 'review', 'lounge'] } };
+}
+
+export function visitService(connection: SshConnection, hosting: Hosting): VisitService {
+  return fromCallback(({ receive, sendBack }) => {
+    const report: (event: GuestEvent) => void = sendBack;
+    const shell = required(connection.shell);
+    const ending = new AbortController();
+    const pace = processorShare(ending.signal);
+    const terminal = guestTerminal(connection, shell, pace);
+    hosting.book.keep(shell.identity);
+    // On the normal screen, where it can be copied, and where it is still there after a drop.
+    connection.write(`${arrivalText(wayBackOf(connection, shell), shell.hasUnknownCode)}\n`);
+
+    const network = guestNetwork(hosting.lounge);
+    const store = guestStore(shell.identity);
+    const start = startFor(connection, shell);
+    void runApp({ terminal, network, store, clock: hosting.clock, pace }, { start })
+      .catch((error: unknown) => void hosting.onFault(error))
+      .then((outcome) => report({ type: 'visitEnded', failure: outcome?.failure ?? null }));
+    receive(() => terminal.hangUp());
+    return () => {
+      terminal.hangUp();
+      ending.abort();
+    };
+  });
+}

@@ -1,0 +1,231 @@
+// The referee's SSH port. This chart decides all that depends on more than one connection: who may
+// log in, and whether there is room. Each connection has a chart of its own, in guest.ts.
+import { assign, emit, enqueueActions, setup } from 'xstate';
+import { required } from '../../game/result.js';
+import { printable } from '../../game/text.js';
+import { as, connectionOf } from '../events.js';
+import { causeOf, failure, type Failure } from '../failure.js';
+import {
+  unprovided,
+  type ConnectionId,
+  type Endpoint,
+  type PortEvent,
+  type PortService,
+} from '../services.js';
+import type { DoorOrder, DoorQuestion } from './guest.js';
+import {
+  GUESS_WINDOW_MS,
+  MAX_GUESSES,
+  MAX_GUESSES_FROM_ADDRESS,
+  MAX_GUESTS,
+  MAX_HANDSHAKES,
+} from './limits.js';
+
+interface DoorInput {
+  readonly at: Endpoint;
+  readonly hasPassword: boolean;
+}
+
+interface DoorContext extends DoorInput {
+  /** Connections that have not been let in yet, oldest first. */
+  readonly callers: readonly { readonly connection: ConnectionId; readonly host: string }[];
+  /** Each with the code of their way back. */
+  readonly guests: readonly { readonly connection: ConnectionId; readonly code: string }[];
+  /** The address of each wrong password in the present window. */
+  readonly guessers: readonly string[];
+  readonly failure: Failure | null;
+}
+
+type DoorEvent =
+  | PortEvent
+  | ((DoorQuestion | { readonly type: 'left' }) & { readonly connection: ConnectionId })
+  | { readonly type: 'windowOver' | 'halt' };
+
+type Emitted =
+  | { readonly type: 'order'; readonly connection: ConnectionId; readonly order: DoorOrder }
+  | { readonly type: 'opened'; readonly port: number }
+  | { readonly type: 'guessed'; readonly host: string };
+
+interface Step {
+  readonly context: DoorContext;
+  readonly event: DoorEvent;
+}
+
+function hostOf({ context, event }: Step): string {
+  return required(context.callers.find(({ connection }) => connection === connectionOf(event)))
+    .host;
+}
+
+/** The oldest caller from the address that has most, so that a flood crowds out only itself. */
+function callerToDrop({ callers }: DoorContext): ConnectionId {
+  const counts = new Map<string, number>();
+  for (const { host } of callers) counts.set(host, (counts.get(host) ?? 0) + 1);
+  const most = Math.max(...counts.values());
+  return required(callers.find(({ host }) => counts.get(host) === most)).connection;
+}
+
+function without({ callers, guests }: DoorContext, gone: ConnectionId): Partial<DoorContext> {
+  return {
+    callers: callers.filter(({ connection }) => connection !== gone),
+    guests: guests.filter(({ connection }) => connection !== gone),
+  };
+}
+
+const doorSetup = setup({
+  types: {} as {
+    context: DoorContext;
+    events: DoorEvent;
+    input: DoorInput;
+    output: Failure | null;
+    emitted: Emitted;
+  },
+  actors: { port: unprovided<PortService>() },
+  delays: { guessWindow: GUESS_WINDOW_MS },
+  guards: {
+    isOverfull: ({ context }) => context.callers.length > MAX_HANDSHAKES,
+    needsNoPassword: ({ context }) => !context.hasPassword,
+    isLockedOut: (step) => {
+      const [{ guessers }, host] = [step.context, hostOf(step)];
+      const fromThere = guessers.filter((guesser) => guesser === host);
+      return fromThere.length >= MAX_GUESSES_FROM_ADDRESS || guessers.length >= MAX_GUESSES;
+    },
+    gives: ({ event }, password: 'right' | 'wrong') => as(event, 'login').password === password,
+    isReturning: ({ context, event }) =>
+      context.guests.some(({ code }) => code === as(event, 'knock').code),
+    hasRoom: ({ context }) => context.guests.length < MAX_GUESTS,
+    isEmpty: ({ context }) => context.callers.length + context.guests.length === 0,
+  },
+  actions: {
+    reportOpen: emit(({ event }) => ({ type: 'opened', port: as(event, 'portOpened').port })),
+    noteCaller: assign(({ context, event }) => {
+      const { connection, host } = as(event, 'accepted');
+      return { callers: [...context.callers, { connection, host }] };
+    }),
+    makeRoom: enqueueActions(({ context, enqueue }) => {
+      const connection = callerToDrop(context);
+      enqueue.assign(without(context, connection));
+      enqueue.emit({ type: 'order', connection, order: { type: 'dismiss', why: 'full' } });
+    }),
+    answer: emit(({ event }, order: DoorOrder) => ({
+      type: 'order',
+      connection: connectionOf(event),
+      order,
+    })),
+    countGuess: enqueueActions(({ enqueue, ...step }) => {
+      const [{ guessers }, host] = [step.context, hostOf(step)];
+      if (guessers.length === 0) enqueue.raise({ type: 'windowOver' }, { delay: 'guessWindow' });
+      enqueue.assign({ guessers: [...guessers, host] });
+      enqueue.emit({ type: 'guessed', host });
+    }),
+    forgetGuesses: assign({ guessers: [] }),
+    dismissEarlier: enqueueActions(({ context, event, enqueue }) => {
+      const { code } = as(event, 'knock');
+      const { connection } = required(context.guests.find((guest) => guest.code === code));
+      enqueue.assign(without(context, connection));
+      enqueue.emit({ type: 'order', connection, order: { type: 'dismiss', why: 'replaced' } });
+    }),
+    admit: enqueueActions(({ context, event, enqueue }) => {
+      const { connection, code } = as(event, 'knock');
+      const guests = [...context.guests, { connection, code }];
+      enqueue.assign({ ...without(context, connection), guests });
+      enqueue.emit({ type: 'order', connection, order: { type: 'admitted' } });
+    }),
+    forget: assign(({ context, event }) => without(context, connectionOf(event))),
+    dismissAll: enqueueActions(({ context: { callers, guests }, enqueue }) => {
+      for (const { connection } of [...callers, ...guests])
+        enqueue.emit({ type: 'order', connection, order: { type: 'dismiss', why: 'closing' } });
+    }),
+    noteFailure: assign(({ context: { at }, event }) => {
+      const cause = causeOf(as(event, 'portFailed').code);
+      const reason = `Cannot listen for SSH on ${printable(at.host)}:${at.port}: ${cause}.`;
+      return { failure: failure('PORT_FAILED', reason) };
+    }),
+  },
+});
+
+/** Its output is a failure, or null once it has been halted and every connection has gone. */
+export const doorMachine = doorSetup.createMachine({
+  id: 'door',
+  description: "The referee's SSH port: who may log in, and whether there is room for them.",
+  context: ({ input }) => ({ ...input, callers: [], guests: [], guessers: [], failure: null }),
+  output: ({ context }) => context.failure,
+  initial: 'Serving',
+  on: { left: { description: 'A connection has ended, which makes room.', actions: 'forget' } },
+  states: {
+    Serving: {
+      description: 'The port takes connections.',
+      invoke: { src: 'port', input: ({ context }) => context.at },
+      always: {
+        description:
+          'Too many connections are logging in, so the oldest from the busiest address must go.',
+        guard: 'isOverfull',
+        actions: 'makeRoom',
+      },
+      on: {
+        portOpened: { description: 'The port is open.', actions: 'reportOpen' },
+        portFailed: {
+          description: 'The port is busy or forbidden.',
+          actions: 'noteFailure',
+          target: 'Closed',
+        },
+        accepted: { description: 'Somebody has connected.', actions: 'noteCaller' },
+        login: [
+          {
+            description: 'With no password set, anyone may log in.',
+            guard: 'needsNoPassword',
+            actions: { type: 'answer', params: { type: 'loggedIn' } },
+          },
+          {
+            description: 'After too many wrong passwords, not even the right one is taken.',
+            guard: 'isLockedOut',
+            actions: { type: 'answer', params: { type: 'lockedOut' } },
+          },
+          {
+            description: 'The password is right.',
+            guard: { type: 'gives', params: 'right' },
+            actions: { type: 'answer', params: { type: 'loggedIn' } },
+          },
+          {
+            description: 'The password is wrong, and counts against its address.',
+            guard: { type: 'gives', params: 'wrong' },
+            actions: ['countGuess', { type: 'answer', params: { type: 'wrongPassword' } }],
+          },
+          {
+            description: 'The caller has tried a key, or nothing, and is asked for the password.',
+            actions: { type: 'answer', params: { type: 'passwordNeeded' } },
+          },
+        ],
+        windowOver: {
+          description: 'Ten minutes after the first wrong password, all are forgotten.',
+          actions: 'forgetGuesses',
+        },
+        knock: [
+          {
+            description:
+              'A guest comes back with their code while their old connection still seems alive, and takes its place.',
+            guard: 'isReturning',
+            actions: ['dismissEarlier', 'admit'],
+          },
+          { description: 'There is room for another guest.', guard: 'hasRoom', actions: 'admit' },
+          {
+            description: 'The caller is told that there is no room.',
+            actions: { type: 'answer', params: { type: 'dismiss', why: 'full' } },
+          },
+        ],
+        halt: {
+          description: 'The referee is shutting down, so everyone is told to go.',
+          actions: 'dismissAll',
+          target: 'Closing',
+        },
+      },
+    },
+    Closing: {
+      description: "The guests' terminals are being put back as they were.",
+      always: { description: 'The last connection has ended.', guard: 'isEmpty', target: 'Closed' },
+    },
+    Closed: {
+      description: 'The port is closed. The output says if that is a failure.',
+      type: 'final',
+    },
+  },
+});

@@ -1,0 +1,59 @@
+// What is said about SSH: to a host who offers it, and to a guest outside the application.
+import type { Dismissal, Door, Endpoint, Farewell } from '../machines/app/view.js';
+
+const USUAL_PORT = 22;
+
+export const LOCKOUT = 'There have been too many wrong passwords. Try again in ten minutes.';
+
+export const UNKNOWN_CODE = 'That code is not known here, so you come in as a new guest.';
+
+/** Each with the exit status of the guest's `ssh`. */
+const DISMISSALS: Readonly<Record<Dismissal, readonly [text: string, status: number]>> = {
+  closing: ['The lounge has been closed.', 0],
+  idle: ['You have typed nothing for an hour, so your visit has ended.', 0],
+  replaced: ['You have come back from another terminal.', 0],
+  full: ['The lounge has all the guests that it may have. Try again later.', 1],
+  flood: ['Far more was typed than the game can take, so your visit has ended.', 1],
+  fault: ['An internal error has ended your visit.', 1],
+};
+
+function command(user: string, { host, port }: Endpoint): string {
+  return `ssh ${port === USUAL_PORT ? '' : `-p ${port} `}${user}@${host}`;
+}
+
+/** The code alone gives the name back, so the name here keeps only what is safe in any shell. */
+export function wayBackCommand(name: string, code: string, server: Endpoint): string {
+  const plainName = name.replace(/[^\w.-]/g, '').replace(/^-+/, '') || 'guest';
+  return command(`${plainName}+${code}`, server);
+}
+
+export function wayBackText(wayBack: string): string {
+  return `Your secret way back: ${wayBack}`;
+}
+
+export function arrivalText(wayBack: string, hasUnknownCode: boolean): string {
+  return [...(hasUnknownCode ? [UNKNOWN_CODE] : []), wayBackText(wayBack)].join('\n');
+}
+
+export function farewellOf(
+  { dismissal, failure }: Farewell,
+  wayBack: string,
+): { text: string; status: number } {
+  const [text, status] = dismissal
+    ? DISMISSALS[dismissal]
+    : [failure?.reason ?? 'You have left the lounge.', failure ? 1 : 0];
+  const canComeBack = dismissal !== 'full' && dismissal !== 'closing' && dismissal !== 'replaced';
+  return {
+    text: canComeBack ? `${text}\nTo come back to your name and standing: ${wayBack}` : text,
+    status,
+  };
+}
+
+/** What a host passes on. */
+export function doorTexts({ addresses, port, fingerprint, hasPassword }: Door): string[] {
+  const commands = addresses.map((host) => command('yourname', { host, port }));
+  return [
+    `By SSH${hasPassword ? ', with the password' : ''}: ${commands.join('  or  ')}`,
+    `Its host key: ${fingerprint}`,
+  ];
+}
