@@ -1,5 +1,5 @@
 import { fork } from 'node:child_process';
-import { once } from 'node:events';
+import { on, once } from 'node:events';
 import { connect, type Socket } from 'node:net';
 import type { Cell } from '../game/cell.js';
 import { pick, seededRandom, type Random } from '../game/random.js';
@@ -118,6 +118,8 @@ interface Wave {
 
 export interface Server {
   readonly port: number;
+  /** With `--ssh`. */
+  readonly sshPort?: number;
   usage(collectsFirst?: boolean): Promise<Usage>;
   seat(matches: number): Promise<Wave>;
   stop(): void;
@@ -145,11 +147,15 @@ export async function playWave(
 }
 
 /** Starts the real referee, or the bare relay, in a process of its own. */
-export async function startServer(kind: keyof typeof SERVERS): Promise<Server> {
+export async function startServer(
+  kind: keyof typeof SERVERS,
+  { args = [] as string[], env = {} } = {},
+): Promise<Server> {
   const child = fork(
     new URL(SERVERS[kind], import.meta.url),
-    ['0', '--forever', '--host', LOOPBACK],
+    ['0', '--forever', '--host', LOOPBACK, ...args],
     {
+      env: { ...process.env, ...env },
       execArgv: ['--expose-gc', '--import', new URL('probe.js', import.meta.url).href],
       stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
     },
@@ -159,7 +165,13 @@ export async function startServer(kind: keyof typeof SERVERS): Promise<Server> {
   };
   process.once('exit', stop);
   const log = required(child.stdout);
-  const port = Number(/:(\d+)/.exec(String(await once(log, 'data')))?.[1]);
+  let head = '';
+  for await (const [chunk] of on(log, 'data')) {
+    head += String(chunk);
+    if (!args.includes('--ssh') || head.includes('ssh -p')) break;
+  }
+  const port = Number(/:(\d+)/.exec(head)?.[1]);
+  const sshPort = /ssh -p (\d+)/.exec(head)?.[1];
   log.resume();
   const random = seededRandom(1);
 
@@ -198,5 +210,5 @@ export async function startServer(kind: keyof typeof SERVERS): Promise<Server> {
     };
   }
 
-  return { port, usage, seat, stop };
+  return { port, ...(sshPort && { sshPort: Number(sshPort) }), usage, seat, stop };
 }

@@ -5,6 +5,7 @@ import { figureText, isMissed } from './figure.js';
 import { loungeFigures } from './lounge.js';
 import { coachFigures, historyFigures } from './players.js';
 import { loadFigures, memoryFigures } from './referee.js';
+import { sshFigures } from './ssh.js';
 import { redrawFigures, startFigures } from './terminal.js';
 import { ratingFigures, sprtFigures, tournamentFigures } from './tournament.js';
 
@@ -13,6 +14,7 @@ const GROUPS = {
   redraw: redrawFigures,
   load: loadFigures,
   lounge: loungeFigures,
+  ssh: sshFigures,
   memory: memoryFigures,
   history: historyFigures,
   coach: coachFigures,

@@ -7,7 +7,7 @@ function looksSame(one: Span, other: Span | undefined): boolean {
     one.text === other?.text &&
     one.tone === other.tone &&
     one.ground === other.ground &&
-    one.isReversed === other.isReversed
+    Boolean(one.isReversed) === Boolean(other.isReversed)
   );
 }
 
@@ -34,6 +34,7 @@ export function repaint(
   }
   for (let row = 0; row < Math.max(before.length, after.length); row++) {
     const [old, line] = [before[row] ?? [], after[row] ?? []];
+    if (old.length === line.length && line.every((span, at) => looksSame(span, old[at]))) continue;
     const [was, now] = [byColumn(old), [...byColumn(line)]];
     const changed = now.filter(([column, span]) => !looksSame(span, was.get(column)));
     const isShorter = widthOf(line) < widthOf(old);

@@ -40,22 +40,22 @@ function hullRow(
   return `${left ? fill : start}${fill.repeat(width - 2)}${right ? fill : end}`;
 }
 
-function tileRow(tile: Tile, text: string, hasMark: boolean): Span[] {
-  const { hull, brackets = '', isCursor } = tile;
-  const ground = isCursor ? 'sight' : tile.ground;
-  const around = { tone: hull?.tone ?? tile.tone, ground } as const;
-  if (!hasMark) return [{ ...around, text }];
+/**
+ * A frame has a thousand of these, so each is written out: spreading one object into another took a
+ * third of the time of a referee with many guests.
+ */
+function tileRow(tile: Tile, text: string, hasMark: boolean, cell?: Cell): Span[] {
+  const { hull, brackets = '', isCursor = false } = tile;
+  const [tone, ground] = [hull?.tone ?? tile.tone, isCursor ? 'sight' : tile.ground] as const;
+  const around = (part: string): Span => ({ text: part, tone, ground, isReversed: false, cell });
+  if (!hasMark) return [around(text)];
   const hasRoom = tile.mark.length + 2 <= text.length;
   const mark = hasRoom ? `${brackets.charAt(0)}${tile.mark}${brackets.charAt(1)}` : tile.mark;
   const start = Math.floor((text.length - mark.length) / 2);
-  const look = isCursor
-    ? ({ tone: 'sight', ground: 'ink', isReversed: true } as const)
-    : { tone: tile.tone, ground: hull?.tone ?? ground };
-  return [
-    { ...around, text: text.slice(0, start) },
-    { ...look, text: mark },
-    { ...around, text: text.slice(start + mark.length) },
-  ];
+  const middle: Span = isCursor
+    ? { text: mark, tone: 'sight', ground: 'ink', isReversed: true, cell }
+    : { text: mark, tone: tile.tone, ground: hull?.tone ?? ground, isReversed: false, cell };
+  return [around(text.slice(0, start)), middle, around(text.slice(start + mark.length))];
 }
 
 /** The grid with its labels, of which the cursor's are lit. With `takesClicks` its cells are named. */
@@ -78,18 +78,15 @@ export function gridLines(
     ],
     ...gridRows(size).flatMap((cells, index) => {
       const tiles = cells.map((cell) => ({ cell, tile: tileAt(cell) }));
-      return Array.from({ length: scale.height }, (_, row) => [
-        label(
-          row === middle ? rowName(index) : '',
-          LABEL_COLUMNS,
-          row === middle && rowName(index) === cursor?.[0],
-        ),
-        ...tiles.flatMap(({ cell, tile }) =>
-          tileRow(tile, hullRow(tile, cell, size, scale, row), row === middle).map((span) =>
-            takesClicks ? { ...span, cell } : span,
-          ),
-        ),
-      ]);
+      return Array.from({ length: scale.height }, (_, row) => {
+        const name = row === middle ? rowName(index) : '';
+        const line = [label(name, LABEL_COLUMNS, name === cursor?.[0])];
+        for (const { cell, tile } of tiles) {
+          const text = hullRow(tile, cell, size, scale, row);
+          line.push(...tileRow(tile, text, row === middle, takesClicks ? cell : undefined));
+        }
+        return line;
+      });
     }),
   ];
 }
