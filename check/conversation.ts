@@ -1,4 +1,4 @@
-import { constants } from 'node:os';
+import { signalBehind } from '../io/processes/signals.js';
 import type { Endpoint } from '../machines/services.js';
 import type { Bytes } from '../protocol/lines.js';
 import type { Plan } from './plans.js';
@@ -140,8 +140,6 @@ export function seconds(ms: number): string {
 export function describeExit({ code, signal, excess }: Exit, who = 'the client'): string {
   if (excess) return `${who} was stopped for using more than ${excess}`;
   if (signal) return `${who} was ended by ${signal}`;
-  // A shell or a sandbox tells of a signal by adding 128 to its number.
-  const [name] =
-    Object.entries(constants.signals).find(([, number]) => number + 128 === code) ?? [];
+  const name = signalBehind(code ?? 0);
   return `${who} exited with code ${code ?? 0}${name ? ` (${name})` : ''}`;
 }

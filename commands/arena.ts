@@ -28,6 +28,7 @@ import {
   refuseExtra,
   Stop,
 } from './shared/arguments.js';
+import { parseBot } from './shared/bot-command.js';
 import { levelCaptain, startBot } from '../io/app/program.js';
 import { exitCodeFor, onStopSignal } from '../io/processes/signals.js';
 
@@ -112,9 +113,9 @@ export async function run(args: string[]): Promise<number> {
   refuseExtra(positionals);
   const chosen = values.level?.map(parseLevel) ?? (values.bot ? [] : [...LEVELS]);
   const [games, seed] = [parseGames(values.games, MAX_GAMES), parseSeed(values.seed)];
+  const commands = [...new Set(values.bot)].map(parseBot);
   // An exit, unlike a signal's own ending, lets the bots be killed.
   if (values.bot) onStopSignal((signal) => process.exit(exitCodeFor(signal)));
-  const commands = [...new Set(values.bot)];
   const bots = await Promise.all(
     commands.map((command) => startBot(command, seededRandom(seed, 1), console.error)),
   );

@@ -19,6 +19,7 @@ import {
   UsageError,
   type Flags,
 } from './arguments.js';
+import { parseBot } from './bot-command.js';
 
 export const PLAYER_OPTIONS = {
   ...COMMON_OPTIONS,
@@ -58,7 +59,8 @@ const IDLE_FLAGS = ['plain', 'inspect', 'trace', 'no-bell', 'no-save'];
 
 /** The plan, changed as the flags say. */
 export function withSessionFlags(plan: Plan, flags: GameFlags): Plan {
-  const { bot, auto, games, seed, place } = flags;
+  const { auto, games, seed, place } = flags;
+  const bot = flags.bot && parseBot(flags.bot);
   const level = parseLevel(flags.level ?? 'hard');
   const autopilot = auto === true || bot !== undefined ? { level, bot } : undefined;
   return {
@@ -94,7 +96,7 @@ export function computerPlan(rules: Rules, { bot, ...flags }: GameFlags): Plan {
   // Neither wait can come about against the computer, but a mistake in one is still a mistake.
   parseTimes(flags);
   const level = parseLevel(flags.level ?? 'normal');
-  return withSessionFlags(soloPlan(rules, { level, bot }), flags);
+  return withSessionFlags(soloPlan(rules, { level, bot: bot && parseBot(bot) }), flags);
 }
 
 /** The room and the name, and the flags by which a killed program gets its seat back. */

@@ -4,7 +4,7 @@ import type { Contest } from '../../game/contest.js';
 import { killGroup } from '../../io/processes/bot.js';
 import { runOnAllCores } from '../../io/processes/workers.js';
 import { causeOf } from '../../machines/failure.js';
-import { EXIT, Stop } from '../shared/arguments.js';
+import { Stop } from '../shared/arguments.js';
 import { warnAtExit } from '../shared/main.js';
 import { Display } from './display.js';
 import type { ContestFolder } from './folder.js';
@@ -74,7 +74,7 @@ export async function compete(
     const [[entrant], [{ name, command }], { fault }] = [trial.pair, trial.sides, report];
     // One student's broken bot must not stop a class.
     const error = fault && name === undefined && startError(command, fault, evidence?.log ?? []);
-    if (error) throw new Stop(error, EXIT.usage);
+    if (error) throw error;
     display.game(trial, report, 'failed its trial game', evidence);
     if (fault === undefined) contest.passTrial(entrant);
     if (--trialsLeft === 0) startGames();

@@ -7,6 +7,7 @@ import { MAX_LINE_BYTES, NOTHING_UNREAD, readLines, type Bytes } from '../../pro
 import { parseClientLine, readShipFields, type ClientLine } from '../../protocol/refereed.js';
 import { patientClock } from '../clock.js';
 import { activityOf, type Activity } from './bot-activity.js';
+import { signalBehind } from './signals.js';
 
 /** Its first answer may take this much longer. */
 export const BOT_START_MS = 10_000;
@@ -24,9 +25,13 @@ const NOTHING_WRITTEN = 'It has written nothing. Did you flush?';
 
 const MAX_LOG_CHARACTERS = 200;
 const LOG_END_CHARACTERS = 4000;
-const SHELL_CODES: Readonly<Record<number, string>> = {
-  126: ' (it cannot be run)',
-  127: ' (no such command)',
+
+/** How the fault of a bot that never ran begins. */
+export const UNSTARTED = 'could not be started';
+const EXITS: Readonly<Record<number, string>> = {
+  0: 'quit before the game was over',
+  126: `${UNSTARTED}: its file cannot be run`,
+  127: `${UNSTARTED}: there is no such command`,
 };
 
 /** The one fault that a bot means. */
@@ -73,6 +78,12 @@ export function killGroup(pid: number): void {
   }
 }
 
+function exitFault(code: number, signal: string | null): string {
+  const name = signal ?? signalBehind(code);
+  if (name) return `crashed or was killed (signal ${name})`;
+  return `${EXITS[code] ?? 'stopped with an error'} (exit code ${code})`;
+}
+
 export class Bot {
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #options: BotOptions;
@@ -106,13 +117,11 @@ export class Bot {
     if (pid) options.onGroup(pid, true);
     // Whatever it has started would hold the pipes open.
     child.on('exit', () => pid && killGroup(pid));
-    child.on('error', (error) => this.#fail(`could not be started: ${error.message}`));
+    child.on('error', (error) => this.#fail(`${UNSTARTED}: ${error.message}`));
     this.#exited = new Promise((resolve) => {
       child.on('close', (code, signal) => {
         if (pid) options.onGroup(pid, false);
-        this.#fail(
-          signal ? `was ended by ${signal}` : `exited with ${code}${SHELL_CODES[code ?? 0] ?? ''}`,
-        );
+        this.#fail(exitFault(code ?? 0, signal));
         resolve();
       });
     });

@@ -20,6 +20,11 @@ export function exitCodeFor(signal: StopSignal): number {
   return 128 + constants.signals[signal];
 }
 
+/** A shell or a sandbox tells of a signal by adding 128 to its number. */
+export function signalBehind(exitCode: number): string | undefined {
+  return Object.entries(constants.signals).find(([, number]) => 128 + number === exitCode)?.[0];
+}
+
 const FLUSH_MS = 1000;
 
 /** Output that nobody reads would otherwise keep a stopped program alive for ever. */

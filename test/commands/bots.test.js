@@ -2,6 +2,9 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { computerPlan, peerPlan } from '../../dist/commands/shared/game-flags.js';
+import { MINI } from '../../dist/game/rules.js';
+import { Bot } from '../../dist/io/processes/bot.js';
 import { isRunning } from '../../dist/io/processes/running.js';
 import {
   launch,
@@ -73,7 +76,7 @@ test('a seed repeats the results on any number of cores, and a clear lead is cal
 
 test('a bot that goes wrong loses that game with the reason, and is started anew', async () => {
   const faults = new Map([
-    [bot("printf 'oops \\033[2J\\n' >&2; exit 3"), 'exited with 3'],
+    [bot("printf 'oops \\033[2J\\n' >&2; exit 3"), 'stopped with an error (exit code 3)'],
     [bot('yes SAY:hi'), 'sent over 1000 lines for one move'],
     [
       bot('echo debugging; cat >/dev/null'),
@@ -178,7 +181,7 @@ test('outside a tournament, a bot that goes wrong ends the command with the reas
       `arena --bot ${bot('yes PLACE:A1 | head -5; cat >/dev/null')}`,
       'the bot sent "PLACE:A1", which is no ship of these rules.',
     ],
-    ['solo --bot no-such-bot', 'the bot exited with 127 (no such command).'],
+    ['solo --bot no-such-bot', 'could not be started: there is no such command (exit code 127).'],
   ];
   for (const [words, reason] of cases) {
     const run = launch(`cli ${words}`);
@@ -186,6 +189,29 @@ test('outside a tournament, a bot that goes wrong ends the command with the reas
     const { code, stderr } = await run.ended();
     assert.equal([code, stderr.includes(reason)], [1, true], stderr);
   }
+});
+
+test('a level or a bare file after --bot is wrong usage, and the error says what was meant', async () => {
+  const { code, stdout, stderr } = await launch('cli arena --bot hrad').ended();
+  assert.equal(
+    [code, stdout, stderr],
+    [2, '', 'Cannot start "hrad": no program has that name; did you mean --level hard?\n'],
+  );
+  assert.throws(() => computerPlan(MINI, { bot: 'Easy' }), /did you mean --level easy\?/);
+  assert.throws(() => peerPlan({}, { bot: 'README.md' }), /a file needs its interpreter/);
+  assert.is(peerPlan({}, { bot: 'head' }).autopilot.bot, 'head');
+});
+
+test('the reason says in words how a process ended', async () => {
+  const reasonOf = (command) =>
+    new Bot(command, { moveTimeMs: 30_000, random: Math.random, log() {}, onGroup() {} })
+      .answer()
+      .catch(({ message }) => message);
+  assert.equal(await Promise.all(['true', 'kill $$', 'exit 139'].map(reasonOf)), [
+    'quit before the game was over (exit code 0)',
+    'crashed or was killed (signal SIGTERM)',
+    'crashed or was killed (signal SIGSEGV)',
+  ]);
 });
 
 test.run();

@@ -79,9 +79,13 @@ test('an argument that cannot be started is an error before any game', async () 
   const { code, stdout, stderr } = await tournament(`hrad easy --json ${json}`).ended();
   assert.equal([code, stdout, existsSync(json)], [2, '', false]);
   assert.match(stderr, /^Cannot start "hrad": .*did you mean hard\?\n$/);
-  const errorOf = (command, code) => startError(command, `exited with ${code}`, ['sh: 1: oops']);
+  const errorOf = (command, fault) => startError(command, fault, ['sh: 1: oops'])?.message;
   assert.equal(
-    [errorOf("echo 'a", 2), errorOf('./README.md', 126), errorOf('python3 none.py', 2)],
+    [
+      errorOf("echo 'a", 'stopped'),
+      errorOf('./README.md', 'could not be started'),
+      errorOf('python3 none.py', 'stopped'),
+    ],
     ['Cannot start "echo \'a": oops.', 'Cannot start "./README.md": not executable.', undefined],
   );
 });
