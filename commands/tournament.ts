@@ -1,7 +1,7 @@
 import { assertSandboxWorks } from '../check/sandbox/tools.js';
 import { SetupError } from '../check/setup-error.js';
 import { Contest } from '../game/contest.js';
-import { count, printable } from '../game/text.js';
+import { printable } from '../game/text.js';
 import { exitCodeFor, onStopSignal, type StopSignal } from '../io/processes/signals.js';
 import { printReport } from '../io/terminal/print.js';
 import { jsonOf, tournamentLines } from '../render/tournament.js';
@@ -18,16 +18,6 @@ const RESULTS = {
   start: /^\{\s*"rules":\s*"\w+",\s*"games":\s*\d+,\s*"seed":\s*\d+,\s*"entrants":/,
 };
 
-function sayWhatIsKept({ progress: { played, left } }: Contest, { path }: ContestFolder): void {
-  if (played === 0) return;
-  const kept = `${count(played, 'game')} in ${printable(path)}`;
-  console.error(
-    left > 0
-      ? `Carrying on from the ${kept}.`
-      : `Nothing is left to play after the ${kept}. To play again, name a new folder.`,
-  );
-}
-
 async function hold(request: Request, stop: AbortController): Promise<number> {
   const { out, save } = request;
   if (request.terms.isContained) await assertSandboxWorks();
@@ -41,8 +31,7 @@ async function hold(request: Request, stop: AbortController): Promise<number> {
     terms = { ...terms, entries: withJails(terms.entries, outputs) };
   }
   const contest = new Contest(terms.entries.map(namedOf), terms);
-  folder?.recall(contest);
-  if (folder) sayWhatIsKept(contest, folder);
+  for (const line of folder?.recall(contest) ?? []) console.error(line);
 
   await compete({ ...request, terms }, contest, stop, folder);
   const reason = stop.signal.reason as Stop | StopSignal | undefined;
@@ -55,7 +44,8 @@ async function hold(request: Request, stop: AbortController): Promise<number> {
   }
   if (reason instanceof Stop) throw reason;
   if (folder?.hasBegun) {
-    const advice = standings.isComplete ? '' : ' The same command carries on.';
+    const command = request.replays.length > 0 ? 'command without --replay' : 'command';
+    const advice = standings.isComplete ? '' : ` The same ${command} carries on.`;
     console.error(`The page is ${printable(folder.page)}.${advice}`);
   }
   return reason ? exitCodeFor(reason) : EXIT.ok;

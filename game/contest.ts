@@ -10,7 +10,7 @@ export const FORFEITS_LATER = { forfeits: 20, games: 40 };
 /** The reason for the games that a withdrawn entrant does not play. */
 export const WITHDRAWN = 'was withdrawn';
 
-/** Entrants are counted from 0, in the order given. The lower comes first. */
+/** Entrants are counted from 0, in the order given. */
 export type Pair = readonly [number, number];
 
 export interface Format {
@@ -70,9 +70,8 @@ export function kindOf(fault: string): string {
   return fault.replace(/".*"/, '""');
 }
 
-function pairOf({ winner, loser }: Pick<GameReport, 'winner' | 'loser'>): Pair {
-  return winner < loser ? [winner, loser] : [loser, winner];
-}
+const keyOf = (one: number, other: number): string =>
+  `${Math.min(one, other)},${Math.max(one, other)}`;
 
 const round = (value: number): number => Math.round(value * 10) / 10 + 0;
 const sum = (values: readonly number[]): number =>
@@ -114,6 +113,7 @@ class Account {
 }
 
 interface Meeting {
+  /** The lower comes first. */
   readonly pair: Pair;
   readonly wins: [number, number];
   /** The numbers of the games that have been played. */
@@ -134,7 +134,7 @@ export class Contest {
       const firsts = format.isGauntlet ? 1 : entrants.length - gap;
       for (let one = 0; one < firsts; one++) {
         const pair = [one, one + gap] as const;
-        this.#meetings.set(pair.join(), { pair, wins: [0, 0], played: new Set() });
+        this.#meetings.set(keyOf(...pair), { pair, wins: [0, 0], played: new Set() });
       }
     }
   }
@@ -156,7 +156,7 @@ export class Contest {
 
   /** In the games that were really played. */
   winsOf(winner: number, loser: number): number {
-    const meeting = this.#meetings.get(pairOf({ winner, loser }).join());
+    const meeting = this.#meetings.get(keyOf(winner, loser));
     return meeting?.wins[winner < loser ? 0 : 1] ?? 0;
   }
 
@@ -173,10 +173,15 @@ export class Contest {
     return this.#account(entrant).isWithdrawn;
   }
 
+  includes({ winner, loser, number }: GameReport): boolean {
+    return this.#meetings.has(keyOf(winner, loser)) && number < this.format.games;
+  }
+
   /** Whether this is one of the contest's games, and has not been played. */
   awaits(report: GameReport): boolean {
-    const played = this.#meetings.get(pairOf(report).join())?.played;
-    return played?.has(report.number) === false && report.number < this.format.games;
+    return (
+      this.includes(report) && !this.playedBy([report.winner, report.loser]).has(report.number)
+    );
   }
 
   passTrial(entrant: number): void {
@@ -184,7 +189,7 @@ export class Contest {
   }
 
   add(report: GameReport): void {
-    const { wins, played } = this.#meeting(pairOf(report));
+    const { wins, played } = this.#meeting([report.winner, report.loser]);
     const winner = this.#account(report.winner);
     played.add(report.number);
     wins[report.winner < report.loser ? 0 : 1]++;
@@ -246,7 +251,7 @@ export class Contest {
   }
 
   #meeting(pair: Pair): Meeting {
-    return required(this.#meetings.get(pair.join()));
+    return required(this.#meetings.get(keyOf(...pair)));
   }
 
   #account(entrant: number): Account {

@@ -7,13 +7,14 @@ import { SetupError } from '../../check/setup-error.js';
 import { kindOf, type Contest, type GameReport } from '../../game/contest.js';
 import { required } from '../../game/result.js';
 import { levelNamed } from '../../game/strategies/levels.js';
-import { count, printable } from '../../game/text.js';
+import { printable } from '../../game/text.js';
 import { isRunning, startOf } from '../../io/processes/running.js';
 import { jsonOf, type Standings } from '../../render/tournament.js';
 import { EXIT, Stop } from '../shared/arguments.js';
 import { writing } from '../shared/outputs.js';
 import type { Evidence } from './entrants.js';
-import { Journal, type GameLine, type Header, type RunLine } from './journal.js';
+import { Journal, type Header, type Line } from './journal.js';
+import { changesOf, keptLines, membersOf, type Member } from './lineup.js';
 import { namedOf, standingsOf, type Request, type Terms } from './options.js';
 import { classPage, gameText, LOST, lostFile, type Shown } from './page.js';
 import { makeFolder } from './saved-games.js';
@@ -23,27 +24,19 @@ const STANDINGS = 'standings.json';
 /** The page shows so many games of each entrant. The files in lost/ have them all. */
 const MOST_SHOWN = { kindsOfFault: 10, losses: 10, lossesToOne: 3 };
 
-function headerOf(terms: Terms, out: string): Omit<Header, 'version'> {
-  const { seed, entries, sprt } = terms;
+function headerOf(terms: Terms): Header {
   const options = {
     rules: terms.rules.name,
-    games: terms.games,
     'move-time': terms.moveTimeMs / 1000,
     sandbox: terms.isContained,
     gauntlet: terms.isGauntlet,
-    sprt: sprt !== undefined,
-    ...sprt,
+    sprt: terms.sprt !== undefined,
+    ...terms.sprt,
   };
-  const entrants = entries.map(({ name, command, folder }) => ({
-    name,
-    command,
-    // Relative, so that the results can be moved together with the bots.
-    folder: levelNamed(command) ? undefined : relative(realpathSync(out), folder),
-  }));
-  return { seed, options, entrants };
+  return { seed: terms.seed, options };
 }
 
-function differenceOf(kept: Header, now: Omit<Header, 'version'>): string | undefined {
+function differenceOf(kept: Header, now: Header): string | undefined {
   const options: Header['options'] = { ...kept.options, seed: kept.seed };
   for (const [name, value] of Object.entries({ ...now.options, seed: now.seed })) {
     const was = options[name];
@@ -51,109 +44,156 @@ function differenceOf(kept: Header, now: Omit<Header, 'version'>): string | unde
     if (typeof was === 'boolean') return `it was run ${was ? 'with' : 'without'} --${name}`;
     return `its --${name} was ${String(was)}`;
   }
-  if (kept.entrants.length !== now.entrants.length)
-    return `it had ${count(kept.entrants.length, 'entrant')}, and now there are ${now.entrants.length}`;
-  for (const [index, entrant] of now.entrants.entries()) {
-    const [was, is] = [{ ...kept.entrants[index] }, entrant] as Record<string, unknown>[];
-    const field = ['name', 'command', 'folder'].find((one) => was?.[one] !== is?.[one]);
-    if (field === 'folder') return `entrant ${index + 1} had another folder`;
-    if (field)
-      return `the ${field} of entrant ${index + 1} was ${JSON.stringify(was?.[field] ?? '')}`;
-  }
   return undefined;
 }
 
 export class ContestFolder {
-  /** With the seed of the earlier runs, unless one was given. */
+  /** With the ids of the earlier runs, and their seed unless one was given. */
   readonly terms: Terms;
   /** The last run kept its records in the same folder of `--save` as this one. */
-  readonly savedBefore: boolean = false;
+  readonly savedBefore: boolean;
   hasBegun = false;
   readonly #save: string | undefined;
   readonly #journal: Journal;
   readonly #files: ResultsFolder;
   /** By the loser. */
   readonly #shown: Shown[][];
-  #earlier: (RunLine | GameLine)[] = [];
-  #isNew = true;
+  readonly #members: readonly Member[];
+  /** The entrants of each earlier run. */
+  readonly #runs: (readonly Member[])[];
+  #earlier: Line[];
   #contest: Contest | undefined;
 
   /** Stops with exit 2 unless the folder is free, or holds this contest. It writes no file. */
   constructor(
     readonly path: string,
-    { terms, isSeedGiven, save }: Request,
+    { terms, isSeedGiven, replays, save }: Request,
   ) {
     makeFolder(path);
-    this.terms = terms;
     this.#save = save && relative(path, save);
     this.#shown = terms.entries.map(() => []);
     this.#journal = new Journal(join(path, PROGRESS, 'contest.jsonl'));
     this.#files = new ResultsFolder(path, (file, copy) =>
       console.error(`${file} may have been edited by hand, so it is kept as ${copy}.`),
     );
-    if (!existsSync(this.#journal.path)) {
-      const taken = [PAGE, STANDINGS, LOST].find((name) => existsSync(join(path, name)));
-      if (taken) this.#refuse(`is no tournament's folder, but has its own ${taken}`);
-      return;
-    }
-    const { header, lines } = this.#journal.read();
-    const run = lines.findLast((line) => 'pid' in line);
-    if (run && isRunning(run.pid, run.start)) this.#refuse(`is in use by process ${run.pid}`);
-    // With no game played there is nothing to lose, and the roster may have been put right since.
-    if (lines.every((line) => 'pid' in line)) return;
-    if (!isSeedGiven) this.terms = { ...terms, seed: header.seed };
-    const difference = differenceOf(header, headerOf(this.terms, path));
+    const { header = headerOf(terms), lines = [] } = this.#read() ?? {};
+    const runs = lines.filter((line) => 'pid' in line);
+    [this.#earlier, this.#runs] = [lines, runs.map(({ entrants }) => entrants)];
+    this.savedBefore = runs.length > 0 && runs.at(-1)?.save === this.#save;
+
+    const entrants = terms.entries.map(({ name, command, folder }) => ({
+      name,
+      command,
+      folder: levelNamed(command) ? undefined : relative(realpathSync(path), folder),
+    }));
+    this.#members = membersOf(entrants, this.#runs, replays);
+    const ids = this.#members.map(({ id }) => id);
+    this.terms = { ...terms, ids, seed: isSeedGiven ? terms.seed : header.seed };
+    const difference = differenceOf(header, headerOf(this.terms));
     if (difference) this.#refuse(`holds another tournament (${printable(difference)})`);
-    [this.#earlier, this.#isNew] = [lines, false];
-    this.savedBefore = run?.save === this.#save;
+    const isKnown = this.#runs.flat().some(({ id }) => ids.includes(id));
+    if (runs.length > 0 && replays.length === 0 && !isKnown)
+      this.#refuse('holds another tournament (no entrant has the same command and folder)');
   }
 
   get page(): string {
     return join(this.path, PAGE);
   }
 
-  /** Tells `contest` of the games of earlier runs. The page is made from it from now on. */
-  recall(contest: Contest): void {
-    for (const [index, line] of this.#earlier.entries()) {
-      if ('pid' in line) line.passed.forEach((entrant) => contest.passTrial(entrant));
-      else if (!contest.awaits(line)) this.#journal.refuse(`is damaged in line ${index + 2}`);
+  /**
+   * Tells `contest` of the earlier games that count in it, and returns sentences on what is kept.
+   * The page is made from it from now on.
+   */
+  recall(contest: Contest): string[] {
+    const indexes = new Map(this.terms.ids.map((id, index) => [id, index]));
+    const indexOf = (id: number): number => indexes.get(id) ?? -1;
+    let uncounted = 0;
+    for (const [at, line] of this.#earlier.entries()) {
+      if ('pid' in line) {
+        for (const id of line.passed) if (indexes.has(id)) contest.passTrial(indexOf(id));
+        continue;
+      }
+      const game = { ...line, winner: indexOf(line.winner), loser: indexOf(line.loser) };
+      if (!contest.includes(game)) uncounted++;
+      else if (!contest.awaits(game)) this.#journal.refuse(`is damaged in line ${at + 2}`);
       else {
-        contest.add(line);
-        if (line.evidence) this.#shown[line.loser]?.push({ ...line, evidence: line.evidence });
+        contest.add(game);
+        if (game.evidence) this.#show({ ...game, evidence: game.evidence });
       }
     }
     [this.#earlier, this.#contest] = [[], contest];
+    if (this.#runs.length === 0) return [];
+    return [
+      ...changesOf(this.#members, this.#runs),
+      ...keptLines(contest, this.#members, uncounted),
+    ];
   }
 
   /** After the trials. */
   begin(): void {
-    if (this.#isNew) this.#journal.create(headerOf(this.terms, this.path));
-    else this.#journal.reopen();
-    const { passed } = required(this.#contest);
-    this.#journal.add({ pid: process.pid, start: startOf(process.pid), passed, save: this.#save });
+    if (this.#runs.length === 0) this.#journal.create(headerOf(this.terms));
+    else this.#journal.reopen(headerOf(this.terms));
+    this.#journal.add({
+      pid: process.pid,
+      start: startOf(process.pid),
+      entrants: this.#members,
+      passed: required(this.#contest).passed.map((entrant) => this.#idOf(entrant)),
+      save: this.#save,
+    });
     this.hasBegun = true;
     this.writePage();
   }
 
   keep(report: GameReport, evidence: Evidence = { transcript: [], log: [] }): void {
-    const [file, game] = [join(this.path, lostFile(report)), { ...report, evidence }];
+    const [file, game] = [
+      join(this.path, lostFile(report, this.terms.ids)),
+      { ...report, evidence },
+    ];
     writing(file, () => {
       if (!existsSync(file)) mkdirSync(dirname(file), { recursive: true });
       appendFileSync(file, gameText(game, this.terms.entries.map(namedOf)));
     });
-    const isShown = this.#hasRoomFor(report);
-    if (isShown) this.#shown[report.loser]?.push(game);
-    this.#journal.add(isShown ? game : report);
+    const ids = { winner: this.#idOf(report.winner), loser: this.#idOf(report.loser) };
+    this.#journal.add({ ...(this.#show(game) ? game : report), ...ids });
   }
 
   writePage(standings: Standings = standingsOf(this.terms, required(this.#contest))): void {
     try {
-      this.#files.write(PAGE, classPage(standings, this.#shown, required(this.#contest)));
+      this.#files.write(
+        PAGE,
+        classPage(standings, this.#shown, required(this.#contest), this.terms.ids),
+      );
       this.#files.write(STANDINGS, jsonOf(standings));
       this.#files.saveLedger();
     } catch (error) {
       throw error instanceof SetupError ? new Stop(error.message) : error;
     }
+  }
+
+  /** What earlier runs have left, if they played any game. */
+  #read(): { header: Header; lines: Line[] } | undefined {
+    if (!existsSync(this.#journal.path)) {
+      const taken = [PAGE, STANDINGS, LOST].find((name) => existsSync(join(this.path, name)));
+      if (taken) this.#refuse(`is no tournament's folder, but has its own ${taken}`);
+      return undefined;
+    }
+    const kept = this.#journal.read();
+    const run = kept.lines.findLast((line) => 'pid' in line);
+    if (run && isRunning(run.pid, run.start)) this.#refuse(`is in use by process ${run.pid}`);
+    // With no game played there is nothing to lose, and an option may have been put right since.
+    if (kept.lines.every((line) => 'pid' in line)) return undefined;
+    return run ? kept : this.#journal.refuse('is damaged in line 2');
+  }
+
+  #idOf(entrant: number): number {
+    return required(this.terms.ids[entrant]);
+  }
+
+  /** Returns whether the page had room for it. */
+  #show(game: Shown): boolean {
+    const hasRoom = this.#hasRoomFor(game);
+    if (hasRoom) this.#shown[game.loser]?.push(game);
+    return hasRoom;
   }
 
   #hasRoomFor({ winner, loser, fault }: GameReport): boolean {

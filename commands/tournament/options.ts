@@ -15,6 +15,7 @@ import {
   UsageError,
   type Flags,
 } from '../shared/arguments.js';
+import { isCalled } from './lineup.js';
 import { readRoster, type Entry } from './roster.js';
 
 const MAX_ENTRANTS = 200;
@@ -32,6 +33,7 @@ const OPTIONS = {
   seed: { type: 'string' },
   sandbox: { type: 'boolean' },
   out: { type: 'string' },
+  replay: { type: 'string', multiple: true },
   json: { type: 'string' },
   save: { type: 'string' },
   gauntlet: { type: 'boolean' },
@@ -60,7 +62,10 @@ Options:
   --seed N             repeat the games; a bot finds its seed in BATTLESHIP_SEED
   --sandbox            contain each bot, as grade contains a client (Linux)
   --out FOLDER         keep a page for the class there, with each lost game;
-                       the same command then carries on after Ctrl-C
+                       a later run then plays only the missing games, after
+                       Ctrl-C, a change to the roster or more --games
+  --replay NAME        with --out, play this entrant's games anew, as for a
+                       mended bot; may be given again
   --json FILE          also write the results there
   --save FOLDER        keep each game as a record that review opens
 
@@ -73,6 +78,8 @@ Is my new version better?
 /** All that the results depend on. */
 export interface Terms extends Format {
   readonly entries: readonly Entry[];
+  /** For each entry, the number in its seeds and its files' names. A change of roster keeps it. */
+  readonly ids: readonly number[];
   readonly rules: Rules;
   readonly moveTimeMs: number;
   readonly seed: number;
@@ -84,6 +91,8 @@ export interface Request {
   readonly isSeedGiven: boolean;
   readonly threads: number;
   readonly out?: string;
+  /** The names of the entrants whose earlier games are to count no more. */
+  readonly replays: readonly string[];
   readonly json?: string;
   readonly save?: string;
 }
@@ -119,6 +128,13 @@ function parseSprt(values: Flags<typeof OPTIONS>, entrants: number): SprtTerms |
   return { elo0, elo1, alpha, beta: parseBetween('--beta', values.beta ?? '0.05', 0, 0.5) };
 }
 
+function parseReplays({ replay = [], out }: Flags<typeof OPTIONS>, entries: Entry[]): string[] {
+  if (replay.length > 0 && out === undefined) throw new UsageError('--replay needs --out.');
+  const unknown = replay.find((title) => !entries.some((entry) => isCalled(entry, title)));
+  if (unknown === undefined) return replay;
+  throw new UsageError(`--replay takes an entrant's name, and none is called ${quote(unknown)}.`);
+}
+
 export function parseRequest(args: string[]): Request {
   const { values, positionals } = parseArguments(args, OPTIONS, () => USAGE);
   const entries: Entry[] = [
@@ -134,6 +150,7 @@ export function parseRequest(args: string[]): Request {
   return {
     terms: {
       entries,
+      ids: [...entries.keys()],
       rules: parseRules(values.rules),
       games: parseGames(values.games ?? USUAL_GAMES[sprt ? 'sprt' : 'each'], MAX_GAMES),
       moveTimeMs: parseMoveTimeMs(values['move-time']),
@@ -145,6 +162,7 @@ export function parseRequest(args: string[]): Request {
     isSeedGiven: values.seed !== undefined,
     threads: parseJobs(values.jobs, availableParallelism(), MAX_JOBS),
     out: values.out,
+    replays: parseReplays(values, entries),
     json: values.json,
     save: values.save,
   };

@@ -45,8 +45,11 @@ export interface Shown extends GameReport {
 }
 
 /** It has every game that one entrant lost to another. */
-export function lostFile({ loser, winner }: Pick<GameReport, 'loser' | 'winner'>): string {
-  return `${LOST}/${loser + 1}-to-${winner + 1}.txt`;
+export function lostFile(
+  { loser, winner }: Pick<GameReport, 'loser' | 'winner'>,
+  ids: readonly number[],
+): string {
+  return `${LOST}/${required(ids[loser]) + 1}-to-${required(ids[winner]) + 1}.txt`;
 }
 
 function titleOf({ winner, number, shots, fault }: GameReport, entrants: readonly Named[]): string {
@@ -124,17 +127,18 @@ function entrantSection(
   order: readonly Ranked[],
   games: readonly string[][],
   contest: Contest,
+  ids: readonly number[],
 ): string {
   const [forfeits = [], losses = []] = games;
   const reasons = forfeitLines(one).map((line) => `<p>${html(line)}</p>`);
   const files = order.flatMap(({ index, name }) => {
     const lost = contest.winsOf(index, one.index);
-    const file = lostFile({ loser: one.index, winner: index });
+    const file = lostFile({ loser: one.index, winner: index }, ids);
     return lost > 0 ? `<a href="${file}">${html(name)}</a> (${lost})` : [];
   });
   const all = `<p>Every game that it played and lost, by opponent: ${files.join(', ')}.</p>`;
   return `<h3 id="e${one.index + 1}">${html(one.name)}</h3>
-<p>It is entrant ${one.index + 1}, and won ${one.wins} of ${count(one.games, 'game')}.</p>
+<p>It won ${one.wins} of ${count(one.games, 'game')}. In the names of files, its number is ${required(ids[one.index]) + 1}.</p>
 ${reasons.length > 0 ? `<h4>Forfeits</h4>${[...reasons, ...forfeits].join('\n')}` : ''}
 ${files.length > 0 ? `<h4>Lost games</h4>${losses.join('\n')}${all}` : ''}`;
 }
@@ -144,6 +148,7 @@ export function classPage(
   standings: Standings,
   shown: readonly (readonly Shown[])[],
   contest: Contest,
+  ids: readonly number[],
 ): string {
   const order = ranked(standings);
   const sections = order.map((one) => {
@@ -154,7 +159,7 @@ export function classPage(
     const details = groups.map((group) =>
       group.map((game) => gameDetails(game, standings.entrants)),
     );
-    return entrantSection(one, order, details, contest);
+    return entrantSection(one, order, details, contest, ids);
   });
   const summary = [headline(standings), ...verdictLines(standings)].join(' ');
   const body = `<p>${html(summary)} <a href="standings.json">standings.json</a></p>

@@ -10,17 +10,18 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import type { Contest } from '../../game/contest.js';
+import { required } from '../../game/result.js';
 import { count, printable } from '../../game/text.js';
 import { removeLeftovers } from '../../io/files/drafts.js';
 import { EXIT, Stop } from '../shared/arguments.js';
 import { refuseOthersFile, writing } from '../shared/outputs.js';
 
 const RECORD = { name: 'the record of a game', start: /^\{\s*"version":\s*\d+,\s*"rules":/ };
-const RECORD_NAME = /^[1-9]\d{0,2}-[1-9]\d{0,2}-\d{4,6}\.json$/;
+const RECORD_NAME = /^[1-9]\d{0,3}-[1-9]\d{0,3}-\d{4,6}\.json$/;
 
-/** Entrants and games are counted from 0 here, and from 1 in the id. */
-export function savedGameId(pair: readonly [number, number], game: number): string {
-  return `${pair[0] + 1}-${pair[1] + 1}-${`${game + 1}`.padStart(4, '0')}`;
+/** Entrants' ids and games are counted from 0 here, and from 1 in the name. */
+export function savedGameId(ids: readonly number[], game: number): string {
+  return `${Math.min(...ids) + 1}-${Math.max(...ids) + 1}-${`${game + 1}`.padStart(4, '0')}`;
 }
 
 function moveAside(folder: string, names: readonly string[]): string {
@@ -47,11 +48,17 @@ export function makeFolder(folder: string): void {
 }
 
 /** Moves the records of an earlier run into a subfolder, but for those that are `carriedOn` from. */
-export function setEarlierRunAside(folder: string, carriedOn?: Contest): void {
-  const ids = carriedOn?.pairs.flatMap((pair) =>
-    Array.from(carriedOn.playedBy(pair), (game) => savedGameId(pair, game)),
+export function setEarlierRunAside(
+  folder: string,
+  ids: readonly number[],
+  carriedOn?: Contest,
+): void {
+  const own = new Set(
+    carriedOn?.pairs.flatMap((pair) => {
+      const both = pair.map((entrant) => required(ids[entrant]));
+      return Array.from(carriedOn.playedBy(pair), (game) => `${savedGameId(both, game)}.json`);
+    }),
   );
-  const own = new Set(ids?.map((id) => `${id}.json`));
   writing(folder, () => {
     const earlier = readdirSync(folder).filter((name) => RECORD_NAME.test(name) && !own.has(name));
     for (const name of earlier) refuseOthersFile(join(folder, name), RECORD);

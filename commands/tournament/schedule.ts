@@ -17,16 +17,20 @@ export function trialsOf(terms: Terms, contest: Contest): Pairing[] {
     if (levelNamed(entry.command) || !playing.has(index)) return [];
     const sides = [entry, { command: 'easy', folder: entry.folder }] as const;
     const pair = [index, entries.length] as const;
-    return [{ rules, seed, moveTimeMs, pair, sides, firstGame: 0, games: 1 }];
+    return [{ rules, seed, moveTimeMs, pair, ids: pair, sides, firstGame: 0, games: 1 }];
   });
 }
 
 /** The games that are left. */
 export function pairingsOf(terms: Terms, contest: Contest): Pairing[] {
   const { entries, rules, games, seed, moveTimeMs, sprt } = terms;
-  const pairingOf = (pair: Pair): Omit<Pairing, 'firstGame' | 'games'> => {
+  const idOf = (entrant: number): number => required(terms.ids[entrant]);
+  const pairingOf = ([one, other]: Pair): Omit<Pairing, 'firstGame' | 'games'> => {
+    // The lower id comes first, so that a new order of the roster changes no game.
+    const pair: Pair = idOf(one) < idOf(other) ? [one, other] : [other, one];
+    const ids = [idOf(pair[0]), idOf(pair[1])] as const;
     const sides = [required(entries[pair[0]]), required(entries[pair[1]])] as const;
-    return { rules, seed, moveTimeMs, pair, sides, isTested: sprt !== undefined };
+    return { rules, seed, moveTimeMs, pair, ids, sides, isTested: sprt !== undefined };
   };
   // A sequential test takes its games in order.
   const isInOrder = (pair: Pair): boolean =>

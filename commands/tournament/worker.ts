@@ -18,8 +18,9 @@ import { playGame, type Played } from './table.js';
 
 export interface Pairing {
   readonly rules: Rules;
-  /** The two that meet: their numbers, and who they are. */
+  /** The two that meet: their places in the list of entrants, their ids, and who they are. */
   readonly pair: Pair;
+  readonly ids: Pair;
   readonly sides: readonly [Entry, Entry];
   readonly firstGame: number;
   readonly games: number;
@@ -42,9 +43,9 @@ export type PairingNews =
 type Tell = (news: PairingNews) => void;
 
 async function entrantOf(pairing: Pairing, side: 0 | 1, tell: Tell): Promise<Entrant> {
-  const { sides, pair, seed, firstGame, moveTimeMs } = pairing;
+  const { sides, pair, ids, seed, firstGame, moveTimeMs } = pairing;
   const [entrant, { name, command, folder, jail }] = [pair[side], sides[side]];
-  const [level, random] = [levelNamed(command), seededRandom(seed, ...pair, firstGame, entrant)];
+  const [level, random] = [levelNamed(command), seededRandom(seed, ...ids, firstGame, ids[side])];
   if (level) return levelEntrant(await levelCaptain(level, random));
   return botEntrant(command, {
     moveTimeMs,
@@ -73,7 +74,7 @@ function recordOf({ game, fault }: Played, player: Player, { name, command }: En
 }
 
 serveJobs(async (pairing: Pairing, tell: Tell, mayGoOn) => {
-  const { rules, sides, pair, firstGame, games, keepsEvidence, save } = pairing;
+  const { rules, sides, pair, ids, firstGame, games, keepsEvidence, save } = pairing;
   const [one, other] = [await entrantOf(pairing, 0, tell), await entrantOf(pairing, 1, tell)];
   let isWanted = await mayGoOn();
   for (let number = firstGame; number < firstGame + games && isWanted; number++) {
@@ -85,7 +86,7 @@ serveJobs(async (pairing: Pairing, tell: Tell, mayGoOn) => {
       player === 1 ? { 1: one, 2: other } : { 1: other, 2: one },
     );
     try {
-      if (save) writeGame(savedGameId(pair, number), recordOf(played, player, sides[1]), save);
+      if (save) writeGame(savedGameId(ids, number), recordOf(played, player, sides[1]), save);
     } catch (error) {
       tell({ kind: 'unsaved', code: codeOf(error) });
     }

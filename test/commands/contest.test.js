@@ -10,8 +10,9 @@ import {
 import { dirname, join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { parseRequest } from '../../dist/commands/tournament/options.js';
+import { namedOf, parseRequest } from '../../dist/commands/tournament/options.js';
 import { ContestFolder } from '../../dist/commands/tournament/folder.js';
+import { changesOf, membersOf } from '../../dist/commands/tournament/lineup.js';
 import { startError } from '../../dist/commands/tournament/unstartable.js';
 import { Contest } from '../../dist/game/contest.js';
 import { launch, scratchFile, stopPrograms, until } from '../support/programs.js';
@@ -64,6 +65,8 @@ test('a wrong roster or option is refused with its cause', () => {
     [roster('Ada,easy,ada'), 'line 2: there is no folder "ada".'],
     [roster('Ada,easy'), 'Give from 2 to 200 entrants, not 1.'],
     ['easy easy easy --sprt'.split(' '), '--sprt needs exactly two entrants'],
+    ['easy hard --replay hard'.split(' '), '--replay needs --out.'],
+    ['easy hard --out x --replay Bo'.split(' '), 'none is called "Bo".'],
     ['easy easy --elo1 5'.split(' '), '--elo1 needs --sprt.'],
     ['easy easy --sprt --elo1 -5'.split(' '), '--elo1 (-5) must be above --elo0 (0).'],
     ['easy easy --sprt --beta 5'.split(' '), '--beta must be a number between 0 and 0.5'],
@@ -90,15 +93,14 @@ test('an argument that cannot be started is an error before any game', async () 
   );
 });
 
-test('broken bots are reported once and withdrawn, and the page shows why, as text', async () => {
+test('broken bots are reported once and withdrawn, and the page shows why, as text, until they are mended', async () => {
   const folder = folderOf({
     'roster.csv': 'name,command,folder\nZoë,sh bot,a\n<i>Bo</i>,sh bot,b\nCy,no-such-bot\n',
     'a/bot': botThat('echo chatter >&2; echo FIRE:$1'),
     'b/bot': botThat('echo "<b>oops</b>" >&2; echo FIRE:$1$BATTLESHIP_SEED'),
   });
-  const { code, stdout, stderr } = await tournament(
-    `--roster ${folder}/roster.csv --games 20 --move-time 30 --out ${folder}/out --save ${folder}/games`,
-  ).ended();
+  const words = `--roster ${folder}/roster.csv --move-time 30 --out ${folder}/out --save ${folder}/games`;
+  const { code, stdout, stderr } = await tournament(`${words} --games 20`).ended();
   const { entrants, isComplete } = JSON.parse(read(folder, 'out/standings.json'));
   assert.equal([code, isComplete], [0, true]);
   assert.equal(
@@ -129,6 +131,28 @@ test('broken bots are reported once and withdrawn, and the page shows why, as te
   const { ending, fault } = JSON.parse(read(folder, 'games/1-2-0001.json'));
   assert.equal(ending, { winner: 1, how: 'FORFEIT' });
   assert.match(fault, /^sent "FIRE:A1\d+", which was refused: /);
+
+  // Bo mends the bot, a late entrant heads the roster, and Cy leaves.
+  const evidence = read(folder, 'out/lost/2-to-1.txt');
+  writeFileSync(join(folder, 'b/bot'), botThat('echo FIRE:$1'));
+  writeFileSync(
+    join(folder, 'roster.csv'),
+    'name,command,folder\nDi,easy\nZoë,sh bot,a\n<i>Bo</i>,sh bot,b\n',
+  );
+  await tournament(`${words} --games 2 --replay <i>Bo</i>`).ended();
+  assert.equal(
+    JSON.parse(read(folder, 'out/standings.json')).entrants.map((one) => [one.games, one.forfeits]),
+    Array(3).fill([4, 0]),
+  );
+  assert.is(read(folder, 'out/lost/2-to-1.txt'), evidence);
+  for (const file of read(folder, 'out/index.html').match(/lost\/[\w-]+\.txt/g))
+    assert.not.match(read(folder, 'out', file), 'forfeited');
+  assert.equal(
+    ['1-4-0002', '4-5-0001', 'run-1/1-2-0001'].map((name) =>
+      existsSync(`${folder}/games/${name}.json`),
+    ),
+    [true, true, true],
+  );
 });
 
 test('Ctrl-C prints and writes the standings, and the same command plays only the rest', async () => {
@@ -170,30 +194,89 @@ test('Ctrl-C prints and writes the standings, and the same command plays only th
   );
 });
 
+/** What a run would take over from a folder that has this progress. */
+function carryOn(progress, words, path = '.progress/contest.jsonl') {
+  const request = parseRequest(`${words} --rules mini --out x`.split(' '));
+  const folder = new ContestFolder(folderOf({ [path]: progress }), request);
+  const contest = new Contest(request.terms.entries.map(namedOf), folder.terms);
+  const said = folder.recall(contest);
+  return { folder, said, wins: contest.score().entrants.map(({ wins }) => wins) };
+}
+
 test('progress of version 1 is carried on from, and any other folder is left alone', () => {
   const sample = read('test/samples/contest-v1.jsonl');
-  function open(text, words = '--games 4', path = '.progress/contest.jsonl') {
-    const request = parseRequest(`easy hard --rules mini ${words}`.split(' '));
-    const folder = new ContestFolder(folderOf({ [path]: text }), request);
-    const contest = new Contest([{ name: 'easy' }, { name: 'hard' }], folder.terms);
-    folder.recall(contest);
-    return [folder.terms.seed, contest.progress, contest.score().pairings[0].wins];
-  }
-  assert.equal(open(sample), [7, { played: 3, left: 1 }, [0, 3]]);
+  const words = 'easy hard --games 4';
+  const { folder, said, wins } = carryOn(sample, words);
+  assert.equal(
+    [folder.terms.seed, said, wins],
+    [7, ['Counting 3 games played earlier, and playing 1 more.'], [0, 3]],
+  );
+  folder.begin();
+  const rewritten = read(folder.path, '.progress/contest.jsonl').replace(/.*\n$/, '');
+  assert.match(rewritten, /^{"version":2,/);
+  assert.equal(carryOn(rewritten, words).wins, [0, 3]);
   for (const [args, message] of [
-    [[sample, '--games 5'], 'holds another tournament (its --games was 4)'],
-    [[sample, '--games 4 --seed 8'], 'its --seed was 7'],
-    [[sample, '--games 4 normal'], 'it had 2 entrants'],
-    [[sample.replace('hard', 'normal')], 'the command of entrant 2 was "normal"'],
-    [[sample.replace('"version":1', '"version":2')], 'is from a later version'],
-    [[sample.replace('"number":1', '"number":0')], 'is damaged in line 4'],
-    [[`${sample}null\n`], 'is damaged in line 6'],
-    [['mine', '--games 4', 'index.html'], 'has its own index.html'],
+    [[sample, `${words} --move-time 5`], 'holds another tournament (its --move-time was 1)'],
+    [[sample, `${words} --seed 8`], 'its --seed was 7'],
+    [[sample, 'normal adaptive'], 'no entrant has the same command and folder'],
+    [[sample.replace('"version":1', '"version":3'), words], 'is from a later version'],
+    [[sample.replace('"number":1', '"number":0'), words], 'is damaged in line 4'],
+    [[sample.replace(/.*"pid".*\n/, ''), words], 'is damaged in line 2'],
+    [[`${sample}null\n`, words], 'is damaged in line 6'],
+    [['mine', words, 'index.html'], 'has its own index.html'],
   ])
     assert.match(
-      thrownBy(() => open(...args)),
+      thrownBy(() => carryOn(...args)),
       message,
     );
+});
+
+test('a change of entrants or of --games keeps every game that still counts, and says so', () => {
+  // Ann and Bo played 2 games. Then Cy came, and Ann started over.
+  const sample = read('test/samples/contest-v2.jsonl');
+  const uncounted = (games) => `Kept in the folder, but not counted: ${games} earlier games.`;
+  const counting = (games, left) =>
+    `Counting ${games} games played earlier, and playing ${left} more.`;
+  for (const [rows, options, ids, lines] of [
+    ['Bo,hard Cy,normal Ann,easy', '--games 3', [1, 3, 2], [uncounted(2), counting(6, 3)]],
+    [
+      'Di,easy Ann,easy Bo,hard',
+      '--games 2',
+      [4, 2, 1],
+      ['New: Di.', 'Removed: Cy.', uncounted(6), counting(2, 4)],
+    ],
+    [
+      'Anne,easy Bo,hard Cy,hard',
+      '--games 2',
+      [2, 1, 4],
+      [
+        'Renamed, with games kept: Anne.',
+        'Starting over, because the command or the folder has changed: Cy.',
+        uncounted(6),
+        counting(2, 4),
+      ],
+    ],
+    [
+      'Ann,easy Bo,hard Cy,normal',
+      '--games 2 --replay bo',
+      [2, 4, 3],
+      ['Starting over, as --replay asks: Bo.', uncounted(6), counting(2, 4)],
+    ],
+  ]) {
+    const roster = join(folderOf({ r: `name,command ${rows}`.replaceAll(' ', '\n') }), 'r');
+    const { folder, said } = carryOn(sample, `--roster ${roster} ${options}`);
+    assert.equal([folder.terms.ids, said], [ids, lines]);
+  }
+});
+
+test('an entrant that comes back has its latest games again', () => {
+  const [ann, bo] = ['Ann', 'Bo'].map((name) => ({ name, command: 'bot', folder: name }));
+  const runs = [[{ id: 0, ...ann }], [{ id: 1, ...ann }], [{ id: 2, ...bo }]];
+  const members = membersOf([ann, bo], runs, []);
+  assert.equal(
+    [members.map(({ id }) => id), changesOf(members, runs)],
+    [[1, 2], ['Back, with the games of an earlier run: Ann.']],
+  );
 });
 
 test('a seed repeats the games of the example bots', async () => {
