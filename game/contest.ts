@@ -1,4 +1,5 @@
 // The score of a tournament: who has beaten whom, who is withdrawn, and what is left to play.
+import { seededRandom } from './random.js';
 import { pValueOf, ratingsOf, type Rating, type Wins } from './rating.js';
 import { required } from './result.js';
 import { sprtAfter, type Sprt, type SprtTerms } from './sprt.js';
@@ -7,6 +8,8 @@ import { sprtAfter, type Sprt, type SprtTerms } from './sprt.js';
 export const FORFEITS_AT_START = 3;
 /** Any other is withdrawn once it has forfeited so many of its latest games. */
 export const FORFEITS_LATER = { forfeits: 20, games: 40 };
+/** Until the end, ratings are given only once half of the intervals are within so many Elo. */
+const SETTLED_MARGIN = 100;
 /** The reason for the games that a withdrawn entrant does not play. */
 export const WITHDRAWN = 'was withdrawn';
 
@@ -39,7 +42,7 @@ export interface Named {
 }
 
 export interface Standing extends Named {
-  /** With its 95% interval. It has none until it has won or lost a game. */
+  /** With its 95% interval. It has none while there are too few games to tell. */
   readonly elo: number | null;
   readonly eloLow: number | null;
   readonly eloHigh: number | null;
@@ -62,6 +65,8 @@ export interface Score {
   }[];
   readonly isGauntlet: boolean;
   readonly isComplete: boolean;
+  /** The games of all pairs. A walkover is one that a withdrawn entrant forfeits without playing. */
+  readonly totals: { readonly played: number; readonly walkovers: number; readonly left: number };
   readonly sprt?: Sprt;
 }
 
@@ -120,6 +125,23 @@ interface Meeting {
   readonly played: Set<number>;
 }
 
+/**
+ * In each round everyone meets those who sit at one distance around a table. The distances come in
+ * a mixed order: ratings that rest on a chain of neighbours stray by hundreds of Elo.
+ */
+function pairsOf(entrants: number, isGauntlet: boolean): Pair[] {
+  const random = seededRandom(entrants);
+  const turns = Array.from({ length: entrants }, (_, distance) => (distance > 1 ? random() : 0));
+  const turnOf = ([one, other]: Pair): number =>
+    required(turns[Math.min(other - one, entrants - (other - one))]);
+  const pairs: Pair[] = [];
+  for (let gap = 1; gap < entrants; gap++) {
+    const firsts = isGauntlet ? 1 : entrants - gap;
+    for (let one = 0; one < firsts; one++) pairs.push([one, one + gap]);
+  }
+  return pairs.sort((a, b) => turnOf(a) - turnOf(b));
+}
+
 export class Contest {
   readonly #accounts: readonly Account[];
   readonly #meetings = new Map<string, Meeting>();
@@ -129,14 +151,8 @@ export class Contest {
     private readonly format: Format,
   ) {
     this.#accounts = entrants.map(() => new Account());
-    // Neighbours meet first, so that all entrants soon have a rating.
-    for (let gap = 1; gap < entrants.length; gap++) {
-      const firsts = format.isGauntlet ? 1 : entrants.length - gap;
-      for (let one = 0; one < firsts; one++) {
-        const pair = [one, one + gap] as const;
-        this.#meetings.set(keyOf(...pair), { pair, wins: [0, 0], played: new Set() });
-      }
-    }
+    for (const pair of pairsOf(entrants.length, format.isGauntlet))
+      this.#meetings.set(keyOf(...pair), { pair, wins: [0, 0], played: new Set() });
   }
 
   get pairs(): Pair[] {
@@ -218,7 +234,10 @@ export class Contest {
       }) as [number, number];
       return { entrants: pair, wins: [first, second] as const, pValue: pValueOf(first, second) };
     });
-    const ratings = ratingsOfPlayers(wins, (entrant) => this.isWithdrawn(entrant));
+    const { played, left } = this.progress;
+    const remaining = [...entrants.keys()].filter((entrant) => !this.isWithdrawn(entrant));
+    const ratings = ratingsOfPlayers(wins, remaining);
+    if (left > 0 && !areSettled(ratings, remaining)) ratings.clear();
     const standings = entrants.map((named, index): Standing => {
       const [account, rating] = [this.#account(index), ratings.get(index)];
       const reasons = account.reasons(required(unplayed[index]));
@@ -236,8 +255,16 @@ export class Contest {
       };
     });
     const { isGauntlet } = this.format;
-    const isComplete = this.progress.left === 0;
-    return { entrants: standings, pairings, isGauntlet, isComplete, sprt: this.#sprt() };
+    const walkovers = sum(pairs.map((pair) => this.#forfeitedUnplayed(pair)));
+    const totals = { played, walkovers, left };
+    return {
+      entrants: standings,
+      pairings,
+      isGauntlet,
+      isComplete: left === 0,
+      totals,
+      sprt: this.#sprt(),
+    };
   }
 
   /** A sequential test has no set number of games, so a withdrawal only ends it. */
@@ -259,15 +286,18 @@ export class Contest {
   }
 }
 
+function areSettled(ratings: ReadonlyMap<number, Rating>, remaining: readonly number[]): boolean {
+  const margins = remaining.flatMap((entrant) => ratings.get(entrant)?.margin ?? []);
+  const narrow = margins.filter((margin) => margin <= SETTLED_MARGIN);
+  return margins.length === remaining.length && 2 * narrow.length >= margins.length;
+}
+
 /** Of those who have won or lost a game. A withdrawn entrant's vague rating must not blur the rest. */
-function ratingsOfPlayers(
-  wins: Wins,
-  isWithdrawn: (entrant: number) => boolean,
-): Map<number, Rating> {
+function ratingsOfPlayers(wins: Wins, remaining: readonly number[]): Map<number, Rating> {
   const won = (one: number, other: number): number => required(wins[one]?.[other]);
   const all = [...wins.keys()];
   const players = all.filter((one) => all.some((other) => won(one, other) + won(other, one) > 0));
-  const anchors = players.flatMap((one, index) => (isWithdrawn(one) ? [] : index));
+  const anchors = players.flatMap((one, index) => (remaining.includes(one) ? index : []));
   const table = players.map((one) => players.map((other) => won(one, other)));
   const ratings = ratingsOf(table, anchors.length > 1 ? anchors : undefined);
   return new Map(players.map((one, index) => [one, required(ratings[index])]));

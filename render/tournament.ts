@@ -11,13 +11,8 @@ const REASONS_SHOWN = 3;
 const MOST_CROSSED = 16;
 /** Names head its columns only while it is no wider than this. */
 const NAMED_COLUMNS = 80;
-/** A wider interval means that no games join the entrant to the rest yet. */
-const WIDEST_MARGIN = 5000;
 
-const WITHDRAWALS = [
-  'Wins include the games that a withdrawn entrant forfeits without playing.',
-  'Two withdrawn entrants both forfeit theirs, so their order says nothing.',
-];
+const TOO_EARLY = 'It is too early for ratings, so the order is by the share of games won.';
 
 /** What `--json` writes. */
 export interface Standings extends Score {
@@ -28,6 +23,8 @@ export interface Standings extends Score {
 
 export interface Ranked extends Standing {
   readonly index: number;
+  /** From 1, and shared by equals. There is none before the end, or for a withdrawn entrant. */
+  readonly place?: number;
 }
 
 export function jsonOf(standings: Standings): string {
@@ -36,14 +33,30 @@ export function jsonOf(standings: Standings): string {
 
 const UNRATED = { elo: null, eloLow: null, eloHigh: null };
 
-/** The strongest first. Until the end, wins that are all forfeits give no rating: it may be broken too. */
+/**
+ * The strongest first, and the withdrawn last, by name: the few games that those played are chance.
+ * Until the end, wins that are all forfeits give no rating, since that entrant may be broken too.
+ */
 export function ranked({ entrants, isComplete }: Score): Ranked[] {
-  const eloOf = ({ elo }: Standing): number => elo ?? -Number.MAX_VALUE;
   const isUntried = ({ wins, meanShots }: Standing): boolean =>
     !isComplete && wins > 0 && meanShots === null;
-  return entrants
-    .map((entrant, index) => ({ ...entrant, ...(isUntried(entrant) && UNRATED), index }))
-    .sort((a, b) => eloOf(b) - eloOf(a));
+  const eloOf = ({ elo }: Standing): number => elo ?? -Number.MAX_VALUE;
+  const shareOf = (one: Standing): number =>
+    one.games === 0 || isUntried(one) ? -1 : one.wins / one.games;
+  const all = entrants.map((one, index) => ({
+    ...one,
+    ...((one.isWithdrawn || isUntried(one)) && UNRATED),
+    index,
+  }));
+  const remaining = all
+    .filter(({ isWithdrawn }) => !isWithdrawn)
+    .sort((a, b) => eloOf(b) - eloOf(a) || shareOf(b) - shareOf(a));
+  const placeOf = ({ elo }: Standing): number | undefined =>
+    isComplete ? remaining.findIndex((one) => one.elo === elo) + 1 : undefined;
+  const withdrawn = all
+    .filter(({ isWithdrawn }) => isWithdrawn)
+    .sort((a, b) => a.name.localeCompare(b.name, 'en'));
+  return [...remaining.map((one) => ({ ...one, place: placeOf(one) })), ...withdrawn];
 }
 
 /** In a sentence. A command is too long for that, so its entrant goes by its number. */
@@ -51,16 +64,18 @@ export function labelOf({ name, command }: Named, index: number, word = 'Entrant
   return command === undefined ? `${word} ${index + 1}` : legibleLine(name);
 }
 
-/** Half the width of its interval, if it has one that says anything. */
-export function marginOf({ elo, eloHigh }: Standing): number | undefined {
-  const margin = elo === null || eloHigh === null ? Infinity : eloHigh - elo;
-  return margin < WIDEST_MARGIN ? margin : undefined;
+/** In a table. An entrant from the command line has the number by which sentences know it. */
+export function rowNameOf({ name, command, index, isWithdrawn }: Ranked): string {
+  const notes = [
+    command === undefined && `entrant ${index + 1}`,
+    isWithdrawn && 'withdrawn',
+  ].filter(Boolean);
+  return notes.length > 0 ? `${legibleLine(name)} (${notes.join(', ')})` : legibleLine(name);
 }
 
-export function eloText(standing: Standing): string {
-  const margin = marginOf(standing);
-  if (standing.elo === null) return '-';
-  return `${Math.round(standing.elo) + 0} ± ${margin === undefined ? '?' : Math.round(margin)}`;
+export function eloText({ elo, eloHigh }: Standing): string {
+  if (elo === null) return '-';
+  return `${Math.round(elo) + 0} ± ${Math.round(required(eloHigh) - elo)}`;
 }
 
 /** Returns a function that gives one entrant's wins and losses against another, if they meet. */
@@ -80,14 +95,14 @@ export function headline({ rules, games, seed, isGauntlet, sprt }: Standings): s
 
 export function tableLines(score: Score): string[] {
   return align([
-    ['No.', 'Elo (95%)', 'Wins', 'Mean shots', 'Forfeits', 'Entrant'],
+    ['Place', 'Elo (95%)', 'Wins', 'Mean shots', 'Forfeits', 'Entrant'],
     ...ranked(score).map((one) => [
-      `${one.index + 1}`,
+      `${one.place ?? '-'}`,
       eloText(one),
       `${one.wins}/${one.games}`,
       one.meanShots?.toFixed(1) ?? '-',
       `${one.forfeits}`,
-      `${legibleLine(one.name)}${one.isWithdrawn ? ' (withdrawn)' : ''}`,
+      rowNameOf(one),
     ]),
   ]);
 }
@@ -111,33 +126,41 @@ function pairingLines(score: Score): string[] {
   if (score.entrants.length > MOST_CROSSED)
     return ['The pairings are too many to print. The page of --out has them, and so has --json.'];
   const [order, scoreOf] = [ranked(score), scoresOf(score)];
-  const numberOf = ({ index }: Ranked): string => `${index + 1}`;
-  const nameOf = ({ name }: Ranked): string => legibleLine(name);
-  const table = (row: typeof nameOf, column: typeof nameOf): string[] =>
+  const table = (rows: readonly string[], columns: readonly string[]): string[] =>
     align([
-      ['Against', ...order.map(column)],
-      ...order.map((one) => [
-        row(one),
+      ['Against', ...columns],
+      ...order.map((one, at) => [
+        required(rows[at]),
         ...order.map(({ index }) => scoreOf(one.index, index)?.join('-') ?? '-'),
       ]),
     ]);
-  if (order.every(({ command }) => command === undefined)) return table(numberOf, numberOf);
-  const named = table(nameOf, nameOf);
-  if (columnsOf(required(named[0])) <= NAMED_COLUMNS) return named;
-  return table((one) => `${numberOf(one)} ${nameOf(one)}`, numberOf);
+  const names = order.map(({ name }) => legibleLine(name));
+  const named = table(names, names);
+  if (new Set(names).size === names.length && columnsOf(required(named[0])) <= NAMED_COLUMNS)
+    return named;
+  // Letters, because numbers would be read as places.
+  const letters = order.map((_, at) => String.fromCharCode('A'.charCodeAt(0) + at));
+  return table(
+    order.map((one, at) => `${required(letters[at])}  ${rowNameOf(one)}`),
+    letters,
+  );
 }
 
-/** Why it forfeited, for its `most` commonest reasons. */
+/** Why it forfeited, for its `most` commonest reasons. The counts add up to the table's. */
 export function forfeitLines(entrant: Ranked, most = Infinity): string[] {
   const label = labelOf(entrant, entrant.index);
   const unplayed = entrant.reasons.find(({ reason }) => reason === WITHDRAWN)?.games;
-  const lines = entrant.reasons
-    .filter(({ reason }) => reason !== WITHDRAWN)
+  const faults = entrant.reasons.filter(({ reason }) => reason !== WITHDRAWN);
+  const lines = faults
     .slice(0, most)
     .map(({ reason, games }) =>
       sentence(`${label} forfeited ${count(games, 'game')}: it ${legibleLine(reason)}`),
     );
-  const rest = unplayed ? `, and so forfeits the ${count(unplayed, 'game')} that it had left` : '';
+  const others = faults.slice(most).reduce((total, { games }) => total + games, 0);
+  if (others > 0) lines.push(`${label} forfeited ${count(others, 'game')} for other reasons.`);
+  const rest = unplayed
+    ? `, and so forfeits the ${count(unplayed, 'game')} that it had left, which makes ${entrant.forfeits} in all`
+    : '';
   return entrant.isWithdrawn ? [...lines, `${label} was withdrawn${rest}.`] : lines;
 }
 
@@ -168,16 +191,27 @@ function sprtLines({ entrants, isComplete }: Score, sprt: Sprt): string[] {
   ];
 }
 
+/** What the table counts, where that is not simply every game. */
+function totalLines({ entrants, totals: { played, walkovers, left } }: Score): string[] {
+  const lines: string[] = [];
+  if (walkovers > 0) {
+    lines.push(
+      `The table counts ${count(played, 'game')} played, and ${walkovers} that withdrawn entrants forfeit without playing.`,
+    );
+  }
+  if (left === 0) return lines;
+  lines.push(`These are the standings so far, with ${count(left, 'game')} left to play.`);
+  if (entrants.every(({ elo }) => elo === null)) lines.push(TOO_EARLY);
+  return lines;
+}
+
 /** What follows from the games of two entrants, or that the contest is not over. */
 export function verdictLines(score: Score): string[] {
   const { entrants, pairings, isComplete, sprt } = score;
   if (entrants.length === 2 && entrants.some(({ isWithdrawn }) => isWithdrawn))
     return ['After a withdrawal, the games do not tell which plays better.'];
   if (sprt) return sprtLines(score, sprt);
-  const forfeits = entrants.some(({ isWithdrawn }) => isWithdrawn) ? WITHDRAWALS : [];
-  if (!isComplete)
-    return [...forfeits, 'The tournament is not finished. These are the standings so far.'];
-  if (entrants.length > 2) return forfeits;
+  if (!isComplete || entrants.length > 2) return totalLines(score);
   const { pValue } = required(pairings[0]);
   const gap = Math.round(required(entrants[0]?.elo) - required(entrants[1]?.elo));
   if (pValue >= SIGNIFICANCE) {

@@ -7,7 +7,7 @@ import {
   eloText,
   forfeitLines,
   headline,
-  marginOf,
+  rowNameOf,
   ranked,
   scoresOf,
   verdictLines,
@@ -66,19 +66,16 @@ export function gameText(game: Shown, entrants: readonly Named[]): string {
   return `${[title, ...transcript, ...log.map((line) => `log ${line}`)].join('\n')}\n\n`;
 }
 
-const link = ({ index, name }: Ranked): string => `<a href="#e${index + 1}">${html(name)}</a>`;
+const link = (one: Ranked): string => `<a href="#e${one.index + 1}">${html(rowNameOf(one))}</a>`;
 
 function standingsTable(order: readonly Ranked[]): string {
-  // A withdrawn entrant lies so far down that it would squeeze the others.
-  const isDrawn = (one: Ranked): boolean => !one.isWithdrawn && marginOf(one) !== undefined;
-  const ends = order.flatMap((one) =>
-    !isDrawn(one) ? [] : [required(one.eloLow), required(one.eloHigh)],
-  );
+  const ends = order.flatMap(({ eloLow, eloHigh }) => [eloLow ?? 0, eloHigh ?? 0]);
   const [least, most] = [Math.min(-1, ...ends), Math.max(1, ...ends)];
   const step = TICK_STEPS.find((size) => (most - least) / size <= MOST_TICKS) ?? most - least;
   const first = Math.ceil(least / step);
+  const isRated = order.some(({ elo }) => elo !== null);
   const ticks = Array.from(
-    { length: Math.floor(most / step) - first + 1 },
+    { length: isRated ? Math.floor(most / step) - first + 1 : 0 },
     (_, at) => (first + at) * step,
   );
   const x = (elo: number | null): string =>
@@ -86,15 +83,14 @@ function standingsTable(order: readonly Ranked[]): string {
   const axis = ticks.map((elo) => `<text x="${x(elo)}" y="70%">${elo}</text>`).join('');
   const grid = ticks.map((elo) => `<line class="tick" x1="${x(elo)}" x2="${x(elo)}" y2="100%"/>`);
   const interval = (one: Ranked): string =>
-    !isDrawn(one)
+    one.elo === null
       ? ''
       : `<line class="interval" x1="${x(one.eloLow)}" x2="${x(one.eloHigh)}" y1="50%" y2="50%"/><circle cx="${x(one.elo)}" cy="50%" r="4"/>`;
   const numbers = (cells: readonly (string | number)[], tag = 'td'): string =>
     cells.map((cell) => `<${tag} class="number">${cell}`).join('');
   const rows = order.map((one) => {
-    const place = one.elo === null ? '' : order.findIndex(({ elo }) => elo === one.elo) + 1;
     const counts = [`${one.wins}/${one.games}`, one.meanShots?.toFixed(1) ?? '-', one.forfeits];
-    return `<tr>${numbers([place])}<th scope="row">${link(one)}${one.isWithdrawn ? ' (withdrawn)' : ''}${numbers([eloText(one)])}<td class="plot"><svg aria-hidden="true">${grid.join('')}${interval(one)}</svg>${numbers(counts)}`;
+    return `<tr>${numbers([one.place ?? '-'])}<th scope="row">${link(one)}${numbers([eloText(one)])}<td class="plot"><svg aria-hidden="true">${grid.join('')}${interval(one)}</svg>${numbers(counts)}`;
   });
   return `<table class="standings"><thead><tr>${numbers(['Place'], 'th')}<th>Entrant${numbers(['Elo (95%)'], 'th')}<th class="plot"><svg aria-hidden="true">${axis}</svg>${numbers(['Wins', 'Mean shots', 'Forfeits'], 'th')}
 <tbody>${rows.join('\n')}</table>`;
@@ -137,7 +133,7 @@ function entrantSection(
     return lost > 0 ? `<a href="${file}">${html(name)}</a> (${lost})` : [];
   });
   const all = `<p>Every game that it played and lost, by opponent: ${files.join(', ')}.</p>`;
-  return `<h3 id="e${one.index + 1}">${html(one.name)}</h3>
+  return `<h3 id="e${one.index + 1}">${html(rowNameOf(one))}</h3>
 <p>It won ${one.wins} of ${count(one.games, 'game')}. In the names of files, its number is ${required(ids[one.index]) + 1}.</p>
 ${reasons.length > 0 ? `<h4>Forfeits</h4>${[...reasons, ...forfeits].join('\n')}` : ''}
 ${files.length > 0 ? `<h4>Lost games</h4>${losses.join('\n')}${all}` : ''}`;

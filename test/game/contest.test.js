@@ -2,8 +2,10 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { sprtOutcomes } from '../../dist/bench/rating.js';
 import { Contest } from '../../dist/game/contest.js';
+import { seededRandom } from '../../dist/game/random.js';
+import { winChanceOf } from '../../dist/game/rating.js';
 import { sprtAfter } from '../../dist/game/sprt.js';
-import { tournamentLines } from '../../dist/render/tournament.js';
+import { tableLines, tournamentLines } from '../../dist/render/tournament.js';
 
 const SPRT = { elo0: 0, elo1: 30, alpha: 0.05, beta: 0.05 };
 
@@ -17,6 +19,11 @@ function contestOf(names, format) {
   };
   contest.text = () =>
     tournamentLines({ rules: 'mini', games: 100, seed: 1, ...contest.score() }).join('\n');
+  /** The place, the Elo and the name. */
+  contest.rows = () =>
+    tableLines(contest.score())
+      .slice(1)
+      .map((line) => line.split(/ {2,}/).toSpliced(2, 3).join(' '));
   return contest;
 }
 
@@ -53,7 +60,11 @@ test('an entrant that has never finished a game is withdrawn at its third forfei
   );
   assert.equal(contest.progress, { played: 4, left: 100 });
   assert.equal([contest.winsOf(0, 1), contest.winsOf(1, 0), contest.winsOf(1, 1)], [3, 0, 0]);
-  assert.match(contest.text(), 'B was withdrawn, and so forfeits the 196 games that it had left.');
+  assert.match(
+    contest.text(),
+    'B was withdrawn, and so forfeits the 196 games that it had left, which makes 199 in all.',
+  );
+  assert.match(contest.text(), 'The table counts 4 games played, and 196 that withdrawn entrants');
 });
 
 test('until the end, an entrant that has won only by forfeit is not shown as a leader', () => {
@@ -61,9 +72,40 @@ test('until the end, an entrant that has won only by forfeit is not shown as a l
   contest.play(0, 1, 'resigned', 3);
   contest.play(0, 2, undefined, 2);
   contest.play(2, 0);
-  const rows = contest.text().match(/^\d .*/gm);
-  assert.match(rows[3], /^4 +- +100\/100 .* D$/);
-  assert.match(contest.text(), 'Wins include the games that a withdrawn entrant forfeits');
+  assert.equal(contest.rows(), ['- - A', '- - C', '- - D', '- - B (withdrawn)']);
+});
+
+test('the first column is the place, which equals share, and the withdrawn follow by name', () => {
+  const contest = contestOf('ZYCBA', { games: 4 });
+  contest.play(0, 1, 'resigned', 3);
+  contest.play(1, 0, 'resigned');
+  contest.play(2, 0, 'resigned', 2);
+  contest.play(4, 3, undefined, 2);
+  contest.play(3, 4, undefined, 2);
+  for (const winner of [3, 4]) contest.play(winner, 2, undefined, 4);
+  assert.equal(
+    contest.rows().map((row) => row.replace(/ \S+ ± \d+/, '')),
+    ['1 B', '1 A', '3 C', '- - Y (withdrawn)', '- - Z (withdrawn)'],
+  );
+});
+
+test('entrants from the command line carry their numbers, and no other number stands for one', () => {
+  const contest = new Contest([{ name: 'bot' }, { name: 'bot' }], { games: 1 });
+  contest.add({ winner: 1, loser: 0, number: 0, shots: 9 });
+  assert.match(
+    tournamentLines(contest.score()).join('\n'),
+    /\n1 .* bot \(entrant 2\)\n[^]*Against +A +B\nA +bot \(entrant 2\) +- +1-0\n/,
+  );
+});
+
+test("the forfeits that are listed add up to the table's", () => {
+  const contest = contestOf('AB');
+  contest.passTrial(1);
+  for (const fault of 'aabbccde') contest.play(0, 1, fault);
+  assert.match(
+    contest.text(),
+    'B forfeited 2 games: it c.\nB forfeited 2 games for other reasons.',
+  );
 });
 
 test('any other is withdrawn at 20 forfeits in its latest 40 games', () => {
@@ -131,14 +173,40 @@ test('it awaits only its own games, each once', () => {
   );
 });
 
-test('standings so far rate nobody without a game, and claim no interval across groups', () => {
-  const contest = contestOf('ABCDE');
+test('standings so far have no places, and no ratings until games join all the entrants', () => {
+  const contest = contestOf('ABCD');
   assert.equal(contest.passed, []);
-  assert.match(contest.text(), /\n1 +- +0\/0 /);
-  contest.play(0, 1, undefined, 9);
-  contest.play(2, 3, undefined, 9);
-  assert.is(contest.score().entrants[4].elo, null);
-  assert.match(contest.text(), /\n1 +256 ± \? +9\/9 [^]*These are the standings so far\.$/);
+  const draw = (one, other) => {
+    contest.play(one, other, undefined, 50);
+    contest.play(other, one, undefined, 50);
+  };
+  for (const pair of [
+    [0, 1],
+    [2, 3],
+  ]) {
+    draw(...pair);
+    assert.equal(contest.rows(), ['- - A', '- - B', '- - C', '- - D']);
+  }
+  assert.match(contest.text(), /with 400 games left to play\.\nIt is too early for ratings/);
+  draw(1, 2);
+  assert.match(contest.rows()[0], /^- 0 ± \d\d A$/);
+});
+
+test('in a large field, the first ratings come early and are near the truth', () => {
+  const random = seededRandom(1);
+  const elos = Array.from({ length: 60 }, (_, index) => 10 * ((index * 23) % 60) - 295);
+  const contest = contestOf(elos.map(String));
+  const [first, second] = [0, 1].map((round) => {
+    for (const [one, other] of contest.pairs.slice(60 * round, 60 * round + 60)) {
+      const chance = winChanceOf(elos[one] - elos[other]);
+      const wins = Array.from({ length: 100 }, random).filter((draw) => draw < chance).length;
+      contest.play(one, other, undefined, wins);
+      contest.play(other, one, undefined, 100 - wins);
+    }
+    return contest.score().entrants.map(({ elo }) => elo);
+  });
+  assert.equal(first, Array(60).fill(null));
+  assert.ok(second.every((elo, index) => elo !== null && Math.abs(elo - elos[index]) < 120));
 });
 
 test("the sequential test has Wald's bounds, and waits for an even number of games", () => {
