@@ -10,6 +10,7 @@ import { REFEREE_PORT } from '../protocol/refereed.js';
 import { invitationLine, logLine } from '../render/referee-log.js';
 import { doorTexts } from '../render/ssh.js';
 import { COMMON_OPTIONS, COMMON_USAGE, EXIT, parseArguments, Stop } from './shared/arguments.js';
+import { tuneCollectorForMatches } from '../io/processes/collector.js';
 import { exitSoon, onStopSignal } from '../io/processes/signals.js';
 import { advertService } from '../io/network/dns-sd.js';
 import { startReferee } from '../io/network/referee.js';
@@ -45,11 +46,7 @@ export async function run(args: string[]): Promise<number> {
 
   // By default the heap may grow to four times what is live before it is collected.
   setFlagsFromString('--heap-growing-percent=50');
-  // Snapshots last until the next move, so V8 would learn to put all that is made by the same code
-  // straight into the old generation, where garbage is dear.
-  setFlagsFromString('--no-allocation-site-pretenuring');
-  // The collector's helper threads cost more processor time than they save.
-  setFlagsFromString('--no-parallel-scavenge');
+  tuneCollectorForMatches();
   // Games go on when the reader of the log has left.
   process.stdout.removeAllListeners('error').on('error', () => undefined);
   if (values.hosted)

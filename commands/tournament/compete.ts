@@ -1,7 +1,7 @@
 // Plays the trials and then the games, on all cores.
-import { setFlagsFromString } from 'node:v8';
 import type { Contest } from '../../game/contest.js';
 import { killGroup } from '../../io/processes/bot.js';
+import { tuneCollectorForMatches } from '../../io/processes/collector.js';
 import { runOnAllCores } from '../../io/processes/workers.js';
 import { causeOf } from '../../machines/failure.js';
 import { Stop } from '../shared/arguments.js';
@@ -38,9 +38,7 @@ export async function compete(
   stop: AbortController,
   folder?: ContestFolder,
 ): Promise<void> {
-  // As at a referee, V8's guesses about the lives of snapshots and its helper threads only cost time.
-  setFlagsFromString('--no-allocation-site-pretenuring');
-  setFlagsFromString('--no-parallel-scavenge');
+  tuneCollectorForMatches();
   const { signal } = stop;
   const display = new Display(terms.entries.map(namedOf), contest);
   const groups = new Set<number>();
