@@ -12,7 +12,7 @@ const MOST_CROSSED = 16;
 /** Names head its columns only while it is no wider than this. */
 const NAMED_COLUMNS = 80;
 
-const TOO_EARLY = 'It is too early for ratings, so the order is by the share of games won.';
+const TOO_EARLY = 'It is too early for ratings, so the order is by wins less losses.';
 
 /** What `--json` writes. */
 export interface Standings extends Score {
@@ -41,16 +41,18 @@ export function ranked({ entrants, isComplete }: Score): Ranked[] {
   const isUntried = ({ wins, meanShots }: Standing): boolean =>
     !isComplete && wins > 0 && meanShots === null;
   const eloOf = ({ elo }: Standing): number => elo ?? -Number.MAX_VALUE;
-  const shareOf = (one: Standing): number =>
-    one.games === 0 || isUntried(one) ? -1 : one.wins / one.games;
+  // Unlike a share of wins, this is not distorted by the walkovers that all have alike.
+  const leadOf = (one: Standing): number =>
+    isUntried(one) ? -Number.MAX_VALUE : one.wins - (one.games - one.wins);
+  const hasRivals = entrants.filter(({ isWithdrawn }) => !isWithdrawn).length > 1;
   const all = entrants.map((one, index) => ({
     ...one,
-    ...((one.isWithdrawn || isUntried(one)) && UNRATED),
+    ...((one.isWithdrawn || !hasRivals || isUntried(one)) && UNRATED),
     index,
   }));
   const remaining = all
     .filter(({ isWithdrawn }) => !isWithdrawn)
-    .sort((a, b) => eloOf(b) - eloOf(a) || shareOf(b) - shareOf(a));
+    .sort((a, b) => eloOf(b) - eloOf(a) || leadOf(b) - leadOf(a));
   const placeOf = ({ elo }: Standing): number | undefined =>
     isComplete ? remaining.findIndex((one) => one.elo === elo) + 1 : undefined;
   const withdrawn = all

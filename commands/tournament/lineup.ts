@@ -99,7 +99,7 @@ export function keptLines(
   if (withdrawn.length > 0) lines.push(`Still withdrawn: ${listOf(withdrawn)}.`);
   if (uncounted > 0)
     lines.push(`Kept in the folder, but not counted: ${count(uncounted, 'earlier game')}.`);
-  const plan = left > 0 ? `playing ${left} more` : 'none is left to play';
+  const plan = left > 0 ? `playing up to ${left} more` : 'none is left to play';
   lines.push(`Counting ${count(played, 'game')} played earlier, and ${plan}.`);
   if (left === 0 || withdrawn.length > 0)
     lines.push('If a bot has been mended, --replay NAME plays its games anew.');

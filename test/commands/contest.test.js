@@ -209,7 +209,7 @@ test('progress of version 1 is carried on from, and any other folder is left alo
   const { folder, said, wins } = carryOn(sample, words);
   assert.equal(
     [folder.terms.seed, said, wins],
-    [7, ['Counting 3 games played earlier, and playing 1 more.'], [0, 3]],
+    [7, ['Counting 3 games played earlier, and playing up to 1 more.'], [0, 3]],
   );
   folder.begin();
   const rewritten = read(folder.path, '.progress/contest.jsonl').replace(/.*\n$/, '');
@@ -236,7 +236,7 @@ test('a change of entrants or of --games keeps every game that still counts, and
   const sample = read('test/samples/contest-v2.jsonl');
   const uncounted = (games) => `Kept in the folder, but not counted: ${games} earlier games.`;
   const counting = (games, left) =>
-    `Counting ${games} games played earlier, and playing ${left} more.`;
+    `Counting ${games} games played earlier, and playing up to ${left} more.`;
   for (const [rows, options, ids, lines] of [
     ['Bo,hard Cy,normal Ann,easy', '--games 3', [1, 3, 2], [uncounted(2), counting(6, 3)]],
     [

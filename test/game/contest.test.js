@@ -89,6 +89,12 @@ test('the first column is the place, which equals share, and the withdrawn follo
   );
 });
 
+test('an entrant whose only rival is withdrawn has a place, but no rating', () => {
+  const contest = contestOf('AB');
+  contest.play(1, 0, 'resigned', 3);
+  assert.equal(contest.rows(), ['1 - B', '- - A (withdrawn)']);
+});
+
 test('entrants from the command line carry their numbers, and no other number stands for one', () => {
   const contest = new Contest([{ name: 'bot' }, { name: 'bot' }], { games: 1 });
   contest.add({ winner: 1, loser: 0, number: 0, shots: 9 });
