@@ -43,7 +43,7 @@ export function ranked({ entrants, isComplete }: Score): Ranked[] {
   const eloOf = ({ elo }: Standing): number => elo ?? -Number.MAX_VALUE;
   // Unlike a share of wins, this is not distorted by the walkovers that all have alike.
   const leadOf = (one: Standing): number =>
-    isUntried(one) ? -Number.MAX_VALUE : one.wins - (one.games - one.wins);
+    one.games === 0 || isUntried(one) ? -Number.MAX_VALUE : one.wins - (one.games - one.wins);
   const hasRivals = entrants.filter(({ isWithdrawn }) => !isWithdrawn).length > 1;
   const all = entrants.map((one, index) => ({
     ...one,

@@ -24,6 +24,8 @@ export interface Pairing {
   readonly sides: readonly [Entry, Entry];
   readonly firstGame: number;
   readonly games: number;
+  /** Earlier games are played again only for their seed's sake, and have their records already. */
+  readonly firstNewGame?: number;
   readonly seed: number;
   readonly moveTimeMs: number;
   /** A sequential test may end it after any game. */
@@ -74,7 +76,17 @@ function recordOf({ game, fault }: Played, player: Player, { name, command }: En
 }
 
 serveJobs(async (pairing: Pairing, tell: Tell, mayGoOn) => {
-  const { rules, sides, pair, ids, firstGame, games, keepsEvidence, save } = pairing;
+  const {
+    rules,
+    sides,
+    pair,
+    ids,
+    firstGame,
+    firstNewGame = 0,
+    games,
+    keepsEvidence,
+    save,
+  } = pairing;
   const [one, other] = [await entrantOf(pairing, 0, tell), await entrantOf(pairing, 1, tell)];
   let isWanted = await mayGoOn();
   for (let number = firstGame; number < firstGame + games && isWanted; number++) {
@@ -86,7 +98,8 @@ serveJobs(async (pairing: Pairing, tell: Tell, mayGoOn) => {
       player === 1 ? { 1: one, 2: other } : { 1: other, 2: one },
     );
     try {
-      if (save) writeGame(savedGameId(ids, number), recordOf(played, player, sides[1]), save);
+      if (save && number >= firstNewGame)
+        writeGame(savedGameId(ids, number), recordOf(played, player, sides[1]), save);
     } catch (error) {
       tell({ kind: 'unsaved', code: codeOf(error) });
     }

@@ -13,6 +13,7 @@ import * as assert from 'uvu/assert';
 import { namedOf, parseRequest } from '../../dist/commands/tournament/options.js';
 import { ContestFolder } from '../../dist/commands/tournament/folder.js';
 import { changesOf, membersOf } from '../../dist/commands/tournament/lineup.js';
+import { pairingsOf } from '../../dist/commands/tournament/schedule.js';
 import { startError } from '../../dist/commands/tournament/unstartable.js';
 import { Contest } from '../../dist/game/contest.js';
 import { launch, scratchFile, stopPrograms, until } from '../support/programs.js';
@@ -200,7 +201,7 @@ function carryOn(progress, words, path = '.progress/contest.jsonl') {
   const folder = new ContestFolder(folderOf({ [path]: progress }), request);
   const contest = new Contest(request.terms.entries.map(namedOf), folder.terms);
   const said = folder.recall(contest);
-  return { folder, said, wins: contest.score().entrants.map(({ wins }) => wins) };
+  return { folder, contest, said, wins: contest.score().entrants.map(({ wins }) => wins) };
 }
 
 test('progress of version 1 is carried on from, and any other folder is left alone', () => {
@@ -267,6 +268,24 @@ test('a change of entrants or of --games keeps every game that still counts, and
     const { folder, said } = carryOn(sample, `--roster ${roster} ${options}`);
     assert.equal([folder.terms.ids, said], [ids, lines]);
   }
+});
+
+test('more --games between two levels, in a new order, keep their sides and their records', () => {
+  const { folder, contest } = carryOn(
+    read('test/samples/contest-v1.jsonl'),
+    'hard easy --games 60',
+  );
+  assert.equal(
+    pairingsOf(folder.terms, contest).map((one) => [
+      one.sides[0].command,
+      one.firstGame,
+      one.firstNewGame,
+    ]),
+    [
+      ['easy', 0, 3],
+      ['easy', 50, 50],
+    ],
+  );
 });
 
 test('an entrant that comes back has its latest games again', () => {
