@@ -30,13 +30,14 @@ export function slipIn(word: string, levelFlag = ''): string | undefined {
   return meant && `no program has that name; did you mean ${levelFlag}${meant}?`;
 }
 
-export function cannotStart(command: string, cause: string): Stop {
-  return new Stop(sentence(`Cannot start ${quote(command)}: ${cause}`), EXIT.usage);
+export function cannotStart(command: string, cause: string, exitCode: number = EXIT.usage): Stop {
+  return new Stop(sentence(`Cannot start ${quote(command)}: ${cause}`), exitCode);
 }
 
 /** The value of `--bot`. Windows finds programs by other rules, so there the shell must tell. */
 export function parseBot(command: string): string {
   const slip = process.platform === 'win32' ? undefined : slipIn(command, '--level ');
-  if (slip) throw cannotStart(command, slip);
+  // These commands are released with 1 for a bot that cannot start.
+  if (slip) throw cannotStart(command, slip, EXIT.failure);
   return command;
 }

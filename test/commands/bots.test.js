@@ -191,11 +191,11 @@ test('outside a tournament, a bot that goes wrong ends the command with the reas
   }
 });
 
-test('a level or a bare file after --bot is wrong usage, and the error says what was meant', async () => {
+test('a level or a bare file after --bot is refused, and the error says what was meant', async () => {
   const { code, stdout, stderr } = await launch('cli arena --bot hrad').ended();
   assert.equal(
     [code, stdout, stderr],
-    [2, '', 'Cannot start "hrad": no program has that name; did you mean --level hard?\n'],
+    [1, '', 'Cannot start "hrad": no program has that name; did you mean --level hard?\n'],
   );
   assert.throws(() => computerPlan(MINI, { bot: 'Easy' }), /did you mean --level easy\?/);
   assert.throws(() => peerPlan({}, { bot: 'README.md' }), /a file needs its interpreter/);
