@@ -20,6 +20,7 @@ import { addressesOf } from '../network/interfaces.js';
 import { SshConnection, type Doorkeeping } from './connection.js';
 import { hostKey, passwordCheck } from './credentials.js';
 import { GuestBook } from './guest-book.js';
+import { Processor } from './processor.js';
 import { visitService, wayBackOf } from './visit.js';
 
 export interface DoorSurroundings {
@@ -62,7 +63,7 @@ function sshService(connection: SshConnection): SshService {
 function startGuest(
   socket: Socket,
   keeping: Doorkeeping,
-  { lounge, clock, log }: DoorSurroundings,
+  { lounge, clock, log, processor }: DoorSurroundings & { processor: Processor },
   tellDoor: (event: { type: 'left' } | DoorQuestion) => void,
 ): Send {
   const domain = createDomain();
@@ -75,7 +76,7 @@ function startGuest(
   const connection = new SshConnection(socket, keeping, send);
   const actors = {
     ssh: sshService(connection),
-    visit: visitService(connection, { lounge, book: keeping.book, clock, onFault }),
+    visit: visitService(connection, { lounge, book: keeping.book, processor, clock, onFault }),
   };
   const actor = createActor(guestMachine.provide({ actors }), { clock });
   actor.on('question', ({ question }) => tellDoor(question));
@@ -98,10 +99,11 @@ function startDoor(
   surroundings: DoorSurroundings,
 ): Actor<typeof doorMachine> {
   const guests = new Map<ConnectionId, Send>();
+  const shared = { ...surroundings, processor: new Processor() };
   let lastId = 0;
   function accept(socket: Socket): void {
     const connection = ++lastId;
-    const send = startGuest(socket, keeping, surroundings, (event) => {
+    const send = startGuest(socket, keeping, shared, (event) => {
       if (event.type === 'left') guests.delete(connection);
       if (door.getSnapshot().status === 'active') door.send({ ...event, connection });
     });

@@ -2,12 +2,12 @@
 import { PassThrough, Writable } from 'node:stream';
 import { MAX_COLUMNS, MAX_ROWS, MAX_WAITING_BYTES } from '../../machines/ssh/limits.js';
 import { SMALL_WINDOW } from '../../render/frame.js';
-import type { Pace } from '../app/surroundings.js';
 import { hasUtf8 } from '../platform.js';
 import { splitKeys } from '../terminal/key-tokens.js';
 import type { Terminal, TerminalListener } from '../terminal/terminal.js';
 import type { Shell, SshConnection } from './connection.js';
 import { lineEditor } from './line-editor.js';
+import type { Share } from './processor.js';
 
 /** DEC's own terminals, and the names that terminfo gives to one without colours. */
 const MONOCHROME = /^vt\d|-(m|mono)$/;
@@ -26,7 +26,7 @@ function keysIn(text: string): string[] {
 function feed(
   connection: SshConnection,
   { channel, pty }: Shell,
-  pace: Pace,
+  { pace, noteKey }: Share,
   to: { take(piece: string): void; end(): void; waitingBytes(): number },
 ): void {
   // `null` is the end of the input.
@@ -47,6 +47,7 @@ function feed(
   channel.setEncoding('utf8');
   channel.on('end', () => add([null]));
   channel.on('data', (text: string) => {
+    noteKey();
     waitingBytes += Buffer.byteLength(text);
     const isTooMuch = waitingBytes + to.waitingBytes() > MAX_WAITING_BYTES;
     if (!isTooMuch) add(pty ? keysIn(text) : text.split(/(?<=\n)/));
@@ -54,7 +55,11 @@ function feed(
   });
 }
 
-export function guestTerminal(connection: SshConnection, shell: Shell, pace: Pace): GuestTerminal {
+export function guestTerminal(
+  connection: SshConnection,
+  shell: Shell,
+  share: Share,
+): GuestTerminal {
   const { pty, env } = shell;
   const hasScreen = pty !== undefined && !['', 'dumb', 'unknown'].includes(pty.term);
   let listener: TerminalListener | undefined;
@@ -69,7 +74,7 @@ export function guestTerminal(connection: SshConnection, shell: Shell, pace: Pac
     interrupt: () => listener?.stop('SIGINT'),
     end,
   });
-  feed(connection, shell, pace, {
+  feed(connection, shell, share, {
     take: pty && !hasScreen ? editor : pass,
     end,
     waitingBytes: () => input.writableLength + input.readableLength,

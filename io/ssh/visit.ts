@@ -14,7 +14,7 @@ import { nodeNetwork } from '../network/node.js';
 import type { Shell, SshConnection } from './connection.js';
 import type { GuestBook, Identity } from './guest-book.js';
 import { guestTerminal } from './guest-terminal.js';
-import { processorShare } from './processor-share.js';
+import type { Processor } from './processor.js';
 
 /** What a guest's application knows in place of the game port's real address. */
 const THIS_SERVER = 'this server';
@@ -23,6 +23,7 @@ export interface Hosting {
   /** The referee's game port. */
   readonly lounge: Endpoint;
   readonly book: GuestBook;
+  readonly processor: Processor;
   readonly clock: Clock;
   /** Is told of a fault in the program. */
   readonly onFault: (error: unknown) => void;
@@ -81,8 +82,8 @@ export function visitService(connection: SshConnection, hosting: Hosting): Visit
     const report: (event: GuestEvent) => void = sendBack;
     const shell = required(connection.shell);
     const ending = new AbortController();
-    const pace = processorShare(ending.signal);
-    const terminal = guestTerminal(connection, shell, pace);
+    const share = hosting.processor.newShare(ending.signal);
+    const terminal = guestTerminal(connection, shell, share);
     hosting.book.keep(shell.identity);
     // On the normal screen, where it can be copied, and where it is still there after a drop.
     connection.write(`${arrivalText(wayBackOf(connection, shell), shell.hasUnknownCode)}\n`);
@@ -90,7 +91,7 @@ export function visitService(connection: SshConnection, hosting: Hosting): Visit
     const network = guestNetwork(hosting.lounge);
     const store = guestStore(shell.identity);
     const start = startFor(connection, shell);
-    void runApp({ terminal, network, store, clock: hosting.clock, pace }, { start })
+    void runApp({ terminal, network, store, clock: hosting.clock, pace: share.pace }, { start })
       .catch((error: unknown) => void hosting.onFault(error))
       .then((outcome) => report({ type: 'visitEnded', failure: outcome?.failure ?? null }));
     receive(() => terminal.hangUp());

@@ -219,18 +219,34 @@ const OUR_NAMES = [
   ["Opponent's waters", 'Your shot'],
 ] as const;
 
+const lastGrids = new WeakMap<Board['shots'], { inputs: readonly unknown[]; lines: Line[] }>();
+
+/** The grids are most of a frame's cost, and most frames, such as one for a chat line, change neither. */
+function rememberedGrid(
+  shots: Board['shots'],
+  inputs: readonly unknown[],
+  draw: () => Line[],
+): Line[] {
+  const last = lastGrids.get(shots);
+  if (last?.inputs.every((input, at) => input === inputs[at])) return last.lines;
+  const lines = draw();
+  lastGrids.set(shots, { inputs, lines });
+  return lines;
+}
+
 export function boardLines(view: GameView, layout: Layout, sides: Sides = {}): Line[] {
   const { rules, player } = view;
   const [left = [], right = []] = (['mine', 'theirs'] as const).map((side, index) => {
     const [title, label] = required((sides.names ?? OUR_NAMES)[index]);
     const [board, aim, isMine] = [view[side], sides[side], side === 'mine'];
     const turns = volleysOf(view, isMine ? otherPlayer(player) : player).reverse();
-    const tiles = aimedTiles(
-      boardTiles(rules, board, isMine ? 'fire' : 'gold', layout),
-      turns[0] ?? [],
-      aim ?? {},
-      layout,
-    );
+    const { cursor, chances, volley } = aim ?? {};
+    const inputs = [view.moves, board.fleet, layout.height, !aim, cursor, chances, volley?.join()];
+    const grid = rememberedGrid(board.shots, inputs, () => {
+      const plain = boardTiles(rules, board, isMine ? 'fire' : 'gold', layout);
+      const tiles = aimedTiles(plain, turns[0] ?? [], aim ?? {}, layout);
+      return gridLines(rules.size, layout, tiles, { cursor, takesClicks: aim !== undefined });
+    });
     const log = Array.from({ length: layout.logRows }, (_, back) => {
       // A long log ends with a blank line.
       const volley = back > 1 && back === layout.logRows - 1 ? undefined : turns[back];
@@ -238,10 +254,7 @@ export function boardLines(view: GameView, layout: Layout, sides: Sides = {}): L
     });
     return [
       textLine(`   ${clip(title, layout.panel - LABEL_COLUMNS)}`, 'title'),
-      ...gridLines(rules.size, layout, tiles, {
-        cursor: aim?.cursor,
-        takesClicks: aim !== undefined,
-      }),
+      ...grid,
       ...log,
       ...fleetLines(rules, board, layout.hasBriefFleets),
     ];

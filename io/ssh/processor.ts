@@ -1,0 +1,74 @@
+// All guests share the referee's one thread, so each one's work waits its turn.
+import { BURST_MS, LEAST_JOB_MS, PROCESSOR_PERCENT } from '../../machines/ssh/limits.js';
+import type { Pace } from '../app/surroundings.js';
+
+const SHARE = PROCESSOR_PERCENT / 100;
+/** For this long after a key, a guest is taken to be waiting for its answer. */
+const ANSWER_MS = 100;
+
+export interface Scheduler {
+  nowMs(): number;
+  /** With 0, in the next turn of the event loop, once the sockets have been read. */
+  later(run: () => void, delayMs: number): void;
+}
+
+const NODE_SCHEDULER: Scheduler = {
+  nowMs: () => performance.now(),
+  later: (run, delayMs) => void (delayMs > 0 ? setTimeout(run, delayMs) : setImmediate(run)),
+};
+
+export interface Share {
+  readonly pace: Pace;
+  readonly noteKey: () => void;
+}
+
+export class Processor {
+  #isTurnTaken = false;
+
+  constructor(private readonly scheduler = NODE_SCHEDULER) {}
+
+  /**
+   * Runs one guest's jobs in order, until `ended`. Time is a credit that is earned at the guest's
+   * share, up to a short burst. Whoever is in debt waits until it is paid off.
+   */
+  newShare(ended: AbortSignal): Share {
+    const { scheduler } = this;
+    const jobs: (() => void)[] = [];
+    let [creditMs, earnedAtMs, keyAtMs] = [BURST_MS, scheduler.nowMs(), -Infinity];
+
+    function earn(): void {
+      const nowMs = scheduler.nowMs();
+      creditMs = Math.min(BURST_MS, creditMs + (nowMs - earnedAtMs) * SHARE);
+      earnedAtMs = nowMs;
+    }
+
+    const runFirst = (): void => {
+      if (ended.aborted) return;
+      earn();
+      if (creditMs >= 0 && (earnedAtMs - keyAtMs < ANSWER_MS || this.#takeTurn())) {
+        jobs[0]?.();
+        jobs.shift();
+        creditMs -= Math.max(LEAST_JOB_MS, scheduler.nowMs() - earnedAtMs);
+      }
+      if (jobs.length > 0) scheduler.later(runFirst, Math.ceil(Math.max(0, -creditMs / SHARE)));
+    };
+
+    return {
+      pace(job) {
+        if (jobs.push(job) === 1) scheduler.later(runFirst, 0);
+      },
+      noteKey: () => void (keyAtMs = scheduler.nowMs()),
+    };
+  }
+
+  /**
+   * One chat line makes every guest draw. Only one such job runs in each turn of the event loop, so
+   * that a key which comes meanwhile does not wait for them all.
+   */
+  #takeTurn(): boolean {
+    if (this.#isTurnTaken) return false;
+    this.#isTurnTaken = true;
+    this.scheduler.later(() => (this.#isTurnTaken = false), 0);
+    return true;
+  }
+}
