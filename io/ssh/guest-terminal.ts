@@ -66,7 +66,9 @@ export function guestTerminal(
   let hasHungUp = false;
 
   const input = new PassThrough();
-  const pass = (text: string): void => void (input.writable && input.write(text));
+  function pass(text: string): void {
+    if (input.writable) input.write(text);
+  }
   const end = (): void => void input.end();
   const editor = lineEditor({
     echo: (text) => connection.write(text),

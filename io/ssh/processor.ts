@@ -6,15 +6,18 @@ const SHARE = PROCESSOR_PERCENT / 100;
 /** For this long after a key, a guest is taken to be waiting for its answer. */
 const ANSWER_MS = 100;
 
-export interface Scheduler {
+export interface EventLoop {
   nowMs(): number;
   /** With 0, in the next turn of the event loop, once the sockets have been read. */
   later(run: () => void, delayMs: number): void;
 }
 
-const NODE_SCHEDULER: Scheduler = {
+const NODE_LOOP: EventLoop = {
   nowMs: () => performance.now(),
-  later: (run, delayMs) => void (delayMs > 0 ? setTimeout(run, delayMs) : setImmediate(run)),
+  later(run, delayMs) {
+    if (delayMs > 0) setTimeout(run, delayMs);
+    else setImmediate(run);
+  },
 };
 
 export interface Share {
@@ -25,19 +28,19 @@ export interface Share {
 export class Processor {
   #isTurnTaken = false;
 
-  constructor(private readonly scheduler = NODE_SCHEDULER) {}
+  constructor(private readonly loop = NODE_LOOP) {}
 
   /**
    * Runs one guest's jobs in order, until `ended`. Time is a credit that is earned at the guest's
    * share, up to a short burst. Whoever is in debt waits until it is paid off.
    */
   newShare(ended: AbortSignal): Share {
-    const { scheduler } = this;
+    const { loop } = this;
     const jobs: (() => void)[] = [];
-    let [creditMs, earnedAtMs, keyAtMs] = [BURST_MS, scheduler.nowMs(), -Infinity];
+    let [creditMs, earnedAtMs, keyAtMs] = [BURST_MS, loop.nowMs(), -Infinity];
 
     function earn(): void {
-      const nowMs = scheduler.nowMs();
+      const nowMs = loop.nowMs();
       creditMs = Math.min(BURST_MS, creditMs + (nowMs - earnedAtMs) * SHARE);
       earnedAtMs = nowMs;
     }
@@ -48,16 +51,16 @@ export class Processor {
       if (creditMs >= 0 && (earnedAtMs - keyAtMs < ANSWER_MS || this.#takeTurn())) {
         jobs[0]?.();
         jobs.shift();
-        creditMs -= Math.max(LEAST_JOB_MS, scheduler.nowMs() - earnedAtMs);
+        creditMs -= Math.max(LEAST_JOB_MS, loop.nowMs() - earnedAtMs);
       }
-      if (jobs.length > 0) scheduler.later(runFirst, Math.ceil(Math.max(0, -creditMs / SHARE)));
+      if (jobs.length > 0) loop.later(runFirst, Math.ceil(Math.max(0, -creditMs / SHARE)));
     };
 
     return {
       pace(job) {
-        if (jobs.push(job) === 1) scheduler.later(runFirst, 0);
+        if (jobs.push(job) === 1) loop.later(runFirst, 0);
       },
-      noteKey: () => void (keyAtMs = scheduler.nowMs()),
+      noteKey: () => void (keyAtMs = loop.nowMs()),
     };
   }
 
@@ -68,7 +71,7 @@ export class Processor {
   #takeTurn(): boolean {
     if (this.#isTurnTaken) return false;
     this.#isTurnTaken = true;
-    this.scheduler.later(() => (this.#isTurnTaken = false), 0);
+    this.loop.later(() => (this.#isTurnTaken = false), 0);
     return true;
   }
 }

@@ -5,7 +5,7 @@ import { ANY_REFEREE, planOn, type Start } from '../../machines/app/plan.js';
 import type { Endpoint } from '../../machines/services.js';
 import type { GuestEvent, VisitService } from '../../machines/ssh/guest.js';
 import { arrivalText, wayBackCommand } from '../../render/ssh.js';
-import { runApp } from '../app/run.js';
+import { runApp, type Outcome } from '../app/run.js';
 import { EMPTY_STORE, type Store } from '../app/store.js';
 import type { Clock } from '../clock.js';
 import { memoryNetwork } from '../network/memory.js';
@@ -92,8 +92,11 @@ export function visitService(connection: SshConnection, hosting: Hosting): Visit
     const store = guestStore(shell.identity);
     const start = startFor(connection, shell);
     void runApp({ terminal, network, store, clock: hosting.clock, pace: share.pace }, { start })
-      .catch((error: unknown) => void hosting.onFault(error))
-      .then((outcome) => report({ type: 'visitEnded', failure: outcome?.failure ?? null }));
+      .catch((error: unknown): Outcome => {
+        hosting.onFault(error);
+        return {};
+      })
+      .then(({ failure = null }) => report({ type: 'visitEnded', failure }));
     receive(() => terminal.hangUp());
     return () => {
       terminal.hangUp();

@@ -11,8 +11,10 @@ import {
   stopPrograms,
   until,
 } from '../support/programs.js';
-import { test } from '../tmux.js';
+import { SSH_OPTIONS } from '../support/ssh.js';
+import { testNeeding } from '../needs.js';
 
+const test = testNeeding('tmux', 'ssh');
 const PID_FILE = scratchFile('pid');
 let terminals = 0;
 let tmux;
@@ -21,7 +23,10 @@ function openTerminal(commandLine, variables = 'LC_ALL=C.UTF-8', { hasJobControl
   const socket = scratchFile(`tmux-${++terminals}`);
   tmux = (...args) =>
     execFileSync('tmux', ['-u', '-f', '/dev/null', '-S', socket, ...args], { encoding: 'utf8' });
-  const program = `${variables} sh -c 'echo $$ >${PID_FILE}; exec "${process.execPath}" dist/${commandLine}'`;
+  const command = commandLine.startsWith('ssh ')
+    ? commandLine
+    : `"${process.execPath}" dist/${commandLine}`;
+  const program = `${variables} sh -c 'echo $$ >${PID_FILE}; exec ${command}'`;
   const script = `before=$(stty -g); ${program}; code=$?; [ "$before" = "$(stty -g)" ] && echo "exit $code, tty as it was"; cat`;
   const shell = hasJobControl
     ? ['env', 'HISTFILE=/dev/null', 'bash', '--norc']
@@ -305,6 +310,27 @@ test('in the lounge: accept by a click, be asked before Ctrl-C resigns, and leav
   terminal.press('Escape');
   await terminal.shows(/Leave the lounge/);
   terminal.press('Enter');
+  await terminal.exitsWith(0);
+});
+
+test('over SSH: arrange a fleet and fire by clicks, resize, and leave the terminal clean with 0', async () => {
+  const referee = await launchReferee('--forever --ssh 0');
+  const [, port] = await referee.says(/ssh -p (\d+)/);
+  const options = SSH_OPTIONS.map((option) => `"${option}"`).join(' ');
+  const terminal = openTerminal(`ssh ${options} -p ${port} ann@127.0.0.1`, 'LANG=C.UTF-8');
+  await terminal.shows(/My fleet: dealt/);
+  terminal.click(8, 5);
+  await terminal.shows(/My fleet: I arrange it/);
+  terminal.press('/computer classic', 'Enter');
+  await terminal.shows(/shuffle/i);
+  terminal.press('s', 'Enter');
+  await terminal.shows(/Your turn/);
+  terminal.click(48, 4);
+  terminal.click(48, 4);
+  await terminal.shows(/Your shot B2/);
+  tmux('resize-window', '-x', '120', '-y', '36');
+  await terminal.shows(/ 1 {4}2 {4}3 /);
+  terminal.press('C-c');
   await terminal.exitsWith(0);
 });
 

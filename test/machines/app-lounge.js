@@ -592,6 +592,37 @@ test('with no address the oldest lounge is joined, and a referee without one is 
   assert.equal([ann.state(), evening.lobby.getSnapshot().context.attendance], ['Menu', []]);
 });
 
+test('whoever opens a lounge from the menu is offered SSH, and is shown what to pass on', async () => {
+  const evening = startEvening();
+  const ann = await fromMenu(evening);
+  await evening.wait(1500);
+  ann.server.send(opened('1'));
+  await evening.wait(1200);
+  await ann.click('ssh');
+  assert.equal(ann.server.commands, [{ type: 'openDoor' }]);
+  ann.server.send({ type: 'doorFailed', reason: 'The key is damaged.' });
+  assert.match(ann.screen(), /The key is damaged\.[^]*Let friends in by SSH/);
+  const door = { addresses: ['10.0.0.1', '10.9.0.1'], port: 22, fingerprint: 'SHA256:x' };
+  ann.server.send({ type: 'doorOpened', door });
+  assert.match(
+    ann.screen(),
+    'By SSH: ssh yourname@10.0.0.1  or  ssh yourname@10.9.0.1\n Its host key: SHA256:x',
+  );
+  const bob = await evening.enter('Bob');
+  await bob.chat('/ssh');
+  assert.match(bob.screen(), 'Only whoever has opened the lounge');
+  for (const one of [ann, bob]) assert.not.match(one.screen(), 'Let friends in');
+});
+
+test("a guest's way back is in the lounge and under the boards", async () => {
+  const { run } = startEvening();
+  const guest = { wayBack: 'ssh ann+code@here', hasUnknownCode: true };
+  const ann = await run({ at: 'lounge', plan: loungePlan({ name: 'ann', guest }) });
+  assert.match(ann.screen(), /That code is not known here.*\n Your secret way back: ssh ann\+code/);
+  await ann.chat('/computer classic');
+  assert.match(ann.screen(), 'Your secret way back: ssh ann+code@here\nYour turn.');
+});
+
 test('of two lounges that are opened at the same moment, both hosts choose the older', async () => {
   const evening = startEvening();
   const [ann, bob] = [await fromMenu(evening), await fromMenu(evening)];

@@ -121,6 +121,19 @@ test('silence after PING is a drop, but not after PAUSE', () => {
   assert.equal([ann.heard(), cy.heard()], ['(closed)', 'PERSON:Ann:away:0:0:0']);
 });
 
+test('a private standing is given to its token alone, and a private newcomer takes over none', () => {
+  const { enter, pair } = startLounge();
+  const [ann, bob, cy] = [enter('Ann', ':private'), enter('Bob'), enter('Cy', ':private')];
+  pair(ann, bob)[1].say('RESIGN');
+  for (const person of [ann, bob, cy]) person.say('LEAVE');
+  const names = [enter('Ann'), enter('Bob', ':private'), enter('Cy', ':private'), enter('Bob')];
+  assert.equal(
+    names.map(({ name }) => name),
+    ['Ann-2', 'Bob-2', 'Cy', 'Bob'],
+  );
+  assert.match(enter('x', `${ann.token}:private`).welcome, /^WELCOME:Ann:.* PERSON:Ann:free:1:0:0/);
+});
+
 test('all are told of a pastime and of a pause, and neither outlasts its connection', () => {
   const { ann, cy, enter } = three();
   for (const [lines, heard] of [

@@ -48,7 +48,7 @@ test('a review goes round its marked shots and its summary, and on to the menu o
     [keys('m')[0], 'menu'],
     ['escape', 'back'],
   ]) {
-    const { shownAfter, output } = startReview({ backTo: 'result' });
+    const { shownAfter, output } = startReview({ backTo: 'result', hasMenu: true });
     assert.equal([[...keys('nnn'), leave].map(shownAfter), output()], [[1, 3, 1, 1], exit]);
   }
 });

@@ -27,12 +27,12 @@ export async function until(probe, describe = () => probe) {
 /** Runs one of the programs, as in `launch('cli solo --auto')`. `input` is all of its input. */
 export function launch(commandLine, input, env = {}, wrapper = []) {
   const [name, ...args] = commandLine.split(' ');
-  const [command, ...words] = [
-    ...wrapper,
-    process.execPath,
-    name.includes('/') ? name : `dist/${name}.js`,
-    ...args,
-  ];
+  const script = name.includes('/') ? name : `dist/${name}.js`;
+  return follow([...wrapper, process.execPath, script, ...args], input, env);
+}
+
+/** The same for any command. */
+export function follow([command, ...words], input, env = {}) {
   const child = spawn(command, words, {
     env: { ...process.env, ...env },
   });
@@ -44,7 +44,7 @@ export function launch(commandLine, input, env = {}, wrapper = []) {
   child.stdin.on('error', () => undefined);
   if (input !== undefined) child.stdin.end(input);
   const describe = (what) => () =>
-    `${what} from ${commandLine}:\n${program.stdout.slice(-600)}${program.stderr}`;
+    `${what} from ${words.join(' ')}:\n${program.stdout.slice(-600)}${program.stderr}`;
   program.type = (line) => child.stdin.write(`${line}\n`);
   program.says = (pattern) => until(() => pattern.exec(program.stdout), describe(pattern));
   program.ended = () => until(() => program.code !== undefined && program, describe('the exit'));
