@@ -50,10 +50,16 @@ function judgeVolley(volley: readonly Shot[], chances: Chances): JudgedShot[] {
   });
 }
 
-export function coach(game: Game, player: Player): Coaching {
+/** Each of a player's turns, with their shots before it. */
+export function turnsOf(game: Game, player: Player): { volley: Shot[]; earlier: Shot[] }[] {
   const volleys = volleysOf(game, player);
-  const shots = volleys.flatMap((volley, turn) =>
-    judgeVolley(volley, chancesAfter(game.rules, volleys.slice(0, turn).flat())),
+  return volleys.map((volley, turn) => ({ volley, earlier: volleys.slice(0, turn).flat() }));
+}
+
+/** Nearly all of its time goes to `chancesOf`, which a caller may have worked out beforehand. */
+export function coach(game: Game, player: Player, chancesOf = chancesAfter): Coaching {
+  const shots = turnsOf(game, player).flatMap(({ volley, earlier }) =>
+    judgeVolley(volley, chancesOf(game.rules, earlier)),
   );
   const sum = (value: (shot: JudgedShot) => number): number =>
     shots.reduce((total, shot) => total + value(shot), 0);

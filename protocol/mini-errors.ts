@@ -52,6 +52,14 @@ export const MINI_ERRORS = {
   NO_RIVAL: { closes: false, text: 'You have no last opponent who is still here.' },
   NO_CHALLENGE: { closes: false, text: 'No challenge from that person stands.' },
   BUSY: { closes: false, text: 'That person is in a game.' },
+  PAUSED: {
+    closes: false,
+    text: 'That person has paused their program. Their offer stands until they are back.',
+  },
+  MISSED: {
+    closes: false,
+    text: 'Your game ended while you were away. The standings have its result.',
+  },
   IN_GAME: { closes: false, text: 'You are in a game already.' },
   BAD_TERMS: {
     closes: false,

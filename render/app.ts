@@ -14,7 +14,7 @@ import { speak } from './speech/game.js';
 import { CLASSIC_LOOK } from './speech/grids.js';
 import { speakWatch, watchFrame } from './watch.js';
 
-const CHALLENGED = 'You have been offered a game. Escape leads back to the result.';
+const CHALLENGED = 'You have been offered a game. Escape leads back to it.';
 
 function frameOf(
   { review, menu, finder, game, lounge, reply }: AppView,
@@ -23,7 +23,7 @@ function frameOf(
 ): Frame {
   if (review) {
     const frame = (review.isCoached ? reviewFrame : replayFrame)(review, window);
-    const isWanted = game?.lounge && isChallenged(game.lounge);
+    const isWanted = lounge && isChallenged(lounge);
     return isWanted ? { ...frame, footer: [textLine(CHALLENGED, 'warning')] } : frame;
   }
   if (menu) return menuFrame(menu, window);

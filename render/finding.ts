@@ -17,7 +17,7 @@ function findingTexts({ referees, isAlone, isAsking }: FinderView): string[] {
   return [
     LOOKING,
     ...(isAlone ? ADVICE : []),
-    ...referees.map((advert, index) => `${index + 1}. ${advertText(advert)}`),
+    ...referees.map((advert) => `${advert.number}. ${advertText(advert)}`),
     ...(isAsking ? ['Which referee? Type its number.'] : []),
   ];
 }
@@ -30,10 +30,15 @@ export function findingFrame(view: FinderView): Frame {
   };
 }
 
+function numbersText({ referees }: FinderView): string {
+  const numbers = referees.map(({ number }) => number);
+  if (Math.max(...numbers) === numbers.length) return `Type a number from 1 to ${numbers.length}.`;
+  return `Type a number that is still there: ${numbers.join(', ')}.`;
+}
+
 /** Line mode says whatever is new on that screen. */
 export function speakFinding(view: FinderView, before?: FinderView): string[] {
-  if (before && view.refusals !== before.refusals)
-    return [`Type a number from 1 to ${view.referees.length}.`];
+  if (before && view.refusals !== before.refusals) return [numbersText(view)];
   const said = before ? findingTexts(before) : [];
   return findingTexts(view).filter((text) => !said.includes(text));
 }

@@ -5,14 +5,14 @@ import { count, sentence } from '../game/text.js';
 import type { ReviewView, Step } from '../machines/app/view.js';
 import type { RecordedGame } from '../protocol/recorded-games.js';
 import { SMALL_WINDOW, textLine, wrap, type Frame, type KeyList, type Line } from './frame.js';
-import { bestCellsText, percent } from './hints.js';
+import { bestCellsText, percent, rememberedChances } from './hints.js';
 import { endingLines, STEPPING_KEYS, steppingFrame } from './replay.js';
 import { answerText } from './sentences.js';
 
 const known = new WeakMap<RecordedGame, Coaching>();
 
 function coachingOf(recorded: RecordedGame): Coaching {
-  const coaching = known.get(recorded) ?? coach(recorded.game, recorded.player);
+  const coaching = known.get(recorded) ?? coach(recorded.game, recorded.player, rememberedChances);
   known.set(recorded, coaching);
   return coaching;
 }

@@ -155,7 +155,9 @@ export function accuracyText({ mine, theirs }: GameView): string {
 /** While a fleet is arranged by hand, nothing else is under way. */
 export function arrangingAdvice(view: View): string | undefined {
   const { addresses, waitingHost } = view.session ?? {};
-  if (view.table) return hurryText(view) ?? limitText(view);
+  const isAlone = !view.table?.names[otherPlayer(view.player)];
+  const invited = isAlone ? invitation({ ...view, phase: 'waiting' }) : undefined;
+  if (view.table) return hurryText(view) ?? invited ?? limitText(view);
   if (waitingHost)
     return `A host at ${waitingHost} is waiting for an opponent. Start to join the search.`;
   return addresses && 'Nobody can join until you start. Then this host waits for an opponent.';

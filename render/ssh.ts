@@ -1,5 +1,5 @@
 // What is said about SSH: to a host who offers it, and to a guest outside the application.
-import type { Dismissal, Door, Endpoint, Farewell } from '../machines/app/view.js';
+import type { Dismissal, SshInvitation, Endpoint, Farewell } from '../machines/app/view.js';
 
 const USUAL_PORT = 22;
 
@@ -13,6 +13,7 @@ const DISMISSALS: Readonly<Record<Dismissal, readonly [text: string, status: num
   idle: ['You have typed nothing for an hour, so your visit has ended.', 0],
   replaced: ['You have come back from another terminal.', 0],
   full: ['The lounge has all the guests that it may have. Try again later.', 1],
+  tooOften: ['Too many guests have come from your address. Try again in a minute.', 1],
   flood: ['Far more was typed than the game can take, so your visit has ended.', 1],
   fault: ['An internal error has ended your visit.', 1],
 };
@@ -35,14 +36,15 @@ export function arrivalText(wayBack: string, hasUnknownCode: boolean): string {
   return [...(hasUnknownCode ? [UNKNOWN_CODE] : []), wayBackText(wayBack)].join('\n');
 }
 
+/** Whoever never got into the lounge has no `wayBack`. */
 export function farewellOf(
   { dismissal, failure }: Farewell,
-  wayBack: string,
+  wayBack: string | undefined,
 ): { text: string; status: number } {
   const [text, status] = dismissal
     ? DISMISSALS[dismissal]
     : [failure?.reason ?? 'You have left the lounge.', failure ? 1 : 0];
-  const canComeBack = dismissal !== 'full' && dismissal !== 'closing' && dismissal !== 'replaced';
+  const canComeBack = wayBack !== undefined && dismissal !== 'closing' && dismissal !== 'replaced';
   return {
     text: canComeBack ? `${text}\nTo come back to your name and standing: ${wayBack}` : text,
     status,
@@ -50,7 +52,7 @@ export function farewellOf(
 }
 
 /** What a host passes on. */
-export function doorTexts({ addresses, port, fingerprint, hasPassword }: Door): string[] {
+export function doorTexts({ addresses, port, fingerprint, hasPassword }: SshInvitation): string[] {
   const commands = addresses.map((host) => command('yourname', { host, port }));
   return [
     `By SSH${hasPassword ? ', with the password' : ''}: ${commands.join('  or  ')}`,

@@ -7,7 +7,7 @@ import { nodeNetwork } from '../../io/network/node.js';
 import { startReferee } from '../../io/network/referee.js';
 import { attendHosts, type InspectionReader, type Launch } from '../../io/processes/host-link.js';
 import { exitSoon, onStopSignal } from '../../io/processes/signals.js';
-import type { Door, OwnReferee, SshSettings } from '../../machines/app/plan.js';
+import type { SshInvitation, OwnReferee, SshSettings } from '../../machines/app/plan.js';
 import type { lobbyMachine } from '../../machines/referee/lobby.js';
 import type { Endpoint } from '../../machines/services.js';
 import { SSH_PORT } from '../../machines/ssh/limits.js';
@@ -24,7 +24,7 @@ async function serveHosts(
   game: Endpoint,
   newReader?: InspectionReader,
 ): Promise<void> {
-  const open = (settings: SshSettings): Promise<Result<Door>> =>
+  const open = (settings: SshSettings): Promise<Result<SshInvitation>> =>
     openDoorTo(lobby, game, settings, () => undefined);
   const first = ssh && (await open(ssh));
   if (first?.ok === false) {
@@ -36,10 +36,11 @@ async function serveHosts(
   let door = first?.value;
   let opening: Promise<unknown> = Promise.resolve();
   /** For a host who asks later. Any port will do, because their screen shows which. */
-  async function openUnlessOpen(): Promise<Result<Door>> {
+  async function openUnlessOpen(): Promise<Result<SshInvitation>> {
     if (door) return accept(door);
     const usual = await open({ at: { host: game.host, port: SSH_PORT } });
-    const opened = usual.ok ? usual : await open({ at: { host: game.host, port: 0 } });
+    const isBusy = !usual.ok && usual.code === 'PORT_FAILED';
+    const opened = !isBusy ? usual : await open({ at: { host: game.host, port: 0 } });
     if (opened.ok) door = opened.value;
     return opened;
   }

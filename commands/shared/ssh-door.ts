@@ -3,7 +3,7 @@ import type { Actor } from 'xstate';
 import type { Result } from '../../game/result.js';
 import { patientClock } from '../../io/clock.js';
 import { reachableHost } from '../../io/network/interfaces.js';
-import type { Door, SshSettings } from '../../machines/app/plan.js';
+import type { SshInvitation, SshSettings } from '../../machines/app/plan.js';
 import type { lobbyMachine } from '../../machines/referee/lobby.js';
 import type { Endpoint } from '../../machines/services.js';
 
@@ -12,7 +12,7 @@ export async function openDoorTo(
   { host, port }: Endpoint,
   settings: SshSettings,
   log: (line: string) => void,
-): Promise<Result<Door>> {
+): Promise<Result<SshInvitation>> {
   const { openDoor } = await import('../../io/ssh/door.js');
   const lounge = { host: reachableHost(host), port };
   const opened = await openDoor(settings, { lounge, clock: patientClock, log });

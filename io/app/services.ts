@@ -1,5 +1,6 @@
 // The application's chart, with the services that its surroundings provide.
 import { fromCallback } from 'xstate';
+import { turnsOf } from '../../game/coach.js';
 import { endingOf, newGame, play, shotsBy, withFleet, type Game } from '../../game/game.js';
 import { isPlausible } from '../../game/plausibility.js';
 import { seededRandom } from '../../game/random.js';
@@ -23,6 +24,7 @@ import type { KeyboardService } from '../../machines/input/keys.js';
 import { loungeInputMachine } from '../../machines/input/lounge.js';
 import { inputMachine } from '../../machines/input/machine.js';
 import { unprovided, type Service } from '../../machines/services.js';
+import { rememberedChances } from '../../render/hints.js';
 import { reviewSteps } from '../../render/review.js';
 import { classicServices, udpService } from '../network/classic-services.js';
 import { onEveryInterface } from '../network/every-interface.js';
@@ -80,9 +82,15 @@ function referenceService(pace: Pace): ReferenceService {
   });
 }
 
-const coach: CoachService = fromCallback(({ input: games, sendBack }) =>
-  sendBack({ type: 'coached', steps: reviewSteps(games) }),
-);
+/** A game can take half a second, so where the thread is shared, each turn is a job of its own. */
+function coachService(pace: Pace = (job) => job()): CoachService {
+  return fromCallback(({ input: games, sendBack }) => {
+    for (const { game, player } of games)
+      for (const { earlier } of turnsOf(game, player))
+        pace(() => rememberedChances(game.rules, earlier));
+    pace(() => sendBack({ type: 'coached', steps: reviewSteps(games) }));
+  });
+}
 
 /** The two protocol charts on a network. No captain is provided: their parent gives the orders. */
 function protocolsOn(network: Network): { peer: typeof peerMachine; client: typeof clientMachine } {
@@ -118,7 +126,9 @@ export function appOn(
       arrange: arrangeMachine.provide({ actors: { keyboard } }),
       menu: menuMachine.provide({ actors: { keyboard, history } }),
       finder: finderMachine.provide({ actors: { keyboard, browser } }),
-      review: reviewMachine.provide({ actors: { keyboard, coach } }),
+      review: reviewMachine.provide({
+        actors: { keyboard, coach: coachService(surroundings.pace) },
+      }),
       computer: computerMachine.provide({ actors: { ...protocols, program } }),
       udp: udpService(watched),
       program,

@@ -208,7 +208,9 @@ function switchboardService(network: Network, options: LobbyOptions): Switchboar
       if (command.type === 'reserve') {
         const { match, seats, rules, seconds } = command;
         const ownTerms = { rules: rulesNamed(rules), moveTimeMs: Math.round(seconds * 1000) };
-        startMatch(match, { ...ownTerms, firstGame: undefined }).send({ type: 'reserve', seats });
+        const actor =
+          matches.get(match) ?? startMatch(match, { ...ownTerms, firstGame: undefined });
+        actor.send({ type: 'reserve', seats });
       } else if (command.type === 'toLounge') {
         if (command.event.type === 'arrive') {
           unseated.delete(command.event.connection);

@@ -12,7 +12,7 @@ import {
   occupancyOf,
   type Occupancy,
 } from '../../machines/app/lounge/caretaker.js';
-import type { Door } from '../../machines/app/plan.js';
+import type { SshInvitation } from '../../machines/app/plan.js';
 import type { Failure } from '../../machines/failure.js';
 import type { lobbyMachine } from '../../machines/referee/lobby.js';
 import { LOOPBACK } from '../../machines/services.js';
@@ -30,7 +30,7 @@ export interface Greeting {
   readonly port: number;
   readonly pid: number;
   readonly rank: string;
-  readonly door?: Door;
+  readonly door?: SshInvitation;
 }
 
 export interface HostNews {
@@ -40,15 +40,15 @@ export interface HostNews {
   /** With `--inspect`: what its machines have done. */
   readonly inspected?: readonly unknown[];
   readonly staying?: Occupancy;
-  readonly door?: Result<Door>;
+  readonly door?: Result<SshInvitation>;
 }
 
 /** Each call of what it returns gives all that is new since the last. */
 export type InspectionReader = () => () => readonly unknown[];
 
-export interface Attendant {
+export interface HostedReferee {
   readonly greeting: () => Greeting;
-  readonly openDoor: () => Promise<Result<Door>>;
+  readonly openDoor: () => Promise<Result<SshInvitation>>;
   readonly newReader?: InspectionReader;
 }
 
@@ -59,7 +59,7 @@ function send(socket: Socket, news: HostNews): void {
 /** Keeps the lobby for as long as the caretaker says. Resolves with the port that hosts connect to. */
 export async function attendHosts(
   lobby: Actor<typeof lobbyMachine>,
-  { greeting, openDoor, newReader }: Attendant,
+  { greeting, openDoor, newReader }: HostedReferee,
 ): Promise<number> {
   const caretaker = createActor(caretakerMachine, { clock: patientClock });
   const tell = (type: 'hostCame' | 'hostLost' | 'hostLeaves'): void => {

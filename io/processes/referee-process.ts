@@ -7,7 +7,7 @@ import type { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { refuse, type Result } from '../../game/result.js';
 import type { Occupancy } from '../../machines/app/lounge/caretaker.js';
-import type { Door, OwnReferee } from '../../machines/app/plan.js';
+import type { SshInvitation, OwnReferee } from '../../machines/app/plan.js';
 import { NO_START, type Failure } from '../../machines/failure.js';
 import { LOOPBACK } from '../../machines/services.js';
 import type { Store } from '../app/store.js';
@@ -21,7 +21,7 @@ export interface RefereeProcess extends Greeting {
   /** Says that the host is leaving. Resolves with whom the referee stays for, or once it has gone. */
   readonly leave: () => Promise<Occupancy | undefined>;
   /** Asks for an SSH port, or for the one that is open already. */
-  readonly openDoor: () => Promise<Result<Door>>;
+  readonly openDoor: () => Promise<Result<SshInvitation>>;
 }
 
 /** With `--inspect`, it is given what the referee's machines have done. */
@@ -94,7 +94,7 @@ async function link(linkPort: number, inspection: Inspection): Promise<RefereePr
     socket.destroy();
     return staying;
   }
-  async function openDoor(): Promise<Result<Door>> {
+  async function openDoor(): Promise<Result<SshInvitation>> {
     socket.write(DOOR_REQUEST);
     const door = await firstOf(socket, lines, (news) => news.door);
     return door ?? refuse('NO_ANSWER', "The lounge's process does not answer.");

@@ -5,7 +5,7 @@
 import type { Socket } from 'node:net';
 import ssh2, { type AuthContext, type ServerChannel, type Session } from 'ssh2';
 import type { SshEvent } from '../../machines/ssh/guest.js';
-import { MAX_UNREAD_BYTES } from '../../machines/ssh/limits.js';
+import { LEAST_PACKET_BYTES, MAX_UNREAD_BYTES } from '../../machines/ssh/limits.js';
 import type { WindowSize } from '../../render/frame.js';
 import { LOCKOUT } from '../../render/ssh.js';
 import type { HostKey, PasswordCheck } from './credentials.js';
@@ -14,16 +14,13 @@ import type { Arrival, GuestBook } from './guest-book.js';
 /** The only variables of a guest's that are read. */
 const VARIABLES = ['LANG', 'LC_ALL', 'LC_CTYPE', 'NO_COLOR'];
 
-/** A client that wants smaller packets would make each screen cost thousands of them. */
-const LEAST_PACKET_BYTES = 1024;
-
 /**
  * Classic Diffie-Hellman blocks the thread for up to a second, and what is compressed could unpack
  * to any size. The typings lack the form with `remove` alone.
  */
 const ALGORITHMS = { kex: { remove: [/^diffie-hellman/] }, compress: ['none'] } as object;
 
-export interface Doorkeeping {
+export interface Credentials {
   readonly key: HostKey;
   readonly isPassword?: PasswordCheck;
   readonly book: GuestBook;
@@ -46,10 +43,12 @@ export class SshConnection {
   /** Once the client has asked for it. */
   shell: Shell | undefined;
   #login: AuthContext | undefined;
+  /** Written since the socket last got any. During a key exchange, ssh2 holds it where nothing shows. */
+  #heldBytes = 0;
 
   constructor(
     readonly socket: Socket,
-    private readonly keeping: Doorkeeping,
+    private readonly credentials: Credentials,
     readonly report: (event: SshEvent) => void,
   ) {}
 
@@ -57,7 +56,7 @@ export class SshConnection {
     const { socket, report } = this;
     const closed = (): void => report({ type: 'closed' });
     // A server for each connection, because its clients do not say which socket is theirs.
-    const options = { hostKeys: [this.keeping.key.text], algorithms: ALGORITHMS };
+    const options = { hostKeys: [this.credentials.key.text], algorithms: ALGORITHMS };
     const server = new ssh2.Server(options, (client) => {
       client.on('error', closed).on('authentication', (login) => this.#tryLogin(login));
       client.once('session', (accept) => this.#attend(accept()));
@@ -90,7 +89,10 @@ export class SshConnection {
   write(text: string): void {
     const { channel, pty } = this.shell ?? {};
     if (!channel?.writable) return;
+    const sentBefore = this.socket.bytesWritten;
     channel.write(pty ? text.replaceAll('\n', '\r\n') : text);
+    const isHeld = this.socket.bytesWritten === sentBefore;
+    this.#heldBytes = isHeld ? this.#heldBytes + Buffer.byteLength(text) : 0;
     this.#checkBacklog();
   }
 
@@ -101,15 +103,15 @@ export class SshConnection {
   }
 
   #checkBacklog(): void {
-    const unread = this.socket.writableLength + (this.shell?.channel.writableLength ?? 0);
-    if (unread > MAX_UNREAD_BYTES) this.report({ type: 'stalled' });
+    const unsent = Math.max(this.#heldBytes, this.shell?.channel.writableLength ?? 0);
+    if (this.socket.writableLength + unsent > MAX_UNREAD_BYTES) this.report({ type: 'stalled' });
   }
 
   #tryLogin(login: AuthContext): void {
     this.#login = login;
     if (login.method !== 'password') this.report({ type: 'login', password: 'none' });
     else {
-      const isRight = this.keeping.isPassword?.(login.password);
+      const isRight = this.credentials.isPassword?.(login.password);
       this.report({ type: 'login', password: isRight ? 'right' : 'wrong' });
     }
   }
@@ -134,11 +136,11 @@ export class SshConnection {
     });
     session.once('shell', (accept) => {
       const channel = accept();
-      const arrival = this.keeping.book.lookUp(this.#login?.username ?? '');
+      const arrival = this.credentials.book.lookUp(this.#login?.username ?? '');
       this.shell = { ...arrival, channel, pty, env };
       if ((channel.outgoing as { packetSize: number }).packetSize < LEAST_PACKET_BYTES)
         this.report({ type: 'closed' });
-      else this.report({ type: 'knock', code: arrival.identity.code });
+      else this.report({ type: 'shellRequest', code: arrival.identity.code });
     });
     // A client that keeps its connection for later sessions has still left this one.
     session.once('close', () => this.socket.end());

@@ -3,7 +3,7 @@ import { create as createDomain } from 'node:domain';
 import { createServer, type AddressInfo, type Socket } from 'node:net';
 import { createActor, fromCallback, toPromise, type Actor } from 'xstate';
 import { required, type Result } from '../../game/result.js';
-import type { Door, SshSettings } from '../../machines/app/plan.js';
+import type { SshInvitation, SshSettings } from '../../machines/app/plan.js';
 import { codeOf, describeError } from '../../machines/failure.js';
 import type { ConnectionId, Endpoint, PortService } from '../../machines/services.js';
 import { doorMachine } from '../../machines/ssh/door.js';
@@ -17,7 +17,7 @@ import { stopChildrenOf } from '../../machines/xstate-internals.js';
 import { farewellOf } from '../../render/ssh.js';
 import type { Clock } from '../clock.js';
 import { addressesOf } from '../network/interfaces.js';
-import { SshConnection, type Doorkeeping } from './connection.js';
+import { SshConnection, type Credentials } from './connection.js';
 import { hostKey, passwordCheck } from './credentials.js';
 import { GuestBook } from './guest-book.js';
 import { Processor } from './processor.js';
@@ -30,7 +30,7 @@ export interface DoorSurroundings {
   readonly log: (line: string) => void;
 }
 
-export interface OpenDoor extends Door {
+export interface OpenDoor extends SshInvitation {
   /** Resolves once every guest has been told, and has their terminal back. */
   readonly close: () => Promise<void>;
 }
@@ -44,10 +44,9 @@ function sshService(connection: SshConnection): SshService {
         connection[command.type]();
         return;
       }
-      const { text, status } = farewellOf(
-        command,
-        wayBackOf(connection, required(connection.shell)),
-      );
+      const shell = required(connection.shell);
+      const wayBack = shell.identity.token ? wayBackOf(connection, shell) : undefined;
+      const { text, status } = farewellOf(command, wayBack);
       connection.write(`${text}\n`);
       connection.exit(status);
     });
@@ -62,7 +61,7 @@ function sshService(connection: SshConnection): SshService {
  */
 function startGuest(
   socket: Socket,
-  keeping: Doorkeeping,
+  credentials: Credentials,
   { lounge, clock, log, processor }: DoorSurroundings & { processor: Processor },
   tellDoor: (event: { type: 'left' } | DoorQuestion) => void,
 ): Send {
@@ -73,10 +72,10 @@ function startGuest(
     log(`SSH: a guest's visit ended with an internal error: ${describeError(error)}`);
     send({ type: 'dismiss', why: 'fault' });
   }
-  const connection = new SshConnection(socket, keeping, send);
+  const connection = new SshConnection(socket, credentials, send);
   const actors = {
     ssh: sshService(connection),
-    visit: visitService(connection, { lounge, book: keeping.book, processor, clock, onFault }),
+    visit: visitService(connection, { lounge, book: credentials.book, processor, clock, onFault }),
   };
   const actor = createActor(guestMachine.provide({ actors }), { clock });
   actor.on('question', ({ question }) => tellDoor(question));
@@ -95,7 +94,7 @@ function startGuest(
 
 function startDoor(
   at: Endpoint,
-  keeping: Doorkeeping,
+  credentials: Credentials,
   surroundings: DoorSurroundings,
 ): Actor<typeof doorMachine> {
   const guests = new Map<ConnectionId, Send>();
@@ -103,7 +102,7 @@ function startDoor(
   let lastId = 0;
   function accept(socket: Socket): void {
     const connection = ++lastId;
-    const send = startGuest(socket, keeping, shared, (event) => {
+    const send = startGuest(socket, credentials, shared, (event) => {
       if (event.type === 'left') guests.delete(connection);
       if (door.getSnapshot().status === 'active') door.send({ ...event, connection });
     });
@@ -122,7 +121,7 @@ function startDoor(
     return () => server.close();
   });
   const door = createActor(doorMachine.provide({ actors: { port } }), {
-    input: { at, hasPassword: keeping.isPassword !== undefined },
+    input: { at, hasPassword: credentials.isPassword !== undefined },
     clock: surroundings.clock,
   });
   door.on('order', ({ connection, order }) => guests.get(connection)?.(order));
@@ -139,8 +138,8 @@ export async function openDoor(
   const key = hostKey();
   if (!key.ok) return key;
 
-  const keeping = { key: key.value, isPassword: password?.value, book: new GuestBook() };
-  const door = startDoor(at, keeping, surroundings);
+  const credentials = { key: key.value, isPassword: password?.value, book: new GuestBook() };
+  const door = startDoor(at, credentials, surroundings);
   const closed = toPromise(door);
   const opened = new Promise<{ port: number }>((resolve) => door.on('opened', resolve));
   const news = required(await Promise.race([opened, closed]));

@@ -8,7 +8,7 @@ const ALPHABET = 'abcdefghjkmnpqrstuvwxyz23456789';
 const CODE_LENGTH = 10;
 
 /** Wider than a real code, so that a mistyped one is not shown to everyone as a part of a name. */
-const WITH_CODE = /^(.*)\+([a-z\d]{6,})$/is;
+const WITH_CODE = /^(.*)\+([a-z\d]{6,})/is;
 
 export interface Identity {
   readonly name: string;
@@ -24,24 +24,27 @@ export interface Arrival {
 }
 
 export class GuestBook {
-  /** The one that was used longest ago is first. */
-  readonly #identities = new Map<string, Identity>();
+  /** Each with the number of its connections. The one that was used longest ago is first. */
+  readonly #entries = new Map<string, { identity: Identity; visits: number }>();
 
   /** Who `ann` or `ann+CODE` is. Without a known code, that is somebody new. */
   lookUp(userName: string): Arrival {
     const [, name = userName, given] = WITH_CODE.exec(userName) ?? [];
-    const known = this.#identities.get(given?.toLowerCase() ?? '');
+    const known = this.#entries.get(given?.toLowerCase() ?? '')?.identity;
     if (known) return { identity: known, hasUnknownCode: false };
     const letters = Array.from({ length: CODE_LENGTH }, () => ALPHABET[randomInt(ALPHABET.length)]);
     const identity = { name: loungeName(name), code: letters.join(''), token: null };
     return { identity, hasUnknownCode: given !== undefined };
   }
 
-  /** Only those who are let in are kept. */
-  keep(identity: Identity): void {
-    this.#identities.delete(identity.code);
-    this.#identities.set(identity.code, identity);
-    const [oldest = ''] = this.#identities.keys();
-    if (this.#identities.size > MAX_CODES) this.#identities.delete(oldest);
+  /** Notes that a visit begins or ends. Whoever is here is never forgotten. */
+  countVisit(identity: Identity, by: 1 | -1): void {
+    const entries = this.#entries;
+    const visits = (entries.get(identity.code)?.visits ?? 0) + by;
+    entries.delete(identity.code);
+    entries.set(identity.code, { identity, visits });
+    if (entries.size <= MAX_CODES) return;
+    const oldest = [...entries.values()].find((entry) => entry.visits === 0);
+    entries.delete(oldest?.identity.code ?? '');
   }
 }

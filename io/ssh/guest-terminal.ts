@@ -3,9 +3,9 @@ import { PassThrough, Writable } from 'node:stream';
 import { MAX_COLUMNS, MAX_ROWS, MAX_WAITING_BYTES } from '../../machines/ssh/limits.js';
 import { SMALL_WINDOW } from '../../render/frame.js';
 import { hasUtf8 } from '../platform.js';
-import { splitKeys } from '../terminal/key-tokens.js';
 import type { Terminal, TerminalListener } from '../terminal/terminal.js';
 import type { Shell, SshConnection } from './connection.js';
+import { InputQueue, keysIn, linesIn } from './input-queue.js';
 import { lineEditor } from './line-editor.js';
 import type { Share } from './processor.js';
 
@@ -17,50 +17,12 @@ export interface GuestTerminal extends Terminal {
   hangUp(): void;
 }
 
-function keysIn(text: string): string[] {
-  const { tokens, rest } = splitKeys(text);
-  return rest ? [...tokens, rest] : tokens;
-}
-
-/** Hands the guest's input on in pieces, each as a job of its own: keys, or with no terminal, lines. */
-function feed(
-  connection: SshConnection,
-  { channel, pty }: Shell,
-  { pace, noteKey }: Share,
-  to: { take(piece: string): void; end(): void; waitingBytes(): number },
-): void {
-  // `null` is the end of the input.
-  const pieces: (string | null)[] = [];
-  let waitingBytes = 0;
-  function feedFirst(): void {
-    const piece = pieces[0] ?? null;
-    waitingBytes -= Buffer.byteLength(piece ?? '');
-    if (piece === null) to.end();
-    else to.take(piece);
-    pieces.shift();
-    if (pieces.length > 0) pace(feedFirst);
-  }
-  function add(more: readonly (string | null)[]): void {
-    if (pieces.length === 0) pace(feedFirst);
-    pieces.push(...more);
-  }
-  channel.setEncoding('utf8');
-  channel.on('end', () => add([null]));
-  channel.on('data', (text: string) => {
-    noteKey();
-    waitingBytes += Buffer.byteLength(text);
-    const isTooMuch = waitingBytes + to.waitingBytes() > MAX_WAITING_BYTES;
-    if (!isTooMuch) add(pty ? keysIn(text) : text.split(/(?<=\n)/));
-    connection.report({ type: isTooMuch ? 'typedTooMuch' : 'typed' });
-  });
-}
-
 export function guestTerminal(
   connection: SshConnection,
   shell: Shell,
   share: Share,
 ): GuestTerminal {
-  const { pty, env } = shell;
+  const { channel, pty, env } = shell;
   const hasScreen = pty !== undefined && !['', 'dumb', 'unknown'].includes(pty.term);
   let listener: TerminalListener | undefined;
   let hasHungUp = false;
@@ -76,10 +38,17 @@ export function guestTerminal(
     interrupt: () => listener?.stop('SIGINT'),
     end,
   });
-  feed(connection, shell, share, {
-    take: pty && !hasScreen ? editor : pass,
-    end,
-    waitingBytes: () => input.writableLength + input.readableLength,
+  const take = pty && !hasScreen ? editor : pass;
+  const queue = new InputQueue(share.pace, pty ? keysIn : linesIn, (piece) =>
+    piece === null ? end() : take(piece),
+  );
+  channel.setEncoding('utf8').on('end', () => queue.add(null));
+  channel.on('data', (text: string) => {
+    const waitingBytes = queue.waitingBytes + input.writableLength + input.readableLength;
+    const isTooMuch = waitingBytes + Buffer.byteLength(text) > MAX_WAITING_BYTES;
+    share.noteKey();
+    if (!isTooMuch) queue.add(text);
+    connection.report({ type: isTooMuch ? 'typedTooMuch' : 'typed' });
   });
 
   return {

@@ -1,5 +1,5 @@
 // All guests share the referee's one thread, so each one's work waits its turn.
-import { BURST_MS, LEAST_JOB_MS, PROCESSOR_PERCENT } from '../../machines/ssh/limits.js';
+import { BURST_MS, PROCESSOR_PERCENT } from '../../machines/ssh/limits.js';
 import type { Pace } from '../app/surroundings.js';
 
 const SHARE = PROCESSOR_PERCENT / 100;
@@ -51,7 +51,7 @@ export class Processor {
       if (creditMs >= 0 && (earnedAtMs - keyAtMs < ANSWER_MS || this.#takeTurn())) {
         jobs[0]?.();
         jobs.shift();
-        creditMs -= Math.max(LEAST_JOB_MS, loop.nowMs() - earnedAtMs);
+        creditMs -= loop.nowMs() - earnedAtMs;
       }
       if (jobs.length > 0) loop.later(runFirst, Math.ceil(Math.max(0, -creditMs / SHARE)));
     };

@@ -19,7 +19,7 @@ import type { Processor } from './processor.js';
 /** What a guest's application knows in place of the game port's real address. */
 const THIS_SERVER = 'this server';
 
-export interface Hosting {
+export interface VisitSurroundings {
   /** The referee's game port. */
   readonly lounge: Endpoint;
   readonly book: GuestBook;
@@ -77,23 +77,29 @@ function startFor(connection: SshConnection, shell: Shell): Start {
   return { at: 'lounge', plan: { ...plan, offers: ['rematch', 'review', 'lounge'] } };
 }
 
-export function visitService(connection: SshConnection, hosting: Hosting): VisitService {
+export function visitService(
+  connection: SshConnection,
+  surroundings: VisitSurroundings,
+): VisitService {
   return fromCallback(({ receive, sendBack }) => {
     const report: (event: GuestEvent) => void = sendBack;
     const shell = required(connection.shell);
     const ending = new AbortController();
-    const share = hosting.processor.newShare(ending.signal);
+    const share = surroundings.processor.newShare(ending.signal);
     const terminal = guestTerminal(connection, shell, share);
-    hosting.book.keep(shell.identity);
+    surroundings.book.countVisit(shell.identity, 1);
     // On the normal screen, where it can be copied, and where it is still there after a drop.
     connection.write(`${arrivalText(wayBackOf(connection, shell), shell.hasUnknownCode)}\n`);
 
-    const network = guestNetwork(hosting.lounge);
+    const network = guestNetwork(surroundings.lounge);
     const store = guestStore(shell.identity);
     const start = startFor(connection, shell);
-    void runApp({ terminal, network, store, clock: hosting.clock, pace: share.pace }, { start })
+    void runApp(
+      { terminal, network, store, clock: surroundings.clock, pace: share.pace },
+      { start },
+    )
       .catch((error: unknown): Outcome => {
-        hosting.onFault(error);
+        surroundings.onFault(error);
         return {};
       })
       .then(({ failure = null }) => report({ type: 'visitEnded', failure }));
@@ -101,6 +107,7 @@ export function visitService(connection: SshConnection, hosting: Hosting): Visit
     return () => {
       terminal.hangUp();
       ending.abort();
+      surroundings.book.countVisit(shell.identity, -1);
     };
   });
 }

@@ -26,9 +26,14 @@ export type BrowserEvent =
   | { readonly type: 'found'; readonly advert: Advert }
   | { readonly type: 'gone'; readonly name: string };
 
-export function withSighting(referees: readonly Advert[], event: BrowserEvent): Advert[] {
-  if (event.type === 'found') return [...referees, event.advert].slice(0, MAX_REFEREES);
-  return referees.filter(({ name }) => name !== event.name);
+/** It keeps its number while others come and go, because the player may be typing that. */
+export type Listed = Advert & { readonly number: number };
+
+export function withSighting(referees: readonly Listed[], event: BrowserEvent): readonly Listed[] {
+  if (event.type === 'gone') return referees.filter(({ name }) => name !== event.name);
+  let number = 1;
+  while (referees.some((one) => one.number === number)) number++;
+  return number > MAX_REFEREES ? referees : [...referees, { ...event.advert, number }];
 }
 
 /** With neither, the player has left. */
@@ -38,7 +43,7 @@ export interface Found {
 }
 
 export interface FinderContext {
-  readonly referees: readonly Advert[];
+  readonly referees: readonly Listed[];
   /** Counts the lines that named no referee, so that each can be told from the last. */
   readonly refusals: number;
   readonly found: Found;
@@ -47,7 +52,7 @@ export interface FinderContext {
 type FinderEvent = BrowserEvent | KeyboardEvent;
 
 function chosen({ referees }: FinderContext, event: FinderEvent): Advert | undefined {
-  return referees.find((_, index) => says(event, [`${index + 1}`]));
+  return referees.find(({ number }) => says(event, [`${number}`]));
 }
 
 export const finderMachine = setup({

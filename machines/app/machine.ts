@@ -48,7 +48,7 @@ export const appMachine = appSetup.createMachine({
     },
     called: {
       description: 'The lounge has a game for us. A game against the computer is set aside.',
-      actions: ['setSoloAside', 'answerCall'],
+      actions: ['setSoloAside', 'warnOfNewGame', 'answerCall'],
       target: '.Starting',
     },
     wish: { description: 'The player wants something of the lounge.', actions: 'considerWish' },
@@ -224,6 +224,7 @@ export const appMachine = appSetup.createMachine({
           description: 'Another game can be chosen only in the lounge.',
           actions: 'refusePastime',
         },
+        review: { description: 'So can the review of an earlier one.', actions: 'refusePastime' },
         say: { description: 'After a game, the lounge carries the chat.', actions: 'sayInLounge' },
         quit: { description: 'The player leaves between games.', target: '.Ended' },
         computerPlaced: {
@@ -833,19 +834,24 @@ export const appMachine = appSetup.createMachine({
       invoke: {
         id: 'review',
         src: 'review',
-        input: ({ context: { start, hasScreen, returnsToMenu } }) => ({
+        input: ({ context: { start, hasScreen, returnsToMenu, isLoungeHome } }) => ({
           games: (start as Extract<typeof start, { games: unknown }>).games,
           isCoached: start.at === 'review',
           hasScreen,
-          backTo: returnsToMenu ? 'menu' : undefined,
-          hasMenu: returnsToMenu,
+          backTo: isLoungeHome ? 'lounge' : returnsToMenu ? 'menu' : undefined,
+          hasMenu: returnsToMenu && !isLoungeHome,
         }),
         onSnapshot: { description: 'The review is at another step.', actions: 'showReview' },
         onDone: [
           {
             description: 'The player quits from the review.',
             guard: { type: 'exitsTo', params: 'quit' },
-            target: 'Done',
+            target: 'Ending',
+          },
+          {
+            description: 'The player goes back to the lounge.',
+            guard: 'isLoungeHome',
+            target: 'Lounge',
           },
           { description: 'The player goes back to the menu.', target: 'Menu' },
         ],

@@ -26,7 +26,7 @@ export interface SshSettings {
 }
 
 /** An SSH port that is open, with what a host passes on to guests. */
-export interface Door {
+export interface SshInvitation {
   readonly addresses: readonly string[];
   readonly port: number;
   readonly fingerprint: string;

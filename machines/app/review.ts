@@ -28,7 +28,7 @@ export interface ReviewInput {
   /** Line mode is told the whole review at once. */
   readonly hasScreen: boolean;
   /** What Escape leads back to. Without it, there is no way on but to quit. */
-  readonly backTo?: 'result' | 'menu';
+  readonly backTo?: 'result' | 'menu' | 'lounge';
   readonly hasMenu?: boolean;
 }
 
@@ -164,7 +164,7 @@ export const reviewMachine = setup({
         ],
         escape: [
           {
-            description: 'Escape goes back to the result or the menu.',
+            description: 'Escape goes back to the result, the menu or the lounge.',
             guard: 'canGoBack',
             target: 'Back',
           },

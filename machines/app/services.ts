@@ -7,7 +7,7 @@ import type { RecordedGame } from '../../protocol/recorded-games.js';
 import type { Failure } from '../failure.js';
 import type { Request } from '../player/orders.js';
 import type { Endpoint, Service } from '../services.js';
-import type { Door, OwnReferee, Program, Start, Unfinished } from './plan.js';
+import type { SshInvitation, OwnReferee, Program, Start, Unfinished } from './plan.js';
 
 /** What one seed is used for. Each use has its own stream, so that none disturbs another. */
 export const SEED_USES = {
@@ -45,9 +45,9 @@ export type RefereeEvent =
       readonly type: 'refereeOpened';
       readonly address: Endpoint;
       readonly rank?: string;
-      readonly door?: Door;
+      readonly door?: SshInvitation;
     }
-  | { readonly type: 'doorOpened'; readonly door: Door }
+  | { readonly type: 'doorOpened'; readonly door: SshInvitation }
   | { readonly type: 'doorFailed'; readonly reason: string }
   | { readonly type: 'failed'; readonly failure: Failure };
 

@@ -30,7 +30,7 @@ export type { LoungeEntry } from '../input/lounge-entries.js';
 export type { Occupancy } from './lounge/caretaker.js';
 export type { Advert } from './finder.js';
 export type { Entry, History, Page } from './menu.js';
-export type { Door } from './plan.js';
+export type { SshInvitation } from './plan.js';
 export type { Endpoint } from '../services.js';
 export type { Dismissal, Farewell } from '../ssh/guest.js';
 export type { Step } from './review.js';

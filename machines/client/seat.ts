@@ -108,6 +108,7 @@ function loungeRefusalText(
   address: string,
 ): string {
   if (code === 'SHUTDOWN') return 'The lounge has been closed.';
+  if (code === 'BAD_TOKEN') return 'That game is off, or over: you were away for too long.';
   if (code === 'REPLACED') return 'You have come back from another terminal.';
   if (code !== 'JOIN_FIRST' && code !== 'NO_LOUNGE') return text || code;
   return `There is no lounge at ${address}. To play there, use battleship play.`;

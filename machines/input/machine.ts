@@ -20,6 +20,10 @@ export const inputMachine = inputSetup.createMachine({
       description: 'A new game starts with the cursor at A1.',
       actions: ['resetCursor', 'resetHints'],
     },
+    calledAway: {
+      description: 'The lounge takes the player from a game against the computer to another.',
+      actions: 'noteCall',
+    },
     resumeChat: {
       description:
         'A game has begun while a message was being typed in the lounge, and the typing goes on.',
@@ -137,13 +141,27 @@ export const inputMachine = inputSetup.createMachine({
           description: 'A cell is wanted. If it is refused, there is a new prompt.',
           invoke: { src: 'keyboard', input: { wants: 'answer' } },
           on: {
-            space: {
-              description: 'Space fires at the cursor.',
-              guard: 'hasTypedNothing',
-              actions: 'shoot',
-              target: 'Waiting',
-            },
+            space: [
+              {
+                description:
+                  'Space was meant for the game that this one has broken into, and fires nothing.',
+                guard: 'mayBeForOldGame',
+                actions: 'refuseBlindShot',
+              },
+              {
+                description: 'Space fires at the cursor.',
+                guard: 'hasTypedNothing',
+                actions: 'shoot',
+                target: 'Waiting',
+              },
+            ],
             enter: [
+              {
+                description:
+                  'Enter was meant for the game that this one has broken into, and fires nothing.',
+                guard: 'mayBeForOldGame',
+                actions: 'refuseBlindShot',
+              },
               {
                 description:
                   'Enter follows words that were meant as chat, and the player is told how.',

@@ -56,6 +56,8 @@ export interface InputContext {
   readonly cursor: Cell;
   /** False while the cursor is only where it started. */
   readonly hasAimed: boolean;
+  /** True until the first shot of a game that has broken into another. */
+  readonly isCalledAway: boolean;
   readonly typed: string;
   /** Which of the ships from the cursor is on show while turning. */
   readonly heading: number;
@@ -71,6 +73,7 @@ export const NEW_INPUT: InputContext = {
   prompt: { wants: 'nothing', rules: CLASSIC },
   cursor: 'A1',
   hasAimed: false,
+  isCalledAway: false,
   typed: '',
   heading: 0,
   draft: '',
@@ -83,6 +86,7 @@ export type InputEvent =
   | KeyboardEvent
   | { readonly type: 'prompt'; readonly prompt: Prompt }
   | { readonly type: 'newGame'; readonly hidesHints?: boolean }
+  | { readonly type: 'calledAway' }
   | { readonly type: 'closeChat' }
   | { readonly type: 'resumeChat'; readonly draft: string }
   | { readonly type: 'confirm' };
@@ -189,6 +193,8 @@ export const inputSetup = setup({
     isDraftT: ({ context }) => context.draft.toLowerCase() === 't',
     asksToResign: ({ event }) => says(event, ['r']),
     isReleased: ({ event }) => as(event, 'prompt').prompt.wants === 'nothing',
+    mayBeForOldGame: ({ context: { isCalledAway, hasAimed, typed } }) =>
+      isCalledAway && !hasAimed && typed === '',
     hasTypedNothing: ({ context }) => context.typed === '',
     isOnCursor: ({ context, event }) =>
       context.hasAimed && as(event, 'point').cell === context.cursor,
@@ -255,7 +261,7 @@ export const inputSetup = setup({
       if (order) enqueue(tell(order));
     }),
     shoot: enqueueActions(({ enqueue, ...step }) => {
-      enqueue.assign({ ...cursorOnChoice(step), ...answered(step.context) });
+      enqueue.assign({ ...cursorOnChoice(step), ...answered(step.context), isCalledAway: false });
       enqueue(tell({ type: 'shoot', text: chosenText(step) }));
     }),
     takeBack: enqueueActions(({ context, enqueue }) => {
@@ -266,6 +272,11 @@ export const inputSetup = setup({
     refuseEarlyShot: enqueueActions(({ enqueue }) =>
       enqueue(tell({ type: 'notice', notice: { kind: 'notYourTurn' } })),
     ),
+    noteCall: assign({ isCalledAway: true }),
+    refuseBlindShot: enqueueActions(({ enqueue }) => {
+      const reason = 'This is a new game, against a person. Type a cell, or move the cursor.';
+      enqueue(tell({ type: 'notice', notice: { kind: 'refused', reason } }));
+    }),
     refuseWords: enqueueActions(({ context, enqueue }) => {
       const reason = `${quote(context.typed)} is not a cell. To chat, press T first.`;
       enqueue(tell({ type: 'notice', notice: { kind: 'refused', reason } }));

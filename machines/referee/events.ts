@@ -130,6 +130,8 @@ export interface MatchEnded {
 /** The lounge has paired two people, and asks the lobby for a match. */
 export interface MatchWanted extends GameTerms {
   readonly type: 'matchWanted';
+  /** For a rematch of a game in a room: where its spectators are. */
+  readonly room?: string | null;
   readonly entrants: readonly Entrant[];
 }
 
@@ -148,7 +150,7 @@ export type LoungeCommand =
       readonly isPrivate?: boolean;
     } & Claim)
   /** `isOpen` says that a plain `JOIN` would take a free seat there. */
-  | (SeatsChanged & { readonly isOpen: boolean })
+  | (SeatsChanged & { readonly isOpen: boolean; readonly room: string | null })
   /** Whether somebody sits alone where a plain `JOIN` leads. They need not be in the lounge. */
   | { readonly type: 'openSeat'; readonly isOpen: boolean }
   | { readonly type: 'noMatch'; readonly entrants: readonly Entrant[] };

@@ -17,6 +17,8 @@ export interface Booking {
   readonly match: number;
   /** A match that the lounge has started is in no room. */
   readonly room: string | null;
+  /** But if it is a rematch of a game in a room, it is watched there. */
+  readonly watchedIn?: string | null;
   readonly freeSeats: readonly Player[];
   /** The match whose players alone may take these seats. */
   readonly rematchOf?: number;
@@ -119,7 +121,7 @@ export function bookingToWatch(step: Step): Booking | undefined {
   if (event.type === 'SPECTATE')
     return context.bookings.find(({ match, isInLounge }) => match === event.match && isInLounge);
   const { room } = wishOf(step);
-  const here = step.context.bookings.filter((one) => one.room === room);
+  const here = step.context.bookings.filter((one) => (one.room ?? one.watchedIn) === room);
   return here.findLast(({ freeSeats }) => freeSeats.length === 0) ?? here.at(-1);
 }
 

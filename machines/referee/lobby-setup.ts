@@ -171,15 +171,20 @@ export const lobbySetup = setup({
       return { type: 'toLounge', event: { type: 'arrive', ...arrival } };
     }),
     reserveMatch: enqueueActions(({ context, event, enqueue }) => {
-      const { entrants, secrets, rules, seconds } = as(event, 'matchWanted');
-      const match = context.lastMatch + 1;
+      const { entrants, secrets, rules, seconds, room = null } = as(event, 'matchWanted');
+      // Spectators may be waiting in that room already, in a match that has no player.
+      const awaited = context.bookings.find(
+        (one) => one.room === room && one.freeSeats.length === 2,
+      );
+      const match = awaited?.match ?? context.lastMatch + 1;
       const seats = entrants.map((one, at) => ({
         ...one,
         token: `${match}-${required(secrets[at])}`,
       }));
+      const booking = { match, room: null, watchedIn: room, freeSeats: [] };
       enqueue.assign({
-        lastMatch: match,
-        bookings: [...context.bookings, { match, room: null, freeSeats: [] }],
+        lastMatch: Math.max(match, context.lastMatch),
+        bookings: [...context.bookings.filter((one) => one !== awaited), booking],
       });
       enqueue.sendTo('switchboard', { type: 'reserve', match, seats, rules, seconds });
     }),
@@ -189,10 +194,10 @@ export const lobbySetup = setup({
     }),
     tellSeats: sendTo('switchboard', ({ context, event }): SwitchboardCommand => {
       const seats = as(event, 'seatsChanged');
-      const isOpen = context.bookings.some(
-        (one) => one.match === seats.match && isOpenToAnyone(one),
-      );
-      return { type: 'toLounge', event: { ...seats, isOpen } };
+      const booking = context.bookings.find(({ match }) => match === seats.match);
+      const isOpen = booking !== undefined && isOpenToAnyone(booking);
+      const room = booking?.room ?? booking?.watchedIn ?? null;
+      return { type: 'toLounge', event: { ...seats, isOpen, room } };
     }),
     markBooking: assign(({ context, event }) => {
       const { match, seats } = as(event, 'seatsChanged');

@@ -14,7 +14,7 @@ import {
   type Rival,
   type Status,
 } from '../../protocol/lounge.js';
-import type { MiniErrorCode } from '../../protocol/mini-errors.js';
+import { errorMessage, type MiniErrorCode } from '../../protocol/mini-errors.js';
 import { MAX_NAME_CHARACTERS, shortened } from '../../protocol/peer-text.js';
 import type { RefereeLine } from '../../protocol/refereed.js';
 import { as } from '../events.js';
@@ -72,8 +72,11 @@ export interface Member extends Pick<Person, 'name' | 'wins' | 'losses'> {
   /** In the present window. */
   readonly lines: number;
   readonly seat: Seat | null;
-  /** With the terms of the last game against them, and the seat that this person had in it. */
-  readonly rival: (Rival & GameTerms & { readonly player: Player }) | null;
+  /** With the terms and the room of the last game against them, and the seat that this person had in it. */
+  readonly rival:
+    (Rival & GameTerms & { readonly player: Player; readonly room: string | null }) | null;
+  /** Whether that game ended while they had no connection, and they have yet to hear of it. */
+  readonly hasMissedGame: boolean;
 }
 
 export interface LoungeContext {
@@ -206,6 +209,7 @@ export function withNewcomer({ context, event }: Step): LoungeContext {
     losses: 0,
     seat: null,
     rival: null,
+    hasMissedGame: false,
   };
   const isFull = members.length >= MAX_STANDINGS;
   const oldest = isFull ? members.find(({ presence }) => presence === 'gone') : undefined;
@@ -217,7 +221,11 @@ export function withNewcomer({ context, event }: Step): LoungeContext {
 }
 
 /** All that someone who enters must know. */
-export function welcome(context: LoungeContext, member: Member): RefereeLine[] {
+export function welcome(
+  context: LoungeContext,
+  member: Member,
+  hasMissedGame: boolean,
+): RefereeLine[] {
   const { name, token, rival, seat } = member;
   const challenges = context.challenges.filter((one) => involves(one, member));
   return [
@@ -227,6 +235,7 @@ export function welcome(context: LoungeContext, member: Member): RefereeLine[] {
     ...challenges.map((one) => ({ type: 'OFFER', ...one }) as const),
     ...(rival ? [rivalLine(member)] : []),
     ...(seat ? [{ type: 'PLAY', token: seat.token } as const] : []),
+    ...(hasMissedGame ? [errorMessage('MISSED')] : []),
     { type: 'READY' },
   ];
 }

@@ -95,9 +95,13 @@ function withoutSeek(context: LoungeContext, { id }: Member): LoungeContext {
   return context.seeker === id ? { ...context, seeker: null } : context;
 }
 
-function matchFor(players: readonly Member[], { rules, seconds }: GameTerms): MatchWanted {
+function matchFor(
+  players: readonly Member[],
+  { rules, seconds }: GameTerms,
+  room?: string | null,
+): MatchWanted {
   const entrants = players.map(({ name, token }) => ({ name, member: token }));
-  return { type: 'matchWanted', entrants, rules, seconds };
+  return { type: 'matchWanted', entrants, rules, seconds, room };
 }
 
 function waitsInOpenSeat({ presence, seat }: Member): boolean {
@@ -164,6 +168,7 @@ export const loungeSetup = setup({
     },
     canChallenge: (step) => obstacleTo(step) === undefined,
     isChallenged: (step) => incomingOf(step) !== undefined,
+    answersPaused: (step) => incomingOf(step) !== undefined && otherOf(step)?.heartbeat === 'PAUSE',
     crosses: and(['canChallenge', 'isChallenged']),
     hasNoSeeker: not('hasSeeker'),
     namesPerson: (step) => otherOf(step)?.presence === 'here',
@@ -183,6 +188,7 @@ export const loungeSetup = setup({
         isPrivate,
         heartbeat: null,
         pastime: undefined,
+        hasMissedGame: false,
         token: old.token === token ? token : secret,
       });
       const member = memberWith(after, from);
@@ -190,7 +196,7 @@ export const loungeSetup = setup({
       for (const timer of ['silence', 'grace']) enqueue.cancel(`${timer}${from}`);
       enqueue.stopChild(`wire${from}`);
       enqueue.spawnChild('wire', { id: `wire${from}`, input: { connection, from } });
-      enqueue.emit(tell([member], ...welcome(after, member)));
+      enqueue.emit(tell([member], ...welcome(after, member, old.hasMissedGame)));
       update(enqueue, context, after, member);
     }),
     turnAway: emit(({ event }) => ({
@@ -241,8 +247,9 @@ export const loungeSetup = setup({
     }),
     noteHeartbeat: enqueueActions(({ enqueue, ...step }) => {
       const [member, heartbeat] = [senderOf(step), as(step.event, 'PING', 'PAUSE').type];
-      if (member.heartbeat !== heartbeat)
-        update(enqueue, step.context, changed(step.context, member, { heartbeat }));
+      if (member.heartbeat === heartbeat) return;
+      const after = changed(step.context, member, { heartbeat });
+      update(enqueue, step.context, heartbeat === 'PAUSE' ? withoutSeek(after, member) : after);
     }),
     notePastime: enqueueActions(({ enqueue, ...step }) => {
       const { pastime } = as(step.event, 'DOING');
@@ -294,8 +301,9 @@ export const loungeSetup = setup({
     startChallenge: emit((step) => {
       const challenge = required(incomingOf(step));
       const players = [required(otherOf(step)), senderOf(step)] as const;
+      const room = challenge.isRematch ? players[0].rival?.room : null;
       const wasFirst = challenge.isRematch && players[0].rival?.player === 1;
-      return matchFor(wasFirst ? players.toReversed() : players, challenge);
+      return matchFor(wasFirst ? players.toReversed() : players, challenge, room);
     }),
     startSeek: emit((step) => {
       const { context } = step;
@@ -322,7 +330,7 @@ export const loungeSetup = setup({
     }),
 
     followSeats: enqueueActions(({ context, event, enqueue }) => {
-      const { match, seats, isOpen, rules, seconds } = as(event, 'seatsChanged');
+      const { match, seats, isOpen, room, rules, seconds } = as(event, 'seatsChanged');
       // A second seat does not count, so nobody is in two of the lounge's games.
       const seated = context.members.flatMap((member) => {
         const seat = seats.find((one) => one.member === member.token);
@@ -340,7 +348,7 @@ export const loungeSetup = setup({
         const { player, token } = seat;
         const other = seated.find((one) => one.member !== member)?.member;
         const rival = other
-          ? { ...scoreAgainst(member, other), name: other.name, rules, seconds, player }
+          ? { ...scoreAgainst(member, other), name: other.name, rules, seconds, player, room }
           : null;
         after = cancelled(enqueue, withoutSeek(after, member), 'busy', (one) =>
           involves(one, member),
@@ -366,7 +374,11 @@ export const loungeSetup = setup({
           losses: losses + 1 - won,
         });
         const rival = member.rival && { ...member.rival, ...scored(member.rival) };
-        after = changed(after, member, { ...scored(member), rival });
+        after = changed(after, member, {
+          ...scored(member),
+          rival,
+          hasMissedGame: member.presence !== 'here',
+        });
         enqueue.emit(tell([member], rivalLine({ ...member, rival })));
       }
       if (after !== context) update(enqueue, context, after);

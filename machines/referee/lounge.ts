@@ -42,7 +42,8 @@ export const loungeMachine = loungeSetup.createMachine({
       description: 'One person waits for the next free player, and may be challenged meanwhile.',
       always: [
         {
-          description: 'That person has a game, has withdrawn, or is no longer connected.',
+          description:
+            'That person has a game, has withdrawn or paused, or is no longer connected.',
           guard: 'hasNoSeeker',
           target: 'NobodySeeks',
         },
@@ -83,7 +84,7 @@ export const loungeMachine = loungeSetup.createMachine({
     arrive: [
       {
         description:
-          '`LOUNGE` is answered with `WELCOME`, every `PERSON`, the latest `CHAT`, any `OFFER`, `RIVAL` and `PLAY`, and then `READY`. With a known token, or the name of someone who has gone, it is that person again. An older connection of theirs gets `ERROR:REPLACED`.',
+          '`LOUNGE` is answered with `WELCOME`, every `PERSON`, the latest `CHAT`, any `OFFER`, `RIVAL` and `PLAY`, `ERROR:MISSED` if their game has ended without them, and then `READY`. With a known token, or the name of someone who has gone, it is that person again. An older connection of theirs gets `ERROR:REPLACED`.',
         guard: 'hasRoom',
         actions: 'admit',
       },
@@ -113,7 +114,7 @@ export const loungeMachine = loungeSetup.createMachine({
     },
     PAUSE: {
       description:
-        'After `PAUSE`, the sender is `paused`, and silence is no drop, until the next `PING`.',
+        'After `PAUSE`, the sender is `paused`, and silence is no drop, until the next `PING`. Their `SEEK` ends.',
       actions: ['noteHeartbeat', 'expectLine'],
     },
     DOING: {
@@ -123,6 +124,12 @@ export const loungeMachine = loungeSetup.createMachine({
 
     // Challenges.
     CHALLENGE: [
+      {
+        description:
+          'A crossing `CHALLENGE` would start a game with someone who has paused, and is refused with `ERROR:PAUSED`.',
+        guard: 'answersPaused',
+        actions: { type: 'refuse', params: 'PAUSED' },
+      },
       {
         description:
           'A `CHALLENGE` has crossed another. They make one game, on the terms of the first.',
@@ -149,6 +156,12 @@ export const loungeMachine = loungeSetup.createMachine({
     ],
     AGAIN: [
       {
+        description:
+          '`AGAIN` would start a game with someone who has paused, and is refused with `ERROR:PAUSED`.',
+        guard: 'answersPaused',
+        actions: { type: 'refuse', params: 'PAUSED' },
+      },
+      {
         description: 'The last opponent has already made an offer, so `AGAIN` accepts it.',
         guard: 'crosses',
         actions: 'startChallenge',
@@ -164,6 +177,12 @@ export const loungeMachine = loungeSetup.createMachine({
       },
     ],
     ACCEPT: [
+      {
+        description:
+          '`ACCEPT` would start a game with someone who has paused, and is refused with `ERROR:PAUSED`.',
+        guard: 'answersPaused',
+        actions: { type: 'refuse', params: 'PAUSED' },
+      },
       {
         description:
           '`ACCEPT` starts the game. The challenger is player 1, but a rematch changes the seats.',

@@ -124,6 +124,7 @@ const THE_END = ['RESIGNED', 'LATE', 'GAME OVER', 'REVEAL'];
 /** The keywords that each action may put on the wire, for the diagrams and the reference. */
 export const MATCH_SENDS = {
   greet: ['RULES', 'SEAT', 'PLACED', 'CLOCK', 'NAME', 'HINTED', 'HIT', 'MISS', 'SUNK'],
+  reserveSeats: ['NAME'],
   freeSeat: ['NAME'],
   pong: ['PONG'],
   countDown: ['TIME'],
@@ -201,7 +202,7 @@ export const matchSetup = setup({
       enqueue.assign(setting(step, 'seats', { is: 'taken', token, connection }));
       enqueue.spawnChild('wire', { id: `wire${from}`, input: { connection, from } });
     }),
-    reserveSeats: enqueueActions(({ event, enqueue }) => {
+    reserveSeats: enqueueActions(({ context, event, enqueue }) => {
       for (const [index, { name, member, token }] of as(event, 'reserve').seats.entries()) {
         const player = required(PLAYERS[index]);
         enqueue.assign(({ context: { seats, names, members } }) => ({
@@ -210,6 +211,7 @@ export const matchSetup = setup({
           members: { ...members, [player]: member },
           isByLounge: true,
         }));
+        enqueue.emit(tell(context, ['spectators'], [{ type: 'NAME', player, text: name }]));
         const input = { player, graceMs: ARRIVAL_MS };
         enqueue.spawnChild('absence', { id: `absence${player}`, input });
       }

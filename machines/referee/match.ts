@@ -38,7 +38,8 @@ export const matchMachine = matchSetup.createMachine({
       description: 'The first player waits for an opponent, and may send `PLACE` meanwhile.',
       on: {
         reserve: {
-          description: 'The lounge has paired two people, and a seat is held for each for 30 s.',
+          description:
+            'The lounge has paired two people, and a seat is held for each for 30 s. Spectators get each `NAME`.',
           actions: ['reserveSeats', 'tellLounge'],
           target: 'CollectingBoards',
         },

@@ -19,6 +19,8 @@ import {
   MAX_GUESSES_FROM_ADDRESS,
   MAX_GUESTS,
   MAX_HANDSHAKES,
+  MAX_VISITS_FROM_ADDRESS,
+  VISIT_WINDOW_MS,
 } from './limits.js';
 
 interface DoorInput {
@@ -32,14 +34,16 @@ interface DoorContext extends DoorInput {
   /** Each with the code of their way back. */
   readonly guests: readonly { readonly connection: ConnectionId; readonly code: string }[];
   /** The address of each wrong password in the present window. */
-  readonly guessers: readonly string[];
+  readonly wrongGuesses: readonly string[];
+  /** The same of each guest who was let in, in a window of its own. */
+  readonly visits: readonly string[];
   readonly failure: Failure | null;
 }
 
 type DoorEvent =
   | PortEvent
   | ((DoorQuestion | { readonly type: 'left' }) & { readonly connection: ConnectionId })
-  | { readonly type: 'windowOver' | 'halt' };
+  | { readonly type: 'guessWindowOver' | 'visitWindowOver' | 'halt' };
 
 type Emitted =
   | { readonly type: 'order'; readonly connection: ConnectionId; readonly order: DoorOrder }
@@ -54,6 +58,11 @@ interface Step {
 function hostOf({ context, event }: Step): string {
   return required(context.callers.find(({ connection }) => connection === connectionOf(event)))
     .host;
+}
+
+function countFromCaller(step: Step, hosts: readonly string[]): number {
+  const caller = hostOf(step);
+  return hosts.filter((host) => host === caller).length;
 }
 
 /** The oldest caller from the address that has most, so that a flood crowds out only itself. */
@@ -80,18 +89,17 @@ const doorSetup = setup({
     emitted: Emitted;
   },
   actors: { port: unprovided<PortService>() },
-  delays: { guessWindow: GUESS_WINDOW_MS },
+  delays: { guessWindow: GUESS_WINDOW_MS, visitWindow: VISIT_WINDOW_MS },
   guards: {
     isOverfull: ({ context }) => context.callers.length > MAX_HANDSHAKES,
     needsNoPassword: ({ context }) => !context.hasPassword,
-    isLockedOut: (step) => {
-      const [{ guessers }, host] = [step.context, hostOf(step)];
-      const fromThere = guessers.filter((guesser) => guesser === host);
-      return fromThere.length >= MAX_GUESSES_FROM_ADDRESS || guessers.length >= MAX_GUESSES;
-    },
+    isLockedOut: (step) =>
+      countFromCaller(step, step.context.wrongGuesses) >= MAX_GUESSES_FROM_ADDRESS ||
+      step.context.wrongGuesses.length >= MAX_GUESSES,
+    comesTooOften: (step) => countFromCaller(step, step.context.visits) >= MAX_VISITS_FROM_ADDRESS,
     gives: ({ event }, password: 'right' | 'wrong') => as(event, 'login').password === password,
     isReturning: ({ context, event }) =>
-      context.guests.some(({ code }) => code === as(event, 'knock').code),
+      context.guests.some(({ code }) => code === as(event, 'shellRequest').code),
     hasRoom: ({ context }) => context.guests.length < MAX_GUESTS,
     isEmpty: ({ context }) => context.callers.length + context.guests.length === 0,
   },
@@ -112,22 +120,26 @@ const doorSetup = setup({
       order,
     })),
     countGuess: enqueueActions(({ enqueue, ...step }) => {
-      const [{ guessers }, host] = [step.context, hostOf(step)];
-      if (guessers.length === 0) enqueue.raise({ type: 'windowOver' }, { delay: 'guessWindow' });
-      enqueue.assign({ guessers: [...guessers, host] });
+      const [{ wrongGuesses }, host] = [step.context, hostOf(step)];
+      if (wrongGuesses.length === 0)
+        enqueue.raise({ type: 'guessWindowOver' }, { delay: 'guessWindow' });
+      enqueue.assign({ wrongGuesses: [...wrongGuesses, host] });
       enqueue.emit({ type: 'guessed', host });
     }),
-    forgetGuesses: assign({ guessers: [] }),
+    forgetGuesses: assign({ wrongGuesses: [] }),
+    forgetVisits: assign({ visits: [] }),
     dismissEarlier: enqueueActions(({ context, event, enqueue }) => {
-      const { code } = as(event, 'knock');
+      const { code } = as(event, 'shellRequest');
       const { connection } = required(context.guests.find((guest) => guest.code === code));
       enqueue.assign(without(context, connection));
       enqueue.emit({ type: 'order', connection, order: { type: 'dismiss', why: 'replaced' } });
     }),
     admit: enqueueActions(({ context, event, enqueue }) => {
-      const { connection, code } = as(event, 'knock');
+      const { connection, code } = as(event, 'shellRequest');
       const guests = [...context.guests, { connection, code }];
-      enqueue.assign({ ...without(context, connection), guests });
+      const visits = [...context.visits, hostOf({ context, event })];
+      if (visits.length === 1) enqueue.raise({ type: 'visitWindowOver' }, { delay: 'visitWindow' });
+      enqueue.assign({ ...without(context, connection), guests, visits });
       enqueue.emit({ type: 'order', connection, order: { type: 'admitted' } });
     }),
     forget: assign(({ context, event }) => without(context, connectionOf(event))),
@@ -147,7 +159,14 @@ const doorSetup = setup({
 export const doorMachine = doorSetup.createMachine({
   id: 'door',
   description: "The referee's SSH port: who may log in, and whether there is room for them.",
-  context: ({ input }) => ({ ...input, callers: [], guests: [], guessers: [], failure: null }),
+  context: ({ input }) => ({
+    ...input,
+    callers: [],
+    guests: [],
+    wrongGuesses: [],
+    visits: [],
+    failure: null,
+  }),
   output: ({ context }) => context.failure,
   initial: 'Serving',
   on: { left: { description: 'A connection has ended, which makes room.', actions: 'forget' } },
@@ -195,11 +214,21 @@ export const doorMachine = doorSetup.createMachine({
             actions: { type: 'answer', params: { type: 'passwordNeeded' } },
           },
         ],
-        windowOver: {
+        visitWindowOver: {
+          description: 'A minute after the first arrival, arrivals are counted anew.',
+          actions: 'forgetVisits',
+        },
+        guessWindowOver: {
           description: 'Ten minutes after the first wrong password, all are forgotten.',
           actions: 'forgetGuesses',
         },
-        knock: [
+        shellRequest: [
+          {
+            description:
+              'Every guest is told of each arrival, so one address may cause only so many.',
+            guard: 'comesTooOften',
+            actions: { type: 'answer', params: { type: 'dismiss', why: 'tooOften' } },
+          },
           {
             description:
               'A guest comes back with their code while their old connection still seems alive, and takes its place.',

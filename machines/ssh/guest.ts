@@ -1,9 +1,9 @@
 // One SSH connection, from its first byte to its last.
 //
-//   Handshake (LoggingIn → AwaitingShell) → Knocking → Visiting → Leaving → Closed
+//   Handshake (LoggingIn → AwaitingShell) → AwaitingRoom → Visiting → Leaving → Closed
 //
 // A guest is given a shell and nothing else, and that shell is the application: the same chart that
-// `battleship lounge` runs, on another terminal. The door, in door.ts, answers `login` and `knock`.
+// `battleship lounge` runs, on another terminal. The door, in door.ts, answers `login` and `shellRequest`.
 import { assign, emit, enqueueActions, sendTo, setup } from 'xstate';
 import { as } from '../events.js';
 import type { Failure } from '../failure.js';
@@ -19,12 +19,12 @@ import {
 } from './limits.js';
 
 /** Why a guest is sent away. */
-export type Dismissal = 'full' | 'replaced' | 'closing' | 'idle' | 'flood' | 'fault';
+export type Dismissal = 'full' | 'tooOften' | 'replaced' | 'closing' | 'idle' | 'flood' | 'fault';
 
 export type DoorQuestion =
   | { readonly type: 'login'; readonly password: 'none' | 'right' | 'wrong' }
   /** With the code that the guest has given, or else a new one. */
-  | { readonly type: 'knock'; readonly code: string };
+  | { readonly type: 'shellRequest'; readonly code: string };
 
 export type DoorOrder =
   | { readonly type: 'loggedIn' | 'passwordNeeded' | 'wrongPassword' | 'lockedOut' | 'admitted' }
@@ -83,7 +83,10 @@ const guestSetup = setup({
     hasGuessesLeft: ({ context }) => context.guesses < MAX_GUESSES_IN_CONNECTION,
   },
   actions: {
-    askDoor: emit(({ event }) => ({ type: 'question', question: as(event, 'login', 'knock') })),
+    askDoor: emit(({ event }) => ({
+      type: 'question',
+      question: as(event, 'login', 'shellRequest'),
+    })),
     tellSsh: sendTo('ssh', (_, type: 'accept' | 'askPassword' | 'explainLockout') => ({ type })),
     countGuess: assign({ guesses: ({ context }) => context.guesses + 1 }),
     countBytes: enqueueActions(({ context: { receivedBytes }, event, enqueue }) => {
@@ -181,20 +184,24 @@ export const guestMachine = guestSetup.createMachine({
           description:
             'The client may describe its terminal. A command, a subsystem and any forwarding are refused.',
           on: {
-            knock: {
+            shellRequest: {
               description: 'The client asks for a shell, and the door is asked for room.',
               actions: 'askDoor',
-              target: '#guest.Knocking',
+              target: '#guest.AwaitingRoom',
             },
           },
         },
       },
     },
-    Knocking: {
+    AwaitingRoom: {
       description: 'The door decides whether there is room.',
       on: {
         admitted: { description: 'There is room.', target: 'Visiting' },
-        dismiss: { description: 'There is none.', actions: 'noteDismissal', target: 'Leaving' },
+        dismiss: {
+          description: 'There is none, or too many have come from that address.',
+          actions: 'noteDismissal',
+          target: 'Leaving',
+        },
       },
     },
     Visiting: {

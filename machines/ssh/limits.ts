@@ -2,6 +2,8 @@
 export const SSH_PORT = 2222;
 
 export const MAX_GUESTS = 100;
+export const MAX_VISITS_FROM_ADDRESS = 150;
+export const VISIT_WINDOW_MS = 60_000;
 export const MAX_HANDSHAKES = 200;
 /** A person may have to read the fingerprint and type the password in this time. */
 export const HANDSHAKE_MS = 60_000;
@@ -18,11 +20,11 @@ export const MAX_COLUMNS = 500;
 export const MAX_ROWS = 200;
 export const MAX_RECEIVED_BYTES = 131_072;
 export const RECEIVE_WINDOW_MS = 10_000;
-export const MAX_WAITING_BYTES = 16_384;
+export const MAX_WAITING_BYTES = 65_536;
+export const LEAST_PACKET_BYTES = 1024;
 export const MAX_UNREAD_BYTES = 262_144;
 
 export const PROCESSOR_PERCENT = 20;
 export const BURST_MS = 50;
-export const LEAST_JOB_MS = 1;
 
 export const MAX_CODES = 1000;

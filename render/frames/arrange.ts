@@ -9,11 +9,13 @@ import { gridLines, type Tile } from './tiles.js';
 
 const FOOTER = 'Arrows or a click move   Space turns   Tab next ship   Enter starts   / keys';
 
+export const CHAT_ROWS = 4;
+
 export function arrangeFrame(
   rules: Rules,
   { fleet, selected, refusal }: Arrangement,
   layout: Layout,
-  { title, advice = '' }: { title: Line; advice?: string },
+  { title, advice = '', chat = [] }: { title: Line; advice?: string; chat?: readonly Line[] },
 ): Frame {
   function tileAt(cell: Cell): Tile {
     const [ship, other] = fleet.filter(({ cells }) => cells.includes(cell));
@@ -50,6 +52,7 @@ export function arrangeFrame(
       ...sideBySide(grid, [[], ...list, [], [{ text: '  ' }, ...buttons]], layout.panel + GAP),
       [],
       ...wrap(refusal?.reason ?? advice, layout.columns, 2, 'warning'),
+      ...Array.from({ length: CHAT_ROWS }, (_, row) => chat[row] ?? []),
     ],
     footer: [textLine(FOOTER, 'faint')],
     columns: layout.columns + 1,

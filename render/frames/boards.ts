@@ -147,14 +147,20 @@ function aimedTiles(
   };
 }
 
-/** The fullest wording that fits. */
-function sinkingText(label: string, sinkings: readonly Shot[], columns: number): string {
-  const cells = sinkings.map(({ cell }) => cell).join(' ');
+/** The fullest wording that fits, of a turn's sinkings and its other hits. */
+function sinkingText(label: string, volley: readonly Shot[], columns: number): string {
+  const cellsOf = (shots: readonly Shot[]): string => shots.map(({ cell }) => cell).join(' ');
+  const [sinkings, hits] = [
+    volley.filter(isSinking),
+    volley.filter(({ result }) => result === 'hit'),
+  ];
   const names = sinkings.map(({ ship }) => ship ?? 'a ship').join(', ');
-  if (sinkings.length === 1) return `${label} ${cells}: SUNK ${names}`;
-  const wordings = [`${label}s ${cells}: SUNK ${names}`, `${cells}: SUNK ${names}`];
-  const briefest = `${cells}: SUNK ${count(sinkings.length, 'ship')}`;
-  return wordings.find((text) => text.length <= columns) ?? briefest;
+  const others = hits.length > 0 ? `; hit ${cellsOf(hits)}` : '';
+  const text = `${cellsOf(sinkings)}: SUNK ${names}${others}`;
+  if (volley.length === 1) return `${label} ${text}`;
+  const wordings = [`${label}${sinkings.length > 1 || others ? 's' : ''} ${text}`, text];
+  const briefest = `${cellsOf(sinkings)}: SUNK ${count(sinkings.length, 'ship')}${others}`;
+  return wordings.find((one) => one.length <= columns) ?? briefest;
 }
 
 /** A sinking is a bar across the panel for as long as it is that side's latest turn. */
@@ -167,10 +173,10 @@ function turnLine(
 ): Line {
   const toneOf = ({ result }: Shot): Tone =>
     !isLatest ? 'faint' : result === 'miss' ? 'miss' : blaze;
-  const [first, sinkings] = [required(volley[0]), volley.filter(isSinking)];
+  const first = required(volley[0]);
   const room = panel - LABEL_COLUMNS;
-  if (isLatest && sinkings.length > 0) {
-    const text = sinkingText(label, sinkings, panel);
+  if (isLatest && volley.some(isSinking)) {
+    const text = sinkingText(label, volley, panel);
     return [{ text: centred(clip(text, panel), panel), tone: blaze, isReversed: true }];
   }
   const indent = { text: ' '.repeat(LABEL_COLUMNS) };
@@ -221,7 +227,10 @@ const OUR_NAMES = [
 
 const lastGrids = new WeakMap<Board['shots'], { inputs: readonly unknown[]; lines: Line[] }>();
 
-/** The grids are most of a frame's cost, and most frames, such as one for a chat line, change neither. */
+/**
+ * The grids are most of a frame's cost, and most frames, such as one for a chat line, change neither.
+ * Each side of each view has a list of `shots` of its own, so that also stands for the rules and the side.
+ */
 function rememberedGrid(
   shots: Board['shots'],
   inputs: readonly unknown[],
@@ -241,7 +250,16 @@ export function boardLines(view: GameView, layout: Layout, sides: Sides = {}): L
     const [board, aim, isMine] = [view[side], sides[side], side === 'mine'];
     const turns = volleysOf(view, isMine ? otherPlayer(player) : player).reverse();
     const { cursor, chances, volley } = aim ?? {};
-    const inputs = [view.moves, board.fleet, layout.height, !aim, cursor, chances, volley?.join()];
+    const inputs = [
+      view.moves,
+      board.fleet,
+      layout.height,
+      layout.width,
+      !aim,
+      cursor,
+      chances,
+      volley?.join(),
+    ];
     const grid = rememberedGrid(board.shots, inputs, () => {
       const plain = boardTiles(rules, board, isMine ? 'fire' : 'gold', layout);
       const tiles = aimedTiles(plain, turns[0] ?? [], aim ?? {}, layout);

@@ -18,7 +18,7 @@ import { countdownText, hurryText, limitText } from '../clock.js';
 import { bestCellsText, chancesOn } from '../hints.js';
 import * as say from '../sentences.js';
 import { wayBackText } from '../ssh.js';
-import { arrangeFrame } from './arrange.js';
+import { arrangeFrame, CHAT_ROWS } from './arrange.js';
 import {
   boardLines,
   layoutFor,
@@ -164,6 +164,7 @@ export function gameFrame(view: View, window = SMALL_WINDOW, waitedMs = 0): Fram
     const frame = arrangeFrame(rules, session.arrangement, layoutFor(rules, window), {
       title,
       advice,
+      chat: chatLines(view, layout.columns, CHAT_ROWS),
     });
     const prompt = promptLine(view, layout.columns);
     return prompt ? { ...frame, footer: [prompt] } : frame;

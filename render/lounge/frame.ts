@@ -29,15 +29,13 @@ const LEAST_CHAT_ROWS = 5;
 const NAME_COLUMNS = 26;
 const SCORE_HEADING = ' Won Lost';
 
-/** The answer to `/help`, and to the words of line mode that the screen has no need of. */
-const HELP =
-  'Choose a line with Up, Down and Enter, or type to chat. F1 lists the keys. After a game, V opens its review.';
+const HELP = 'Choose a line with Up, Down and Enter, or type to chat. F1 lists the keys.';
 
 const KEYS: KeyList = [
   ['Up, Down, Enter', 'choose an entry: a free person to challenge, a player to watch'],
   ['A click', 'the same at once'],
   ['Text, Enter', 'chat with everyone in the lounge'],
-  ['/challenge bob', 'a word of line mode, such as accept, watch, next or quit'],
+  ['/challenge bob', 'a word of line mode, such as accept, watch, review or quit'],
   ['Left, Right', 'before a game: change the clock, or the level'],
   ['Escape', 'clear what is typed, or go back'],
 ];
@@ -184,11 +182,13 @@ function headingOf(
 ): [string, Tone] | undefined {
   if (page === 'challenge') return [`Challenge ${opponent} to which game?`, 'title'];
   if (page === 'leaving')
-    return ['Leave the lounge? Your standing stays, under your name.', 'title'];
+    return ['Leave the lounge? Your standing stays for as long as anyone is here.', 'title'];
   if (page === 'computer') return ['Play the computer at which game?', 'title'];
   if (reply?.kind === 'refused') return [reply.reason, 'warning'];
   if (reply?.kind === 'placing') return [say.placingText(reply.placesByHand), 'good'];
-  if (reply && reply.kind !== 'door') return [HELP, 'good'];
+  if (reply?.kind === 'help') return [HELP, 'good'];
+  if (reply?.kind === 'who' || reply?.kind === 'standings')
+    return ['The list below has the people and their standings, best first.', 'good'];
   if (!view.state?.isInside) return ['The connection dropped. Trying to come back.', 'warning'];
   return view.guest?.hasUnknownCode && !view.state.lastMatch
     ? [UNKNOWN_CODE, 'warning']

@@ -113,8 +113,8 @@ export function invitationTexts({ addresses, state, door }: LoungeView): string[
   return [...plain, ...(door ? doorTexts(door) : [])];
 }
 
-export function isChallenged({ name, challenges, rivalOffer }: BesideLounge): boolean {
-  return challenges.length > 0 || rivalOffer?.to === name;
+export function isChallenged({ state }: LoungeView): boolean {
+  return state?.challenges.some(({ to }) => to === state.name) === true;
 }
 
 export function pauseText({ rival }: BesideLounge): string | undefined {

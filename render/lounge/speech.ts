@@ -1,6 +1,5 @@
 // The lounge in line mode: two views in a row become the sentences for what changed.
 import type { AppView, Happening, LoungeView, Reply } from '../../machines/app/view.js';
-import { speakReview } from '../review.js';
 import { winsText } from '../sentences.js';
 import * as say from './sentences.js';
 
@@ -40,7 +39,6 @@ function whoLines({ state, standings }: LoungeView): string[] {
 export function speakReply(reply: Reply, lounge?: LoungeView): string[] {
   if (reply.kind === 'refused') return [reply.reason];
   if (reply.kind === 'placing') return [say.placingText(reply.placesByHand)];
-  if (reply.kind === 'review') return speakReview(reply.game);
   if (reply.kind === 'help' || !lounge) return HELP;
   if (reply.kind === 'door') return say.invitationTexts(lounge);
   if (reply.kind === 'who') return whoLines(lounge);
@@ -111,7 +109,10 @@ export function speakLounge(view: AppView, before: AppView): string[] {
   )
     lines.push('You no longer wait for the next free player.');
   const pause = game?.lounge && say.pauseText(game.lounge);
-  if (pause && !(before.game?.lounge && say.pauseText(before.game.lounge))) lines.push(pause);
+  const pauseBefore = before.game?.lounge && say.pauseText(before.game.lounge);
+  if (pause && !pauseBefore) lines.push(pause);
+  if (pauseBefore && !pause && game?.lounge?.rival?.status === 'playing')
+    lines.push('Your opponent is back.');
   const score = finalScore(view);
   if (score && !finalScore(before)) lines.push(score);
   return lines;

@@ -13,8 +13,14 @@ import { startReferee } from '../../dist/io/network/referee.js';
 import { hostKey, passwordCheck } from '../../dist/io/ssh/credentials.js';
 import { openDoor } from '../../dist/io/ssh/door.js';
 import { GuestBook } from '../../dist/io/ssh/guest-book.js';
+import { linesIn } from '../../dist/io/ssh/input-queue.js';
 import { Processor } from '../../dist/io/ssh/processor.js';
-import { HANDSHAKE_MS, IDLE_MS, WRONG_PASSWORD_MS } from '../../dist/machines/ssh/limits.js';
+import {
+  HANDSHAKE_MS,
+  IDLE_MS,
+  VISIT_WINDOW_MS,
+  WRONG_PASSWORD_MS,
+} from '../../dist/machines/ssh/limits.js';
 import { testNeeding } from '../needs.js';
 import { scratchFile, stopPrograms, until } from '../support/programs.js';
 import { ssh } from '../support/ssh.js';
@@ -77,8 +83,11 @@ async function library(port, username) {
   const sock = connect(port, AT.host).on('error', () => undefined);
   closers.unshift(() => sock.destroy());
   await once(client.connect({ sock, username }), 'ready');
-  const shell = (window) =>
-    new Promise((resolve) => client.shell(window, (_, channel) => resolve(channel)));
+  const { session } = client._protocol;
+  function shell(pty, { window = 2 ** 21, packetSize = 2 ** 15 } = {}) {
+    client._protocol.session = (id) => session.call(client._protocol, id, window, packetSize);
+    return new Promise((resolve) => client.shell(pty, (_, channel) => resolve(channel)));
+  }
   return { client, sock, shell };
 }
 
@@ -152,29 +161,6 @@ test('a dumb terminal gets line mode, with an echo and Backspace', async () => {
   assert.not.match(guest.stdout, '\x1b');
 });
 
-test('the computer and the review are there for a guest, and the menu is not', async () => {
-  const { enter } = await startLounge();
-  const guest = await enter('ann', '-tt');
-  const press = (keys) => guest.child.stdin.write(keys);
-  press('/computer easy mini\r');
-  await guest.says(/Your turn/);
-  for (const cell of [...'abcd'].flatMap((row) => [1, 2, 3, 4].map((column) => row + column))) {
-    const seen = guest.stdout.length;
-    press(`${cell}\r`);
-    // A key shows the computer's shot without its pause.
-    await until(() => {
-      press('\x7f');
-      return /Rematch|Their shot[^]*already shot/.test(guest.stdout.slice(seen));
-    });
-    if (guest.stdout.includes('Rematch')) break;
-  }
-  press('v\r');
-  await guest.says(/Review: your shot 1/);
-  press('mq');
-  const { stdout, code } = await guest.ended();
-  assert.equal([code, /menu|History/i.test(stdout)], [0, false]);
-});
-
 test('no command, subsystem or forwarding is granted, and a user name stays text', async () => {
   const { run, door, enter, bystander } = await startLounge();
   const isUndisturbed = await bystander();
@@ -221,6 +207,8 @@ test('only the password lets in, and after ten wrong ones the caller is told to 
 test('garbage, a reset, silence and a client with no session end only their own connection', async () => {
   const { door, clock, run, bystander, log } = await startLounge();
   const isUndisturbed = await bystander();
+  // It is as long as the time for a handshake, and would be taken for one.
+  clock.fire(VISIT_WINDOW_MS);
   const open = () =>
     connect(door.port, AT.host)
       .on('error', () => undefined)
@@ -252,7 +240,7 @@ test('an idle guest, and one who types too much, are told why and get their term
   clock.fire(IDLE_MS);
   await idler.says(/\[\?1049lYou have typed nothing for an hour/);
   const typist = await enter('bob', '-tt');
-  typist.child.stdin.write('\x0c'.repeat(40_000));
+  typist.child.stdin.write('\x0c'.repeat(100_000));
   await typist.says(/\[\?1049lFar more was typed/);
   assert.equal([(await idler.ended()).code, (await typist.ended()).code], [0, 1]);
   await isUndisturbed();
@@ -270,21 +258,88 @@ test('a huge window counts as 500 by 200', async () => {
   assert.is(Math.max(...rows), (200 + 36) / 2);
 });
 
-test('a guest who reads nothing is cut off, and their place is held as after any drop', async () => {
+test('a guest who reads nothing is cut off, even in a key exchange, and their place is held', async () => {
   const { door, enter } = await startLounge();
   const ann = await enter('ann');
-  const eve = await library(door.port, 'eve');
-  // Never read, so its window runs out.
-  const channel = await eve.shell({ cols: 500, rows: 200 });
-  await ann.says(/eve has come in/);
-  await until(() => {
-    channel.write('\x0c'.repeat(20));
-    return eve.sock.closed;
-  });
-  await until(() => {
-    ann.type('who');
-    return /eve: away/.test(ann.stdout);
-  });
+  const stalls = {
+    window: () => undefined,
+    rekey({ client, sock }) {
+      client._protocol.rekey();
+      sock.removeAllListeners('data');
+    },
+  };
+  for (const [name, stall] of Object.entries(stalls)) {
+    const eve = await library(door.port, name);
+    // The client gives no more window for what it has not read.
+    const channel = await eve.shell(
+      { cols: 500, rows: 200 },
+      { window: name === 'window' ? 9000 : 2 ** 30 },
+    );
+    await ann.says(new RegExp(`${name} has come in`));
+    channel.write('\x0c'.repeat(60_000));
+    stall(eve);
+    await until(() => {
+      ann.type('who');
+      return ann.stdout.includes(`${name}: away`);
+    });
+  }
+});
+
+test('a flood of anything, tiny packets and a slow key exchange are all refused', async () => {
+  const { door, run, bystander } = await startLounge();
+  const isUndisturbed = await bystander();
+  const flooder = await library(door.port, 'eve');
+  await flooder.shell(false);
+  for (let packets = 0; packets < 5; packets++)
+    flooder.client._protocol.env(0, 'PADDING', 'x'.repeat(30_000), false);
+  const miser = await library(door.port, 'eve');
+  void miser.shell(false, { packetSize: 1 });
+  await until(() => flooder.sock.closed && miser.sock.closed);
+  const slow = await run('eve', '-o KexAlgorithms=diffie-hellman-group18-sha512').ended();
+  assert.match(slow.stderr, 'no matching key exchange');
+  await isUndisturbed();
+});
+
+test("a guest's keys, screens, computer and coach run only as jobs of that guest", async () => {
+  const { enter } = await startLounge();
+  const { newShare } = Processor.prototype;
+  const askers = new Set();
+  Processor.prototype.newShare = function (ended) {
+    Processor.prototype.newShare = newShare;
+    const share = newShare.call(this, ended);
+    function pace(job) {
+      askers.add(/(?<=dist\/io\/).*\.js/.exec(new Error().stack.split('\n')[2])[0]);
+      share.pace(job);
+    }
+    return { ...share, pace };
+  };
+  const guest = await enter('ann', '-tt');
+  guest.child.stdin.write('/computer easy mini\r');
+  await guest.says(/Your turn/);
+  guest.child.stdin.write('\x1b[200~' + 'x'.repeat(30_000) + '\x1b[201~\x15');
+  for (const cell of [...'abcd'].flatMap((row) => [1, 2, 3, 4].map((column) => row + column))) {
+    if (guest.stdout.includes('Rematch')) break;
+    const seen = guest.stdout.length;
+    guest.child.stdin.write(`${cell}\r`);
+    await until(() => {
+      // A key shows the computer's shot without its pause.
+      guest.child.stdin.write('\x7f');
+      return /Rematch|Their shot[^]*already shot/.test(guest.stdout.slice(seen));
+    });
+  }
+  guest.child.stdin.write('v\r');
+  await guest.says(/Review: your shot 1/);
+  assert.equal([...askers].sort(), [
+    'app/program.js',
+    'app/services.js',
+    'ssh/input-queue.js',
+    'terminal/screen.js',
+  ]);
+
+  // A guest has no menu, so M does nothing.
+  guest.child.stdin.write('mq');
+  const { stdout, code } = await guest.ended();
+  assert.equal([code, /menu|History/i.test(stdout)], [0, false]);
 });
 
 test("an error in one guest's application, even from a timer, ends only that visit", async () => {
@@ -341,18 +396,22 @@ test('a password file that cannot be used says why', () => {
   }
 });
 
-test('the code that was used longest ago is forgotten first, and a plus can be part of a name', () => {
+test('the code of whoever left longest ago is forgotten first, and never that of someone here', () => {
   const book = new GuestBook();
-  const arrive = (user) => {
+  function arrive(user, ...visits) {
     const { identity } = book.lookUp(user);
-    book.keep(identity);
+    for (const by of visits) book.countVisit(identity, by);
     return identity;
-  };
-  const [ann, bob] = [arrive('ann'), arrive('c++')];
-  arrive(`x+${ann.code}`);
-  for (let index = 0; index < 999; index++) arrive('other');
-  const isKnown = ({ code }) => !book.lookUp(`x+${code}`).hasUnknownCode;
-  assert.equal([bob.name, isKnown(ann), isKnown(bob)], ['c++', true, false]);
+  }
+  const [ann, bob, cat] = [arrive('ann', 1), arrive('c++', 1, -1), arrive('cat', 1, -1)];
+  for (let index = 0; index < 998; index++) arrive('other', 1, -1);
+  const isKnown = ({ code }) => !book.lookUp(`x+${code}.`).hasUnknownCode;
+  assert.equal([bob.name, [ann, bob, cat].map(isKnown)], ['c++', [true, false, true]]);
+  assert.is(arrive(`dan+${bob.code}.`).name, 'dan');
+});
+
+test('every kind of line end makes a piece of its own', () => {
+  assert.equal(linesIn('who\rwho\nwho'), ['who\r', 'who\n', 'who']);
 });
 
 /** An event loop whose time passes only by `work`, or by waiting for the next timer. */
@@ -369,23 +428,18 @@ function simulatedProcessor() {
   return { loop, turn, newShare: () => processor.newShare(new AbortController().signal) };
 }
 
-test("a guest's computer gets a fifth of the time, and their keys 200 a second", () => {
-  for (const [jobMs, most] of [
-    [40, 52],
-    [0, 2051],
-  ]) {
-    const { loop, turn, newShare } = simulatedProcessor();
-    const { pace } = newShare();
-    let jobs = 0;
-    function job() {
-      jobs++;
-      loop.nowMs += jobMs;
-      pace(job);
-    }
-    pace(job);
-    while (loop.nowMs < 10_000) turn();
-    assert.ok(jobs <= most && jobs > 0.95 * most, `${jobs} jobs of ${jobMs} ms`);
+test("a guest's computer gets a fifth of the time, however much it wants", () => {
+  const { loop, turn, newShare } = simulatedProcessor();
+  const { pace } = newShare();
+  let thoughtMs = 0;
+  function think() {
+    thoughtMs += 40;
+    loop.nowMs += 40;
+    pace(think);
   }
+  pace(think);
+  while (loop.nowMs < 10_000) turn();
+  assert.ok(thoughtMs >= 2000 && thoughtMs <= 2100, `${thoughtMs} ms`);
 });
 
 test("a key is answered before the other guests' screens are drawn", () => {

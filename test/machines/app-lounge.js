@@ -99,6 +99,7 @@ test('the lounge shows who plays the computer, who watches and who has paused', 
   assert.match(ann.said(), 'Your opponent has paused their program.');
   await bob.signal('continued');
   assert.not.match(ann.screen(), 'paused');
+  assert.is(ann.said(), 'Your opponent is back.');
   await cat.type('lounge');
   await dan.signal('suspending');
   await cat.type('who');
@@ -127,8 +128,33 @@ test('in line mode the lounge has the review of the last game that was played, a
   await bob.type('resign');
   await ann.type('review');
   await cat.type('review');
-  assert.match(ann.said(), /Shot 1: A1 had a chance[^]*Skill/);
+  assert.match(ann.said(), /Shot 1: A1 had a chance[^]*Skill[^]*You are back in the lounge\.$/);
   assert.match(cat.said(), 'You have not finished a game here yet.');
+  await ann.type('computer classic', 'review');
+  assert.match(ann.said(), 'That can be chosen in the lounge.');
+});
+
+test("on the screen, the lounge's review tells of a challenge, and leaves the lounge when it quits", async () => {
+  const { ann, bob, lobby } = await afterGame();
+  await ann.send('escape');
+  await ann.chat('/review');
+  await bob.press('y');
+  assert.match(ann.screen(), /Review: the whole game[^]*You have been offered a game/);
+  await ann.send('escape');
+  await ann.chat('/standings');
+  assert.match(ann.screen(), /The list below has the people[^]*Accept Bob's rematch/);
+  await ann.chat('/review');
+  await ann.send(...keys('mq'));
+  assert.equal([ann.state(), lobby.getSnapshot().context.attendance], ['Done', ['Bob']]);
+});
+
+test('chat shows while the fleet is arranged, and so does the way in for the other player', async () => {
+  const { ann, bob, run } = await inGame({ rules: CLASSIC }, {}, { placesByHand: true });
+  await bob.chat('thurry up');
+  assert.match(ann.screen(), /Arrange your fleet[^]*says: hurry up/);
+  const server = { ...LAN_REFEREE, advertises: true };
+  const host = await run({ at: 'game', plan: loungePlan({ server }, { placesByHand: true }) });
+  assert.match(host.screen(), /Arrange your fleet[^]*The other player types: battleship play/);
 });
 
 test('whoever gets another name than they asked for is told why', async () => {

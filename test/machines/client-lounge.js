@@ -29,7 +29,10 @@ test('a reserved seat that is lost is not swapped for any other', () => {
   client.connect(...SEATED);
   client.drop();
   client.connect('ERROR:BAD_TOKEN:It is over.');
-  assert.equal([client.output().code, client.output().reason], ['REFUSED', 'It is over.']);
+  assert.equal(
+    [client.output().code, client.output().reason],
+    ['REFUSED', 'That game is off, or over: you were away for too long.'],
+  );
 });
 
 test('WELCOME lets a member in, but is no seat for a player', () => {

@@ -52,6 +52,15 @@ test('of several, up to nine are listed, and one is chosen by a key or a line', 
   }
 });
 
+test('a referee keeps its number when another goes', () => {
+  const { browser, keyboard, speech, output } = asked();
+  for (const port of [1, 2, 4, 5, 6, 7, 8]) browser.send(gone(port));
+  keyboard.send(line('1'));
+  assert.is(speech().at(-1), 'Type a number that is still there: 3, 9.');
+  keyboard.send(line('3'));
+  assert.is(output().address.port, 3);
+});
+
 test('the question goes with the last referee, is left by `quit`, and fails with the input', () => {
   const [deserted, leaver, mute] = [asked(), asked(), asked()];
   for (let port = 1; port <= 9; port++) deserted.browser.send(gone(port));

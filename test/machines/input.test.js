@@ -300,6 +300,20 @@ test('words in place of a cell are told how to chat, in turn and out of it, and 
   assert.match(bob.screen(), 'Their shot B2');
 });
 
+test('a key that was meant for the computer fires no blind shot in the game that breaks in', async () => {
+  const { enter } = startEvening();
+  const [ann, bob] = [await enter('Ann'), await enter('Bob')];
+  await ann.chat('/challenge bob');
+  await ann.chat('/computer classic');
+  await ann.send(...keys('b2'));
+  await bob.send('enter');
+  await ann.send('enter', 'space');
+  assert.match(ann.screen(), 'This is a new game, against a person.');
+  assert.not.match(bob.screen(), 'Their shot');
+  await ann.send(RIGHT, 'space');
+  assert.match(bob.screen(), 'Their shot A2');
+});
+
 test('a message outlasts the question whether to resign', async () => {
   const { play } = startEvening();
   const [ann, bob] = [await play('Ann'), await play('Bob')];

@@ -134,6 +134,48 @@ test('a private standing is given to its token alone, and a private newcomer tak
   assert.match(enter('x', `${ann.token}:private`).welcome, /^WELCOME:Ann:.* PERSON:Ann:free:1:0:0/);
 });
 
+test('no game starts with someone who has paused, and their offer stands until they are back', () => {
+  const { ann, bob, cy, pair } = three();
+  pair(ann, bob)[0].say('RESIGN');
+  ann.say('SEEK\nAGAIN\nPAUSE');
+  hush(bob);
+  for (const line of ['AGAIN', 'ACCEPT:Ann', 'CHALLENGE:Ann'])
+    assert.match(bob.say(line).heard(), /^ERROR:PAUSED/);
+  assert.not.match(cy.say('SEEK').heard(), 'PLAY');
+  ann.say('PING');
+  assert.match(bob.say('AGAIN').heard(), 'PLAY:');
+});
+
+test('whoever comes back after their game has ended is told so, once', () => {
+  const { ann, bob, pair, enter, clock } = three();
+  const [seat] = pair(ann, bob);
+  for (const connection of [seat, ann]) connection.leave();
+  clock.advance(31_000);
+  assert.match(enter('Ann', ann.token).welcome, /PERSON:Ann:free:0:1:0.* ERROR:MISSED.* READY$/);
+  for (const { name, token } of [ann, bob]) assert.not.match(enter(name, token).welcome, 'MISSED');
+});
+
+test("a room's rematches are watched in that room, by whoever comes early or late", () => {
+  const { ann, bob, cy, connect, sit, pair } = three();
+  let seats = [ann, bob].map(({ token }) => connect('JOIN:den').say(`MEMBER:${token}`));
+  function rematch() {
+    hush(ann, bob);
+    for (const person of [ann, bob]) person.say('AGAIN');
+    seats = [sit(ann), sit(bob)];
+  }
+  seats[0].say('RESIGN');
+  const early = connect('WATCH:den');
+  rematch();
+  seats[0].say('RESIGN');
+  assert.match(early.heard(), /NAME:1:Bob NAME:2:Ann .*RESIGNED:2/);
+  rematch();
+  assert.match(connect('WATCH:den').heard(), 'NAME:1:Ann NAME:2:Bob');
+  seats[0].say('RESIGN');
+  hush(ann, cy);
+  pair(ann, cy);
+  assert.is(connect('WATCH:den').heard(), 'RULES:mini');
+});
+
 test('all are told of a pastime and of a pause, and neither outlasts its connection', () => {
   const { ann, cy, enter } = three();
   for (const [lines, heard] of [

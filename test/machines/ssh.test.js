@@ -32,7 +32,7 @@ function startDoor({ hasPassword = false } = {}) {
   function enter(code = `code${guests.size}`) {
     const guest = connect();
     guest.login();
-    guest.ssh.send({ type: 'knock', code });
+    guest.ssh.send({ type: 'shellRequest', code });
     return guest;
   }
   return { ...door, port, connect, enter };
@@ -117,6 +117,17 @@ test('the 101st guest is told so, but whoever comes back with their code takes t
   assert.is(enter('new').state(), 'Leaving');
   second.ssh.send('closed');
   assert.equal([second.visit.running, enter('new').state()], [[], 'Visiting.Present']);
+});
+
+test('an address may bring 150 guests in a minute', () => {
+  const { enter, connect, wait } = startDoor();
+  times(150, () => enter().ssh.send('closed'));
+  assert.equal(enter().farewell(), farewell('tooOften'));
+  const other = connect('10.0.0.9');
+  other.login();
+  other.ssh.send({ type: 'shellRequest', code: 'other' });
+  wait(60_000);
+  assert.equal([other.state(), enter().state()], ['Visiting.Present', 'Visiting.Present']);
 });
 
 test('an hour without a key ends a visit, even if the application does not stop', () => {

@@ -225,7 +225,11 @@ test('a sinking is a bar, its wreck is drawn, and a tall window keeps a log', ()
 
 test('a salvo that sinks several ships names every cell, and its bar is never cut', () => {
   const bar = (names, window = SMALL_WINDOW) => {
-    const sinkings = names.map((ship, row) => ({ cell: `${'ABC'[row]}10`, result: 'sunk', ship }));
+    const sinkings = names.map((ship, row) => ({
+      cell: `${'ABC'[row]}10`,
+      result: ship ? 'sunk' : 'hit',
+      ship,
+    }));
     const game = { ...newGame(SALVO), moves: sinkings.map((shot) => ({ by: 1, shot })) };
     const spans = boardLines(viewOf(game, 1), layoutFor(SALVO, window)).flat();
     return spans.find(({ text }) => text.includes('SUNK')).text.trim();
@@ -233,6 +237,7 @@ test('a salvo that sinks several ships names every cell, and its bar is never cu
   const two = ['Cruiser', 'Patrol Boat'];
   assert.is(bar(two), 'A10 B10: SUNK Cruiser, Patrol Boat');
   assert.is(bar(two, { columns: 120, rows: 40 }), 'Your shots A10 B10: SUNK Cruiser, Patrol Boat');
+  assert.is(bar([undefined, 'Cruiser']), 'Your shots B10: SUNK Cruiser; hit A10');
   assert.is(bar([...two, 'Aircraft Carrier']), 'A10 B10 C10: SUNK 3 ships');
 });
 

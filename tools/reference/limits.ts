@@ -176,6 +176,10 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
   'Guests over SSH': {
     SSH_PORT: ['The port that a host who asks in the lounge gets, if it is free.'],
     MAX_GUESTS: ['The most guests at once. One more is told that there is no room.'],
+    MAX_VISITS_FROM_ADDRESS: [
+      'The most guests who come in from one address in a window. Every other guest is told of each.',
+    ],
+    VISIT_WINDOW_MS: ['The length of that window.', 'door.visitWindow'],
     MAX_HANDSHAKES: [
       'The most connections that are logging in. Past it, the oldest from the busiest address is closed.',
     ],
@@ -201,6 +205,9 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
     MAX_RECEIVED_BYTES: ['A connection that sends more in one window, of any kind, is cut.'],
     RECEIVE_WINDOW_MS: ['The length of that window.', 'guest.receiveWindow'],
     MAX_WAITING_BYTES: ['A guest with more input waiting for the application is sent away.'],
+    LEAST_PACKET_BYTES: [
+      'A client that takes only smaller packets is cut off, because a screen would need thousands.',
+    ],
     MAX_UNREAD_BYTES: [
       "A guest that leaves this much unread, beyond their client's and the system's buffers, is cut off.",
     ],
@@ -208,9 +215,8 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       "The share of one core that a guest's keys, screens and computer may use. More work waits.",
     ],
     BURST_MS: ['How much of that time a guest can save up.'],
-    LEAST_JOB_MS: ['Each key or line counts as at least this much of it.'],
     MAX_CODES: [
-      'The most ways back that are kept. The one that was used longest ago is forgotten.',
+      'The most ways back that are kept. That of the guest who left longest ago is forgotten.',
     ],
   },
 };

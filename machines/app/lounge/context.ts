@@ -16,8 +16,8 @@ import type { memberMachine } from '../../client/member.js';
 import type { LoungeInputContext } from '../../input/lounge.js';
 import { matchIn } from '../../referee/lobby-context.js';
 import type { Endpoint } from '../../services.js';
-import type { Advert } from '../finder.js';
-import type { Door, Plan, Unfinished } from '../plan.js';
+import type { Listed } from '../finder.js';
+import type { SshInvitation, Plan, Unfinished } from '../plan.js';
 
 const CHAT_KEPT = 4;
 
@@ -41,7 +41,6 @@ export interface LoungeState extends Pick<
 export type Reply =
   | { readonly kind: 'who' | 'standings' | 'help' | 'door' }
   | { readonly kind: 'placing'; readonly placesByHand: boolean }
-  | { readonly kind: 'review'; readonly game: RecordedGame }
   | { readonly kind: 'refused'; readonly reason: string };
 
 /** What a wish comes to. */
@@ -50,6 +49,7 @@ export type Consequence =
   | { readonly type: 'reply'; readonly reply: Reply }
   /** A game to watch, or one against the computer. */
   | { readonly type: 'passTime'; readonly plan: Plan }
+  | { readonly type: 'review'; readonly game: RecordedGame }
   | { readonly type: 'togglePlacing' }
   | { readonly type: 'openDoor' }
   | { readonly type: 'toLounge' }
@@ -63,10 +63,10 @@ export interface VisitData {
   readonly isLoungeHome: boolean;
   readonly lounge: LoungeState | null;
   /** The lounges on the LAN, and the rank of our own among them. */
-  readonly adverts: readonly Advert[];
+  readonly adverts: readonly Listed[];
   readonly ownRank: string | null;
   /** The SSH port of our own lounge, if it is open. */
-  readonly door?: Door;
+  readonly door?: SshInvitation;
   readonly answeredCall: Call | null;
   readonly loungeInput: LoungeInputContext | null;
   readonly reply: Reply | null;

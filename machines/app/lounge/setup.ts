@@ -178,11 +178,17 @@ export const appSetup = baseSetup.extend({
         soloSetAside: plan.computer ? null : context.soloSetAside,
       };
     }),
+    takeLastGame: assign({
+      start: ({ event }) => ({ at: 'review', games: [as(event, 'review').game] }),
+    }),
     answerCall: assign({
       start: ({ context }) => ({
         at: 'game',
         plan: gamePlan(context, required(context.answeredCall)),
       }),
+    }),
+    warnOfNewGame: enqueueActions(({ context: { plan, game }, enqueue }) => {
+      if (plan?.computer && !game.ending) enqueue.sendTo('input', { type: 'calledAway' });
     }),
     setSoloAside: assign({
       soloSetAside: ({ context }) => soloToSetAside(context) ?? context.soloSetAside,

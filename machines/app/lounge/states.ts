@@ -142,6 +142,11 @@ export const lounge = appSetup.createStateConfig({
           target: 'Asking',
           reenter: true,
         },
+        review: {
+          description: 'The player wants the review of their last game.',
+          actions: 'takeLastGame',
+          target: '#app.Reviewing',
+        },
         passTime: {
           description:
             'The player watches a game or plays the computer, and can be challenged meanwhile.',

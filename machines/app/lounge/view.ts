@@ -4,7 +4,7 @@ import { selectedIndex, type LoungeInputContext } from '../../input/lounge.js';
 import { entriesOf, standingsOf, type LoungeEntry } from '../../input/lounge-entries.js';
 import { EVERY_ADDRESS } from '../../services.js';
 import type { AppContext } from '../context.js';
-import type { Door, Guest, RefereedWire } from '../plan.js';
+import type { SshInvitation, Guest, RefereedWire } from '../plan.js';
 import { hasLounge, rivalOf, type Aside, type LoungeState, type Reply } from './context.js';
 import { canGoToLounge, rivalOffer, visitWire } from './visit.js';
 
@@ -24,7 +24,7 @@ export interface LoungeView {
   readonly standings: readonly Person[];
   /** For the host: where friends find it. An empty address stands for finding it on the LAN. */
   readonly addresses?: readonly string[];
-  readonly door?: Door;
+  readonly door?: SshInvitation;
   readonly guest?: Guest;
   /** There is none during a game. */
   readonly screen?: LoungeScreen;

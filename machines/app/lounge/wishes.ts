@@ -122,7 +122,7 @@ export function consequenceOf(context: AppContext, wish: Wish): Consequence {
       return refusal('Only whoever has opened the lounge can let guests in by SSH.');
     case 'review':
       if (!context.lastPlayed) return refusal('You have not finished a game here yet.');
-      return { type: 'reply', reply: { kind: 'review', game: context.lastPlayed } };
+      return { type: 'review', game: context.lastPlayed };
     case 'challenge':
       return challenge(context, lounge, text, wish.terms);
     case 'accept':
