@@ -47,9 +47,8 @@ class Guest extends EventEmitter {
       });
   }
 
-  /** Types each shot key by key, and goes back to the lounge after the game. */
+  /** Types each shot key by key, opens the review after the game, and goes back to the lounge. */
   async play(command: string, { size }: Rules): Promise<void> {
-    await this.shows(/The lounge\. You are/);
     this.channel.write(`/${command}\r`);
     await this.shows(/Your fleet/);
     for (let open = allCells(size); ;) {
@@ -66,8 +65,13 @@ class Guest extends EventEmitter {
       await this.#press('\r', new RegExp(`Your shot ${cell}:`));
     }
     await this.shows(/Esc +Lounge/);
-    await sleep(THINK_MS);
-    this.channel.write('\x1b');
+    this.channel.write('v\r');
+    await this.shows(/Review: /);
+    for (const next of [/Esc +Lounge/, /The lounge\. You are/]) {
+      await sleep(THINK_MS);
+      this.channel.write('\x1b');
+      await this.shows(next);
+    }
   }
 
   async #press(key: string, answer: RegExp): Promise<void> {
