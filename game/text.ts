@@ -13,10 +13,19 @@ export function legibleLine(text: string): string {
   return text.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, printable);
 }
 
+function quoteBy(escape: (text: string) => string, text: string): string {
+  const cut = text.length > MAX_QUOTED_CHARACTERS ? '...' : '';
+  return `"${escape(text.slice(0, MAX_QUOTED_CHARACTERS))}${cut}"`;
+}
+
 /** Somebody else's text, made short and safe to put in a sentence. */
 export function quote(text: string): string {
-  const cut = text.length > MAX_QUOTED_CHARACTERS ? '...' : '';
-  return `"${printable(text.slice(0, MAX_QUOTED_CHARACTERS))}${cut}"`;
+  return quoteBy(printable, text);
+}
+
+/** The same for what a person typed, who must know it again: it keeps its script. */
+export function quoteTyped(text: string): string {
+  return quoteBy(legibleLine, text);
 }
 
 /** `count(1, 'shot')` is "1 shot", `count(2, 'shot')` is "2 shots". */

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
-import { printable, quote } from '../../game/text.js';
+import { legibleLine, quoteTyped } from '../../game/text.js';
 import { SetupError, setupFailure } from '../setup-error.js';
 
 export interface Row<Column extends string> {
@@ -17,7 +17,7 @@ export interface Table<Column extends string> {
   /** The cells above the header, such as a title. */
   readonly preamble: readonly string[];
   readonly headings: readonly string[];
-  /** The headings that name none of the columns. */
+  /** The headings that name none of the columns, as they were typed. */
   readonly unread: readonly string[];
   readonly rows: readonly Row<Column>[];
   readonly warnings: readonly string[];
@@ -59,7 +59,7 @@ export function readText(path: string): { text: string; encoding: string; hasMar
   try {
     bytes = readFileSync(path);
   } catch (error) {
-    throw setupFailure(`read ${quote(path)}`, error);
+    throw setupFailure(`read ${quoteTyped(path)}`, error);
   }
   const mark = /^(efbbbf|fffe)/.exec(bytes.toString('hex', 0, 3))?.[0];
   const encoding = mark === 'fffe' ? 'utf-16le' : isUtf8(bytes) ? 'utf-8' : 'windows-1252';
@@ -90,7 +90,7 @@ export function readTable<Column extends string>(
   needed: readonly Column[],
 ): Table<Column> {
   const refuse = (fault: string): never => {
-    throw new SetupError(`${printable(path)}${fault}`);
+    throw new SetupError(`${legibleLine(path)}${fault}`);
   };
   const { text, encoding } = readText(path);
   const isHeader = ({ record }: Line): boolean => {
@@ -106,7 +106,7 @@ export function readTable<Column extends string>(
     const error = readings.find((reading) => reading instanceof Error);
     return refuse(
       error
-        ? ` is not CSV: ${printable(error.message)}.`
+        ? ` is not CSV: ${legibleLine(error.message)}.`
         : ` needs a header row: ${columns.join(',')}. Save it as CSV.`,
     );
   }
@@ -116,7 +116,9 @@ export function readTable<Column extends string>(
   const names = headings.map(columnName);
   const twice = columns.find((column) => names.indexOf(column) !== names.lastIndexOf(column));
   if (twice) refuse(` has two columns named ${twice}.`);
-  const unread = names.filter((name) => name && !columns.some((column) => column === name));
+  const unread = headings
+    .filter((_, index) => names[index] && !columns.some((column) => column === names[index]))
+    .map((heading) => heading.trim());
   const rows = lines
     .slice(at + 1)
     .filter((line) => !isHeader(line))
@@ -135,7 +137,7 @@ export function readTable<Column extends string>(
       };
     });
   const preamble = lines.slice(0, at).flatMap(({ record }) => record);
-  const warning = `${printable(path)} is not UTF-8, and is read as Western European. If letters come out wrong, save it as "CSV UTF-8".`;
+  const warning = `${legibleLine(path)} is not UTF-8, and is read as Western European. If letters come out wrong, save it as "CSV UTF-8".`;
   return {
     preamble,
     headings,

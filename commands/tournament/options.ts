@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import type { Contest, Format, Named } from '../../game/contest.js';
 import type { Rules } from '../../game/rules.js';
 import type { SprtTerms } from '../../game/sprt.js';
-import { quote } from '../../game/text.js';
+import { quoteTyped } from '../../game/text.js';
 import type { Standings } from '../../render/tournament.js';
 import {
   parseArguments,
@@ -109,7 +109,7 @@ function parseBetween(name: string, text: string, above: number, below: number):
   const value = /^[+-]?(\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : NaN;
   if (value > above && value < below) return value;
   throw new UsageError(
-    `${name} must be a number between ${above} and ${below}, not ${quote(text)}.`,
+    `${name} must be a number between ${above} and ${below}, not ${quoteTyped(text)}.`,
   );
 }
 
@@ -132,7 +132,9 @@ function parseReplays({ replay = [], out }: Flags<typeof OPTIONS>, entries: Entr
   if (replay.length > 0 && out === undefined) throw new UsageError('--replay needs --out.');
   const unknown = replay.find((title) => !entries.some((entry) => isCalled(entry, title)));
   if (unknown === undefined) return replay;
-  throw new UsageError(`--replay takes an entrant's name, and none is called ${quote(unknown)}.`);
+  throw new UsageError(
+    `--replay takes an entrant's name, and none is called ${quoteTyped(unknown)}.`,
+  );
 }
 
 export function parseRequest(args: string[]): Request {

@@ -9,7 +9,7 @@ import { filesNamedBy, holdsPrivateFiles, jailAt } from '../../check/sandbox/san
 import { TOOL_PATH } from '../../check/sandbox/tools.js';
 import { SetupError } from '../../check/setup-error.js';
 import { levelNamed } from '../../game/strategies/levels.js';
-import { printable, quote } from '../../game/text.js';
+import { legibleLine, quoteTyped } from '../../game/text.js';
 import type { Container } from '../../io/processes/bot.js';
 import type { Entry } from './roster.js';
 
@@ -26,7 +26,7 @@ export function withJails(entries: readonly Entry[], outputs: readonly string[])
     if (holdsPrivateFiles(folder)) {
       const remedy = name ? 'Give it a folder of its own.' : "Use --sandbox from the bots' folder.";
       throw new SetupError(
-        `${quote(name ?? command)} would see all of ${printable(folder)}. ${remedy}`,
+        `${quoteTyped(name ?? command)} would see all of ${legibleLine(folder)}. ${remedy}`,
       );
     }
     const hidden = others.filter((other) => !isWithin(folder, other));

@@ -11,7 +11,7 @@ import {
 import { join } from 'node:path';
 import type { Contest } from '../../game/contest.js';
 import { required } from '../../game/result.js';
-import { count, printable } from '../../game/text.js';
+import { count, legibleLine } from '../../game/text.js';
 import { removeLeftovers } from '../../io/files/drafts.js';
 import { EXIT, Stop } from '../shared/arguments.js';
 import { refuseOthersFile, writing } from '../shared/outputs.js';
@@ -38,7 +38,7 @@ export function makeFolder(folder: string): void {
   writing(folder, () => {
     if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
       throw new Stop(
-        `${printable(folder)} is not a folder, so it is left as it is. Name a new one.`,
+        `${legibleLine(folder)} is not a folder, so it is left as it is. Name a new one.`,
         EXIT.usage,
       );
     }
@@ -64,7 +64,7 @@ export function setEarlierRunAside(
     for (const name of earlier) refuseOthersFile(join(folder, name), RECORD);
     removeLeftovers(folder, (name) => RECORD_NAME.test(name) || RECORD_NAME.test(`${name}.json`));
     if (earlier.length === 0) return;
-    const subfolder = printable(moveAside(folder, earlier));
+    const subfolder = legibleLine(moveAside(folder, earlier));
     console.error(`Moved ${count(earlier.length, 'game')} of an earlier run to ${subfolder}.`);
   });
 }

@@ -259,7 +259,7 @@ test('a file of commands reads alike, however it was saved', () => {
   ]) {
     assert.equal(overridesIn(bytes), expected, String(bytes));
   }
-  assert.match(warnings.join(), /^\S+ the column "remark" is not read.$/);
+  assert.match(warnings.join(), /^\S+ the column "Remark" is not read.$/);
 });
 
 test('a file of commands that is wrong names the line and the cause', () => {

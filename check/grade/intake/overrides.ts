@@ -1,4 +1,4 @@
-import { printable, quote } from '../../../game/text.js';
+import { printable, quote, quoteTyped } from '../../../game/text.js';
 import { faultOfPattern } from '../../client/spelling.js';
 import { readTable } from '../table.js';
 import { calledBy } from './names.js';
@@ -23,7 +23,8 @@ export function readOverrides(
   const overrides = new Map<string, Override>();
   const { rows, unread, warnings } = readTable(path, COLUMNS, ['submission']);
   warnings.forEach((warning) => warn(warning));
-  for (const name of unread) warn(`${printable(path)}: the column ${quote(name)} is not read.`);
+  for (const name of unread)
+    warn(`${printable(path)}: the column ${quoteTyped(name)} is not read.`);
   for (const { cells, refuse } of rows) {
     const [one, another] = calledBy(cells.submission, submissions);
     if (!one) return refuse(`no submission is named ${quote(cells.submission)}.`);
