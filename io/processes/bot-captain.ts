@@ -12,27 +12,20 @@ import {
 import { required } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
 import { checkFullFleet, type Fleet } from '../../game/ship.js';
-import { quote } from '../../game/text.js';
-import {
-  firedTexts,
-  formatLine,
-  formatLines,
-  readShipFields,
-  shipFrom,
-} from '../../protocol/refereed.js';
+import { firedTexts, formatLines, readShipFields, shipFrom } from '../../protocol/refereed.js';
 import { endingLines, retelling } from '../../protocol/telling.js';
-import { BotFault, type Bot, type BotMove } from './bot.js';
-
-function illegal(move: BotMove, why: string): BotFault {
-  return new BotFault(`sent ${quote(formatLine(move))}, ${why.replace(/\.$/, '')}`);
-}
+import { illegal, refused, whyNoShip } from './bot-mistakes.js';
+import { BotFault, type Bot } from './bot.js';
 
 async function fleetOf(bot: Bot, rules: Rules): Promise<Fleet> {
   const ships = (await bot.answer(rules)).map((move) => {
     const fields = move.type === 'PLACE' ? readShipFields(move.cells) : undefined;
     const ship = fields && shipFrom(rules, fields);
     if (ship) return ship;
-    throw illegal(move, 'which is no ship of these rules');
+    throw illegal(
+      move,
+      `which is no ship of these rules. ${whyNoShip(rules, move) ?? 'A PLACE was due'}`,
+    );
   });
   const fleet = checkFullFleet(rules, ships);
   if (!fleet.ok) throw new BotFault(`placed badly: ${fleet.reason.replace(/\.$/, '')}`);
@@ -52,7 +45,7 @@ async function volleyOf(
   if (texts.length !== shots) throw illegal(move, `but ${shots} cells were due`);
   const volley = openVolley(rules, theirs.shots, texts);
   if (volley.ok) return volley.value;
-  throw illegal(move, `which was refused: ${volley.reason}`);
+  throw refused(move, volley.reason);
 }
 
 /** The game from the seat that the bot was given, which a search may since have changed. */

@@ -84,6 +84,14 @@ function exitFault(code: number, signal: string | null): string {
   return `${EXITS[code] ?? 'stopped with an error'} (exit code ${code})`;
 }
 
+/** For a line that is none of a client's. */
+function adviceOn(line: Bytes): string {
+  const keyword = /^\s*(FIRE|PLACE)\b.*\d/i.exec(line)?.[1];
+  return keyword
+    ? `a colon must follow ${keyword.toUpperCase()}, and stand between its fields`
+    : 'a log belongs on standard error';
+}
+
 export class Bot {
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #options: BotOptions;
@@ -227,7 +235,8 @@ export class Bot {
   #fail(reason: string): void {
     if (!this.#fault && this.#unread.pending) this.#options.onLine?.(this.#unread.pending);
     this.#fault ??= new BotFault(reason);
-    this.#child.stdout.destroy();
+    // If it were closed, the bot's next line would add a broken pipe to its log.
+    this.#child.stdout.pause();
     this.#wake?.();
   }
 
@@ -239,7 +248,7 @@ export class Bot {
     else if (message?.type === 'RESIGN') this.#fail(RESIGNED);
     else if (message?.type === 'PING') this.#child.stdin.write('PONG\n');
     else if (!['NAME', 'SAY', 'PAUSE'].includes(message?.type ?? ''))
-      this.#fail(`sent ${quote(line)}, which is no move (a log belongs on standard error)`);
+      this.#fail(`sent ${quote(line)}, which is no move (${adviceOn(line)})`);
   }
 
   #readMoves(): void {

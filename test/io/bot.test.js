@@ -1,10 +1,11 @@
-// Why a bot is silent. The bots are real, and the clock is the test's.
+// Why a bot is silent, or its line is wrong. The bots are real, and the clock is the test's.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { seededRandom } from '../../dist/game/random.js';
-import { CLASSIC } from '../../dist/game/rules.js';
+import { CLASSIC, MINI } from '../../dist/game/rules.js';
 import { patientClock } from '../../dist/io/clock.js';
 import { activityOf } from '../../dist/io/processes/bot-activity.js';
+import { whyNoShip } from '../../dist/io/processes/bot-mistakes.js';
 import { Bot, killGroup } from '../../dist/io/processes/bot.js';
 import { until } from '../support/programs.js';
 import { shipLines } from '../support/refereed.js';
@@ -90,6 +91,35 @@ test('a silent event loop gets a hint, and then both possible causes', async () 
   const { reason, hints } = await silenceOf(loop, 'unknown');
   assert.is(reason, 'wrote nothing in 15 s. Is it slow to start, or does it not flush?');
   assert.equal(hints, [[3, 'It has written nothing. Did you flush?']]);
+});
+
+test('a PLACE that is no ship has its cause', () => {
+  for (const [rules, fields, cause] of [
+    [CLASSIC, 'Cruiser:J1:J2', 'The Cruiser has 3 cells.'],
+    [CLASSIC, 'Destroyer:C1:C2', 'Aircraft Carrier, Battleship, Cruiser, Submarine, Patrol Boat.'],
+    [CLASSIC, 'Cruiser:J1 J2 J3', 'from A1 to J10, with a colon'],
+    [CLASSIC, 'Cruiser:A1:B2:C3', 'in a straight line'],
+    [MINI, 'A3:A4:A5', 'from A1 to D4'],
+    [MINI, 'Ship:A1:A2:A3', 'the ship has no name'],
+  ])
+    assert.match(whyNoShip(rules, { type: 'PLACE', cells: fields.split(':') }), cause);
+  assert.is(whyNoShip(MINI, { type: 'PLACE', cells: ['A1', 'B2', 'C3'] }), undefined);
+});
+
+test('a move with no colon is told so, and what the bot writes afterwards breaks no pipe', async () => {
+  const log = [];
+  const bot = new Bot(`trap '' PIPE; echo FIRE I7; read line; echo FIRE I8; ${READ_ON}`, {
+    moveTimeMs: 5000,
+    random: seededRandom(1),
+    log: (line) => log.push(line),
+    onGroup() {},
+  });
+  const reason = await bot.answer().catch(({ message }) => message);
+  bot.hear('TURN:1\n');
+  bot.flush();
+  await until(() => log.includes('ready')).finally(() => bot.stop());
+  assert.match(reason, 'a colon must follow FIRE');
+  assert.equal(log, ['ready']);
 });
 
 test.run();
