@@ -97,7 +97,7 @@ export function reviewFrame(view: ReviewView, window = SMALL_WINDOW): Frame {
   }
   return steppingFrame(view, window, {
     title: judged
-      ? `Review: your shot ${number + 1} of ${coaching.shots.length}`
+      ? `Review: your shot ${number + 1} of ${coaching.shots.length}${view.recorded.fault ? ', then a forfeit' : ''}`
       : `Review: ${view.step.isSummary ? 'the whole game' : 'the forfeit'}`,
     aim: judged && { cursor: judged.shot.cell, chances: judged.chances },
     lines,

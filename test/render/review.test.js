@@ -30,6 +30,13 @@ test('on the screen the forfeit is a marked step before the summary', () => {
   assert.match(text, `Your bot ${WHY}`);
 });
 
+test('the first screen tells that a forfeit is to come', () => {
+  const [step] = reviewSteps([RECORD]);
+  const start = viewOf({ ...RECORD.game, moves: [] }, 1);
+  const { lines } = reviewFrame({ ...start, recorded: RECORD, step });
+  assert.match(JSON.stringify(lines), /your shot 1 of \d+, then a forfeit/);
+});
+
 test('a record keeps who used hints, and the review says so beside the skill figure', () => {
   const withHints = (hints) => parseRecord(JSON.stringify({ ...JSON.parse(TEXT), hints }));
   for (const [hints, who] of [
