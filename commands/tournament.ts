@@ -1,7 +1,7 @@
 import { assertSandboxWorks } from '../check/sandbox/tools.js';
 import { SetupError } from '../check/setup-error.js';
 import { Contest } from '../game/contest.js';
-import { printable } from '../game/text.js';
+import { legibleLine } from '../game/text.js';
 import { exitCodeFor, onStopSignal, type StopSignal } from '../io/processes/signals.js';
 import { printReport } from '../io/terminal/print.js';
 import { jsonOf, tournamentLines } from '../render/tournament.js';
@@ -36,7 +36,7 @@ async function hold(request: Request, stop: AbortController): Promise<number> {
   await compete({ ...request, terms }, contest, stop, folder);
   const reason = stop.signal.reason as Stop | StopSignal | undefined;
   const standings = standingsOf(terms, contest);
-  printReport(tournamentLines(standings).join('\n'));
+  printReport(tournamentLines(standings, process.stdout.columns).join('\n'));
   try {
     json?.write(jsonOf(standings));
   } finally {
@@ -46,7 +46,7 @@ async function hold(request: Request, stop: AbortController): Promise<number> {
   if (folder?.hasBegun) {
     const command = request.replays.length > 0 ? 'command without --replay' : 'command';
     const advice = standings.isComplete ? '' : ` The same ${command} carries on.`;
-    console.error(`The page is ${printable(folder.page)}.${advice}`);
+    console.error(`The page is ${legibleLine(folder.page)}.${advice}`);
   }
   return reason ? exitCodeFor(reason) : EXIT.ok;
 }

@@ -1,6 +1,6 @@
 // The score of a tournament: who has beaten whom, who is withdrawn, and what is left to play.
 import { seededRandom } from './random.js';
-import { pValueOf, ratingsOf, type Rating, type Wins } from './rating.js';
+import { pValueOf, ratingsOf, type Rating } from './rating.js';
 import { required } from './result.js';
 import { sprtAfter, type Sprt, type SprtTerms } from './sprt.js';
 
@@ -33,6 +33,8 @@ export interface GameReport {
   readonly shots: number;
   /** What the loser did, if they forfeited. */
   readonly fault?: string;
+  /** If the other failed too, before the first shot. Then both forfeit, and neither wins. */
+  readonly winnerFault?: string;
 }
 
 export interface Named {
@@ -42,12 +44,15 @@ export interface Named {
 }
 
 export interface Standing extends Named {
-  /** With its 95% interval. It has none while there are too few games to tell. */
+  /** With its 95% interval. It has none if it is withdrawn, or there are too few games to tell. */
   readonly elo: number | null;
   readonly eloLow: number | null;
   readonly eloHigh: number | null;
   readonly games: number;
   readonly wins: number;
+  /** Of those, the ones between entrants that are not withdrawn. Only they decide the ratings. */
+  readonly ratedGames: number;
+  readonly ratedWins: number;
   /** In the games that it won by sinking the fleet. */
   readonly meanShots: number | null;
   readonly forfeits: number;
@@ -61,6 +66,7 @@ export interface Score {
   readonly pairings: readonly {
     readonly entrants: Pair;
     readonly wins: readonly [number, number];
+    /** Of the games that were really played. */
     readonly pValue: number;
   }[];
   readonly isGauntlet: boolean;
@@ -78,7 +84,8 @@ export function kindOf(fault: string): string {
 const keyOf = (one: number, other: number): string =>
   `${Math.min(one, other)},${Math.max(one, other)}`;
 
-const round = (value: number): number => Math.round(value * 10) / 10 + 0;
+/** Unlike `Math.round`, it treats a number and its negative alike. */
+export const round = (value: number, decimals = 1): number => Number(value.toFixed(decimals)) + 0;
 const sum = (values: readonly number[]): number =>
   values.reduce((total, value) => total + value, 0);
 
@@ -170,10 +177,9 @@ export class Contest {
     return this.#accounts.flatMap(({ hasFinishedGame }, index) => (hasFinishedGame ? index : []));
   }
 
-  /** In the games that were really played. */
-  winsOf(winner: number, loser: number): number {
-    const meeting = this.#meetings.get(keyOf(winner, loser));
-    return meeting?.wins[winner < loser ? 0 : 1] ?? 0;
+  /** In the games that were really played. One that both forfeited is lost by both. */
+  lossesOf(one: number, other: number): number {
+    return this.#gamesOf(one, other) - this.#winsOf(one, other);
   }
 
   playedBy(pair: Pair): ReadonlySet<number> {
@@ -208,8 +214,9 @@ export class Contest {
     const { wins, played } = this.#meeting([report.winner, report.loser]);
     const winner = this.#account(report.winner);
     played.add(report.number);
-    wins[report.winner < report.loser ? 0 : 1]++;
     this.#account(report.loser).addGame(report.fault);
+    if (report.winnerFault === undefined) wins[report.winner < report.loser ? 0 : 1]++;
+    else winner.addGame(report.winnerFault);
     if (report.fault !== undefined) return;
     winner.addGame();
     winner.sinkings++;
@@ -232,15 +239,16 @@ export class Contest {
         if (this.isWithdrawn(one)) (unplayed[one] as number) += forfeited;
         return (required(wins[one])[other] = won);
       }) as [number, number];
-      return { entrants: pair, wins: [first, second] as const, pValue: pValueOf(first, second) };
+      return { entrants: pair, wins: [first, second] as const, pValue: pValueOf(...meeting.wins) };
     });
     const { played, left } = this.progress;
     const remaining = [...entrants.keys()].filter((entrant) => !this.isWithdrawn(entrant));
-    const ratings = ratingsOfPlayers(wins, remaining);
+    const ratings = this.#ratingsAmong(remaining);
     if (left > 0 && !areSettled(ratings, remaining)) ratings.clear();
     const standings = entrants.map((named, index): Standing => {
       const [account, rating] = [this.#account(index), ratings.get(index)];
       const reasons = account.reasons(required(unplayed[index]));
+      const rivals = account.isWithdrawn ? [] : remaining;
       return {
         ...named,
         elo: rating ? round(rating.elo) : null,
@@ -248,6 +256,8 @@ export class Contest {
         eloHigh: rating ? round(rating.elo + rating.margin) : null,
         games: required(games[index]),
         wins: sum(required(wins[index])),
+        ratedGames: sum(rivals.map((other) => this.#gamesOf(index, other))),
+        ratedWins: sum(rivals.map((other) => this.#winsOf(index, other))),
         meanShots: account.sinkings > 0 ? account.shots / account.sinkings : null,
         forfeits: sum(reasons.map((one) => one.games)),
         reasons,
@@ -265,6 +275,26 @@ export class Contest {
       totals,
       sprt: this.#sprt(),
     };
+  }
+
+  /**
+   * Of those who have won or lost a game among themselves. Who met a withdrawn entrant before it
+   * went is an accident of the schedule, so its games are left out.
+   */
+  #ratingsAmong(remaining: readonly number[]): Map<number, Rating> {
+    const players = remaining.filter((one) =>
+      remaining.some((other) => this.#winsOf(one, other) + this.#winsOf(other, one) > 0),
+    );
+    const wins = players.map((one) => players.map((other) => this.#winsOf(one, other)));
+    return new Map(ratingsOf(wins).map((rating, index) => [required(players[index]), rating]));
+  }
+
+  #gamesOf(one: number, other: number): number {
+    return this.#meetings.get(keyOf(one, other))?.played.size ?? 0;
+  }
+
+  #winsOf(one: number, other: number): number {
+    return this.#meetings.get(keyOf(one, other))?.wins[one < other ? 0 : 1] ?? 0;
   }
 
   /** A sequential test has no set number of games, so a withdrawal only ends it. */
@@ -290,15 +320,4 @@ function areSettled(ratings: ReadonlyMap<number, Rating>, remaining: readonly nu
   const margins = remaining.flatMap((entrant) => ratings.get(entrant)?.margin ?? []);
   const narrow = margins.filter((margin) => margin <= SETTLED_MARGIN);
   return margins.length === remaining.length && 2 * narrow.length >= margins.length;
-}
-
-/** Of those who have won or lost a game. A withdrawn entrant's vague rating must not blur the rest. */
-function ratingsOfPlayers(wins: Wins, remaining: readonly number[]): Map<number, Rating> {
-  const won = (one: number, other: number): number => required(wins[one]?.[other]);
-  const all = [...wins.keys()];
-  const players = all.filter((one) => all.some((other) => won(one, other) + won(other, one) > 0));
-  const anchors = players.flatMap((one, index) => (remaining.includes(one) ? index : []));
-  const table = players.map((one) => players.map((other) => won(one, other)));
-  const ratings = ratingsOf(table, anchors.length > 1 ? anchors : undefined);
-  return new Map(players.map((one, index) => [one, required(ratings[index])]));
 }

@@ -4,7 +4,7 @@
 export type Wins = readonly (readonly number[])[];
 
 export interface Rating {
-  /** The mean of the anchors is 0. */
+  /** The mean of all is 0. */
   readonly elo: number;
   /** Half the width of its 95% interval. */
   readonly margin: number;
@@ -45,7 +45,7 @@ function inverse(rows: Matrix): Matrix {
 }
 
 /** The most likely ratings, by Newton's method. Their intervals come from its last matrix. */
-export function ratingsOf(wins: Wins, anchors: readonly number[] = [...wins.keys()]): Rating[] {
+export function ratingsOf(wins: Wins): Rating[] {
   const count = wins.length;
   let strengths = wins.map(() => 0);
   let spread: Matrix = [];
@@ -77,17 +77,11 @@ export function ratingsOf(wins: Wins, anchors: readonly number[] = [...wins.keys
     strengths = strengths.map((mine, a) => mine + share * (moves[a] as number));
     if (longest < SETTLED_LOGITS) break;
   }
-  const meanOf = (values: readonly number[]): number =>
-    sum(anchors.map((anchor) => values[anchor] as number)) / anchors.length;
-  // The covariance of each strength with the anchors' mean.
-  const shared = spread.map(meanOf);
-  return strengths.map((strength, a) => {
-    const variance = at(spread, a, a) - 2 * (shared[a] as number) + meanOf(shared);
-    return {
-      elo: ELO_PER_LOGIT * (strength - meanOf(strengths)),
-      margin: ELO_PER_LOGIT * Z_95 * Math.sqrt(variance),
-    };
-  });
+  return strengths.map((strength, a) => ({
+    elo: ELO_PER_LOGIT * strength,
+    // The pin adds 1 / count to each variance.
+    margin: ELO_PER_LOGIT * Z_95 * Math.sqrt(at(spread, a, a) - 1 / count),
+  }));
 }
 
 /** The chance of a win for an entrant who is so many Elo stronger. */

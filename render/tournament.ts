@@ -1,18 +1,18 @@
-import { WITHDRAWN, type Named, type Score, type Standing } from '../game/contest.js';
+import { round, WITHDRAWN, type Named, type Score, type Standing } from '../game/contest.js';
 import { required } from '../game/result.js';
 import type { Sprt } from '../game/sprt.js';
 import { count, legibleLine, sentence } from '../game/text.js';
-import { columnsOf } from './frame.js';
+import { clip, columnsOf, plainText, wrapped } from './frame.js';
 import { align } from './table.js';
 
 const SIGNIFICANCE = 0.05;
+/** A sequential test stops on a lead, so to call one clear takes more than usual. */
+const SPRT_SIGNIFICANCE = 0.01;
 const REASONS_SHOWN = 3;
-/** With more entrants, the table of pairings is too wide for a terminal. */
+/** With more entrants, the table of pairings is too large for a terminal. */
 const MOST_CROSSED = 16;
-/** Names head its columns only while it is no wider than this. */
-const NAMED_COLUMNS = 80;
-
-const TOO_EARLY = 'It is too early for ratings, so the order is by wins less losses.';
+/** The table of pairings is no wider than this, and a name in it leaves half for the scores. */
+const GRID_COLUMNS = 80;
 
 /** What `--json` writes. */
 export interface Standings extends Score {
@@ -23,7 +23,7 @@ export interface Standings extends Score {
 
 export interface Ranked extends Standing {
   readonly index: number;
-  /** From 1, and shared by equals. There is none before the end, or for a withdrawn entrant. */
+  /** From 1, and shared by equals. There is none before the end, or without a rating. */
   readonly place?: number;
 }
 
@@ -31,35 +31,27 @@ export function jsonOf(standings: Standings): string {
   return `${JSON.stringify(standings, null, 2)}\n`;
 }
 
-const UNRATED = { elo: null, eloLow: null, eloHigh: null };
-
-/**
- * The strongest first, and the withdrawn last, by name: the few games that those played are chance.
- * Until the end, wins that are all forfeits give no rating, since that entrant may be broken too.
- */
+/** The strongest first, and the withdrawn last, by name: the few games that those played are chance. */
 export function ranked({ entrants, isComplete }: Score): Ranked[] {
-  const isUntried = ({ wins, meanShots }: Standing): boolean =>
-    !isComplete && wins > 0 && meanShots === null;
   const eloOf = ({ elo }: Standing): number => elo ?? -Number.MAX_VALUE;
-  // Unlike a share of wins, this is not distorted by the walkovers that all have alike.
-  const leadOf = (one: Standing): number =>
-    one.games === 0 || isUntried(one) ? -Number.MAX_VALUE : one.wins - (one.games - one.wins);
-  const hasRivals = entrants.filter(({ isWithdrawn }) => !isWithdrawn).length > 1;
-  const all = entrants.map((one, index) => ({
-    ...one,
-    ...((one.isWithdrawn || !hasRivals || isUntried(one)) && UNRATED),
-    index,
-  }));
+  const leadOf = ({ ratedWins, ratedGames }: Standing): number =>
+    ratedWins - (ratedGames - ratedWins);
+  const all = entrants.map((one, index) => ({ ...one, index }));
   const remaining = all
     .filter(({ isWithdrawn }) => !isWithdrawn)
     .sort((a, b) => eloOf(b) - eloOf(a) || leadOf(b) - leadOf(a));
   const placeOf = ({ elo }: Standing): number | undefined =>
-    isComplete ? remaining.findIndex((one) => one.elo === elo) + 1 : undefined;
+    isComplete && (elo !== null || remaining.length === 1)
+      ? remaining.findIndex((one) => one.elo === elo) + 1
+      : undefined;
   const withdrawn = all
     .filter(({ isWithdrawn }) => isWithdrawn)
     .sort((a, b) => a.name.localeCompare(b.name, 'en'));
   return [...remaining.map((one) => ({ ...one, place: placeOf(one) })), ...withdrawn];
 }
+
+const hasWithdrawal = (entrants: readonly Standing[]): boolean =>
+  entrants.some(({ isWithdrawn }) => isWithdrawn);
 
 /** In a sentence. A command is too long for that, so its entrant goes by its number. */
 export function labelOf({ name, command }: Named, index: number, word = 'Entrant'): string {
@@ -75,9 +67,9 @@ export function rowNameOf({ name, command, index, isWithdrawn }: Ranked): string
   return notes.length > 0 ? `${legibleLine(name)} (${notes.join(', ')})` : legibleLine(name);
 }
 
-export function eloText({ elo, eloHigh }: Standing): string {
+export function eloText({ elo, eloLow, eloHigh }: Standing): string {
   if (elo === null) return '-';
-  return `${Math.round(elo) + 0} ± ${Math.round(required(eloHigh) - elo)}`;
+  return `${round(elo, 0)} ± ${round((required(eloHigh) - required(eloLow)) / 2, 0)}`;
 }
 
 /** Returns a function that gives one entrant's wins and losses against another, if they meet. */
@@ -95,15 +87,30 @@ export function headline({ rules, games, seed, isGauntlet, sprt }: Standings): s
   return `${amount} ${isGauntlet ? 'against each rival of the first entrant' : 'for each pair'}, seed ${seed}.`;
 }
 
+type Column = readonly [heading: string, textOf: (one: Standing) => string];
+
+/** The table's counts. Where wins and places can differ, the wins behind the places come first. */
+export function countColumns(entrants: readonly Standing[]): Column[] {
+  const rated: Column = [
+    'Rated wins',
+    (one) => (one.isWithdrawn ? '-' : `${one.ratedWins}/${one.ratedGames}`),
+  ];
+  return [
+    ...(entrants.length > 2 && hasWithdrawal(entrants) ? [rated] : []),
+    ['Wins', (one) => `${one.wins}/${one.games}`],
+    ['Mean shots', (one) => one.meanShots?.toFixed(1) ?? '-'],
+    ['Forfeits', (one) => `${one.forfeits}`],
+  ];
+}
+
 export function tableLines(score: Score): string[] {
+  const counts = countColumns(score.entrants);
   return align([
-    ['Place', 'Elo (95%)', 'Wins', 'Mean shots', 'Forfeits', 'Entrant'],
+    ['Place', 'Elo (95%)', ...counts.map(([heading]) => heading), 'Entrant'],
     ...ranked(score).map((one) => [
       `${one.place ?? '-'}`,
       eloText(one),
-      `${one.wins}/${one.games}`,
-      one.meanShots?.toFixed(1) ?? '-',
-      `${one.forfeits}`,
+      ...counts.map(([, textOf]) => textOf(one)),
       rowNameOf(one),
     ]),
   ]);
@@ -113,39 +120,50 @@ const pText = (pValue: number): string =>
   pValue < 0.001 ? 'p < 0.001' : `p = ${pValue.toFixed(3)}`;
 
 function gauntletLines({ entrants, pairings }: Score): string[] {
-  return align([
-    [`${labelOf(required(entrants[0]), 0)} against`, 'Won-lost', 'Sign test'],
-    ...pairings.map(({ entrants: [, other], wins, pValue }) => [
-      legibleLine(required(entrants[other]).name),
+  const first = required(entrants[0]);
+  const rows = pairings.map(({ entrants: [, other], wins, pValue }) => {
+    const rival = required(entrants[other]);
+    const test = wins[0] + wins[1] > 0 ? pText(pValue) : '-';
+    return [
+      legibleLine(rival.name),
       wins.join('-'),
-      pText(pValue),
-    ]),
-  ]);
+      hasWithdrawal([first, rival]) ? 'none, after a withdrawal' : test,
+    ];
+  });
+  return align([[`${labelOf(first, 0)} against`, 'Won-lost', 'Sign test'], ...rows]);
 }
 
 function pairingLines(score: Score): string[] {
   if (score.isGauntlet) return gauntletLines(score);
   if (score.entrants.length > MOST_CROSSED)
-    return ['The pairings are too many to print. The page of --out has them, and so has --json.'];
+    return ['The pairings are too many to print. The page of --out and --json have them.'];
   const [order, scoreOf] = [ranked(score), scoresOf(score)];
-  const table = (rows: readonly string[], columns: readonly string[]): string[] =>
+  const table = (rows: readonly string[], columns: readonly string[], from = 0): string[] =>
     align([
       ['Against', ...columns],
       ...order.map((one, at) => [
         required(rows[at]),
-        ...order.map(({ index }) => scoreOf(one.index, index)?.join('-') ?? '-'),
+        ...order
+          .slice(from, from + columns.length)
+          .map(({ index }) => scoreOf(one.index, index)?.join('-') ?? '-'),
       ]),
     ]);
+  const fits = (lines: string[]): boolean => lines.every((line) => columnsOf(line) <= GRID_COLUMNS);
   const names = order.map(({ name }) => legibleLine(name));
   const named = table(names, names);
-  if (new Set(names).size === names.length && columnsOf(required(named[0])) <= NAMED_COLUMNS)
-    return named;
+  if (new Set(names).size === names.length && fits(named)) return named;
   // Letters, because numbers would be read as places.
   const letters = order.map((_, at) => String.fromCharCode('A'.charCodeAt(0) + at));
-  return table(
-    order.map((one, at) => `${required(letters[at])}  ${rowNameOf(one)}`),
-    letters,
+  const rows = order.map((one, at) =>
+    clip(`${required(letters[at])}  ${rowNameOf(one)}`, GRID_COLUMNS / 2),
   );
+  // The columns that do not fit go into another table below.
+  function tablesFrom(from: number, to = order.length): string[] {
+    const lines = table(rows, letters.slice(from, to), from);
+    if (!fits(lines)) return tablesFrom(from, to - 1);
+    return to === order.length ? lines : [...lines, '', ...tablesFrom(to)];
+  }
+  return tablesFrom(0);
 }
 
 /** Why it forfeited, for its `most` commonest reasons. The counts add up to the table's. */
@@ -170,7 +188,7 @@ export function llrText({ llr, lower, upper }: Sprt): string {
   return `log-likelihood ratio ${llr.toFixed(2)}, with bounds of ${lower.toFixed(2)} and ${upper.toFixed(2)}`;
 }
 
-function sprtLines({ entrants, isComplete }: Score, sprt: Sprt): string[] {
+function sprtLines({ entrants, pairings, isComplete }: Score, sprt: Sprt): string[] {
   const [first, second] = [required(entrants[0]), required(entrants[1])];
   const [one, other] = [labelOf(first, 0), labelOf(second, 1, 'entrant')];
   const after = `after ${count(first.games, 'game')} (${llrText(sprt)})`;
@@ -185,9 +203,13 @@ function sprtLines({ entrants, isComplete }: Score, sprt: Sprt): string[] {
       ? [sprt.elo0 === 0 ? 'stronger than' : 'more than', sprt.elo0, sprt.alpha]
       : [sprt.elo1 === 0 ? 'weaker than' : 'less than', sprt.elo1, sprt.beta];
   const verdict = elo === 0 ? `${claim} ${other}` : `${claim} ${signed(elo)} Elo against ${other}`;
-  const isNoGain = sprt.accepted === 'H0' && sprt.elo0 === 0;
+  const { wins, pValue } = required(pairings[0]);
+  const gain =
+    wins[0] < wins[1] && pValue < SPRT_SIGNIFICANCE
+      ? `${one} is clearly worse: it won ${wins[0]} and lost ${wins[1]}.`
+      : `${one} has not shown itself to be better.`;
   return [
-    ...(isNoGain ? [`${one} has not shown itself to be better.`] : []),
+    ...(sprt.accepted === 'H0' && sprt.elo0 === 0 ? [gain] : []),
     `${one} is ${verdict}: the test accepted ${sprt.accepted} ${after}.`,
     `With a true lead of ${signed(elo)} Elo, only about ${percent(rate)} of tests would end so.`,
   ];
@@ -196,24 +218,33 @@ function sprtLines({ entrants, isComplete }: Score, sprt: Sprt): string[] {
 /** What the table counts, where that is not simply every game. */
 function totalLines({ entrants, totals: { played, walkovers, left } }: Score): string[] {
   const lines: string[] = [];
+  if (hasWithdrawal(entrants)) {
+    lines.push(
+      'Places and ratings follow from the rated wins, which leave out every game against a withdrawn entrant.',
+    );
+  }
   if (walkovers > 0) {
     lines.push(
-      `The table counts ${count(played, 'game')} played, and ${walkovers} that withdrawn entrants forfeit without playing.`,
+      `Wins and forfeits count ${count(played, 'game')} played, and ${walkovers} that withdrawn entrants forfeit without playing.`,
     );
   }
   if (left === 0) return lines;
   lines.push(`These are the standings so far, with ${count(left, 'game')} left to play.`);
-  if (entrants.every(({ elo }) => elo === null)) lines.push(TOO_EARLY);
+  if (entrants.every(({ elo }) => elo === null)) {
+    const games = hasWithdrawal(entrants) ? ' in the rated games' : '';
+    lines.push(`It is too early for ratings, so the order is by wins less losses${games}.`);
+  }
   return lines;
 }
 
 /** What follows from the games of two entrants, or that the contest is not over. */
 export function verdictLines(score: Score): string[] {
   const { entrants, pairings, isComplete, sprt } = score;
-  if (entrants.length === 2 && entrants.some(({ isWithdrawn }) => isWithdrawn))
+  if (entrants.length === 2 && hasWithdrawal(entrants))
     return ['After a withdrawal, the games do not tell which plays better.'];
   if (sprt) return sprtLines(score, sprt);
   if (!isComplete || entrants.length > 2) return totalLines(score);
+  if (entrants.every(({ wins }) => wins === 0)) return ['Neither has won a game.'];
   const { pValue } = required(pairings[0]);
   const gap = Math.round(required(entrants[0]?.elo) - required(entrants[1]?.elo));
   if (pValue >= SIGNIFICANCE) {
@@ -228,12 +259,19 @@ export function verdictLines(score: Score): string[] {
   ];
 }
 
-export function tournamentLines(standings: Standings): string[] {
+/** A terminal would break it in the middle of a word. Elsewhere there are no `columns`. */
+export function sentenceLines(text: string, columns?: number): string[] {
+  return columns ? plainText(wrapped(text, columns)) : [text];
+}
+
+export function tournamentLines(standings: Standings, columns?: number): string[] {
+  const prose = (texts: string[]): string[] =>
+    texts.flatMap((text) => sentenceLines(text, columns));
   const parts = [
     tableLines(standings),
     pairingLines(standings),
-    ranked(standings).flatMap((one) => forfeitLines(one, REASONS_SHOWN)),
-    verdictLines(standings),
+    prose(ranked(standings).flatMap((one) => forfeitLines(one, REASONS_SHOWN))),
+    prose(verdictLines(standings)),
   ];
   return [headline(standings), ...parts.flatMap((part) => (part.length > 0 ? ['', ...part] : []))];
 }

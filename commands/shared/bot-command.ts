@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { ALL_LEVELS } from '../../game/strategies/levels.js';
-import { quote, sentence } from '../../game/text.js';
+import { quoteTyped, sentence } from '../../game/text.js';
 import { EXIT, Stop } from './arguments.js';
 
 const MOST_TYPOS = 2;
@@ -20,18 +20,18 @@ function isNear(one: string, other: string, changes: number): boolean {
 }
 
 /** What was meant by a word that names no program. `levelFlag` is what must precede a level. */
-export function slipIn(word: string, levelFlag = ''): string | undefined {
+export function slipIn(word: string, levelFlag = '', cwd = '.'): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter);
   if (!/^[\w.+-]+$/.test(word) || folders.some((folder) => existsSync(join(folder, word))))
     return undefined;
-  if (existsSync(word))
+  if (existsSync(join(cwd, word)))
     return 'a file needs its interpreter or its path, in quotes, as in "python3 bot.py" or "./bot"';
   const meant = ALL_LEVELS.find((level) => isNear(word.toLowerCase(), level, MOST_TYPOS));
   return meant && `no program has that name; did you mean ${levelFlag}${meant}?`;
 }
 
 export function cannotStart(command: string, cause: string, exitCode: number = EXIT.usage): Stop {
-  return new Stop(sentence(`Cannot start ${quote(command)}: ${cause}`), exitCode);
+  return new Stop(sentence(`Cannot start ${quoteTyped(command)}: ${cause}`), exitCode);
 }
 
 /** The value of `--bot`. Windows finds programs by other rules, so there the shell must tell. */

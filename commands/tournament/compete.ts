@@ -1,25 +1,25 @@
 // Plays the trials and then the games, on all cores.
 import type { Contest } from '../../game/contest.js';
-import { killGroup } from '../../io/processes/bot.js';
+import { killGroup, UNSTARTED } from '../../io/processes/bot.js';
 import { tuneCollectorForMatches } from '../../io/processes/collector.js';
 import { runOnAllCores } from '../../io/processes/workers.js';
 import { causeOf } from '../../machines/failure.js';
 import { Stop } from '../shared/arguments.js';
+import { cannotStart } from '../shared/bot-command.js';
 import { warnAtExit } from '../shared/main.js';
 import { Display } from './display.js';
+import { lossesIn, type Result } from './entrants.js';
 import type { ContestFolder } from './folder.js';
 import { namedOf, type Request } from './options.js';
 import { setEarlierRunAside } from './saved-games.js';
 import { pairingsOf, trialsOf } from './schedule.js';
-import { startError } from './unstartable.js';
+import { whyUnstarted } from './unstartable.js';
 import type { Pairing, PairingNews } from './worker.js';
 
 const WORKER = new URL('worker.js', import.meta.url);
 const REFRESH_MS = { standings: 1000, page: 10_000 };
 /** In a large contest, refreshing takes at most this share of the time. */
 const REFRESH_SHARE = 0.05;
-
-type GameNews = Extract<PairingNews, { kind: 'game' }>;
 
 /** Returns how to cancel it. */
 function repeat(gapMs: number, work: () => void): () => void {
@@ -69,24 +69,38 @@ export async function compete(
     onTrialsOver();
   }
 
-  function onTrial(trial: Pairing, { report, evidence }: GameNews): void {
-    const [[entrant], [{ name, command }], { fault }] = [trial.pair, trial.sides, report];
+  /** For each entrant that cannot be started, its fault as the trial gave it, and with its cause. */
+  const unstarted = new Map<number, { fault: string; explained: string }>();
+  function explain(entrant: number, fault?: string): string | undefined {
+    const known = unstarted.get(entrant);
+    return known && known.fault === fault ? known.explained : fault;
+  }
+
+  function onTrial(trial: Pairing, result: Result): void {
+    const [[entrant], [entry], { fault, evidence }] = [trial.pair, trial.sides, result];
+    const cause = fault && whyUnstarted(entry, fault, evidence?.log ?? []);
     // One student's broken bot must not stop a class.
-    const error = fault && name === undefined && startError(command, fault, evidence?.log ?? []);
-    if (error) throw error;
-    display.game(trial, report, 'failed its trial game', evidence);
+    if (cause && entry.name === undefined) throw cannotStart(entry.command, cause);
+    if (cause) unstarted.set(entrant, { fault, explained: `${UNSTARTED}: ${cause}` });
+    display.game(trial, [{ ...result, fault: explain(entrant, fault) }], 'failed its trial game');
     if (fault === undefined) contest.passTrial(entrant);
     if (--trialsLeft === 0) startGames();
   }
-  function onGame(pairing: Pairing, { report, evidence }: GameNews): void {
-    if (!contest.awaits(report)) return;
-    contest.add(report);
-    folder?.keep(report, evidence);
-    display.game(pairing, report, 'forfeited a game', evidence);
-    if (contest.isWithdrawn(report.loser)) display.withdrawal(report.loser);
+  function onGame(pairing: Pairing, played: Result): void {
+    if (!contest.awaits(played)) return;
+    const result = {
+      ...played,
+      fault: explain(played.loser, played.fault),
+      winnerFault: explain(played.winner, played.winnerFault),
+    };
+    contest.add(result);
+    folder?.keep(result);
+    const losses = lossesIn(result);
+    display.game(pairing, losses, 'forfeited a game');
+    for (const { loser } of losses) if (contest.isWithdrawn(loser)) display.withdrawal(loser);
   }
   function onNews(news: PairingNews, job: Pairing): void {
-    if (news.kind === 'game') orStop(() => (trials.has(job) ? onTrial : onGame)(job, news));
+    if (news.kind === 'game') orStop(() => (trials.has(job) ? onTrial : onGame)(job, news.result));
     else if (news.kind === 'group') groups[news.isAlive ? 'add' : 'delete'](news.pid);
     else if (news.kind === 'unsaved')
       warnAtExit(`Warning: not every game was saved: ${causeOf(news.code)}.`);

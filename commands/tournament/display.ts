@@ -1,13 +1,13 @@
 // What standard error shows while the games are played.
-import { kindOf, type Contest, type GameReport, type Named } from '../../game/contest.js';
+import { kindOf, type Contest, type Named } from '../../game/contest.js';
 import { required } from '../../game/result.js';
 import { sentence } from '../../game/text.js';
 import { hasUtf8 } from '../../io/platform.js';
 import { progressBar, type Progress } from '../../io/terminal/progress.js';
 import { asAscii } from '../../render/ansi.js';
 import { clip } from '../../render/frame.js';
-import { labelOf, llrText, tableLines } from '../../render/tournament.js';
-import type { Evidence } from './entrants.js';
+import { labelOf, llrText, sentenceLines, tableLines } from '../../render/tournament.js';
+import type { Result } from './entrants.js';
 import type { Pairing } from './worker.js';
 
 const MOST_ROWS = 20;
@@ -33,7 +33,7 @@ export class Display {
 
   say(text: string): void {
     this.#clear();
-    console.error(text);
+    console.error(sentenceLines(text, process.stderr.columns).join('\n'));
   }
 
   log(pairing: Pairing, entrant: number, line: string): void {
@@ -47,11 +47,14 @@ export class Display {
   }
 
   /** Tells of each kind of fault once, with its log. */
-  game(pairing: Pairing, { loser, fault }: GameReport, what: string, evidence?: Evidence): void {
-    const isNew = fault !== undefined && this.#isNew(loser, kindOf(fault));
-    if (isNew) this.say(sentence(`${this.#label(loser)} ${what}: it ${fault}`));
-    this.showLog(pairing, fault === undefined ? undefined : loser);
-    for (const line of isNew ? (evidence?.log ?? []) : []) this.#sayLogged(loser, line);
+  game(pairing: Pairing, losses: readonly Result[], what: string): void {
+    const failed = losses.flatMap(({ loser, fault }) => (fault === undefined ? [] : loser));
+    this.showLog(pairing, failed);
+    for (const { loser, fault, evidence } of losses) {
+      if (fault === undefined || !this.#isNew(loser, kindOf(fault))) continue;
+      this.say(sentence(`${this.#label(loser)} ${what}: it ${fault}`));
+      for (const line of evidence?.log ?? []) this.#sayLogged(loser, line);
+    }
   }
 
   withdrawal(entrant: number): void {
@@ -59,9 +62,9 @@ export class Display {
       this.say(`${this.#label(entrant)} keeps forfeiting, and is withdrawn.`);
   }
 
-  showLog(pairing: Pairing, except?: number): void {
+  showLog(pairing: Pairing, except: readonly number[] = []): void {
     for (const { entrant, line } of this.#logs.get(pairing) ?? [])
-      if (entrant !== except) this.#sayLogged(entrant, line);
+      if (!except.includes(entrant)) this.#sayLogged(entrant, line);
     this.#logs.delete(pairing);
   }
 
@@ -116,7 +119,9 @@ export class Display {
 
   #sayLogged(entrant: number, line: string): void {
     const isNamed = this.entrants[entrant]?.command !== undefined;
-    this.say(`[${isNamed ? this.#label(entrant) : entrant + 1}] ${line}`);
+    // A log keeps its own layout.
+    this.#clear();
+    console.error(`[${isNamed ? this.#label(entrant) : entrant + 1}] ${line}`);
   }
 
   #label(entrant: number): string {

@@ -1,6 +1,7 @@
 // A level or a bot, as the table of a tournament needs it.
 import type { Captain } from '../../game/captain.js';
 import type { Cell } from '../../game/cell.js';
+import type { GameReport } from '../../game/contest.js';
 import { shotsDue, viewOf, type Game, type GameView, type Player } from '../../game/game.js';
 import { printable } from '../../game/text.js';
 import { Bot, type BotMove, type BotOptions } from '../../io/processes/bot.js';
@@ -15,6 +16,20 @@ export interface Evidence {
   readonly transcript: readonly string[];
   /** The end of a bot's log. */
   readonly log: readonly string[];
+}
+
+/** A game, with the evidence of each side that lost it, where that is wanted. */
+export interface Result extends GameReport {
+  readonly evidence?: Evidence;
+  /** With a `winnerFault`. */
+  readonly winnerEvidence?: Evidence;
+}
+
+/** The game as its loser has it. If both forfeited, each is the loser once. */
+export function lossesIn({ winnerFault, winnerEvidence, ...loss }: Result): Result[] {
+  if (winnerFault === undefined) return [loss];
+  const { winner: loser, loser: winner } = loss;
+  return [loss, { ...loss, winner, loser, fault: winnerFault, evidence: winnerEvidence }];
 }
 
 /** `place` and `fire` reject with a `BotFault`. */

@@ -7,12 +7,12 @@ import { SetupError } from '../../check/setup-error.js';
 import { kindOf, type Contest, type GameReport } from '../../game/contest.js';
 import { required } from '../../game/result.js';
 import { levelNamed } from '../../game/strategies/levels.js';
-import { printable } from '../../game/text.js';
+import { legibleLine } from '../../game/text.js';
 import { isRunning, startOf } from '../../io/processes/running.js';
 import { jsonOf, type Standings } from '../../render/tournament.js';
 import { EXIT, Stop } from '../shared/arguments.js';
 import { writing } from '../shared/outputs.js';
-import type { Evidence } from './entrants.js';
+import { lossesIn, type Result } from './entrants.js';
 import { Journal, type Header, type Line } from './journal.js';
 import { changesOf, keptLines, membersOf, type Member } from './lineup.js';
 import { namedOf, standingsOf, type Request, type Terms } from './options.js';
@@ -36,21 +36,28 @@ function headerOf(terms: Terms): Header {
   return { seed: terms.seed, options };
 }
 
-function differenceOf(kept: Header, now: Header): string | undefined {
+/** What the command must do to have the options that were `kept`. */
+function remediesFor(kept: Header, now: Header): string[] {
   const options: Header['options'] = { ...kept.options, seed: kept.seed };
-  for (const [name, value] of Object.entries({ ...now.options, seed: now.seed })) {
+  return Object.entries({ ...now.options, seed: now.seed }).flatMap(([name, value]) => {
     const was = options[name];
-    if (was === value) continue;
-    if (typeof was === 'boolean') return `it was run ${was ? 'with' : 'without'} --${name}`;
-    return `its --${name} was ${String(was)}`;
-  }
-  return undefined;
+    // The terms of --sprt are kept only with it.
+    if (was === value || was === undefined) return [];
+    if (typeof was === 'boolean') return `${was ? 'give' : 'leave out'} --${name}`;
+    return `give --${name} ${String(was)}`;
+  });
+}
+
+function shownOf(result: Result): Shown[] {
+  return lossesIn(result).flatMap(({ evidence, ...loss }) =>
+    evidence ? { ...loss, evidence } : [],
+  );
 }
 
 export class ContestFolder {
   /** With the ids of the earlier runs, and their seed unless one was given. */
   readonly terms: Terms;
-  /** The last run kept its records in the same folder of `--save` as this one. */
+  /** An earlier run kept its records in the same folder of `--save` as this one. */
   readonly savedBefore: boolean;
   hasBegun = false;
   readonly #save: string | undefined;
@@ -79,7 +86,7 @@ export class ContestFolder {
     const { header = headerOf(terms), lines = [] } = this.#read() ?? {};
     const runs = lines.filter((line) => 'pid' in line);
     [this.#earlier, this.#runs] = [lines, runs.map(({ entrants }) => entrants)];
-    this.savedBefore = runs.length > 0 && runs.at(-1)?.save === this.#save;
+    this.savedBefore = runs.some((run) => run.save === this.#save);
 
     const entrants = terms.entries.map(({ name, command, folder }) => ({
       name,
@@ -89,8 +96,11 @@ export class ContestFolder {
     this.#members = membersOf(entrants, this.#runs, replays);
     const ids = this.#members.map(({ id }) => id);
     this.terms = { ...terms, ids, seed: isSeedGiven ? terms.seed : header.seed };
-    const difference = differenceOf(header, headerOf(this.terms));
-    if (difference) this.#refuse(`holds another tournament (${printable(difference)})`);
+    const remedies = legibleLine(remediesFor(header, headerOf(this.terms)).join(' and '));
+    if (remedies) {
+      const advice = `To carry it on, ${remedies}. To start another, name a new folder.`;
+      this.#refuse('holds a tournament with other options', advice);
+    }
     const isKnown = this.#runs.flat().some(({ id }) => ids.includes(id));
     if (runs.length > 0 && replays.length === 0 && !isKnown)
       this.#refuse('holds another tournament (no entrant has the same command and folder)');
@@ -118,7 +128,7 @@ export class ContestFolder {
       else if (!contest.awaits(game)) this.#journal.refuse(`is damaged in line ${at + 2}`);
       else {
         contest.add(game);
-        if (game.evidence) this.#show({ ...game, evidence: game.evidence });
+        for (const loss of shownOf(game)) this.#show(loss);
       }
     }
     [this.#earlier, this.#contest] = [[], contest];
@@ -144,17 +154,23 @@ export class ContestFolder {
     this.writePage();
   }
 
-  keep(report: GameReport, evidence: Evidence = { transcript: [], log: [] }): void {
-    const [file, game] = [
-      join(this.path, lostFile(report, this.terms.ids)),
-      { ...report, evidence },
-    ];
-    writing(file, () => {
-      if (!existsSync(file)) mkdirSync(dirname(file), { recursive: true });
-      appendFileSync(file, gameText(game, this.terms.entries.map(namedOf)));
+  keep(result: Result): void {
+    let isShown = false;
+    for (const loss of shownOf(result)) {
+      const file = join(this.path, lostFile(loss, this.terms.ids));
+      writing(file, () => {
+        if (!existsSync(file)) mkdirSync(dirname(file), { recursive: true });
+        appendFileSync(file, gameText(loss, this.terms.entries.map(namedOf)));
+      });
+      if (this.#show(loss)) isShown = true;
+    }
+    this.#journal.add({
+      ...result,
+      winner: this.#idOf(result.winner),
+      loser: this.#idOf(result.loser),
+      evidence: isShown ? result.evidence : undefined,
+      winnerEvidence: isShown ? result.winnerEvidence : undefined,
     });
-    const ids = { winner: this.#idOf(report.winner), loser: this.#idOf(report.loser) };
-    this.#journal.add({ ...(this.#show(game) ? game : report), ...ids });
   }
 
   writePage(standings: Standings = standingsOf(this.terms, required(this.#contest))): void {
@@ -179,7 +195,8 @@ export class ContestFolder {
     }
     const kept = this.#journal.read();
     const run = kept.lines.findLast((line) => 'pid' in line);
-    if (run && isRunning(run.pid, run.start)) this.#refuse(`is in use by process ${run.pid}`);
+    if (run && isRunning(run.pid, run.start))
+      this.#refuse(`is in use by process ${run.pid}`, 'Wait for that run to end, or stop it.');
     // With no game played there is nothing to lose, and an option may have been put right since.
     if (kept.lines.every((line) => 'pid' in line)) return undefined;
     return run ? kept : this.#journal.refuse('is damaged in line 2');
@@ -207,8 +224,8 @@ export class ContestFolder {
     return losses.length < MOST_SHOWN.losses && toThisOne.length < MOST_SHOWN.lossesToOne;
   }
 
-  #refuse(fault: string): never {
-    const text = `${printable(this.path)} ${fault}, so it is left as it is. Name a new folder.`;
+  #refuse(fault: string, advice = 'Name a new folder.'): never {
+    const text = `${legibleLine(this.path)} ${fault}, so it is left as it is. ${advice}`;
     throw new Stop(text, EXIT.usage);
   }
 }

@@ -2,12 +2,11 @@
 import { appendFileSync, mkdirSync, readFileSync, truncateSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { orElse } from '../../check/platform.js';
-import type { GameReport } from '../../game/contest.js';
-import { printable } from '../../game/text.js';
+import { legibleLine } from '../../game/text.js';
 import { writeWhole } from '../../io/files/drafts.js';
 import { cannot, EXIT, Stop } from '../shared/arguments.js';
 import { writing } from '../shared/outputs.js';
-import type { Evidence } from './entrants.js';
+import type { Result } from './entrants.js';
 import type { Member } from './lineup.js';
 
 const VERSION = 2;
@@ -29,11 +28,7 @@ export interface RunLine {
 }
 
 /** Here entrants go by their ids. Only a game that the page shows has its evidence. */
-export interface GameLine extends GameReport {
-  readonly evidence?: Evidence;
-}
-
-export type Line = RunLine | GameLine;
+export type Line = RunLine | Result;
 type Fields = Readonly<Record<string, unknown>>;
 
 const lineOf = (value: object): string => `${JSON.stringify(value)}\n`;
@@ -47,24 +42,21 @@ function isMember(value: unknown): boolean {
   return isCount(id) && [command, name, folder].every(isText);
 }
 
+function isEvidence(value: unknown): boolean {
+  const { transcript, log } = value as Fields;
+  return [transcript, log].every((lines) => isListOf(lines, isText));
+}
+
 function isLine(fields: Fields): boolean {
   if ('pid' in fields)
     return (
       isCount(fields.pid) && isListOf(fields.entrants, isMember) && isListOf(fields.passed, isCount)
     );
-  const {
-    winner,
-    loser,
-    number,
-    shots,
-    fault = '',
-    evidence = { transcript: [], log: [] },
-  } = fields;
-  const { transcript, log } = evidence as Fields;
+  const { winner, loser, number, shots, fault = '', winnerFault = '' } = fields;
   return (
     [winner, loser, number, shots].every(isCount) &&
-    isText(fault) &&
-    [transcript, log].every((lines) => isListOf(lines, isText))
+    [fault, winnerFault].every(isText) &&
+    [fields.evidence, fields.winnerEvidence].every((one) => one === undefined || isEvidence(one))
   );
 }
 
@@ -81,7 +73,7 @@ export class Journal {
     try {
       bytes = readFileSync(this.path);
     } catch (error) {
-      return cannot(`read ${printable(this.path)}`, error);
+      return cannot(`read ${legibleLine(this.path)}`, error);
     }
     this.#wholeBytes = bytes.lastIndexOf('\n') + 1;
     const [first = '', ...rest] = bytes.toString('utf8', 0, this.#wholeBytes).trimEnd().split('\n');
@@ -123,7 +115,7 @@ export class Journal {
   }
 
   refuse(fault: string): never {
-    const text = `${printable(this.path)} ${fault}, so it is left as it is. Name a new folder.`;
+    const text = `${legibleLine(this.path)} ${fault}, so it is left as it is. Name a new folder.`;
     throw new Stop(text, EXIT.usage);
   }
 }

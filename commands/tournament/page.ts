@@ -3,7 +3,9 @@ import { html, page, pre } from '../../check/grade/output/html.js';
 import type { Contest, GameReport, Named } from '../../game/contest.js';
 import { required } from '../../game/result.js';
 import { count, legibleLine, sentence } from '../../game/text.js';
+import { RESIGNED } from '../../io/processes/bot.js';
 import {
+  countColumns,
   eloText,
   forfeitLines,
   headline,
@@ -29,7 +31,7 @@ tbody tr:hover { background: #8882 }
 .plot svg { display: block; width: 100%; height: 1.8rem; overflow: visible }
 .plot text { fill: currentColor; font-size: .75rem; font-weight: normal; text-anchor: middle }
 .tick { stroke: #8884 } .interval { stroke: #27c; stroke-width: 3 } .plot circle { fill: #27c }
-.scroll { overflow: auto; max-height: 90vh }
+.wide { overflow-x: auto } .scroll { overflow: auto; max-height: 90vh }
 .pairings td { text-align: center; white-space: nowrap; padding: .2rem .4rem }
 .pairings thead th { position: sticky; top: 0; background: Canvas; vertical-align: bottom; font-weight: normal }
 .pairings thead span { writing-mode: vertical-rl; rotate: 180deg; max-height: 10rem; overflow: hidden; white-space: nowrap; text-overflow: ellipsis }
@@ -37,7 +39,11 @@ tbody tr:hover { background: #8882 }
 .won { background: #27c4 } .lost { background: #e824 }
 summary { cursor: pointer; overflow-wrap: anywhere } details { margin: .2rem 0 } h4 { margin: .8rem 0 .2rem }
 details pre { max-height: 24rem; overflow: auto }
-:target { background: #fc34 }`;
+:target { background: #fc34 }
+@media (max-width: 40rem) {
+  body { margin: .75rem } th, td { padding: .2rem .3rem } tbody th { max-width: 8rem }
+  .standings .plot { min-width: 6rem; padding: 0 .5rem } .plot text { display: none }
+}`;
 
 /** A game with its loser's evidence. */
 export interface Shown extends GameReport {
@@ -57,13 +63,20 @@ function titleOf({ winner, number, shots, fault }: GameReport, entrants: readonl
   return sentence(`Game ${number + 1} against ${required(entrants[winner]).name}: ${how}`);
 }
 
+/** The tournament resigns for a bot that fails, so the wire alone would blame the bot for that. */
+function wireOf({ fault, evidence: { transcript } }: Shown): string[] {
+  if (!fault || fault === RESIGNED) return [...transcript];
+  const note = `-- ${sentence(`It ${legibleLine(fault)}`)} So the tournament ends the game with a resignation.`;
+  return transcript.flatMap((line) => (/^in +RESIGNED:/.test(line) ? [note, line] : line));
+}
+
 /** A game as `lostFile` has it. */
 export function gameText(game: Shown, entrants: readonly Named[]): string {
-  const { transcript, log } = game.evidence;
+  const { log } = game.evidence;
   const title = legibleLine(
     `== ${required(entrants[game.loser]).name}. ${titleOf(game, entrants)}`,
   );
-  return `${[title, ...transcript, ...log.map((line) => `log ${line}`)].join('\n')}\n\n`;
+  return `${[title, ...wireOf(game), ...log.map((line) => `log ${line}`)].join('\n')}\n\n`;
 }
 
 const link = (one: Ranked): string => `<a href="#e${one.index + 1}">${html(rowNameOf(one))}</a>`;
@@ -88,12 +101,14 @@ function standingsTable(order: readonly Ranked[]): string {
       : `<line class="interval" x1="${x(one.eloLow)}" x2="${x(one.eloHigh)}" y1="50%" y2="50%"/><circle cx="${x(one.elo)}" cy="50%" r="4"/>`;
   const numbers = (cells: readonly (string | number)[], tag = 'td'): string =>
     cells.map((cell) => `<${tag} class="number">${cell}`).join('');
+  const columns = countColumns(order);
+  const headings = columns.map(([heading]) => heading);
   const rows = order.map((one) => {
-    const counts = [`${one.wins}/${one.games}`, one.meanShots?.toFixed(1) ?? '-', one.forfeits];
+    const counts = columns.map(([, textOf]) => textOf(one));
     return `<tr>${numbers([one.place ?? '-'])}<th scope="row">${link(one)}${numbers([eloText(one)])}<td class="plot"><svg aria-hidden="true">${grid.join('')}${interval(one)}</svg>${numbers(counts)}`;
   });
-  return `<table class="standings"><thead><tr>${numbers(['Place'], 'th')}<th>Entrant${numbers(['Elo (95%)'], 'th')}<th class="plot"><svg aria-hidden="true">${axis}</svg>${numbers(['Wins', 'Mean shots', 'Forfeits'], 'th')}
-<tbody>${rows.join('\n')}</table>`;
+  return `<div class="wide"><table class="standings"><thead><tr>${numbers(['Place'], 'th')}<th>Entrant${numbers(['Elo (95%)'], 'th')}<th class="plot"><svg aria-hidden="true">${axis}</svg>${numbers(headings, 'th')}
+<tbody>${rows.join('\n')}</table></div>`;
 }
 
 function pairingsTable(standings: Standings, order: readonly Ranked[]): string {
@@ -113,9 +128,9 @@ function pairingsTable(standings: Standings, order: readonly Ranked[]): string {
 }
 
 function gameDetails(game: Shown, entrants: readonly Named[]): string {
-  const { transcript, log } = game.evidence;
+  const { log } = game.evidence;
   const logged = log.length > 0 ? `<p>The end of its log:</p>${pre(log)}` : '';
-  return `<details><summary>${html(titleOf(game, entrants))}</summary>${logged}<p>The wire:</p>${pre(transcript)}</details>`;
+  return `<details><summary>${html(titleOf(game, entrants))}</summary>${logged}<p>The wire:</p>${pre(wireOf(game))}</details>`;
 }
 
 function entrantSection(
@@ -128,7 +143,7 @@ function entrantSection(
   const [forfeits = [], losses = []] = games;
   const reasons = forfeitLines(one).map((line) => `<p>${html(line)}</p>`);
   const files = order.flatMap(({ index, name }) => {
-    const lost = contest.winsOf(index, one.index);
+    const lost = contest.lossesOf(one.index, index);
     const file = lostFile({ loser: one.index, winner: index }, ids);
     return lost > 0 ? `<a href="${file}">${html(name)}</a> (${lost})` : [];
   });

@@ -3,20 +3,20 @@ import { setImmediate } from 'node:timers/promises';
 import { createActor } from 'xstate';
 import { PLAYERS, viewOf, type Game, type Player } from '../../game/game.js';
 import type { Rules } from '../../game/rules.js';
-import { quote } from '../../game/text.js';
 import { memoryNetwork } from '../../io/network/memory.js';
 import type { Network } from '../../io/network/network.js';
 import { matchServices } from '../../io/network/referee-services.js';
 import { BotFault, type BotMove } from '../../io/processes/bot.js';
+import { refused, whyNoShip } from '../../io/processes/bot-mistakes.js';
 import { matchMachine } from '../../machines/referee/match.js';
 import { LOOPBACK, type ConnectionId } from '../../machines/services.js';
-import { formatLine, formatLines, type ClientLine } from '../../protocol/refereed.js';
+import { formatLines, type ClientLine } from '../../protocol/refereed.js';
 import type { Entrant } from './entrants.js';
 
 export interface Played {
   readonly game: Game;
-  /** What the loser did, if they forfeited. */
-  readonly fault?: string;
+  /** What those who forfeited did. Before the first shot, that can be both. */
+  readonly faults: Readonly<Partial<Record<Player, string>>>;
 }
 
 /** The two ends of a new connection. */
@@ -77,38 +77,31 @@ export async function playGame(
       network.write(ends[player], formatLines([line]));
     });
 
-  let fault: string | undefined;
+  const faults: Partial<Record<Player, string>> = {};
   async function submit(player: Player, moves: Promise<BotMove[]>): Promise<void> {
     try {
       for (const move of await moves) {
-        if (fault) return;
+        refusal = '';
         await send(player, move);
-        if (refusal)
-          throw new BotFault(
-            `sent ${quote(formatLine(move))}, which was refused: ${refusal.slice(0, -1)}`,
-          );
+        if (refusal) throw refused(move, whyNoShip(rules, move) ?? refusal);
       }
     } catch (error) {
       if (!(error instanceof BotFault)) throw error;
-      if (fault) return;
-      fault = error.message;
-      await send(player, { type: 'RESIGN' });
+      faults[player] = error.message;
     }
   }
+  const firstAtFault = (): Player | undefined => PLAYERS.find((player) => player in faults);
 
   // The greetings are on their way.
   await setImmediate();
-  // Both fleets are awaited, even after a forfeit, so that no answer is left over for the next game.
+  // Both fleets are judged, even after a forfeit, so that the seat does not decide between two faults.
   const fleets = PLAYERS.map((player) => entrants[player].place(viewOf(game(), player)));
-  const hasFailed = (await Promise.allSettled(fleets)).map(({ status }) => status === 'rejected');
+  await Promise.allSettled(fleets);
   for (const [index, moves] of fleets.entries()) await submit(index === 0 ? 1 : 2, moves);
-  while (turn) await submit(turn, entrants[turn].fire(game(), turn));
-  for (const player of PLAYERS) {
-    const view = viewOf(game(), player);
-    await entrants[player].rest(
-      view,
-      hasFailed[player - 1] === true || (fault !== undefined && view.ending?.winner !== player),
-    );
-  }
-  return { game: game(), fault };
+  while (turn && !firstAtFault()) await submit(turn, entrants[turn].fire(game(), turn));
+  const loser = firstAtFault();
+  if (loser) await send(loser, { type: 'RESIGN' });
+  for (const player of PLAYERS)
+    await entrants[player].rest(viewOf(game(), player), player in faults);
+  return { game: game(), faults };
 }

@@ -1,6 +1,6 @@
 // Plays the games of one pairing, and reports each.
-import type { GameReport, Pair } from '../../game/contest.js';
-import { endingOf, shotsBy, withVerdict, type Player } from '../../game/game.js';
+import type { Pair } from '../../game/contest.js';
+import { endingOf, otherPlayer, shotsBy, withVerdict, type Player } from '../../game/game.js';
 import { seededRandom } from '../../game/random.js';
 import { required } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
@@ -11,7 +11,7 @@ import { RESIGNED } from '../../io/processes/bot.js';
 import { serveJobs } from '../../io/processes/workers.js';
 import { codeOf } from '../../machines/failure.js';
 import type { GameRecord } from '../../protocol/game-record.js';
-import { botEntrant, levelEntrant, type Entrant, type Evidence } from './entrants.js';
+import { botEntrant, levelEntrant, type Entrant, type Result } from './entrants.js';
 import type { Entry } from './roster.js';
 import { savedGameId } from './saved-games.js';
 import { playGame, type Played } from './table.js';
@@ -37,7 +37,7 @@ export interface Pairing {
 }
 
 export type PairingNews =
-  | { readonly kind: 'game'; readonly report: GameReport; readonly evidence?: Evidence }
+  | { readonly kind: 'game'; readonly result: Result }
   | { readonly kind: 'log' | 'hint'; readonly entrant: number; readonly line: string }
   | { readonly kind: 'group'; readonly pid: number; readonly isAlive: boolean }
   | { readonly kind: 'unsaved'; readonly code: string };
@@ -61,8 +61,9 @@ async function entrantOf(pairing: Pairing, side: 0 | 1, tell: Tell): Promise<Ent
   });
 }
 
-function recordOf({ game, fault }: Played, player: Player, { name, command }: Entry): GameRecord {
+function recordOf({ game, faults }: Played, player: Player, { name, command }: Entry): GameRecord {
   const { winner } = required(endingOf(game));
+  const fault = faults[otherPlayer(winner)];
   const isLevel = levelNamed(command) !== undefined;
   return {
     // The table resigns for a bot that fails, which is not the bot's own word.
@@ -93,24 +94,30 @@ serveJobs(async (pairing: Pairing, tell: Tell, mayGoOn) => {
     // Asked now, so that the next game need not wait while this one is written to the disk.
     const staysWanted = mayGoOn();
     const player: Player = number % 2 === 0 ? 1 : 2;
-    const played = await playGame(
-      rules,
-      player === 1 ? { 1: one, 2: other } : { 1: other, 2: one },
-    );
+    const seated = player === 1 ? { 1: one, 2: other } : { 1: other, 2: one };
+    const played = await playGame(rules, seated);
+    const { game, faults } = played;
+    const { winner: seat } = required(endingOf(game));
+    const [fault, winnerFault] = [faults[otherPlayer(seat)], faults[seat]];
     try {
-      if (save && number >= firstNewGame)
+      // A record would name a winner, and a game that both forfeit has no shot to review.
+      if (save && number >= firstNewGame && !winnerFault)
         writeGame(savedGameId(ids, number), recordOf(played, player, sides[1]), save);
     } catch (error) {
       tell({ kind: 'unsaved', code: codeOf(error) });
     }
-    const { game, fault } = played;
-    const { winner: seat } = required(endingOf(game));
     const [winner, loser] = seat === player ? pair : [pair[1], pair[0]];
-    tell({
-      kind: 'game',
-      report: { winner, loser, number, shots: shotsBy(game, seat).length, fault },
-      evidence: keepsEvidence || fault ? (seat === player ? other : one).evidence() : undefined,
-    });
+    const result: Result = {
+      winner,
+      loser,
+      number,
+      shots: shotsBy(game, seat).length,
+      fault,
+      winnerFault,
+      evidence: keepsEvidence || fault ? seated[otherPlayer(seat)].evidence() : undefined,
+      winnerEvidence: winnerFault ? seated[seat].evidence() : undefined,
+    };
+    tell({ kind: 'game', result });
     // But this very game may withdraw an entrant, or decide a test.
     isWanted = (await staysWanted) && (fault || pairing.isTested ? await mayGoOn() : true);
   }

@@ -87,6 +87,10 @@ test('a bot that goes wrong loses that game with the reason, and is started anew
       'sent "FIRE:A1", which was refused: You already fired at that cell, or named it twice',
     ],
     [placing('printf "FIRE:A1\\nFIRE:A2\\n"'), 'fired out of turn'],
+    [
+      bot('yes PLACE:Cruiser:J1:J2 | head -5; cat >/dev/null'),
+      'sent "PLACE:Cruiser:J1:J2", which was refused: The Cruiser has 3 cells',
+    ],
     [placing('echo RESIGN'), 'resigned'],
   ]);
   const runs = await Promise.all(
@@ -179,7 +183,7 @@ test('outside a tournament, a bot that goes wrong ends the command with the reas
     ],
     [
       `arena --bot ${bot('yes PLACE:A1 | head -5; cat >/dev/null')}`,
-      'the bot sent "PLACE:A1", which is no ship of these rules.',
+      'the bot sent "PLACE:A1", which is no ship of these rules. The ship\'s name must be',
     ],
     ['solo --bot no-such-bot', 'could not be started: there is no such command (exit code 127).'],
   ];

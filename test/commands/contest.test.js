@@ -13,8 +13,9 @@ import * as assert from 'uvu/assert';
 import { namedOf, parseRequest } from '../../dist/commands/tournament/options.js';
 import { ContestFolder } from '../../dist/commands/tournament/folder.js';
 import { changesOf, membersOf } from '../../dist/commands/tournament/lineup.js';
+import { readRoster } from '../../dist/commands/tournament/roster.js';
 import { pairingsOf } from '../../dist/commands/tournament/schedule.js';
-import { startError } from '../../dist/commands/tournament/unstartable.js';
+import { whyUnstarted } from '../../dist/commands/tournament/unstartable.js';
 import { Contest } from '../../dist/game/contest.js';
 import { launch, scratchFile, stopPrograms, until } from '../support/programs.js';
 
@@ -57,6 +58,12 @@ test('a roster is read as a spreadsheet saves it, with folders relative to it', 
   ]);
 });
 
+test('a column that is not read is named as it was typed', () => {
+  const [folder, warnings] = [folderOf({ r: 'Name,Prénom,E-mail,command' }), []];
+  readRoster(join(folder, 'r'), (warning) => warnings.push(/".*"/.exec(warning)[0]));
+  assert.equal(warnings, ['"Prénom"', '"E-mail"']);
+});
+
 test('a wrong roster or option is refused with its cause', () => {
   const roster = (rows) => ['--roster', join(folderOf({ r: `name,command,folder\n${rows}` }), 'r')];
   for (const [args, message] of [
@@ -64,6 +71,8 @@ test('a wrong roster or option is refused with its cause', () => {
     [roster(',easy'), 'line 2: it has no name.'],
     [roster('Ada,'), 'line 2: "Ada" has no command.'],
     [roster('Ada,easy,ada'), 'line 2: there is no folder "ada".'],
+    [roster('Zoë,easy,zoë \x1bm'), 'there is no folder "zoë \\x1bm".'],
+    [roster('李明,\n,easy'), /line 2: "李明" has no command.\n.*line 3: it has no name/],
     [roster('Ada,easy'), 'Give from 2 to 200 entrants, not 1.'],
     ['easy easy easy --sprt'.split(' '), '--sprt needs exactly two entrants'],
     ['easy hard --replay hard'.split(' '), '--replay needs --out.'],
@@ -83,15 +92,37 @@ test('an argument that cannot be started is an error before any game', async () 
   const { code, stdout, stderr } = await tournament(`hrad easy --json ${json}`).ended();
   assert.equal([code, stdout, existsSync(json)], [2, '', false]);
   assert.match(stderr, /^Cannot start "hrad": .*did you mean hard\?\n$/);
-  const errorOf = (command, fault) => startError(command, fault, ['sh: 1: oops'])?.message;
+  const causeOf = (command, fault) =>
+    whyUnstarted({ command, folder: '.' }, fault, ['sh: 1: oops']);
   assert.equal(
     [
-      errorOf("echo 'a", 'stopped'),
-      errorOf('./README.md', 'could not be started'),
-      errorOf('python3 none.py', 'stopped'),
+      causeOf("echo 'a", 'stopped'),
+      causeOf('./README.md', 'could not be started'),
+      causeOf('medium', 'could not be started'),
+      causeOf('python3 none.py', 'stopped'),
     ],
-    ['Cannot start "echo \'a": oops.', 'Cannot start "./README.md": not executable.', undefined],
+    [
+      'oops',
+      'not executable',
+      'no program has that name, and the levels are easy, normal, hard, adaptive',
+      undefined,
+    ],
   );
+});
+
+test('of two bots that fail before the first shot neither wins, and the page has both causes', async () => {
+  const folder = folderOf({ r: 'name,command,folder\nAda,hrad\nBo,bot.py,b', 'b/bot.py': '' });
+  const words = `--roster ${folder}/r --games 4 --out ${folder}/out`;
+  await tournament(words).ended();
+  const page = read(folder, 'out/index.html');
+  assert.equal(page.match(/It won \d+ of \d+/g), Array(2).fill('It won 0 of 4'));
+  assert.match(page, /\n-- It could not be started: .*did you mean hard\? .*\nin {2}RESIGNED/);
+  assert.match(read(folder, 'out/lost/2-to-1.txt'), 'a file needs its interpreter');
+
+  const request = parseRequest(`${words} --rules mini`.split(' '));
+  const contest = new Contest(request.terms.entries.map(namedOf), request.terms);
+  new ContestFolder(`${folder}/out`, request).recall(contest);
+  assert.equal([contest.lossesOf(0, 1), contest.lossesOf(1, 0)], [3, 3]);
 });
 
 test('broken bots are reported once and withdrawn, and the page shows why, as text, until they are mended', async () => {
@@ -170,7 +201,7 @@ test('Ctrl-C prints and writes the standings, and the same command plays only th
   const refusal = thrownBy(
     () => new ContestFolder(`${folder}/out`, parseRequest(['easy', 'easy'])),
   );
-  assert.match(refusal, `is in use by process ${first.child.pid}`);
+  assert.match(refusal, `in use by process ${first.child.pid}, so it is left as it is. Wait for`);
   first.child.kill('SIGINT');
   assert.is((await first.ended()).code, 130);
   assert.match(first.stdout, /\d\/3 .* Ada\n[^]*standings so far/);
@@ -217,8 +248,9 @@ test('progress of version 1 is carried on from, and any other folder is left alo
   assert.match(rewritten, /^{"version":2,/);
   assert.equal(carryOn(rewritten, words).wins, [0, 3]);
   for (const [args, message] of [
-    [[sample, `${words} --move-time 5`], 'holds another tournament (its --move-time was 1)'],
-    [[sample, `${words} --seed 8`], 'its --seed was 7'],
+    [[sample, `${words} --move-time 5`], 'To carry it on, give --move-time 1.'],
+    [[sample, `${words} --seed 8 --sandbox`], 'leave out --sandbox and give --seed 7.'],
+    [[sample.replace('"sandbox":false', '"sandbox":true'), words], 'on, give --sandbox.'],
     [[sample, 'normal adaptive'], 'no entrant has the same command and folder'],
     [[sample.replace('"version":1', '"version":3'), words], 'is from a later version'],
     [[sample.replace('"number":1', '"number":0'), words], 'is damaged in line 4'],
@@ -286,6 +318,16 @@ test('more --games between two levels, in a new order, keep their sides and thei
       ['easy', 50, 50],
     ],
   );
+});
+
+test('saved games still count after a run without --save', () => {
+  const [header, run, ...games] = read('test/samples/contest-v1.jsonl').split(/(?<=\n)/);
+  const saving = run.replace('{', '{"save":"s",');
+  const out = folderOf({ '.progress/contest.jsonl': [header, saving, ...games, run].join('') });
+  const savedBefore = (save) =>
+    new ContestFolder(out, parseRequest(`easy hard --rules mini --save ${out}/${save}`.split(' ')))
+      .savedBefore;
+  assert.equal(['s', 'other'].map(savedBefore), [true, false]);
 });
 
 test('an entrant that comes back has its latest games again', () => {

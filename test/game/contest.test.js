@@ -5,7 +5,7 @@ import { Contest } from '../../dist/game/contest.js';
 import { seededRandom } from '../../dist/game/random.js';
 import { winChanceOf } from '../../dist/game/rating.js';
 import { sprtAfter } from '../../dist/game/sprt.js';
-import { tableLines, tournamentLines } from '../../dist/render/tournament.js';
+import { eloText, tableLines, tournamentLines } from '../../dist/render/tournament.js';
 
 const SPRT = { elo0: 0, elo1: 30, alpha: 0.05, beta: 0.05 };
 
@@ -23,7 +23,8 @@ function contestOf(names, format) {
   contest.rows = () =>
     tableLines(contest.score())
       .slice(1)
-      .map((line) => line.split(/ {2,}/).toSpliced(2, 3).join(' '));
+      .map((line) => line.split(/ {2,}/))
+      .map((cells) => [cells[0], cells[1], cells.at(-1)].join(' '));
   return contest;
 }
 
@@ -59,20 +60,54 @@ test('an entrant that has never finished a game is withdrawn at its third forfei
     ['100-0', '0-0', '1-99'],
   );
   assert.equal(contest.progress, { played: 4, left: 100 });
-  assert.equal([contest.winsOf(0, 1), contest.winsOf(1, 0), contest.winsOf(1, 1)], [3, 0, 0]);
+  assert.equal([contest.lossesOf(1, 0), contest.lossesOf(0, 1), contest.lossesOf(1, 1)], [3, 0, 0]);
   assert.match(
     contest.text(),
     'B was withdrawn, and so forfeits the 196 games that it had left, which makes 199 in all.',
   );
-  assert.match(contest.text(), 'The table counts 4 games played, and 196 that withdrawn entrants');
+  assert.match(
+    contest.text(),
+    'Wins and forfeits count 4 games played, and 196 that withdrawn entrants',
+  );
 });
 
-test('until the end, an entrant that has won only by forfeit is not shown as a leader', () => {
+test('before there are ratings, the order is the stated one, and its numbers are shown', () => {
   const contest = contestOf('ABCD');
   contest.play(0, 1, 'resigned', 3);
-  contest.play(0, 2, undefined, 2);
-  contest.play(2, 0);
-  assert.equal(contest.rows(), ['- - A', '- - C', '- - D', '- - B (withdrawn)']);
+  contest.play(2, 0, undefined, 2);
+  contest.play(0, 2);
+  assert.equal(contest.rows(), ['- - C', '- - D', '- - A', '- - B (withdrawn)']);
+  assert.match(contest.text(), /Rated wins.*\n- +- +2\/3 .*\n- +- +0\/0 .*\n- +- +1\/3 +101\/103 /);
+  assert.match(contest.text(), 'the order is by wins less losses in the rated games.');
+});
+
+test('a game that both forfeit is a win for neither', () => {
+  const contest = contestOf('AB', { games: 2 });
+  for (const number of [0, 1])
+    contest.add({ winner: number, loser: 1 - number, number, fault: 'a', winnerFault: 'b' });
+  const counts = contest.score().entrants.map((one) => [one.games, one.wins, one.forfeits]);
+  assert.equal(counts, Array(2).fill([2, 0, 2]));
+  assert.equal([contest.lossesOf(0, 1), contest.lossesOf(1, 0)], [2, 2]);
+  assert.equal(contest.rows(), ['- - A', '- - B']);
+  assert.match(contest.text(), /Neither has won a game\.$/);
+});
+
+test('two entrants have opposite ratings, however they are rounded', () => {
+  const [one, other] = [13.5, -13.5].map((elo) => ({ elo, eloLow: elo - 20, eloHigh: elo + 20 }));
+  assert.equal([eloText(one), eloText(other)], ['14 ± 20', '-14 ± 20']);
+});
+
+test('the report of a class fits 80 columns, and leaves out no pairing', () => {
+  const names = Array.from({ length: 13 }, (_, index) => `Student number ${index}`);
+  const contest = contestOf(names, { games: 20 });
+  for (const [one, other] of contest.pairs) {
+    contest.play(one, other, undefined, 10);
+    contest.play(other, one, undefined, 9);
+    contest.play(other, one, 'sent a line that takes a great many words to describe in full');
+  }
+  const lines = tournamentLines(contest.score(), 80);
+  assert.ok(lines.every((line) => line.length <= 80));
+  assert.is(lines.join().match(/10-10/g).length, 13 * 12);
 });
 
 test('the first column is the place, which equals share, and the withdrawn follow by name', () => {
@@ -139,10 +174,23 @@ test("a withdrawn entrant neither moves nor blurs the others' ratings", () => {
     const contest = contestOf(names);
     contest.play(0, 1, undefined, 60);
     contest.play(1, 0, undefined, 40);
-    if (names.includes('C')) contest.play(0, 2, 'resigned', 3);
-    return contest.score().entrants[0];
+    if (names.includes('C')) {
+      contest.play(2, 0, undefined, 5);
+      contest.play(0, 2, 'resigned', 20);
+    }
+    return contest.score().entrants.map(({ elo, eloHigh }) => [elo, eloHigh]);
   });
-  assert.ok(Math.abs(two.elo - three.elo) < 1 && Math.abs(two.eloHigh - three.eloHigh) < 1);
+  assert.equal(three, [...two, [null, null]]);
+});
+
+test('a gauntlet tests no games that were not played, and places nobody by them', () => {
+  const contest = contestOf('ABC', { isGauntlet: true });
+  contest.play(0, 1, 'resigned', 3);
+  assert.match(contest.text(), /\nB +100-0 +none, after a withdrawal\nC +0-0 +-\n/);
+  assert.is(contest.score().pairings[0].pValue.toFixed(2), '0.25');
+  const broken = contestOf('ABC', { isGauntlet: true });
+  broken.play(1, 0, 'resigned', 3);
+  assert.equal(broken.rows(), ['- - B', '- - C', '- - A (withdrawn)']);
 });
 
 test('a gauntlet has only the games of the first entrant, and no drawn game of the others', () => {
@@ -239,7 +287,11 @@ test("the sequential test has Wald's bounds, and waits for an even number of gam
 test('a contest ends when its test decides, and says what that means', () => {
   for (const [winner, games, verdict] of [
     [0, 36, 'A is stronger than B: the test accepted H1 after 36 games'],
-    [1, 34, 'A is less than +30 Elo against B: the test accepted H0 after 34 games'],
+    [
+      1,
+      34,
+      'A is clearly worse: it won 0 and lost 34.\nA is less than +30 Elo against B: the test accepted H0 after 34 games',
+    ],
   ]) {
     const contest = contestOf('AB', { sprt: SPRT });
     assert.match(contest.text(), 'The test has not decided after 0 games');
