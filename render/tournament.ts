@@ -13,6 +13,7 @@ const REASONS_SHOWN = 3;
 const MOST_CROSSED = 16;
 /** The table of pairings is no wider than this, and a name in it leaves half for the scores. */
 const GRID_COLUMNS = 80;
+const LEAST_NAME_COLUMNS = 12;
 
 /** What `--json` writes. */
 export interface Standings extends Score {
@@ -103,9 +104,9 @@ export function countColumns(entrants: readonly Standing[]): Column[] {
   ];
 }
 
-export function tableLines(score: Score): string[] {
+export function tableLines(score: Score, columns = 0): string[] {
   const counts = countColumns(score.entrants);
-  return align([
+  const lines = align([
     ['Place', 'Elo (95%)', ...counts.map(([heading]) => heading), 'Entrant'],
     ...ranked(score).map((one) => [
       `${one.place ?? '-'}`,
@@ -114,6 +115,13 @@ export function tableLines(score: Score): string[] {
       rowNameOf(one),
     ]),
   ]);
+  // A long name goes on in its own column.
+  const indent = required(lines[0]).indexOf('Entrant');
+  if (columns - indent < LEAST_NAME_COLUMNS) return lines;
+  return lines.flatMap((line) => {
+    const [first = '', ...rest] = sentenceLines(line.slice(indent), columns - indent);
+    return [line.slice(0, indent) + first, ...rest.map((text) => ' '.repeat(indent) + text)];
+  });
 }
 
 const pText = (pValue: number): string =>
@@ -268,7 +276,7 @@ export function tournamentLines(standings: Standings, columns?: number): string[
   const prose = (texts: string[]): string[] =>
     texts.flatMap((text) => sentenceLines(text, columns));
   const parts = [
-    tableLines(standings),
+    tableLines(standings, columns),
     pairingLines(standings),
     prose(ranked(standings).flatMap((one) => forfeitLines(one, REASONS_SHOWN))),
     prose(verdictLines(standings)),

@@ -42,7 +42,7 @@ function remediesFor(kept: Header, now: Header): string[] {
   return Object.entries({ ...now.options, seed: now.seed }).flatMap(([name, value]) => {
     const was = options[name];
     // The terms of --sprt are kept only with it.
-    if (was === value || was === undefined) return [];
+    if (was === value || !(name in options)) return [];
     if (typeof was === 'boolean') return `${was ? 'give' : 'leave out'} --${name}`;
     return `give --${name} ${String(was)}`;
   });

@@ -42,7 +42,7 @@ details pre { max-height: 24rem; overflow: auto }
 :target { background: #fc34 }
 @media (max-width: 40rem) {
   body { margin: .75rem } th, td { padding: .2rem .3rem } tbody th { max-width: 8rem }
-  .standings .plot { min-width: 6rem; padding: 0 .5rem } .plot text { display: none }
+  .standings .plot { min-width: 4.5rem; padding: 0 .5rem } .plot text { display: none }
 }`;
 
 /** A game with its loser's evidence. */

@@ -5,6 +5,7 @@ import { Contest } from '../../dist/game/contest.js';
 import { seededRandom } from '../../dist/game/random.js';
 import { winChanceOf } from '../../dist/game/rating.js';
 import { sprtAfter } from '../../dist/game/sprt.js';
+import { quoteTyped } from '../../dist/game/text.js';
 import { eloText, tableLines, tournamentLines } from '../../dist/render/tournament.js';
 
 const SPRT = { elo0: 0, elo1: 30, alpha: 0.05, beta: 0.05 };
@@ -38,6 +39,10 @@ test('faults that differ only in what they quote are one reason', () => {
     { reason: 'exited with 1', games: 1 },
     { reason: 'resigned', games: 1 },
   ]);
+});
+
+test('what a person typed is quoted in its own script, without its control codes', () => {
+  assert.is(quoteTyped('Zoë 李\x1b'), '"Zoë 李\\x1b"');
 });
 
 test('a reason that ends in a question gets no full stop', () => {
@@ -98,7 +103,10 @@ test('two entrants have opposite ratings, however they are rounded', () => {
 });
 
 test('the report of a class fits 80 columns, and leaves out no pairing', () => {
-  const names = Array.from({ length: 13 }, (_, index) => `Student number ${index}`);
+  const names = Array.from(
+    { length: 13 },
+    (_, index) => `The student whose number on the list is ${index}`,
+  );
   const contest = contestOf(names, { games: 20 });
   for (const [one, other] of contest.pairs) {
     contest.play(one, other, undefined, 10);
