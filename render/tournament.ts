@@ -1,4 +1,5 @@
 import { round, WITHDRAWN, type Named, type Score, type Standing } from '../game/contest.js';
+import { withEveryRating } from '../game/released-ratings.js';
 import { required } from '../game/result.js';
 import type { Sprt } from '../game/sprt.js';
 import { count, legibleLine, sentence } from '../game/text.js';
@@ -29,7 +30,7 @@ export interface Ranked extends Standing {
 }
 
 export function jsonOf(standings: Standings): string {
-  return `${JSON.stringify(standings, null, 2)}\n`;
+  return `${JSON.stringify({ ...standings, entrants: withEveryRating(standings) }, null, 2)}\n`;
 }
 
 /** The strongest first, and the withdrawn last, by name: the few games that those played are chance. */

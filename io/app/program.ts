@@ -93,7 +93,7 @@ async function open(
 export function programService(
   store: Store,
   log: (line: string) => void,
-  pace: Pace,
+  pace: Pace = setImmediate,
 ): ProgramService {
   return fromCallback(({ input, receive, sendBack }) => {
     if (!input) return undefined;
@@ -114,7 +114,8 @@ export function programService(
     });
     return () => {
       wanted = null;
-      void opened.then(({ stop }) => stop?.());
+      // In its turn too, so that a bot hears how its last game ended.
+      void opened.then(({ stop }) => pace(() => void stop?.()));
     };
   });
 }

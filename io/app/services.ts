@@ -66,7 +66,7 @@ const plausibility: PlausibilityService = fromCallback(({ receive, sendBack }) =
 });
 
 /** One shot at a time, so that keys are read meanwhile and it can be cancelled. */
-function referenceService(pace: Pace): ReferenceService {
+function referenceService(pace: Pace = setImmediate): ReferenceService {
   return fromCallback(({ input: { rules, fleet, seeds }, sendBack }) => {
     const random = seededRandom(...seeds);
     let isWanted = true;
@@ -106,7 +106,7 @@ export function appOn(
   keyboard: KeyboardService,
   log: (line: string) => void,
 ): typeof appMachine {
-  const { network, store, watchers, server, pace = setImmediate } = surroundings;
+  const { network, store, watchers, server, pace } = surroundings;
   const browser = surroundings.browser ?? unprovided<Service>();
   // Only the player's own traffic is watched, and not the computer's or the referee's.
   const watched = watchers?.network ?? network;
@@ -127,7 +127,7 @@ export function appOn(
       menu: menuMachine.provide({ actors: { keyboard, history } }),
       finder: finderMachine.provide({ actors: { keyboard, browser } }),
       review: reviewMachine.provide({
-        actors: { keyboard, coach: coachService(surroundings.pace) },
+        actors: { keyboard, coach: coachService(pace) },
       }),
       computer: computerMachine.provide({ actors: { ...protocols, program } }),
       udp: udpService(watched),

@@ -6,6 +6,7 @@ import { loungeName } from '../../protocol/lounge.js';
 /** Without the characters that look like others. Ten of them are 49 bits. */
 const ALPHABET = 'abcdefghjkmnpqrstuvwxyz23456789';
 const CODE_LENGTH = 10;
+const MAX_USER_CHARACTERS = 200;
 
 /** Wider than a real code, so that a mistyped one is not shown to everyone as a part of a name. */
 const WITH_CODE = /^(.*)\+([a-z\d]{6,})/is;
@@ -30,11 +31,19 @@ export class GuestBook {
   /** Who `ann` or `ann+CODE` is. Without a known code, that is somebody new. */
   lookUp(userName: string): Arrival {
     const [, name = userName, given] = WITH_CODE.exec(userName) ?? [];
-    const known = this.#entries.get(given?.toLowerCase() ?? '')?.identity;
+    const known = this.#ownerOfCodeIn(userName.slice(0, MAX_USER_CHARACTERS).toLowerCase());
     if (known) return { identity: known, hasUnknownCode: false };
     const letters = Array.from({ length: CODE_LENGTH }, () => ALPHABET[randomInt(ALPHABET.length)]);
     const identity = { name: loungeName(name), code: letters.join(''), token: null };
     return { identity, hasUnknownCode: given !== undefined };
+  }
+
+  /** Wherever it stands, so that a slip such as `ann=CODE` does not make the code a public name. */
+  #ownerOfCodeIn(text: string): Identity | undefined {
+    const windows = Array.from({ length: text.length }, (_, at) =>
+      text.slice(at, at + CODE_LENGTH),
+    );
+    return windows.map((code) => this.#entries.get(code)).find(Boolean)?.identity;
   }
 
   /** Notes that a visit begins or ends. Whoever is here is never forgotten. */

@@ -73,6 +73,10 @@ function newsText(view: View, session: SessionView): string | undefined {
   );
 }
 
+function wayBackLines({ lounge }: View, columns: number): Line[] {
+  return lounge?.guest ? [textLine(clip(wayBackText(lounge.guest.wayBack), columns), 'faint')] : [];
+}
+
 /** Next to the status, where the player is looking. What matters most comes last. */
 function messageLines(view: View, session: SessionView, columns: number): Line[] {
   const news = [
@@ -83,14 +87,10 @@ function messageLines(view: View, session: SessionView, columns: number): Line[]
     ...wrapped(hurryText(view) ?? '', columns, 'bad'),
   ].slice(-MESSAGE_ROWS);
   const lines = [...chatLines(view, columns, MESSAGE_ROWS - news.length), ...news];
-  const wayBack = view.lounge?.guest?.wayBack;
-  const fillers = [limitText(view) ?? '', ...(wayBack ? [wayBackText(wayBack)] : [])];
+  const fillers = [textLine(limitText(view) ?? '', 'faint'), ...wayBackLines(view, columns)];
   const spareRows = MESSAGE_ROWS - lines.length;
   if (spareRows <= 0) return lines;
-  return [
-    ...fillers.slice(-spareRows).map((text) => textLine(clip(text, columns), 'faint')),
-    ...lines,
-  ];
+  return [...fillers.slice(-spareRows), ...lines];
 }
 
 /** It offers only a shot that will be taken. */
@@ -164,7 +164,7 @@ export function gameFrame(view: View, window = SMALL_WINDOW, waitedMs = 0): Fram
     const frame = arrangeFrame(rules, session.arrangement, layoutFor(rules, window), {
       title,
       advice,
-      chat: chatLines(view, layout.columns, CHAT_ROWS),
+      chat: [...chatLines(view, layout.columns, CHAT_ROWS), ...wayBackLines(view, layout.columns)],
     });
     const prompt = promptLine(view, layout.columns);
     return prompt ? { ...frame, footer: [prompt] } : frame;

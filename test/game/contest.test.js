@@ -6,7 +6,7 @@ import { seededRandom } from '../../dist/game/random.js';
 import { winChanceOf } from '../../dist/game/rating.js';
 import { sprtAfter } from '../../dist/game/sprt.js';
 import { quoteTyped } from '../../dist/game/text.js';
-import { eloText, tableLines, tournamentLines } from '../../dist/render/tournament.js';
+import { eloText, jsonOf, tableLines, tournamentLines } from '../../dist/render/tournament.js';
 
 const SPRT = { elo0: 0, elo1: 30, alpha: 0.05, beta: 0.05 };
 
@@ -28,6 +28,20 @@ function contestOf(names, format) {
       .map((cells) => [cells[0], cells[1], cells.at(-1)].join(' '));
   return contest;
 }
+
+test('the JSON of a finished tournament has a number for every Elo, as it was released', () => {
+  const contest = contestOf('ABC');
+  const entrants = () => JSON.parse(jsonOf(contest.score())).entrants;
+  contest.play(0, 2, 'crashed', 3);
+  assert.is(entrants()[2].elo, null);
+  contest.play(0, 1, undefined, 50);
+  contest.play(1, 0, undefined, 50);
+  const [a, b, c] = entrants();
+  assert.equal([a.elo, b.elo, a.isRated, c.isRated], [0, 0, true, false]);
+  // 200 losses and, by the prior, one win.
+  assert.is(c.elo, Number((-400 * Math.log10(201)).toFixed(1)));
+  assert.ok(c.eloLow < c.elo && c.elo < c.eloHigh);
+});
 
 test('faults that differ only in what they quote are one reason', () => {
   const contest = contestOf('AB');

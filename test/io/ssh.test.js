@@ -407,7 +407,11 @@ test('the code of whoever left longest ago is forgotten first, and never that of
   for (let index = 0; index < 998; index++) arrive('other', 1, -1);
   const isKnown = ({ code }) => !book.lookUp(`x+${code}.`).hasUnknownCode;
   assert.equal([bob.name, [ann, bob, cat].map(isKnown)], ['c++', [true, false, true]]);
-  assert.is(arrive(`dan+${bob.code}.`).name, 'dan');
+  const slips = [`dan+${bob.code}.`, `ann=${ann.code}`, ann.code.toUpperCase()];
+  assert.equal(
+    slips.map((user) => arrive(user).name),
+    ['dan', 'ann', 'ann'],
+  );
 });
 
 test('every kind of line end makes a piece of its own', () => {

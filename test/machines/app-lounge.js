@@ -118,6 +118,20 @@ test('whether the fleet is dealt can be changed in the lounge', async () => {
   assert.match(bob.said(), /your fleet is dealt[^]*Your turn/);
 });
 
+test('whoever is killed while arranging comes back to the arranging, and is dealt no fleet', async () => {
+  const { enter, wait } = startEvening({ rules: CLASSIC });
+  const store = memoryStore();
+  const [ann, bob] = [await enter('Ann', { store }), await enter('Bob')];
+  await ann.click('fleet');
+  await ann.chat('/challenge bob');
+  await bob.send('enter');
+  ann.actor.stop();
+  await wait(100);
+  const back = await enter('Ann', { store });
+  await wait(1000);
+  assert.match(back.screen(), 'Arrange your fleet');
+});
+
 test('in line mode the lounge has the review of the last game that was played, and not watched', async () => {
   const { people } = await inPipes('Ann', 'Bob', 'Cat');
   const [ann, bob, cat] = people;

@@ -67,8 +67,12 @@ export function gamePlan(context: AppContext, { token, seat }: Call): Plan {
   const seating = token
     ? { ticket: token, isEarlierSeat: seat === 'earlier', name: '' }
     : { ticket: '', name };
+  const visit = required(context.visit);
+  // A dealt fleet is placed at once, so a seat that we come back to without one was being arranged.
+  const wasArranging = seat === 'earlier' && context.hasScreen && !visit.autopilot;
   return {
-    ...required(context.visit),
+    ...visit,
+    placesByHand: visit.placesByHand === true || wasArranging,
     wire: { ...wire, ...seating, room: '' },
     seed: seedFor(context),
   };
