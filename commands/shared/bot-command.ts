@@ -34,10 +34,14 @@ export function cannotStart(command: string, cause: string, exitCode: number = E
   return new Stop(sentence(`Cannot start ${quoteTyped(command)}: ${cause}`), exitCode);
 }
 
-/** The value of `--bot`. Windows finds programs by other rules, so there the shell must tell. */
+/** Windows finds programs by other rules, so there the shell must tell. */
+export function refuseSlip(command: string, levelFlag = '', exitCode: number = EXIT.usage): void {
+  const slip = process.platform === 'win32' ? undefined : slipIn(command, levelFlag);
+  if (slip) throw cannotStart(command, slip, exitCode);
+}
+
+/** The value of `--bot`. Its commands are released with exit code 1 for a bot that cannot start. */
 export function parseBot(command: string): string {
-  const slip = process.platform === 'win32' ? undefined : slipIn(command, '--level ');
-  // These commands are released with 1 for a bot that cannot start.
-  if (slip) throw cannotStart(command, slip, EXIT.failure);
+  refuseSlip(command, '--level ', EXIT.failure);
   return command;
 }

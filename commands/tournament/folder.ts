@@ -61,6 +61,7 @@ export class ContestFolder {
   readonly savedBefore: boolean;
   hasBegun = false;
   readonly #save: string | undefined;
+  readonly #lastSave: string | undefined;
   readonly #journal: Journal;
   readonly #files: ResultsFolder;
   /** By the loser. */
@@ -86,6 +87,7 @@ export class ContestFolder {
     const { header = headerOf(terms), lines = [] } = this.#read() ?? {};
     const runs = lines.filter((line) => 'pid' in line);
     [this.#earlier, this.#runs] = [lines, runs.map(({ entrants }) => entrants)];
+    this.#lastSave = runs.at(-1)?.save;
     this.savedBefore = runs.some((run) => run.save === this.#save);
 
     const entrants = terms.entries.map(({ name, command, folder }) => ({
@@ -136,6 +138,7 @@ export class ContestFolder {
     return [
       ...changesOf(this.#members, this.#runs),
       ...keptLines(contest, this.#members, uncounted),
+      ...this.#saveWarnings(contest),
     ];
   }
 
@@ -200,6 +203,13 @@ export class ContestFolder {
     // With no game played there is nothing to lose, and an option may have been put right since.
     if (kept.lines.every((line) => 'pid' in line)) return undefined;
     return run ? kept : this.#journal.refuse('is damaged in line 2');
+  }
+
+  #saveWarnings({ progress }: Contest): string[] {
+    if (this.#lastSave === undefined || this.#lastSave === this.#save || progress.left === 0)
+      return [];
+    const folder = legibleLine(join(this.path, this.#lastSave));
+    return [`Warning: the last run saved its games in ${folder}, and this one does not.`];
   }
 
   #idOf(entrant: number): number {

@@ -1,6 +1,7 @@
 // Which of a run's entrants are those of earlier runs, wherever they now stand in the roster.
 import { keyOf } from '../../check/grade/table.js';
 import type { Contest } from '../../game/contest.js';
+import { required } from '../../game/result.js';
 import { count, legibleLine } from '../../game/text.js';
 
 /** An entrant as the folder of `--out` remembers it. */
@@ -19,6 +20,12 @@ const titleOf = ({ name, command }: Identity): string => name ?? command;
 const listOf = (members: readonly Member[]): string => legibleLine(members.map(titleOf).join(', '));
 
 /** One from the command line is called by its command. */
+/** The title of an entrant that differs from this one only in accents, or starts with it. */
+export function titleLike(entrants: readonly Identity[], title: string): string | undefined {
+  const plain = (text: string): string => keyOf(text).normalize('NFD').replace(/\p{M}/gu, '');
+  return entrants.map(titleOf).find((one) => plain(one).startsWith(plain(title)));
+}
+
 export function isCalled(entrant: Identity, title: string): boolean {
   return keyOf(titleOf(entrant)) === keyOf(title);
 }
@@ -97,11 +104,17 @@ export function keptLines(
   const withdrawn = members.filter((_, index) => contest.isWithdrawn(index));
   const lines: string[] = [];
   if (withdrawn.length > 0) lines.push(`Still withdrawn: ${listOf(withdrawn)}.`);
+  const { entrants } = contest.score();
+  // One of these may have been withdrawn for games that no longer count.
+  const faulty = members.filter(
+    (_, index) => left > 0 && !contest.isWithdrawn(index) && required(entrants[index]).forfeits > 0,
+  );
+  if (faulty.length > 0) lines.push(`Playing on, with their earlier forfeits: ${listOf(faulty)}.`);
   if (uncounted > 0)
     lines.push(`Kept in the folder, but not counted: ${count(uncounted, 'earlier game')}.`);
   const plan = left > 0 ? `playing up to ${left} more` : 'none is left to play';
   lines.push(`Counting ${count(played, 'game')} played earlier, and ${plan}.`);
-  if (left === 0 || withdrawn.length > 0)
+  if (left === 0 || withdrawn.length + faulty.length > 0)
     lines.push('If a bot has been mended, --replay NAME plays its games anew.');
   return lines;
 }

@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import type { Contest, Format, Named } from '../../game/contest.js';
 import type { Rules } from '../../game/rules.js';
 import type { SprtTerms } from '../../game/sprt.js';
+import { levelNamed } from '../../game/strategies/levels.js';
 import { quoteTyped } from '../../game/text.js';
 import type { Standings } from '../../render/tournament.js';
 import {
@@ -15,7 +16,8 @@ import {
   UsageError,
   type Flags,
 } from '../shared/arguments.js';
-import { isCalled } from './lineup.js';
+import { refuseSlip } from '../shared/bot-command.js';
+import { isCalled, titleLike } from './lineup.js';
 import { readRoster, type Entry } from './roster.js';
 
 const MAX_ENTRANTS = 200;
@@ -132,8 +134,10 @@ function parseReplays({ replay = [], out }: Flags<typeof OPTIONS>, entries: Entr
   if (replay.length > 0 && out === undefined) throw new UsageError('--replay needs --out.');
   const unknown = replay.find((title) => !entries.some((entry) => isCalled(entry, title)));
   if (unknown === undefined) return replay;
+  const meant = titleLike(entries, unknown);
+  const hint = meant === undefined ? '' : ` Did you mean ${quoteTyped(meant)}?`;
   throw new UsageError(
-    `--replay takes an entrant's name, and none is called ${quoteTyped(unknown)}.`,
+    `--replay takes an entrant's name, and none is called ${quoteTyped(unknown)}.${hint}`,
   );
 }
 
@@ -148,6 +152,8 @@ export function parseRequest(args: string[]): Request {
     const kinds = values.roster ? `, not ${length}` : ': levels, or commands in quotes';
     throw new UsageError(`Give from 2 to ${MAX_ENTRANTS} entrants${kinds}.`);
   }
+  // Before any trial, in which the `python3` of an unquoted `python3 bot.py` would be blamed first.
+  for (const word of positionals) if (!levelNamed(word)) refuseSlip(word);
   const sprt = parseSprt(values, length);
   return {
     terms: {

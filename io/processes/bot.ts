@@ -4,7 +4,12 @@ import { randomBelow, type Random } from '../../game/random.js';
 import type { Rules } from '../../game/rules.js';
 import { legibleLine, printable, quote, sentence } from '../../game/text.js';
 import { MAX_LINE_BYTES, NOTHING_UNREAD, readLines, type Bytes } from '../../protocol/lines.js';
-import { parseClientLine, readShipFields, type ClientLine } from '../../protocol/refereed.js';
+import {
+  formatLine,
+  parseClientLine,
+  readShipFields,
+  type ClientLine,
+} from '../../protocol/refereed.js';
 import { patientClock } from '../clock.js';
 import { activityOf, type Activity } from './bot-activity.js';
 import { signalBehind } from './signals.js';
@@ -164,7 +169,11 @@ export class Bot {
 
   async #nextMoves(rules?: Rules): Promise<BotMove[]> {
     const count = rules?.fleet.length ?? 1;
-    if (this.#moves.some(({ type }) => type === 'FIRE')) this.#fail('fired out of turn');
+    const early = this.#moves.find(({ type }) => type === 'FIRE');
+    if (early)
+      this.#fail(
+        `fired out of turn, with ${quote(formatLine(early))}. Answer only a TURN with the number from your SEAT`,
+      );
     this.flush();
     const stopWatching = this.#watchSilence(rules);
     while (!this.#fault && this.#moves.length < count)

@@ -86,7 +86,10 @@ test('a bot that goes wrong loses that game with the reason, and is started anew
       placing('echo FIRE:A1'),
       'sent "FIRE:A1", which was refused: You already fired at that cell, or named it twice',
     ],
-    [placing('printf "FIRE:A1\\nFIRE:A2\\n"'), 'fired out of turn'],
+    [
+      placing('printf "FIRE:A1\\nFIRE:A2\\n"'),
+      'fired out of turn, with "FIRE:A2". Answer only a TURN with the number from your SEAT',
+    ],
     [
       bot('yes PLACE:Cruiser:J1:J2 | head -5; cat >/dev/null'),
       'sent "PLACE:Cruiser:J1:J2", which was refused: The Cruiser has 3 cells',

@@ -77,6 +77,8 @@ test('a wrong roster or option is refused with its cause', () => {
     ['easy easy easy --sprt'.split(' '), '--sprt needs exactly two entrants'],
     ['easy hard --replay hard'.split(' '), '--replay needs --out.'],
     ['easy hard --out x --replay Bo'.split(' '), 'none is called "Bo".'],
+    ['éasy1 hard --out x --replay Easy'.split(' '), 'Did you mean "éasy1"?'],
+    ['sh README.md easy'.split(' '), 'a file needs its interpreter'],
     ['easy easy --elo1 5'.split(' '), '--elo1 needs --sprt.'],
     ['easy easy --sprt --elo1 -5'.split(' '), '--elo1 (-5) must be above --elo0 (0).'],
     ['easy easy --sprt --beta 5'.split(' '), '--beta must be a number between 0 and 0.5'],
@@ -328,6 +330,17 @@ test('saved games still count after a run without --save', () => {
     new ContestFolder(out, parseRequest(`easy hard --rules mini --save ${out}/${save}`.split(' ')))
       .savedBefore;
   assert.equal(['s', 'other'].map(savedBefore), [true, false]);
+});
+
+test('a run says who plays on with earlier forfeits, and that it no longer saves its games', () => {
+  const sample = read('test/samples/contest-v1.jsonl')
+    .replace('{"pid"', '{"save":"games","pid"')
+    .replace('{"winner"', '{"fault":"crashed","winner"');
+  assert.match(
+    carryOn(sample, 'easy hard --games 4').said.join('\n'),
+    /^Playing on, with their earlier forfeits: easy\.\n.*\n.*--replay NAME.*\nWarning: the last run saved its games in \S+games, and this one does not\.$/,
+  );
+  assert.not.match(carryOn(sample, 'easy hard --games 3').said.join(), /forfeits|Warning/);
 });
 
 test('an entrant that comes back has its latest games again', () => {
