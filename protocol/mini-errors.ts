@@ -54,7 +54,7 @@ export const MINI_ERRORS = {
   BUSY: { closes: false, text: 'That person is in a game.' },
   PAUSED: {
     closes: false,
-    text: 'That person has paused their program. Their offer stands until they are back.',
+    text: 'No game began, because that person had paused. Their offer still stands.',
   },
   MISSED: {
     closes: false,

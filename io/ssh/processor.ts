@@ -1,4 +1,5 @@
 // All guests share the referee's one thread, so each one's work waits its turn.
+import { AsyncResource } from 'node:async_hooks';
 import { BURST_MS, PROCESSOR_PERCENT } from '../../machines/ssh/limits.js';
 import type { Pace } from '../app/surroundings.js';
 
@@ -26,7 +27,8 @@ export interface Share {
 }
 
 export class Processor {
-  #isTurnTaken = false;
+  /** The guests whose next job can wait, each as the way to wake them. */
+  readonly #queue: (() => void)[] = [];
 
   constructor(private readonly loop = NODE_LOOP) {}
 
@@ -38,6 +40,7 @@ export class Processor {
     const { loop } = this;
     const jobs: (() => void)[] = [];
     let [creditMs, earnedAtMs, keyAtMs] = [BURST_MS, loop.nowMs(), -Infinity];
+    let isQueued = false;
 
     function earn(): void {
       const nowMs = loop.nowMs();
@@ -45,22 +48,39 @@ export class Processor {
       earnedAtMs = nowMs;
     }
 
-    const runFirst = (): void => {
+    // Bound, so that whoever wakes this guest, what a job throws is known to be this guest's.
+    const wake = AsyncResource.bind(() => {
+      if (isQueued) loop.later(runFirst, 0);
+      isQueued = false;
+    });
+
+    const schedule = (): void => {
+      earn();
+      if (creditMs < 0) loop.later(runFirst, Math.ceil(-creditMs / SHARE));
+      else if (earnedAtMs - keyAtMs < ANSWER_MS) loop.later(runFirst, 0);
+      else {
+        isQueued = true;
+        if (this.#queue.push(wake) === 1) this.#wakeNext();
+      }
+    };
+
+    function runFirst(): void {
       if (ended.aborted) return;
       earn();
-      if (creditMs >= 0 && (earnedAtMs - keyAtMs < ANSWER_MS || this.#takeTurn())) {
-        jobs[0]?.();
-        jobs.shift();
-        creditMs -= loop.nowMs() - earnedAtMs;
-      }
-      if (jobs.length > 0) loop.later(runFirst, Math.ceil(Math.max(0, -creditMs / SHARE)));
-    };
+      jobs[0]?.();
+      jobs.shift();
+      creditMs -= loop.nowMs() - earnedAtMs;
+      if (jobs.length > 0) schedule();
+    }
 
     return {
       pace(job) {
-        if (jobs.push(job) === 1) loop.later(runFirst, 0);
+        if (jobs.push(job) === 1) schedule();
       },
-      noteKey: () => void (keyAtMs = loop.nowMs()),
+      noteKey() {
+        keyAtMs = loop.nowMs();
+        wake();
+      },
     };
   }
 
@@ -68,10 +88,11 @@ export class Processor {
    * One chat line makes every guest draw. Only one such job runs in each turn of the event loop, so
    * that a key which comes meanwhile does not wait for them all.
    */
-  #takeTurn(): boolean {
-    if (this.#isTurnTaken) return false;
-    this.#isTurnTaken = true;
-    this.loop.later(() => (this.#isTurnTaken = false), 0);
-    return true;
+  #wakeNext(): void {
+    this.#queue[0]?.();
+    this.loop.later(() => {
+      this.#queue.shift();
+      if (this.#queue.length > 0) this.#wakeNext();
+    }, 0);
   }
 }

@@ -8,16 +8,12 @@ import { arrivalText, wayBackCommand } from '../../render/ssh.js';
 import { runApp, type Outcome } from '../app/run.js';
 import { EMPTY_STORE, type Store } from '../app/store.js';
 import type { Clock } from '../clock.js';
-import { memoryNetwork } from '../network/memory.js';
-import type { Network } from '../network/network.js';
 import { nodeNetwork } from '../network/node.js';
 import type { Shell, SshConnection } from './connection.js';
 import type { GuestBook, Identity } from './guest-book.js';
+import { guestNetwork, pacedReads, THIS_SERVER } from './guest-network.js';
 import { guestTerminal } from './guest-terminal.js';
 import type { Processor } from './processor.js';
-
-/** What a guest's application knows in place of the game port's real address. */
-const THIS_SERVER = 'this server';
 
 export interface VisitSurroundings {
   /** The referee's game port. */
@@ -27,25 +23,6 @@ export interface VisitSurroundings {
   readonly clock: Clock;
   /** Is told of a fault in the program. */
   readonly onFault: (error: unknown) => void;
-}
-
-/** A game against the computer stays in memory. Its connections have positive ids, and real ones negative. */
-function guestNetwork(lounge: Endpoint): Network {
-  const [memory, real] = [memoryNetwork(), nodeNetwork()];
-  const ownerOf = (id: number): Network => (id < 0 ? real : memory);
-  return {
-    ...memory,
-    connect(to, handlers) {
-      if (to.host !== THIS_SERVER) return memory.connect(to, handlers);
-      return real.connect(lounge, {
-        connected: (id) => handlers.connected(-id, to),
-        failed: (code) => handlers.failed(code),
-      });
-    },
-    read: (id, handlers) => ownerOf(id).read(Math.abs(id), handlers),
-    write: (id, bytes) => ownerOf(id).write(Math.abs(id), bytes),
-    close: (id) => ownerOf(id).close(Math.abs(id)),
-  };
 }
 
 /** It keeps only the lounge's token, which also leads to any seat. A guest who quits keeps it too. */
@@ -91,7 +68,7 @@ export function visitService(
     // On the normal screen, where it can be copied, and where it is still there after a drop.
     connection.write(`${arrivalText(wayBackOf(connection, shell), shell.hasUnknownCode)}\n`);
 
-    const network = guestNetwork(surroundings.lounge);
+    const network = guestNetwork(pacedReads(nodeNetwork(), share.pace), surroundings.lounge);
     const store = guestStore(shell.identity);
     const start = startFor(connection, shell);
     void runApp(

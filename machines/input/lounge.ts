@@ -211,6 +211,11 @@ export const loungeInputMachine = loungeInputSetup.createMachine({
           description: 'The player is asked whether to quit.',
           on: {
             escape: { description: 'Escape stays.', target: 'Main' },
+            character: {
+              description: 'Whoever types means to chat, and so stays.',
+              actions: 'write',
+              target: 'Main',
+            },
             chosen: [
               { description: 'The player quits.', guard: 'isWish', actions: 'tellChoice' },
               { description: 'The player stays.', target: 'Main' },

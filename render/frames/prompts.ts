@@ -41,7 +41,7 @@ export function loungeNews({ lounge, ending }: View): string | undefined {
   const { name, reply, challenges, rivalOffer } = lounge;
   const rematch = ending ? rematchText(lounge) : undefined;
   const challenge = challenges.at(-1);
-  if (rematch && rivalOffer) return rematch;
+  if (rematch && rivalOffer) return pauseText(lounge) ?? rematch;
   if (challenge) return `${fromLounge(challengeText(name, challenge))} Escape leads there.`;
   return reply?.kind === 'refused' ? reply.reason : (rematch ?? pauseText(lounge));
 }

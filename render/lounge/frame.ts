@@ -29,7 +29,8 @@ const LEAST_CHAT_ROWS = 5;
 const NAME_COLUMNS = 26;
 const SCORE_HEADING = ' Won Lost';
 
-const HELP = 'Choose a line with Up, Down and Enter, or type to chat. F1 lists the keys.';
+const HELP =
+  'Choose a line with Up, Down and Enter, or type to chat. F1 lists the keys. Also: /challenge NAME, /accept, /watch NAME, /review, /quit.';
 
 const KEYS: KeyList = [
   ['Up, Down, Enter', 'choose an entry: a free person to challenge, a player to watch'],

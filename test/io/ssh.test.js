@@ -13,9 +13,11 @@ import { startReferee } from '../../dist/io/network/referee.js';
 import { hostKey, passwordCheck } from '../../dist/io/ssh/credentials.js';
 import { openDoor } from '../../dist/io/ssh/door.js';
 import { GuestBook } from '../../dist/io/ssh/guest-book.js';
+import { pacedReads } from '../../dist/io/ssh/guest-network.js';
 import { linesIn } from '../../dist/io/ssh/input-queue.js';
 import { Processor } from '../../dist/io/ssh/processor.js';
 import {
+  BURST_MS,
   HANDSHAKE_MS,
   IDLE_MS,
   VISIT_WINDOW_MS,
@@ -332,6 +334,7 @@ test("a guest's keys, screens, computer and coach run only as jobs of that guest
   assert.equal([...askers].sort(), [
     'app/program.js',
     'app/services.js',
+    'ssh/guest-network.js',
     'ssh/input-queue.js',
     'terminal/screen.js',
   ]);
@@ -414,6 +417,24 @@ test('the code of whoever left longest ago is forgotten first, and never that of
   );
 });
 
+test("the lounge's news waits for the guest's turn, in order, and 64 KiB of it is a drop", () => {
+  const [jobs, heard, closed, wires] = [[], [], [], []];
+  const real = { read: (id, handlers) => (wires[id] = handlers), close: (id) => closed.push(id) };
+  const network = pacedReads(real, (job) => jobs.push(job));
+  for (const id of [0, 1, 2]) {
+    const data = (bytes) => heard.push(`${id} has ${bytes.length}`);
+    network.read(id, { data, closed: () => heard.push(`${id} is closed`) });
+    wires[id].data('a');
+  }
+  wires[0].data('bc');
+  wires[0].closed();
+  network.close(1);
+  wires[2].data('x'.repeat(65_536));
+  assert.equal([heard, closed], [[], [1, 2]]);
+  for (const job of jobs) job();
+  assert.equal(heard, ['0 has 3', '2 has 65537', '0 is closed', '2 is closed']);
+});
+
 test('every kind of line end makes a piece of its own', () => {
   assert.equal(linesIn('who\rwho\nwho'), ['who\r', 'who\n', 'who']);
 });
@@ -443,7 +464,7 @@ test("a guest's computer gets a fifth of the time, however much it wants", () =>
   }
   pace(think);
   while (loop.nowMs < 10_000) turn();
-  assert.ok(thoughtMs >= 2000 && thoughtMs <= 2100, `${thoughtMs} ms`);
+  assert.ok(thoughtMs >= 2000 && thoughtMs <= 2000 + BURST_MS + 2 * 40, `${thoughtMs} ms`);
 });
 
 test("a key is answered before the other guests' screens are drawn", () => {

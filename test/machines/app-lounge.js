@@ -162,6 +162,19 @@ test("on the screen, the lounge's review tells of a challenge, and leaves the lo
   assert.equal([ann.state(), lobby.getSnapshot().context.attendance], ['Done', ['Bob']]);
 });
 
+test('a rematch that is offered shows whether its offerer has paused, and the review has no menu', async () => {
+  const { ann, bob } = await afterGame();
+  await ann.press('y');
+  await ann.signal('suspending');
+  await bob.press('y');
+  assert.match(bob.screen(), /No game began[^]*Your opponent has paused/);
+  await ann.signal('continued');
+  assert.match(bob.screen(), 'Your opponent offers a rematch. Y accepts');
+  await bob.press('v');
+  await bob.send(...keys('m'));
+  assert.is(bob.state(), 'Session.Reviewing');
+});
+
 test('chat shows while the fleet is arranged, and so does the way in for the other player', async () => {
   const { ann, bob, run } = await inGame({ rules: CLASSIC }, {}, { placesByHand: true });
   await bob.chat('thurry up');

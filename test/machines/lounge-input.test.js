@@ -95,10 +95,17 @@ test('in line mode one line is read at a time, and the end of the input leaves',
   assert.equal([ann.state(), ann.keyboard.running], ['Done', []]);
 });
 
+test('a message that is typed over the question whether to leave is sent, and nobody leaves', async () => {
+  const { ann, bob } = await annAndBob();
+  await ann.send('escape');
+  await ann.chat('hello all');
+  assert.is(bob.heard(), 'CHAT:1:Ann:hello all');
+});
+
 test('a word after a slash is obeyed or refused, and never goes out as chat', async () => {
   const { ann, bob } = await annAndBob();
   await ann.chat('/help');
-  assert.match(ann.screen(), 'F1 lists the keys.');
+  assert.match(ann.screen(), '/challenge NAME');
   await ann.chat('/dance');
   assert.match(ann.screen(), 'There is no command "/dance", so nothing was said.');
   await ann.chat('/challenge bob salvo');

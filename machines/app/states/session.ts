@@ -2,6 +2,7 @@
 import { and, not } from 'xstate';
 import { arrangeInput, planOf, refereedWire, seatKey, seedsFor } from '../context.js';
 import { gameToReview } from '../games.js';
+import { hasLounge } from '../lounge/context.js';
 import { appSetup } from '../lounge/setup.js';
 import { playing } from './playing.js';
 
@@ -287,7 +288,8 @@ export const session: ReturnType<typeof appSetup.createStateConfig> = appSetup.c
           isCoached: true,
           hasScreen: context.hasScreen,
           backTo: 'result',
-          hasMenu: planOf(context).offers.includes('menu'),
+          // From a lounge, the way to the menu leads through it.
+          hasMenu: !hasLounge(context),
         }),
         onSnapshot: { description: 'The review is at another step.', actions: 'showReview' },
         onDone: [
