@@ -28,7 +28,7 @@ const GAME_OVER = /You (won|lost)/;
 /** One guest's `ssh` and terminal. It emits `drawn` whenever its screen has changed. */
 class Guest extends EventEmitter {
   readonly #terminal = new xterm.Terminal({ ...WINDOW, scrollback: 0, allowProposedApi: true });
-  #screen = '';
+  #text: string | undefined;
 
   constructor(
     private readonly channel: ClientChannel,
@@ -36,7 +36,7 @@ class Guest extends EventEmitter {
     private readonly onAnswer: (ms: number) => void,
   ) {
     super();
-    channel.on('data', (bytes: Buffer) => this.#terminal.write(bytes, () => this.#read()));
+    channel.on('data', (bytes: Buffer) => this.#take(bytes));
   }
 
   async shows(pattern: RegExp): Promise<void> {
@@ -82,11 +82,19 @@ class Guest extends EventEmitter {
     this.onAnswer(performance.now() - pressedAtMs);
   }
 
-  #read(): void {
+  /** Read only when it is wanted, because this process shares the two cores with the referee. */
+  get #screen(): string {
     const { active } = this.#terminal.buffer;
-    const rows = Array.from({ length: WINDOW.rows }, (_, row) => active.getLine(row));
-    this.#screen = rows.map((row) => row?.translateToString(true)).join('\n');
-    this.emit('drawn');
+    const rowAt = (_: unknown, row: number): string | undefined =>
+      active.getLine(row)?.translateToString(true);
+    return (this.#text ??= Array.from({ length: WINDOW.rows }, rowAt).join('\n'));
+  }
+
+  #take(bytes: Buffer): void {
+    this.#terminal.write(bytes, () => {
+      this.#text = undefined;
+      this.emit('drawn');
+    });
   }
 }
 

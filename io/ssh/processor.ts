@@ -7,6 +7,9 @@ const SHARE = PROCESSOR_PERCENT / 100;
 /** For this long after a key, a guest is taken to be waiting for its answer. */
 const ANSWER_MS = 100;
 
+/** A guest's turn takes no further job after this. It is enough for a key and its drawing. */
+const TURN_MS = 3;
+
 export interface EventLoop {
   nowMs(): number;
   /** With 0, in the next turn of the event loop, once the sockets have been read. */
@@ -67,8 +70,10 @@ export class Processor {
     function runFirst(): void {
       if (ended.aborted) return;
       earn();
-      jobs[0]?.();
-      jobs.shift();
+      do {
+        jobs[0]?.();
+        jobs.shift();
+      } while (jobs.length > 0 && loop.nowMs() - earnedAtMs < TURN_MS);
       creditMs -= loop.nowMs() - earnedAtMs;
       if (jobs.length > 0) schedule();
     }
@@ -85,7 +90,7 @@ export class Processor {
   }
 
   /**
-   * One chat line makes every guest draw. Only one such job runs in each turn of the event loop, so
+   * One chat line makes every guest draw. Only one of them runs in each turn of the event loop, so
    * that a key which comes meanwhile does not wait for them all.
    */
   #wakeNext(): void {
