@@ -211,10 +211,10 @@ export const LOUNGE_REPLIES = table<LoungeReply>('referee → client', [
     })),
   },
   {
-    grammar: 'PERSON:<name>:<status>:<wins>:<losses>:<match>[:<activity>]',
+    grammar: 'PERSON:<name>:<status>:<won>:<lost>:<match>[:…]',
     example: 'PERSON:Bob:playing:2:1:7',
     meaning:
-      'One for each person after `WELCOME`, and then to all at each change. The status is `free`, `seeking`, `waiting` (for a particular opponent), `playing`, `away` or `gone`. The match is 0 for whoever has no seat. The activity is that of their `DOING`, or `paused` between their `PAUSE` and their next `PING`.',
+      'One for each person after `WELCOME`, and then to all at each change. The status is `free`, `seeking`, `waiting` (for a particular opponent), `playing`, `away` or `gone`. The match is 0 for whoever has no seat. One more field may follow: the pastime of their `DOING`, or `paused` between their `PAUSE` and their next `PING`.',
     read: reading((fields) => {
       const [name, status] = [fields.name(), fields.oneOf(STATUSES)];
       const [wins, losses, match] = [fields.number(), fields.number(), fields.number()];
