@@ -1,7 +1,7 @@
 // The SSH port of a referee that is running. It closes with the lobby.
 import { homedir } from 'node:os';
 import type { Actor } from 'xstate';
-import { refuse, type Result } from '../../game/result.js';
+import { accept, refuse, type Result } from '../../game/result.js';
 import { patientClock } from '../../io/clock.js';
 import { reachableHost } from '../../io/network/interfaces.js';
 import type { SshInvitation, SshSettings } from '../../machines/app/plan.js';
@@ -33,5 +33,5 @@ export async function openDoorTo(
   if (!opened.ok) return opened;
   const { close, ...door } = opened.value;
   lobby.subscribe({ complete: () => void close() });
-  return { ok: true, value: door };
+  return accept(door);
 }

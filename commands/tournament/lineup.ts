@@ -19,13 +19,13 @@ type Identity = Omit<Member, 'id'>;
 const titleOf = ({ name, command }: Identity): string => name ?? command;
 const listOf = (members: readonly Member[]): string => legibleLine(members.map(titleOf).join(', '));
 
-/** One from the command line is called by its command. */
 /** The title of an entrant that differs from this one only in accents, or starts with it. */
 export function titleLike(entrants: readonly Identity[], title: string): string | undefined {
   const plain = (text: string): string => keyOf(text).normalize('NFD').replace(/\p{M}/gu, '');
   return entrants.map(titleOf).find((one) => plain(one).startsWith(plain(title)));
 }
 
+/** One from the command line is called by its command. */
 export function isCalled(entrant: Identity, title: string): boolean {
   return keyOf(titleOf(entrant)) === keyOf(title);
 }

@@ -3,7 +3,7 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import { chmodSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import ssh2 from 'ssh2';
-import { refuse, type Result } from '../../game/result.js';
+import { accept, refuse, type Result } from '../../game/result.js';
 import { legibleLine } from '../../game/text.js';
 import { causeOf, codeOf } from '../../machines/failure.js';
 import { withLock, writeWhole } from '../files/drafts.js';
@@ -46,7 +46,7 @@ export function hostKey(): Result<HostKey> {
     if (key instanceof Error || !key.isPrivateKey())
       return unusable('it is damaged, or has a passphrase. Move it away, and a new one is made');
     const fingerprint = `SHA256:${sha256(key.getPublicSSH()).toString('base64').replace(/=+$/, '')}`;
-    return { ok: true, value: { text, fingerprint } };
+    return accept({ text, fingerprint });
   } catch (error) {
     return unusable(causeOf(codeOf(error)));
   }
@@ -64,7 +64,7 @@ export function passwordCheck(path: string): Result<PasswordCheck> {
     if (line.trim() === '') return unusable('its first line is empty');
     if (/[\0\ufffd]/.test(line)) return unusable('it is not text in UTF-8');
     const wanted = digest(line);
-    return { ok: true, value: (guess) => timingSafeEqual(digest(guess), wanted) };
+    return accept((guess) => timingSafeEqual(digest(guess), wanted));
   } catch (error) {
     return unusable(causeOf(codeOf(error)));
   }

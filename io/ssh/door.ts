@@ -2,7 +2,7 @@
 import { create as createDomain } from 'node:domain';
 import { createServer, type AddressInfo, type Socket } from 'node:net';
 import { createActor, fromCallback, toPromise, type Actor } from 'xstate';
-import { required, type Result } from '../../game/result.js';
+import { accept, refuse, required, type Result } from '../../game/result.js';
 import type { SshInvitation, SshSettings } from '../../machines/app/plan.js';
 import { codeOf, describeError } from '../../machines/failure.js';
 import type { ConnectionId, Endpoint, PortService } from '../../machines/services.js';
@@ -100,7 +100,7 @@ function startDoor(
   const guests = new Map<ConnectionId, Send>();
   const shared = { ...surroundings, processor: new Processor() };
   let lastId = 0;
-  function accept(socket: Socket): void {
+  function onConnection(socket: Socket): void {
     const connection = ++lastId;
     const send = startGuest(socket, credentials, shared, (event) => {
       if (event.type === 'left') guests.delete(connection);
@@ -110,7 +110,7 @@ function startDoor(
     door.send({ type: 'accepted', connection, host: socket.remoteAddress ?? '' });
   }
   const port: PortService = fromCallback(({ input, sendBack }) => {
-    const server = createServer({ noDelay: true }, accept);
+    const server = createServer({ noDelay: true }, onConnection);
     // Once it listens, an error is about one arrival, and not about the port.
     server.on('error', (error) => {
       if (!server.listening) sendBack({ type: 'portFailed', code: codeOf(error) });
@@ -143,8 +143,8 @@ export async function openDoor(
   const closed = toPromise(door);
   const opened = new Promise<{ port: number }>((resolve) => door.on('opened', resolve));
   const news = required(await Promise.race([opened, closed]));
-  if ('code' in news) return { ok: false, ...news };
-  const value = {
+  if ('code' in news) return refuse(news.code, news.reason);
+  return accept({
     addresses: addressesOf(at.host),
     port: news.port,
     fingerprint: key.value.fingerprint,
@@ -153,6 +153,5 @@ export async function openDoor(
       door.send({ type: 'halt' });
       await closed;
     },
-  };
-  return { ok: true, value };
+  });
 }

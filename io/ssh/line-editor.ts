@@ -1,8 +1,7 @@
 // What a real pseudo-terminal does outside raw mode, and SSH leaves to us: it echoes and edits a line.
 import { withoutLastGrapheme } from '../../game/text.js';
 import { columnsOf } from '../../render/frame.js';
-
-const MAX_LINE_CHARACTERS = 200;
+import { MAX_LINE_CHARACTERS } from '../terminal/line-input.js';
 
 export interface LineHandlers {
   echo(text: string): void;

@@ -7,7 +7,7 @@ import type { Terminal } from './terminal.js';
 
 /** With this many lines waiting, reading pauses. None is lost. */
 const MAX_WAITING_LINES = 1000;
-const MAX_LINE_CHARACTERS = 200;
+export const MAX_LINE_CHARACTERS = 200;
 
 /** Windows PowerShell saves text as UTF-16, and says so in the first two bytes. */
 function decoderFor(firstChunk: Buffer): InstanceType<typeof TextDecoder> {
