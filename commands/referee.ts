@@ -8,7 +8,7 @@ import type { Failure } from '../machines/failure.js';
 import type { Endpoint } from '../machines/services.js';
 import { REFEREE_PORT } from '../protocol/refereed.js';
 import { invitationLine, logLine } from '../render/referee-log.js';
-import { doorTexts } from '../render/ssh.js';
+import { doorTexts, troubleText } from '../render/ssh.js';
 import { COMMON_OPTIONS, COMMON_USAGE, EXIT, parseArguments, Stop } from './shared/arguments.js';
 import { tuneCollectorForMatches } from '../io/processes/collector.js';
 import { exitSoon, onStopSignal } from '../io/processes/signals.js';
@@ -56,7 +56,7 @@ export async function run(args: string[]): Promise<number> {
   const surroundings = { ...watchers, clock: patientClock, advert: advertService };
   let doorFailure: Failure | undefined;
   async function letGuestsIn(game: Endpoint, ssh: SshSettings): Promise<void> {
-    const door = await openDoorTo(lobby, game, ssh, log);
+    const door = await openDoorTo(lobby, game, ssh, (trouble) => log(troubleText(trouble)));
     if (door.ok) doorTexts(door.value).forEach((line) => log(line));
     else {
       doorFailure = door;

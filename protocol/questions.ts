@@ -85,6 +85,12 @@ export function isWords(shot: string): boolean {
   return /^\p{L}[\s']*\p{L}+(?![\p{L}\d])/u.test(cellIn(shot));
 }
 
+/** The same while it is still being typed, when `fi` may yet become `fire b7`. */
+export function startsWord(typed: string): boolean {
+  const mayBeOrder = 'fire at '.startsWith(typed.toLowerCase());
+  return isWords(typed) && !mayBeOrder;
+}
+
 /** A typed shot without the word that people put before it: `fire b7` and `FIRE:B7`. */
 export function cellIn(shot: string): string {
   return shot.replace(/^\s*fire[\s:]*(?:at\s+)?(?=\S)/i, '');

@@ -22,7 +22,8 @@ export function percent(share: number): string {
 }
 
 export function bestCellsText(chances: Chances): string {
-  const best = [...chances].sort(([, one], [, other]) => other - one).slice(0, 3);
+  const possible = [...chances].filter(([, chance]) => chance > 0);
+  const best = possible.sort(([, one], [, other]) => other - one).slice(0, 3);
   return `Best cells: ${best.map(([cell, chance]) => `${cell} (${percent(chance)})`).join(', ')}.`;
 }
 

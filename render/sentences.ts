@@ -41,6 +41,7 @@ const NOTICES: Readonly<Record<PlainNotice, string>> = {
   carriedOn: 'Your saved game goes on.',
   noRematch:
     'There is no rematch: your opponent did not take it up in time, or the referee has gone.',
+  noWayBack: 'To leave a game against a person is to resign it. Ctrl-C does that.',
   theyUseHints: 'Your opponent is using hints.',
   hintsTold: 'Your hints are on record, and reported to your opponent.',
   away: "Your opponent's connection dropped. Waiting for them to come back.",
@@ -155,9 +156,9 @@ export function accuracyText({ mine, theirs }: GameView): string {
 /** While a fleet is arranged by hand, nothing else is under way. */
 export function arrangingAdvice(view: View): string | undefined {
   const { addresses, waitingHost } = view.session ?? {};
-  const isAlone = !view.table?.names[otherPlayer(view.player)];
-  const invited = isAlone ? invitation({ ...view, phase: 'waiting' }) : undefined;
-  if (view.table) return hurryText(view) ?? invited ?? limitText(view);
+  const invited = view.session?.isAlone ? invitation({ ...view, phase: 'waiting' }) : undefined;
+  const notice = view.notice ? noticeText(view.notice) : undefined;
+  if (view.table) return hurryText(view) ?? notice ?? invited ?? limitText(view);
   if (waitingHost)
     return `A host at ${waitingHost} is waiting for an opponent. Start to join the search.`;
   return addresses && 'Nobody can join until you start. Then this host waits for an opponent.';
@@ -166,6 +167,14 @@ export function arrangingAdvice(view: View): string | undefined {
 /** What the loser of a forfeit did. */
 export function causeText({ cause }: Ending): string {
   return cause ? { RESIGNED: 'resigned', LATE: 'ran out of time' }[cause] : 'stayed away';
+}
+
+/** The wire names no cause for this forfeit, and scripts read the result's line, so it stands apart. */
+export function absenceText({ ending, player }: GameView): string | undefined {
+  if (ending?.how !== 'FORFEIT' || ending.cause) return undefined;
+  return ending.winner === player
+    ? "Your opponent's connection dropped, and they did not come back in time."
+    : 'Your connection dropped, and you did not come back in time.';
 }
 
 /** How a refereed game ended. A whole fleet is left to the grid, as is a ship that has no `room`. */

@@ -1,5 +1,11 @@
 // What is said about SSH: to a host who offers it, and to a guest outside the application.
-import type { Dismissal, SshInvitation, Endpoint, Farewell } from '../machines/app/view.js';
+import type {
+  Dismissal,
+  SshInvitation,
+  Endpoint,
+  Farewell,
+  Trouble,
+} from '../machines/app/view.js';
 
 const USUAL_PORT = 22;
 
@@ -49,6 +55,14 @@ export function farewellOf(
     text: canComeBack ? `${text}\nTo come back to your name and standing: ${wayBack}` : text,
     status,
   };
+}
+
+/** With a `count`, it is the latest of so many. */
+export function troubleText({ kind, detail, count = 1 }: Trouble & { count?: number }): string {
+  const start = count > 1 ? `SSH, ${count} times so far:` : 'SSH:';
+  return kind === 'fault'
+    ? `${start} a guest's visit ended with an internal error: ${detail}`
+    : `${start} a wrong password${count > 1 ? ', the last' : ''} from ${detail}`;
 }
 
 /** What a host passes on. */

@@ -31,6 +31,18 @@ function isNodeTooOld(): boolean {
   return major === OLDEST_NODE.major ? minor < OLDEST_NODE.minor : major < OLDEST_NODE.major;
 }
 
+/**
+ * A service or a container may run as a user with no home. Libraries ask for it as they load, and
+ * would throw. With this one, `XDG_DATA_HOME` still works, and without that nothing can be saved.
+ */
+function ensureHome(): void {
+  try {
+    (require('node:os') as { homedir(): string }).homedir();
+  } catch {
+    process.env.HOME = '/nonexistent';
+  }
+}
+
 export async function launch(program: Program): Promise<void> {
   if (isNodeTooOld()) {
     const needed = `${OLDEST_NODE.major}.${OLDEST_NODE.minor}`;
@@ -40,6 +52,7 @@ export async function launch(program: Program): Promise<void> {
     process.exitCode = 1;
     return;
   }
+  ensureHome();
   // Node has this from 22.8.
   const { enableCompileCache } = require('node:module') as { enableCompileCache?: () => void };
   if (enableCompileCache) enableCompileCache();

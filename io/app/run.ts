@@ -1,7 +1,7 @@
 // Runs the application in its surroundings. It holds nothing global, so a process can run several.
 import { once } from 'node:events';
 import { createActor, type SnapshotFrom } from 'xstate';
-import type { AppInput } from '../../machines/app/context.js';
+import type { AppContext, AppInput } from '../../machines/app/context.js';
 import type { appMachine } from '../../machines/app/machine.js';
 import { appView, gameToKeep, type AppView } from '../../machines/app/view.js';
 import type { Failure } from '../../machines/failure.js';
@@ -14,10 +14,12 @@ import { bell } from '../terminal/pacing.js';
 import { appOn } from './services.js';
 import type { Surroundings } from './surroundings.js';
 
-/** With neither, all went well. */
+/** With no failure and no signal, all went well. */
 export interface Outcome {
   readonly failure?: Failure | null;
   readonly signal?: StopSignal;
+  /** The application's last, from which a later run may carry on. */
+  readonly context: AppContext;
 }
 
 /** Tells how long it has been given the same value. No machine reads a clock, but a countdown must. */
@@ -134,5 +136,5 @@ export async function runApp(
   watchers?.close();
   stopListening();
   if (faults.length > 0) throw faults[0];
-  return { failure, signal: signal ?? (context.wasInterrupted ? 'SIGINT' : undefined) };
+  return { failure, signal: signal ?? (context.wasInterrupted ? 'SIGINT' : undefined), context };
 }

@@ -32,6 +32,7 @@ export function servers(store: Store, watchers?: Watchers): Servers {
         const { port, rank, door } = server;
         const address = { host: reachableHost(settings.at.host), port };
         report({ type: 'refereeOpened', address, rank, door });
+        server.onTrouble((troubled) => report({ type: 'doorTroubled', door: troubled }));
       }
     });
     async function openDoor(): Promise<void> {

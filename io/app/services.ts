@@ -32,7 +32,7 @@ import { miniServices } from '../network/mini-services.js';
 import type { Network } from '../network/network.js';
 import { refereeService } from './own-referee.js';
 import { programService } from './program.js';
-import type { Outside, Pace } from './surroundings.js';
+import { AT_ONCE, type Outside, type Pace } from './surroundings.js';
 import type { KeptToken, Store } from './store.js';
 
 function keptGameService(store: Store): KeptGameService {
@@ -83,7 +83,7 @@ function referenceService(pace: Pace = setImmediate): ReferenceService {
 }
 
 /** A game can take half a second, so where the thread is shared, each turn is a job of its own. */
-function coachService(pace: Pace = (job) => job()): CoachService {
+function coachService(pace: Pace = AT_ONCE): CoachService {
   return fromCallback(({ input: games, sendBack }) => {
     for (const { game, player } of games)
       for (const { earlier } of turnsOf(game, player))

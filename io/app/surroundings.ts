@@ -17,6 +17,9 @@ export interface Watchers extends Partial<Pick<Watcher, 'inspect' | 'banner' | '
 /** Runs a piece of work once it is this application's turn. */
 export type Pace = (job: () => void) => void;
 
+/** For an application that has the thread to itself. */
+export const AT_ONCE: Pace = (job) => job();
+
 /** All that is outside the application. */
 export interface Surroundings {
   readonly terminal: Terminal;

@@ -3,7 +3,7 @@
 // It is a loopback connection and not a pipe, so that a host that was killed can come back. The
 // referee writes one `HostNews` a line, as JSON. The host writes single bytes: `DOOR_REQUEST` asks
 // for an SSH port, and any other says that it is leaving.
-import { once } from 'node:events';
+import { once, type EventEmitter } from 'node:events';
 import { createServer, type AddressInfo, type Socket } from 'node:net';
 import { createActor, type Actor } from 'xstate';
 import type { Result } from '../../game/result.js';
@@ -41,14 +41,21 @@ export interface HostNews {
   readonly inspected?: readonly unknown[];
   readonly staying?: Occupancy;
   readonly door?: Result<SshInvitation>;
+  readonly troubled?: SshInvitation;
 }
 
 /** Each call of what it returns gives all that is new since the last. */
 export type InspectionReader = () => () => readonly unknown[];
 
+/** The SSH port, which a host may ask for at any time. It emits `trouble`. */
+export interface HostedDoor extends EventEmitter<{ trouble: [] }> {
+  readonly invitation?: SshInvitation;
+  open(): Promise<Result<SshInvitation>>;
+}
+
 export interface HostedReferee {
-  readonly greeting: () => Greeting;
-  readonly openDoor: () => Promise<Result<SshInvitation>>;
+  readonly greeting: Omit<Greeting, 'door'>;
+  readonly door: HostedDoor;
   readonly newReader?: InspectionReader;
 }
 
@@ -59,7 +66,7 @@ function send(socket: Socket, news: HostNews): void {
 /** Keeps the lobby for as long as the caretaker says. Resolves with the port that hosts connect to. */
 export async function attendHosts(
   lobby: Actor<typeof lobbyMachine>,
-  { greeting, openDoor, newReader }: HostedReferee,
+  { greeting, door, newReader }: HostedReferee,
 ): Promise<number> {
   const caretaker = createActor(caretakerMachine, { clock: patientClock });
   const tell = (type: 'hostCame' | 'hostLost' | 'hostLeaves'): void => {
@@ -78,9 +85,15 @@ export async function attendHosts(
     const answer = caretaker.on('staying', ({ names, games }) => {
       if (isLeaving) send(socket, { staying: { names, games } });
     });
+    function tellTrouble(): void {
+      // A host that is suspended reads nothing. Each report has all the earlier ones in its count.
+      if (!socket.writableNeedDrain) send(socket, { troubled: door.invitation });
+    }
+    door.on('trouble', tellTrouble);
     socket.unref().on('error', () => undefined);
     socket.setEncoding('latin1').on('data', (bytes: string) => {
-      if (bytes.includes(DOOR_REQUEST)) void openDoor().then((door) => send(socket, { door }));
+      if (bytes.includes(DOOR_REQUEST))
+        void door.open().then((opened) => send(socket, { door: opened }));
       if (isLeaving || bytes.replaceAll(DOOR_REQUEST, '') === '') return;
       isLeaving = true;
       tell('hostLeaves');
@@ -88,10 +101,11 @@ export async function attendHosts(
     socket.once('close', () => {
       clearInterval(inspection);
       answer.unsubscribe();
+      door.off('trouble', tellTrouble);
       if (!isLeaving) tell('hostLost');
     });
     tell('hostCame');
-    send(socket, { greeting: greeting() });
+    send(socket, { greeting: { ...greeting, door: door.invitation } });
   });
   await once(server.unref().listen(0, LOOPBACK), 'listening');
 

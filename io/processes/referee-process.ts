@@ -22,6 +22,8 @@ export interface RefereeProcess extends Greeting {
   readonly leave: () => Promise<Occupancy | undefined>;
   /** Asks for an SSH port, or for the one that is open already. */
   readonly openDoor: () => Promise<Result<SshInvitation>>;
+  /** The listener is given that port anew after each trouble there. */
+  readonly onTrouble: (listener: (door: SshInvitation) => void) => void;
 }
 
 /** With `--inspect`, it is given what the referee's machines have done. */
@@ -99,7 +101,13 @@ async function link(linkPort: number, inspection: Inspection): Promise<RefereePr
     const door = await firstOf(socket, lines, (news) => news.door);
     return door ?? refuse('NO_ANSWER', "The lounge's process does not answer.");
   }
-  return greeting && { ...greeting, leave, openDoor };
+  function onTrouble(listener: (door: SshInvitation) => void): void {
+    lines.on('line', (line) => {
+      const { troubled } = JSON.parse(line) as HostNews;
+      if (troubled) listener(troubled);
+    });
+  }
+  return greeting && { ...greeting, leave, openDoor, onTrouble };
 }
 
 /**

@@ -65,7 +65,8 @@ export class SshConnection {
     // After an error ssh2 only ends its own half, which is `finish`.
     socket.on('close', closed).on('finish', closed);
     socket.on('data', ({ length }) => {
-      report({ type: 'received', bytes: length });
+      // Only once ssh2 has read it is it known how much of it is the rest of a paste.
+      process.nextTick(() => report({ type: 'received', bytes: length }));
       this.#checkBacklog();
     });
   }

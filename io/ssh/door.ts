@@ -3,7 +3,7 @@ import { create as createDomain } from 'node:domain';
 import { createServer, type AddressInfo, type Socket } from 'node:net';
 import { createActor, fromCallback, toPromise, type Actor } from 'xstate';
 import { accept, refuse, required, type Result } from '../../game/result.js';
-import type { SshInvitation, SshSettings } from '../../machines/app/plan.js';
+import type { SshInvitation, SshSettings, Trouble } from '../../machines/app/plan.js';
 import { codeOf, describeError } from '../../machines/failure.js';
 import type { ConnectionId, Endpoint, PortService } from '../../machines/services.js';
 import { doorMachine } from '../../machines/ssh/door.js';
@@ -27,7 +27,7 @@ export interface DoorSurroundings {
   /** The referee's game port, where each guest's application connects like any other client. */
   readonly lounge: Endpoint;
   readonly clock: Clock;
-  readonly log: (line: string) => void;
+  readonly onTrouble: (trouble: Trouble) => void;
 }
 
 export interface OpenDoor extends SshInvitation {
@@ -62,14 +62,14 @@ function sshService(connection: SshConnection): SshService {
 function startGuest(
   socket: Socket,
   credentials: Credentials,
-  { lounge, clock, log, processor }: DoorSurroundings & { processor: Processor },
+  { lounge, clock, onTrouble, processor }: DoorSurroundings & { processor: Processor },
   tellDoor: (event: { type: 'left' } | DoorQuestion) => void,
 ): Send {
   const domain = createDomain();
   const send: Send = (event) =>
     domain.run(() => actor.getSnapshot().status === 'active' && actor.send(event));
   function onFault(error: unknown): void {
-    log(`SSH: a guest's visit ended with an internal error: ${describeError(error)}`);
+    onTrouble({ kind: 'fault', detail: describeError(error) });
     send({ type: 'dismiss', why: 'fault' });
   }
   const connection = new SshConnection(socket, credentials, send);
@@ -125,7 +125,7 @@ function startDoor(
     clock: surroundings.clock,
   });
   door.on('order', ({ connection, order }) => guests.get(connection)?.(order));
-  door.on('guessed', ({ host }) => surroundings.log(`SSH: a wrong password from ${host}`));
+  door.on('guessed', ({ host }) => surroundings.onTrouble({ kind: 'wrongPassword', detail: host }));
   return door.start();
 }
 

@@ -1,5 +1,6 @@
-// The codes with which guests come back. They are kept in memory, for as long as the referee runs.
+// The codes with which guests come back, and what each leads back to. They are kept in memory, for as long as the referee runs.
 import { randomInt } from 'node:crypto';
+import type { LoungeStart } from '../../machines/app/plan.js';
 import { MAX_CODES } from '../../machines/ssh/limits.js';
 import { loungeName } from '../../protocol/lounge.js';
 
@@ -16,6 +17,8 @@ export interface Identity {
   readonly code: string;
   /** The lounge's, once it has given one. */
   token: string | null;
+  /** Where the last visit has left off, once it has ended. */
+  leftOff: Promise<LoungeStart | undefined>;
 }
 
 export interface Arrival {
@@ -34,7 +37,8 @@ export class GuestBook {
     const known = this.#ownerOfCodeIn(userName.slice(0, MAX_USER_CHARACTERS).toLowerCase());
     if (known) return { identity: known, hasUnknownCode: false };
     const letters = Array.from({ length: CODE_LENGTH }, () => ALPHABET[randomInt(ALPHABET.length)]);
-    const identity = { name: loungeName(name), code: letters.join(''), token: null };
+    const leftOff = Promise.resolve(undefined);
+    const identity = { name: loungeName(name), code: letters.join(''), token: null, leftOff };
     return { identity, hasUnknownCode: given !== undefined };
   }
 

@@ -7,6 +7,7 @@ import type { Terminal, TerminalListener } from '../terminal/terminal.js';
 import type { Shell, SshConnection } from './connection.js';
 import { InputQueue, keysIn, linesIn } from './input-queue.js';
 import { lineEditor } from './line-editor.js';
+import { pasteCutter } from './paste-cutter.js';
 import type { Share } from './processor.js';
 
 /** DEC's own terminals, and the names that terminfo gives to one without colours. */
@@ -43,11 +44,15 @@ export function guestTerminal(
     piece === null ? end() : take(piece),
   );
   channel.setEncoding('utf8').on('end', () => queue.add(null));
-  channel.on('data', (text: string) => {
+  const cut = hasScreen ? pasteCutter() : undefined;
+  channel.on('data', (chunk: string) => {
+    const text = cut?.(chunk) ?? chunk;
+    const bytes = Buffer.byteLength(chunk) - Buffer.byteLength(text);
+    if (bytes > 0) connection.report({ type: 'skipped', bytes });
     const waitingBytes = queue.waitingBytes + input.writableLength + input.readableLength;
     const isTooMuch = waitingBytes + Buffer.byteLength(text) > MAX_WAITING_BYTES;
     share.noteKey();
-    if (!isTooMuch) queue.add(text);
+    if (text && !isTooMuch) queue.add(text);
     connection.report({ type: isTooMuch ? 'typedTooMuch' : 'typed' });
   });
 

@@ -1,11 +1,12 @@
 // The application, in the surroundings of a guest: no files, no LAN, and no socket but the lounge's.
 import { fromCallback } from 'xstate';
 import { required } from '../../game/result.js';
-import { ANY_REFEREE, planOn, type Start } from '../../machines/app/plan.js';
+import { startAgain } from '../../machines/app/games.js';
+import { ANY_REFEREE, planOn, type LoungeStart } from '../../machines/app/plan.js';
 import type { Endpoint } from '../../machines/services.js';
 import type { GuestEvent, VisitService } from '../../machines/ssh/guest.js';
 import { arrivalText, wayBackCommand } from '../../render/ssh.js';
-import { runApp, type Outcome } from '../app/run.js';
+import { runApp } from '../app/run.js';
 import { EMPTY_STORE, type Store } from '../app/store.js';
 import type { Clock } from '../clock.js';
 import { nodeNetwork } from '../network/node.js';
@@ -43,7 +44,7 @@ export function wayBackOf({ socket }: SshConnection, { identity }: Shell): strin
   return wayBackCommand(identity.name, identity.code, { host, port: socket.localPort ?? 0 });
 }
 
-function startFor(connection: SshConnection, shell: Shell): Start {
+function startFor(connection: SshConnection, shell: Shell, leftOff?: LoungeStart): LoungeStart {
   const plan = planOn({
     ...ANY_REFEREE,
     address: { host: THIS_SERVER, port: connection.socket.localPort ?? 0 },
@@ -51,7 +52,8 @@ function startFor(connection: SshConnection, shell: Shell): Start {
     guest: { wayBack: wayBackOf(connection, shell), hasUnknownCode: shell.hasUnknownCode },
   });
   // The menu is not offered: it leads to the history and to the LAN.
-  return { at: 'lounge', plan: { ...plan, offers: ['rematch', 'review', 'lounge'] } };
+  const offers = ['rematch', 'review', 'lounge'] as const;
+  return { ...leftOff, at: 'lounge', plan: { ...leftOff?.plan, ...plan, offers } };
 }
 
 export function visitService(
@@ -70,16 +72,22 @@ export function visitService(
 
     const network = guestNetwork(pacedReads(nodeNetwork(), share.pace), surroundings.lounge);
     const store = guestStore(shell.identity);
-    const start = startFor(connection, shell);
-    void runApp(
-      { terminal, network, store, clock: surroundings.clock, pace: share.pace },
-      { start },
-    )
-      .catch((error: unknown): Outcome => {
+    const outside = { terminal, network, store, clock: surroundings.clock, pace: share.pace };
+    /** After a fault nothing is carried over, because that might bring the fault back. */
+    async function visit(leftOff?: LoungeStart): Promise<LoungeStart | undefined> {
+      try {
+        const start = startFor(connection, shell, leftOff);
+        const { failure = null, context } = await runApp(outside, { start });
+        report({ type: 'visitEnded', failure });
+        return startAgain(context);
+      } catch (error) {
         surroundings.onFault(error);
-        return {};
-      })
-      .then(({ failure = null }) => report({ type: 'visitEnded', failure }));
+        report({ type: 'visitEnded', failure: null });
+        return undefined;
+      }
+    }
+    // A visit that this one replaces has been told to end, and is waited for.
+    shell.identity.leftOff = shell.identity.leftOff.then(visit);
     receive(() => terminal.hangUp());
     return () => {
       terminal.hangUp();

@@ -2,7 +2,14 @@ import { EventEmitter } from 'node:events';
 import keypress, { type Key } from 'keypress';
 import type { KeyEvent } from '../../machines/input/keys.js';
 import { shortened } from '../../protocol/peer-text.js';
-import { parseClick, splitKeys, withPlainKeypad } from './key-tokens.js';
+import {
+  CTRL_C,
+  parseClick,
+  PASTE_END,
+  PASTE_START,
+  splitKeys,
+  withPlainKeypad,
+} from './key-tokens.js';
 
 /** Escape is also how every arrow key begins, so it counts only after this much silence. */
 const ESCAPE_WAIT_MS = 50;
@@ -11,8 +18,7 @@ const SEQUENCE_WAIT_MS = 1000;
 /** A click that comes this soon after the window's focus is the one that gave it. */
 const FOCUS_CLICK_MS = 200;
 const MAX_PASTED_CHARACTERS = 200;
-const CTRL_C = '\x03';
-const [PASTE_START, PASTE_END, FOCUS] = ['\x1b[200~', '\x1b[201~', '\x1b[I'];
+const FOCUS = '\x1b[I';
 
 export type TerminalEvent =
   | KeyEvent

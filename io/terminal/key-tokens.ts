@@ -1,6 +1,9 @@
 const ESCAPE = '\x1b';
 const MAX_SEQUENCE_LENGTH = 32;
 
+export const CTRL_C = '\x03';
+export const [PASTE_START, PASTE_END] = ['\x1b[200~', '\x1b[201~'];
+
 // An old-style mouse report, a Linux console function key, a CSI sequence or an SS3 sequence.
 const SEQUENCE = /^\x1b(?:\[M[^\0-\x1f]{3}|\[\[[A-E]|\[(?![M[])[0-?]*[ -/]*[@-~]|O[@-~])/;
 const UNFINISHED = /^\x1b(?:\[M[^\0-\x1f]{0,2}|\[\[|\[[0-?]*[ -/]*|O)?$/;

@@ -2,7 +2,7 @@ import { fromCallback } from 'xstate';
 import type { KeyboardEvent, KeyboardService, Listener } from '../../machines/input/keys.js';
 import { shortened } from '../../protocol/peer-text.js';
 import { isAside } from '../../protocol/questions.js';
-import type { Pace } from '../app/surroundings.js';
+import { AT_ONCE, type Pace } from '../app/surroundings.js';
 import type { Terminal } from './terminal.js';
 
 /** With this many lines waiting, reading pauses. None is lost. */
@@ -22,7 +22,7 @@ function decoderFor(firstChunk: Buffer): InstanceType<typeof TextDecoder> {
 export function lineService(
   { input: stream, output, isTyped }: Terminal,
   ended?: AbortSignal,
-  pace: Pace = (job) => job(),
+  pace: Pace = AT_ONCE,
 ): KeyboardService {
   const waiting: string[] = [];
   let unfinished = '';

@@ -10,7 +10,7 @@ import {
   type Span,
   type WindowSize,
 } from '../../render/frame.js';
-import type { Pace } from '../app/surroundings.js';
+import { AT_ONCE, type Pace } from '../app/surroundings.js';
 import { repaint } from './repaint.js';
 import type { Terminal } from './terminal.js';
 
@@ -36,7 +36,7 @@ export class Screen {
   /** The drawing that waits its turn. It will show whatever is newest by then. */
   #due: { preamble: string } | undefined;
 
-  constructor(terminal: Terminal, pace: Pace = (job) => job()) {
+  constructor(terminal: Terminal, pace: Pace = AT_ONCE) {
     this.#terminal = terminal;
     this.#pace = pace;
   }

@@ -218,6 +218,7 @@ export function initialContext(input: AppInput): AppContext {
   return {
     ...input,
     ...NO_VISIT,
+    ...(input.start.at === 'lounge' && input.start.belongings),
     ...newSession(null, 0),
     ...NEW_GAME,
     round: 0,
@@ -259,8 +260,9 @@ export function dealtFleet(context: AppContext): Fleet {
 }
 
 export function arrangeInput(context: AppContext): ArrangeInput {
-  const { rules } = context.game;
-  return { rules, fleet: dealtFleet(context), seeds: seedsFor(context, 'shuffles') };
+  const { game, halfArranged } = context;
+  const fleet = halfArranged?.rules === game.rules.name ? halfArranged.fleet : dealtFleet(context);
+  return { rules: game.rules, fleet, seeds: seedsFor(context, 'shuffles') };
 }
 
 export function peerInput(context: AppContext): PeerInput {

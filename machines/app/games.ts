@@ -10,7 +10,7 @@ import type { Request } from '../player/orders.js';
 import { EVERY_ADDRESS } from '../services.js';
 import { classicWire, planOf, refereedWire, type AppContext, type GameResult } from './context.js';
 import { recordedGame, type GameState } from './game-state.js';
-import type { Unfinished } from './plan.js';
+import type { LoungeStart, Unfinished } from './plan.js';
 import { hasLounge, rivalOf, type Consequence } from './lounge/context.js';
 import { isAgainstPerson, rivalOffer } from './lounge/visit.js';
 import { consequenceOf, refusal } from './lounge/wishes.js';
@@ -44,7 +44,8 @@ export function promptFor(context: AppContext, request: Request | null): Prompt 
   const isOpen = isPlaying || !(wire ?? computer);
   const idle = wire?.watches && !context.hasScreen ? 'words' : 'questions';
   const wants = request?.wants ?? (hasListener && isOpen ? idle : 'nothing');
-  return { wants, rules, hasChat: hasLounge(context) || (wire && isAgainstPerson(context)) };
+  const hasChat = hasLounge(context) || (wire && isAgainstPerson(context));
+  return { wants, rules, hasChat, expectsWords: context.isLoungeHome };
 }
 
 /** After a game, only the lounge can carry a message, and only to someone who is in it. */
@@ -121,6 +122,19 @@ export function soloToSetAside(context: AppContext): Unfinished | undefined {
   // While a referee retells a game that is carried on, the plan has more of it.
   if (game.moves.length <= (plan.unfinished?.game.moves.length ?? 0)) return plan.unfinished;
   return { ...gameSoFar(context), level: plan.computer.level, key: required(keyOf(context)) };
+}
+
+/** The start that leads back to the lounge with all that the player has there now. */
+export function startAgain(context: AppContext): LoungeStart {
+  const { visit, lastPlayed, arrangement, game } = context;
+  const belongings = {
+    lastPlayed,
+    soloSetAside: soloToSetAside(context) ?? context.soloSetAside,
+    halfArranged: arrangement
+      ? { rules: game.rules.name, fleet: arrangement.fleet }
+      : context.halfArranged,
+  };
+  return { at: 'lounge', plan: required(visit), belongings };
 }
 
 /** After a game against a person, chat is for that person alone. Otherwise it is for the lounge. */

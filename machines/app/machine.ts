@@ -39,7 +39,7 @@ export const appMachine = appSetup.createMachine({
     },
     called: {
       description: 'The lounge has a game for us. A game against the computer is set aside.',
-      actions: ['setSoloAside', 'warnOfNewGame', 'answerCall'],
+      actions: ['setSoloAside', 'answerCall'],
       target: '.Starting',
     },
     wish: { description: 'The player wants something of the lounge.', actions: 'considerWish' },
@@ -49,7 +49,14 @@ export const appMachine = appSetup.createMachine({
       actions: 'togglePlacing',
     },
     openDoor: { description: 'The host wants to let guests in by SSH.', actions: 'askForDoor' },
-    doorOpened: { description: "Our lounge's SSH port is open.", actions: 'takeDoor' },
+    doorOpened: {
+      description: "Our lounge's SSH port is open.",
+      actions: ['takeDoor', 'showDoor'],
+    },
+    doorTroubled: {
+      description: 'There has been a wrong password at that port, or an internal error.',
+      actions: 'takeDoor',
+    },
     doorFailed: {
       description: 'It cannot be opened, and the host is told why.',
       actions: 'refuseDoor',

@@ -10,6 +10,7 @@ import type { Offer } from '../input/setup.js';
 import type { LobbyInput } from '../referee/lobby-context.js';
 import { GRACE_MS } from '../referee/lobby-setup.js';
 import { EVERY_ADDRESS, EVERY_NETWORK, LOOPBACK, timerMs, type Endpoint } from '../services.js';
+import type { Belongings } from './lounge/context.js';
 
 export const LAN_PORT = 4000;
 export const LAN_LISTEN_MS = 2000;
@@ -25,12 +26,20 @@ export interface SshSettings {
   readonly passwordFile?: string;
 }
 
+/** What whoever runs an SSH port should know. The detail is an address, or the error. */
+export interface Trouble {
+  readonly kind: 'wrongPassword' | 'fault';
+  readonly detail: string;
+}
+
 /** An SSH port that is open, with what a host passes on to guests. */
 export interface SshInvitation {
   readonly addresses: readonly string[];
   readonly port: number;
   readonly fingerprint: string;
   readonly hasPassword: boolean;
+  /** For a host, who has no log: the latest trouble of each kind, and how many there have been. */
+  readonly troubles?: readonly (Trouble & { readonly count: number })[];
 }
 
 /** What is special about a player who has come by SSH. */
@@ -98,6 +107,8 @@ export interface Plan {
   readonly autopilot?: Program;
   /** Whether the player places. Otherwise the autopilot does, or a fleet is dealt. */
   readonly placesByHand?: boolean;
+  /** Whether the lounge has taken the player to it from a game against the computer. */
+  readonly breaksIn?: boolean;
   /** Fixes every fleet and every shot of a program. */
   readonly seed?: number;
   /** So many games are played unasked. */
@@ -108,11 +119,18 @@ export interface Plan {
   readonly hasMiniGrids?: boolean;
 }
 
+export interface LoungeStart {
+  readonly at: 'lounge';
+  readonly plan: Plan;
+  /** Starts the plan's server only if the LAN has no lounge. */
+  readonly seeks?: boolean;
+  readonly belongings?: Belongings;
+}
+
 export type Start =
   | { readonly at: 'menu' }
   | { readonly at: 'game'; readonly plan: Plan }
-  /** With `seeks`, the plan's server is started only if the LAN has no lounge. */
-  | { readonly at: 'lounge'; readonly plan: Plan; readonly seeks?: boolean }
+  | LoungeStart
   | { readonly at: 'resume' }
   | { readonly at: 'keptGame'; readonly id: string }
   | { readonly at: 'review' | 'replay'; readonly games: readonly RecordedGame[] };

@@ -48,6 +48,7 @@ export type RefereeEvent =
       readonly door?: SshInvitation;
     }
   | { readonly type: 'doorOpened'; readonly door: SshInvitation }
+  | { readonly type: 'doorTroubled'; readonly door: SshInvitation }
   | { readonly type: 'doorFailed'; readonly reason: string }
   | { readonly type: 'failed'; readonly failure: Failure };
 

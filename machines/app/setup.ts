@@ -257,7 +257,7 @@ export const baseSetup = setup({
     showArrangement: assign({
       arrangement: ({ event }) => as(event, 'xstate.snapshot.arrange').snapshot.context,
     }),
-    closeArrangement: assign({ arrangement: null }),
+    closeArrangement: assign({ arrangement: null, halfArranged: null }),
     showNotice: assign({ notice: ({ event }) => as(event, 'notice').notice }),
     clearNotice: assign({ notice: null }),
     noteFailure: assign({ failure: ({ event }) => failureIn(event) }),
@@ -329,13 +329,13 @@ export const baseSetup = setup({
     prepareGame: enqueueActions(({ context, enqueue }) => {
       const { plan, round, offer, game } = context;
       const next = { round: round + 1, rematch: offer, offer: null, lastGame: game };
-      const { unfinished } = required(plan);
+      const { unfinished, breaksIn } = required(plan);
       const hasUsedHints = unfinished?.hints?.includes(unfinished.player) === true;
       enqueue.assign({ ...NEW_GAME, ...next, hasUsedHints, game: noGame(rulesOf(required(plan))) });
       // Through a referee, the computer has placed for this game already.
       if (!refereedWire(context)) enqueue.assign({ computerFleet: keptComputerFleet(plan) });
       // Hints that were meant for the computer must not be reported to a person.
-      enqueue.sendTo('input', { type: 'newGame', hidesHints: context.visit !== null });
+      enqueue.sendTo('input', { type: 'newGame', hidesHints: context.visit !== null, breaksIn });
     }),
     overhear: enqueueActions(({ context, enqueue }) => {
       const { meeting } = classicWire(context);

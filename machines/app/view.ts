@@ -18,6 +18,7 @@ import {
   type BesideLounge,
   type LoungeView,
 } from './lounge/view.js';
+import { hasOpponent } from './lounge/visit.js';
 import type { appMachine } from './machine.js';
 import type { MenuView } from './menu.js';
 import { reviewView, type ReviewView } from './review.js';
@@ -30,7 +31,7 @@ export type { LoungeEntry } from '../input/lounge-entries.js';
 export type { Occupancy } from './lounge/caretaker.js';
 export type { Advert } from './finder.js';
 export type { Entry, History, Page } from './menu.js';
-export type { SshInvitation } from './plan.js';
+export type { SshInvitation, Trouble } from './plan.js';
 export type { Endpoint } from '../services.js';
 export type { Dismissal, Farewell } from '../ssh/guest.js';
 export type { Step } from './review.js';
@@ -65,6 +66,8 @@ export interface SessionView {
   readonly isAuto: boolean;
   /** In a solo game: the computer's level, or `bot`. */
   readonly rival: string | null;
+  /** At a referee: nobody is known to sit in the other seat yet. */
+  readonly isAlone?: boolean;
   readonly arrangement: Arrangement | null;
   /** Empty unless the player is being asked now. Each asking has a new list. */
   readonly offers: readonly Offer[];
@@ -128,6 +131,7 @@ function sessionView(context: AppContext): SessionView {
     waitingHost,
     hasMiniGrids,
     isAuto: autopilot !== undefined,
+    isAlone: refereedWire(context) && !computer && !hasOpponent(context),
     rival: computer ? (computer.bot === undefined ? computer.level : 'bot') : null,
     // The rest of a message must not answer an offer, so the offers wait for its end.
     offers: context.input.isChatting ? [] : context.offers,

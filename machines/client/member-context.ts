@@ -28,6 +28,7 @@ export type Happening =
   | { readonly kind: 'said'; readonly name: string; readonly to?: string; readonly text: string }
   /** We are `renamed` when somebody else has this name, which we had asked for. */
   | { readonly kind: 'came' | 'left' | 'renamed'; readonly name: string }
+  | { readonly kind: 'won'; readonly name: string; readonly loser: string }
   | ({ readonly kind: 'offered' } & Challenge)
   | ({ readonly kind: 'cancelled'; readonly why: Cancellation } & Challenge)
   | { readonly kind: 'refused'; readonly reason: string }
@@ -108,8 +109,8 @@ export function personNamed(
   return people.find((one) => one.name === name);
 }
 
-export function logging({ log }: MemberContext, happening: Happening): Change {
-  return { log: [...log, happening].slice(-HAPPENINGS_KEPT) };
+export function logging({ log }: MemberContext, ...news: Happening[]): Change {
+  return { log: [...log, ...news].slice(-HAPPENINGS_KEPT) };
 }
 
 /** After a drop, all that stands is told again. A new token means a new lounge, with a new chat. */
@@ -130,6 +131,20 @@ export function afterWelcome({ context, event }: Step): Change {
   };
 }
 
+/** A game's end changes two rows. At the first, the other player's row still names the match. */
+function resultIn({ people }: MemberContext, old: Person, now: Person): Happening | undefined {
+  const other = people.find((one) => one !== old && one.match > 0 && one.match === old.match);
+  if (other && now.wins > old.wins) return { kind: 'won', name: now.name, loser: other.name };
+  if (other && now.losses > old.losses) return { kind: 'won', name: other.name, loser: now.name };
+  return undefined;
+}
+
+function newsOf(context: MemberContext, old: Person | undefined, now: Person): Happening[] {
+  const [wasHere, isHere] = [old !== undefined && old.status !== 'gone', now.status !== 'gone'];
+  const move: Happening = { kind: isHere ? 'came' : 'left', name: now.name };
+  return [(old && resultIn(context, old, now)) ?? [], wasHere === isHere ? [] : move].flat();
+}
+
 /** `isNews` is false while we are told who was here before us. */
 export function afterPerson({ context, event }: Step, isNews: boolean): Change {
   const { name, status, wins, losses, match, activity } = as(event, 'PERSON');
@@ -141,10 +156,10 @@ export function afterPerson({ context, event }: Step, isNews: boolean): Change {
   // The lounge forgets the same row.
   const oldest =
     people.length > MAX_STANDINGS && (people.find((one) => one.status === 'gone') ?? person);
-  const [wasHere, isHere] = [old !== undefined && old.status !== 'gone', status !== 'gone'];
+  const news = isNews ? newsOf(context, old, person) : [];
   return {
     people: people.filter((one) => one !== oldest),
-    ...(isNews && wasHere !== isHere && logging(context, { kind: isHere ? 'came' : 'left', name })),
+    ...(news.length > 0 && logging(context, ...news)),
   };
 }
 

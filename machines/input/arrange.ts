@@ -1,4 +1,4 @@
-import { assign, setup } from 'xstate';
+import { assign, sendParent, setup } from 'xstate';
 import {
   collidingShips,
   moveShip,
@@ -91,6 +91,7 @@ export const arrangeMachine = setup({
         ? { fleet: fleet.value, refusal: null }
         : { refusal: { reason: fleet.reason } };
     }),
+    goBack: sendParent({ type: 'back' }),
     giveHelp: assign({ helpRequests: ({ context }) => context.helpRequests + 1 }),
     refuseOverlap: assign(({ context }) => {
       const names = collidingShips(context.fleet).map((ship) => ship.name);
@@ -129,6 +130,7 @@ export const arrangeMachine = setup({
           { description: 'S draws a new fleet.', guard: 'asksToShuffle', actions: 'shuffle' },
           { description: 'A digit selects that ship.', guard: 'namesShip', actions: 'select' },
         ],
+        escape: { description: 'Escape asks to go back.', actions: 'goBack' },
         enter: { description: 'Enter takes the fleet as it is.', target: 'Checking' },
         line: [
           {

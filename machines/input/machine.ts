@@ -17,12 +17,9 @@ export const inputMachine = inputSetup.createMachine({
       target: '.Deciding',
     },
     newGame: {
-      description: 'A new game starts with the cursor at A1.',
-      actions: ['resetCursor', 'resetHints'],
-    },
-    calledAway: {
-      description: 'The lounge takes the player from a game against the computer to another.',
-      actions: 'noteCall',
+      description:
+        'A new game starts with the cursor at A1. It may have broken into a game against the computer.',
+      actions: ['resetCursor', 'resetHints', 'noteCall'],
     },
     resumeChat: {
       description:
@@ -82,14 +79,34 @@ export const inputMachine = inputSetup.createMachine({
             actions: ['toggleHints', 'dismiss'],
           },
           {
-            description: '`t` opens the chat line.',
+            description: 'In the lounge, `t` may open the chat line, or be the start of a word.',
+            guard: and(['expectsWords', 'opensChat']),
+            actions: ['clearDraft', 'write'],
+            target: 'Hesitating',
+          },
+          {
+            description: 'In the lounge, what is typed has become a word, and so a message.',
+            guard: and(['expectsWords', 'makesWord']),
+            actions: ['takeTypingAsDraft', 'write', 'dismiss'],
+            target: 'Chatting',
+          },
+          {
+            description: 'Elsewhere `t` opens the chat line.',
             guard: 'opensChat',
             actions: 'clearDraft',
             target: 'Chatting',
           },
           { description: 'Any other character is typed.', actions: ['type', 'dismiss'] },
         ],
-        paste: { description: 'Pasted text is typed.', actions: ['type', 'dismiss'] },
+        paste: [
+          {
+            description: 'In the lounge, pasted words start a message.',
+            guard: and(['expectsWords', 'makesWord']),
+            actions: ['takeTypingAsDraft', 'write', 'dismiss'],
+            target: 'Chatting',
+          },
+          { description: 'Other pasted text is typed.', actions: ['type', 'dismiss'] },
+        ],
         space: { description: 'A space within a typed cell is typed.', actions: 'type' },
         backspace: { description: 'Backspace erases a character.', actions: ['erase', 'dismiss'] },
         escape: {
@@ -409,9 +426,10 @@ export const inputMachine = inputSetup.createMachine({
       ],
     },
     Hesitating: {
-      description: 'One letter has been typed after a game. What follows it tells what it is.',
+      description: 'A letter has been typed that may be a key. What follows it tells what it is.',
       invoke: { src: 'keyboard', input: { wants: 'message' } },
       on: {
+        prompt: { description: 'A new prompt waits for what follows.', actions: 'takePrompt' },
         character: {
           description: 'A second letter makes it a message.',
           actions: 'write',
@@ -424,7 +442,7 @@ export const inputMachine = inputSetup.createMachine({
           target: 'Chatting',
         },
         enter: { description: 'Enter says that it is a key.', target: 'Pressed' },
-        '*': { description: 'Any other key takes it back.', target: 'Choosing' },
+        '*': { description: 'Any other key takes it back.', target: 'Deciding' },
       },
       after: { letterTime: { description: 'Nothing follows, so it is a key.', target: 'Pressed' } },
     },

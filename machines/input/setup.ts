@@ -12,6 +12,7 @@ import {
   isWords,
   parseLoungeWord,
   parseQuestion,
+  startsWord,
   type Question,
   type Wish,
 } from '../../protocol/questions.js';
@@ -46,7 +47,7 @@ export interface Prompt {
   readonly wants: 'nothing' | 'questions' | 'words' | 'ship' | 'shot' | 'choice';
   readonly rules: Rules;
   readonly hasChat?: boolean;
-  /** With a choice: a person may well type a sentence here, even if it cannot be sent. */
+  /** A person may type a sentence here with no key before it, even if it cannot be sent. */
   readonly expectsWords?: boolean;
   readonly offers?: readonly Offer[];
 }
@@ -85,8 +86,7 @@ export const NEW_INPUT: InputContext = {
 export type InputEvent =
   | KeyboardEvent
   | { readonly type: 'prompt'; readonly prompt: Prompt }
-  | { readonly type: 'newGame'; readonly hidesHints?: boolean }
-  | { readonly type: 'calledAway' }
+  | { readonly type: 'newGame'; readonly hidesHints?: boolean; readonly breaksIn?: boolean }
   | { readonly type: 'closeChat' }
   | { readonly type: 'resumeChat'; readonly draft: string }
   | { readonly type: 'confirm' };
@@ -140,7 +140,7 @@ function cursorOnChoice(step: Step): Partial<InputContext> {
 }
 
 function chosenOffer({ context, event }: Step): Offer | 'quit' | undefined {
-  const choices = [...required(context.prompt.offers), 'quit' as const];
+  const choices = [...(context.prompt.offers ?? []), 'quit' as const];
   if (event.type === 'escape') return choices.includes('lounge') ? 'lounge' : 'quit';
   // A letter that had to wait is in the draft.
   const said = 'text' in event ? event : { type: 'character', text: context.draft };
@@ -180,6 +180,7 @@ export const inputSetup = setup({
     opensChat: ({ context, event }) =>
       context.prompt.hasChat === true && context.typed === '' && says(event, ['t']),
     hasTypedWords: ({ context: { prompt, typed } }) => prompt.hasChat === true && isWords(typed),
+    makesWord: ({ context, event }) => startsWord(context.typed + textOf(event)),
     hasDraft: ({ context }) => context.draft !== '',
     mayLeaveGame: ({ event }) => {
       const kind = parseLoungeWord(as(event, 'line').text)?.kind;
@@ -272,7 +273,7 @@ export const inputSetup = setup({
     refuseEarlyShot: enqueueActions(({ enqueue }) =>
       enqueue(tell({ type: 'notice', notice: { kind: 'notYourTurn' } })),
     ),
-    noteCall: assign({ isCalledAway: true }),
+    noteCall: assign({ isCalledAway: ({ event }) => as(event, 'newGame').breaksIn === true }),
     refuseBlindShot: enqueueActions(({ enqueue }) => {
       const reason = 'This is a new game, against a person. Type a cell, or move the cursor.';
       enqueue(tell({ type: 'notice', notice: { kind: 'refused', reason } }));
@@ -308,6 +309,7 @@ export const inputSetup = setup({
     }),
 
     takeDraft: assign({ draft: ({ event }) => as(event, 'resumeChat').draft }),
+    takeTypingAsDraft: assign(({ context }) => ({ draft: context.typed, typed: '' })),
     clearDraft: assign({ draft: '' }),
     write: assign({
       draft: ({ context, event }) => shortened(context.draft + textOf(event), MAX_CHAT_CHARACTERS),

@@ -38,6 +38,7 @@ export type PlainNotice =
   | 'recalled'
   | 'carriedOn'
   | 'noRematch'
+  | 'noWayBack'
   | 'theyUseHints'
   | 'hintsTold'
   | 'away'

@@ -13,6 +13,7 @@ import {
   HANDSHAKE_MS,
   IDLE_MS,
   MAX_GUESSES_IN_CONNECTION,
+  MAX_PASTED_BYTES,
   MAX_RECEIVED_BYTES,
   RECEIVE_WINDOW_MS,
   WRONG_PASSWORD_MS,
@@ -43,6 +44,8 @@ export type SshCommand =
 export type SshEvent =
   | DoorQuestion
   | { readonly type: 'received'; readonly bytes: number }
+  /** The unused rest of a paste. It is `received` too. */
+  | { readonly type: 'skipped'; readonly bytes: number }
   | { readonly type: 'typed' | 'typedTooMuch' | 'stalled' | 'closed' };
 
 /** Speaks SSH on the connection, and destroys it when stopped. */
@@ -59,6 +62,7 @@ interface GuestContext extends Farewell {
   readonly guesses: number;
   /** In the present window. */
   readonly receivedBytes: number;
+  readonly skippedBytes: number;
 }
 
 export type GuestEvent = SshEvent | DoorOrder | VisitEvent | { readonly type: 'windowOver' };
@@ -78,8 +82,10 @@ const guestSetup = setup({
     farewellTime: FAREWELL_MS,
   },
   guards: {
-    isFlood: ({ context, event }) =>
-      context.receivedBytes + as(event, 'received').bytes > MAX_RECEIVED_BYTES,
+    isFlood: ({ context: { receivedBytes, skippedBytes }, event }) => {
+      const allowedBytes = MAX_RECEIVED_BYTES + Math.min(skippedBytes, MAX_PASTED_BYTES);
+      return receivedBytes + as(event, 'received').bytes > allowedBytes;
+    },
     hasGuessesLeft: ({ context }) => context.guesses < MAX_GUESSES_IN_CONNECTION,
   },
   actions: {
@@ -93,7 +99,10 @@ const guestSetup = setup({
       if (receivedBytes === 0) enqueue.raise({ type: 'windowOver' }, { delay: 'receiveWindow' });
       enqueue.assign({ receivedBytes: receivedBytes + as(event, 'received').bytes });
     }),
-    resetBytes: assign({ receivedBytes: 0 }),
+    countSkipped: assign({
+      skippedBytes: ({ context, event }) => context.skippedBytes + as(event, 'skipped').bytes,
+    }),
+    resetBytes: assign({ receivedBytes: 0, skippedBytes: 0 }),
     noteDismissal: assign({ dismissal: ({ event }) => as(event, 'dismiss').why }),
     dismissFor: assign((_, dismissal: Dismissal) => ({ dismissal })),
     noteFailure: assign({ failure: ({ event }) => as(event, 'visitEnded').failure }),
@@ -109,7 +118,7 @@ const guestSetup = setup({
 export const guestMachine = guestSetup.createMachine({
   id: 'guest',
   description: 'One SSH connection: logging in, the visit to the lounge, and its limits.',
-  context: { guesses: 0, receivedBytes: 0, dismissal: null, failure: null },
+  context: { guesses: 0, receivedBytes: 0, skippedBytes: 0, dismissal: null, failure: null },
   invoke: { id: 'ssh', src: 'ssh' },
   initial: 'Handshake',
   on: {
@@ -121,6 +130,10 @@ export const guestMachine = guestSetup.createMachine({
       },
       { description: 'All that comes is counted, whatever it is for.', actions: 'countBytes' },
     ],
+    skipped: {
+      description: 'The rest of a long paste costs little, so up to 4 MiB of it is no flood.',
+      actions: 'countSkipped',
+    },
     windowOver: {
       description: 'Ten seconds have passed, so we count anew.',
       actions: 'resetBytes',

@@ -19,6 +19,7 @@ export const GUESS_WINDOW_MS = 600_000;
 export const MAX_COLUMNS = 500;
 export const MAX_ROWS = 200;
 export const MAX_RECEIVED_BYTES = 131_072;
+export const MAX_PASTED_BYTES = 4_194_304;
 export const RECEIVE_WINDOW_MS = 10_000;
 export const MAX_WAITING_BYTES = 65_536;
 export const LEAST_PACKET_BYTES = 1024;

@@ -8,14 +8,24 @@ import { ARRANGING_KEYS } from './keys.js';
 import { gridLines, type Tile } from './tiles.js';
 
 const FOOTER = 'Arrows or a click move   Space turns   Tab next ship   Enter starts   / keys';
+const LOUNGE_FOOTER =
+  'Arrows move   Space turns   Tab next   Enter starts   / keys   Escape: lounge';
 
 export const CHAT_ROWS = 4;
+
+interface Surround {
+  readonly title: Line;
+  readonly advice?: string;
+  readonly chat?: readonly Line[];
+  /** Whether Escape leads to a lounge. */
+  readonly hasWayBack?: boolean;
+}
 
 export function arrangeFrame(
   rules: Rules,
   { fleet, selected, refusal }: Arrangement,
   layout: Layout,
-  { title, advice = '', chat = [] }: { title: Line; advice?: string; chat?: readonly Line[] },
+  { title, advice = '', chat = [], hasWayBack }: Surround,
 ): Frame {
   function tileAt(cell: Cell): Tile {
     const [ship, other] = fleet.filter(({ cells }) => cells.includes(cell));
@@ -54,7 +64,7 @@ export function arrangeFrame(
       ...wrap(refusal?.reason ?? advice, layout.columns, 2, 'warning'),
       ...Array.from({ length: CHAT_ROWS }, (_, row) => chat[row] ?? []),
     ],
-    footer: [textLine(FOOTER, 'faint')],
+    footer: [textLine(hasWayBack ? LOUNGE_FOOTER : FOOTER, 'faint')],
     columns: layout.columns + 1,
     keys: ARRANGING_KEYS,
   };

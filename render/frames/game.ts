@@ -35,17 +35,11 @@ const NAME = 'Battleship  ';
 /** What the longest status leaves for a salvo's cells. */
 const MOST_TYPED_COLUMNS = 24;
 
-/** Whether nobody is known to sit in the other seat yet. */
-function isAlone({ table, player, ending, session, lounge }: View): boolean {
-  if (!table || table.turn || ending) return false;
-  return !(session?.rival ?? lounge?.rival ?? table.names[otherPlayer(player)]);
-}
-
 function titleLine(view: View, session: SessionView, columns: number): Line {
   // In the lounge it may be the other side who has chosen the rules.
   const rules = view.lounge && !session.rival ? `, ${view.rules.name}` : '';
   const hints = view.table?.hinted.includes(otherPlayer(view.player)) ? ' (using hints)' : '';
-  const against = isAlone(view) ? '' : ` against ${say.opponentName(view)}${hints}`;
+  const against = session.isAlone ? '' : ` against ${say.opponentName(view)}${hints}`;
   const players = view.isPlaying ? `Player ${view.player}${against}${rules}` : '';
   const showsScore = say.hasSeveralGames(session) || (session.results.length > 0 && !view.ending);
   const countdown = countdownText(view);
@@ -63,8 +57,8 @@ function newsText(view: View, session: SessionView): string | undefined {
   const { results, scoreFrom } = session;
   const { shots } = view.theirs;
   const lastResult = shots.length > 0 || view.table ? undefined : results.at(-1);
-  if (view.notice) return say.noticeText(view.notice);
-  if (view.ending) return undefined;
+  const news = say.absenceText(view) ?? (view.notice && say.noticeText(view.notice));
+  if (news || view.ending) return news ?? undefined;
   if (view.isPlaying && view.input.showsHints) return bestCellsText(chancesOn(view));
   if (scoreFrom > 0 && scoreFrom === results.length && shots.length < 3) return say.NEW_OPPONENT;
   const warning = view.isPlaying ? undefined : session.warning;
@@ -147,6 +141,7 @@ function statusLine(view: View, { result, isAuto }: SessionView, leftMs?: number
 function footerText({ table, lounge }: View, { rival }: SessionView, canAim: boolean): string {
   const wayOut = lounge?.canGoBack ? 'Escape: lounge' : 'Ctrl-C quits';
   if (!canAim) return `/ keys   ${wayOut}`;
+  if (lounge?.isHome) return `A cell + Enter, or Space   Words chat   ? hints   / keys   ${wayOut}`;
   const chat = lounge || (table && !rival) ? '   t chat' : '';
   return `A cell + Enter, or arrows + Space   ? hints${chat}   / keys   ${wayOut}`;
 }
@@ -164,6 +159,7 @@ export function gameFrame(view: View, window = SMALL_WINDOW, waitedMs = 0): Fram
     const frame = arrangeFrame(rules, session.arrangement, layoutFor(rules, window), {
       title,
       advice,
+      hasWayBack: view.lounge?.canGoBack,
       chat: [...chatLines(view, layout.columns, CHAT_ROWS), ...wayBackLines(view, layout.columns)],
     });
     const prompt = promptLine(view, layout.columns);

@@ -32,7 +32,7 @@ export function gameKeys({ phase, rules, table, session, lounge }: View): KeyLis
       `clear what is typed${rules.hasVolleys ? ', or take a named cell back' : ''}`,
     ],
     ['?', `show or hide each cell's chance of a ship${isRemote ? '; your opponent is told' : ''}`],
-    ...(isRemote || lounge ? [['T', 'chat'] as const] : []),
+    ...(isRemote || lounge ? [[lounge?.isHome ? 'Words, Enter' : 'T', 'chat'] as const] : []),
     lounge
       ? ['Y, V, Q, Escape', 'after the game: rematch, review, quit, the lounge']
       : ['Y, V, M, N', 'where they are offered: rematch, review, menu, quit'],

@@ -129,7 +129,7 @@ function asideLines(view: View): Line[] {
       'warning',
       showsHints(view) && bestCellsText(chancesOn(view)),
       hurryText(view),
-      !!notice && !view.failure && say.noticeText(notice),
+      say.absenceText(view) ?? (!!notice && !view.failure && say.noticeText(notice)),
     ),
     [],
     ...chatLines(view, columns, CHAT_ROWS),

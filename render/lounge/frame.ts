@@ -165,12 +165,8 @@ function listLines(state: State, screen: LoungeScreen, columns: number, rows: nu
 
 function logLines({ name, log }: State, columns: number, rows: number): Line[] {
   const lines = log.slice(-rows).flatMap((one) => {
-    const tone =
-      one.kind === 'said'
-        ? undefined
-        : one.kind === 'came' || one.kind === 'left'
-          ? 'faint'
-          : 'warning';
+    const isMinor = ['came', 'left', 'won'].includes(one.kind);
+    const tone = one.kind === 'said' ? undefined : isMinor ? 'faint' : 'warning';
     return wrapped(say.happeningText(name, one), columns, tone);
   });
   return [...Array.from({ length: rows }, (): Line => []), ...lines].slice(-rows);
@@ -205,6 +201,7 @@ function topLines(view: LoungeView, screen: LoungeScreen, columns: number, reply
     ...(screen.page === 'main' ? ways : []).flatMap((way) =>
       wrapped(way, columns, 'faint').slice(0, 2),
     ),
+    ...say.troubleTexts(view).flatMap((text) => wrapped(text, columns, 'warning').slice(0, 2)),
   ];
   return Array.from({ length: Math.max(2, lines.length) }, (_, row) => lines[row] ?? []);
 }

@@ -2,7 +2,7 @@
 import { count, printable } from '../../game/text.js';
 import type { BesideLounge, Happening, LoungeView, Occupancy } from '../../machines/app/view.js';
 import type { Challenge, GameTerms, Person } from '../../protocol/lounge.js';
-import { doorTexts } from '../ssh.js';
+import { doorTexts, troubleText } from '../ssh.js';
 
 /** Ann, Bob and Cat. */
 function listed(items: readonly string[]): string {
@@ -50,6 +50,11 @@ export function happeningText(me: string, happening: Happening): string {
       return `${happening.name} has come in.`;
     case 'left':
       return `${happening.name} has left.`;
+    case 'won': {
+      const { name, loser } = happening;
+      if (name === me) return `You have beaten ${loser}.`;
+      return `${name} has beaten ${loser === me ? 'you' : loser}.`;
+    }
     case 'renamed':
       return `The name ${happening.name} is taken, or held for somebody, so you are ${me}.`;
     case 'offered':
@@ -113,13 +118,25 @@ export function invitationTexts({ addresses, state, door }: LoungeView): string[
   return [...plain, ...(door ? doorTexts(door) : [])];
 }
 
+export function troubleTexts({ door }: LoungeView): string[] {
+  return door?.troubles?.map(troubleText) ?? [];
+}
+
 export function isChallenged({ state }: LoungeView): boolean {
   return state?.challenges.some(({ to }) => to === state.name) === true;
 }
 
-export function pauseText({ rival }: BesideLounge): string | undefined {
-  if (rival?.activity !== 'paused') return undefined;
-  return 'Your opponent has paused their program. It goes on when they come back to it.';
+function pauserText({ rival }: BesideLounge, { name }: Person): string {
+  return name === rival?.name ? 'Your opponent' : fromLounge(name);
+}
+
+export function pauseText(lounge: BesideLounge): string | undefined {
+  if (!lounge.paused) return undefined;
+  return `${pauserText(lounge, lounge.paused)} has paused their program. It goes on when they come back to it.`;
+}
+
+export function unpauseText(lounge: BesideLounge, person: Person): string {
+  return `${pauserText(lounge, person)} is back.`;
 }
 
 export function placingText(placesByHand: boolean): string {

@@ -64,6 +64,15 @@ function finalScore({ lounge, game }: AppView): string | undefined {
   return winsText(rival.wins, rival.losses);
 }
 
+function speakPause({ game, lounge }: AppView, before: AppView): string[] {
+  const [beside, earlier] = [game?.lounge, before.game?.lounge?.paused];
+  if (!beside || beside.paused?.name === earlier?.name) return [];
+  const returner = lounge?.state?.people.find(
+    ({ name, status, activity }) => name === earlier?.name && status === 'playing' && !activity,
+  );
+  return [returner ? say.unpauseText(beside, returner) : [], say.pauseText(beside) ?? []].flat();
+}
+
 export function speakLounge(view: AppView, before: AppView): string[] {
   const { lounge, game } = view;
   if (!lounge) return [];
@@ -88,14 +97,18 @@ export function speakLounge(view: AppView, before: AppView): string[] {
       `You are back in the lounge.${hasSolo ? ' Type computer to carry your game against it on.' : ''}`,
     );
   }
-  // During a game, the only coming or going that matters is the opponent's.
-  const matters = (one: Happening): boolean =>
-    screen !== undefined ||
-    (one.kind !== 'came' && one.kind !== 'left') ||
-    one.name === game?.lounge?.rival?.name;
+  function matters(one: Happening): boolean {
+    // A game of one's own has told its result already.
+    if (one.kind === 'won') return screen !== undefined && one.name !== name && one.loser !== name;
+    // During a game, the only coming or going that matters is the opponent's.
+    const isMove = one.kind === 'came' || one.kind === 'left';
+    return screen !== undefined || !isMove || one.name === game?.lounge?.rival?.name;
+  }
   // `play` is not told what was said before it came.
   const log = earlier || screen ? state.log.filter((one) => !earlier?.log.includes(one)) : [];
   lines.push(...log.filter(matters).map((one) => speakHappening(name, one)));
+  const told = earlier && before.lounge ? say.troubleTexts(before.lounge) : [];
+  lines.push(...say.troubleTexts(lounge).filter((text) => !told.includes(text)));
   if (!earlier) return lines;
 
   const isSeeking = ({ people }: typeof state): boolean =>
@@ -108,11 +121,7 @@ export function speakLounge(view: AppView, before: AppView): string[] {
     !state.people.some((one) => one.name === name && one.match)
   )
     lines.push('You no longer wait for the next free player.');
-  const pause = game?.lounge && say.pauseText(game.lounge);
-  const pauseBefore = before.game?.lounge && say.pauseText(before.game.lounge);
-  if (pause && !pauseBefore) lines.push(pause);
-  if (pauseBefore && !pause && game?.lounge?.rival?.status === 'playing')
-    lines.push('Your opponent is back.');
+  lines.push(...speakPause(view, before));
   const score = finalScore(view);
   if (score && !finalScore(before)) lines.push(score);
   return lines;

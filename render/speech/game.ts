@@ -142,10 +142,11 @@ function speakStage(look: Look, view: View): string[] {
     case 'over':
       // Even `quiet` shows both fleets now. A session tells the result with its score.
       return [
+        say.absenceText(view) ?? [],
         say.accuracyText(view),
-        ...look.grids(view),
-        ...(table ? [say.endingText(view)] : []),
-      ];
+        look.grids(view),
+        table ? say.endingText(view) : [],
+      ].flat();
     case 'left':
       return ['You left the game.'];
     default:

@@ -17,6 +17,9 @@ test('a lounge with a password outlives its host, and its end is told to the gue
   writeFileSync(file, 'secret\n');
   const host = launch(`${LOUNGE} --ssh 0 --password-file ${relative('.', file)}`);
   const [, port, fingerprint] = await host.says(INVITATION);
+  const eve = ssh(port, 'eve', '-T', { env: { PASSWORD: 'guess' } });
+  await host.says(/SSH: a wrong password from 127\.0\.0\.1/);
+  eve.child.kill();
   const ann = ssh(port, 'ann', '-T -v', { env: { PASSWORD: 'secret' } });
   await host.says(/ann has come in/);
   host.type('quit');
@@ -57,6 +60,20 @@ test('ssh2 is loaded only with --ssh', async () => {
     referees.map(({ stderr }) => stderr.includes('ssh2')),
     [false, true],
   );
+});
+
+test('a user with no home can open the port and read the history, with XDG_DATA_HOME', async () => {
+  // What Node does for a user with no HOME who is not in /etc/passwd.
+  const homeless = scratchFile('homeless.cjs');
+  writeFileSync(
+    homeless,
+    `delete process.env.HOME;
+    require('node:os').homedir = () => process.env.HOME ?? require('node:assert').fail();`,
+  );
+  const env = { NODE_OPTIONS: `--require ${homeless}` };
+  await launch('referee 0 --host 127.0.0.1 --forever --ssh 0', undefined, env).says(INVITATION);
+  const { code, stderr } = await launch('cli history', '', env).ended();
+  assert.equal([code, stderr], [0, '']);
 });
 
 test('a wrong use of --ssh names its cause', async () => {

@@ -15,6 +15,7 @@ import { openDoor } from '../../dist/io/ssh/door.js';
 import { GuestBook } from '../../dist/io/ssh/guest-book.js';
 import { pacedReads } from '../../dist/io/ssh/guest-network.js';
 import { linesIn } from '../../dist/io/ssh/input-queue.js';
+import { pasteCutter } from '../../dist/io/ssh/paste-cutter.js';
 import { Processor } from '../../dist/io/ssh/processor.js';
 import {
   BURST_MS,
@@ -23,6 +24,7 @@ import {
   VISIT_WINDOW_MS,
   WRONG_PASSWORD_MS,
 } from '../../dist/machines/ssh/limits.js';
+import { troubleText } from '../../dist/render/ssh.js';
 import { testNeeding } from '../needs.js';
 import { scratchFile, stopPrograms, until } from '../support/programs.js';
 import { ssh } from '../support/ssh.js';
@@ -58,7 +60,7 @@ async function startLounge({ passwordFile, rushes } = {}) {
     lobby = startReferee(settings, { network: nodeNetwork(), clock: testClock() }, resolve);
   });
   const [clock, log] = [testClock(rushes), []];
-  const surroundings = { lounge, clock, log: (line) => log.push(line) };
+  const surroundings = { lounge, clock, onTrouble: (trouble) => log.push(troubleText(trouble)) };
   const { value: door } = await openDoor({ at: AT, passwordFile }, surroundings);
   closers.push(door.close, () => lobby.send({ type: 'halt' }));
   const run = (...args) => ssh(door.port, ...args);
@@ -124,13 +126,14 @@ test('a guest who drops gets name and seat back by the code, and without it is s
   await bob.says(/Your opponent fired at A1/);
   bob.type('resign');
   await again.says(/back in the lounge/);
+  again.type('place');
   again.type('quit');
   assert.equal([(await back.ended()).code, (await again.ended()).code], [0, 0]);
 
   const later = await enter('ann+zzzzzzzzzz');
   assert.match(later.stdout, /That code is not known here[^]*in the lounge as ann-2/);
-  const owner = await enter(wayBack, '-T', { input: 'standings\n' });
-  await owner.says(/in the lounge as ann\. [^]*ann: 1 won, 0 lost/);
+  const owner = await enter(wayBack, '-T', { input: 'standings\nplace\nreview\n' });
+  await owner.says(/in the lounge as ann\. [^]*ann: 1 won, 0 lost[^]*fleet is dealt[^]*A1 had a/);
   assert.equal(readdirSync(process.env.XDG_DATA_HOME, { recursive: true }).sort(), [
     'battleship',
     'battleship/ssh',
@@ -246,6 +249,26 @@ test('an idle guest, and one who types too much, are told why and get their term
   await typist.says(/\[\?1049lFar more was typed/);
   assert.equal([(await idler.ended()).code, (await typist.ended()).code], [0, 1]);
   await isUndisturbed();
+});
+
+test('a paste of a megabyte is one short message, and the visit goes on', async () => {
+  const ann = await (await startLounge()).enter('ann', '-tt');
+  ann.child.stdin.write(`\x1b[200~${'long\n'.repeat(200_000)}\x1b[201~\r`);
+  await ann.says(/You say: long long/);
+});
+
+test('a long paste is cut wherever the chunks break, and what follows it is whole', () => {
+  for (const end of ['\x1b[201~', '\x03']) {
+    const input = `ab\x1b[200~${'x'.repeat(9000)}${end}cd\x1b[200~short\x1b[201~ef`;
+    for (const size of [1, 2, 3, 5, 7, 1000]) {
+      const kept = input
+        .match(new RegExp(`[^]{1,${size}}`, 'g'))
+        .map(pasteCutter())
+        .join('');
+      assert.is(kept.replace(/x+/, 'x'), input.replace(/x+/, 'x'));
+      assert.ok(kept.length > 2000 && kept.length < 3100, `${kept.length}`);
+    }
+  }
 });
 
 test('a huge window counts as 500 by 200', async () => {

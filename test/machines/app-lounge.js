@@ -2,6 +2,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { CLASSIC, MINI } from '../../dist/game/rules.js';
+import { startAgain } from '../../dist/machines/app/games.js';
 import { LAN_REFEREE, soloPlan } from '../../dist/machines/app/plan.js';
 import { MAX_REMARKS } from '../../dist/machines/referee/match-context.js';
 import { startApp } from '../support/app.js';
@@ -91,15 +92,16 @@ test('the lounge shows who plays the computer, who watches and who has paused', 
   await dan.type('watch Ann');
   await bob.signal('suspending');
   await dan.type('who');
+  assert.match(dan.screen(), 'Lounge: Bob has paused their program.');
   assert.match(
     dan.said(),
-    'Bob: playing Ann, paused\n  Cat: free, playing the computer\n  Dan (you): free, watching a game',
+    /Bob has paused[^]*Bob: playing Ann, paused\n {2}Cat: free, playing the computer\n {2}Dan \(you\): free, watching a game/,
   );
   assert.match(ann.screen(), 'Your opponent has paused their program.');
   assert.match(ann.said(), 'Your opponent has paused their program.');
   await bob.signal('continued');
   assert.not.match(ann.screen(), 'paused');
-  assert.is(ann.said(), 'Your opponent is back.');
+  assert.equal([ann.said(), dan.said()], ['Your opponent is back.', 'Lounge: Bob is back.']);
   await cat.type('lounge');
   await dan.signal('suspending');
   await cat.type('who');
@@ -116,6 +118,68 @@ test('whether the fleet is dealt can be changed in the lounge', async () => {
   const bob = await evening.pipe('Bob', {}, { placesByHand: true });
   await bob.type('place', 'computer classic');
   assert.match(bob.said(), /your fleet is dealt[^]*Your turn/);
+});
+
+test('Escape leads from the arranging to the lounge, or says that a person is playing', async () => {
+  const { enter } = startEvening({ rules: CLASSIC });
+  const [ann, bob] = [await enter('Ann', {}, { placesByHand: true }), await enter('Bob')];
+  for (const rules of ['classic', 'salvo']) {
+    await ann.chat(`/computer ${rules}`);
+    assert.match(ann.screen(), /Arrange your fleet[^]*Escape: lounge/);
+    await ann.send('escape');
+    assert.is(ann.state(), 'Lounge.Asking');
+  }
+  await ann.chat('/challenge bob');
+  await bob.send('enter');
+  for (const player of [ann, bob]) {
+    await player.send('escape');
+    assert.match(player.screen(), 'To leave a game against a person is to resign it.');
+  }
+  await ann.send('enter');
+  assert.not.match(ann.screen(), 'To leave');
+});
+
+test('a later run gets the choice of fleet back, the last review, a solo game and a half-arranged fleet', async () => {
+  const { ann, run } = await afterGame();
+  async function comeBack(player) {
+    const from = JSON.parse(JSON.stringify(startAgain(player.context())));
+    player.actor.stop();
+    return run(from);
+  }
+  await ann.send('escape');
+  await ann.chat('/computer classic');
+  await ann.chat('b2');
+  const second = await comeBack(ann);
+  await second.click('fleet');
+  await second.chat('/computer');
+  assert.is(second.shown().game.theirs.shots[0].cell, 'B2');
+  await second.send('escape');
+  await second.chat('/computer salvo');
+  await second.send(...keys('s'));
+  const { fleet } = second.shown().game.session.arrangement;
+  const third = await comeBack(await comeBack(second));
+  await third.chat('/review');
+  await third.send('escape');
+  await third.chat('/computer salvo');
+  assert.equal(third.shown().game.session.arrangement.fleet, fleet);
+  assert.ok(third.snapshots.some((snapshot) => snapshot.matches('Reviewing')));
+  await third.send('escape');
+  await third.chat('/computer salvo');
+  assert.not.equal(third.shown().game.session.arrangement.fleet, fleet);
+});
+
+test('a forfeit by absence says why, and the lounge tells the others who has won', async () => {
+  const { ann, bob, pipe, wait } = await inGame();
+  const cat = await pipe('Cat');
+  bob.actor.stop();
+  await wait(100);
+  await wait(30_000);
+  const cause = "Your opponent's connection dropped, and they did not come back in time.";
+  assert.match(ann.screen(), cause);
+  assert.match(ann.said(), cause);
+  assert.equal(cat.said().match(/.*beaten.*/g), ['Lounge: Ann has beaten Bob.']);
+  await ann.send('escape');
+  assert.match(ann.screen(), 'You have beaten Bob.');
 });
 
 test('whoever is killed while arranging comes back to the arranging, and is dealt no fleet', async () => {
@@ -177,7 +241,7 @@ test('a rematch that is offered shows whether its offerer has paused, and the re
 
 test('chat shows while the fleet is arranged, and so does the way in for the other player', async () => {
   const { ann, bob, run } = await inGame({ rules: CLASSIC }, {}, { placesByHand: true });
-  await bob.chat('thurry up');
+  await bob.chat('hurry up');
   assert.match(ann.screen(), /Arrange your fleet[^]*says: hurry up/);
   const server = { ...LAN_REFEREE, advertises: true };
   const host = await run({ at: 'game', plan: loungePlan({ server }, { placesByHand: true }) });
@@ -661,6 +725,18 @@ test('whoever opens a lounge from the menu is offered SSH, and is shown what to 
     ann.screen(),
     'By SSH: ssh yourname@10.0.0.1  or  ssh yourname@10.9.0.1\n Its host key: SHA256:x',
   );
+  const troubles = [
+    { kind: 'wrongPassword', detail: '10.0.0.7', count: 3 },
+    { kind: 'fault', detail: 'Boom', count: 1 },
+  ];
+  ann.said();
+  ann.server.send({ type: 'doorTroubled', door: { ...door, troubles } });
+  const warnings = [
+    'SSH, 3 times so far: a wrong password, the last from 10.0.0.7',
+    "SSH: a guest's visit ended with an internal error: Boom",
+  ];
+  assert.match(ann.screen(), warnings.join('\n '));
+  assert.is(ann.said(), warnings.join('\n'));
   const bob = await evening.enter('Bob');
   await bob.chat('/ssh');
   assert.match(bob.screen(), 'Only whoever has opened the lounge');

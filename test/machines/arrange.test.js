@@ -3,6 +3,7 @@ import * as assert from 'uvu/assert';
 import { CLASSIC } from '../../dist/game/rules.js';
 import { hasOverlap } from '../../dist/game/ship.js';
 import { arrangeMachine } from '../../dist/machines/input/arrange.js';
+import { startSeries } from '../support/app.js';
 import { FLEET } from '../support/fleet.js';
 import {
   assertEveryTransitionTaken,
@@ -53,6 +54,13 @@ test('`quit` and the end of the input give no fleet', () => {
   quitter.keyboard.send(line('quit'));
   mute.keyboard.send('endOfInput');
   assert.equal([quitter.output(), mute.output()], ['quit', null]);
+});
+
+test('Escape asks the parent to go back, and changes nothing', () => {
+  const app = startSeries({ placesByHand: true });
+  const { arrangement } = app.view().session;
+  app.keyboard.send('escape');
+  assert.equal(app.view().session.arrangement, arrangement);
 });
 
 test('these tests take every transition', () => assertEveryTransitionTaken(arrangeMachine));

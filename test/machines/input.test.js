@@ -300,6 +300,26 @@ test('words in place of a cell are told how to chat, in turn and out of it, and 
   assert.match(bob.screen(), 'Their shot B2');
 });
 
+test('in a game of the lounge, words are chat with no key before them, and keep their first letter', async () => {
+  const { enter } = startEvening();
+  const [ann, bob] = [await enter('Ann'), await enter('Bob')];
+  await ann.chat('/challenge bob');
+  await bob.send('enter');
+  for (const words of ['thanks', 'good luck', 'I see', 'fine', 'a hit?']) {
+    await ann.chat(words);
+    assert.match(bob.screen(), `says: ${words}`);
+  }
+  await ann.send(paste('well played'), 'enter');
+  assert.match(bob.screen(), 'says: well played');
+  await ann.press('t');
+  await ann.chat('ok');
+  assert.match(bob.screen(), 'says: ok');
+  bob.keyboard.send(...keys('t'));
+  await ann.chat('fire at b2');
+  await bob.send('escape', paste('a1'), 'enter');
+  assert.match(bob.screen(), /Your shot A1[^]*Their shot B2|Their shot B2[^]*Your shot A1/);
+});
+
 test('a key that was meant for the computer fires no blind shot in the game that breaks in', async () => {
   const { enter } = startEvening();
   const [ann, bob] = [await enter('Ann'), await enter('Bob')];
@@ -312,6 +332,20 @@ test('a key that was meant for the computer fires no blind shot in the game that
   assert.not.match(bob.screen(), 'Their shot');
   await ann.send(RIGHT, 'space');
   assert.match(bob.screen(), 'Their shot A2');
+});
+
+test('the game after the one that broke in fires at once, even if that one had no shot', async () => {
+  const { enter } = startEvening();
+  const [ann, bob] = [await enter('Ann'), await enter('Bob')];
+  await ann.chat('/challenge bob');
+  await ann.chat('/computer classic');
+  await bob.send('enter');
+  await bob.signal('interrupt', { isKey: true });
+  await bob.send(...keys('r'));
+  await ann.send('escape');
+  await ann.chat('/computer classic');
+  await ann.send('space');
+  assert.match(ann.screen(), 'Your shot A1');
 });
 
 test('a message outlasts the question whether to resign', async () => {

@@ -157,6 +157,17 @@ test('too much typing is told why it ends, and a flood of bytes or a stalled rea
   assert.equal([flooder.state(), sleeper.state()], ['Closed', 'Closed']);
 });
 
+test('the unused rest of a paste is no flood, up to 4 MiB in 10 s', () => {
+  const guest = startDoor().enter();
+  const paste = (bytes) => guest.ssh.send({ type: 'skipped', bytes }, { type: 'received', bytes });
+  paste(4 * 2 ** 20);
+  guest.wait(10_000);
+  paste(4 * 2 ** 20 + 131_072);
+  assert.is(guest.state(), 'Visiting.Present');
+  paste(1);
+  assert.is(guest.state(), 'Closed');
+});
+
 test('a halt closes the port at once, and the door once its last guest has gone', () => {
   const door = startDoor();
   const [caller, guest] = [door.connect(), door.enter()];

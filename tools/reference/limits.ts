@@ -203,6 +203,7 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
     MAX_COLUMNS: ['A wider window is taken to be this wide.'],
     MAX_ROWS: ['A taller window is taken to be this tall.'],
     MAX_RECEIVED_BYTES: ['A connection that sends more in one window, of any kind, is cut.'],
+    MAX_PASTED_BYTES: ['The unused rest of long pastes may add this much to that.'],
     RECEIVE_WINDOW_MS: ['The length of that window.', 'guest.receiveWindow'],
     MAX_WAITING_BYTES: ['A guest with more input waiting for the application is sent away.'],
     LEAST_PACKET_BYTES: [

@@ -1,5 +1,6 @@
 // What the application keeps of a visit to a lounge.
 import type { SnapshotFrom } from 'xstate';
+import type { Fleet } from '../../../game/ship.js';
 import type { Person } from '../../../protocol/lounge.js';
 import type { RecordedGame } from '../../../protocol/recorded-games.js';
 import type { ClientLine } from '../../../protocol/refereed.js';
@@ -55,8 +56,17 @@ export type Consequence =
   | { readonly type: 'toLounge' }
   | { readonly type: 'quit' };
 
+/** What a player has in the lounge, beside what the referee keeps. A guest gets it back after a drop. */
+export interface Belongings {
+  readonly soloSetAside: Unfinished | null;
+  /** The last game that the player has finished, for the word `review`. */
+  readonly lastPlayed: RecordedGame | null;
+  /** The next arranging under these rules starts from it. */
+  readonly halfArranged: { readonly rules: string; readonly fleet: Fleet } | null;
+}
+
 /** What lasts for one visit, over any number of sessions. */
-export interface VisitData {
+export interface VisitData extends Belongings {
   /** The plan that led to the lounge, with its address. Each game there is made from it. */
   readonly visit: Plan | null;
   /** False while `play` is in the lounge only for the sake of its rematch and its chat. */
@@ -70,9 +80,6 @@ export interface VisitData {
   readonly answeredCall: Call | null;
   readonly loungeInput: LoungeInputContext | null;
   readonly reply: Reply | null;
-  readonly soloSetAside: Unfinished | null;
-  /** The last game that the player has finished, for the word `review`. */
-  readonly lastPlayed: RecordedGame | null;
 }
 
 export const NO_VISIT: VisitData = {
@@ -87,6 +94,7 @@ export const NO_VISIT: VisitData = {
   reply: null,
   soloSetAside: null,
   lastPlayed: null,
+  halfArranged: null,
 };
 
 function stateOf(context: MemberContext): LoungeState {

@@ -30,6 +30,7 @@ import {
   rivalOffer,
   rosterOf,
   visitWire,
+  wouldResign,
 } from './visit.js';
 import { consequenceOf, refusal } from './wishes.js';
 
@@ -68,10 +69,10 @@ export const appSetup = baseSetup.extend({
       isLoungeHome && failure !== null && !NO_PLAYER.includes(failure.code) && !wasInterrupted,
     chatsAtTable: ({ context }) => isAgainstPerson(context) || !hasLounge(context),
     // Escape first takes back a named cell, or a refusal.
-    escapesToLounge: ({ context }) =>
-      canGoToLounge(context) &&
-      context.game.volley.length === 0 &&
-      context.notice?.kind !== 'refused',
+    hasNothingToUndo: ({ context: { game, notice } }) =>
+      game.volley.length === 0 && notice?.kind !== 'refused',
+    canGoToLounge: ({ context }) => canGoToLounge(context),
+    isHeldByOpponent: ({ context }) => hasLounge(context) && wouldResign(context),
   },
   actions: {
     openLounge: assign(({ context }) => ({
@@ -145,10 +146,8 @@ export const appSetup = baseSetup.extend({
       enqueue.raise({ type: 'reply', reply: { kind: 'placing', placesByHand } });
     }),
     askForDoor: sendTo('server', { type: 'openDoor' }),
-    takeDoor: enqueueActions(({ event, enqueue }) => {
-      enqueue.assign({ door: as(event, 'doorOpened').door });
-      enqueue.raise({ type: 'reply', reply: { kind: 'door' } });
-    }),
+    takeDoor: assign({ door: ({ event }) => as(event, 'doorOpened', 'doorTroubled').door }),
+    showDoor: raise(() => ({ type: 'reply', reply: { kind: 'door' } }) as const),
     refuseDoor: raise(({ event }) => refusal(as(event, 'doorFailed').reason)),
     leaveLounge: sendTo('member', { type: 'quit' }),
     stopMember: enqueueActions(({ enqueue }) => {
@@ -187,12 +186,10 @@ export const appSetup = baseSetup.extend({
         plan: gamePlan(context, required(context.answeredCall)),
       }),
     }),
-    warnOfNewGame: enqueueActions(({ context: { plan, game }, enqueue }) => {
-      if (plan?.computer && !game.ending) enqueue.sendTo('input', { type: 'calledAway' });
-    }),
     setSoloAside: assign({
       soloSetAside: ({ context }) => soloToSetAside(context) ?? context.soloSetAside,
     }),
+    explainWayOut: assign({ notice: { kind: 'noWayBack' } }),
     goToLounge: raise({ type: 'toLounge' }),
     askForRematch: raise({ type: 'ask', message: { type: 'AGAIN' } }),
     declineRematch: enqueueActions(({ context, enqueue }) => {

@@ -38,9 +38,13 @@ export interface BesideLounge {
   readonly rival?: Person;
   readonly score?: Rival;
   readonly rivalOffer?: Challenge;
+  /** Whoever holds this game up with Ctrl-Z: the opponent, or a player who is being watched. */
+  readonly paused?: Person;
   /** From anyone else. */
   readonly challenges: readonly Challenge[];
   readonly canGoBack: boolean;
+  /** False for `play`, which is in the lounge only for the sake of its rematch and its chat. */
+  readonly isHome: boolean;
   readonly reply: Reply | null;
   readonly guest?: Guest;
 }
@@ -72,6 +76,11 @@ export function loungeView(context: AppContext): LoungeView | undefined {
   };
 }
 
+function watchedPeople({ plan, game, lounge }: AppContext): readonly Person[] {
+  const match = plan?.wire.kind === 'refereed' && !game.ending ? plan.wire.match : undefined;
+  return lounge?.people.filter((one) => one.match === match) ?? [];
+}
+
 export function besideLounge(context: AppContext): BesideLounge | undefined {
   if (!hasLounge(context)) return undefined;
   const { lounge, asides, reply } = context;
@@ -83,8 +92,10 @@ export function besideLounge(context: AppContext): BesideLounge | undefined {
     rival,
     score: (rival && lounge?.rival) ?? undefined,
     rivalOffer: offer,
+    paused: [rival, ...watchedPeople(context)].find((one) => one?.activity === 'paused'),
     challenges: challenges.filter((one) => one.to === name && one !== offer),
     canGoBack: canGoToLounge(context),
+    isHome: context.isLoungeHome,
     reply,
     guest: visitWire(context).guest,
   };

@@ -73,6 +73,7 @@ export function gamePlan(context: AppContext, { token, seat }: Call): Plan {
   return {
     ...visit,
     placesByHand: visit.placesByHand === true || wasArranging,
+    breaksIn: context.plan?.computer !== undefined && !context.game.ending,
     wire: { ...wire, ...seating, room: '' },
     seed: seedFor(context),
   };
@@ -100,9 +101,9 @@ export function pastimeOf(context: AppContext): Pastime | undefined {
 }
 
 /** Whether somebody is known to sit in the other seat. */
-function hasOpponent({ game: { table, player }, lounge }: AppContext): boolean {
+export function hasOpponent({ game: { table, player, ending }, lounge }: AppContext): boolean {
   const isPaired = lounge !== null && personNamed(lounge, lounge.name)?.status === 'playing';
-  return Boolean(table?.turn ?? table?.names[otherPlayer(player)]) || isPaired;
+  return Boolean(ending ?? table?.turn ?? table?.names[otherPlayer(player)]) || isPaired;
 }
 
 /** Whether a person is playing against us, so that to walk away would be to resign. */

@@ -40,19 +40,12 @@ export const playing = appSetup.createStateConfig({
       actions: 'noteHints',
     },
     choose: { description: 'A spectator has chosen the lounge.', actions: 'goToLounge' },
-    back: [
-      {
-        description: 'Escape leads to the lounge, unless a person is playing against us.',
-        guard: 'escapesToLounge',
-        actions: 'goToLounge',
-      },
-      {
-        description: 'Escape ends a search for a peer that began in the menu.',
-        guard: 'escapesToMenu',
-        actions: 'openMenuNext',
-        target: '#app.Ending',
-      },
-    ],
+    back: {
+      description: 'Escape ends a search for a peer that began in the menu.',
+      guard: and(['escapesToMenu', not('canGoToLounge')]),
+      actions: 'openMenuNext',
+      target: '#app.Ending',
+    },
     toLounge: {
       description: 'The player goes to the lounge. A game against the computer is set aside.',
       actions: ['setSoloAside', 'closeGame'],

@@ -42,6 +42,18 @@ export const session: ReturnType<typeof appSetup.createStateConfig> = appSetup.c
       description: 'The lounge speaks of the game that we are in.',
       guard: 'isCallForThisGame',
     },
+    back: [
+      {
+        description: 'Escape leads to the lounge, unless a person is playing against us.',
+        guard: and(['hasNothingToUndo', 'canGoToLounge']),
+        actions: 'goToLounge',
+      },
+      {
+        description: 'A person is, so the player is told how to leave the game.',
+        guard: and(['hasNothingToUndo', 'isHeldByOpponent']),
+        actions: 'explainWayOut',
+      },
+    ],
     toLounge: {
       description: 'The player goes to the lounge, and so declines a rematch that is on offer.',
       actions: 'declineRematch',
