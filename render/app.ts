@@ -34,6 +34,11 @@ function frameOf(
   return game.session?.hasMiniGrids ? miniFrame(game) : gameFrame(game, window, waitedMs);
 }
 
+/** All of a view that its frame is made from. Most news of a lounge changes none of it during a game. */
+export function visiblePart({ lounge, ...rest }: AppView): object {
+  return { ...rest, lounge: lounge?.screen ? lounge : lounge && isChallenged(lounge) };
+}
+
 /** `waitedMs` is how far a search's wait has gone, and `banner` is a line for under the screen. */
 export function appFrame(
   view: AppView,

@@ -1,12 +1,13 @@
 // Runs the application in its surroundings. It holds nothing global, so a process can run several.
 import { once } from 'node:events';
+import { isDeepStrictEqual } from 'node:util';
 import { createActor, type SnapshotFrom } from 'xstate';
 import type { AppContext, AppInput } from '../../machines/app/context.js';
 import type { appMachine } from '../../machines/app/machine.js';
 import { appView, gameToKeep, type AppView } from '../../machines/app/view.js';
 import type { Failure } from '../../machines/failure.js';
 import { stopChildrenOf } from '../../machines/xstate-internals.js';
-import { appFrame, isWorthLeaving, speakApp } from '../../render/app.js';
+import { appFrame, isWorthLeaving, speakApp, visiblePart } from '../../render/app.js';
 import { cueOf, loungeCue } from '../../render/cues.js';
 import type { StopSignal } from '../processes/signals.js';
 import { lineService } from '../terminal/line-input.js';
@@ -103,8 +104,9 @@ export async function runApp(
     const cue = loungeCue(view, shown) ?? (view.game && cueOf(view.game, shown.game));
     const waitedMs = waited(waitOf(view));
     ring(cue);
-    if (Object.values(view).some(Boolean))
-      screen?.show((window) => appFrame(view, window, { waitedMs: waitedMs(), banner }), cue);
+    const needsFrame = screen && !isDeepStrictEqual(visiblePart(view), visiblePart(shown));
+    if (needsFrame && Object.values(view).some(Boolean))
+      screen.show((window) => appFrame(view, window, { waitedMs: waitedMs(), banner }), cue);
     const lines = screen ? [] : speakApp(view, shown);
     if (lines.length > 0) terminal.output.write(`${lines.join('\n')}\n`);
     shown = view;

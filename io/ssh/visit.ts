@@ -79,7 +79,8 @@ export function visitService(
         const start = startFor(connection, shell, leftOff);
         const { failure = null, context } = await runApp(outside, { start });
         report({ type: 'visitEnded', failure });
-        return startAgain(context);
+        // A copy lets go of all that the renderer remembers about these games.
+        return structuredClone(startAgain(context));
       } catch (error) {
         surroundings.onFault(error);
         report({ type: 'visitEnded', failure: null });

@@ -3,6 +3,7 @@ import { restyle, styleOf, UNSTYLED } from '../../render/ansi.js';
 import { columnsOf, NARROW, widthOf, type Line, type Span } from '../../render/frame.js';
 
 function looksSame(one: Span, other: Span | undefined): boolean {
+  if (one === other) return true;
   return (
     one.text === other?.text &&
     one.tone === other.tone &&

@@ -225,21 +225,25 @@ const OUR_NAMES = [
   ["Opponent's waters", 'Your shot'],
 ] as const;
 
-const lastGrids = new WeakMap<Board['shots'], { inputs: readonly unknown[]; lines: Line[] }>();
+const lastGrids = new WeakMap<object, { inputs: readonly unknown[]; lines: Line[] }>();
 
 /**
- * The grids are most of a frame's cost, and most frames, such as one for a chat line, change neither.
- * Each side of each view has a list of `shots` of its own, so that also stands for the rules and the side.
+ * The grids are most of a frame's cost, and most frames change neither. A grid is remembered by
+ * its first shot, which stays the same object for as long as the game is on show.
  */
 function rememberedGrid(
-  shots: Board['shots'],
-  inputs: readonly unknown[],
+  { shots, fleet }: Board,
+  rest: readonly unknown[],
   draw: () => Line[],
 ): Line[] {
-  const last = lastGrids.get(shots);
+  const [key, inputs] = [
+    shots[0] ?? shots,
+    [shots.length, fleet.length, ...shots, ...fleet, ...rest],
+  ];
+  const last = lastGrids.get(key);
   if (last?.inputs.every((input, at) => input === inputs[at])) return last.lines;
   const lines = draw();
-  lastGrids.set(shots, { inputs, lines });
+  lastGrids.set(key, { inputs, lines });
   return lines;
 }
 
@@ -250,17 +254,8 @@ export function boardLines(view: GameView, layout: Layout, sides: Sides = {}): L
     const [board, aim, isMine] = [view[side], sides[side], side === 'mine'];
     const turns = volleysOf(view, isMine ? otherPlayer(player) : player).reverse();
     const { cursor, chances, volley } = aim ?? {};
-    const inputs = [
-      view.moves,
-      board.fleet,
-      layout.height,
-      layout.width,
-      !aim,
-      cursor,
-      chances,
-      volley?.join(),
-    ];
-    const grid = rememberedGrid(board.shots, inputs, () => {
+    const inputs = [isMine, layout.height, layout.width, !aim, cursor, chances, volley?.join()];
+    const grid = rememberedGrid(board, inputs, () => {
       const plain = boardTiles(rules, board, isMine ? 'fire' : 'gold', layout);
       const tiles = aimedTiles(plain, turns[0] ?? [], aim ?? {}, layout);
       return gridLines(rules.size, layout, tiles, { cursor, takesClicks: aim !== undefined });

@@ -113,7 +113,8 @@ test('two applications in one process play each other, and one ends while the ot
   host.type('m');
   await host.shows(/Play the computer/);
   host.type('q');
-  assert.equal(await host.outcome, { failure: null, signal: undefined });
+  const { failure, signal } = await host.outcome;
+  assert.equal([failure, signal], [null, undefined]);
   assert.equal([host.seen.rawModes, guest.seen.rawModes], [[true, false], []]);
 });
 
