@@ -1,4 +1,4 @@
-import { and } from 'xstate';
+import { and, not } from 'xstate';
 import { inputSetup, NEW_INPUT } from './setup.js';
 
 /**
@@ -429,7 +429,11 @@ export const inputMachine = inputSetup.createMachine({
       description: 'A letter has been typed that may be a key. What follows it tells what it is.',
       invoke: { src: 'keyboard', input: { wants: 'message' } },
       on: {
-        prompt: { description: 'A new prompt waits for what follows.', actions: 'takePrompt' },
+        prompt: {
+          description: 'After `t`, a new turn waits for what follows.',
+          guard: and(['isDraftT', not('isReleased')]),
+          actions: 'takePrompt',
+        },
         character: {
           description: 'A second letter makes it a message.',
           actions: 'write',
