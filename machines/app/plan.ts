@@ -1,5 +1,6 @@
 // What a command, or an entry of the menu, asks the application to do. It is all plain data.
 import { CLASSIC, RULEBOOK, type Rules } from '../../game/rules.js';
+import type { Fleet } from '../../game/ship.js';
 import type { AnyLevel } from '../../game/strategies/levels.js';
 import type { GameTerms } from '../../protocol/lounge.js';
 import type { RecordedGame } from '../../protocol/recorded-games.js';
@@ -10,7 +11,6 @@ import type { Offer } from '../input/setup.js';
 import type { LobbyInput } from '../referee/lobby-context.js';
 import { GRACE_MS } from '../referee/lobby-setup.js';
 import { EVERY_ADDRESS, EVERY_NETWORK, LOOPBACK, timerMs, type Endpoint } from '../services.js';
-import type { Belongings } from './lounge/context.js';
 
 export const LAN_PORT = 4000;
 export const LAN_LISTEN_MS = 2000;
@@ -117,6 +117,15 @@ export interface Plan {
   readonly offers: readonly Offer[];
   /** The mini game's own program draws the grids that its specification shows. */
   readonly hasMiniGrids?: boolean;
+}
+
+/** What a player has in the lounge, beside what the referee keeps. A guest gets it back after a drop. */
+export interface Belongings {
+  readonly soloSetAside: Unfinished | null;
+  /** The last game that the player has finished, for the word `review`. */
+  readonly lastPlayed: RecordedGame | null;
+  /** The next arranging under these rules starts from it. */
+  readonly halfArranged: { readonly rules: string; readonly fleet: Fleet } | null;
 }
 
 export interface LoungeStart {

@@ -1,6 +1,5 @@
 // What the application keeps of a visit to a lounge.
 import type { SnapshotFrom } from 'xstate';
-import type { Fleet } from '../../../game/ship.js';
 import type { Person } from '../../../protocol/lounge.js';
 import type { RecordedGame } from '../../../protocol/recorded-games.js';
 import type { ClientLine } from '../../../protocol/refereed.js';
@@ -18,7 +17,7 @@ import type { LoungeInputContext } from '../../input/lounge.js';
 import { matchIn } from '../../referee/lobby-context.js';
 import type { Endpoint } from '../../services.js';
 import type { Listed } from '../finder.js';
-import type { SshInvitation, Plan, Unfinished } from '../plan.js';
+import type { Belongings, Plan, SshInvitation } from '../plan.js';
 
 const CHAT_KEPT = 4;
 
@@ -55,15 +54,6 @@ export type Consequence =
   | { readonly type: 'openDoor' }
   | { readonly type: 'toLounge' }
   | { readonly type: 'quit' };
-
-/** What a player has in the lounge, beside what the referee keeps. A guest gets it back after a drop. */
-export interface Belongings {
-  readonly soloSetAside: Unfinished | null;
-  /** The last game that the player has finished, for the word `review`. */
-  readonly lastPlayed: RecordedGame | null;
-  /** The next arranging under these rules starts from it. */
-  readonly halfArranged: { readonly rules: string; readonly fleet: Fleet } | null;
-}
 
 /** What lasts for one visit, over any number of sessions. */
 export interface VisitData extends Belongings {
