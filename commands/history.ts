@@ -1,4 +1,5 @@
 import { gameIds, newestFirst, readGames, removeGameDrafts } from '../io/files/game-store.js';
+import { printMessage } from '../io/terminal/print.js';
 import { levelRecords, summaryOf } from '../protocol/game-summary.js';
 import { historyLines } from '../render/history.js';
 import { EXIT, parseArguments, refuseExtra } from './shared/arguments.js';
@@ -19,7 +20,7 @@ export function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArguments(args, OPTIONS, () => USAGE);
   refuseExtra(positionals);
   removeGameDrafts();
-  const skipped = warningBy(console.error);
+  const skipped = warningBy(printMessage);
   const games = Array.from(readGames(gameIds(skipped), skipped), summaryOf).sort(newestFirst);
   console.log(
     values.json

@@ -4,6 +4,7 @@ import { printable } from '../game/text.js';
 import { gameIndex } from '../io/files/game-index.js';
 import { readGame, readGames } from '../io/files/game-store.js';
 import { gameNamed, warningBy } from '../io/files/kept-games.js';
+import { printMessage } from '../io/terminal/print.js';
 import { canUseScreen } from '../io/terminal/process-terminal.js';
 import type { RecordedGame } from '../protocol/recorded-games.js';
 import { NO_GAMES } from '../render/history.js';
@@ -33,7 +34,7 @@ async function gamesAt(path: string): Promise<RecordedGame[]> {
 }
 
 function keptGame(id?: string): RecordedGame {
-  const skipped = warningBy(console.error);
+  const skipped = warningBy(printMessage);
   if (id !== undefined) {
     const named = gameNamed(id, 'review', skipped);
     if (named.ok) return named.value;

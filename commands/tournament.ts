@@ -3,7 +3,7 @@ import { SetupError } from '../check/setup-error.js';
 import { Contest } from '../game/contest.js';
 import { legibleLine } from '../game/text.js';
 import { exitCodeFor, onStopSignal, type StopSignal } from '../io/processes/signals.js';
-import { printReport } from '../io/terminal/print.js';
+import { printMessage, printReport } from '../io/terminal/print.js';
 import { jsonOf, tournamentLines } from '../render/tournament.js';
 import { EXIT, Stop } from './shared/arguments.js';
 import { openReport } from './shared/outputs.js';
@@ -31,7 +31,7 @@ async function hold(request: Request, stop: AbortController): Promise<number> {
     terms = { ...terms, entries: withJails(terms.entries, outputs) };
   }
   const contest = new Contest(terms.entries.map(namedOf), terms);
-  for (const line of folder?.recall(contest) ?? []) console.error(line);
+  for (const line of folder?.recall(contest) ?? []) printMessage(line);
 
   await compete({ ...request, terms }, contest, stop, folder);
   const reason = stop.signal.reason as Stop | StopSignal | undefined;
@@ -46,7 +46,7 @@ async function hold(request: Request, stop: AbortController): Promise<number> {
   if (folder?.hasBegun) {
     const command = request.replays.length > 0 ? 'command without --replay' : 'command';
     const advice = standings.isComplete ? '' : ` The same ${command} carries on.`;
-    console.error(`The page is ${legibleLine(folder.page)}.${advice}`);
+    printMessage(`The page is ${legibleLine(folder.page)}.${advice}`);
   }
   return reason ? exitCodeFor(reason) : EXIT.ok;
 }

@@ -124,7 +124,12 @@ export function wrapped(text: string, columns: number, tone?: Tone): Line[] {
   ];
 }
 
-/** The same in the fewest lines: each is full, even if that breaks a word. */
+/** A terminal would break it in the middle of a word. Elsewhere there are no `columns`. */
+export function sentenceLines(text: string, columns?: number): string[] {
+  return columns ? plainText(wrapped(text, columns)) : [text];
+}
+
+/** `text` in the fewest lines: each is full, even if that breaks a word. */
 export function packed(text: string, columns: number): Line[] {
   if (text === '') return [];
   const first = lineOf(text, columns);

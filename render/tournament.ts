@@ -3,7 +3,7 @@ import { withEveryRating } from '../game/released-ratings.js';
 import { required } from '../game/result.js';
 import type { Sprt } from '../game/sprt.js';
 import { count, legibleLine, sentence } from '../game/text.js';
-import { clip, columnsOf, plainText, wrapped } from './frame.js';
+import { clip, columnsOf, sentenceLines } from './frame.js';
 import { align } from './table.js';
 
 const SIGNIFICANCE = 0.05;
@@ -266,11 +266,6 @@ export function verdictLines(score: Score): string[] {
   return [
     `The difference is significant (${pText(pValue)}): ${label} is stronger, by ${Math.abs(gap)} Elo.`,
   ];
-}
-
-/** A terminal would break it in the middle of a word. Elsewhere there are no `columns`. */
-export function sentenceLines(text: string, columns?: number): string[] {
-  return columns ? plainText(wrapped(text, columns)) : [text];
 }
 
 export function tournamentLines(standings: Standings, columns?: number): string[] {

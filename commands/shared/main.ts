@@ -1,4 +1,5 @@
 import { printable } from '../../game/text.js';
+import { printMessage } from '../../io/terminal/print.js';
 import { EXIT, Stop } from './arguments.js';
 
 /** It returns an exit code. */
@@ -8,7 +9,7 @@ const warnings = new Set<string>();
 
 /** Says it once, when the screen is free. */
 export function warnAtExit(text: string): void {
-  if (warnings.size === 0) process.once('exit', () => console.error([...warnings].join('\n')));
+  if (warnings.size === 0) process.once('exit', () => printMessage([...warnings].join('\n')));
   warnings.add(text);
 }
 
@@ -28,7 +29,8 @@ export async function main(command: Command): Promise<void> {
     process.exitCode = await command(process.argv.slice(2));
   } catch (error) {
     if (!(error instanceof Stop)) crash(error);
-    console[error.exitCode === EXIT.ok ? 'log' : 'error'](error.message);
+    if (error.exitCode === EXIT.ok) console.log(error.message);
+    else printMessage(error.message);
     process.exitCode = error.exitCode;
   }
 }

@@ -8,6 +8,7 @@ import { addressesOf } from '../../io/network/interfaces.js';
 import { nodeNetwork } from '../../io/network/node.js';
 import { stopCommand, userName } from '../../io/platform.js';
 import { exitCodeFor, exitSoon } from '../../io/processes/signals.js';
+import { printMessage } from '../../io/terminal/print.js';
 import { processTerminal } from '../../io/terminal/process-terminal.js';
 import type { Start } from '../../machines/app/plan.js';
 import { EVERY_ADDRESS } from '../../machines/services.js';
@@ -37,7 +38,7 @@ export async function startApp(start: Start, flags: GameFlags): Promise<number> 
   // Input that is still being read would keep the process alive.
   terminal.input.destroy();
   for (const staying of await hosted.farewell())
-    console.error(stayingText(staying, staying.port, stopCommand(staying.pid)));
+    printMessage(stayingText(staying, staying.port, stopCommand(staying.pid)));
   if (signal) {
     exitSoon();
     return exitCodeFor(signal);

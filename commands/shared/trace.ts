@@ -2,6 +2,7 @@ import type { AnyActorRef, InspectionEvent, StateValue } from 'xstate';
 import { printable } from '../../game/text.js';
 import { openTraceFile, type TraceFile } from '../../io/files/trace-file.js';
 import type { Watcher } from '../../io/network/wiretap.js';
+import { printMessage } from '../../io/terminal/print.js';
 import { causeOf } from '../../machines/failure.js';
 import type { ConnectionId } from '../../machines/services.js';
 import { statePath } from '../../inspect/state-name.js';
@@ -57,7 +58,7 @@ export function startTrace(program: Program, path: string, log?: (line: string) 
     closed: (connection) => matches.delete(connection),
     close() {
       file.close();
-      if (untold) console.error(untold);
+      if (untold) printMessage(untold);
     },
   };
 }

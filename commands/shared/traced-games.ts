@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { printable } from '../../game/text.js';
 import { readTrace } from '../../io/files/trace-reader.js';
+import { printMessage } from '../../io/terminal/print.js';
 import { GameReader, type RecordedGame } from '../../protocol/recorded-games.js';
 import { cannot, Stop } from './arguments.js';
 
@@ -15,7 +16,7 @@ export async function* gamesIn(path: string): AsyncGenerator<RecordedGame> {
       if (!line.ok) {
         const fault = `Line ${line.number} of ${name} ${line.reason}`;
         if (isEmpty) throw new Stop(`${fault}.`);
-        console.error(`${fault}, so the replay stops there.`);
+        printMessage(`${fault}, so the replay stops there.`);
         break;
       }
       if (line.value.program !== 'classic')

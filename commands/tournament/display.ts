@@ -3,10 +3,11 @@ import { kindOf, type Contest, type Named } from '../../game/contest.js';
 import { required } from '../../game/result.js';
 import { sentence } from '../../game/text.js';
 import { hasUtf8 } from '../../io/platform.js';
+import { printMessage } from '../../io/terminal/print.js';
 import { progressBar, type Progress } from '../../io/terminal/progress.js';
 import { asAscii } from '../../render/ansi.js';
 import { clip } from '../../render/frame.js';
-import { labelOf, llrText, sentenceLines, tableLines } from '../../render/tournament.js';
+import { labelOf, llrText, tableLines } from '../../render/tournament.js';
 import type { Result } from './entrants.js';
 import type { Pairing } from './worker.js';
 
@@ -33,7 +34,7 @@ export class Display {
 
   say(text: string): void {
     this.#clear();
-    console.error(sentenceLines(text, process.stderr.columns).join('\n'));
+    printMessage(text);
   }
 
   log(pairing: Pairing, entrant: number, line: string): void {

@@ -9,6 +9,7 @@ import { required } from '../../game/result.js';
 import { levelNamed } from '../../game/strategies/levels.js';
 import { legibleLine } from '../../game/text.js';
 import { isRunning, startOf } from '../../io/processes/running.js';
+import { printMessage } from '../../io/terminal/print.js';
 import { jsonOf, type Standings } from '../../render/tournament.js';
 import { EXIT, Stop } from '../shared/arguments.js';
 import { writing } from '../shared/outputs.js';
@@ -82,7 +83,7 @@ export class ContestFolder {
     this.#shown = terms.entries.map(() => []);
     this.#journal = new Journal(join(path, PROGRESS, 'contest.jsonl'));
     this.#files = new ResultsFolder(path, (file, copy) =>
-      console.error(`${file} may have been edited by hand, so it is kept as ${copy}.`),
+      printMessage(`${file} may have been edited by hand, so it is kept as ${copy}.`),
     );
     const { header = headerOf(terms), lines = [] } = this.#read() ?? {};
     const runs = lines.filter((line) => 'pid' in line);

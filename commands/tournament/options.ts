@@ -5,6 +5,7 @@ import type { Rules } from '../../game/rules.js';
 import type { SprtTerms } from '../../game/sprt.js';
 import { levelNamed } from '../../game/strategies/levels.js';
 import { quoteTyped } from '../../game/text.js';
+import { printMessage } from '../../io/terminal/print.js';
 import type { Standings } from '../../render/tournament.js';
 import {
   parseArguments,
@@ -145,7 +146,7 @@ export function parseRequest(args: string[]): Request {
   const { values, positionals } = parseArguments(args, OPTIONS, () => USAGE);
   const entries: Entry[] = [
     ...positionals.map((command) => ({ command, folder: process.cwd() })),
-    ...(values.roster === undefined ? [] : readRoster(values.roster, console.error)),
+    ...(values.roster === undefined ? [] : readRoster(values.roster, printMessage)),
   ];
   const { length } = entries;
   if (length < 2 || length > MAX_ENTRANTS || entries.some(({ command }) => !command.trim())) {

@@ -3,6 +3,7 @@ import { SMALL_WINDOW } from '../../render/frame.js';
 import { hasMouse, hasUtf8 } from '../platform.js';
 import { onStopSignal } from '../processes/signals.js';
 import { neverBlock, refreshSize } from './output.js';
+import { printMessage } from './print.js';
 import { onSuspension } from './suspension.js';
 import type { Terminal } from './terminal.js';
 
@@ -20,7 +21,7 @@ export function canUseScreen(isPlain = false): boolean {
 function heldUntilExit(): (text: string) => void {
   const held: string[] = [];
   return (text) => {
-    if (held.length === 0) process.once('exit', () => console.error(held.join('\n')));
+    if (held.length === 0) process.once('exit', () => printMessage(held.join('\n')));
     if (held.push(text) > MAX_HELD_LINES) held.shift();
   };
 }
@@ -65,6 +66,6 @@ export function processTerminal({ isPlain = false, isSilent = false } = {}): Ter
       };
     },
     suspend: () => suspension?.suspend(),
-    warn: hasScreen && stderr.isTTY ? heldUntilExit() : (text) => console.error(text),
+    warn: hasScreen && stderr.isTTY ? heldUntilExit() : printMessage,
   };
 }
