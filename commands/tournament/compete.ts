@@ -1,20 +1,19 @@
 // Plays the trials and then the games, on all cores.
 import type { Contest } from '../../game/contest.js';
-import { killGroup, UNSTARTED } from '../../io/processes/bot.js';
+import { UNSTARTED } from '../../io/processes/bot.js';
 import { tuneCollectorForMatches } from '../../io/processes/collector.js';
+import { noteGroup } from '../../io/processes/groups.js';
 import { runOnAllCores } from '../../io/processes/workers.js';
-import { causeOf } from '../../machines/failure.js';
 import { Stop } from '../shared/arguments.js';
 import { cannotStart } from '../shared/bot-command.js';
-import { warnAtExit } from '../shared/main.js';
 import { Display } from './display.js';
-import { lossesIn, type Result } from './entrants.js';
+import { lossesIn } from './entrants.js';
 import type { ContestFolder } from './folder.js';
 import { namedOf, type Request } from './options.js';
-import { setEarlierRunAside } from './saved-games.js';
+import { saveGame, setEarlierRunAside } from './saved-games.js';
 import { pairingsOf, trialsOf } from './schedule.js';
 import { whyUnstarted } from './unstartable.js';
-import type { Pairing, PairingNews } from './worker.js';
+import type { GameNews, Pairing, PairingNews } from './worker.js';
 
 const WORKER = new URL('worker.js', import.meta.url);
 const REFRESH_MS = { standings: 1000, page: 10_000 };
@@ -41,8 +40,6 @@ export async function compete(
   tuneCollectorForMatches();
   const { signal } = stop;
   const display = new Display(terms.entries.map(namedOf), contest);
-  const groups = new Set<number>();
-  process.once('exit', () => groups.forEach(killGroup));
   function orStop(work: () => void): void {
     try {
       if (!signal.aborted) work();
@@ -76,7 +73,7 @@ export async function compete(
     return known && known.fault === fault ? known.explained : fault;
   }
 
-  function onTrial(trial: Pairing, result: Result): void {
+  function onTrial(trial: Pairing, { result }: GameNews): void {
     const [[entrant], [entry], { fault, evidence }] = [trial.pair, trial.sides, result];
     const cause = fault && whyUnstarted(entry, fault, evidence?.log ?? []);
     // One student's broken bot must not stop a class.
@@ -86,8 +83,10 @@ export async function compete(
     if (fault === undefined) contest.passTrial(entrant);
     if (--trialsLeft === 0) startGames();
   }
-  function onGame(pairing: Pairing, played: Result): void {
+  function onGame(pairing: Pairing, { result: played, record }: GameNews): void {
     if (!contest.awaits(played)) return;
+    // Here, and not in its thread, so that Ctrl-C cannot come between saving it and counting it.
+    if (save !== undefined && record) saveGame(save, pairing.ids, played.number, record);
     const result = {
       ...played,
       fault: explain(played.loser, played.fault),
@@ -100,10 +99,8 @@ export async function compete(
     for (const { loser } of losses) if (contest.isWithdrawn(loser)) display.withdrawal(loser);
   }
   function onNews(news: PairingNews, job: Pairing): void {
-    if (news.kind === 'game') orStop(() => (trials.has(job) ? onTrial : onGame)(job, news.result));
-    else if (news.kind === 'group') groups[news.isAlive ? 'add' : 'delete'](news.pid);
-    else if (news.kind === 'unsaved')
-      warnAtExit(`Warning: not every game was saved: ${causeOf(news.code)}.`);
+    if (news.kind === 'game') orStop(() => (trials.has(job) ? onTrial : onGame)(job, news));
+    else if (news.kind === 'group') noteGroup(news.pid, news.isAlive);
     else if (news.kind === 'hint') display.hint(news.entrant, news.line);
     else if (!signal.aborted) display.log(job, news.entrant, news.line);
   }
@@ -115,8 +112,8 @@ export async function compete(
 
   if (trials.size > 2) display.say(`The ${trials.size} bots play a trial game each.`);
   if (trials.size === 0) orStop(startGames);
-  const keepsEvidence = folder !== undefined;
-  const pairings = pairingsOf(terms, contest).map((one) => ({ ...one, keepsEvidence, save }));
+  const keeping = { keepsEvidence: folder !== undefined, keepsRecords: save !== undefined };
+  const pairings = pairingsOf(terms, contest).map((one) => ({ ...one, ...keeping }));
   // The same threads play both, because a thread takes as long to start as ten games.
   const jobs = signal.aborted ? [] : [...trials, ...pairings];
   const needed = Math.min(threads, Math.max(trials.size, pairings.length));

@@ -9,19 +9,33 @@ import {
   statSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import type { Contest } from '../../game/contest.js';
+import type { Contest, Pair } from '../../game/contest.js';
 import { required } from '../../game/result.js';
 import { count, legibleLine } from '../../game/text.js';
 import { removeLeftovers } from '../../io/files/drafts.js';
+import { writeGame } from '../../io/files/game-store.js';
+import { printMessage } from '../../io/terminal/print.js';
+import { causeOf, codeOf } from '../../machines/failure.js';
+import type { GameRecord } from '../../protocol/game-record.js';
 import { EXIT, Stop } from '../shared/arguments.js';
+import { warnAtExit } from '../shared/main.js';
 import { refuseOthersFile, writing } from '../shared/outputs.js';
 
 const RECORD = { name: 'the record of a game', start: /^\{\s*"version":\s*\d+,\s*"rules":/ };
 const RECORD_NAME = /^[1-9]\d{0,3}-[1-9]\d{0,3}-\d{4,6}\.json$/;
 
 /** Entrants' ids and games are counted from 0 here, and from 1 in the name. */
-export function savedGameId(ids: readonly number[], game: number): string {
+function savedGameId(ids: readonly number[], game: number): string {
   return `${Math.min(...ids) + 1}-${Math.max(...ids) + 1}-${`${game + 1}`.padStart(4, '0')}`;
+}
+
+/** A game that cannot be saved still counts. */
+export function saveGame(folder: string, ids: Pair, game: number, record: GameRecord): void {
+  try {
+    writeGame(savedGameId(ids, game), record, folder);
+  } catch (error) {
+    warnAtExit(`Warning: not every game was saved: ${causeOf(codeOf(error))}.`);
+  }
 }
 
 function moveAside(folder: string, names: readonly string[]): string {
@@ -65,6 +79,6 @@ export function setEarlierRunAside(
     removeLeftovers(folder, (name) => RECORD_NAME.test(name) || RECORD_NAME.test(`${name}.json`));
     if (earlier.length === 0) return;
     const subfolder = legibleLine(moveAside(folder, earlier));
-    console.error(`Moved ${count(earlier.length, 'game')} of an earlier run to ${subfolder}.`);
+    printMessage(`Moved ${count(earlier.length, 'game')} of an earlier run to ${subfolder}.`);
   });
 }

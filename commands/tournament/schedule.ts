@@ -41,17 +41,11 @@ export function pairingsOf(terms: Terms, contest: Contest): Pairing[] {
     firstGame: contest.playedBy(pair).size,
     games: contest.gamesLeft(pair),
   });
-  const firstUnplayed = (pair: Pair, game: number): number =>
-    contest.playedBy(pair).has(game) ? firstUnplayed(pair, game + 1) : game;
   // A batch that was cut short is played from its start, so that its seed gives the same games.
   const batches = (pair: Pair): Pairing[] =>
     splitGames(seed, games, BATCH_GAMES)
       .filter((batch) => !contest.playedBy(pair).has(batch.firstGame + batch.games - 1))
-      .map((batch) => ({
-        ...pairingOf(pair),
-        ...batch,
-        firstNewGame: firstUnplayed(pair, batch.firstGame),
-      }));
+      .map((batch) => ({ ...pairingOf(pair), ...batch }));
   const pairs = contest.pairs.filter((pair) => contest.gamesLeft(pair) > 0);
   // The long ones go first, so that the cores finish together.
   return [

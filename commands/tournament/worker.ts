@@ -6,14 +6,11 @@ import { required } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
 import { levelNamed } from '../../game/strategies/levels.js';
 import { levelCaptain } from '../../io/app/program.js';
-import { writeGame } from '../../io/files/game-store.js';
 import { RESIGNED } from '../../io/processes/bot.js';
 import { serveJobs } from '../../io/processes/workers.js';
-import { codeOf } from '../../machines/failure.js';
 import type { GameRecord } from '../../protocol/game-record.js';
 import { botEntrant, levelEntrant, type Entrant, type Result } from './entrants.js';
 import type { Entry } from './roster.js';
-import { savedGameId } from './saved-games.js';
 import { playGame, type Played } from './table.js';
 
 export interface Pairing {
@@ -24,23 +21,26 @@ export interface Pairing {
   readonly sides: readonly [Entry, Entry];
   readonly firstGame: number;
   readonly games: number;
-  /** Earlier games are played again only for their seed's sake, and have their records already. */
-  readonly firstNewGame?: number;
   readonly seed: number;
   readonly moveTimeMs: number;
   /** A sequential test may end it after any game. */
   readonly isTested?: boolean;
   /** Each game is reported with its evidence, and not only a forfeit. */
   readonly keepsEvidence?: boolean;
-  /** The folder for the games' records. */
-  readonly save?: string;
+  /** Each game is reported with its record. */
+  readonly keepsRecords?: boolean;
+}
+
+export interface GameNews {
+  readonly kind: 'game';
+  readonly result: Result;
+  readonly record?: GameRecord;
 }
 
 export type PairingNews =
-  | { readonly kind: 'game'; readonly result: Result }
+  | GameNews
   | { readonly kind: 'log' | 'hint'; readonly entrant: number; readonly line: string }
-  | { readonly kind: 'group'; readonly pid: number; readonly isAlive: boolean }
-  | { readonly kind: 'unsaved'; readonly code: string };
+  | { readonly kind: 'group'; readonly pid: number; readonly isAlive: boolean };
 
 type Tell = (news: PairingNews) => void;
 
@@ -77,17 +77,7 @@ function recordOf({ game, faults }: Played, player: Player, { name, command }: E
 }
 
 serveJobs(async (pairing: Pairing, tell: Tell, mayGoOn) => {
-  const {
-    rules,
-    sides,
-    pair,
-    ids,
-    firstGame,
-    firstNewGame = 0,
-    games,
-    keepsEvidence,
-    save,
-  } = pairing;
+  const { rules, sides, pair, firstGame, games, keepsEvidence, keepsRecords } = pairing;
   const [one, other] = [await entrantOf(pairing, 0, tell), await entrantOf(pairing, 1, tell)];
   let isWanted = await mayGoOn();
   for (let number = firstGame; number < firstGame + games && isWanted; number++) {
@@ -99,13 +89,6 @@ serveJobs(async (pairing: Pairing, tell: Tell, mayGoOn) => {
     const { game, faults } = played;
     const { winner: seat } = required(endingOf(game));
     const [fault, winnerFault] = [faults[otherPlayer(seat)], faults[seat]];
-    try {
-      // A record would name a winner, and a game that both forfeit has no shot to review.
-      if (save && number >= firstNewGame && !winnerFault)
-        writeGame(savedGameId(ids, number), recordOf(played, player, sides[1]), save);
-    } catch (error) {
-      tell({ kind: 'unsaved', code: codeOf(error) });
-    }
     const [winner, loser] = seat === player ? pair : [pair[1], pair[0]];
     const result: Result = {
       winner,
@@ -117,7 +100,9 @@ serveJobs(async (pairing: Pairing, tell: Tell, mayGoOn) => {
       evidence: keepsEvidence || fault ? seated[otherPlayer(seat)].evidence() : undefined,
       winnerEvidence: winnerFault ? seated[seat].evidence() : undefined,
     };
-    tell({ kind: 'game', result });
+    // A record would name a winner, and a game that both forfeit has no shot to review.
+    const record = keepsRecords && !winnerFault ? recordOf(played, player, sides[1]) : undefined;
+    tell({ kind: 'game', result, record });
     // But this very game may withdraw an entrant, or decide a test.
     isWanted = (await staysWanted) && (fault || pairing.isTested ? await mayGoOn() : true);
   }

@@ -29,28 +29,19 @@ export async function startBot(
   random: Random,
   log: (line: string) => void,
 ): Promise<Required<RunningProgram>> {
-  const [{ Bot, killGroup }, { botCaptain }] = await Promise.all([
+  const [{ Bot }, { botCaptain }, { noteGroup }] = await Promise.all([
     import('../processes/bot.js'),
     import('../processes/bot-captain.js'),
+    import('../processes/groups.js'),
   ]);
-  const groups = new Set<number>();
-  const killAll = (): void => groups.forEach(killGroup);
   const bot = new Bot(command, {
     moveTimeMs: BOT_MOVE_MS,
     random,
     log,
     onHint: log,
-    onGroup: (pid, isAlive) => (isAlive ? groups.add(pid) : groups.delete(pid)),
+    onGroup: noteGroup,
   });
-  process.once('exit', killAll);
-  return {
-    captain: botCaptain(bot),
-    async stop() {
-      await bot.stop();
-      killAll();
-      process.off('exit', killAll);
-    },
-  };
+  return { captain: botCaptain(bot), stop: () => bot.stop() };
 }
 
 /**

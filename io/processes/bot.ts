@@ -12,6 +12,7 @@ import {
 } from '../../protocol/refereed.js';
 import { patientClock } from '../clock.js';
 import { activityOf, type Activity } from './bot-activity.js';
+import { killGroup } from './groups.js';
 import { signalBehind } from './signals.js';
 
 /** Its first answer may take this much longer. */
@@ -73,14 +74,6 @@ export interface BotOptions {
   readonly onHint?: (text: string) => void;
   /** Hears of its process group, which must not outlive this program. */
   readonly onGroup: (pid: number, isAlive: boolean) => void;
-}
-
-export function killGroup(pid: number): void {
-  try {
-    process.kill(process.platform === 'win32' ? pid : -pid, 'SIGKILL');
-  } catch {
-    // It has gone already.
-  }
 }
 
 function exitFault(code: number, signal: string | null): string {

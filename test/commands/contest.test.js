@@ -4,6 +4,7 @@ import {
   cpSync,
   existsSync,
   mkdirSync,
+  readdirSync,
   readFileSync,
   writeFileSync,
 } from 'node:fs';
@@ -17,7 +18,7 @@ import { readRoster } from '../../dist/commands/tournament/roster.js';
 import { pairingsOf } from '../../dist/commands/tournament/schedule.js';
 import { whyUnstarted } from '../../dist/commands/tournament/unstartable.js';
 import { Contest } from '../../dist/game/contest.js';
-import { launch, scratchFile, stopPrograms, until } from '../support/programs.js';
+import { isAlive, launch, scratchFile, stopPrograms, until } from '../support/programs.js';
 
 test.after.each(stopPrograms);
 
@@ -189,6 +190,31 @@ test('broken bots are reported once and withdrawn, and the page shows why, as te
   );
 });
 
+test('a busy bot, and what it has started, end when the tournament is killed', async () => {
+  const folder = folderOf({
+    'roster.csv': 'name,command\nAda,sh bot\nEasy,easy\n',
+    bot: botThat('sleep 600 & echo $$ $! >pids; wait'),
+    pids: '',
+  });
+  const run = tournament(`--roster ${folder}/roster.csv --move-time 600`);
+  const pids = await until(() => /(\d+) (\d+)\n/.exec(read(folder, 'pids'))?.slice(1));
+  assert.ok(pids.every(isAlive));
+  run.child.kill('SIGKILL');
+  await until(() => !pids.some(isAlive));
+});
+
+test('after Ctrl-C the saved games are exactly those that count', async () => {
+  const folder = folderOf({ 'saved/.keep': '' });
+  const records = () => readdirSync(`${folder}/saved`).filter((name) => name.endsWith('.json'));
+  const run = launch(
+    `cli tournament easy normal --rules mini --jobs 2 --games 10000 --json ${folder}/json --save ${folder}/saved`,
+  );
+  await until(() => records().length > 20);
+  run.child.kill('SIGINT');
+  assert.is((await run.ended()).code, 130);
+  assert.is(records().length, JSON.parse(read(folder, 'json')).totals.played);
+});
+
 test('Ctrl-C prints and writes the standings, and the same command plays only the rest', async () => {
   const hangs = '[ $1 = A1 ] && echo >>games; [ -e hold ] && [ $(wc -l <games) = 5 ] && sleep 600';
   const folder = folderOf({
@@ -304,20 +330,16 @@ test('a change of entrants or of --games keeps every game that still counts, and
   }
 });
 
-test('more --games between two levels, in a new order, keep their sides and their records', () => {
+test('more --games between two levels, in a new order, keep their sides and their batches', () => {
   const { folder, contest } = carryOn(
     read('test/samples/contest-v1.jsonl'),
     'hard easy --games 60',
   );
   assert.equal(
-    pairingsOf(folder.terms, contest).map((one) => [
-      one.sides[0].command,
-      one.firstGame,
-      one.firstNewGame,
-    ]),
+    pairingsOf(folder.terms, contest).map((one) => [one.sides[0].command, one.firstGame]),
     [
-      ['easy', 0, 3],
-      ['easy', 50, 50],
+      ['easy', 0],
+      ['easy', 50],
     ],
   );
 });

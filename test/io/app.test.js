@@ -168,14 +168,6 @@ test('a fault in one application rejects its own run, restores its terminal and 
   assert.is(guest.input.listenerCount('data'), 0);
 });
 
-function isAlive(pid) {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
-
 for (const rules of [CLASSIC, SALVO]) {
   test(`in ${rules.name}, a bot that is still thinking is stopped when the player quits`, async () => {
     const bot = `"${process.execPath}" -e "console.error('pid', process.pid); setTimeout(() => {}, 60000)"`;

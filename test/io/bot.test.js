@@ -6,7 +6,8 @@ import { CLASSIC, MINI } from '../../dist/game/rules.js';
 import { patientClock } from '../../dist/io/clock.js';
 import { activityOf } from '../../dist/io/processes/bot-activity.js';
 import { whyNoShip } from '../../dist/io/processes/bot-mistakes.js';
-import { Bot, killGroup } from '../../dist/io/processes/bot.js';
+import { Bot } from '../../dist/io/processes/bot.js';
+import { killGroup } from '../../dist/io/processes/groups.js';
 import { until } from '../support/programs.js';
 import { shipLines } from '../support/refereed.js';
 

@@ -51,6 +51,14 @@ export function follow([command, ...words], input, env = {}) {
   return program;
 }
 
+export function isAlive(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
 /** For `test.after.each`, so that a failed test leaves no process behind. */
 export function stopPrograms() {
   for (const child of running) child.kill('SIGKILL');
