@@ -18,6 +18,7 @@ import { startReferee } from '../../dist/io/network/referee.js';
 import { planOn, soloPlan } from '../../dist/machines/app/plan.js';
 import { extend } from '../../dist/machines/compat/extend.js';
 import { spy } from '../support/machines.js';
+import { isAlive } from '../support/programs.js';
 
 const WINDOW = { columns: 100, rows: 30 };
 const PATIENCE_MS = 20_000;
