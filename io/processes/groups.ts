@@ -1,6 +1,5 @@
 // The process groups of bots, none of which may outlive this program.
 import { spawn, type ChildProcess } from 'node:child_process';
-import type { Socket } from 'node:net';
 
 /** Each line of its input lists the living groups. The input ends when this program dies. */
 const WATCHDOG = 'while read line; do groups=$line; done; kill -s KILL -- $groups';
@@ -23,7 +22,7 @@ function startWatchdog(): ChildProcess {
     stdio: ['pipe', 'ignore', 'ignore'],
   });
   child.on('error', () => undefined).unref();
-  (child.stdin as Socket).on('error', () => undefined).unref();
+  child.stdin.on('error', () => undefined);
   process.once('exit', () => {
     groups.forEach(killGroup);
     child.kill('SIGKILL');
