@@ -1,8 +1,10 @@
 import { once } from 'node:events';
+import { printable } from '../game/text.js';
+import { readGame } from '../io/files/game-store.js';
 import { canUseScreen } from '../io/terminal/process-terminal.js';
 import type { RecordedGame } from '../protocol/recorded-games.js';
 import { CUT_SHORT, speakGame } from '../render/replay.js';
-import { EXIT, parseArguments, refuseExtra, UsageError } from './shared/arguments.js';
+import { EXIT, parseArguments, refuseExtra, Stop, UsageError } from './shared/arguments.js';
 import { startApp } from './shared/start-app.js';
 import { gamesIn } from './shared/traced-games.js';
 
@@ -28,6 +30,10 @@ export async function run(args: string[]): Promise<number> {
   const [path, ...extra] = positionals;
   if (!path) throw new UsageError('replay needs a trace file.');
   refuseExtra(extra);
+  if (readGame(path).ok)
+    throw new Stop(
+      `${printable(path)} is a saved game, not a trace. "battleship review" opens it.`,
+    );
   if (!canUseScreen(values.plain)) return tell(gamesIn(path));
 
   const games: RecordedGame[] = [];

@@ -9,6 +9,7 @@ import { EXIT, Stop } from './shared/arguments.js';
 import { openReport } from './shared/outputs.js';
 import { compete } from './tournament/compete.js';
 import { ContestFolder } from './tournament/folder.js';
+import { REPLAY_HINT } from './tournament/lineup.js';
 import { namedOf, parseRequest, standingsOf, type Request } from './tournament/options.js';
 import { withJails } from './tournament/sandbox.js';
 import { makeFolder } from './tournament/saved-games.js';
@@ -32,6 +33,7 @@ async function hold(request: Request, stop: AbortController): Promise<number> {
   }
   const contest = new Contest(terms.entries.map(namedOf), terms);
   for (const line of folder?.recall(contest) ?? []) printMessage(line);
+  const wasComplete = contest.progress.left === 0;
 
   await compete({ ...request, terms }, contest, stop, folder);
   const reason = stop.signal.reason as Stop | StopSignal | undefined;
@@ -47,7 +49,11 @@ async function hold(request: Request, stop: AbortController): Promise<number> {
     const command = request.replays.length > 0 ? 'command without --replay' : 'command';
     const advice = standings.isComplete ? '' : ` The same ${command} carries on.`;
     printMessage(`The page is ${legibleLine(folder.page)}.${advice}`);
+  } else if (folder) {
+    printMessage(`No game was played, so nothing has changed in ${legibleLine(folder.path)}.`);
   }
+  // Last, because an old verdict is easily taken for one on today's bot.
+  if (wasComplete) printMessage(`All these games were played earlier. ${REPLAY_HINT}`);
   return reason ? exitCodeFor(reason) : EXIT.ok;
 }
 

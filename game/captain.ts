@@ -14,6 +14,9 @@ export interface Captain {
   learn?(view: GameView): void;
 }
 
+/** A captain's error whose text is a whole sentence for the player. */
+export class CaptainFault extends Error {}
+
 /** A `Strategy` that may also answer later. */
 export type AsyncStrategy = (shots: readonly Shot[], random: Random) => Cell | Promise<Cell>;
 

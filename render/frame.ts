@@ -78,7 +78,12 @@ export function clip(text: string, columns: number): string {
   return fitting(graphemesOf(text), columns).join('');
 }
 
-/** The same of its end. */
+/** The same, with dots where the rest was. */
+export function shortened(text: string, columns: number): string {
+  return columnsOf(text) > columns ? `${clip(text, columns - 3)}...` : text;
+}
+
+/** As much of the end of `text` as fits. */
 export function clipStart(text: string, columns: number): string {
   return fitting(graphemesOf(text).reverse(), columns).reverse().join('');
 }

@@ -55,8 +55,7 @@ export async function compete(
   const trialsOver = new Promise<void>((resolve) => (onTrialsOver = resolve));
   // Nothing moves or is written until the entrants are known to start.
   function startGames(): void {
-    if (save !== undefined)
-      setEarlierRunAside(save, terms.ids, folder?.savedBefore ? contest : undefined);
+    if (save !== undefined) setEarlierRunAside(save, folder?.savedFiles);
     folder?.begin();
     display.startGames(terms.games);
     timers.push(

@@ -6,7 +6,7 @@ import { hasUtf8 } from '../../io/platform.js';
 import { printMessage } from '../../io/terminal/print.js';
 import { progressBar, type Progress } from '../../io/terminal/progress.js';
 import { asAscii } from '../../render/ansi.js';
-import { clip } from '../../render/frame.js';
+import { shortened } from '../../render/frame.js';
 import { labelOf, llrText, tableLines } from '../../render/tournament.js';
 import type { Result } from './entrants.js';
 import type { Pairing } from './worker.js';
@@ -93,7 +93,9 @@ export class Display {
   }
 
   #clear(): void {
-    this.#bar?.clear();
+    // Before there is a bar, the line may still hold the terminal's ^C.
+    if (this.#bar) this.#bar.clear();
+    else if (this.#canRedraw) process.stderr.write('\r\x1b[K');
     if (this.#rowsDrawn > 0) process.stderr.write(`\x1b[${this.#rowsDrawn}A\x1b[J`);
     this.#rowsDrawn = 0;
   }
@@ -102,7 +104,7 @@ export class Display {
     const { rows, columns } = process.stderr;
     // Room for the heading, the two lines below the table, and the bar.
     const lines = this.#standings(Math.max(1, Math.min(MOST_ROWS, (rows || 24) - 5)));
-    const text = lines.map((line) => `${clip(line, (columns || 80) - 1)}\n`).join('');
+    const text = lines.map((line) => `${shortened(line, (columns || 80) - 1)}\n`).join('');
     this.#clear();
     process.stderr.write(hasUtf8() ? text : asAscii(text));
     this.#rowsDrawn = lines.length;

@@ -18,7 +18,7 @@ import { Journal, type Header, type Line } from './journal.js';
 import { changesOf, keptLines, membersOf, type Member } from './lineup.js';
 import { namedOf, standingsOf, type Request, type Terms } from './options.js';
 import { classPage, gameText, LOST, lostFile, type Shown } from './page.js';
-import { makeFolder } from './saved-games.js';
+import { makeFolder, savedGameId } from './saved-games.js';
 
 const PAGE = 'index.html';
 const STANDINGS = 'standings.json';
@@ -58,9 +58,11 @@ function shownOf(result: Result): Shown[] {
 export class ContestFolder {
   /** With the ids of the earlier runs, and their seed unless one was given. */
   readonly terms: Terms;
-  /** An earlier run kept its records in the same folder of `--save` as this one. */
-  readonly savedBefore: boolean;
+  /** In this run's folder of `--save`, the records of earlier runs, whether or not they count now. */
+  readonly savedFiles = new Set<string>();
   hasBegun = false;
+  /** An earlier run had a larger `--games`. */
+  #hasLaterGames = false;
   readonly #save: string | undefined;
   readonly #lastSave: string | undefined;
   readonly #journal: Journal;
@@ -89,7 +91,6 @@ export class ContestFolder {
     const runs = lines.filter((line) => 'pid' in line);
     [this.#earlier, this.#runs] = [lines, runs.map(({ entrants }) => entrants)];
     this.#lastSave = runs.at(-1)?.save;
-    this.savedBefore = runs.some((run) => run.save === this.#save);
 
     const entrants = terms.entries.map(({ name, command, folder }) => ({
       name,
@@ -120,14 +121,18 @@ export class ContestFolder {
   recall(contest: Contest): string[] {
     const indexes = new Map(this.terms.ids.map((id, index) => [id, index]));
     const indexOf = (id: number): number => indexes.get(id) ?? -1;
-    let uncounted = 0;
+    const uncounted: GameReport[] = [];
+    let isSavedHere = false;
     for (const [at, line] of this.#earlier.entries()) {
       if ('pid' in line) {
         for (const id of line.passed) if (indexes.has(id)) contest.passTrial(indexOf(id));
+        isSavedHere = this.#save !== undefined && line.save === this.#save;
         continue;
       }
+      if (isSavedHere)
+        this.savedFiles.add(`${savedGameId([line.winner, line.loser], line.number)}.json`);
       const game = { ...line, winner: indexOf(line.winner), loser: indexOf(line.loser) };
-      if (!contest.includes(game)) uncounted++;
+      if (!contest.includes(game)) uncounted.push(game);
       else if (!contest.awaits(game)) this.#journal.refuse(`is damaged in line ${at + 2}`);
       else {
         contest.add(game);
@@ -135,6 +140,7 @@ export class ContestFolder {
       }
     }
     [this.#earlier, this.#contest] = [[], contest];
+    this.#hasLaterGames = uncounted.some(({ number }) => number >= this.terms.games);
     if (this.#runs.length === 0) return [];
     return [
       ...changesOf(this.#members, this.#runs),
@@ -179,10 +185,8 @@ export class ContestFolder {
 
   writePage(standings: Standings = standingsOf(this.terms, required(this.#contest))): void {
     try {
-      this.#files.write(
-        PAGE,
-        classPage(standings, this.#shown, required(this.#contest), this.terms.ids),
-      );
+      const files = { ids: this.terms.ids, hasLaterGames: this.#hasLaterGames };
+      this.#files.write(PAGE, classPage(standings, this.#shown, required(this.#contest), files));
       this.#files.write(STANDINGS, jsonOf(standings));
       this.#files.saveLedger();
     } catch (error) {

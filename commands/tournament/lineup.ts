@@ -1,6 +1,6 @@
 // Which of a run's entrants are those of earlier runs, wherever they now stand in the roster.
 import { keyOf } from '../../check/grade/table.js';
-import type { Contest } from '../../game/contest.js';
+import type { Contest, GameReport } from '../../game/contest.js';
 import { required } from '../../game/result.js';
 import { count, legibleLine } from '../../game/text.js';
 
@@ -13,6 +13,8 @@ export interface Member {
   /** Relative, so that the results can be moved together with the bots. A level has none. */
   readonly folder?: string;
 }
+
+export const REPLAY_HINT = 'If a bot has been changed, --replay NAME plays its games anew.';
 
 type Identity = Omit<Member, 'id'>;
 
@@ -98,23 +100,26 @@ export function changesOf(
 export function keptLines(
   contest: Contest,
   members: readonly Member[],
-  uncounted: number,
+  uncounted: readonly GameReport[],
 ): string[] {
   const { played, left } = contest.progress;
   const withdrawn = members.filter((_, index) => contest.isWithdrawn(index));
   const lines: string[] = [];
   if (withdrawn.length > 0) lines.push(`Still withdrawn: ${listOf(withdrawn)}.`);
   const { entrants } = contest.score();
-  // One of these may have been withdrawn for games that no longer count.
-  const faulty = members.filter(
-    (_, index) => left > 0 && !contest.isWithdrawn(index) && required(entrants[index]).forfeits > 0,
-  );
+  const playingOn = (fits: (index: number) => boolean): Member[] =>
+    members.filter((_, index) => left > 0 && !contest.isWithdrawn(index) && fits(index));
+  const faulty = playingOn((index) => required(entrants[index]).forfeits > 0);
   if (faulty.length > 0) lines.push(`Playing on, with their earlier forfeits: ${listOf(faulty)}.`);
-  if (uncounted > 0)
-    lines.push(`Kept in the folder, but not counted: ${count(uncounted, 'earlier game')}.`);
+  // One of these may have been withdrawn for those games.
+  const forgiven = new Set(uncounted.flatMap(({ fault, loser }) => (fault ? loser : [])));
+  const cleared = playingOn((index) => forgiven.has(index));
+  if (cleared.length > 0)
+    lines.push(`Playing on, after forfeits in games that no longer count: ${listOf(cleared)}.`);
+  if (uncounted.length > 0)
+    lines.push(`Kept in the folder, but not counted: ${count(uncounted.length, 'earlier game')}.`);
   const plan = left > 0 ? `playing up to ${left} more` : 'none is left to play';
   lines.push(`Counting ${count(played, 'game')} played earlier, and ${plan}.`);
-  if (left === 0 || withdrawn.length + faulty.length > 0)
-    lines.push('If a bot has been mended, --replay NAME plays its games anew.');
+  if (left > 0 && withdrawn.length + faulty.length > 0) lines.push(REPLAY_HINT);
   return lines;
 }

@@ -50,6 +50,13 @@ export interface Shown extends GameReport {
   readonly evidence: Evidence;
 }
 
+interface LostFiles {
+  /** The entrants' ids, by which the files are named. */
+  readonly ids: readonly number[];
+  /** They also hold games past `--games`. */
+  readonly hasLaterGames: boolean;
+}
+
 /** It has every game that one entrant lost to another. */
 export function lostFile(
   { loser, winner }: Pick<GameReport, 'loser' | 'winner'>,
@@ -159,7 +166,7 @@ export function classPage(
   standings: Standings,
   shown: readonly (readonly Shown[])[],
   contest: Contest,
-  ids: readonly number[],
+  { ids, hasLaterGames }: LostFiles,
 ): string {
   const order = ranked(standings);
   const sections = order.map((one) => {
@@ -173,6 +180,9 @@ export function classPage(
     return entrantSection(one, order, details, contest, ids);
   });
   const summary = [headline(standings), ...verdictLines(standings)].join(' ');
+  const later = hasLaterGames
+    ? ` The linked files also keep an earlier run's games after game ${standings.games} of a pairing, which do not count here.`
+    : '';
   const body = `<p>${html(summary)} <a href="standings.json">standings.json</a></p>
 <h2>Standings</h2>
 <p>The dot is the rating, and the line its 95% interval. Entrants whose lines overlap widely may really be in either order.</p>
@@ -181,7 +191,7 @@ ${standingsTable(order)}
 <p>Each cell has the games that its row won and lost against its column.</p>
 ${pairingsTable(standings, order)}
 <h2>Each entrant</h2>
-<p>Open a game for the entrant's log and for the wire: it heard the lines marked "in", and wrote those marked "out".</p>
+<p>Open a game for the entrant's log and for the wire: it heard the lines marked "in", and wrote those marked "out".${later}</p>
 ${sections.join('\n')}`;
   return page('Battleship tournament', STYLE, body);
 }

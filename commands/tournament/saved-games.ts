@@ -9,8 +9,7 @@ import {
   statSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import type { Contest, Pair } from '../../game/contest.js';
-import { required } from '../../game/result.js';
+import type { Pair } from '../../game/contest.js';
 import { count, legibleLine } from '../../game/text.js';
 import { removeLeftovers } from '../../io/files/drafts.js';
 import { writeGame } from '../../io/files/game-store.js';
@@ -25,7 +24,7 @@ const RECORD = { name: 'the record of a game', start: /^\{\s*"version":\s*\d+,\s
 const RECORD_NAME = /^[1-9]\d{0,3}-[1-9]\d{0,3}-\d{4,6}\.json$/;
 
 /** Entrants' ids and games are counted from 0 here, and from 1 in the name. */
-function savedGameId(ids: readonly number[], game: number): string {
+export function savedGameId(ids: readonly number[], game: number): string {
   return `${Math.min(...ids) + 1}-${Math.max(...ids) + 1}-${`${game + 1}`.padStart(4, '0')}`;
 }
 
@@ -61,18 +60,8 @@ export function makeFolder(folder: string): void {
   });
 }
 
-/** Moves the records of an earlier run into a subfolder, but for those that are `carriedOn` from. */
-export function setEarlierRunAside(
-  folder: string,
-  ids: readonly number[],
-  carriedOn?: Contest,
-): void {
-  const own = new Set(
-    carriedOn?.pairs.flatMap((pair) => {
-      const both = pair.map((entrant) => required(ids[entrant]));
-      return Array.from(carriedOn.playedBy(pair), (game) => `${savedGameId(both, game)}.json`);
-    }),
-  );
+/** Moves the records of an earlier tournament into a subfolder. This one's `own` files stay. */
+export function setEarlierRunAside(folder: string, own: ReadonlySet<string> = new Set()): void {
   writing(folder, () => {
     const earlier = readdirSync(folder).filter((name) => RECORD_NAME.test(name) && !own.has(name));
     for (const name of earlier) refuseOthersFile(join(folder, name), RECORD);

@@ -1,5 +1,6 @@
 // A bot's process, which speaks the refereed wire on its standard input and output.
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { CaptainFault } from '../../game/captain.js';
 import { randomBelow, type Random } from '../../game/random.js';
 import type { Rules } from '../../game/rules.js';
 import { legibleLine, printable, quote, sentence } from '../../game/text.js';
@@ -31,6 +32,8 @@ const NOTHING_WRITTEN = 'It has written nothing. Did you flush?';
 
 const MAX_LOG_CHARACTERS = 200;
 const LOG_END_CHARACTERS = 4000;
+/** As most languages name them in a stack trace. */
+const EXCEPTION_NAME = /\b[A-Z]\w{1,40}(?:Error|Exception)\b/g;
 
 /** How the fault of a bot that never ran begins. */
 export const UNSTARTED = 'could not be started';
@@ -46,9 +49,9 @@ export const RESIGNED = 'resigned';
 export type BotMove = Extract<ClientLine, { type: 'PLACE' | 'FIRE' }>;
 
 /** What a bot did wrong, as the end of a sentence that starts with its name. */
-export class BotFault extends Error {
+export class BotFault extends CaptainFault {
   override toString(): string {
-    return sentence(`the bot ${this.message}`);
+    return sentence(`The bot ${this.message}`);
   }
 }
 
@@ -76,10 +79,18 @@ export interface BotOptions {
   readonly onGroup: (pid: number, isAlive: boolean) => void;
 }
 
-function exitFault(code: number, signal: string | null): string {
+function exitFault(code: number, signal: string | null, log: string): string {
   const name = signal ?? signalBehind(code);
   if (name) return `crashed or was killed (signal ${name})`;
-  return `${EXITS[code] ?? 'stopped with an error'} (exit code ${code})`;
+  if (EXITS[code]) return `${EXITS[code]} (exit code ${code})`;
+  // With it, two different crashes are two reasons, and the log of each is shown.
+  const exception = log.match(EXCEPTION_NAME)?.at(-1);
+  return `stopped with an error (exit code ${code})${exception ? `: ${exception}` : ''}`;
+}
+
+function outOfTurn(shot: BotMove, when = ''): string {
+  const advice = 'Answer only a TURN with the number from your SEAT';
+  return `fired out of turn${when}, with ${quote(formatLine(shot))}. ${advice}`;
 }
 
 /** For a line that is none of a client's. */
@@ -127,7 +138,7 @@ export class Bot {
     this.#exited = new Promise((resolve) => {
       child.on('close', (code, signal) => {
         if (pid) options.onGroup(pid, false);
-        this.#fail(exitFault(code ?? 0, signal));
+        this.#fail(exitFault(code ?? 0, signal, this.#logEnd));
         resolve();
       });
     });
@@ -163,15 +174,16 @@ export class Bot {
   async #nextMoves(rules?: Rules): Promise<BotMove[]> {
     const count = rules?.fleet.length ?? 1;
     const early = this.#moves.find(({ type }) => type === 'FIRE');
-    if (early)
-      this.#fail(
-        `fired out of turn, with ${quote(formatLine(early))}. Answer only a TURN with the number from your SEAT`,
-      );
+    if (early) this.#fail(outOfTurn(early));
     this.flush();
     const stopWatching = this.#watchSilence(rules);
     while (!this.#fault && this.#moves.length < count)
       await new Promise<void>((wake) => (this.#wake = wake));
     stopWatching();
+    // It hears the last lines of a game together with the first of the next.
+    const [first] = this.#moves;
+    if (rules && this.#hasAnswered && first?.type === 'FIRE')
+      throw new BotFault(outOfTurn(first, ' at the end of the game before'));
     if (rules && this.#hasAnswered && this.#child.exitCode === 0)
       throw new BotFault('exited after a game, but must play on until its input ends');
     if (this.#fault) throw this.#fault;

@@ -1,5 +1,5 @@
 import { fromCallback } from 'xstate';
-import type { Captain } from '../../game/captain.js';
+import { CaptainFault, type Captain } from '../../game/captain.js';
 import { openVolley } from '../../game/game.js';
 import { checkFullFleet, type Fleet } from '../../game/ship.js';
 import { describeError } from '../failure.js';
@@ -21,8 +21,11 @@ function orderFor({ wants, view, named = [] }: Request, choice: unknown): Order 
 /** Asks a program for one move. One that throws, rejects or breaks the rules gives up, with the reason. */
 export function ask(captain: Captain, request: Request, reply: (order: Order) => void): void {
   const obey = (choice: unknown): void => reply(orderFor(request, choice));
-  const giveUp = (error: unknown): void =>
-    reply({ type: 'giveUp', reason: `The strategy failed: ${describeError(error)}` });
+  function giveUp(error: unknown): void {
+    const text = describeError(error);
+    const reason = error instanceof CaptainFault ? text : `The strategy failed: ${text}`;
+    reply({ type: 'giveUp', reason });
+  }
   try {
     // A copy, so that nothing the program does to it can change the game.
     const { wants, view, named = [] } = structuredClone(request);

@@ -5,8 +5,8 @@ import * as assert from 'uvu/assert';
 import { computerPlan, peerPlan } from '../../dist/commands/shared/game-flags.js';
 import { MINI } from '../../dist/game/rules.js';
 import { Bot } from '../../dist/io/processes/bot.js';
-import { isRunning } from '../../dist/io/processes/running.js';
 import {
+  isAlive,
   launch,
   launchReferee,
   resultsOf,
@@ -64,6 +64,8 @@ test('the example bots play every rule set with no forfeit, and a saved game ope
     (await launch(`cli review ${folder}/2-3-0001.json --player 2`).ended()).stdout,
     /\nSkill \d+%/,
   );
+  const replay = await launch(`cli replay ${folder}/2-3-0001.json`).ended();
+  assert.match(replay.stderr, 'is a saved game, not a trace. "battleship review" opens it.');
 });
 
 test('a seed repeats the results on any number of cores, and a clear lead is called significant', async () => {
@@ -106,6 +108,32 @@ test('a bot that goes wrong loses that game with the reason, and is started anew
   assert.equal(runs[0].stderr.match(/^\[1\].*/gm), ['[1] oops \\x1b[2J']);
 });
 
+test('a bot that takes itself for player 1 is told that it fired out of turn', async () => {
+  const command = bot(`while read line; do case $line in
+    SEAT*) set -- A1 A2 A3 A4 B1 B2 B3 B4 C1 C2 C3 C4 D1 D2 D3 D4; echo PLACE:B1:B2:B3;;
+    TURN:1) echo FIRE:$1; shift;; esac; done`);
+  const { entrants } = await tournament(
+    `${command} hard --rules mini --games 6 --seed 1 --move-time 30`,
+  );
+  assert.equal(
+    entrants[0].reasons.map(({ reason }) => reason.split(',')[0]),
+    ['fired out of turn at the end of the game before'],
+  );
+});
+
+test('crashes with different exceptions are different reasons, and each log is shown once', async () => {
+  const starts = scratchFile('crashes');
+  const command = bot(`echo >>${starts}
+    if [ $(wc -l <${starts}) = 3 ]; then echo 'KeyError: 7'; else echo "at $$ java.io.IOException"; fi >&2
+    exit 1`);
+  const { entrants, stderr } = await tournament(`${command} easy --games 3 --move-time 30`);
+  assert.equal(entrants[0].reasons, [
+    { reason: 'stopped with an error (exit code 1): IOException', games: 2 },
+    { reason: 'stopped with an error (exit code 1): KeyError', games: 1 },
+  ]);
+  assert.is(stderr.match(/^\[1\].*/gm).length, 2);
+});
+
 test("one bot's crashes cost the other neither a game nor its process", async () => {
   const starts = scratchFile('starts');
   const { entrants } = await tournament(
@@ -128,9 +156,7 @@ for (const [name, words, code] of [
     if (code) await until(() => readFileSync(pids, 'utf8')).then(() => run.child.kill('SIGINT'));
     assert.is((await run.ended()).code, code);
     assert.is(run.stdout.includes('it gave no move in 0.05 s'), code === 0);
-    await until(
-      () => !(readFileSync(pids, 'utf8').match(/\d+/g) ?? []).map(Number).some(isRunning),
-    );
+    await until(() => !(readFileSync(pids, 'utf8').match(/\d+/g) ?? []).some(isAlive));
   });
 }
 
@@ -182,11 +208,11 @@ test('outside a tournament, a bot that goes wrong ends the command with the reas
   const cases = [
     [
       `solo --bot ${placing('echo FIRE:Z9')}`,
-      'the bot sent "FIRE:Z9", which was refused: "Z9" is off the grid',
+      'The bot sent "FIRE:Z9", which was refused: "Z9" is off the grid',
     ],
     [
       `arena --bot ${bot('yes PLACE:A1 | head -5; cat >/dev/null')}`,
-      'the bot sent "PLACE:A1", which is no ship of these rules. The ship\'s name must be',
+      'The bot sent "PLACE:A1", which is no ship of these rules. The ship\'s name must be',
     ],
     ['solo --bot no-such-bot', 'could not be started: there is no such command (exit code 127).'],
   ];

@@ -183,7 +183,7 @@ test('broken bots are reported once and withdrawn, and the page shows why, as te
   for (const file of read(folder, 'out/index.html').match(/lost\/[\w-]+\.txt/g))
     assert.not.match(read(folder, 'out', file), 'forfeited');
   assert.equal(
-    ['1-4-0002', '4-5-0001', 'run-1/1-2-0001'].map((name) =>
+    ['1-4-0002', '4-5-0001', '1-2-0001'].map((name) =>
       existsSync(`${folder}/games/${name}.json`),
     ),
     [true, true, true],
@@ -252,6 +252,23 @@ test('Ctrl-C prints and writes the standings, and the same command plays only th
     ),
     [true, true, false],
   );
+});
+
+test('with fewer --games the later records stay, and the page says that its files hold more', async () => {
+  const folder = folderOf({ 'saved/.keep': '' });
+  const run = (games) =>
+    tournament(`easy hard --games ${games} --out ${folder}/out --save ${folder}/saved`).ended();
+  const LATER = "also keep an earlier run's games after game 2 of a pairing";
+  assert.not.match((await run(3)).stderr, 'played earlier');
+  assert.not.match(read(folder, 'out/index.html'), 'also keep');
+  assert.match((await run(2)).stderr, /All these games were played earlier.*--replay.*\n$/);
+  assert.match(read(folder, 'out/index.html'), LATER);
+  assert.equal(readdirSync(`${folder}/saved`), [
+    '.keep',
+    '1-2-0001.json',
+    '1-2-0002.json',
+    '1-2-0003.json',
+  ]);
 });
 
 /** What a run would take over from a folder that has this progress. */
@@ -330,6 +347,14 @@ test('a change of entrants or of --games keeps every game that still counts, and
   }
 });
 
+test('an entrant whose forfeits no longer count is named, since it may have been withdrawn', () => {
+  const sample = read('test/samples/contest-v2.jsonl');
+  const forfeit = { winner: 3, loser: 1, number: 2, shots: 0, fault: 'resigned' };
+  const roster = join(folderOf({ r: 'name,command\nAnn,easy\nBo,hard' }), 'r');
+  const { said } = carryOn(`${sample}${JSON.stringify(forfeit)}\n`, `--roster ${roster} --games 3`);
+  assert.is(said[1], 'Playing on, after forfeits in games that no longer count: Bo.');
+});
+
 test('more --games between two levels, in a new order, keep their sides and their batches', () => {
   const { folder, contest } = carryOn(
     read('test/samples/contest-v1.jsonl'),
@@ -348,10 +373,14 @@ test('saved games still count after a run without --save', () => {
   const [header, run, ...games] = read('test/samples/contest-v1.jsonl').split(/(?<=\n)/);
   const saving = run.replace('{', '{"save":"s",');
   const out = folderOf({ '.progress/contest.jsonl': [header, saving, ...games, run].join('') });
-  const savedBefore = (save) =>
-    new ContestFolder(out, parseRequest(`easy hard --rules mini --save ${out}/${save}`.split(' ')))
-      .savedBefore;
-  assert.equal(['s', 'other'].map(savedBefore), [true, false]);
+  function savedFiles(save) {
+    const request = parseRequest(`easy hard --rules mini --save ${out}/${save}`.split(' '));
+    const folder = new ContestFolder(out, request);
+    folder.recall(new Contest(request.terms.entries.map(namedOf), folder.terms));
+    return [...folder.savedFiles];
+  }
+  assert.equal(savedFiles('s'), ['1-2-0001.json', '1-2-0002.json', '1-2-0003.json']);
+  assert.equal(savedFiles('other'), []);
 });
 
 test('a run says who plays on with earlier forfeits, and that it no longer saves its games', () => {
