@@ -3,7 +3,7 @@ import { toPromise } from 'xstate';
 import { MINI } from '../game/rules.js';
 import { addressesOf } from '../io/network/interfaces.js';
 import { batchedLog } from '../io/terminal/log.js';
-import type { SshSettings } from '../machines/app/plan.js';
+import type { Trouble } from '../machines/app/plan.js';
 import type { Failure } from '../machines/failure.js';
 import type { Endpoint } from '../machines/services.js';
 import { REFEREE_PORT } from '../protocol/refereed.js';
@@ -55,22 +55,25 @@ export async function run(args: string[]): Promise<number> {
   const watchers = await openWatchers('referee', values, log);
   const surroundings = { ...watchers, clock: patientClock, advert: advertService };
   let doorFailure: Failure | undefined;
-  async function letGuestsIn(game: Endpoint, ssh: SshSettings): Promise<void> {
-    const door = await openDoorTo(lobby, game, ssh, (trouble) => log(troubleText(trouble)));
-    if (door.ok) doorTexts(door.value).forEach((line) => log(line));
-    else {
+  /** Nobody is invited until every port is open. */
+  async function invite(news: Endpoint, listening: string): Promise<void> {
+    const onTrouble = (trouble: Trouble): void => log(troubleText(trouble));
+    const door = settings.ssh && (await openDoorTo(lobby, news, settings.ssh, onTrouble));
+    if (door?.ok === false) {
       doorFailure = door;
       lobby.send({ type: 'halt' });
+      return;
     }
-  }
-  const lobby = startReferee(settings, surroundings, (news) => {
-    log(logLine(news));
-    if (news.kind !== 'listening') return;
+    log(listening);
     for (const host of addressesOf(news.host)) {
       log(invitationLine(settings.rules, host, news.port));
       if (settings.forever) log(`For the lounge: battleship lounge ${host} ${news.port}`);
     }
-    if (settings.ssh) void letGuestsIn(news, settings.ssh);
+    if (door) doorTexts(door.value).forEach((line) => log(line));
+  }
+  const lobby = startReferee(settings, surroundings, (news) => {
+    if (news.kind === 'listening') void invite(news, logLine(news));
+    else if (!doorFailure) log(logLine(news));
   });
   // Never cancelled, so that a second Ctrl-C cannot cut the goodbyes short.
   onStopSignal(() => lobby.send({ type: 'halt' }));

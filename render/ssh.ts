@@ -24,14 +24,19 @@ const DISMISSALS: Readonly<Record<Dismissal, readonly [text: string, status: num
   fault: ['An internal error has ended your visit.', 1],
 };
 
-function command(user: string, { host, port }: Endpoint): string {
-  return `ssh ${port === USUAL_PORT ? '' : `-p ${port} `}${user}@${host}`;
+function command(user: string, { host, port }: Endpoint, hasTerminal = true): string {
+  return `ssh ${hasTerminal ? '' : '-T '}${port === USUAL_PORT ? '' : `-p ${port} `}${user}@${host}`;
 }
 
 /** The code alone gives the name back, so the name here keeps only what is safe in any shell. */
-export function wayBackCommand(name: string, code: string, server: Endpoint): string {
+export function wayBackCommand(
+  name: string,
+  code: string,
+  server: Endpoint,
+  hasTerminal: boolean,
+): string {
   const plainName = name.replace(/[^\w.-]/g, '').replace(/^-+/, '') || 'guest';
-  return command(`${plainName}+${code}`, server);
+  return command(`${plainName}+${code}`, server, hasTerminal);
 }
 
 export function wayBackText(wayBack: string): string {

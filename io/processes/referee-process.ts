@@ -8,7 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { refuse, type Result } from '../../game/result.js';
 import type { Occupancy } from '../../machines/app/lounge/caretaker.js';
 import type { SshInvitation, OwnReferee } from '../../machines/app/plan.js';
-import { NO_START, type Failure } from '../../machines/failure.js';
+import { causeOf, NO_START, type Failure } from '../../machines/failure.js';
 import { LOOPBACK } from '../../machines/services.js';
 import type { Store } from '../app/store.js';
 import { DOOR_REQUEST, type Greeting, type HostNews, type Launch } from './host-link.js';
@@ -110,6 +110,14 @@ async function link(linkPort: number, inspection: Inspection): Promise<RefereePr
   return greeting && { ...greeting, leave, openDoor, onTrouble };
 }
 
+/** A lounge that has stayed is found again only by the settings that opened it. */
+function withAdvice(failure: Failure): Failure {
+  if (!failure.reason.includes(causeOf('EADDRINUSE'))) return failure;
+  const advice =
+    'If that is a lounge of yours that has stayed open, go back to it with the command that opened it.';
+  return { ...failure, reason: `${failure.reason} ${advice}` };
+}
+
 /**
  * The store remembers the process as it does a seat, so the same settings lead back to it after the
  * host was killed, or has left early.
@@ -135,7 +143,7 @@ export async function openRefereeProcess(
     current = linkPort ? await link(linkPort, inspection) : undefined;
     if (!current) {
       kept.keep(null);
-      return launched.failure ?? NO_START;
+      return withAdvice(launched.failure ?? NO_START);
     }
   }
   const { leave, ...greeting } = current;

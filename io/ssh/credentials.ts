@@ -52,20 +52,34 @@ export function hostKey(): Result<HostKey> {
   }
 }
 
-export type PasswordCheck = (guess: string) => boolean;
-
 /** The password is the file's first line. Spaces around it do not count, since nobody can see them. */
-export function passwordCheck(path: string): Result<PasswordCheck> {
+function readPassword(path: string): Result<string> {
   const unusable = (cause: string): Result<never> =>
     refuse('PASSWORD', `Cannot use the password file ${legibleLine(path)}: ${cause}.`);
-  const digest = (text: string): Buffer => sha256(text.trim().normalize());
   try {
     const [line = ''] = readFileSync(path, 'utf8').split(/[\r\n]/, 1);
     if (line.trim() === '') return unusable('its first line is empty');
     if (/[\0\ufffd]/.test(line)) return unusable('it is not text in UTF-8');
-    const wanted = digest(line);
-    return accept((guess) => timingSafeEqual(digest(guess), wanted));
+    return accept(line);
   } catch (error) {
     return unusable(causeOf(codeOf(error)));
   }
+}
+
+export type PasswordCheck = (guess: string) => boolean;
+
+/** The file is read again for each guess, so that a lounge that stays open can get a new password. */
+export function passwordCheck(path: string): Result<PasswordCheck> {
+  const first = readPassword(path);
+  if (!first.ok) return first;
+  const digest = (text: string): Buffer => sha256(text.trim().normalize());
+  // A pipe can be read only once.
+  const canChange = statSync(path).isFile();
+  let password = first.value;
+  return accept((guess) => {
+    const latest = canChange ? readPassword(path) : first;
+    // While the file is missing or empty, as when an editor saves it, the last password holds.
+    if (latest.ok) password = latest.value;
+    return timingSafeEqual(digest(guess), digest(password));
+  });
 }

@@ -39,9 +39,10 @@ function guestStore(identity: Identity): Store {
 }
 
 /** By the address that the guest has reached. Behind a router, they know another. */
-export function wayBackOf({ socket }: SshConnection, { identity }: Shell): string {
+export function wayBackOf({ socket }: SshConnection, { identity, pty }: Shell): string {
   const host = (socket.localAddress ?? '').replace(/^::ffff:/, '');
-  return wayBackCommand(identity.name, identity.code, { host, port: socket.localPort ?? 0 });
+  const server = { host, port: socket.localPort ?? 0 };
+  return wayBackCommand(identity.name, identity.code, server, pty !== undefined);
 }
 
 function startFor(connection: SshConnection, shell: Shell, leftOff?: LoungeStart): LoungeStart {

@@ -183,9 +183,7 @@ test('broken bots are reported once and withdrawn, and the page shows why, as te
   for (const file of read(folder, 'out/index.html').match(/lost\/[\w-]+\.txt/g))
     assert.not.match(read(folder, 'out', file), 'forfeited');
   assert.equal(
-    ['1-4-0002', '4-5-0001', '1-2-0001'].map((name) =>
-      existsSync(`${folder}/games/${name}.json`),
-    ),
+    ['1-4-0002', '4-5-0001', '1-2-0001'].map((name) => existsSync(`${folder}/games/${name}.json`)),
     [true, true, true],
   );
 });

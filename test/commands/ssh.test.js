@@ -40,9 +40,10 @@ test('a host can let guests in later, and a busy port is named', async () => {
   await ssh(port, 'ann', '-T', { input: 'say hello\n' }).ended();
   await host.says(/ann says: hello/);
   for (const command of [LOUNGE, 'referee 0 --host 127.0.0.1 --forever']) {
-    const { code, stderr } = await launch(`${command} --ssh ${port}`).ended();
+    const { code, stdout, stderr } = await launch(`${command} --ssh ${port}`).ended();
     const reason = `Cannot listen for SSH on 127.0.0.1:${port}: the port is already in use`;
-    assert.equal([code, stderr.startsWith(reason)], [1, true], stderr);
+    assert.equal([code, stdout, stderr.startsWith(reason)], [1, '', true], stderr);
+    assert.is(stderr.includes('a lounge of yours that has stayed open'), command === LOUNGE);
   }
   host.type('quit');
   assert.equal([(await host.ended()).code, host.stderr], [0, '']);

@@ -32,7 +32,7 @@ import { ssh } from '../support/ssh.js';
 const test = testNeeding('ssh');
 const AT = { host: '127.0.0.1', port: 0 };
 const IN_LOUNGE = /in the lounge as (.*)\. Type/;
-const WAY_BACK = /way back: ssh -p \d+ (\S+)@127\.0\.0\.1/;
+const WAY_BACK = /way back: ssh -T -p \d+ (\S+)@127\.0\.0\.1/;
 let closers = [];
 let homes = 0;
 
@@ -408,6 +408,16 @@ test('the host key is made once, for its owner only, and a damaged one is left a
   writeFileSync(path, text.slice(0, 200));
   assert.match(hostKey().reason, /host_key: it is damaged/);
   assert.is(readFileSync(path, 'utf8'), text.slice(0, 200));
+});
+
+test('a new password holds at once, and the last one while the file is empty', () => {
+  const path = scratchFile('changing-password');
+  writeFileSync(path, 'old');
+  const { value: isPassword } = passwordCheck(path);
+  for (const text of ['new', '']) {
+    writeFileSync(path, text);
+    assert.equal(['old', 'new', ''].map(isPassword), [false, true, false]);
+  }
 });
 
 test('a password file that cannot be used says why', () => {
