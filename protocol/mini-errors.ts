@@ -51,7 +51,7 @@ export const MINI_ERRORS = {
   NO_PERSON: { closes: false, text: 'Nobody else of that name is here.' },
   NO_RIVAL: { closes: false, text: 'You have no last opponent who is still here.' },
   NO_CHALLENGE: { closes: false, text: 'No challenge from that person stands.' },
-  BUSY: { closes: false, text: 'That person is in a game.' },
+  BUSY: { closes: false, text: 'That person already has a seat at a game.' },
   PAUSED: {
     closes: false,
     text: 'No game began, because that person had paused. Their offer still stands.',

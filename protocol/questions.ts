@@ -67,12 +67,23 @@ export function parseLoungeWord(line: string): Wish | undefined {
   return verb && { kind: verb, text };
 }
 
-export function parseWish(line: string): Wish | undefined {
+function parseWish(line: string): Wish | undefined {
   const question = parseQuestion(line);
   if (question?.kind === 'say') return { kind: 'say', text: question.text };
   if (question?.kind === 'quit') return { kind: 'quit' };
   if (question?.kind === 'help' || question?.kind === 'hint') return { kind: 'help' };
   return parseLoungeWord(line);
+}
+
+/** People who are used to chat put a slash before a word. */
+export function isCommand(message: string): boolean {
+  return /^\/[a-z?]/i.test(message);
+}
+
+/** The wish in a line of the lounge, with or without that slash. */
+export function wishIn(line: string): Wish {
+  const text = line.replace(/^\//, '');
+  return parseWish(text) ?? { kind: 'unknown', text };
 }
 
 /** Whether a line is no move, and so can be answered out of turn. */
@@ -85,10 +96,13 @@ export function isWords(shot: string): boolean {
   return /^\p{L}[\s']*\p{L}+(?![\p{L}\d])/u.test(cellIn(shot));
 }
 
-/** The same while it is still being typed, when `fi` may yet become `fire b7`. */
+/**
+ * The same while it is still being typed, when `fi` may yet become `fire b7`. No cell starts like
+ * `2 mins` or `:)` either.
+ */
 export function startsWord(typed: string): boolean {
   const mayBeOrder = 'fire at '.startsWith(typed.toLowerCase());
-  return isWords(typed) && !mayBeOrder;
+  return (isWords(typed) && !mayBeOrder) || /^(\d+\s*\p{L}{2}|[^\p{L}\p{N}\s])/u.test(typed);
 }
 
 /** A typed shot without the word that people put before it: `fire b7` and `FIRE:B7`. */

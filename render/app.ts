@@ -30,8 +30,9 @@ function frameOf(
   if (finder) return findingFrame(finder);
   if (lounge?.screen) return loungeFrame(lounge, lounge.screen, window, reply);
   if (!game) return { lines: [], footer: [], columns: 0 };
-  if (game.table?.isSpectator) return watchFrame(game, window);
-  return game.session?.hasMiniGrids ? miniFrame(game) : gameFrame(game, window, waitedMs);
+  if (game.session?.hasMiniGrids && !game.table?.isSpectator) return miniFrame(game);
+  const frame = (game.table?.isSpectator ? watchFrame : gameFrame)(game, window, waitedMs);
+  return { ...frame, takesCommands: game.lounge?.isHome };
 }
 
 /** All of a view that its frame is made from. Most news of a lounge changes none of it during a game. */
@@ -51,6 +52,8 @@ export function appFrame(
 
 /** Whether this screen should stay on the terminal when the program has ended. */
 export function isWorthLeaving({ review, game }: AppView): boolean {
+  // A guest's game shows their way back. Whether that still works is for their farewell to say.
+  if (game?.lounge?.guest && !review) return false;
   return review !== undefined || game?.phase !== undefined;
 }
 

@@ -3,7 +3,13 @@ import { otherPlayer, PLAYERS, type Board, type Player } from '../game/game.js';
 import type { View } from '../machines/app/view.js';
 import { SMALL_WINDOW, textLine, wrapped, type Frame } from './frame.js';
 import { boardLines, layoutWithMessages, MESSAGE_ROWS } from './frames/boards.js';
-import { chatLines, connectingFrame, loungeNews, promptLine } from './frames/prompts.js';
+import {
+  chatLines,
+  connectingFrame,
+  loungeNews,
+  promptLine,
+  withWayBack,
+} from './frames/prompts.js';
 import * as say from './sentences.js';
 import { spokenGrid } from './speech/grids.js';
 
@@ -30,7 +36,8 @@ export function watchFrame(view: View, window = SMALL_WINDOW): Frame {
   if (!view.isPlaying) return connectingFrame(view);
   const { layout, messages } = layoutWithMessages(view.rules, window, (columns) => {
     const news = wrapped(loungeNews(view) ?? '', columns, 'warning');
-    return [...chatLines(view, columns, MESSAGE_ROWS - news.length), ...news];
+    const chat = chatLines(view, columns, MESSAGE_ROWS - news.length);
+    return withWayBack(view, columns, [...chat, ...news]);
   });
   const names = PLAYERS.map((player) => [say.playerName(view, player), 'Shot at'] as const);
   return {

@@ -39,11 +39,17 @@ export function openFullScreen(
   const screen = new Screen(terminal, pace);
   let listeners: (Listener & { report: (event: KeyEvent) => void })[] = [];
   let [isOpen, showsKeys] = [true, false];
-  const beat = new Beat((render: Render) =>
+  /** The slash that has opened the list of keys may also be the start of a command. */
+  let awaitsCommand = false;
+  let latest: Render | undefined;
+  const beat = new Beat((render: Render) => {
+    latest = render;
     screen.show((window) =>
-      showsKeys ? keysFrame(render(window).keys, 'suspend' in terminal) : render(window),
-    ),
-  );
+      showsKeys
+        ? keysFrame(render(window).keys, 'suspend' in terminal, awaitsCommand)
+        : render(window),
+    );
+  });
 
   function enter(): void {
     if (!isOpen) return;
@@ -78,7 +84,10 @@ export function openFullScreen(
     } else if (event.type === 'suspend') terminal.suspend?.();
     else if (event.type === 'redraw') screen.redraw();
     else if (event.type === 'help' || isSlash || showsKeys) {
+      const isCommand = showsKeys && awaitsCommand && event.type === 'character' && !isSlash;
       showsKeys = !showsKeys;
+      awaitsCommand = isSlash && latest?.(terminal.size()).takesCommands === true;
+      if (isCommand) listeners.at(-1)?.report({ type: 'paste', text: `/${event.text}` });
       screen.redraw();
     } else {
       const key = keyOf(event);

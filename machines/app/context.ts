@@ -12,7 +12,7 @@ import type { ClientInput } from '../client/context.js';
 import type { SuspensionEvent } from '../client/seat.js';
 import type { SeatKey, TokenEvent } from '../client/token-store.js';
 import type { Failure } from '../failure.js';
-import type { Arranged, ArrangeInput, Arrangement } from '../input/arrange.js';
+import type { Arranged, Arrangement } from '../input/arrange.js';
 import type { LoungeInputContext } from '../input/lounge.js';
 import type { inputMachine } from '../input/machine.js';
 import { NEW_INPUT, type InputContext, type InputReport, type Offer } from '../input/setup.js';
@@ -150,6 +150,8 @@ export type AppEvent =
   | { readonly type: 'called' }
   | { readonly type: 'admitted' }
   | { readonly type: 'hintsUsed' }
+  /** The player has begun a message while arranging the fleet. */
+  | { readonly type: 'startChat'; readonly draft: string }
   /** Raised when the game wants another move, or none. */
   | { readonly type: 'moveDue'; readonly request: Request | null }
   | SnapshotOf<'input', SnapshotFrom<typeof inputMachine>>
@@ -257,12 +259,6 @@ export function seedsFor({ seed, results }: AppContext, use: keyof typeof SEED_U
 
 export function dealtFleet(context: AppContext): Fleet {
   return randomFleet(context.game.rules, seededRandom(...seedsFor(context, 'myFleet')));
-}
-
-export function arrangeInput(context: AppContext): ArrangeInput {
-  const { game, halfArranged } = context;
-  const fleet = halfArranged?.rules === game.rules.name ? halfArranged.fleet : dealtFleet(context);
-  return { rules: game.rules, fleet, seeds: seedsFor(context, 'shuffles') };
 }
 
 export function peerInput(context: AppContext): PeerInput {

@@ -4,11 +4,20 @@ import { required } from '../../game/result.js';
 import { harmless } from '../../protocol/peer-text.js';
 import type { RecordedGame } from '../../protocol/recorded-games.js';
 import type { Meeting } from '../classic/context.js';
+import type { ArrangeInput } from '../input/arrange.js';
 import type { Prompt } from '../input/setup.js';
 import type { Notice } from '../player/context.js';
 import type { Request } from '../player/orders.js';
 import { EVERY_ADDRESS } from '../services.js';
-import { classicWire, planOf, refereedWire, type AppContext, type GameResult } from './context.js';
+import {
+  classicWire,
+  dealtFleet,
+  planOf,
+  refereedWire,
+  seedsFor,
+  type AppContext,
+  type GameResult,
+} from './context.js';
 import { recordedGame, type GameState } from './game-state.js';
 import type { LoungeStart, Unfinished } from './plan.js';
 import { hasLounge, rivalOf, type Consequence } from './lounge/context.js';
@@ -30,6 +39,20 @@ export function noticeAfter(context: AppContext, next: GameState): Notice | null
   return hasMovedOn && notice !== game.notice ? null : notice;
 }
 
+function hasChat(context: AppContext): boolean {
+  return hasLounge(context) || (refereedWire(context) !== undefined && isAgainstPerson(context));
+}
+
+export function arrangeInput(context: AppContext): ArrangeInput {
+  const { game, halfArranged } = context;
+  return {
+    rules: game.rules,
+    fleet: halfArranged?.rules === game.rules.name ? halfArranged.fleet : dealtFleet(context),
+    seeds: seedsFor(context, 'shuffles'),
+    hasChat: hasChat(context),
+  };
+}
+
 /** What the keys are for, when this move or none is due. */
 export function promptFor(context: AppContext, request: Request | null): Prompt {
   const { computer, autopilot } = planOf(context);
@@ -44,8 +67,7 @@ export function promptFor(context: AppContext, request: Request | null): Prompt 
   const isOpen = isPlaying || !(wire ?? computer);
   const idle = wire?.watches && !context.hasScreen ? 'words' : 'questions';
   const wants = request?.wants ?? (hasListener && isOpen ? idle : 'nothing');
-  const hasChat = hasLounge(context) || (wire && isAgainstPerson(context));
-  return { wants, rules, hasChat, expectsWords: context.isLoungeHome };
+  return { wants, rules, hasChat: hasChat(context), expectsWords: context.isLoungeHome };
 }
 
 /** After a game, only the lounge can carry a message, and only to someone who is in it. */
@@ -126,9 +148,11 @@ export function soloToSetAside(context: AppContext): Unfinished | undefined {
 
 /** The start that leads back to the lounge with all that the player has there now. */
 export function startAgain(context: AppContext): LoungeStart {
-  const { visit, lastPlayed, arrangement, game } = context;
+  const { visit, plan, arrangement, game } = context;
+  // If it ends while the player is away, this is all of it that they will ever have.
+  const isCutShort = plan !== null && isAgainstPerson(context) && game.moves.length > 0;
   const belongings = {
-    lastPlayed,
+    lastPlayed: isCutShort ? gameToReview(context) : context.lastPlayed,
     soloSetAside: soloToSetAside(context) ?? context.soloSetAside,
     halfArranged: arrangement
       ? { rules: game.rules.name, fleet: arrangement.fleet }

@@ -35,7 +35,7 @@ export const appMachine = appSetup.createMachine({
     'xstate.snapshot.member': { description: 'The lounge has changed.', actions: 'followLounge' },
     'xstate.done.actor.member': {
       description: 'The referee has no lounge, or we have lost it. A game goes on without.',
-      actions: 'stopMember',
+      actions: ['noteLoungeLoss', 'stopMember'],
     },
     called: {
       description: 'The lounge has a game for us. A game against the computer is set aside.',

@@ -409,7 +409,7 @@ export const baseSetup = setup({
     })),
     releaseKeys: sendTo('input', ({ context }) => ({
       type: 'prompt',
-      prompt: { wants: 'nothing', rules: context.game.rules },
+      prompt: { wants: 'nothing', rules: context.game.rules, expectsWords: context.isLoungeHome },
     })),
     cancelAutopilot: sendTo('autopilot', { type: 'request', request: null }),
     tellGame: sendTo(
@@ -417,6 +417,10 @@ export const baseSetup = setup({
       ({ event }) => event,
     ),
     resign: sendTo('client', { type: 'resign' }),
+    openChat: sendTo('input', ({ event }) => ({
+      type: 'resumeChat',
+      draft: as(event, 'startChat').draft,
+    })),
     closeChat: enqueueActions(({ event, enqueue }) => {
       // The rest of a message must not be taken for keys of the game that the lounge has started.
       if (event.type !== 'called') enqueue.sendTo('input', { type: 'closeChat' });

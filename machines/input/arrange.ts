@@ -1,4 +1,4 @@
-import { assign, sendParent, setup } from 'xstate';
+import { and, assign, enqueueActions, sendParent, setup } from 'xstate';
 import {
   collidingShips,
   moveShip,
@@ -10,9 +10,14 @@ import { seededRandom } from '../../game/random.js';
 import { required } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
 import { hasOverlap, randomFleet, type Fleet, type Ship } from '../../game/ship.js';
+import { parseQuestion } from '../../protocol/questions.js';
 import { as, says } from '../events.js';
 import { unprovided } from '../services.js';
 import type { KeyboardEvent, KeyboardService } from './keys.js';
+
+/** Keys that follow each other this closely may be the start of a word. */
+export const WORD_GAP_MS = 1000;
+const MOST_RECENT_KEYS = 8;
 
 export interface Arrangement {
   readonly fleet: Fleet;
@@ -28,11 +33,19 @@ export interface ArrangeInput {
   readonly fleet: Fleet;
   /** The shuffles are drawn from these. */
   readonly seeds: readonly number[];
+  /** Whether there is anyone to chat with. */
+  readonly hasChat?: boolean;
 }
 
 export type Arranged = Fleet | 'quit' | null;
 
-export type ArrangeContext = ArrangeInput & Arrangement & { readonly shuffles: number };
+export interface ArrangeContext extends ArrangeInput, Arrangement {
+  readonly shuffles: number;
+  /** The keys that were just pressed, and the fleet before them. "sure" must not shuffle it. */
+  readonly recent: (Pick<Arrangement, 'fleet' | 'selected'> & { readonly text: string }) | null;
+}
+
+type ArrangeEvent = KeyboardEvent | { readonly type: 'typingPaused' };
 
 function changeSelected(
   { rules, fleet, selected }: ArrangeContext,
@@ -41,7 +54,7 @@ function changeSelected(
   return { fleet: fleet.with(selected, change(rules, required(fleet[selected]))), refusal: null };
 }
 
-function shipsAt({ fleet }: ArrangeContext, event: KeyboardEvent): number[] {
+function shipsAt({ fleet }: ArrangeContext, event: ArrangeEvent): number[] {
   return fleet.flatMap(({ cells }, index) =>
     cells.includes(as(event, 'point').cell) ? index : [],
   );
@@ -51,12 +64,15 @@ function shipsAt({ fleet }: ArrangeContext, event: KeyboardEvent): number[] {
 export const arrangeMachine = setup({
   types: {} as {
     context: ArrangeContext;
-    events: KeyboardEvent;
+    events: ArrangeEvent;
     input: ArrangeInput;
     output: Arranged;
   },
   actors: { keyboard: unprovided<KeyboardService>() },
+  delays: { wordGap: WORD_GAP_MS },
   guards: {
+    hasChat: ({ context }) => context.hasChat === true,
+    isChat: ({ event }) => parseQuestion(as(event, 'line').text)?.kind === 'say',
     asksToTurn: ({ event }) => says(event, ['r', 't']),
     asksToShuffle: ({ event }) => says(event, ['s', 'shuffle']),
     asksForHelp: ({ event }) => says(event, ['help', '?', 'show']),
@@ -91,6 +107,24 @@ export const arrangeMachine = setup({
         ? { fleet: fleet.value, refusal: null }
         : { refusal: { reason: fleet.reason } };
     }),
+    noteKey: enqueueActions(({ context: { recent, fleet, selected }, event, enqueue }) => {
+      const text = (recent?.text ?? '') + (event.type === 'character' ? event.text : ' ');
+      // No message starts with a space, or with a long run of these few keys.
+      const mayBeWord = text !== ' ' && text.length <= MOST_RECENT_KEYS;
+      enqueue.assign({ recent: mayBeWord ? { fleet, selected, ...recent, text } : null });
+      enqueue.cancel('wordGap');
+      enqueue.raise({ type: 'typingPaused' }, { id: 'wordGap', delay: 'wordGap' });
+    }),
+    forgetKeys: assign({ recent: null }),
+    startChat: enqueueActions(({ context, event, enqueue }) => {
+      const { text = '', ...before } = context.recent ?? {};
+      enqueue.assign({ ...before, recent: null });
+      enqueue.sendParent({ type: 'startChat', draft: text + as(event, 'character', 'paste').text });
+    }),
+    say: sendParent(({ event }) => ({
+      ...parseQuestion(as(event, 'line').text),
+      type: 'say',
+    })),
     goBack: sendParent({ type: 'back' }),
     giveHelp: assign({ helpRequests: ({ context }) => context.helpRequests + 1 }),
     refuseOverlap: assign(({ context }) => {
@@ -101,7 +135,14 @@ export const arrangeMachine = setup({
 }).createMachine({
   id: 'arrange',
   description: 'With `--place`, the player arranges the fleet before a game.',
-  context: ({ input }) => ({ ...input, selected: 0, shuffles: 0, refusal: null, helpRequests: 0 }),
+  context: ({ input }) => ({
+    ...input,
+    selected: 0,
+    shuffles: 0,
+    refusal: null,
+    helpRequests: 0,
+    recent: null,
+  }),
   output: ({ event }) => (event as { output?: Arranged }).output ?? null,
   initial: 'Arranging',
   states: {
@@ -109,27 +150,60 @@ export const arrangeMachine = setup({
       description: 'The fleet is shown as it would be. Ships may overlap on their way.',
       invoke: { src: 'keyboard', input: { wants: 'answer' } },
       on: {
-        arrow: { description: 'An arrow moves the selected ship.', actions: 'move' },
-        space: { description: 'Space turns the selected ship.', actions: 'turn' },
+        arrow: {
+          description: 'An arrow moves the selected ship.',
+          actions: ['move', 'forgetKeys'],
+        },
+        space: { description: 'Space turns the selected ship.', actions: ['noteKey', 'turn'] },
         point: [
           {
             description: 'A click on the selected ship turns it.',
             guard: 'isOnSelected',
-            actions: 'turn',
+            actions: ['turn', 'forgetKeys'],
           },
           {
             description: 'A click on another ship selects it.',
             guard: 'isOnShip',
-            actions: 'selectThere',
+            actions: ['selectThere', 'forgetKeys'],
           },
-          { description: 'A click on water moves the selected ship there.', actions: 'moveThere' },
+          {
+            description: 'A click on water moves the selected ship there.',
+            actions: ['moveThere', 'forgetKeys'],
+          },
         ],
-        tab: { description: 'Tab selects the next ship.', actions: 'selectNext' },
+        tab: { description: 'Tab selects the next ship.', actions: ['selectNext', 'forgetKeys'] },
         character: [
-          { description: 'R or T turns the selected ship.', guard: 'asksToTurn', actions: 'turn' },
-          { description: 'S draws a new fleet.', guard: 'asksToShuffle', actions: 'shuffle' },
-          { description: 'A digit selects that ship.', guard: 'namesShip', actions: 'select' },
+          {
+            description: 'R or T turns the selected ship.',
+            guard: 'asksToTurn',
+            actions: ['noteKey', 'turn'],
+          },
+          {
+            description: 'S draws a new fleet.',
+            guard: 'asksToShuffle',
+            actions: ['noteKey', 'shuffle'],
+          },
+          {
+            description: 'A digit selects that ship.',
+            guard: 'namesShip',
+            actions: ['noteKey', 'select'],
+          },
+          {
+            description:
+              'Any other character starts a message. The keys just before it were its first letters, so what they did is undone.',
+            guard: 'hasChat',
+            actions: 'startChat',
+          },
         ],
+        paste: {
+          description: 'Pasted text starts a message.',
+          guard: 'hasChat',
+          actions: 'startChat',
+        },
+        typingPaused: {
+          description: 'No word has followed, so the last keys were meant as keys.',
+          actions: 'forgetKeys',
+        },
         escape: { description: 'Escape asks to go back.', actions: 'goBack' },
         enter: { description: 'Enter takes the fleet as it is.', target: 'Checking' },
         line: [
@@ -150,6 +224,13 @@ export const arrangeMachine = setup({
             description: '`help` shows the fleet, and lists the orders.',
             guard: 'asksForHelp',
             actions: 'giveHelp',
+            target: 'Arranging',
+            reenter: true,
+          },
+          {
+            description: 'A line that starts with `say` is chat.',
+            guard: and(['hasChat', 'isChat']),
+            actions: 'say',
             target: 'Arranging',
             reenter: true,
           },

@@ -3,7 +3,7 @@ import { required } from '../../game/result.js';
 import { ALL_LEVELS } from '../../game/strategies/levels.js';
 import { withoutLastGrapheme } from '../../game/text.js';
 import { MAX_CHAT_CHARACTERS, shortened } from '../../protocol/peer-text.js';
-import { parseWish, type Wish } from '../../protocol/questions.js';
+import { isCommand, wishIn, type Wish } from '../../protocol/questions.js';
 import { as } from '../events.js';
 import { unprovided } from '../services.js';
 import type { KeyboardEvent, KeyboardService } from './keys.js';
@@ -17,6 +17,8 @@ import {
 
 /** The seconds for a move that the screen offers. 0 is no clock. */
 const CLOCKS = [0, 10, 20, 30, 60];
+/** When the selected entry goes, Enter chooses nothing for this long. */
+export const REACTION_MS = 1500;
 
 export interface LoungeInputContext extends Choices {
   /** The id of the entry that the player has moved to. Until then it is the first, whichever that is. */
@@ -27,6 +29,7 @@ export interface LoungeInputContext extends Choices {
 type LoungeInputEvent =
   | KeyboardEvent
   | { readonly type: 'listen' }
+  | { readonly type: 'reacted' }
   | { readonly type: 'roster'; readonly roster: Roster }
   | { readonly type: 'chosen'; readonly entry: LoungeEntry };
 
@@ -40,24 +43,30 @@ export function selectedIndex(
   );
 }
 
+function selectedEntry(context: LoungeInputContext): LoungeEntry {
+  const entries = entriesOf(context);
+  return required(entries[selectedIndex(context, entries)]);
+}
+
 function after<Value>(value: Value, values: readonly Value[], steps: number): Value {
   return required(values.at((values.indexOf(value) + steps) % values.length));
 }
 
 const wishing = (wish: Wish): { type: 'wish'; wish: Wish } => ({ type: 'wish', wish });
 
-/** People who are used to chat put a slash before a word. */
-function wishIn(line: string): ReturnType<typeof wishing> {
-  const text = line.replace(/^\//, '');
-  return wishing(parseWish(text) ?? { kind: 'unknown', text });
-}
-
 const loungeInputSetup = setup({
   types: {} as { context: LoungeInputContext; events: LoungeInputEvent; input: Roster },
   actors: { keyboard: unprovided<KeyboardService>() },
+  delays: { reactionTime: REACTION_MS },
   guards: {
+    losesSelection: ({ context, event }) => {
+      const { id } = selectedEntry(context);
+      const { roster } = as(event, 'roster');
+      return !entriesOf({ ...context, roster }).some((entry) => entry.id === id);
+    },
+    hasNoSelection: ({ context }) => selectedEntry(context).id !== context.selected,
     hasDraft: ({ context }) => context.draft !== '',
-    isCommand: ({ context }) => /^\/[a-z?]/i.test(context.draft),
+    isCommand: ({ context }) => isCommand(context.draft),
     leadsToMenu: ({ context }) => context.roster.leadsToMenu,
     isSideways: ({ event }) => as(event, 'arrow').step[0] === 0,
     isWish: ({ event }) => as(event, 'chosen').entry.wish !== undefined,
@@ -65,6 +74,12 @@ const loungeInputSetup = setup({
   },
   actions: {
     takeRoster: assign({ roster: ({ event }) => as(event, 'roster').roster }),
+    holdSelection: enqueueActions(({ context, enqueue }) => {
+      enqueue.assign({ selected: selectedEntry(context).id });
+      enqueue.cancel('reactionTime');
+      enqueue.raise({ type: 'reacted' }, { id: 'reactionTime', delay: 'reactionTime' });
+    }),
+    selectFirst: assign({ selected: null }),
     open: assign((_, page: LoungePage) => ({ page, selected: null })),
     move: assign(({ context, event }) => {
       const entries = entriesOf(context);
@@ -91,8 +106,8 @@ const loungeInputSetup = setup({
       return { level: after(level, ALL_LEVELS, steps) };
     }),
     tellChoice: sendParent(({ event }) => wishing(required(as(event, 'chosen').entry.wish))),
-    tellLine: sendParent(({ event }) => wishIn(as(event, 'line').text)),
-    tellCommand: sendParent(({ context }) => wishIn(context.draft)),
+    tellLine: sendParent(({ event }) => wishing(wishIn(as(event, 'line').text))),
+    tellCommand: sendParent(({ context }) => wishing(wishIn(context.draft))),
     tellQuit: sendParent(wishing({ kind: 'quit' })),
     goBack: sendParent({ type: 'back' }),
     write: assign(({ context, event }) => {
@@ -120,7 +135,20 @@ export const loungeInputMachine = loungeInputSetup.createMachine({
   }),
   initial: 'Off',
   on: {
-    roster: { description: 'The people or the challenges have changed.', actions: 'takeRoster' },
+    roster: [
+      {
+        description:
+          'The selected entry has gone. An Enter that was meant for it must not choose another.',
+        guard: 'losesSelection',
+        actions: ['holdSelection', 'takeRoster'],
+      },
+      { description: 'The people or the challenges have changed.', actions: 'takeRoster' },
+    ],
+    reacted: {
+      description: 'The player has had time to see that, so the first entry is selected.',
+      guard: 'hasNoSelection',
+      actions: 'selectFirst',
+    },
   },
   states: {
     Off: {

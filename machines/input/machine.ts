@@ -23,7 +23,7 @@ export const inputMachine = inputSetup.createMachine({
     },
     resumeChat: {
       description:
-        'A game has begun while a message was being typed in the lounge, and the typing goes on.',
+        'A message was begun in the lounge, or while the fleet was arranged, and the typing goes on here.',
       actions: 'takeDraft',
       target: '.Chatting',
     },
@@ -380,7 +380,15 @@ export const inputMachine = inputSetup.createMachine({
           description: "Backspace erases the message's last character.",
           actions: 'eraseDraft',
         },
-        enter: { description: 'Enter sends the message.', actions: 'say', target: 'Deciding' },
+        enter: [
+          {
+            description: 'In the lounge, a word after a slash is a command, as in `/resign`.',
+            guard: and(['expectsWords', 'isCommand']),
+            actions: 'command',
+            target: 'Deciding',
+          },
+          { description: 'Enter sends the message.', actions: 'say', target: 'Deciding' },
+        ],
         escape: { description: 'Escape drops the message.', target: 'Deciding' },
         confirm: {
           description: 'The message waits while the player is asked whether to resign.',

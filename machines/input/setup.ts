@@ -9,10 +9,12 @@ import { MAX_CHAT_CHARACTERS, shortened } from '../../protocol/peer-text.js';
 import {
   cellIn,
   isAside,
+  isCommand,
   isWords,
   parseLoungeWord,
   parseQuestion,
   startsWord,
+  wishIn,
   type Question,
   type Wish,
 } from '../../protocol/questions.js';
@@ -181,6 +183,7 @@ export const inputSetup = setup({
       context.prompt.hasChat === true && context.typed === '' && says(event, ['t']),
     hasTypedWords: ({ context: { prompt, typed } }) => prompt.hasChat === true && isWords(typed),
     makesWord: ({ context, event }) => startsWord(context.typed + textOf(event)),
+    isCommand: ({ context }) => isCommand(context.draft),
     hasDraft: ({ context }) => context.draft !== '',
     mayLeaveGame: ({ event }) => {
       const kind = parseLoungeWord(as(event, 'line').text)?.kind;
@@ -317,6 +320,10 @@ export const inputSetup = setup({
     eraseDraft: assign({ draft: ({ context }) => withoutLastGrapheme(context.draft) }),
     say: enqueueActions(({ context: { draft }, enqueue }) => {
       if (draft.trim()) enqueue(tell({ type: 'say', text: draft }));
+    }),
+    command: enqueueActions(({ context: { draft }, enqueue }) => {
+      const resigns = parseQuestion(draft.slice(1))?.kind === 'resign';
+      enqueue(tell(resigns ? { type: 'resign' } : { type: 'wish', wish: wishIn(draft) }));
     }),
 
     choose: enqueueActions(({ enqueue, ...step }) => {

@@ -163,8 +163,8 @@ export const loungeSetup = setup({
     isSeeker: (step) => senderOf(step).id === step.context.seeker,
     hasOpenSeat: ({ context }) => context.hasOpenSeat,
     wantsOpenSeat: (step) => {
-      const isAnyGame = termsOf(step).rules === step.context.terms.rules && isUsualClock(step);
-      return obstacleTo(step) === 'BUSY' && waitsInOpenSeat(required(otherOf(step))) && isAnyGame;
+      if (obstacleTo(step) !== 'BUSY' || !waitsInOpenSeat(required(otherOf(step)))) return false;
+      return termsOf(step).rules === step.context.terms.rules && isUsualClock(step);
     },
     canChallenge: (step) => obstacleTo(step) === undefined,
     isChallenged: (step) => incomingOf(step) !== undefined,
@@ -311,7 +311,7 @@ export const loungeSetup = setup({
     }),
     callToOpenSeat: enqueueActions(({ context, event, enqueue }) => {
       const member =
-        event.type === 'CHALLENGE'
+        event.type === 'CHALLENGE' || event.type === 'AGAIN'
           ? senderOf({ context, event })
           : memberWith(context, context.seeker);
       const after = cancelled(enqueue, context, 'busy', (one) => involves(one, member));

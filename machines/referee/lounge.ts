@@ -172,6 +172,12 @@ export const loungeMachine = loungeSetup.createMachine({
         actions: 'offer',
       },
       {
+        description:
+          '`AGAIN` is for someone who has sent `JOIN` since, and waits for anyone on the same terms. A bare `PLAY` sends the asker there.',
+        guard: 'wantsOpenSeat',
+        actions: 'callToOpenSeat',
+      },
+      {
         description: '`AGAIN` is refused with `ERROR:IN_GAME`, `NO_RIVAL` or `BUSY`.',
         actions: 'refuse',
       },

@@ -19,13 +19,14 @@ interface Surround {
   readonly chat?: readonly Line[];
   /** Whether Escape leads to a lounge. */
   readonly hasWayBack?: boolean;
+  readonly hasChat?: boolean;
 }
 
 export function arrangeFrame(
   rules: Rules,
   { fleet, selected, refusal }: Arrangement,
   layout: Layout,
-  { title, advice = '', chat = [], hasWayBack }: Surround,
+  { title, advice = '', chat = [], hasWayBack, hasChat }: Surround,
 ): Frame {
   function tileAt(cell: Cell): Tile {
     const [ship, other] = fleet.filter(({ cells }) => cells.includes(cell));
@@ -66,6 +67,6 @@ export function arrangeFrame(
     ],
     footer: [textLine(hasWayBack ? LOUNGE_FOOTER : FOOTER, 'faint')],
     columns: layout.columns + 1,
-    keys: ARRANGING_KEYS,
+    keys: hasChat ? [...ARRANGING_KEYS, ['Words, Enter', 'chat']] : ARRANGING_KEYS,
   };
 }

@@ -17,7 +17,6 @@ import {
 import { countdownText, hurryText, limitText } from '../clock.js';
 import { bestCellsText, chancesOn } from '../hints.js';
 import * as say from '../sentences.js';
-import { wayBackText } from '../ssh.js';
 import { arrangeFrame, CHAT_ROWS } from './arrange.js';
 import {
   boardLines,
@@ -29,7 +28,7 @@ import {
 } from './boards.js';
 import { gameKeys } from './keys.js';
 import { PLACING_PROMPTS } from './mini.js';
-import { chatLines, connectingFrame, loungeNews, promptLine } from './prompts.js';
+import { chatLines, connectingFrame, loungeNews, promptLine, withWayBack } from './prompts.js';
 
 const NAME = 'Battleship  ';
 /** What the longest status leaves for a salvo's cells. */
@@ -67,10 +66,6 @@ function newsText(view: View, session: SessionView): string | undefined {
   );
 }
 
-function wayBackLines({ lounge }: View, columns: number): Line[] {
-  return lounge?.guest ? [textLine(clip(wayBackText(lounge.guest.wayBack), columns), 'faint')] : [];
-}
-
 /** Next to the status, where the player is looking. What matters most comes last. */
 function messageLines(view: View, session: SessionView, columns: number): Line[] {
   const news = [
@@ -81,10 +76,8 @@ function messageLines(view: View, session: SessionView, columns: number): Line[]
     ...wrapped(hurryText(view) ?? '', columns, 'bad'),
   ].slice(-MESSAGE_ROWS);
   const lines = [...chatLines(view, columns, MESSAGE_ROWS - news.length), ...news];
-  const fillers = [textLine(limitText(view) ?? '', 'faint'), ...wayBackLines(view, columns)];
-  const spareRows = MESSAGE_ROWS - lines.length;
-  if (spareRows <= 0) return lines;
-  return [...fillers.slice(-spareRows), ...lines];
+  const filler = lines.length < MESSAGE_ROWS ? [textLine(limitText(view) ?? '', 'faint')] : [];
+  return withWayBack(view, columns, [...filler, ...lines]);
 }
 
 /** It offers only a shot that will be taken. */
@@ -160,7 +153,8 @@ export function gameFrame(view: View, window = SMALL_WINDOW, waitedMs = 0): Fram
       title,
       advice,
       hasWayBack: view.lounge?.canGoBack,
-      chat: [...chatLines(view, layout.columns, CHAT_ROWS), ...wayBackLines(view, layout.columns)],
+      hasChat: view.lounge !== undefined || (view.table && !session.rival),
+      chat: withWayBack(view, layout.columns, chatLines(view, layout.columns, CHAT_ROWS - 1)),
     });
     const prompt = promptLine(view, layout.columns);
     return prompt ? { ...frame, footer: [prompt] } : frame;

@@ -15,7 +15,7 @@ const PLACING_KEYS: KeyList = [
   ['Arrows, Space', 'pick where the ship starts'],
   ['Left, Right', 'turn it'],
   ['Space, Escape', 'confirm it, or go back'],
-  ['Clicks', 'two on the start, then one to turn it there and one to confirm'],
+  ['Clicks', 'two on the start, one to turn it there, and one to confirm'],
 ];
 
 export function gameKeys({ phase, rules, table, session, lounge }: View): KeyList {
@@ -31,7 +31,7 @@ export function gameKeys({ phase, rules, table, session, lounge }: View): KeyLis
       'Escape, Backspace',
       `clear what is typed${rules.hasVolleys ? ', or take a named cell back' : ''}`,
     ],
-    ['?', `show or hide each cell's chance of a ship${isRemote ? '; your opponent is told' : ''}`],
+    ['?', `hints: each cell's chance of a ship${isRemote ? '; your opponent is told' : ''}`],
     ...(isRemote || lounge ? [[lounge?.isHome ? 'Words, Enter' : 'T', 'chat'] as const] : []),
     lounge
       ? ['Y, V, Q, Escape', 'after the game: rematch, review, quit, the lounge']
@@ -39,7 +39,9 @@ export function gameKeys({ phase, rules, table, session, lounge }: View): KeyLis
   ];
 }
 
-export function keysFrame(keys: KeyList = [], canSuspend = true): Frame {
+const COMMAND_FOOTER = 'Escape goes back. Or go on typing a command, such as /resign.';
+
+export function keysFrame(keys: KeyList = [], canSuspend = true, awaitsCommand = false): Frame {
   const all: KeyList = [
     ...keys,
     ['F1, /', 'this list'],
@@ -56,7 +58,7 @@ export function keysFrame(keys: KeyList = [], canSuspend = true): Frame {
       ]),
       [],
     ],
-    footer: [textLine('Any key goes back', 'faint')],
+    footer: [textLine(awaitsCommand ? COMMAND_FOOTER : 'Any key goes back', 'faint')],
     columns: 18 + Math.max(...all.map(([, meaning]) => meaning.length)),
   };
 }

@@ -1,5 +1,5 @@
 import type { Aside, Offer, View } from '../../machines/app/view.js';
-import { clipStart, packed, textLine, wrapped, type Frame, type Line } from '../frame.js';
+import { clip, clipStart, packed, textLine, wrapped, type Frame, type Line } from '../frame.js';
 import {
   challengeText,
   fromLounge,
@@ -8,6 +8,7 @@ import {
   rematchText,
 } from '../lounge/sentences.js';
 import { meetingText, remarkText } from '../sentences.js';
+import { wayBackText } from '../ssh.js';
 
 const OFFERS = {
   rematch: ['y', 'Rematch'],
@@ -58,6 +59,13 @@ export function chatLines(view: View, columns: number, rows: number): Line[] {
     lines = more;
   }
   return lines;
+}
+
+/** A guest's secret is always on show, because after a drop this screen is all that they have. */
+export function withWayBack(view: View, columns: number, messages: readonly Line[]): Line[] {
+  const guest = view.lounge?.guest;
+  if (!guest) return [...messages];
+  return [textLine(clip(wayBackText(guest.wayBack), columns), 'faint'), ...messages];
 }
 
 export function draftLine(draft: string, columns: number, advice: string): Line {

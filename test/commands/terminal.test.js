@@ -299,6 +299,10 @@ test('in the lounge: accept by a click, be asked before Ctrl-C resigns, and leav
       .findIndex((row) => row.includes('Accept')),
   );
   await terminal.shows(/Opponent's turn/);
+  terminal.press('/');
+  await terminal.shows(/your opponent is told[^]*go on typing a command/);
+  terminal.press('who', 'Enter');
+  await terminal.shows(/That works only in the lounge itself/);
   terminal.press('C-c');
   await terminal.shows(/Resign\?/);
   terminal.press('r');

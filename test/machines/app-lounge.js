@@ -1,10 +1,13 @@
 // An evening in the lounge. app.test.js runs these, and counts their transitions.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { CLASSIC, MINI } from '../../dist/game/rules.js';
+import { CLASSIC, MINI, SALVO } from '../../dist/game/rules.js';
 import { startAgain } from '../../dist/machines/app/games.js';
 import { LAN_REFEREE, soloPlan } from '../../dist/machines/app/plan.js';
 import { MAX_REMARKS } from '../../dist/machines/referee/match-context.js';
+import { appFrame, isWorthLeaving } from '../../dist/render/app.js';
+import { fits, SMALL_WINDOW } from '../../dist/render/frame.js';
+import { keysFrame } from '../../dist/render/frames/keys.js';
 import { startApp } from '../support/app.js';
 import { loungePlan, memoryStore, startEvening } from '../support/evening.js';
 import { keys, RIGHT } from '../support/machines.js';
@@ -207,7 +210,7 @@ test('in line mode the lounge has the review of the last game that was played, a
   await ann.type('review');
   await cat.type('review');
   assert.match(ann.said(), /Shot 1: A1 had a chance[^]*Skill[^]*You are back in the lounge\.$/);
-  assert.match(cat.said(), 'You have not finished a game here yet.');
+  assert.match(cat.said(), 'There is no game to review.');
   await ann.type('computer classic', 'review');
   assert.match(ann.said(), 'That can be chosen in the lounge.');
 });
@@ -470,7 +473,7 @@ test('a game against the computer outlives the lounge, and --place holds for it 
     [1, 2],
   );
   await ann.type('lounge');
-  assert.match(ann.output().reason, /^Cannot connect to a lounge at/);
+  assert.is(ann.output().reason, 'The lounge has been closed.');
 });
 
 test('with --seed, no two games of a visit have the same fleet', async () => {
@@ -596,7 +599,7 @@ test('someone who waits in `play` is met from the lounge, or goes there by Escap
   const cat = await play('Cat', {}, { room: 'den' });
   assert.match(bob.screen(), /Ann +waiting for any opponent[^]*Cat +waiting for a friend/);
   await bob.type('challenge ann salvo');
-  assert.match(bob.screen(), 'already has a seat at a mini game. Type next');
+  assert.match(bob.screen(), 'already has a seat at a mini game. Type /next');
   for (const text of ['next', 'next']) bob.keyboard.send({ type: 'line', text });
   await settle();
   assert.match(ann.screen(), /Player 1 against Bob[^]*Your turn/);
@@ -749,7 +752,66 @@ test("a guest's way back is in the lounge and under the boards", async () => {
   const ann = await run({ at: 'lounge', plan: loungePlan({ name: 'ann', guest }) });
   assert.match(ann.screen(), /That code is not known here.*\n Your secret way back: ssh ann\+code/);
   await ann.chat('/computer classic');
-  assert.match(ann.screen(), 'Your secret way back: ssh ann+code@here\nYour turn.');
+  assert.match(ann.screen(), 'Your secret way back: ssh ann+code@here\n\nYour turn.');
+  for (const text of ['one', 'two', 'three']) await ann.chat(text);
+  assert.match(ann.screen(), /ssh ann\+code@here\n.*two\n.*three\nYour turn/);
+  assert.not.ok(isWorthLeaving(ann.shown()));
+});
+
+test('a player in a game is told that the lounge has been closed', async () => {
+  const { ann, lobby, settle } = await inGame();
+  lobby.send({ type: 'halt' });
+  await settle();
+  assert.is(ann.output().reason, 'The lounge has been closed.');
+});
+
+test('a lounge that was never there is not said to have closed', async () => {
+  const plan = loungePlan({ address: { ...REFEREE, port: 1 } });
+  const ann = await startEvening().run({ at: 'lounge', plan });
+  assert.match(ann.output().reason, /^Cannot connect to a lounge at/);
+});
+
+test('on the screen, a refusal gives the word to type with its slash', async () => {
+  const ann = await startEvening().enter('Ann');
+  await ann.chat('/watch');
+  assert.match(ann.screen(), 'Type /watch, and then a name.\n');
+});
+
+test('a game that a drop has cut short can be reviewed after it is lost', async () => {
+  const { ann, run, wait } = await inGame();
+  await ann.chat('b2');
+  const from = startAgain(ann.context());
+  ann.actor.stop();
+  await wait(60_000);
+  const back = await run(from);
+  await back.chat('/review');
+  assert.match(back.screen(), /Review[^]*B2/);
+});
+
+test('a message can be typed while the fleet for the computer is arranged, and goes to the lounge', async () => {
+  const { enter } = startEvening();
+  const [ann, bob] = [await enter('Ann', {}, { placesByHand: true }), await enter('Bob')];
+  await ann.chat('/computer classic');
+  await ann.chat('soon');
+  assert.match(bob.screen(), 'Ann says: soon');
+  assert.match(ann.screen(), 'Arrange your fleet');
+});
+
+test('the last opponent has no part in a game against the computer', async () => {
+  const { ann } = await afterGame();
+  await ann.send('escape');
+  await ann.chat('/computer salvo');
+  assert.equal([ann.shown().game.lounge.rival, ann.screen().includes('Score')], [undefined, false]);
+});
+
+test('every list of keys fits the smallest window', async () => {
+  for (const rules of [CLASSIC, SALVO, MINI]) {
+    for (const placesByHand of [true, false]) {
+      const { ann } = await inGame({ rules }, {}, { placesByHand });
+      const { keys: list } = appFrame(ann.shown(), SMALL_WINDOW);
+      assert.ok(fits(keysFrame(list), SMALL_WINDOW), JSON.stringify(list));
+    }
+  }
 });
 
 test('of two lounges that are opened at the same moment, both hosts choose the older', async () => {

@@ -2,8 +2,9 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { CLASSIC } from '../../dist/game/rules.js';
 import { hasOverlap } from '../../dist/game/ship.js';
-import { arrangeMachine } from '../../dist/machines/input/arrange.js';
+import { arrangeMachine, WORD_GAP_MS } from '../../dist/machines/input/arrange.js';
 import { startSeries } from '../support/app.js';
+import { startEvening } from '../support/evening.js';
 import { FLEET } from '../support/fleet.js';
 import {
   assertEveryTransitionTaken,
@@ -61,6 +62,44 @@ test('Escape asks the parent to go back, and changes nothing', () => {
   const { arrangement } = app.view().session;
   app.keyboard.send('escape');
   assert.equal(app.view().session.arrangement, arrangement);
+});
+
+/** Ann arranges her fleet for a classic game against Bob. */
+async function inLounge(how = 'enter') {
+  const evening = startEvening({ rules: CLASSIC });
+  const ann = await evening[how]('Ann', {}, { placesByHand: true });
+  const bob = await evening.pipe('Bob');
+  await ann.type('challenge bob');
+  await bob.type('accept');
+  return { ...evening, ann, bob, arrangement: () => ann.shown().game.session.arrangement };
+}
+
+test('a sentence is chat, and neither changes the fleet nor starts the game', async () => {
+  const { ann, bob, arrangement } = await inLounge();
+  const { fleet, selected } = arrangement();
+  const messages = ['sure, one sec', '2 mins', 'try me', 'ok'];
+  for (const text of messages) await ann.chat(text);
+  await ann.send({ type: 'paste', text: 'ready?' }, 'enter');
+  assert.equal(bob.said().match(/(?<=says: ).*/g), [...messages, 'ready?']);
+  assert.equal([arrangement().fleet, arrangement().selected], [fleet, selected]);
+});
+
+test('a key stays a key if a pause or an arrow comes before the message', async () => {
+  const { ann, bob, arrangement, wait } = await inLounge();
+  await ann.send(...keys('2'));
+  await wait(WORD_GAP_MS);
+  await ann.chat('hi');
+  assert.is(arrangement().selected, 1);
+  await ann.send(...keys('3'), DOWN, 'space', 'space');
+  await ann.chat('ho');
+  assert.equal([bob.said().match(/(?<=says: ).*/g), arrangement().selected], [['hi', 'ho'], 2]);
+});
+
+test('in line mode `say` is chat, and the arranging goes on', async () => {
+  const { ann, bob } = await inLounge('pipe');
+  await ann.type('say one sec', 'done');
+  assert.match(bob.said(), 'says: one sec');
+  assert.match(ann.said(), 'Your turn');
 });
 
 test('these tests take every transition', () => assertEveryTransitionTaken(arrangeMachine));

@@ -282,11 +282,24 @@ test('after a game with chat, a word is chat whatever its first letter, and a ke
   await ann.chat('yes');
   await ann.send(...keys('q'), 'escape', { type: 'paste', text: 'again?' }, 'enter', line('who'));
   assert.equal(bob.said().match(/(?<=says to you: ).*/g), [...messages, 'yes!', 'yes', 'again?']);
-  assert.equal([ann.state(), ann.shown().reply.kind], ['Session.Result', 'who']);
+  assert.equal([ann.state(), ann.shown().reply.kind], ['Session.Result', 'refused']);
   await ann.send(...keys('y'), 'enter', 'escape', ...keys('so'));
   await bob.press('y');
   await ann.chat('on');
   assert.match(bob.screen(), /Player 1 against Ann[^]*says: soon/);
+});
+
+test('in a game of the lounge, what no cell starts with is chat, and a slash starts a command', async () => {
+  const { enter } = startEvening();
+  const [ann, bob] = [await enter('Ann'), await enter('Bob')];
+  await ann.chat('/challenge bob');
+  await bob.send('enter');
+  for (const text of ['1 sec', ':)', '/who']) await ann.chat(text);
+  assert.match(ann.screen(), 'That works only in the lounge itself.');
+  await ann.chat('2b');
+  await ann.chat('/resign');
+  assert.equal(bob.said().match(/(?<=says: ).*/g), ['1 sec', ':)']);
+  assert.match(bob.screen(), /Their shot B2[^]*You won by forfeit/);
 });
 
 test('words in place of a cell are told how to chat, in turn and out of it, and cost no turn', async () => {

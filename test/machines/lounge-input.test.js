@@ -1,7 +1,7 @@
 // The lounge's keys, in the application and on its screen.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { loungeInputMachine } from '../../dist/machines/input/lounge.js';
+import { loungeInputMachine, REACTION_MS } from '../../dist/machines/input/lounge.js';
 import { encodeText } from '../../dist/protocol/peer-text.js';
 import { appFrame } from '../../dist/render/app.js';
 import { fits, widthOf } from '../../dist/render/frame.js';
@@ -65,6 +65,21 @@ test('the selection stays on its entry as the list changes, and one that has gon
   await ann.send('enter');
   await ann.click('person Ann');
   assert.equal([bob.heard(), ann.state()], ['', 'Lounge.Asking']);
+});
+
+test("an Enter that was meant for a challenge that has just gone accepts nobody else's", async () => {
+  const { ann, bob, connect, settle, wait } = await annAndBob();
+  bob.say('CHALLENGE:Ann');
+  const [cat] = ['Cat', 'Dan'].map((name) => connect(`LOUNGE:${name}\nCHALLENGE:Ann`));
+  await settle();
+  bob.say('WITHDRAW');
+  await settle();
+  await ann.send('enter');
+  assert.is(ann.state(), 'Lounge.Asking');
+  cat.say('WITHDRAW');
+  await wait(REACTION_MS);
+  await ann.send('enter');
+  assert.match(ann.screen(), 'against Dan');
 });
 
 test('a crowd with the widest names and messages fits every window, and scrolls to the last', async () => {

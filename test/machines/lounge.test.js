@@ -347,6 +347,15 @@ test('a challenger is sent there too, but only on the terms of that seat', () =>
   assert.is(bob.say('CHALLENGE:Ann').heard(), 'PLAY');
 });
 
+test('a rematch with someone who has since sent a plain JOIN takes the other seat', () => {
+  const { ann, bob, connect } = three();
+  const [one] = [ann, bob].map(({ token }) => connect(`JOIN\nMEMBER:${token}`));
+  one.say('RESIGN');
+  connect(`JOIN\nMEMBER:${ann.token}`);
+  bob.heard();
+  assert.is(bob.say('AGAIN').heard(), 'PLAY');
+});
+
 test('a game against someone from outside counts, and that player sees no lounge', () => {
   const { ann, connect } = three();
   const one = connect(`JOIN\nMEMBER:${ann.token}\nMEMBER:other`);

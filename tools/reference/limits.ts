@@ -160,6 +160,14 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       'app.catchUpTime',
       'input.pauseTime',
     ],
+    WORD_GAP_MS: [
+      'While a fleet is arranged, keys that follow each other this soon may start a word.',
+      'arrange.wordGap',
+    ],
+    REACTION_MS: [
+      'When the selected entry of the lounge goes, Enter chooses nothing for this long.',
+      'loungeInput.reactionTime',
+    ],
     LETTER_MS: [
       'After a game, a letter is a key unless another follows it this soon.',
       'input.letterTime',

@@ -13,6 +13,7 @@ import {
   type MemberInput,
 } from '../../client/member-context.js';
 import type { memberMachine } from '../../client/member.js';
+import type { Failure } from '../../failure.js';
 import type { LoungeInputContext } from '../../input/lounge.js';
 import { matchIn } from '../../referee/lobby-context.js';
 import type { Endpoint } from '../../services.js';
@@ -67,6 +68,8 @@ export interface VisitData extends Belongings {
   readonly ownRank: string | null;
   /** The SSH port of our own lounge, if it is open. */
   readonly door?: SshInvitation;
+  /** Why our place in the lounge has ended, if it did so during a game. */
+  readonly loungeLoss: Failure | null;
   readonly answeredCall: Call | null;
   readonly loungeInput: LoungeInputContext | null;
   readonly reply: Reply | null;
@@ -79,6 +82,7 @@ export const NO_VISIT: VisitData = {
   adverts: [],
   ownRank: null,
   door: undefined,
+  loungeLoss: null,
   answeredCall: null,
   loungeInput: null,
   reply: null,
@@ -117,7 +121,11 @@ export function hasLounge({ lounge, isLoungeHome }: VisitData): boolean {
 export function rivalOf({
   lounge,
   lastToken,
-}: VisitData & { readonly lastToken: string | null }): Person | undefined {
+  plan,
+}: VisitData & { readonly lastToken: string | null; readonly plan: Plan | null }):
+  Person | undefined {
+  // The computer has a referee of its own, whose matches are numbered like the lounge's.
+  if (plan?.computer) return undefined;
   const isFollowed = lounge && lastToken && matchIn(lastToken) === lounge.lastMatch;
   return isFollowed ? personNamed(lounge, lounge.rival?.name) : undefined;
 }

@@ -149,6 +149,14 @@ export const appSetup = baseSetup.extend({
     takeDoor: assign({ door: ({ event }) => as(event, 'doorOpened', 'doorTroubled').door }),
     showDoor: raise(() => ({ type: 'reply', reply: { kind: 'door' } }) as const),
     refuseDoor: raise(({ event }) => refusal(as(event, 'doorFailed').reason)),
+    noteLoungeLoss: assign({
+      loungeLoss: ({ event }) => as(event, 'xstate.done.actor.member').output,
+    }),
+    /** That nothing is listening there says less than that the lounge was closed. */
+    blameLoungeLoss: assign({
+      failure: ({ context: { failure, loungeLoss } }) =>
+        failure?.code === 'NO_REFEREE' ? (loungeLoss ?? failure) : failure,
+    }),
     leaveLounge: sendTo('member', { type: 'quit' }),
     stopMember: enqueueActions(({ enqueue }) => {
       enqueue.stopChild('member');

@@ -25,7 +25,7 @@ export const lounge = appSetup.createStateConfig({
     },
     'xstate.done.actor.member': {
       description: 'There is no lounge at that address, or it is lost.',
-      actions: ['noteFailure', 'stopMember'],
+      actions: ['noteFailure', 'blameLoungeLoss', 'stopMember'],
       target: '#app.Ending',
     },
     failed: {

@@ -13,6 +13,16 @@ import type { Consequence, LoungeState } from './context.js';
 import { canGoToLounge, rosterOf, soloInLounge, visitWire, watchPlan } from './visit.js';
 
 const RULE_NAMES = RULEBOOK.map(({ name }) => name).join(', ');
+/** A game's screen has no room for the answers to the other wishes. */
+const ON_GAME_SCREEN: readonly Wish['kind'][] = [
+  'accept',
+  'decline',
+  'rematch',
+  'cancel',
+  'say',
+  'lounge',
+  'unknown',
+];
 
 const asking = (message: ClientLine): Consequence => ({ type: 'ask', message });
 
@@ -24,9 +34,15 @@ function personCalled({ people }: LoungeState, text: string): Person | undefined
   return people.find(({ name, status }) => status !== 'gone' && isSameName(name, text));
 }
 
-function nobodyCalled(text: string, word: string): Consequence {
-  if (text === '') return refusal(`Type ${word}, and then a name. who lists the people.`);
-  return refusal(`Nobody called ${quote(text)} is here. who lists the people.`);
+/** On the screen, a word without its slash would be chat. */
+function asTyped({ hasScreen }: AppContext, word: string): string {
+  return hasScreen ? `/${word}` : word;
+}
+
+function nobodyCalled(context: AppContext, text: string, word: string): Consequence {
+  const advice = context.hasScreen ? '' : ' who lists the people.';
+  if (text === '') return refusal(`Type ${asTyped(context, word)}, and then a name.${advice}`);
+  return refusal(`Nobody called ${quote(text)} is here.${advice}`);
 }
 
 /** The words after a name, such as `salvo 30`. */
@@ -53,7 +69,7 @@ function challenge(
     words.findLastIndex((_, at) => personCalled(lounge, words.slice(0, at + 1).join(' '))) + 1;
   const person = personCalled(lounge, words.slice(0, length).join(' '));
   if (!person)
-    return nobodyCalled(words.filter((word) => !rulesNamed(word)).join(' '), 'challenge');
+    return nobodyCalled(context, words.filter((word) => !rulesNamed(word)).join(' '), 'challenge');
   if (person.name === lounge.name) return refusal('You cannot challenge yourself.');
   const terms = given ?? withWords(rosterOf(context).terms, words.slice(length));
   if (typeof terms === 'string')
@@ -61,12 +77,17 @@ function challenge(
   const isUsual = terms.rules === lounge.terms.rules && terms.seconds === lounge.terms.seconds;
   if (person.status === 'seeking' && person.match && !isUsual)
     return refusal(
-      `That person already has a seat at a ${lounge.terms.rules} game. Type next to take the other.`,
+      `That person already has a seat at a ${lounge.terms.rules} game. Type ${asTyped(context, 'next')} to take the other.`,
     );
   return asking({ type: 'CHALLENGE', name: person.name, ...terms });
 }
 
-function answer(lounge: LoungeState, kind: 'accept' | 'decline', text: string): Consequence {
+function answer(
+  context: AppContext,
+  lounge: LoungeState,
+  kind: 'accept' | 'decline',
+  text: string,
+): Consequence {
   const offers = lounge.challenges.filter(({ to }) => to === lounge.name);
   const [offer, second] = offers.filter(({ name }) => text === '' || isSameName(name, text));
   if (!offer)
@@ -75,14 +96,14 @@ function answer(lounge: LoungeState, kind: 'accept' | 'decline', text: string): 
     );
   if (second)
     return refusal(
-      `Several have challenged you. Type ${kind}, and then one of: ${offers.map(({ name }) => name).join(', ')}.`,
+      `Several have challenged you. Type ${asTyped(context, kind)}, and then one of: ${offers.map(({ name }) => name).join(', ')}.`,
     );
   return asking({ type: kind === 'accept' ? 'ACCEPT' : 'DECLINE', name: offer.name });
 }
 
 function watch(context: AppContext, lounge: LoungeState, text: string): Consequence {
   const person = personCalled(lounge, text);
-  if (!person) return nobodyCalled(text, 'watch');
+  if (!person) return nobodyCalled(context, text, 'watch');
   if (!person.match) return refusal(`There is no game to watch: ${person.name} is not playing.`);
   return { type: 'passTime', plan: watchPlan(context, person.match) };
 }
@@ -109,6 +130,8 @@ export function consequenceOf(context: AppContext, wish: Wish): Consequence {
   // A lounge that was lost during a game is tried again.
   if (wish.kind === 'lounge' && context.plan && canGoToLounge(context)) return { type: 'toLounge' };
   if (!lounge?.hasEntered) return refusal('That needs a lounge, and you are not in one.');
+  if (context.hasScreen && context.plan && !ON_GAME_SCREEN.includes(wish.kind))
+    return refusal('That works only in the lounge itself.');
   const text = harmless('text' in wish ? wish.text : '');
   switch (wish.kind) {
     case 'who':
@@ -121,13 +144,16 @@ export function consequenceOf(context: AppContext, wish: Wish): Consequence {
       if (visitWire(context).server) return { type: 'openDoor' };
       return refusal('Only whoever has opened the lounge can let guests in by SSH.');
     case 'review':
-      if (!context.lastPlayed) return refusal('You have not finished a game here yet.');
+      if (!context.lastPlayed)
+        return refusal(
+          'There is no game to review. You have seen none to its end since you came in.',
+        );
       return { type: 'review', game: context.lastPlayed };
     case 'challenge':
       return challenge(context, lounge, text, wish.terms);
     case 'accept':
     case 'decline':
-      return answer(lounge, wish.kind, text);
+      return answer(context, lounge, wish.kind, text);
     case 'rematch':
       return asking({ type: 'AGAIN' });
     case 'next':
@@ -137,7 +163,9 @@ export function consequenceOf(context: AppContext, wish: Wish): Consequence {
         ? asking({ type: 'WITHDRAW' })
         : refusal('You are waiting for nobody, so there is nothing to cancel.');
     case 'say':
-      return text ? asking({ type: 'SAY', text }) : refusal('Type say, and then your message.');
+      return text
+        ? asking({ type: 'SAY', text })
+        : refusal(`Type ${asTyped(context, 'say')}, and then your message.`);
     case 'watch':
       return watch(context, lounge, text);
     case 'computer':

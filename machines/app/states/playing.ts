@@ -1,6 +1,7 @@
 // The application's state `Session.Playing`: one game, on either wire.
 import { and, not } from 'xstate';
-import { arrangeInput, clientInput, peerInput } from '../context.js';
+import { clientInput, peerInput } from '../context.js';
+import { arrangeInput } from '../games.js';
 import { appSetup } from '../lounge/setup.js';
 
 export const playing = appSetup.createStateConfig({

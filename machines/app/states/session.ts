@@ -1,7 +1,7 @@
 // The application's state `Session`: what comes before, between and after the games against one opponent.
 import { and, not } from 'xstate';
-import { arrangeInput, planOf, refereedWire, seatKey, seedsFor } from '../context.js';
-import { gameToReview } from '../games.js';
+import { planOf, refereedWire, seatKey, seedsFor } from '../context.js';
+import { arrangeInput, gameToReview } from '../games.js';
 import { hasLounge } from '../lounge/context.js';
 import { appSetup } from '../lounge/setup.js';
 import { playing } from './playing.js';
@@ -64,6 +64,10 @@ export const session: ReturnType<typeof appSetup.createStateConfig> = appSetup.c
       actions: 'refusePastime',
     },
     review: { description: 'So can the review of an earlier one.', actions: 'refusePastime' },
+    startChat: {
+      description: 'A word is typed while the fleet is arranged, and the keys go to the message.',
+      actions: 'openChat',
+    },
     say: { description: 'After a game, the lounge carries the chat.', actions: 'sayInLounge' },
     quit: { description: 'The player leaves between games.', target: '.Ended' },
     computerPlaced: {
@@ -160,7 +164,7 @@ export const session: ReturnType<typeof appSetup.createStateConfig> = appSetup.c
     },
     Arranging: {
       description: "The player arranges the fleet now, because a peer's first shot will not wait.",
-      entry: 'overhear',
+      entry: ['overhear', 'releaseKeys'],
       exit: ['stopOverhearing', 'closeArrangement'],
       invoke: {
         id: 'arrange',
