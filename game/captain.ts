@@ -14,8 +14,11 @@ export interface Captain {
   learn?(view: GameView): void;
 }
 
-/** A captain's error whose text is a whole sentence for the player. */
-export class CaptainFault extends Error {}
+/** A captain's error that explains itself. */
+export abstract class CaptainFault extends Error {
+  /** A whole sentence for the player. */
+  abstract override toString(): string;
+}
 
 /** A `Strategy` that may also answer later. */
 export type AsyncStrategy = (shots: readonly Shot[], random: Random) => Cell | Promise<Cell>;

@@ -42,6 +42,7 @@ const PLAYER_INPUT: Readonly<Record<KeyboardEvent['type'] | 'dismiss', true>> = 
   backspace: true,
   button: true,
   character: true,
+  command: true,
   dismiss: true,
   endOfInput: true,
   enter: true,

@@ -50,7 +50,7 @@ const LOUNGE_VERBS = ['challenge', 'accept', 'decline', 'watch', 'computer'] as 
 
 /** What a person wants in the lounge. A typed line leaves the `terms` of a challenge in its text. */
 export type Wish =
-  | { readonly kind: (typeof LOUNGE_WORDS)[number] | 'help' | 'quit' }
+  | { readonly kind: (typeof LOUNGE_WORDS)[number] | 'help' | 'resign' | 'quit' }
   | {
       readonly kind: (typeof LOUNGE_VERBS)[number] | 'say' | 'unknown';
       readonly text: string;
@@ -70,7 +70,7 @@ export function parseLoungeWord(line: string): Wish | undefined {
 function parseWish(line: string): Wish | undefined {
   const question = parseQuestion(line);
   if (question?.kind === 'say') return { kind: 'say', text: question.text };
-  if (question?.kind === 'quit') return { kind: 'quit' };
+  if (question?.kind === 'quit' || question?.kind === 'resign') return { kind: question.kind };
   if (question?.kind === 'help' || question?.kind === 'hint') return { kind: 'help' };
   return parseLoungeWord(line);
 }

@@ -30,9 +30,8 @@ function frameOf(
   if (finder) return findingFrame(finder);
   if (lounge?.screen) return loungeFrame(lounge, lounge.screen, window, reply);
   if (!game) return { lines: [], footer: [], columns: 0 };
-  if (game.session?.hasMiniGrids && !game.table?.isSpectator) return miniFrame(game);
-  const frame = (game.table?.isSpectator ? watchFrame : gameFrame)(game, window, waitedMs);
-  return { ...frame, takesCommands: game.lounge?.isHome };
+  if (game.table?.isSpectator) return watchFrame(game, window);
+  return game.session?.hasMiniGrids ? miniFrame(game) : gameFrame(game, window, waitedMs);
 }
 
 /** All of a view that its frame is made from. Most news of a lounge changes none of it during a game. */

@@ -34,8 +34,6 @@ export interface Frame {
   readonly columns: number;
   /** What F1 shows. */
   readonly keys?: KeyList;
-  /** Whether a word after `/` is a command, as in the lounge. */
-  readonly takesCommands?: boolean;
   /** Set when the frame will be out of date this soon, though nothing has happened. */
   readonly refreshInMs?: number;
 }

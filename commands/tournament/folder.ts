@@ -140,7 +140,7 @@ export class ContestFolder {
       }
     }
     [this.#earlier, this.#contest] = [[], contest];
-    this.#hasLaterGames = uncounted.some(({ number }) => number >= this.terms.games);
+    this.#hasLaterGames = uncounted.some((game) => contest.includes({ ...game, number: 0 }));
     if (this.#runs.length === 0) return [];
     return [
       ...changesOf(this.#members, this.#runs),

@@ -3,6 +3,7 @@ import { keyOf } from '../../check/grade/table.js';
 import type { Contest, GameReport } from '../../game/contest.js';
 import { required } from '../../game/result.js';
 import { count, legibleLine } from '../../game/text.js';
+import { lossesIn } from './entrants.js';
 
 /** An entrant as the folder of `--out` remembers it. */
 export interface Member {
@@ -112,7 +113,9 @@ export function keptLines(
   const faulty = playingOn((index) => required(entrants[index]).forfeits > 0);
   if (faulty.length > 0) lines.push(`Playing on, with their earlier forfeits: ${listOf(faulty)}.`);
   // One of these may have been withdrawn for those games.
-  const forgiven = new Set(uncounted.flatMap(({ fault, loser }) => (fault ? loser : [])));
+  const forgiven = new Set(
+    uncounted.flatMap(lossesIn).flatMap(({ fault, loser }) => (fault ? loser : [])),
+  );
   const cleared = playingOn((index) => forgiven.has(index));
   if (cleared.length > 0)
     lines.push(`Playing on, after forfeits in games that no longer count: ${listOf(cleared)}.`);

@@ -85,7 +85,7 @@ function exitFault(code: number, signal: string | null, log: string): string {
   if (EXITS[code]) return `${EXITS[code]} (exit code ${code})`;
   // With it, two different crashes are two reasons, and the log of each is shown.
   const exception = log.match(EXCEPTION_NAME)?.at(-1);
-  return `stopped with an error (exit code ${code})${exception ? `: ${exception}` : ''}`;
+  return `stopped with an error (exit code ${code})${exception ? `, after it had logged ${exception}` : ''}`;
 }
 
 function outOfTurn(shot: BotMove, when = ''): string {

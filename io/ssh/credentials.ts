@@ -68,18 +68,22 @@ function readPassword(path: string): Result<string> {
 
 export type PasswordCheck = (guess: string) => boolean;
 
-/** The file is read again for each guess, so that a lounge that stays open can get a new password. */
-export function passwordCheck(path: string): Result<PasswordCheck> {
+/**
+ * The file is read again for each guess, so that a lounge that stays open can get a new password.
+ * While it cannot be used, no guess is right: the old password may have been changed for a reason.
+ */
+export function passwordCheck(
+  path: string,
+  onUnusable: (reason: string) => void,
+): Result<PasswordCheck> {
   const first = readPassword(path);
   if (!first.ok) return first;
   const digest = (text: string): Buffer => sha256(text.trim().normalize());
   // A pipe can be read only once.
   const canChange = statSync(path).isFile();
-  let password = first.value;
   return accept((guess) => {
-    const latest = canChange ? readPassword(path) : first;
-    // While the file is missing or empty, as when an editor saves it, the last password holds.
-    if (latest.ok) password = latest.value;
-    return timingSafeEqual(digest(guess), digest(password));
+    const password = canChange ? readPassword(path) : first;
+    if (!password.ok) onUnusable(password.reason);
+    return password.ok && timingSafeEqual(digest(guess), digest(password.value));
   });
 }

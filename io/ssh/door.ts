@@ -133,7 +133,9 @@ export async function openDoor(
   { at, passwordFile }: SshSettings,
   surroundings: DoorSurroundings,
 ): Promise<Result<OpenDoor>> {
-  const password = passwordFile === undefined ? undefined : passwordCheck(passwordFile);
+  const onUnusable = (detail: string): void =>
+    surroundings.onTrouble({ kind: 'noPassword', detail });
+  const password = passwordFile === undefined ? undefined : passwordCheck(passwordFile, onUnusable);
   if (password?.ok === false) return password;
   const key = hostKey();
   if (!key.ok) return key;

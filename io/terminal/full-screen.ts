@@ -38,18 +38,12 @@ export function openFullScreen(
   const { input } = terminal;
   const screen = new Screen(terminal, pace);
   let listeners: (Listener & { report: (event: KeyEvent) => void })[] = [];
-  let [isOpen, showsKeys] = [true, false];
-  /** The slash that has opened the list of keys may also be the start of a command. */
-  let awaitsCommand = false;
-  let latest: Render | undefined;
-  const beat = new Beat((render: Render) => {
-    latest = render;
+  let [isOpen, showsKeys, followsSlash] = [true, false, false];
+  const beat = new Beat((render: Render) =>
     screen.show((window) =>
-      showsKeys
-        ? keysFrame(render(window).keys, 'suspend' in terminal, awaitsCommand)
-        : render(window),
-    );
-  });
+      showsKeys ? keysFrame(render(window).keys, 'suspend' in terminal) : render(window),
+    ),
+  );
 
   function enter(): void {
     if (!isOpen) return;
@@ -84,10 +78,10 @@ export function openFullScreen(
     } else if (event.type === 'suspend') terminal.suspend?.();
     else if (event.type === 'redraw') screen.redraw();
     else if (event.type === 'help' || isSlash || showsKeys) {
-      const isCommand = showsKeys && awaitsCommand && event.type === 'character' && !isSlash;
-      showsKeys = !showsKeys;
-      awaitsCommand = isSlash && latest?.(terminal.size()).takesCommands === true;
-      if (isCommand) listeners.at(-1)?.report({ type: 'paste', text: `/${event.text}` });
+      // The slash that opened the list may have been the start of a word. The charts decide.
+      if (showsKeys && followsSlash && event.type === 'character' && !isSlash)
+        listeners.at(-1)?.report({ type: 'command', text: `/${event.text}` });
+      [showsKeys, followsSlash] = [!showsKeys, isSlash];
       screen.redraw();
     } else {
       const key = keyOf(event);

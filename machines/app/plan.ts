@@ -28,7 +28,7 @@ export interface SshSettings {
 
 /** What whoever runs an SSH port should know. The detail is an address, or the error. */
 export interface Trouble {
-  readonly kind: 'wrongPassword' | 'fault';
+  readonly kind: 'wrongPassword' | 'noPassword' | 'fault';
   readonly detail: string;
 }
 

@@ -17,7 +17,8 @@ import type { KeyboardEvent, KeyboardService } from './keys.js';
 
 /** Keys that follow each other this closely may be the start of a word. */
 export const WORD_GAP_MS = 1000;
-const MOST_RECENT_KEYS = 8;
+/** The runs of this screen's keys with which a message can start, as in "sure", "try" or "2 mins". */
+const WORD_START = /^(?=.)(\d\d? ?)?(r ?|s|t|st|tr|str)?$/i;
 
 export interface Arrangement {
   readonly fleet: Fleet;
@@ -26,6 +27,7 @@ export interface Arrangement {
   readonly refusal: { readonly reason: string } | null;
   /** Counts requests for help, so that each one can be told from the last. */
   readonly helpRequests: number;
+  readonly hasChat?: boolean;
 }
 
 export interface ArrangeInput {
@@ -108,10 +110,12 @@ export const arrangeMachine = setup({
         : { refusal: { reason: fleet.reason } };
     }),
     noteKey: enqueueActions(({ context: { recent, fleet, selected }, event, enqueue }) => {
-      const text = (recent?.text ?? '') + (event.type === 'character' ? event.text : ' ');
-      // No message starts with a space, or with a long run of these few keys.
-      const mayBeWord = text !== ' ' && text.length <= MOST_RECENT_KEYS;
-      enqueue.assign({ recent: mayBeWord ? { fleet, selected, ...recent, text } : null });
+      const key = event.type === 'character' ? event.text : ' ';
+      const runs = [
+        recent && { ...recent, text: recent.text + key },
+        { fleet, selected, text: key },
+      ];
+      enqueue.assign({ recent: runs.find((run) => run && WORD_START.test(run.text)) ?? null });
       enqueue.cancel('wordGap');
       enqueue.raise({ type: 'typingPaused' }, { id: 'wordGap', delay: 'wordGap' });
     }),
@@ -119,8 +123,12 @@ export const arrangeMachine = setup({
     startChat: enqueueActions(({ context, event, enqueue }) => {
       const { text = '', ...before } = context.recent ?? {};
       enqueue.assign({ ...before, recent: null });
-      enqueue.sendParent({ type: 'startChat', draft: text + as(event, 'character', 'paste').text });
+      enqueue.sendParent({ type: 'startChat', draft: text + as(event, 'character').text });
     }),
+    handOverText: sendParent(({ event }) => ({
+      type: 'startChat',
+      draft: as(event, 'paste', 'command').text,
+    })),
     say: sendParent(({ event }) => ({
       ...parseQuestion(as(event, 'line').text),
       type: 'say',
@@ -198,7 +206,12 @@ export const arrangeMachine = setup({
         paste: {
           description: 'Pasted text starts a message.',
           guard: 'hasChat',
-          actions: 'startChat',
+          actions: 'handOverText',
+        },
+        command: {
+          description: 'A slash and a letter start a command.',
+          guard: 'hasChat',
+          actions: 'handOverText',
         },
         typingPaused: {
           description: 'No word has followed, so the last keys were meant as keys.',

@@ -6,6 +6,8 @@ export type KeyEvent =
   | { readonly type: 'arrow'; readonly step: Step }
   | { readonly type: 'character'; readonly text: string }
   | { readonly type: 'paste'; readonly text: string }
+  /** A slash and the character after it. The slash alone shows the list of keys. */
+  | { readonly type: 'command'; readonly text: string }
   /** A click of the mouse on a grid. */
   | { readonly type: 'point'; readonly cell: Cell }
   /** A click on an entry of a list. */

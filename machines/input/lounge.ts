@@ -92,8 +92,9 @@ const loungeInputSetup = setup({
       const id = event.type === 'button' ? event.name : context.selected;
       // An entry that has just gone must not stand for the one that has taken its place.
       const entry = id === null ? entries[0] : entries.find((one) => one.id === id);
-      enqueue.assign({ selected: entry?.id ?? null });
-      if (entry) enqueue.raise({ type: 'chosen', entry });
+      if (!entry) return;
+      enqueue.assign({ selected: entry.id });
+      enqueue.raise({ type: 'chosen', entry });
     }),
     takeOpponent: assign(({ context, event }) => ({
       opponent: required(as(event, 'chosen').entry.person).name,

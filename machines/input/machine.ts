@@ -107,6 +107,12 @@ export const inputMachine = inputSetup.createMachine({
           },
           { description: 'Other pasted text is typed.', actions: ['type', 'dismiss'] },
         ],
+        command: {
+          description: 'In the lounge, a slash and a letter start a command.',
+          guard: 'expectsWords',
+          actions: ['clearTyping', 'clearDraft', 'write'],
+          target: 'Chatting',
+        },
         space: { description: 'A space within a typed cell is typed.', actions: 'type' },
         backspace: { description: 'Backspace erases a character.', actions: ['erase', 'dismiss'] },
         escape: {
@@ -284,7 +290,9 @@ export const inputMachine = inputSetup.createMachine({
               description: 'The cursor picks one end of the ship.',
               on: {
                 space: {
-                  description: 'Space starts the ship at the cursor.',
+                  description:
+                    'Space starts the ship at the cursor, unless it is within a message.',
+                  guard: not('mayBeTypingWords'),
                   actions: 'resetHeading',
                   target: 'Rotating',
                 },
@@ -310,7 +318,8 @@ export const inputMachine = inputSetup.createMachine({
                   target: 'ChoosingStart',
                 },
                 space: {
-                  description: 'Space confirms the ship.',
+                  description: 'Space confirms the ship, unless it is within a message.',
+                  guard: not('mayBeTypingWords'),
                   actions: ['placeTurnedShip', 'resetCursor'],
                   target: '#input.InGame.Waiting',
                 },
@@ -505,6 +514,12 @@ export const inputMachine = inputSetup.createMachine({
         ],
         paste: {
           description: 'Pasted text starts a message.',
+          guard: 'expectsWords',
+          actions: ['clearDraft', 'write'],
+          target: 'Chatting',
+        },
+        command: {
+          description: 'In the lounge, a slash and a letter start a command.',
           guard: 'expectsWords',
           actions: ['clearDraft', 'write'],
           target: 'Chatting',

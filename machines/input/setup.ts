@@ -184,6 +184,7 @@ export const inputSetup = setup({
     hasTypedWords: ({ context: { prompt, typed } }) => prompt.hasChat === true && isWords(typed),
     makesWord: ({ context, event }) => startsWord(context.typed + textOf(event)),
     isCommand: ({ context }) => isCommand(context.draft),
+    mayBeTypingWords: ({ context }) => context.prompt.expectsWords === true && context.typed !== '',
     hasDraft: ({ context }) => context.draft !== '',
     mayLeaveGame: ({ event }) => {
       const kind = parseLoungeWord(as(event, 'line').text)?.kind;
@@ -321,10 +322,9 @@ export const inputSetup = setup({
     say: enqueueActions(({ context: { draft }, enqueue }) => {
       if (draft.trim()) enqueue(tell({ type: 'say', text: draft }));
     }),
-    command: enqueueActions(({ context: { draft }, enqueue }) => {
-      const resigns = parseQuestion(draft.slice(1))?.kind === 'resign';
-      enqueue(tell(resigns ? { type: 'resign' } : { type: 'wish', wish: wishIn(draft) }));
-    }),
+    command: enqueueActions(({ context, enqueue }) =>
+      enqueue(tell({ type: 'wish', wish: wishIn(context.draft) })),
+    ),
 
     choose: enqueueActions(({ enqueue, ...step }) => {
       const offer = chosenOffer(step);

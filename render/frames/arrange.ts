@@ -19,14 +19,13 @@ interface Surround {
   readonly chat?: readonly Line[];
   /** Whether Escape leads to a lounge. */
   readonly hasWayBack?: boolean;
-  readonly hasChat?: boolean;
 }
 
 export function arrangeFrame(
   rules: Rules,
-  { fleet, selected, refusal }: Arrangement,
+  { fleet, selected, refusal, hasChat }: Arrangement,
   layout: Layout,
-  { title, advice = '', chat = [], hasWayBack, hasChat }: Surround,
+  { title, advice = '', chat = [], hasWayBack }: Surround,
 ): Frame {
   function tileAt(cell: Cell): Tile {
     const [ship, other] = fleet.filter(({ cells }) => cells.includes(cell));
@@ -63,7 +62,7 @@ export function arrangeFrame(
       ...sideBySide(grid, [[], ...list, [], [{ text: '  ' }, ...buttons]], layout.panel + GAP),
       [],
       ...wrap(refusal?.reason ?? advice, layout.columns, 2, 'warning'),
-      ...Array.from({ length: CHAT_ROWS }, (_, row) => chat[row] ?? []),
+      ...Array.from({ length: Math.max(CHAT_ROWS, chat.length) }, (_, row) => chat[row] ?? []),
     ],
     footer: [textLine(hasWayBack ? LOUNGE_FOOTER : FOOTER, 'faint')],
     columns: layout.columns + 1,

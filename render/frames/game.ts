@@ -148,12 +148,11 @@ export function gameFrame(view: View, window = SMALL_WINDOW, waitedMs = 0): Fram
   );
   const title = titleLine(view, session, layout.columns);
   if (session.arrangement) {
-    const advice = say.arrangingAdvice(view);
+    const advice = loungeNews(view) ?? say.arrangingAdvice(view);
     const frame = arrangeFrame(rules, session.arrangement, layoutFor(rules, window), {
       title,
       advice,
       hasWayBack: view.lounge?.canGoBack,
-      hasChat: view.lounge !== undefined || (view.table && !session.rival),
       chat: withWayBack(view, layout.columns, chatLines(view, layout.columns, CHAT_ROWS - 1)),
     });
     const prompt = promptLine(view, layout.columns);

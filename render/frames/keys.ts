@@ -33,15 +33,14 @@ export function gameKeys({ phase, rules, table, session, lounge }: View): KeyLis
     ],
     ['?', `hints: each cell's chance of a ship${isRemote ? '; your opponent is told' : ''}`],
     ...(isRemote || lounge ? [[lounge?.isHome ? 'Words, Enter' : 'T', 'chat'] as const] : []),
+    ...(lounge?.isHome ? [['/resign, Enter', 'give this game up'] as const] : []),
     lounge
       ? ['Y, V, Q, Escape', 'after the game: rematch, review, quit, the lounge']
       : ['Y, V, M, N', 'where they are offered: rematch, review, menu, quit'],
   ];
 }
 
-const COMMAND_FOOTER = 'Escape goes back. Or go on typing a command, such as /resign.';
-
-export function keysFrame(keys: KeyList = [], canSuspend = true, awaitsCommand = false): Frame {
+export function keysFrame(keys: KeyList = [], canSuspend = true): Frame {
   const all: KeyList = [
     ...keys,
     ['F1, /', 'this list'],
@@ -58,7 +57,7 @@ export function keysFrame(keys: KeyList = [], canSuspend = true, awaitsCommand =
       ]),
       [],
     ],
-    footer: [textLine(awaitsCommand ? COMMAND_FOOTER : 'Any key goes back', 'faint')],
+    footer: [textLine('Escape goes back', 'faint')],
     columns: 18 + Math.max(...all.map(([, meaning]) => meaning.length)),
   };
 }

@@ -128,8 +128,8 @@ test('crashes with different exceptions are different reasons, and each log is s
     exit 1`);
   const { entrants, stderr } = await tournament(`${command} easy --games 3 --move-time 30`);
   assert.equal(entrants[0].reasons, [
-    { reason: 'stopped with an error (exit code 1): IOException', games: 2 },
-    { reason: 'stopped with an error (exit code 1): KeyError', games: 1 },
+    { reason: 'stopped with an error (exit code 1), after it had logged IOException', games: 2 },
+    { reason: 'stopped with an error (exit code 1), after it had logged KeyError', games: 1 },
   ]);
   assert.is(stderr.match(/^\[1\].*/gm).length, 2);
 });

@@ -267,6 +267,8 @@ test('with fewer --games the later records stay, and the page says that its file
     '1-2-0002.json',
     '1-2-0003.json',
   ]);
+  await run('2 --replay easy');
+  assert.not.match(read(folder, 'out/index.html'), 'also keep');
 });
 
 /** What a run would take over from a folder that has this progress. */

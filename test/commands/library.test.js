@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { CaptainFault } from '../../dist/game/captain.js';
+import { BotFault } from '../../dist/io/processes/bot.js';
 import { createActor, toPromise, waitFor } from 'xstate';
 import { seededRandom } from '../../dist/game/random.js';
 import * as library from '../../dist/index.js';
@@ -72,7 +72,7 @@ const ship = (cells, name = 'Raft') => ({ name, cells: cells.match(/\S+/g) ?? []
 const FAULTS = [
   [{ strategy: () => JSON.parse('') }, 'NO_SHOT', /strategy failed: SyntaxError/],
   [{ strategy: () => Promise.reject(new Error('no\nluck')) }, 'NO_SHOT', /no\\x0aluck/],
-  [{ strategy: () => Promise.reject(new CaptainFault('Out.')) }, 'NO_SHOT', /^Error: Out\.$/],
+  [{ strategy: () => Promise.reject(new BotFault('resigned')) }, 'NO_SHOT', /^The bot resigned\.$/],
   [{ strategy: () => Promise.reject(Object.create(null)) }, 'NO_SHOT', /has no text/],
   [{ strategy: () => undefined }, 'NO_SHOT', /"undefined" is not a cell/],
   [{ strategy: async () => 'K1' }, 'NO_SHOT', /off the grid/],

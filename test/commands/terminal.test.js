@@ -300,7 +300,7 @@ test('in the lounge: accept by a click, be asked before Ctrl-C resigns, and leav
   );
   await terminal.shows(/Opponent's turn/);
   terminal.press('/');
-  await terminal.shows(/your opponent is told[^]*go on typing a command/);
+  await terminal.shows(/your opponent is told[^]*\/resign/);
   terminal.press('who', 'Enter');
   await terminal.shows(/That works only in the lounge itself/);
   terminal.press('C-c');

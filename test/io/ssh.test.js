@@ -410,14 +410,18 @@ test('the host key is made once, for its owner only, and a damaged one is left a
   assert.is(readFileSync(path, 'utf8'), text.slice(0, 200));
 });
 
-test('a new password holds at once, and the last one while the file is empty', () => {
-  const path = scratchFile('changing-password');
+test('a new password holds at once, and a file that has become unusable lets nobody in', () => {
+  const [path, reasons] = [scratchFile('changing-password'), []];
   writeFileSync(path, 'old');
-  const { value: isPassword } = passwordCheck(path);
-  for (const text of ['new', '']) {
-    writeFileSync(path, text);
-    assert.equal(['old', 'new', ''].map(isPassword), [false, true, false]);
-  }
+  const { value: isPassword } = passwordCheck(path, (reason) => reasons.push(reason));
+  writeFileSync(path, 'new');
+  assert.equal(['old', 'new'].map(isPassword), [false, true]);
+  writeFileSync(path, '');
+  assert.equal(['new', ''].map(isPassword), [false, false]);
+  assert.match(
+    troubleText({ kind: 'noPassword', detail: reasons[0] }),
+    /^SSH: nobody can log in\. .*its first line is empty/,
+  );
 });
 
 test('a password file that cannot be used says why', () => {

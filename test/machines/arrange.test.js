@@ -95,6 +95,16 @@ test('a key stays a key if a pause or an arrow comes before the message', async 
   assert.equal([bob.said().match(/(?<=says: ).*/g), arrangement().selected], [['hi', 'ho'], 2]);
 });
 
+test('a stray key undoes no run of keys that starts no word, and a command is answered', async () => {
+  const { ann, arrangement } = await inLounge();
+  await ann.send(...keys('ss2'), 'space', 'space');
+  const { fleet } = arrangement();
+  await ann.send(...keys('6'), 'escape', ...keys('3'));
+  await ann.command('/who');
+  assert.equal([arrangement().fleet, arrangement().selected], [fleet, 2]);
+  assert.match(ann.screen(), 'That works only in the lounge itself.');
+});
+
 test('in line mode `say` is chat, and the arranging goes on', async () => {
   const { ann, bob } = await inLounge('pipe');
   await ann.type('say one sec', 'done');

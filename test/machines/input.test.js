@@ -294,12 +294,32 @@ test('in a game of the lounge, what no cell starts with is chat, and a slash sta
   const [ann, bob] = [await enter('Ann'), await enter('Bob')];
   await ann.chat('/challenge bob');
   await bob.send('enter');
-  for (const text of ['1 sec', ':)', '/who']) await ann.chat(text);
+  for (const text of ['1 sec', ':)']) await ann.chat(text);
+  await ann.send(...keys('b'));
+  await ann.command('/who');
   assert.match(ann.screen(), 'That works only in the lounge itself.');
   await ann.chat('2b');
-  await ann.chat('/resign');
+  await ann.command('/resign');
   assert.equal(bob.said().match(/(?<=says: ).*/g), ['1 sec', ':)']);
   assert.match(bob.screen(), /Their shot B2[^]*You won by forfeit/);
+  await ann.command('/resign');
+  assert.match(ann.screen(), 'You have no game to resign.');
+});
+
+test('a space within a message does not place the mini ship, and a spectator cannot resign', async () => {
+  const { enter } = startEvening();
+  const ann = await enter('Ann', {}, { placesByHand: true });
+  const [bob, cat] = [await enter('Bob'), await enter('Cat')];
+  await ann.chat('/challenge bob');
+  await bob.send('enter');
+  await ann.chat('2 mins');
+  await ann.send('space');
+  await ann.chat('i am slow');
+  assert.equal(bob.said().match(/(?<=says: ).*/g), ['2 mins', 'i am slow']);
+  assert.is(ann.shown().game.phase, 'choosingStart');
+  await cat.chat('/watch ann');
+  await cat.command('/resign');
+  assert.match(cat.screen(), /Watching[^]*You have no game to resign/);
 });
 
 test('words in place of a cell are told how to chat, in turn and out of it, and cost no turn', async () => {

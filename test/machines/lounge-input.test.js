@@ -74,7 +74,7 @@ test("an Enter that was meant for a challenge that has just gone accepts nobody 
   await settle();
   bob.say('WITHDRAW');
   await settle();
-  await ann.send('enter');
+  await ann.send('enter', 'enter');
   assert.is(ann.state(), 'Lounge.Asking');
   cat.say('WITHDRAW');
   await wait(REACTION_MS);

@@ -66,6 +66,9 @@ export function startEvening(input = {}) {
         keyboard.send(...keys(text).map((key) => (key.text === ' ' ? 'space' : key)));
         await send('enter');
       },
+      /** In a game the terminal reports a slash together with the next character. */
+      command: (text) =>
+        send({ type: 'command', text: text.slice(0, 2) }, ...keys(text.slice(2)), 'enter'),
       /** After a game a letter is a key only if no other follows it. */
       async press(letter) {
         keyboard.send(...keys(letter));

@@ -54,6 +54,7 @@ export type Consequence =
   | { readonly type: 'togglePlacing' }
   | { readonly type: 'openDoor' }
   | { readonly type: 'toLounge' }
+  | { readonly type: 'resign' }
   | { readonly type: 'quit' };
 
 /** What lasts for one visit, over any number of sessions. */

@@ -124,9 +124,15 @@ function computer(context: AppContext, text: string): Consequence {
   return { type: 'passTime', plan: soloInLounge(context, plan) };
 }
 
+function resignation({ plan, game }: AppContext): Consequence {
+  const isInGame = plan !== null && game.isPlaying && !game.ending && !game.table?.isSpectator;
+  return isInGame ? { type: 'resign' } : refusal('You have no game to resign.');
+}
+
 export function consequenceOf(context: AppContext, wish: Wish): Consequence {
   const { lounge } = context;
   if (wish.kind === 'quit') return { type: 'quit' };
+  if (wish.kind === 'resign') return resignation(context);
   // A lounge that was lost during a game is tried again.
   if (wish.kind === 'lounge' && context.plan && canGoToLounge(context)) return { type: 'toLounge' };
   if (!lounge?.hasEntered) return refusal('That needs a lounge, and you are not in one.');
