@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { assertSandboxWorks } from '../check/sandbox/tools.js';
 import { SetupError } from '../check/setup-error.js';
 import { Contest } from '../game/contest.js';
@@ -40,7 +41,9 @@ async function hold(request: Request, stop: AbortController): Promise<number> {
   const standings = standingsOf(terms, contest);
   printReport(tournamentLines(standings, process.stdout.columns).join('\n'));
   try {
-    json?.write(jsonOf(standings));
+    // Results that a finished run has written must go on agreeing with its folder.
+    const keepsOld = folder?.hasBegun === false && existsSync(request.json ?? '');
+    if (!keepsOld) json?.write(jsonOf(standings));
   } finally {
     if (folder?.hasBegun && !(reason instanceof Stop)) folder.writePage(standings);
   }
@@ -50,7 +53,10 @@ async function hold(request: Request, stop: AbortController): Promise<number> {
     const advice = standings.isComplete ? '' : ` The same ${command} carries on.`;
     printMessage(`The page is ${legibleLine(folder.page)}.${advice}`);
   } else if (folder) {
-    printMessage(`No game was played, so nothing has changed in ${legibleLine(folder.path)}.`);
+    const advice = request.replays.length > 0 ? ' To carry on, give --replay again.' : '';
+    printMessage(
+      `No game was played, so nothing has changed in ${legibleLine(folder.path)}.${advice}`,
+    );
   }
   // Last, because an old verdict is easily taken for one on today's bot.
   if (wasComplete) printMessage(`All these games were played earlier. ${REPLAY_HINT}`);

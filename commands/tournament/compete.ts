@@ -82,10 +82,10 @@ export async function compete(
     if (fault === undefined) contest.passTrial(entrant);
     if (--trialsLeft === 0) startGames();
   }
-  function onGame(pairing: Pairing, { result: played, record }: GameNews): void {
+  function onGame(pairing: Pairing, { result: played, saved }: GameNews): void {
     if (!contest.awaits(played)) return;
     // Here, and not in its thread, so that Ctrl-C cannot come between saving it and counting it.
-    if (save !== undefined && record) saveGame(save, pairing.ids, played.number, record);
+    if (save !== undefined && saved) saveGame(save, saved, played.number);
     const result = {
       ...played,
       fault: explain(played.loser, played.fault),

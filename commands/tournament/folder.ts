@@ -15,7 +15,7 @@ import { EXIT, Stop } from '../shared/arguments.js';
 import { writing } from '../shared/outputs.js';
 import { lossesIn, type Result } from './entrants.js';
 import { Journal, type Header, type Line } from './journal.js';
-import { changesOf, keptLines, membersOf, type Member } from './lineup.js';
+import { changesOf, keptLines, membersOf, numberLines, type Member } from './lineup.js';
 import { namedOf, standingsOf, type Request, type Terms } from './options.js';
 import { classPage, gameText, LOST, lostFile, type Shown } from './page.js';
 import { makeFolder, savedGameId } from './saved-games.js';
@@ -129,9 +129,12 @@ export class ContestFolder {
         isSavedHere = this.#save !== undefined && line.save === this.#save;
         continue;
       }
-      if (isSavedHere)
-        this.savedFiles.add(`${savedGameId([line.winner, line.loser], line.number)}.json`);
-      const game = { ...line, winner: indexOf(line.winner), loser: indexOf(line.loser) };
+      const { winner, loser, number } = line;
+      if (isSavedHere) {
+        this.savedFiles.add(`${savedGameId([winner, loser], number)}.json`);
+        this.savedFiles.add(`${savedGameId([loser, winner], number)}.json`);
+      }
+      const game = { ...line, winner: indexOf(winner), loser: indexOf(loser) };
       if (!contest.includes(game)) uncounted.push(game);
       else if (!contest.awaits(game)) this.#journal.refuse(`is damaged in line ${at + 2}`);
       else {
@@ -144,6 +147,7 @@ export class ContestFolder {
     if (this.#runs.length === 0) return [];
     return [
       ...changesOf(this.#members, this.#runs),
+      ...numberLines(this.#members, this.#runs),
       ...keptLines(contest, this.#members, uncounted),
       ...this.#saveWarnings(contest),
     ];

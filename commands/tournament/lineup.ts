@@ -97,6 +97,18 @@ export function changesOf(
   });
 }
 
+/** An entrant that is new, or starts over, gets a number that nothing else would show. */
+export function numberLines(
+  members: readonly Member[],
+  runs: readonly (readonly Member[])[],
+): string[] {
+  const knownIds = new Set(runs.flat().map(({ id }) => id));
+  const numbers = members
+    .filter(({ id }) => !knownIds.has(id))
+    .map((member) => `${listOf([member])} is ${member.id + 1}`);
+  return numbers.length > 0 ? [`In the names of files, ${numbers.join(', ')}.`] : [];
+}
+
 /** What a run takes over from the earlier ones, and what it has to do. */
 export function keptLines(
   contest: Contest,
@@ -110,19 +122,23 @@ export function keptLines(
   const { entrants } = contest.score();
   const playingOn = (fits: (index: number) => boolean): Member[] =>
     members.filter((_, index) => left > 0 && !contest.isWithdrawn(index) && fits(index));
-  const faulty = playingOn((index) => required(entrants[index]).forfeits > 0);
-  if (faulty.length > 0) lines.push(`Playing on, with their earlier forfeits: ${listOf(faulty)}.`);
-  // One of these may have been withdrawn for those games.
   const forgiven = new Set(
     uncounted.flatMap(lossesIn).flatMap(({ fault, loser }) => (fault ? loser : [])),
   );
+  const faulty = playingOn(
+    (index) => required(entrants[index]).forfeits > 0 && !forgiven.has(index),
+  );
+  if (faulty.length > 0) lines.push(`Playing on, with their earlier forfeits: ${listOf(faulty)}.`);
   const cleared = playingOn((index) => forgiven.has(index));
   if (cleared.length > 0)
-    lines.push(`Playing on, after forfeits in games that no longer count: ${listOf(cleared)}.`);
+    lines.push(
+      `Playing on even if they had been withdrawn, because some of their forfeits no longer count: ${listOf(cleared)}.`,
+    );
   if (uncounted.length > 0)
     lines.push(`Kept in the folder, but not counted: ${count(uncounted.length, 'earlier game')}.`);
   const plan = left > 0 ? `playing up to ${left} more` : 'none is left to play';
   lines.push(`Counting ${count(played, 'game')} played earlier, and ${plan}.`);
-  if (left > 0 && withdrawn.length + faulty.length > 0) lines.push(REPLAY_HINT);
+  const hasBots = members.some(({ folder }) => folder !== undefined);
+  if (left > 0 && played > 0 && hasBots) lines.push(REPLAY_HINT);
   return lines;
 }

@@ -23,13 +23,19 @@ import { refuseOthersFile, writing } from '../shared/outputs.js';
 const RECORD = { name: 'the record of a game', start: /^\{\s*"version":\s*\d+,\s*"rules":/ };
 const RECORD_NAME = /^[1-9]\d{0,3}-[1-9]\d{0,3}-\d{4,6}\.json$/;
 
-/** Entrants' ids and games are counted from 0 here, and from 1 in the name. */
-export function savedGameId(ids: readonly number[], game: number): string {
-  return `${Math.min(...ids) + 1}-${Math.max(...ids) + 1}-${`${game + 1}`.padStart(4, '0')}`;
+/** The record is from the first entrant's side. Ids and games are counted from 0 here, and from 1 in the name. */
+export function savedGameId([own, other]: Pair, game: number): string {
+  return `${own + 1}-${other + 1}-${`${game + 1}`.padStart(4, '0')}`;
+}
+
+export interface Saved {
+  /** The entrant from whose side it is comes first. */
+  readonly ids: Pair;
+  readonly record: GameRecord;
 }
 
 /** A game that cannot be saved still counts. */
-export function saveGame(folder: string, ids: Pair, game: number, record: GameRecord): void {
+export function saveGame(folder: string, { ids, record }: Saved, game: number): void {
   try {
     writeGame(savedGameId(ids, game), record, folder);
   } catch (error) {

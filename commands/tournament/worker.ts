@@ -11,6 +11,7 @@ import { serveJobs } from '../../io/processes/workers.js';
 import type { GameRecord } from '../../protocol/game-record.js';
 import { botEntrant, levelEntrant, type Entrant, type Result } from './entrants.js';
 import type { Entry } from './roster.js';
+import type { Saved } from './saved-games.js';
 import { playGame, type Played } from './table.js';
 
 export interface Pairing {
@@ -34,7 +35,7 @@ export interface Pairing {
 export interface GameNews {
   readonly kind: 'game';
   readonly result: Result;
-  readonly record?: GameRecord;
+  readonly saved?: Saved;
 }
 
 export type PairingNews =
@@ -76,8 +77,15 @@ function recordOf({ game, faults }: Played, player: Player, { name, command }: E
   };
 }
 
+/** From the side of whichever comes first in this run, though it may have the later id. */
+function savedOf({ pair, ids, sides }: Pairing, played: Played, seatOfFirst: Player): Saved {
+  return pair[0] < pair[1]
+    ? { ids, record: recordOf(played, seatOfFirst, sides[1]) }
+    : { ids: [ids[1], ids[0]], record: recordOf(played, otherPlayer(seatOfFirst), sides[0]) };
+}
+
 serveJobs(async (pairing: Pairing, tell: Tell, mayGoOn) => {
-  const { rules, sides, pair, firstGame, games, keepsEvidence, keepsRecords } = pairing;
+  const { rules, pair, firstGame, games, keepsEvidence, keepsRecords } = pairing;
   const [one, other] = [await entrantOf(pairing, 0, tell), await entrantOf(pairing, 1, tell)];
   let isWanted = await mayGoOn();
   for (let number = firstGame; number < firstGame + games && isWanted; number++) {
@@ -101,8 +109,8 @@ serveJobs(async (pairing: Pairing, tell: Tell, mayGoOn) => {
       winnerEvidence: winnerFault ? seated[seat].evidence() : undefined,
     };
     // A record would name a winner, and a game that both forfeit has no shot to review.
-    const record = keepsRecords && !winnerFault ? recordOf(played, player, sides[1]) : undefined;
-    tell({ kind: 'game', result, record });
+    const saved = keepsRecords && !winnerFault ? savedOf(pairing, played, player) : undefined;
+    tell({ kind: 'game', result, saved });
     // But this very game may withdraw an entrant, or decide a test.
     isWanted = (await staysWanted) && (fault || pairing.isTested ? await mayGoOn() : true);
   }

@@ -183,7 +183,7 @@ test('broken bots are reported once and withdrawn, and the page shows why, as te
   for (const file of read(folder, 'out/index.html').match(/lost\/[\w-]+\.txt/g))
     assert.not.match(read(folder, 'out', file), 'forfeited');
   assert.equal(
-    ['1-4-0002', '4-5-0001', '1-2-0001'].map((name) => existsSync(`${folder}/games/${name}.json`)),
+    ['4-1-0002', '4-5-0001', '1-2-0001'].map((name) => existsSync(`${folder}/games/${name}.json`)),
     [true, true, true],
   );
 });
@@ -236,7 +236,8 @@ test('Ctrl-C prints and writes the standings, and the same command plays only th
 
   appendFileSync(join(folder, 'out/.progress/contest.jsonl'), '{"winner":0,"lo');
   writeFileSync(join(folder, 'out/index.html'), 'my notes');
-  assert.is((await tournament(words).ended()).code, 0);
+  const second = await tournament(words).ended();
+  assert.equal([second.code, second.stderr.includes('--replay NAME')], [0, true]);
   const after = JSON.parse(read(folder, 'json'));
   // Two trials, the six games, and the one that was cut short.
   assert.equal(
@@ -269,6 +270,24 @@ test('with fewer --games the later records stay, and the page says that its file
   ]);
   await run('2 --replay easy');
   assert.not.match(read(folder, 'out/index.html'), 'also keep');
+  // The first entrant now has the later number, and the record is still from its side.
+  const { opponent, player } = JSON.parse(read(folder, 'saved/3-2-0001.json'));
+  assert.equal([opponent, player], ['hard', 2]);
+});
+
+test('Ctrl-C during the trials leaves the results as they were, and asks for --replay again', async () => {
+  const folder = folderOf({
+    'roster.csv': 'name,command\nAda,sh bot\nEasy,easy\n',
+    bot: botThat('echo FIRE:$1'),
+  });
+  const words = `--roster ${folder}/roster.csv --games 1 --move-time 600 --out ${folder}/out --json ${folder}/json`;
+  await tournament(words).ended();
+  writeFileSync(join(folder, 'bot'), 'touch started; sleep 600');
+  const run = tournament(`${words} --replay Ada`);
+  await until(() => existsSync(join(folder, 'started')));
+  run.child.kill('SIGINT');
+  assert.match((await run.ended()).stderr, /nothing has changed.*give --replay again/);
+  assert.is(read(folder, 'json'), read(folder, 'out/standings.json'));
 });
 
 /** What a run would take over from a folder that has this progress. */
@@ -321,7 +340,7 @@ test('a change of entrants or of --games keeps every game that still counts, and
       'Di,easy Ann,easy Bo,hard',
       '--games 2',
       [4, 2, 1],
-      ['New: Di.', 'Removed: Cy.', uncounted(6), counting(2, 4)],
+      ['New: Di.', 'Removed: Cy.', 'In the names of files, Di is 5.', uncounted(6), counting(2, 4)],
     ],
     [
       'Anne,easy Bo,hard Cy,hard',
@@ -330,6 +349,7 @@ test('a change of entrants or of --games keeps every game that still counts, and
       [
         'Renamed, with games kept: Anne.',
         'Starting over, because the command or the folder has changed: Cy.',
+        'In the names of files, Cy is 5.',
         uncounted(6),
         counting(2, 4),
       ],
@@ -338,7 +358,12 @@ test('a change of entrants or of --games keeps every game that still counts, and
       'Ann,easy Bo,hard Cy,normal',
       '--games 2 --replay bo',
       [2, 4, 3],
-      ['Starting over, as --replay asks: Bo.', uncounted(6), counting(2, 4)],
+      [
+        'Starting over, as --replay asks: Bo.',
+        'In the names of files, Bo is 5.',
+        uncounted(6),
+        counting(2, 4),
+      ],
     ],
   ]) {
     const roster = join(folderOf({ r: `name,command ${rows}`.replaceAll(' ', '\n') }), 'r');
@@ -352,7 +377,10 @@ test('an entrant whose forfeits no longer count is named, since it may have been
   const forfeit = { winner: 3, loser: 1, number: 2, shots: 0, fault: 'resigned' };
   const roster = join(folderOf({ r: 'name,command\nAnn,easy\nBo,hard' }), 'r');
   const { said } = carryOn(`${sample}${JSON.stringify(forfeit)}\n`, `--roster ${roster} --games 3`);
-  assert.is(said[1], 'Playing on, after forfeits in games that no longer count: Bo.');
+  assert.is(
+    said[1],
+    'Playing on even if they had been withdrawn, because some of their forfeits no longer count: Bo.',
+  );
 });
 
 test('more --games between two levels, in a new order, keep their sides and their batches', () => {
@@ -379,7 +407,10 @@ test('saved games still count after a run without --save', () => {
     folder.recall(new Contest(request.terms.entries.map(namedOf), folder.terms));
     return [...folder.savedFiles];
   }
-  assert.equal(savedFiles('s'), ['1-2-0001.json', '1-2-0002.json', '1-2-0003.json']);
+  assert.equal(
+    savedFiles('s').filter((name) => name.startsWith('1-2')),
+    ['1-2-0001.json', '1-2-0002.json', '1-2-0003.json'],
+  );
   assert.equal(savedFiles('other'), []);
 });
 
@@ -389,7 +420,7 @@ test('a run says who plays on with earlier forfeits, and that it no longer saves
     .replace('{"winner"', '{"fault":"crashed","winner"');
   assert.match(
     carryOn(sample, 'easy hard --games 4').said.join('\n'),
-    /^Playing on, with their earlier forfeits: easy\.\n.*\n.*--replay NAME.*\nWarning: the last run saved its games in \S+games, and this one does not\.$/,
+    /^Playing on, with their earlier forfeits: easy\.\n.*\nWarning: the last run saved its games in \S+games, and this one does not\.$/,
   );
   assert.not.match(carryOn(sample, 'easy hard --games 3').said.join(), /forfeits|Warning/);
 });
