@@ -77,12 +77,12 @@ function parseWish(line: string): Wish | undefined {
 
 /** People who are used to chat put a slash before a word. */
 export function isCommand(message: string): boolean {
-  return /^\/[a-z?]/i.test(message);
+  return /^\/([a-z?]|$)/i.test(message);
 }
 
 /** The wish in a line of the lounge, with or without that slash. */
 export function wishIn(line: string): Wish {
-  const text = line.replace(/^\//, '');
+  const text = line === '/' ? 'help' : line.replace(/^\//, '');
   return parseWish(text) ?? { kind: 'unknown', text };
 }
 

@@ -8,6 +8,8 @@ import type {
 } from '../machines/app/view.js';
 
 const USUAL_PORT = 22;
+/** With any IPv4 address, the way back then fits one line under the boards. */
+const MOST_NAME_CHARACTERS = 16;
 
 export const LOCKOUT = 'There have been too many wrong passwords. Try again in ten minutes.';
 
@@ -35,7 +37,11 @@ export function wayBackCommand(
   server: Endpoint,
   hasTerminal: boolean,
 ): string {
-  const plainName = name.replace(/[^\w.-]/g, '').replace(/^-+/, '') || 'guest';
+  const plainName =
+    name
+      .replace(/[^\w.-]/g, '')
+      .replace(/^-+/, '')
+      .slice(0, MOST_NAME_CHARACTERS) || 'guest';
   return command(`${plainName}+${code}`, server, hasTerminal);
 }
 
@@ -57,7 +63,9 @@ export function farewellOf(
     : [failure?.reason ?? 'You have left the lounge.', failure ? 1 : 0];
   const canComeBack = wayBack !== undefined && dismissal !== 'closing' && dismissal !== 'replaced';
   return {
-    text: canComeBack ? `${text}\nTo come back to your name and standing: ${wayBack}` : text,
+    text: canComeBack
+      ? `${text}\nTo come back to your name and standing, while the lounge stays open:\n${wayBack}`
+      : text,
     status,
   };
 }

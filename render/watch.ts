@@ -3,6 +3,7 @@ import { otherPlayer, PLAYERS, type Board, type Player } from '../game/game.js';
 import type { View } from '../machines/app/view.js';
 import { SMALL_WINDOW, textLine, wrapped, type Frame } from './frame.js';
 import { boardLines, layoutWithMessages, MESSAGE_ROWS } from './frames/boards.js';
+import { WATCHING_KEYS } from './frames/keys.js';
 import {
   chatLines,
   connectingFrame,
@@ -35,7 +36,7 @@ function statusOf(view: View): string {
 export function watchFrame(view: View, window = SMALL_WINDOW): Frame {
   if (!view.isPlaying) return connectingFrame(view);
   const { layout, messages } = layoutWithMessages(view.rules, window, (columns) => {
-    const news = wrapped(loungeNews(view) ?? '', columns, 'warning');
+    const news = loungeNews(view).flatMap((text) => wrapped(text, columns, 'warning'));
     const chat = chatLines(view, columns, MESSAGE_ROWS - news.length);
     return withWayBack(view, columns, [...chat, ...news]);
   });
@@ -52,6 +53,7 @@ export function watchFrame(view: View, window = SMALL_WINDOW): Frame {
         textLine(`${view.lounge ? 'Escape: lounge   Type to chat   ' : ''}Ctrl-C quits`, 'faint'),
     ],
     columns: layout.columns + 1,
+    keys: view.lounge && WATCHING_KEYS,
   };
 }
 

@@ -114,7 +114,7 @@ async function link(linkPort: number, inspection: Inspection): Promise<RefereePr
 function withAdvice(failure: Failure): Failure {
   if (!failure.reason.includes(causeOf('EADDRINUSE'))) return failure;
   const advice =
-    'If that is a lounge of yours that has stayed open, go back to it with the command that opened it.';
+    'If that is a lounge of yours that has stayed open, go back to it with the command that opened it, or from the menu if you opened it there.';
   return { ...failure, reason: `${failure.reason} ${advice}` };
 }
 

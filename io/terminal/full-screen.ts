@@ -39,9 +39,13 @@ export function openFullScreen(
   const screen = new Screen(terminal, pace);
   let listeners: (Listener & { report: (event: KeyEvent) => void })[] = [];
   let [isOpen, showsKeys, followsSlash] = [true, false, false];
+  const typistNow = (): (typeof listeners)[number] | undefined =>
+    listeners.find(({ wants }) => wants === 'message');
   const beat = new Beat((render: Render) =>
     screen.show((window) =>
-      showsKeys ? keysFrame(render(window).keys, 'suspend' in terminal) : render(window),
+      showsKeys
+        ? keysFrame(render(window).keys, 'suspend' in terminal, typistNow() !== undefined)
+        : render(window),
     ),
   );
 
@@ -67,7 +71,7 @@ export function openFullScreen(
 
   function handle(event: TerminalEvent): void {
     if (!isOpen) return;
-    const typist = listeners.find(({ wants }) => wants === 'message');
+    const typist = typistNow();
     const isSlash = event.type === 'character' && event.text.normalize('NFKC') === '/' && !typist;
     // A key that only confirms must not act on a screen that the player has yet to see.
     if (beat.skip() && ['space', 'enter', 'escape'].includes(event.type)) return;

@@ -150,6 +150,7 @@ export type AppEvent =
   | { readonly type: 'called' }
   | { readonly type: 'admitted' }
   | { readonly type: 'hintsUsed' }
+  | { readonly type: 'replyRead' }
   /** The player has begun a message while arranging the fleet. */
   | { readonly type: 'startChat'; readonly draft: string }
   /** Raised when the game wants another move, or none. */

@@ -163,6 +163,7 @@ export function startAgain(context: AppContext): LoungeStart {
 
 /** After a game against a person, chat is for that person alone. Otherwise it is for the lounge. */
 export function messageAfterGame(context: AppContext, text: string): Consequence {
+  if (!context.game.ending) return consequenceOf(context, { kind: 'say', text });
   const rival = rivalOf(context);
   if (!hasChatAfterGame(context)) return refusal('The game is over, so nothing was said.');
   if (rival?.status === 'gone') return refusal('Your opponent has left, so nothing was said.');

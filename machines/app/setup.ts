@@ -234,7 +234,7 @@ export const baseSetup = setup({
       enqueue.assign({
         input: {
           ...snapshot.context,
-          isTurning: snapshot.hasTag('turning'),
+          isTurning: snapshot.context.wasTurning,
           isChatting: snapshot.hasTag('chatting'),
           isConfirming: snapshot.hasTag('confirming'),
         },

@@ -102,12 +102,14 @@ function firstLine(context: SeatContext): ClientLine {
   return rematch ? { type: 'REMATCH', token: rematch } : { type: watches ? 'WATCH' : 'JOIN', room };
 }
 
+export const LOUNGE_CLOSED = 'The lounge has been closed.';
+
 /** For whoever has come by the lounge, and need not know what a referee is. */
 function loungeRefusalText(
   { code, text }: { code: string; text: string },
   address: string,
 ): string {
-  if (code === 'SHUTDOWN') return 'The lounge has been closed.';
+  if (code === 'SHUTDOWN') return LOUNGE_CLOSED;
   if (code === 'BAD_TOKEN') return 'That game is off, or over: you were away for too long.';
   if (code === 'REPLACED') return 'You have come back from another terminal.';
   if (code !== 'JOIN_FIRST' && code !== 'NO_LOUNGE') return text || code;

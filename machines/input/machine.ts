@@ -38,6 +38,11 @@ export const inputMachine = inputSetup.createMachine({
       description: 'The latest prompt says what the keys are for.',
       always: [
         {
+          description: 'The player was turning their ship, and goes on with that.',
+          guard: 'goesOnTurning',
+          target: 'InGame.PlacingShip.Rotating',
+        },
+        {
           description: 'The player has a ship to place.',
           guard: { type: 'wants', params: 'ship' },
           target: 'InGame.PlacingShip',
@@ -288,6 +293,7 @@ export const inputMachine = inputSetup.createMachine({
           states: {
             ChoosingStart: {
               description: 'The cursor picks one end of the ship.',
+              entry: { type: 'noteTurning', params: false },
               on: {
                 space: {
                   description:
@@ -308,6 +314,7 @@ export const inputMachine = inputSetup.createMachine({
               description:
                 'The ship turns round its start, skipping the directions that leave the grid.',
               tags: 'turning',
+              entry: { type: 'noteTurning', params: true },
               on: {
                 arrow: {
                   description: 'Right turns the ship clockwise, and Left the other way.',

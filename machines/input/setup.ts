@@ -64,6 +64,8 @@ export interface InputContext {
   readonly typed: string;
   /** Which of the ships from the cursor is on show while turning. */
   readonly heading: number;
+  /** Whether the ship was being turned when the keys were last for the game, so that chat loses nothing. */
+  readonly wasTurning: boolean;
   readonly draft: string;
   readonly showsHints: boolean;
   /** The last one that was asked in line mode. */
@@ -79,6 +81,7 @@ export const NEW_INPUT: InputContext = {
   isCalledAway: false,
   typed: '',
   heading: 0,
+  wasTurning: false,
   draft: '',
   showsHints: false,
   question: null,
@@ -185,6 +188,7 @@ export const inputSetup = setup({
     makesWord: ({ context, event }) => startsWord(context.typed + textOf(event)),
     isCommand: ({ context }) => isCommand(context.draft),
     mayBeTypingWords: ({ context }) => context.prompt.expectsWords === true && context.typed !== '',
+    goesOnTurning: ({ context }) => context.prompt.wants === 'ship' && context.wasTurning,
     hasDraft: ({ context }) => context.draft !== '',
     mayLeaveGame: ({ event }) => {
       const kind = parseLoungeWord(as(event, 'line').text)?.kind;
@@ -234,7 +238,7 @@ export const inputSetup = setup({
     resetHints: assign(({ event }) =>
       as(event, 'newGame').hidesHints ? { showsHints: false } : {},
     ),
-    resetCursor: assign({ cursor: 'A1', hasAimed: false, typed: '' }),
+    resetCursor: assign({ cursor: 'A1', hasAimed: false, typed: '', wasTurning: false }),
     moveCursor: assign(({ context: { cursor, prompt }, event }) => ({
       cursor: stepFrom(cursor, as(event, 'arrow').step, prompt.rules.size) ?? cursor,
       hasAimed: true,
@@ -292,6 +296,7 @@ export const inputSetup = setup({
       enqueue(tell({ type: 'giveUp', reason: `The input ended when ${when}.` }));
     }),
 
+    noteTurning: assign((_, wasTurning: boolean) => ({ wasTurning })),
     resetHeading: assign({ heading: 0 }),
     turnThere: assign({ heading: (step) => headingAt(step) }),
     turnShip: assign(({ context: { prompt, cursor, heading }, event }) => {

@@ -5,9 +5,9 @@ import { count } from '../../game/text.js';
 import type { Phase, SessionView, View } from '../../machines/app/view.js';
 import { cellIn } from '../../protocol/questions.js';
 import {
-  clip,
   clipStart,
   padded,
+  shortened,
   SMALL_WINDOW,
   textLine,
   wrapped,
@@ -47,7 +47,7 @@ function titleLine(view: View, session: SessionView, columns: number): Line {
   const room = columns - NAME.length - aside.length;
   return [
     { text: NAME, tone: 'title' },
-    { text: padded(clip(players, room - 1), room) },
+    { text: padded(shortened(players, room - 1), room) },
     { text: aside, tone: hurryText(view) ? 'bad' : countdown ? 'title' : 'faint' },
   ];
 }
@@ -72,7 +72,7 @@ function messageLines(view: View, session: SessionView, columns: number): Line[]
     ...(view.ending ? [textLine(say.accuracyText(view))] : []),
     ...wrapped(newsText(view, session) ?? '', columns, 'warning').slice(0, 2),
     ...(view.isImplausible ? [textLine(say.IMPLAUSIBLE, 'warning')] : []),
-    ...wrapped(loungeNews(view) ?? '', columns, 'warning'),
+    ...loungeNews(view).flatMap((text) => wrapped(text, columns, 'warning')),
     ...wrapped(hurryText(view) ?? '', columns, 'bad'),
   ].slice(-MESSAGE_ROWS);
   const lines = [...chatLines(view, columns, MESSAGE_ROWS - news.length), ...news];
@@ -91,7 +91,7 @@ function choiceText({ rules, theirs, volley, shotsDue, input: { typed, cursor } 
   return `Space ${volley.length + 1 === shotsDue ? 'fires at' : 'adds'} ${cursor}.${undo}`;
 }
 
-function statusLine(view: View, { result, isAuto }: SessionView, leftMs?: number): Line {
+function statusLine(view: View, { result, isAuto, rival }: SessionView, leftMs?: number): Line {
   const { phase, volley, shotsDue, ending } = view;
   if (ending) {
     const text = view.table
@@ -106,6 +106,7 @@ function statusLine(view: View, { result, isAuto }: SessionView, leftMs?: number
     ];
   }
   if (!phase || view.failure) return [];
+  if (!view.isPlaying && rival) return textLine('Starting the game.', 'title');
   if (!view.isPlaying) {
     const countdown = leftMs === undefined ? '' : ` Announcing in ${Math.ceil(leftMs / 1000)} s.`;
     return textLine(say.meetingText(view) + countdown, 'title');
@@ -148,7 +149,7 @@ export function gameFrame(view: View, window = SMALL_WINDOW, waitedMs = 0): Fram
   );
   const title = titleLine(view, session, layout.columns);
   if (session.arrangement) {
-    const advice = loungeNews(view) ?? say.arrangingAdvice(view);
+    const advice = loungeNews(view).at(-1) ?? say.arrangingAdvice(view);
     const frame = arrangeFrame(rules, session.arrangement, layoutFor(rules, window), {
       title,
       advice,

@@ -11,6 +11,12 @@ export const ARRANGING_KEYS: KeyList = [
   ['Enter', 'start'],
 ];
 
+/** For a spectator from the lounge. */
+export const WATCHING_KEYS: KeyList = [
+  ['Words, Enter', 'chat with everyone in the lounge'],
+  ['Escape', 'go back to the lounge'],
+];
+
 const PLACING_KEYS: KeyList = [
   ['Arrows, Space', 'pick where the ship starts'],
   ['Left, Right', 'turn it'],
@@ -40,10 +46,10 @@ export function gameKeys({ phase, rules, table, session, lounge }: View): KeyLis
   ];
 }
 
-export function keysFrame(keys: KeyList = [], canSuspend = true): Frame {
+export function keysFrame(keys: KeyList = [], canSuspend = true, isSlashTyped = false): Frame {
   const all: KeyList = [
     ...keys,
-    ['F1, /', 'this list'],
+    [isSlashTyped ? 'F1' : 'F1, /', 'this list'],
     canSuspend ? ['Ctrl-L, Ctrl-Z', 'redraw, suspend'] : ['Ctrl-L', 'redraw'],
     ['Ctrl-C', 'quit; in a game against a person, that resigns'],
   ];

@@ -1,5 +1,5 @@
-import type { Aside, Offer, View } from '../../machines/app/view.js';
-import { clip, clipStart, packed, textLine, wrapped, type Frame, type Line } from '../frame.js';
+import type { Aside, BesideLounge, Offer, View } from '../../machines/app/view.js';
+import { clipStart, packed, textLine, wrapped, type Frame, type Line } from '../frame.js';
 import {
   challengeText,
   fromLounge,
@@ -36,15 +36,21 @@ function asideText(view: View, aside: Aside): string {
     : fromLounge(text);
 }
 
-/** What the lounge has for a player who is at a game: a refusal, a challenge, or how the rematch stands. */
-export function loungeNews({ lounge, ending }: View): string | undefined {
-  if (!lounge) return undefined;
-  const { name, reply, challenges, rivalOffer } = lounge;
-  const rematch = ending ? rematchText(lounge) : undefined;
+/** What stands until somebody acts: a challenge, a pause, or the rematch. */
+function standingNews(lounge: BesideLounge, isOver: boolean): string | undefined {
+  const { name, challenges, rivalOffer } = lounge;
+  const rematch = isOver ? rematchText(lounge) : undefined;
   const challenge = challenges.at(-1);
   if (rematch && rivalOffer) return pauseText(lounge) ?? rematch;
   if (challenge) return `${fromLounge(challengeText(name, challenge))} Escape leads there.`;
-  return reply?.kind === 'refused' ? reply.reason : (rematch ?? pauseText(lounge));
+  return rematch ?? pauseText(lounge);
+}
+
+/** What the lounge has for a player who is at a game. A refusal hides none of it. */
+export function loungeNews({ lounge, ending }: View): string[] {
+  if (!lounge) return [];
+  const refusal = lounge.reply?.kind === 'refused' ? lounge.reply.reason : undefined;
+  return [standingNews(lounge, ending !== null), refusal].filter((text) => text !== undefined);
 }
 
 /** The latest remark, however many rows it takes, and before it those that fit `rows` whole. */
@@ -65,7 +71,7 @@ export function chatLines(view: View, columns: number, rows: number): Line[] {
 export function withWayBack(view: View, columns: number, messages: readonly Line[]): Line[] {
   const guest = view.lounge?.guest;
   if (!guest) return [...messages];
-  return [textLine(clip(wayBackText(guest.wayBack), columns), 'faint'), ...messages];
+  return [...wrapped(wayBackText(guest.wayBack), columns, 'faint'), ...messages];
 }
 
 export function draftLine(draft: string, columns: number, advice: string): Line {

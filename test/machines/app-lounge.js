@@ -3,11 +3,13 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { CLASSIC, MINI, SALVO } from '../../dist/game/rules.js';
 import { startAgain } from '../../dist/machines/app/games.js';
+import { REPLY_MS } from '../../dist/machines/app/lounge/setup.js';
 import { LAN_REFEREE, soloPlan } from '../../dist/machines/app/plan.js';
 import { MAX_REMARKS } from '../../dist/machines/referee/match-context.js';
 import { appFrame, isWorthLeaving } from '../../dist/render/app.js';
 import { fits, SMALL_WINDOW } from '../../dist/render/frame.js';
 import { keysFrame } from '../../dist/render/frames/keys.js';
+import { wayBackCommand } from '../../dist/render/ssh.js';
 import { startApp } from '../support/app.js';
 import { loungePlan, memoryStore, startEvening } from '../support/evening.js';
 import { keys, RIGHT } from '../support/machines.js';
@@ -758,11 +760,52 @@ test("a guest's way back is in the lounge and under the boards", async () => {
   assert.not.ok(isWorthLeaving(ann.shown()));
 });
 
+test('an answer that comes before the lounge asks again is shown', async () => {
+  const { ann, connect, wait } = await inGame();
+  connect(`RESUME:${ann.context().token}`);
+  await wait(0);
+  await ann.signal('doorFailed', { reason: 'The port is busy.' });
+  assert.match(ann.screen(), 'The port is busy.');
+  assert.is(ann.state(), 'Lounge.Returning');
+});
+
+test('the way back is whole under the boards, however long the name and the address', async () => {
+  const commandFor = (host) =>
+    wayBackCommand('n'.repeat(24), 'c'.repeat(10), { host, port: 22_222 }, true);
+  for (const [host, gap] of [
+    ['192.168.100.100', ''],
+    ['2001:db8:1234:5678:9abc:def0:1234:5678', '\n'],
+  ]) {
+    const wayBack = commandFor(host);
+    const plan = loungePlan({ name: 'ann', guest: { wayBack } });
+    const ann = await startEvening().run({ at: 'lounge', plan });
+    await ann.chat('/computer classic');
+    assert.match(ann.screen(), wayBack.replace('22222 ', `22222${gap || ' '}`));
+  }
+});
+
 test('a player in a game is told that the lounge has been closed', async () => {
   const { ann, lobby, settle } = await inGame();
   lobby.send({ type: 'halt' });
   await settle();
   assert.is(ann.output().reason, 'The lounge has been closed.');
+  assert.not.match(ann.said(), /Playing mini[^]*Entering the lounge/);
+});
+
+test('the answer to a command hides no offer, and goes after a few seconds', async () => {
+  const { ann, bob, wait } = await afterGame();
+  await bob.press('y');
+  await ann.command('/who');
+  assert.match(ann.screen(), /offers a rematch.*\nThat works only in the lounge/);
+  await wait(REPLY_MS);
+  assert.not.match(ann.screen(), 'That works only');
+});
+
+test('whoever waits alone in `play` chats with the lounge', async () => {
+  const { play, enter } = startEvening();
+  const [ann, bob] = [await play('Ann'), await enter('Bob')];
+  await ann.chat('tanyone there');
+  assert.match(bob.screen(), 'Ann says: anyone there');
 });
 
 test('a lounge that was never there is not said to have closed', async () => {

@@ -316,7 +316,7 @@ test('a space within a message does not place the mini ship, and a spectator can
   await ann.send('space');
   await ann.chat('i am slow');
   assert.equal(bob.said().match(/(?<=says: ).*/g), ['2 mins', 'i am slow']);
-  assert.is(ann.shown().game.phase, 'choosingStart');
+  assert.is(ann.shown().game.phase, 'turning');
   await cat.chat('/watch ann');
   await cat.command('/resign');
   assert.match(cat.screen(), /Watching[^]*You have no game to resign/);

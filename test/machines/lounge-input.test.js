@@ -82,6 +82,12 @@ test("an Enter that was meant for a challenge that has just gone accepts nobody 
   assert.match(ann.screen(), 'against Dan');
 });
 
+test('a slash alone asks for help, and is not said', async () => {
+  const { ann, bob } = await annAndBob();
+  await ann.chat('/');
+  assert.equal([ann.shown().reply.kind, bob.heard()], ['help', '']);
+});
+
 test('a crowd with the widest names and messages fits every window, and scrolls to the last', async () => {
   const { ann, connect, settle } = await annAndBob();
   for (let person = 0; person < 12; person++)

@@ -164,6 +164,7 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       'While a fleet is arranged, keys that follow each other this soon may start a word.',
       'arrange.wordGap',
     ],
+    REPLY_MS: ['In a game, the answer to a command is on show for this long.', 'app.replyTime'],
     REACTION_MS: [
       'When the selected entry of the lounge goes, Enter chooses nothing for this long.',
       'loungeInput.reactionTime',

@@ -2,6 +2,7 @@
 import { assign, enqueueActions, raise, sendTo, spawnChild } from 'xstate';
 import { required } from '../../../game/result.js';
 import { personNamed } from '../../client/member-context.js';
+import { LOUNGE_CLOSED } from '../../client/seat.js';
 import { as } from '../../events.js';
 import { CATCH_UP_MS } from '../../input/setup.js';
 import { entersLounge, newSession, planOf } from '../context.js';
@@ -22,6 +23,7 @@ import {
   bestLounge,
   canGoToLounge,
   gamePlan,
+  hasOpponent,
   isAgainstPerson,
   LOUNGE_GATHER_MS,
   LOUNGE_SEARCH_MS,
@@ -34,6 +36,9 @@ import {
 } from './visit.js';
 import { consequenceOf, refusal } from './wishes.js';
 
+/** In a game, the answer to a command is on show for this long. */
+export const REPLY_MS = 6000;
+
 /** After these nobody is left to play, so the lounge is no use either. */
 const NO_PLAYER = ['NO_INPUT', 'NO_FLEET', 'NO_SHOT'];
 
@@ -41,7 +46,12 @@ const NO_PLAYER = ['NO_INPUT', 'NO_FLEET', 'NO_SHOT'];
 const START_MEMBER = { type: 'startMember' } as never;
 
 export const appSetup = baseSetup.extend({
-  delays: { searchTime: LOUNGE_SEARCH_MS, gatherTime: LOUNGE_GATHER_MS, catchUpTime: CATCH_UP_MS },
+  delays: {
+    searchTime: LOUNGE_SEARCH_MS,
+    gatherTime: LOUNGE_GATHER_MS,
+    catchUpTime: CATCH_UP_MS,
+    replyTime: REPLY_MS,
+  },
   guards: {
     knowsLounge: ({ context }) => visitWire(context).address !== undefined,
     seesLounge: ({ context }) => bestLounge(context) !== undefined || context.ownRank !== null,
@@ -65,9 +75,12 @@ export const appSetup = baseSetup.extend({
     },
     choosesRematchInLounge: ({ context, event }) =>
       as(event, 'choose').offer === 'rematch' && rivalOf(context) !== undefined,
-    fallsBackToLounge: ({ context: { isLoungeHome, failure, wasInterrupted } }) =>
-      isLoungeHome && failure !== null && !NO_PLAYER.includes(failure.code) && !wasInterrupted,
-    chatsAtTable: ({ context }) => isAgainstPerson(context) || !hasLounge(context),
+    fallsBackToLounge: ({ context: { isLoungeHome, failure, wasInterrupted } }) => {
+      if (!isLoungeHome || failure === null || wasInterrupted) return false;
+      return !NO_PLAYER.includes(failure.code) && failure.reason !== LOUNGE_CLOSED;
+    },
+    chatsAtTable: ({ context }) =>
+      (isAgainstPerson(context) && hasOpponent(context)) || !hasLounge(context),
     // Escape first takes back a named cell, or a refusal.
     hasNothingToUndo: ({ context: { game, notice } }) =>
       game.volley.length === 0 && notice?.kind !== 'refused',
@@ -176,6 +189,10 @@ export const appSetup = baseSetup.extend({
     }),
     considerWish: raise(({ context, event }) => consequenceOf(context, as(event, 'wish').wish)),
     showReply: assign({ reply: ({ event }) => as(event, 'reply').reply }),
+    timeReply: enqueueActions(({ enqueue }) => {
+      enqueue.cancel('replyTime');
+      enqueue.raise({ type: 'replyRead' }, { id: 'replyTime', delay: 'replyTime' });
+    }),
     clearReply: assign({ reply: null }),
     refusePastime: raise(refusal('That can be chosen in the lounge. The word lounge leads there.')),
     takePastime: assign(({ context, event }) => {

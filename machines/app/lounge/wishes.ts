@@ -137,7 +137,7 @@ export function consequenceOf(context: AppContext, wish: Wish): Consequence {
   if (wish.kind === 'lounge' && context.plan && canGoToLounge(context)) return { type: 'toLounge' };
   if (!lounge?.hasEntered) return refusal('That needs a lounge, and you are not in one.');
   if (context.hasScreen && context.plan && !ON_GAME_SCREEN.includes(wish.kind))
-    return refusal('That works only in the lounge itself.');
+    return refusal('That works only in the lounge itself. Here there are /resign and /quit.');
   const text = harmless('text' in wish ? wish.text : '');
   switch (wish.kind) {
     case 'who':

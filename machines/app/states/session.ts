@@ -59,6 +59,14 @@ export const session: ReturnType<typeof appSetup.createStateConfig> = appSetup.c
       actions: 'declineRematch',
       target: 'Lounge',
     },
+    reply: {
+      description: 'The answer to a word of the lounge is shown for a few seconds.',
+      actions: ['showReply', 'timeReply'],
+    },
+    replyRead: {
+      description: 'That answer has been on show for long enough.',
+      actions: 'clearReply',
+    },
     passTime: {
       description: 'Another game can be chosen only in the lounge.',
       actions: 'refusePastime',
