@@ -73,7 +73,7 @@ export function farewellOf(
 /** With a `count`, it is the latest of so many. */
 export function troubleText({ kind, detail, count = 1 }: Trouble & { count?: number }): string {
   const start = count > 1 ? `SSH, ${count} times so far:` : 'SSH:';
-  if (kind === 'noPassword') return `${start} nobody can log in. ${detail}`;
+  if (kind === 'noPassword') return `${start} a login failed, with this error: ${detail}`;
   return kind === 'fault'
     ? `${start} a guest's visit ended with an internal error: ${detail}`
     : `${start} a wrong password${count > 1 ? ', the last' : ''} from ${detail}`;

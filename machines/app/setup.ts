@@ -407,10 +407,9 @@ export const baseSetup = setup({
       type: 'prompt',
       prompt: promptFor(context, null),
     })),
-    /** The input chart then gets only a message that the arranging hands over. */
     releaseKeys: sendTo('input', ({ context }) => ({
       type: 'prompt',
-      prompt: { wants: 'nothing', rules: context.game.rules, expectsWords: true },
+      prompt: { wants: 'nothing', rules: context.game.rules },
     })),
     cancelAutopilot: sendTo('autopilot', { type: 'request', request: null }),
     tellGame: sendTo(

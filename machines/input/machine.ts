@@ -113,8 +113,8 @@ export const inputMachine = inputSetup.createMachine({
           { description: 'Other pasted text is typed.', actions: ['type', 'dismiss'] },
         ],
         command: {
-          description: 'In the lounge, a slash and a letter start a command.',
-          guard: 'expectsWords',
+          description: 'Where there is chat, a slash and a letter start a command.',
+          guard: 'hasChat',
           actions: ['clearTyping', 'clearDraft', 'write'],
           target: 'Chatting',
         },
@@ -398,8 +398,8 @@ export const inputMachine = inputSetup.createMachine({
         },
         enter: [
           {
-            description: 'In the lounge, a word after a slash is a command, as in `/resign`.',
-            guard: and(['expectsWords', 'isCommand']),
+            description: 'A word after a slash is a command, as in `/resign`.',
+            guard: 'isCommand',
             actions: 'command',
             target: 'Deciding',
           },
@@ -526,7 +526,7 @@ export const inputMachine = inputSetup.createMachine({
           target: 'Chatting',
         },
         command: {
-          description: 'In the lounge, a slash and a letter start a command.',
+          description: 'Where people chat, a slash and a letter start a command.',
           guard: 'expectsWords',
           actions: ['clearDraft', 'write'],
           target: 'Chatting',

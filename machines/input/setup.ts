@@ -189,6 +189,7 @@ export const inputSetup = setup({
     isCommand: ({ context }) => isCommand(context.draft),
     mayBeTypingWords: ({ context }) => context.prompt.expectsWords === true && context.typed !== '',
     goesOnTurning: ({ context }) => context.prompt.wants === 'ship' && context.wasTurning,
+    hasChat: ({ context }) => context.prompt.hasChat === true,
     hasDraft: ({ context }) => context.draft !== '',
     mayLeaveGame: ({ event }) => {
       const kind = parseLoungeWord(as(event, 'line').text)?.kind;

@@ -268,6 +268,11 @@ export function isUsualClock(step: Step): boolean {
   return [0, step.context.terms.seconds].includes(termsOf(step).seconds);
 }
 
+/** A game with them would start, and its clock would run, while they are away. */
+export function hasPausedInOpenSeat({ seat, heartbeat }: Member): boolean {
+  return seat?.status === 'seeking' && heartbeat === 'PAUSE';
+}
+
 /** Why a `CHALLENGE` or an `AGAIN` cannot be made, if it cannot. */
 export function obstacleTo(step: Step): MiniErrorCode | undefined {
   const other = otherOf(step);
@@ -276,5 +281,6 @@ export function obstacleTo(step: Step): MiniErrorCode | undefined {
   const { rules, seconds } = termsOf(step);
   const isInRange = seconds >= 1 && seconds <= MAX_CLOCK_SECONDS;
   if (!rulesNamed(rules) || !(isInRange || isUsualClock(step))) return 'BAD_TERMS';
+  if (hasPausedInOpenSeat(other)) return 'PAUSED';
   return other.seat ? 'BUSY' : undefined;
 }

@@ -49,7 +49,7 @@ export const loungeMachine = loungeSetup.createMachine({
         },
         {
           description:
-            'Someone has sent `JOIN` and sits alone in the room that has no name. A bare `PLAY` sends the seeker there.',
+            'Someone has sent `JOIN` and sits alone in the room that has no name, and has not paused. A bare `PLAY` sends the seeker there.',
           guard: 'hasOpenSeat',
           actions: 'callToOpenSeat',
         },
@@ -150,7 +150,7 @@ export const loungeMachine = loungeSetup.createMachine({
       },
       {
         description:
-          '`CHALLENGE` is refused with `ERROR:IN_GAME`, `NO_PERSON`, `BAD_TERMS` or `BUSY`.',
+          '`CHALLENGE` is refused with `ERROR:IN_GAME`, `NO_PERSON`, `BAD_TERMS`, `BUSY` or `PAUSED`.',
         actions: 'refuse',
       },
     ],
@@ -178,7 +178,7 @@ export const loungeMachine = loungeSetup.createMachine({
         actions: 'callToOpenSeat',
       },
       {
-        description: '`AGAIN` is refused with `ERROR:IN_GAME`, `NO_RIVAL` or `BUSY`.',
+        description: '`AGAIN` is refused with `ERROR:IN_GAME`, `NO_RIVAL`, `BUSY` or `PAUSED`.',
         actions: 'refuse',
       },
     ],

@@ -25,9 +25,16 @@ const PLACING_KEYS: KeyList = [
 ];
 
 export function gameKeys({ phase, rules, table, session, lounge }: View): KeyList {
-  if (phase === 'choosingStart' || phase === 'turning') return PLACING_KEYS;
   const fires = rules.hasVolleys ? 'name' : 'fire at';
   const isRemote = table && !session?.rival;
+  const chat: KeyList =
+    isRemote || lounge
+      ? [
+          [lounge?.isHome ? 'Words, Enter' : 'T', 'chat'],
+          ['/resign, Enter', 'give this game up'],
+        ]
+      : [];
+  if (phase === 'choosingStart' || phase === 'turning') return [...PLACING_KEYS, ...chat];
   return [
     ['A cell, Enter', `${fires} that cell, such as B4`],
     ['Arrows', 'move the cursor'],
@@ -38,8 +45,7 @@ export function gameKeys({ phase, rules, table, session, lounge }: View): KeyLis
       `clear what is typed${rules.hasVolleys ? ', or take a named cell back' : ''}`,
     ],
     ['?', `hints: each cell's chance of a ship${isRemote ? '; your opponent is told' : ''}`],
-    ...(isRemote || lounge ? [[lounge?.isHome ? 'Words, Enter' : 'T', 'chat'] as const] : []),
-    ...(lounge?.isHome ? [['/resign, Enter', 'give this game up'] as const] : []),
+    ...chat,
     lounge
       ? ['Y, V, Q, Escape', 'after the game: rematch, review, quit, the lounge']
       : ['Y, V, M, N', 'where they are offered: rematch, review, menu, quit'],

@@ -1,4 +1,4 @@
-import type { Aside, BesideLounge, Offer, View } from '../../machines/app/view.js';
+import type { Aside, Offer, View } from '../../machines/app/view.js';
 import { clipStart, packed, textLine, wrapped, type Frame, type Line } from '../frame.js';
 import {
   challengeText,
@@ -36,21 +36,16 @@ function asideText(view: View, aside: Aside): string {
     : fromLounge(text);
 }
 
-/** What stands until somebody acts: a challenge, a pause, or the rematch. */
-function standingNews(lounge: BesideLounge, isOver: boolean): string | undefined {
-  const { name, challenges, rivalOffer } = lounge;
-  const rematch = isOver ? rematchText(lounge) : undefined;
-  const challenge = challenges.at(-1);
-  if (rematch && rivalOffer) return pauseText(lounge) ?? rematch;
-  if (challenge) return `${fromLounge(challengeText(name, challenge))} Escape leads there.`;
-  return rematch ?? pauseText(lounge);
-}
-
-/** What the lounge has for a player who is at a game. A refusal hides none of it. */
+/** What the lounge has for a player who is at a game: a challenge, a pause or the rematch, and a refusal. */
 export function loungeNews({ lounge, ending }: View): string[] {
   if (!lounge) return [];
-  const refusal = lounge.reply?.kind === 'refused' ? lounge.reply.reason : undefined;
-  return [standingNews(lounge, ending !== null), refusal].filter((text) => text !== undefined);
+  const { name, challenges, reply } = lounge;
+  const challenge = challenges.at(-1);
+  return [
+    challenge && `${fromLounge(challengeText(name, challenge))} Escape leads there.`,
+    pauseText(lounge) ?? (ending ? rematchText(lounge) : undefined),
+    reply?.kind === 'refused' ? reply.reason : undefined,
+  ].filter((text) => text !== undefined);
 }
 
 /** The latest remark, however many rows it takes, and before it those that fit `rows` whole. */

@@ -420,7 +420,7 @@ test('a new password holds at once, and a file that has become unusable lets nob
   assert.equal(['new', ''].map(isPassword), [false, false]);
   assert.match(
     troubleText({ kind: 'noPassword', detail: reasons[0] }),
-    /^SSH: nobody can log in\. .*its first line is empty/,
+    /^SSH: a login failed, .*its first line is empty/,
   );
 });
 

@@ -801,6 +801,25 @@ test('the answer to a command hides no offer, and goes after a few seconds', asy
   assert.not.match(ann.screen(), 'That works only');
 });
 
+test('the result shows a challenge beside a rematch, and takes /help and /review', async () => {
+  const { ann, bob, connect, settle } = await afterGame();
+  await bob.press('y');
+  connect('LOUNGE:Cat\nCHALLENGE:Ann');
+  await settle();
+  assert.match(ann.screen(), /Cat challenges you.*\n.*offers a rematch/);
+  await ann.command('/help');
+  assert.match(ann.screen(), 'The commands here: /resign');
+  await ann.command('/review');
+  assert.is(ann.state(), 'Session.Reviewing');
+});
+
+test('`play` takes commands too', async () => {
+  const { play } = startEvening();
+  const [ann, bob] = [await play('Ann'), await play('Bob')];
+  await ann.command('/resign');
+  assert.match(bob.screen(), 'You won by forfeit');
+});
+
 test('whoever waits alone in `play` chats with the lounge', async () => {
   const { play, enter } = startEvening();
   const [ann, bob] = [await play('Ann'), await enter('Bob')];

@@ -347,6 +347,17 @@ test('a challenger is sent there too, but only on the terms of that seat', () =>
   assert.is(bob.say('CHALLENGE:Ann').heard(), 'PLAY');
 });
 
+test('nobody is sent to the seat of someone who has paused, until they are back', () => {
+  const { ann, bob, connect } = three();
+  connect(`JOIN\nMEMBER:${ann.token}`);
+  ann.say('PAUSE');
+  bob.heard();
+  assert.is(bob.say('CHALLENGE:Ann').heard(), 'ERROR:PAUSED');
+  assert.not.match(bob.say('SEEK').heard(), 'PLAY');
+  ann.say('PING');
+  assert.match(bob.heard(), 'PLAY');
+});
+
 test('a rematch with someone who has since sent a plain JOIN takes the other seat', () => {
   const { ann, bob, connect } = three();
   const [one] = [ann, bob].map(({ token }) => connect(`JOIN\nMEMBER:${token}`));

@@ -55,6 +55,7 @@ export type Consequence =
   | { readonly type: 'openDoor' }
   | { readonly type: 'toLounge' }
   | { readonly type: 'resign' }
+  | { readonly type: 'choose'; readonly offer: 'review' }
   | { readonly type: 'quit' };
 
 /** What lasts for one visit, over any number of sessions. */

@@ -124,6 +124,14 @@ function computer(context: AppContext, text: string): Consequence {
   return { type: 'passTime', plan: soloInLounge(context, plan) };
 }
 
+/** For the wishes that a game's screen does not pass on to the lounge. */
+function besideGame({ offers }: AppContext, { kind }: Wish): Consequence {
+  if (kind === 'review' && offers.includes('review')) return { type: 'choose', offer: 'review' };
+  if (kind === 'help')
+    return refusal('The commands here: /resign /rematch /accept /decline /say /lounge /quit');
+  return refusal('That works only in the lounge itself. /help lists what works here.');
+}
+
 function resignation({ plan, game }: AppContext): Consequence {
   const isInGame = plan !== null && game.isPlaying && !game.ending && !game.table?.isSpectator;
   return isInGame ? { type: 'resign' } : refusal('You have no game to resign.');
@@ -137,7 +145,7 @@ export function consequenceOf(context: AppContext, wish: Wish): Consequence {
   if (wish.kind === 'lounge' && context.plan && canGoToLounge(context)) return { type: 'toLounge' };
   if (!lounge?.hasEntered) return refusal('That needs a lounge, and you are not in one.');
   if (context.hasScreen && context.plan && !ON_GAME_SCREEN.includes(wish.kind))
-    return refusal('That works only in the lounge itself. Here there are /resign and /quit.');
+    return besideGame(context, wish);
   const text = harmless('text' in wish ? wish.text : '');
   switch (wish.kind) {
     case 'who':

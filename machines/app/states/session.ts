@@ -172,7 +172,7 @@ export const session: ReturnType<typeof appSetup.createStateConfig> = appSetup.c
     },
     Arranging: {
       description: "The player arranges the fleet now, because a peer's first shot will not wait.",
-      entry: ['overhear', 'releaseKeys'],
+      entry: 'overhear',
       exit: ['stopOverhearing', 'closeArrangement'],
       invoke: {
         id: 'arrange',
