@@ -67,14 +67,6 @@ export function parseLoungeWord(line: string): Wish | undefined {
   return verb && { kind: verb, text };
 }
 
-function parseWish(line: string): Wish | undefined {
-  const question = parseQuestion(line);
-  if (question?.kind === 'say') return { kind: 'say', text: question.text };
-  if (question?.kind === 'quit' || question?.kind === 'resign') return { kind: question.kind };
-  if (question?.kind === 'help' || question?.kind === 'hint') return { kind: 'help' };
-  return parseLoungeWord(line);
-}
-
 /** People who are used to chat put a slash before a word. */
 export function isCommand(message: string): boolean {
   return /^\/([a-z?]|$)/i.test(message);
@@ -83,7 +75,11 @@ export function isCommand(message: string): boolean {
 /** The wish in a line of the lounge, with or without that slash. */
 export function wishIn(line: string): Wish {
   const text = line === '/' ? 'help' : line.replace(/^\//, '');
-  return parseWish(text) ?? { kind: 'unknown', text };
+  const question = parseQuestion(text);
+  if (question?.kind === 'say') return { kind: 'say', text: question.text };
+  if (question?.kind === 'quit' || question?.kind === 'resign') return { kind: question.kind };
+  if (question?.kind === 'help' || question?.kind === 'hint') return { kind: 'help' };
+  return parseLoungeWord(text) ?? { kind: 'unknown', text };
 }
 
 /** Whether a line is no move, and so can be answered out of turn. */

@@ -79,7 +79,7 @@ export function clip(text: string, columns: number): string {
 }
 
 /** The same, with dots where the rest was. */
-export function shortened(text: string, columns: number): string {
+export function clipWithDots(text: string, columns: number): string {
   return columnsOf(text) > columns ? `${clip(text, columns - 3)}...` : text;
 }
 

@@ -3,7 +3,7 @@ import { withEveryRating } from '../game/released-ratings.js';
 import { required } from '../game/result.js';
 import type { Sprt } from '../game/sprt.js';
 import { count, legibleLine, sentence } from '../game/text.js';
-import { columnsOf, sentenceLines, shortened } from './frame.js';
+import { clipWithDots, columnsOf, sentenceLines } from './frame.js';
 import { align } from './table.js';
 
 const SIGNIFICANCE = 0.05;
@@ -164,7 +164,7 @@ function pairingLines(score: Score): string[] {
   // Letters, because numbers would be read as places.
   const letters = order.map((_, at) => String.fromCharCode('A'.charCodeAt(0) + at));
   const rows = order.map((one, at) =>
-    shortened(`${required(letters[at])}  ${rowNameOf(one)}`, GRID_COLUMNS / 2),
+    clipWithDots(`${required(letters[at])}  ${rowNameOf(one)}`, GRID_COLUMNS / 2),
   );
   // The columns that do not fit go into another table below.
   function tablesFrom(from: number, to = order.length): string[] {

@@ -1,13 +1,13 @@
 // A match as a spectator sees it. The view is player 1's, with no ship until the end.
 import { otherPlayer, PLAYERS, type Board, type Player } from '../game/game.js';
 import type { View } from '../machines/app/view.js';
-import { SMALL_WINDOW, textLine, wrapped, type Frame } from './frame.js';
+import { SMALL_WINDOW, textLine, type Frame } from './frame.js';
 import { boardLines, layoutWithMessages, MESSAGE_ROWS } from './frames/boards.js';
 import { WATCHING_KEYS } from './frames/keys.js';
 import {
   chatLines,
   connectingFrame,
-  loungeNews,
+  loungeNewsLines,
   promptLine,
   withWayBack,
 } from './frames/prompts.js';
@@ -36,7 +36,7 @@ function statusOf(view: View): string {
 export function watchFrame(view: View, window = SMALL_WINDOW): Frame {
   if (!view.isPlaying) return connectingFrame(view);
   const { layout, messages } = layoutWithMessages(view.rules, window, (columns) => {
-    const news = loungeNews(view).flatMap((text) => wrapped(text, columns, 'warning'));
+    const news = loungeNewsLines(view, columns);
     const chat = chatLines(view, columns, MESSAGE_ROWS - news.length);
     return withWayBack(view, columns, [...chat, ...news]);
   });

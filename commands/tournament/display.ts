@@ -6,7 +6,7 @@ import { hasUtf8 } from '../../io/platform.js';
 import { printMessage } from '../../io/terminal/print.js';
 import { progressBar, type Progress } from '../../io/terminal/progress.js';
 import { asAscii } from '../../render/ansi.js';
-import { shortened } from '../../render/frame.js';
+import { clipWithDots } from '../../render/frame.js';
 import { labelOf, llrText, tableLines } from '../../render/tournament.js';
 import type { Result } from './entrants.js';
 import type { Pairing } from './worker.js';
@@ -104,7 +104,7 @@ export class Display {
     const { rows, columns } = process.stderr;
     // Room for the heading, the two lines below the table, and the bar.
     const lines = this.#standings(Math.max(1, Math.min(MOST_ROWS, (rows || 24) - 5)));
-    const text = lines.map((line) => `${shortened(line, (columns || 80) - 1)}\n`).join('');
+    const text = lines.map((line) => `${clipWithDots(line, (columns || 80) - 1)}\n`).join('');
     this.#clear();
     process.stderr.write(hasUtf8() ? text : asAscii(text));
     this.#rowsDrawn = lines.length;

@@ -20,6 +20,8 @@ export const REPLAY_HINT = 'If a bot has been changed, --replay NAME plays its g
 type Identity = Omit<Member, 'id'>;
 
 const titleOf = ({ name, command }: Identity): string => name ?? command;
+const idsIn = (runs: readonly (readonly Member[])[]): Set<number> =>
+  new Set(runs.flat().map(({ id }) => id));
 const listOf = (members: readonly Member[]): string => legibleLine(members.map(titleOf).join(', '));
 
 /** The title of an entrant that differs from this one only in accents, or starts with it. */
@@ -73,7 +75,7 @@ export function changesOf(
   runs: readonly (readonly Member[])[],
 ): string[] {
   const last = runs.at(-1) ?? [];
-  const knownIds = new Set(runs.flat().map(({ id }) => id));
+  const knownIds = idsIn(runs);
   function changeOf(member: Member): string | undefined {
     const itself = last.find(({ id }) => id === member.id);
     if (itself) return isCalled(itself, titleOf(member)) ? undefined : 'Renamed, with games kept';
@@ -102,7 +104,7 @@ export function numberLines(
   members: readonly Member[],
   runs: readonly (readonly Member[])[],
 ): string[] {
-  const knownIds = new Set(runs.flat().map(({ id }) => id));
+  const knownIds = idsIn(runs);
   const numbers = members
     .filter(({ id }) => !knownIds.has(id))
     .map((member) => `${listOf([member])} is ${member.id + 1}`);

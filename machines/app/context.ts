@@ -124,8 +124,7 @@ export interface AppContext extends AppInput, VisitData, SessionData, GameData {
   readonly offers: readonly Offer[];
   readonly failure: Failure | null;
   /** The latest that each child has reported. */
-  readonly input: InputContext &
-    Partial<Record<'isTurning' | 'isChatting' | 'isConfirming', boolean>>;
+  readonly input: InputContext & Partial<Record<'isChatting' | 'isConfirming', boolean>>;
   readonly menu: MenuView | null;
   readonly finder: FinderView | null;
   readonly review: Review | null;

@@ -121,3 +121,8 @@ export function recordedGame(view: GameView, rivalFleet?: Fleet | null): Recorde
   );
   return { game: { ...game, moves, verdict: ending }, player };
 }
+
+/** Whether a game is under way in which we have a seat. */
+export function isInOwnGame({ isPlaying, ending, table }: GameState): boolean {
+  return isPlaying && !ending && !table?.isSpectator;
+}

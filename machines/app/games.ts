@@ -162,7 +162,7 @@ export function startAgain(context: AppContext): LoungeStart {
 }
 
 /** After a game against a person, chat is for that person alone. Otherwise it is for the lounge. */
-export function messageAfterGame(context: AppContext, text: string): Consequence {
+export function messageByLounge(context: AppContext, text: string): Consequence {
   if (!context.game.ending) return consequenceOf(context, { kind: 'say', text });
   const rival = rivalOf(context);
   if (!hasChatAfterGame(context)) return refusal('The game is over, so nothing was said.');

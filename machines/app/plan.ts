@@ -122,7 +122,7 @@ export interface Plan {
 /** What a player has in the lounge, beside what the referee keeps. A guest gets it back after a drop. */
 export interface Belongings {
   readonly soloSetAside: Unfinished | null;
-  /** The last game that the player has finished, for the word `review`. */
+  /** The player's last game, which a drop may have cut short, for the word `review`. */
   readonly lastPlayed: RecordedGame | null;
   /** The next arranging under these rules starts from it. */
   readonly halfArranged: { readonly rules: string; readonly fleet: Fleet } | null;

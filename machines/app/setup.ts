@@ -44,7 +44,14 @@ import {
   type AppInput,
 } from './context.js';
 import { finderMachine, finderView } from './finder.js';
-import { clientState, dueMoveIn, noGame, peerState, recordedGame } from './game-state.js';
+import {
+  clientState,
+  dueMoveIn,
+  isInOwnGame,
+  noGame,
+  peerState,
+  recordedGame,
+} from './game-state.js';
 import {
   gameToReview,
   hasChatAfterGame,
@@ -97,7 +104,7 @@ function startAt(context: AppContext, address: Endpoint | undefined): Start {
 
 /** Whether hints are on show in a game of the player's own that has not noted them yet. */
 function isFirstHint({ plan, game, hasUsedHints }: AppContext, areShown: boolean): boolean {
-  const isOwnGame = game.isPlaying && !game.ending && !game.table?.isSpectator && !plan?.autopilot;
+  const isOwnGame = isInOwnGame(game) && !plan?.autopilot;
   return areShown && isOwnGame && !hasUsedHints;
 }
 
@@ -234,7 +241,6 @@ export const baseSetup = setup({
       enqueue.assign({
         input: {
           ...snapshot.context,
-          isTurning: snapshot.context.wasTurning,
           isChatting: snapshot.hasTag('chatting'),
           isConfirming: snapshot.hasTag('confirming'),
         },

@@ -144,7 +144,7 @@ function sessionView(context: AppContext): SessionView {
 
 function phaseOf({ game, input }: AppContext): Phase | undefined {
   if (game.phase !== 'placing' || input.prompt.wants !== 'ship') return game.phase;
-  return input.isTurning ? 'turning' : 'choosingStart';
+  return input.wasTurning ? 'turning' : 'choosingStart';
 }
 
 function myFleet(context: AppContext): Fleet {

@@ -82,10 +82,9 @@ const loungeInputSetup = setup({
     selectFirst: assign({ selected: null }),
     open: assign((_, page: LoungePage) => ({ page, selected: null })),
     move: assign(({ context, event }) => {
-      const entries = entriesOf(context);
-      const now = required(entries[selectedIndex(context, entries)]);
+      const ids = entriesOf(context).map(({ id }) => id);
       const steps = event.type === 'tab' ? 1 : as(event, 'arrow').step[0];
-      return { selected: after(now, entries, steps).id };
+      return { selected: after(selectedEntry(context).id, ids, steps) };
     }),
     choose: enqueueActions(({ context, event, enqueue }) => {
       const entries = entriesOf(context);

@@ -6,8 +6,8 @@ import type { Phase, SessionView, View } from '../../machines/app/view.js';
 import { cellIn } from '../../protocol/questions.js';
 import {
   clipStart,
+  clipWithDots,
   padded,
-  shortened,
   SMALL_WINDOW,
   textLine,
   wrapped,
@@ -28,7 +28,14 @@ import {
 } from './boards.js';
 import { gameKeys } from './keys.js';
 import { PLACING_PROMPTS } from './mini.js';
-import { chatLines, connectingFrame, loungeNews, promptLine, withWayBack } from './prompts.js';
+import {
+  chatLines,
+  connectingFrame,
+  loungeNews,
+  loungeNewsLines,
+  promptLine,
+  withWayBack,
+} from './prompts.js';
 
 const NAME = 'Battleship  ';
 /** What the longest status leaves for a salvo's cells. */
@@ -47,7 +54,7 @@ function titleLine(view: View, session: SessionView, columns: number): Line {
   const room = columns - NAME.length - aside.length;
   return [
     { text: NAME, tone: 'title' },
-    { text: padded(shortened(players, room - 1), room) },
+    { text: padded(clipWithDots(players, room - 1), room) },
     { text: aside, tone: hurryText(view) ? 'bad' : countdown ? 'title' : 'faint' },
   ];
 }
@@ -72,7 +79,7 @@ function messageLines(view: View, session: SessionView, columns: number): Line[]
     ...(view.ending ? [textLine(say.accuracyText(view))] : []),
     ...wrapped(newsText(view, session) ?? '', columns, 'warning').slice(0, 2),
     ...(view.isImplausible ? [textLine(say.IMPLAUSIBLE, 'warning')] : []),
-    ...loungeNews(view).flatMap((text) => wrapped(text, columns, 'warning')),
+    ...loungeNewsLines(view, columns),
     ...wrapped(hurryText(view) ?? '', columns, 'bad'),
   ].slice(-MESSAGE_ROWS);
   const lines = [...chatLines(view, columns, MESSAGE_ROWS - news.length), ...news];

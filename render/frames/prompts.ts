@@ -48,6 +48,10 @@ export function loungeNews({ lounge, ending }: View): string[] {
   ].filter((text) => text !== undefined);
 }
 
+export function loungeNewsLines(view: View, columns: number): Line[] {
+  return loungeNews(view).flatMap((text) => wrapped(text, columns, 'warning'));
+}
+
 /** The latest remark, however many rows it takes, and before it those that fit `rows` whole. */
 export function chatLines(view: View, columns: number, rows: number): Line[] {
   let lines: Line[] = [];

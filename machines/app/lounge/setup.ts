@@ -7,7 +7,7 @@ import { as } from '../../events.js';
 import { CATCH_UP_MS } from '../../input/setup.js';
 import { entersLounge, newSession, planOf } from '../context.js';
 import { withSighting } from '../finder.js';
-import { messageAfterGame, soloToSetAside } from '../games.js';
+import { messageByLounge, soloToSetAside } from '../games.js';
 import { withWire } from '../plan.js';
 import { baseSetup, startingPlan } from '../setup.js';
 import {
@@ -222,7 +222,7 @@ export const appSetup = baseSetup.extend({
       if (offer?.isRematch && offer.to === context.lounge?.name)
         enqueue.sendTo('member', { type: 'ask', message: { type: 'DECLINE', name: offer.name } });
     }),
-    sayInLounge: raise(({ context, event }) => messageAfterGame(context, as(event, 'say').text)),
+    sayInLounge: raise(({ context, event }) => messageByLounge(context, as(event, 'say').text)),
     declareMember: sendTo('client', ({ context }) => ({
       type: 'declare',
       message: { type: 'MEMBER', token: required(context.lounge?.token) },

@@ -8,6 +8,7 @@ import { harmless } from '../../../protocol/peer-text.js';
 import type { Wish } from '../../../protocol/questions.js';
 import type { ClientLine } from '../../../protocol/refereed.js';
 import type { AppContext } from '../context.js';
+import { isInOwnGame } from '../game-state.js';
 import { resumedPlan, soloPlan } from '../plan.js';
 import type { Consequence, LoungeState } from './context.js';
 import { canGoToLounge, rosterOf, soloInLounge, visitWire, watchPlan } from './visit.js';
@@ -133,8 +134,7 @@ function besideGame({ offers }: AppContext, { kind }: Wish): Consequence {
 }
 
 function resignation({ plan, game }: AppContext): Consequence {
-  const isInGame = plan !== null && game.isPlaying && !game.ending && !game.table?.isSpectator;
-  return isInGame ? { type: 'resign' } : refusal('You have no game to resign.');
+  return plan && isInOwnGame(game) ? { type: 'resign' } : refusal('You have no game to resign.');
 }
 
 export function consequenceOf(context: AppContext, wish: Wish): Consequence {

@@ -76,7 +76,10 @@ export const session: ReturnType<typeof appSetup.createStateConfig> = appSetup.c
       description: 'A word is typed while the fleet is arranged, and the keys go to the message.',
       actions: 'openChat',
     },
-    say: { description: 'After a game, the lounge carries the chat.', actions: 'sayInLounge' },
+    say: {
+      description: 'Unless a person is playing against us, the lounge carries the chat.',
+      actions: 'sayInLounge',
+    },
     quit: { description: 'The player leaves between games.', target: '.Ended' },
     computerPlaced: {
       description: "The computer's fleet is kept for the record.",
