@@ -2,7 +2,7 @@
 import type { AppView, View } from '../machines/app/view.js';
 import { findingFrame, speakFinding } from './finding.js';
 import { textLine, type Frame, type WindowSize } from './frame.js';
-import { gameFrame } from './frames/game.js';
+import { gameFrame, type Moment } from './frames/game.js';
 import { MINI_LOOK, miniFrame } from './frames/mini.js';
 import { loungeFrame } from './lounge/frame.js';
 import { isChallenged } from './lounge/sentences.js';
@@ -19,7 +19,7 @@ const CHALLENGED = 'You have been offered a game. Escape leads back to it.';
 function frameOf(
   { review, menu, finder, game, lounge, reply }: AppView,
   window: WindowSize,
-  waitedMs: number,
+  moment: Moment,
 ): Frame {
   if (review) {
     const frame = (review.isCoached ? reviewFrame : replayFrame)(review, window);
@@ -30,8 +30,8 @@ function frameOf(
   if (finder) return findingFrame(finder);
   if (lounge?.screen) return loungeFrame(lounge, lounge.screen, window, reply);
   if (!game) return { lines: [], footer: [], columns: 0 };
-  if (game.table?.isSpectator) return watchFrame(game, window);
-  return game.session?.hasMiniGrids ? miniFrame(game) : gameFrame(game, window, waitedMs);
+  if (game.table?.isSpectator) return watchFrame(game, window, moment.effects);
+  return game.session?.hasMiniGrids ? miniFrame(game) : gameFrame(game, window, moment);
 }
 
 /** All of a view that its frame is made from. Most news of a lounge changes none of it during a game. */
@@ -39,14 +39,15 @@ export function visiblePart({ lounge, ...rest }: AppView): object {
   return { ...rest, lounge: lounge?.screen ? lounge : lounge && isChallenged(lounge) };
 }
 
-/** `waitedMs` is how far a search's wait has gone, and `banner` is a line for under the screen. */
+/** `banner` is a line for under the screen. */
 export function appFrame(
   view: AppView,
   window: WindowSize,
-  { waitedMs = 0, banner }: { waitedMs?: number; banner?: string } = {},
+  { banner, ...moment }: Moment & { banner?: string } = {},
 ): Frame {
-  const frame = frameOf(view, window, waitedMs);
-  return banner ? { ...frame, footer: [...frame.footer, textLine(banner)] } : frame;
+  if (!banner) return frameOf(view, window, moment);
+  const frame = frameOf(view, { ...window, rows: window.rows - 1 }, moment);
+  return { ...frame, footer: [...frame.footer, textLine(banner)] };
 }
 
 /** Whether this screen should stay on the terminal when the program has ended. */

@@ -6,6 +6,7 @@ import { graphemesOf } from '../game/text.js';
 export type Tone =
   | ('title' | 'faint' | 'ship' | 'hit' | 'miss' | 'score' | 'good' | 'bad' | 'warning')
   | ('sea' | 'lit' | 'ripple' | 'splash' | 'ink' | 'sight' | 'fire' | 'gold' | 'wreck')
+  | ('border' | 'grid' | 'steel' | 'rust' | 'flame')
   | `hull${number}`
   | `heat${number}`;
 
@@ -41,6 +42,8 @@ export interface Frame {
 export interface WindowSize {
   readonly columns: number;
   readonly rows: number;
+  /** Without colour or without UTF-8, a picture in half blocks would be a blot. */
+  readonly isPlain?: boolean;
 }
 
 export const SMALL_WINDOW: WindowSize = { columns: 80, rows: 24 };
@@ -101,6 +104,15 @@ export function centred(text: string, columns: number): string {
 
 export function widthOf(line: Line): number {
   return line.reduce((width, span) => width + columnsOf(span.text), 0);
+}
+
+export function clipLine(line: Line, columns: number): Line {
+  let left = columns;
+  return line.map((span) => {
+    const text = clip(span.text, left);
+    left -= columnsOf(span.text);
+    return { ...span, text };
+  });
 }
 
 /** Two blocks of lines next to each other, the second from column `offset`. */

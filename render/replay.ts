@@ -9,9 +9,14 @@ import {
   type Line,
   type WindowSize,
 } from './frame.js';
-import { boardLines, layoutFor, type Aim } from './frames/boards.js';
+import { boardBands } from './frames/boards.js';
+import type { Aim } from './frames/cells.js';
+import { layoutFor } from './frames/layout.js';
+import { firstRows, framed } from './frames/panel.js';
 import { NO_SHOT, shotText } from './sentences.js';
 import { CLASSIC_LOOK } from './speech/grids.js';
+
+const COACH_ROWS = 4;
 
 export const CUT_SHORT = 'The trace ends here, before the game was over.';
 
@@ -29,20 +34,25 @@ export function endingLines({ ending, player }: GameView): string[] {
 export interface Commentary {
   readonly title: string;
   readonly aim?: Aim;
-  /** Three lines. */
+  /** A review shows one shot at a time, so it has no log, and the coach has four lines. */
+  readonly isCoached?: boolean;
   readonly lines: (columns: number) => readonly Line[];
+  readonly status?: Line;
   readonly footer: string;
   readonly keys: KeyList;
 }
 
 /** The screen of `replay` and of `review`. */
 export function steppingFrame(view: GameView, window: WindowSize, said: Commentary): Frame {
-  const layout = layoutFor(view.rules, window);
+  const needs = said.isCoached ? { hasLog: false, messageRows: COACH_ROWS } : {};
+  const layout = layoutFor(view.rules, window, needs);
+  const bands = boardBands(view, layout, { theirs: said.aim });
+  const lines = firstRows(said.lines(layout.textColumns), layout.messageRows);
+  const notes = { title: said.isCoached ? 'Coach' : 'This move', lines };
   return {
     lines: [
       [{ text: 'Battleship  ', tone: 'title' }, { text: said.title }],
-      ...boardLines(view, layout, { theirs: said.aim }),
-      ...said.lines(layout.columns),
+      ...framed([...bands, [notes]], layout.columns, said.status),
     ],
     footer: [textLine(said.footer, 'faint')],
     columns: layout.columns + 1,
@@ -56,7 +66,6 @@ export function replayFrame(view: ReviewView, window = SMALL_WINDOW): Frame {
   return steppingFrame(view, window, {
     title: `Replay: game ${view.step.game + 1}, move ${view.shown} of ${view.total}`,
     lines: () => [
-      [],
       textLine(move ? shotText(move.by === view.player, move.shot) : NO_SHOT),
       textLine(endingLines(view)[0] ?? (view.shown === view.total ? CUT_SHORT : ''), 'title'),
     ],

@@ -100,6 +100,7 @@ export function reviewFrame(view: ReviewView, window = SMALL_WINDOW): Frame {
       ? `Review: your shot ${number + 1} of ${coaching.shots.length}${view.recorded.fault ? ', then a forfeit' : ''}`
       : `Review: ${view.step.isSummary ? 'the whole game' : 'the forfeit'}`,
     aim: judged && { cursor: judged.shot.cell, chances: judged.chances },
+    isCoached: true,
     lines,
     footer: `Right, Left: step   N: next mistake   ${onward}Q quits`,
     keys: [['N', 'the next shot that gave much away, or the summary'], ...STEPPING_KEYS, ...ways],

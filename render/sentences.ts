@@ -97,6 +97,11 @@ export function playerName({ table }: View, player: Player): string {
   return name ? `Player ${player} (${name})` : `Player ${player}`;
 }
 
+/** A screen keeps a name within its panel, so there it can stand alone. */
+export function screenName({ table }: View, player: Player): string {
+  return table?.names[player] || `Player ${player}`;
+}
+
 export function opponentName({ session, address, table, player, lounge }: View): string {
   if (session?.rival)
     return session.rival === 'bot' ? 'the bot' : `the computer (${session.rival})`;
@@ -107,9 +112,9 @@ export function opponentName({ session, address, table, player, lounge }: View):
 }
 
 /** A name never starts a line, where it could pass for one of our own sentences. */
-export function remarkText(view: View, { player, text }: Remark): string {
+export function remarkText(view: View, { player, text }: Remark, nameOf = playerName): string {
   const isMine = player === view.player && !view.table?.isSpectator;
-  return `${isMine ? 'You say' : `${playerName(view, player)} says`}: ${text}`;
+  return `${isMine ? 'You say' : `${nameOf(view, player)} says`}: ${text}`;
 }
 
 export function newRemarks(view: View, before?: View): string[] {

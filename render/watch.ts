@@ -1,15 +1,17 @@
 // A match as a spectator sees it. The view is player 1's, with no ship until the end.
 import { otherPlayer, PLAYERS, type Board, type Player } from '../game/game.js';
 import type { View } from '../machines/app/view.js';
+import type { Playing } from './effects.js';
 import { SMALL_WINDOW, textLine, type Frame } from './frame.js';
-import { boardLines, layoutWithMessages, MESSAGE_ROWS } from './frames/boards.js';
+import { boardBands } from './frames/boards.js';
 import { WATCHING_KEYS } from './frames/keys.js';
+import { framed } from './frames/panel.js';
 import {
   chatLines,
   connectingFrame,
+  layoutWithMessages,
   loungeNewsLines,
   promptLine,
-  withWayBack,
 } from './frames/prompts.js';
 import * as say from './sentences.js';
 import { spokenGrid } from './speech/grids.js';
@@ -20,33 +22,36 @@ function titleOf(view: View): string {
   return `Watching a ${view.rules.name} game${say.roomText(view)}.`;
 }
 
-function statusOf(view: View): string {
+function statusOf(view: View, nameOf = say.playerName): string {
   const { ending, table, notice } = view;
   if (ending) {
     const loser = otherPlayer(ending.winner);
-    const how =
-      ending.how === 'FORFEIT' ? ` by forfeit: player ${loser} ${say.causeText(ending)}` : '';
-    return `${say.playerName(view, ending.winner)} won${how}.`;
+    const who = nameOf === say.playerName ? `player ${loser}` : nameOf(view, loser);
+    const how = ending.how === 'FORFEIT' ? ` by forfeit: ${who} ${say.causeText(ending)}` : '';
+    return `${nameOf(view, ending.winner)} won${how}.`;
   }
   if (notice?.kind === 'dropped') return 'The connection dropped. Trying again.';
   if (notice?.kind === 'away') return "A player's connection dropped. Their seat is held.";
-  return table?.turn ? `${say.playerName(view, table.turn)} to fire.` : 'Waiting for both fleets.';
+  return table?.turn ? `${nameOf(view, table.turn)} to fire.` : 'Waiting for both fleets.';
 }
 
-export function watchFrame(view: View, window = SMALL_WINDOW): Frame {
+export function watchFrame(
+  view: View,
+  window = SMALL_WINDOW,
+  effects: readonly Playing[] = [],
+): Frame {
   if (!view.isPlaying) return connectingFrame(view);
-  const { layout, messages } = layoutWithMessages(view.rules, window, (columns) => {
+  const { layout, panel } = layoutWithMessages(view, window, (columns, rows) => {
     const news = loungeNewsLines(view, columns);
-    const chat = chatLines(view, columns, MESSAGE_ROWS - news.length);
-    return withWayBack(view, columns, [...chat, ...news]);
+    return [...chatLines(view, columns, rows - news.length), ...news];
   });
-  const names = PLAYERS.map((player) => [say.playerName(view, player), 'Shot at'] as const);
+  const names = PLAYERS.map((player) => [say.screenName(view, player), 'Shot at'] as const);
+  const status = textLine(statusOf(view, say.screenName), view.ending ? 'good' : undefined);
+  const bands = boardBands(view, layout, { names, effects });
   return {
     lines: [
       [{ text: 'Battleship  ', tone: 'title' }, { text: titleOf(view) }],
-      ...boardLines(view, layout, { names }),
-      ...messages,
-      textLine(statusOf(view), view.ending ? 'good' : undefined),
+      ...framed([...bands, [panel]], layout.columns, status),
     ],
     footer: [
       promptLine(view, layout.columns) ??

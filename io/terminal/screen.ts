@@ -97,7 +97,8 @@ export class Screen {
   }
 
   #drawNow(preamble: string): void {
-    const window = this.#terminal.size();
+    const { hasColour, hasUtf8 } = this.#terminal;
+    const window = { ...this.#terminal.size(), isPlain: !hasColour || !hasUtf8 };
     const frame = this.#render?.(window);
     if (!frame) {
       // Before the first frame, the screen may still hold that of a program that was killed.
@@ -106,7 +107,7 @@ export class Screen {
     }
     const lines = fit(frame, window);
     this.showsFrame = fits(frame, window);
-    const output = preamble + repaint(this.#shown, lines, this.#terminal.hasColour);
+    const output = preamble + repaint(this.#shown, lines, hasColour);
     this.#shown = lines;
     if (output) this.#write(output);
     clearTimeout(this.#refresh);

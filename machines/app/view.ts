@@ -64,6 +64,11 @@ export interface SessionView {
   /** The results before this one were against other opponents. */
   readonly scoreFrom: number;
   readonly isAuto: boolean;
+  /** What the player is called. It may be empty. */
+  readonly name?: string;
+  readonly hasChat?: boolean;
+  /** Whether shots splash and burst. */
+  readonly hasEffects?: boolean;
   /** In a solo game: the computer's level, or `bot`. */
   readonly rival: string | null;
   /** At a referee: nobody is known to sit in the other seat yet. */

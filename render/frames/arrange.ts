@@ -1,71 +1,61 @@
 import { collidingShips } from '../../game/arrangement.js';
-import type { Cell } from '../../game/cell.js';
 import type { Rules } from '../../game/rules.js';
-import type { Arrangement } from '../../machines/app/view.js';
-import { sideBySide, textLine, wrap, type Frame, type Line } from '../frame.js';
-import { GAP, hullTone, WATER, type Layout } from './boards.js';
+import type { Arrangement, View } from '../../machines/app/view.js';
+import { textLine, wrapped, type Frame, type Line } from '../frame.js';
+import { arrangingAdvice } from '../sentences.js';
+import { hullTone, shipTile, waterBeside, type Tiles } from './cells.js';
 import { ARRANGING_KEYS } from './keys.js';
-import { gridLines, type Tile } from './tiles.js';
+import type { Layout } from './layout.js';
+import { framed } from './panel.js';
+import { chatLines, loungeNews, messagePanel, promptLine } from './prompts.js';
+import { gridLines } from './tiles.js';
 
-const FOOTER = 'Arrows or a click move   Space turns   Tab next ship   Enter starts   / keys';
-const LOUNGE_FOOTER =
-  'Arrows move   Space turns   Tab next   Enter starts   / keys   Escape: lounge';
+const MESSAGE_ROWS = 6;
 
-export const CHAT_ROWS = 4;
-
-interface Surround {
-  readonly title: Line;
-  readonly advice?: string;
-  readonly chat?: readonly Line[];
-  /** Whether Escape leads to a lounge. */
-  readonly hasWayBack?: boolean;
+function arrangedTiles(rules: Rules, { fleet, selected }: Arrangement, layout: Layout): Tiles {
+  return (cell) => {
+    const [ship, other] = fleet.filter(({ cells }) => cells.includes(cell));
+    if (!ship)
+      return waterBeside(rules, () => fleet[0] && shipTile(fleet[0], 'sight', cell, layout));
+    const isSelected = fleet[selected]?.cells.includes(cell);
+    const tone = other ? 'fire' : isSelected ? 'sight' : hullTone(rules, ship.name);
+    const tile = shipTile(ship, tone, cell, layout);
+    if (other) return { ...tile, mark: '!', hidesMark: false };
+    return isSelected && !layout.hasArt ? { ...tile, brackets: '[]' } : tile;
+  };
 }
 
 export function arrangeFrame(
-  rules: Rules,
-  { fleet, selected, refusal, hasChat }: Arrangement,
+  view: View,
+  arrangement: Arrangement,
   layout: Layout,
-  { title, advice = '', chat = [], hasWayBack }: Surround,
+  title: Line,
 ): Frame {
-  function tileAt(cell: Cell): Tile {
-    const [ship, other] = fleet.filter(({ cells }) => cells.includes(cell));
-    if (!ship) return WATER;
-    const isSelected = fleet[selected]?.cells.includes(cell);
-    const tone = other ? 'fire' : isSelected ? 'sight' : hullTone(rules, ship.name);
-    return {
-      mark: other ? '!' : ship.name.charAt(0),
-      tone: 'ink',
-      ground: 'sea',
-      hull: { tone, cells: ship.cells },
-      brackets: isSelected ? '[]' : undefined,
-    };
-  }
+  const { fleet, selected, refusal } = arrangement;
   const colliding = collidingShips(fleet);
   const list = fleet.map((ship, index): Line => [
     {
-      text: `${index === selected ? '▶' : ' '} ${index + 1} ${ship.name.padEnd(17)}`,
+      text: ` ${index === selected ? '▶' : ' '} ${index + 1} ${ship.name.padEnd(17)}`,
       key: `${index + 1}`,
     },
     { text: '■'.repeat(ship.cells.length).padEnd(6), tone: 'ship' },
     { text: colliding.includes(ship) ? 'overlaps' : '', tone: 'bad' },
   ]);
-  const buttons = [
-    { text: ' Start ', isReversed: true, key: '\r' },
-    { text: '  ' },
-    { text: ' Shuffle ', isReversed: true, key: 's' },
-  ];
-  const grid = gridLines(rules.size, layout, tileAt, { takesClicks: true });
+  const tiles = arrangedTiles(view.rules, arrangement, layout);
+  const grid = gridLines(view.rules.size, layout, tiles, { takesClicks: true });
+  const advice = refusal?.reason ?? loungeNews(view).at(-1) ?? arrangingAdvice(view) ?? '';
+  const messages = messagePanel(view, layout.textColumns, MESSAGE_ROWS, (columns, rows) => {
+    const news = wrapped(advice, columns, 'warning').slice(0, 2);
+    return [...chatLines(view, columns, rows - news.length), ...news];
+  });
+  const board = { title: 'Arrange your fleet', lines: grid };
   return {
     lines: [
       title,
-      textLine('   Arrange your fleet', 'title'),
-      ...sideBySide(grid, [[], ...list, [], [{ text: '  ' }, ...buttons]], layout.panel + GAP),
-      [],
-      ...wrap(refusal?.reason ?? advice, layout.columns, 2, 'warning'),
-      ...Array.from({ length: Math.max(CHAT_ROWS, chat.length) }, (_, row) => chat[row] ?? []),
+      ...framed([[board, { title: 'Ships', lines: list }], [messages]], layout.columns),
     ],
-    footer: [textLine(hasWayBack ? LOUNGE_FOOTER : FOOTER, 'faint')],
+    footer: [promptLine(view, layout.columns) ?? textLine('', 'faint')],
     columns: layout.columns + 1,
-    keys: hasChat ? [...ARRANGING_KEYS, ['Words, Enter', 'chat']] : ARRANGING_KEYS,
+    keys: ARRANGING_KEYS,
   };
 }

@@ -1,151 +1,32 @@
-// Both sides of the table: a grid, its latest shots and its fleet.
-import { columnOf, rowOf, type Cell } from '../../game/cell.js';
-import type { Chances } from '../../game/coach.js';
+// Both sides of the table, in panels: a grid, its fleet and its latest shots.
 import { otherPlayer, volleysOf, type Board, type GameView } from '../../game/game.js';
 import { required } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
-import type { Fleet } from '../../game/ship.js';
 import { fleetStatus, isSinking, isSunk, wasFiredAt, type Shot } from '../../game/shot.js';
 import { count } from '../../game/text.js';
-import { wrecksIn } from '../../game/wrecks.js';
+import type { Playing } from '../effects.js';
 import {
   centred,
   clip,
   padded,
   sideBySide,
   textLine,
+  widthOf,
   type Line,
   type Tone,
-  type WindowSize,
 } from '../frame.js';
-import { heatOf } from '../hints.js';
+import { wrecksOn } from '../marks.js';
 import { answerText } from '../sentences.js';
-import { gridLines, LABEL_COLUMNS, type Scale, type Tile } from './tiles.js';
+import { aimedTiles, boardTiles, burstingTiles, type Aim, type ShotEffect } from './cells.js';
+import { fleetRows, type Layout } from './layout.js';
+import type { Band, Panel } from './panel.js';
+import { gridLines } from './tiles.js';
 
 export const LEGEND = 'X hit  ○ miss  # sunk';
 
-export const WATER: Tile = { mark: '·', tone: 'ripple', ground: 'sea' };
-
-export const GAP = 3;
-const LEAST_PANEL = 38;
-const LEAST_COLUMNS = 2 * LEAST_PANEL + GAP;
-/** Titles, labels, a line of the log, messages, the status and the footer. */
-const OTHER_ROWS = 8;
-export const MESSAGE_ROWS = 2;
-const MOST_LOG_ROWS = 8;
-const MOST_HEIGHT = 4;
-
-export interface Layout extends Scale {
-  readonly panel: number;
-  /** Both panels and the gap. One column more is the narrowest window. */
-  readonly columns: number;
-  readonly logRows: number;
-  /** Whether each fleet is listed in one row, to make room for a long message. */
-  readonly hasBriefFleets: boolean;
-}
-
-/**
- * The largest cells that are about square and fit the window. Spare rows go to the log. `extraRows`
- * for messages come from the log first, then from the lists of ships, and last from the cells.
- */
-export function layoutFor({ size, fleet }: Rules, window: WindowSize, extraRows = 0): Layout {
-  const rows = window.rows - OTHER_ROWS - fleet.length;
-  const gridRows = Math.min(rows, rows - extraRows + fleet.length - 1);
-  const widest = ((window.columns - 1 - GAP) / 2 - LABEL_COLUMNS) / size;
-  const height = Math.max(1, Math.floor(Math.min(gridRows / size, (widest - 1) / 2, MOST_HEIGHT)));
-  const width = 2 * height + 1;
-  const panel = Math.max(LEAST_PANEL, LABEL_COLUMNS + size * width);
-  const spareRows = rows - extraRows - size * height;
-  return {
-    width,
-    height,
-    panel,
-    columns: 2 * panel + GAP,
-    logRows: Math.max(1, Math.min(spareRows, MOST_LOG_ROWS)),
-    hasBriefFleets: extraRows > 0 && spareRows < 0,
-  };
-}
-
-/** A layout with room for the messages, and their lines. Only a window under 24 rows cuts them. */
-export function layoutWithMessages(
-  rules: Rules,
-  window: WindowSize,
-  messagesIn: (columns: number) => Line[],
-): { layout: Layout; messages: Line[] } {
-  const mostExtraRows = Math.max(0, window.rows - OTHER_ROWS - rules.size - 1);
-  const wanted = Math.max(0, messagesIn(LEAST_COLUMNS).length - MESSAGE_ROWS);
-  const extraRows = Math.min(wanted, mostExtraRows);
-  const layout = layoutFor(rules, window, extraRows);
-  const blanks = Array.from({ length: MESSAGE_ROWS + extraRows }, (): Line => []);
-  return { layout, messages: [...blanks, ...messagesIn(layout.columns)].slice(-blanks.length) };
-}
-
-export interface Aim {
-  readonly cursor?: Cell;
-  readonly chances?: Chances;
-  /** The cells that are named and not yet answered. */
-  readonly volley?: readonly Cell[];
-}
-
-export function hullTone(rules: Rules, name: string): Tone {
-  return `hull${Math.max(
-    0,
-    rules.fleet.findIndex((kind) => kind.name === name),
-  )}`;
-}
-
-function boardTiles(
-  rules: Rules,
-  { fleet, shots }: Board,
-  blaze: Tone,
-  { width }: Scale,
-): (cell: Cell) => Tile {
-  const wrecks: Fleet =
-    fleet.length > 0 ? fleet.filter((ship) => isSunk(ship, shots)) : wrecksIn(rules, shots);
-  return (cell) => {
-    const [wreck, ship] = [wrecks, fleet].map((ships) =>
-      ships.find(({ cells }) => cells.includes(cell)),
-    );
-    const shot = shots.find((one) => one.cell === cell);
-    const onHull = { tone: 'ink', ground: 'sea' } as const;
-    if (wreck)
-      return { mark: '#', tone: blaze, ground: 'sea', hull: { tone: 'wreck', cells: wreck.cells } };
-    if (shot?.result === 'miss')
-      return { mark: width > 3 ? '≈○≈' : '○', tone: 'splash', ground: 'sea' };
-    if (shot) return { ...onHull, mark: 'X', hull: { tone: blaze, cells: ship?.cells ?? [] } };
-    if (!ship) return WATER;
-    return {
-      ...onHull,
-      mark: ship.name.charAt(0),
-      hull: { tone: hullTone(rules, ship.name), cells: ship.cells },
-    };
-  };
-}
-
-/** The same with the latest shots, the heat map, the volley and the cursor on top. */
-function aimedTiles(
-  plain: (cell: Cell) => Tile,
-  latest: readonly Shot[],
-  aim: Aim,
-  { width }: Scale,
-): (cell: Cell) => Tile {
-  const { cursor, chances, volley } = aim;
-  const heat = chances && heatOf(chances);
-  return (cell) => {
-    let tile = plain(cell);
-    const chance = chances?.get(cell);
-    const isLit = cursor && (rowOf(cursor) === rowOf(cell) || columnOf(cursor) === columnOf(cell));
-    if (isLit) tile = { ...tile, ground: 'lit' };
-    if (heat && chance) {
-      const mark = `${Math.round(chance * 100)}${width > 3 ? '%' : ''}`;
-      tile = { mark, tone: 'splash', ground: `heat${heat(chance)}` };
-    }
-    if (wasFiredAt(cell, latest))
-      tile = { ...tile, brackets: '()', tone: tile.hull ? tile.tone : 'sight' };
-    if (volley?.includes(cell)) tile = { mark: '?', tone: 'ink', ground: 'gold' };
-    return cell === cursor ? { ...tile, brackets: '[]', isCursor: true } : tile;
-  };
-}
+/** The longest of our names in each of the list's two columns. */
+const NAME_COLUMNS = ['Aircraft Carrier'.length, 'Patrol Boat'.length];
+const SECOND_COLUMN = 24;
 
 /** The fullest wording that fits, of a turn's sinkings and its other hits. */
 function sinkingText(label: string, volley: readonly Shot[], columns: number): string {
@@ -174,12 +55,12 @@ function turnLine(
   const toneOf = ({ result }: Shot): Tone =>
     !isLatest ? 'faint' : result === 'miss' ? 'miss' : blaze;
   const first = required(volley[0]);
-  const room = panel - LABEL_COLUMNS;
+  const room = panel - 1;
   if (isLatest && volley.some(isSinking)) {
     const text = sinkingText(label, volley, panel);
     return [{ text: centred(clip(text, panel), panel), tone: blaze, isReversed: true }];
   }
-  const indent = { text: ' '.repeat(LABEL_COLUMNS) };
+  const indent = { text: ' ' };
   if (volley.length === 1)
     return [
       indent,
@@ -193,24 +74,31 @@ function turnLine(
   ];
 }
 
-function fleetLines(rules: Rules, { fleet, shots }: Board, isBrief: boolean): Line[] {
+function fleetLines(rules: Rules, { fleet, shots }: Board, { detail, panel }: Layout): Line[] {
   const ships = fleetStatus(rules, shots).map(({ name, length = 0, ...status }) => {
     const ship = fleet.find((one) => one.name === name);
     const isGone = status.isSunk || (ship !== undefined && isSunk(ship, shots));
-    const gap = isBrief ? '' : ' ';
     const parts = Array.from({ length }, (_, index) => {
       const cell = ship?.cells[index];
       return cell && wasFiredAt(cell, shots)
-        ? ({ text: `X${gap}`, tone: 'hit' } as const)
-        : ({ text: `■${gap}`, tone: 'ship' } as const);
+        ? ({ text: 'X', tone: 'hit' } as const)
+        : ({ text: '■', tone: 'ship' } as const);
     });
-    return { name, isGone, hull: isGone ? textLine('sunk', 'faint') : parts };
+    return { name, isGone, hull: isGone ? textLine('#'.repeat(length || 1), 'faint') : parts };
   });
-  if (isBrief) return [[{ text: ' ' }, ...ships.flatMap(({ hull }) => [{ text: '  ' }, ...hull])]];
-  return ships.map(({ name, isGone, hull }) => [
-    { text: `   ${padded(clip(name, 24), 17)} `, tone: isGone ? 'faint' : undefined },
-    ...hull,
-  ]);
+  if (detail === 'brief') return [ships.flatMap(({ hull }) => [{ text: '  ' }, ...hull])];
+  const rows = fleetRows(rules);
+  const offset = Math.max(SECOND_COLUMN, Math.floor(panel / 2));
+  const [first = [], second = []] = NAME_COLUMNS.map((columns, column) =>
+    ships.slice(column * rows, (column + 1) * rows).map(({ name, isGone, hull }): Line => {
+      const start = column === 0 ? 0 : offset;
+      // In the narrowest panel, a long hull has to start early.
+      const room = Math.min(columns, panel - start - widthOf(hull) - 1);
+      const text = `${column === 0 ? ' ' : ''}${padded(clip(name, room), room)} `;
+      return [{ text, tone: isGone ? 'faint' : undefined }, ...hull];
+    }),
+  );
+  return sideBySide(first, second, offset);
 }
 
 export interface Sides {
@@ -218,6 +106,7 @@ export interface Sides {
   readonly theirs?: Aim;
   /** For each side, its title and what its log calls a shot. */
   readonly names?: readonly (readonly [title: string, shot: string])[];
+  readonly effects?: readonly Playing[];
 }
 
 const OUR_NAMES = [
@@ -247,30 +136,52 @@ function rememberedGrid(
   return lines;
 }
 
-export function boardLines(view: GameView, layout: Layout, sides: Sides = {}): Line[] {
+interface Side {
+  readonly grid: Panel;
+  readonly fleet: readonly Line[];
+  readonly log: readonly Line[];
+}
+
+function sideOf(view: GameView, side: 'mine' | 'theirs', layout: Layout, sides: Sides): Side {
   const { rules, player } = view;
-  const [left = [], right = []] = (['mine', 'theirs'] as const).map((side, index) => {
-    const [title, label] = required((sides.names ?? OUR_NAMES)[index]);
-    const [board, aim, isMine] = [view[side], sides[side], side === 'mine'];
-    const turns = volleysOf(view, isMine ? otherPlayer(player) : player).reverse();
-    const { cursor, chances, volley } = aim ?? {};
-    const inputs = [isMine, layout.height, layout.width, !aim, cursor, chances, volley?.join()];
-    const grid = rememberedGrid(board, inputs, () => {
-      const plain = boardTiles(rules, board, isMine ? 'fire' : 'gold', layout);
-      const tiles = aimedTiles(plain, turns[0] ?? [], aim ?? {}, layout);
-      return gridLines(rules.size, layout, tiles, { cursor, takesClicks: aim !== undefined });
-    });
-    const log = Array.from({ length: layout.logRows }, (_, back) => {
-      // A long log ends with a blank line.
-      const volley = back > 1 && back === layout.logRows - 1 ? undefined : turns[back];
-      return volley ? turnLine(label, volley, isMine ? 'hit' : 'score', layout, back === 0) : [];
-    });
-    return [
-      textLine(`   ${clip(title, layout.panel - LABEL_COLUMNS)}`, 'title'),
-      ...grid,
-      ...log,
-      ...fleetLines(rules, board, layout.hasBriefFleets),
-    ];
+  const [board, aim, isMine] = [view[side], sides[side], side === 'mine'];
+  const [title, label] = required((sides.names ?? OUR_NAMES)[isMine ? 0 : 1]);
+  const firer = isMine ? otherPlayer(player) : player;
+  // Without a log, as in a review, no earlier shot may stand out either.
+  const turns = layout.logRows > 0 ? volleysOf(view, firer).reverse() : [];
+  const effects = (sides.effects ?? []).filter(
+    (effect): effect is ShotEffect => 'move' in effect && effect.move.by === firer,
+  );
+  const { cursor, chances, volley } = aim ?? {};
+  const scale = [layout.height, layout.hasArt, turns.length];
+  const stage = effects.map(({ progress }) => progress).join();
+  const inputs = [isMine, ...scale, !aim, cursor, chances, volley?.join(), stage];
+  const lines = rememberedGrid(board, inputs, () => {
+    const plain = boardTiles(rules, board, isMine ? 'fire' : 'gold', layout);
+    const calm = aimedTiles(plain, turns[0] ?? [], aim ?? {}, layout);
+    const tiles = stage ? burstingTiles(calm, wrecksOn(rules, board), effects, layout) : calm;
+    return gridLines(rules.size, layout, tiles, { cursor, takesClicks: aim !== undefined });
   });
-  return sideBySide(left, right, layout.panel + GAP);
+  const log = Array.from({ length: layout.logRows }, (_, back) => {
+    const turn = turns[back];
+    return turn ? turnLine(label, turn, isMine ? 'hit' : 'score', layout, back === 0) : [];
+  });
+  return { grid: { title, lines }, fleet: fleetLines(rules, board, layout), log };
+}
+
+/** The grids, and under them as much of the fleets and the log as the layout has room for. */
+export function boardBands(view: GameView, layout: Layout, sides: Sides = {}): Band[] {
+  const [left, right] = [
+    sideOf(view, 'mine', layout, sides),
+    sideOf(view, 'theirs', layout, sides),
+  ];
+  const band = (title: string, linesOf: (side: Side) => readonly Line[]): Band => [
+    { title, lines: linesOf(left) },
+    { title, lines: linesOf(right) },
+  ];
+  const grids: Band = [left.grid, right.grid];
+  if (layout.detail === 'none') return [grids];
+  if (layout.detail !== 'apart' || layout.logRows === 0)
+    return [grids, band('Ships', ({ fleet, log }) => [...fleet, ...log])];
+  return [grids, band('Ships', ({ fleet }) => fleet), band('Shots', ({ log }) => log)];
 }

@@ -1,6 +1,7 @@
 // The screen of the classic game, and of `play` under any rules.
 import { openTarget, otherPlayer } from '../../game/game.js';
 import { required } from '../../game/result.js';
+import { hasOneShip } from '../../game/rules.js';
 import { count } from '../../game/text.js';
 import type { Phase, SessionView, View } from '../../machines/app/view.js';
 import { cellIn } from '../../protocol/questions.js';
@@ -15,42 +16,39 @@ import {
   type Line,
 } from '../frame.js';
 import { countdownText, hurryText, limitText } from '../clock.js';
+import type { Playing } from '../effects.js';
 import { bestCellsText, chancesOn } from '../hints.js';
 import * as say from '../sentences.js';
-import { arrangeFrame, CHAT_ROWS } from './arrange.js';
-import {
-  boardLines,
-  layoutFor,
-  layoutWithMessages,
-  LEGEND,
-  MESSAGE_ROWS,
-  type Sides,
-} from './boards.js';
+import { arrangeFrame } from './arrange.js';
+import { withBanner } from './banner.js';
+import { boardBands, LEGEND, type Sides } from './boards.js';
 import { gameKeys } from './keys.js';
+import { MESSAGE_ROWS, type Layout } from './layout.js';
 import { PLACING_PROMPTS } from './mini.js';
+import { framed } from './panel.js';
 import {
   chatLines,
   connectingFrame,
-  loungeNews,
+  layoutWithMessages,
   loungeNewsLines,
   promptLine,
-  withWayBack,
 } from './prompts.js';
 
 const NAME = 'Battleship  ';
 /** What the longest status leaves for a salvo's cells. */
 const MOST_TYPED_COLUMNS = 24;
 
-function titleLine(view: View, session: SessionView, columns: number): Line {
+function titleLine(view: View, session: SessionView, { columns, hasArt }: Layout): Line {
   // In the lounge it may be the other side who has chosen the rules.
   const rules = view.lounge && !session.rival ? `, ${view.rules.name}` : '';
   const hints = view.table?.hinted.includes(otherPlayer(view.player)) ? ' (using hints)' : '';
   const against = session.isAlone ? '' : ` against ${say.opponentName(view)}${hints}`;
-  const players = view.isPlaying ? `Player ${view.player}${against}${rules}` : '';
+  const players = view.isPlaying ? `${session.name || 'You'}${against}${rules}` : '';
   const showsScore = say.hasSeveralGames(session) || (session.results.length > 0 && !view.ending);
   const countdown = countdownText(view);
+  const legend = hasArt ? '' : LEGEND;
   const aside =
-    countdown ?? say.loungeScoreText(view) ?? (showsScore ? say.scoreText(session) : LEGEND);
+    countdown ?? say.loungeScoreText(view) ?? (showsScore ? say.scoreText(session) : legend);
   const room = columns - NAME.length - aside.length;
   return [
     { text: NAME, tone: 'title' },
@@ -74,7 +72,7 @@ function newsText(view: View, session: SessionView): string | undefined {
 }
 
 /** Next to the status, where the player is looking. What matters most comes last. */
-function messageLines(view: View, session: SessionView, columns: number): Line[] {
+function messageLines(view: View, session: SessionView, columns: number, rows: number): Line[] {
   const news = [
     ...(view.ending ? [textLine(say.accuracyText(view))] : []),
     ...wrapped(newsText(view, session) ?? '', columns, 'warning').slice(0, 2),
@@ -82,9 +80,9 @@ function messageLines(view: View, session: SessionView, columns: number): Line[]
     ...loungeNewsLines(view, columns),
     ...wrapped(hurryText(view) ?? '', columns, 'bad'),
   ].slice(-MESSAGE_ROWS);
-  const lines = [...chatLines(view, columns, MESSAGE_ROWS - news.length), ...news];
-  const filler = lines.length < MESSAGE_ROWS ? [textLine(limitText(view) ?? '', 'faint')] : [];
-  return withWayBack(view, columns, [...filler, ...lines]);
+  const lines = [...chatLines(view, columns, rows - news.length), ...news];
+  const filler = lines.length < rows ? [textLine(limitText(view) ?? '', 'faint')] : [];
+  return [...filler, ...lines];
 }
 
 /** It offers only a shot that will be taken. */
@@ -92,7 +90,7 @@ function choiceText({ rules, theirs, volley, shotsDue, input: { typed, cursor } 
   const isOpen = openTarget(rules, theirs.shots, cellIn(typed || cursor)).ok;
   if (typed && rules.hasVolleys) return `Add: ${clipStart(typed, MOST_TYPED_COLUMNS)}_`;
   if (typed) return `Fire at: ${typed}_  (${isOpen ? 'Enter fires, ' : ''}Escape clears)`;
-  if (!isOpen) return `${cursor} is already shot: move, or type a cell.`;
+  if (!isOpen) return 'Move the cursor, or type a cell.';
   const undo = volley.length > 0 ? ' Backspace undoes.' : '';
   if (volley.includes(cursor)) return `${cursor} is named.${undo}`;
   return `Space ${volley.length + 1 === shotsDue ? 'fires at' : 'adds'} ${cursor}.${undo}`;
@@ -127,6 +125,7 @@ function statusLine(view: View, { result, isAuto, rival }: SessionView, leftMs?:
     return [{ text: `Your turn${shots}. `, tone: 'good' }, { text: choiceText(view) }];
   }
   const statuses: Partial<Record<Phase, string>> = {
+    placing: isAuto ? `Placing your ${hasOneShip(view.rules) ? 'ship' : 'fleet'}.` : '',
     waiting: `Waiting for your opponent${say.roomText(view)}.`,
     fired: `Fired at ${volley.join(' ')}, waiting for the answer.`,
     catchingUp: view.lounge ? 'One moment.' : 'Waiting for the referee.',
@@ -147,25 +146,22 @@ function footerText({ table, lounge }: View, { rival }: SessionView, canAim: boo
   return `A cell + Enter, or arrows + Space   ? hints${chat}   / keys   ${wayOut}`;
 }
 
-/** `waitedMs` is how far the view's wait has gone. */
-export function gameFrame(view: View, window = SMALL_WINDOW, waitedMs = 0): Frame {
+/** What a frame shows of time, which no view knows. */
+export interface Moment {
+  /** How far a search's wait has gone. */
+  readonly waitedMs?: number;
+  readonly effects?: readonly Playing[];
+}
+
+export function gameFrame(view: View, window = SMALL_WINDOW, moment: Moment = {}): Frame {
+  const { waitedMs = 0, effects = [] } = moment;
   const { phase, input, wait, rules } = view;
   const session = required(view.session);
-  const { layout, messages } = layoutWithMessages(rules, window, (columns) =>
-    messageLines(view, session, columns),
+  const { layout, panel } = layoutWithMessages(view, window, (columns, rows) =>
+    messageLines(view, session, columns, rows),
   );
-  const title = titleLine(view, session, layout.columns);
-  if (session.arrangement) {
-    const advice = loungeNews(view).at(-1) ?? say.arrangingAdvice(view);
-    const frame = arrangeFrame(rules, session.arrangement, layoutFor(rules, window), {
-      title,
-      advice,
-      hasWayBack: view.lounge?.canGoBack,
-      chat: withWayBack(view, layout.columns, chatLines(view, layout.columns, CHAT_ROWS - 1)),
-    });
-    const prompt = promptLine(view, layout.columns);
-    return prompt ? { ...frame, footer: [prompt] } : frame;
-  }
+  const title = titleLine(view, session, layout);
+  if (session.arrangement) return arrangeFrame(view, session.arrangement, layout, title);
   // Only the referee knows which grid to draw.
   if (view.table && !view.isPlaying) return connectingFrame(view);
 
@@ -180,13 +176,11 @@ export function gameFrame(view: View, window = SMALL_WINDOW, waitedMs = 0): Fram
   const sides: Sides = placing ? { mine: { cursor: input.cursor } } : { theirs };
   const isWaiting = wait && (phase === 'listening' || phase === 'announced');
   const leftMs = isWaiting ? Math.max(0, wait.lengthMs - waitedMs) : undefined;
+  const bands = boardBands(view, layout, { ...sides, effects });
+  const table = framed([...bands, [panel]], layout.columns, statusLine(view, session, leftMs));
+  const grids = { columns: layout.columns, rows: 3 + rules.size * layout.height };
   return {
-    lines: [
-      title,
-      ...boardLines(view, layout, sides),
-      ...messages,
-      statusLine(view, session, leftMs),
-    ],
+    lines: [title, ...withBanner(table, effects, { ...grids, isPlain: window.isPlain })],
     footer: [
       promptLine(view, layout.columns) ??
         textLine(placing?.[1] ?? footerText(view, session, canAim), 'faint'),

@@ -28,7 +28,7 @@ const CHAT_ROWS = 6;
 const SYMBOLS: Readonly<Record<Mark, string>> = { water: ' ', ship: 'x', hit: 'H', miss: 'M' };
 const TONES: Readonly<Partial<Record<Mark, Tone>>> = { ship: 'good', hit: 'hit', miss: 'miss' };
 const WAITING_KEYS = 'Arrows move   / keys   Ctrl-C quits';
-const SPENT_KEYS = 'Already shot here   Arrows or a click aim   Ctrl-C quits';
+const SPENT_KEYS = 'Arrows aim at a new cell   ? hints   / keys   Ctrl-C quits';
 
 type Side = 'mine' | 'theirs';
 
@@ -137,7 +137,7 @@ function asideLines(view: View): Line[] {
 }
 
 function statusLine(view: View, prompt?: string): Line {
-  const { phase, ending, player, input } = view;
+  const { phase, ending, player, input, session } = view;
   if (ending)
     return textLine(
       say.endingText(view, SMALL_WINDOW.columns - 1),
@@ -146,7 +146,7 @@ function statusLine(view: View, prompt?: string): Line {
   const typed =
     input.typed && !(phase && PLACING_PROMPTS[phase]) ? ` Fire at: ${input.typed}_` : '';
   return textLine(
-    prompt ? `Player ${player}: ${prompt}${typed}` : '',
+    prompt ? `${session?.name || `Player ${player}`}: ${prompt}${typed}` : '',
     phase === 'aiming' ? 'good' : undefined,
   );
 }

@@ -1,5 +1,13 @@
 import type { Aside, Offer, View } from '../../machines/app/view.js';
-import { clipStart, packed, textLine, wrapped, type Frame, type Line } from '../frame.js';
+import {
+  clipStart,
+  packed,
+  textLine,
+  wrapped,
+  type Frame,
+  type Line,
+  type WindowSize,
+} from '../frame.js';
 import {
   challengeText,
   fromLounge,
@@ -7,8 +15,10 @@ import {
   pauseText,
   rematchText,
 } from '../lounge/sentences.js';
-import { meetingText, remarkText } from '../sentences.js';
+import { meetingText, remarkText, screenName } from '../sentences.js';
 import { wayBackText } from '../ssh.js';
+import { layoutFor, LEAST_TEXT_COLUMNS, MESSAGE_ROWS, type Layout } from './layout.js';
+import { lastRows, type Panel } from './panel.js';
 
 const OFFERS = {
   rematch: ['y', 'Rematch'],
@@ -29,7 +39,7 @@ export function connectingFrame(view: View): Frame {
 const MOST_REMARK_COLUMNS = 310;
 
 function asideText(view: View, aside: Aside): string {
-  if (!('kind' in aside)) return remarkText(view, aside);
+  if (!('kind' in aside)) return remarkText(view, aside, screenName);
   const text = happeningText(view.lounge?.name ?? '', aside);
   return aside.kind === 'said' && aside.name === view.lounge?.name && aside.to
     ? text
@@ -67,10 +77,31 @@ export function chatLines(view: View, columns: number, rows: number): Line[] {
 }
 
 /** A guest's secret is always on show, because after a drop this screen is all that they have. */
-export function withWayBack(view: View, columns: number, messages: readonly Line[]): Line[] {
-  const guest = view.lounge?.guest;
-  if (!guest) return [...messages];
-  return [...wrapped(wayBackText(guest.wayBack), columns, 'faint'), ...messages];
+function wayBackLines({ lounge }: View, columns: number): Line[] {
+  return lounge?.guest ? wrapped(wayBackText(lounge.guest.wayBack), columns, 'faint') : [];
+}
+
+/** Gives the messages for a panel of this size. They may need more rows. */
+export type Messages = (columns: number, rows: number) => Line[];
+
+export function messagePanel(view: View, columns: number, rows: number, of: Messages): Panel {
+  const wayBack = wayBackLines(view, columns);
+  const left = rows - wayBack.length;
+  const title = view.session?.hasChat || view.table?.isSpectator ? 'Chat' : 'Messages';
+  return { title, lines: [...wayBack, ...lastRows(of(columns, left), left)] };
+}
+
+/** A layout with room for the messages, and their panel. Only a window under 24 rows cuts them. */
+export function layoutWithMessages(
+  view: View,
+  window: WindowSize,
+  messages: Messages,
+): { layout: Layout; panel: Panel } {
+  const messageRows =
+    wayBackLines(view, LEAST_TEXT_COLUMNS).length +
+    Math.max(MESSAGE_ROWS, messages(LEAST_TEXT_COLUMNS, MESSAGE_ROWS).length);
+  const layout = layoutFor(view.rules, window, { messageRows, hasChat: view.session?.hasChat });
+  return { layout, panel: messagePanel(view, layout.textColumns, layout.messageRows, messages) };
 }
 
 export function draftLine(draft: string, columns: number, advice: string): Line {

@@ -1,11 +1,16 @@
 // One grid, drawn at any size.
 import { gridRows, NEIGHBOURS, rowName, stepFrom, type Cell } from '../../game/cell.js';
 import { centred, type Line, type Span, type Tone } from '../frame.js';
+import type { Art } from './art.js';
 
 /** The columns and rows of one cell. The width is odd, so that a mark has a middle. */
 export interface Scale {
   readonly width: number;
   readonly height: number;
+  /** Whether cells are drawn in half blocks, and not only marked. */
+  readonly hasArt: boolean;
+  /** The columns to the left of the grid's labels. */
+  readonly indent: number;
 }
 
 export const LABEL_COLUMNS = 3;
@@ -16,19 +21,21 @@ export interface Tile {
   readonly ground: Tone;
   /** A ship or a wreck, which runs on into the neighbours among its `cells`. */
   readonly hull?: { readonly tone: Tone; readonly cells: readonly Cell[] };
+  /** What takes the hull's place where there is room. */
+  readonly art?: Art;
+  /** Whether the art says all that the mark would. */
+  readonly hidesMark?: boolean;
   /** A pair of characters round the mark. */
   readonly brackets?: string;
   readonly isCursor?: boolean;
 }
 
+/** One character of a cell. */
+type Glyph = readonly [text: string, tone: Tone, ground: Tone];
+
 /** One row of a hull. It keeps clear of the cell's edge wherever the ship ends, and so of a neighbour. */
-function hullRow(
-  { hull }: Tile,
-  cell: Cell,
-  size: number,
-  { width, height }: Scale,
-  row: number,
-): string {
+function hullRow({ hull }: Tile, cell: Cell, size: number, scale: Scale, row: number): string {
+  const { width, height } = scale;
   if (!hull) return ' '.repeat(width);
   const [up, right, down, left] = NEIGHBOURS.map((step) =>
     hull.cells.some((other) => other === stepFrom(cell, step, size)),
@@ -40,22 +47,58 @@ function hullRow(
   return `${left ? fill : start}${fill.repeat(width - 2)}${right ? fill : end}`;
 }
 
+/** Water has a thin line along the left and the bottom of each cell. */
+function artRow({ art }: Tile, water: Tone, { width, height }: Scale, row: number): Glyph[] {
+  return Array.from({ length: width }, (_, x): Glyph => {
+    const [top, bottom] = [art?.(x, 2 * row), art?.(x, 2 * row + 1)];
+    if (top) return [top === bottom ? '█' : '▀', top, bottom ?? water];
+    if (bottom) return ['▄', bottom, water];
+    return [x === 0 ? '▏' : row === height - 1 ? '▁' : ' ', 'grid', water];
+  });
+}
+
+/** A mark stands on the colour of what it covers. */
+function groundOf([text, tone, ground]: Glyph): Tone {
+  return '█▀▄'.includes(text) ? tone : ground;
+}
+
+function markOf({ mark, hidesMark, brackets = '' }: Tile, { width, hasArt }: Scale): string {
+  const shown = hasArt && hidesMark && !brackets ? '' : mark;
+  return shown.length + 2 <= width ? `${brackets.charAt(0)}${shown}${brackets.charAt(1)}` : shown;
+}
+
+function tileRow(tile: Tile, cell: Cell, size: number, scale: Scale, row: number): Glyph[] {
+  const { hull, tone, isCursor } = tile;
+  const water = isCursor ? 'sight' : tile.ground;
+  const glyphs = scale.hasArt
+    ? artRow(tile, water, scale, row)
+    : Array.from(hullRow(tile, cell, size, scale, row), (text): Glyph => [
+        text,
+        hull?.tone ?? tone,
+        water,
+      ]);
+  if (row !== Math.floor((scale.height - 1) / 2)) return glyphs;
+  const mark = markOf(tile, scale);
+  const start = Math.floor((scale.width - mark.length) / 2);
+  return glyphs.map((glyph, x) => {
+    const text = mark[x - start];
+    if (text === undefined) return glyph;
+    if (isCursor) return [text, 'sight', 'ink'];
+    return [text, tone, scale.hasArt ? groundOf(glyph) : (hull?.tone ?? water)];
+  });
+}
+
 /**
  * A frame has a thousand of these, so each is written out: spreading one object into another took a
  * third of the time of a referee with many guests.
  */
-function tileRow(tile: Tile, text: string, hasMark: boolean, cell?: Cell): Span[] {
-  const { hull, brackets = '', isCursor = false } = tile;
-  const [tone, ground] = [hull?.tone ?? tile.tone, isCursor ? 'sight' : tile.ground] as const;
-  const around = (part: string): Span => ({ text: part, tone, ground, isReversed: false, cell });
-  if (!hasMark) return [around(text)];
-  const hasRoom = tile.mark.length + 2 <= text.length;
-  const mark = hasRoom ? `${brackets.charAt(0)}${tile.mark}${brackets.charAt(1)}` : tile.mark;
-  const start = Math.floor((text.length - mark.length) / 2);
-  const middle: Span = isCursor
-    ? { text: mark, tone: 'sight', ground: 'ink', isReversed: true, cell }
-    : { text: mark, tone: tile.tone, ground: hull?.tone ?? ground, isReversed: false, cell };
-  return [around(text.slice(0, start)), middle, around(text.slice(start + mark.length))];
+function addSpans(line: Span[], glyphs: readonly Glyph[], cell?: Cell): void {
+  let last: { -readonly [Key in keyof Span]: Span[Key] } | undefined;
+  for (const [text, tone, ground] of glyphs) {
+    if (last?.tone === tone && last.ground === ground) last.text += text;
+    // The cursor is in reverse video, which still shows without colour.
+    else line.push((last = { text, tone, ground, isReversed: ground === 'ink', cell }));
+  }
 }
 
 /** The grid with its labels, of which the cursor's are lit. With `takesClicks` its cells are named. */
@@ -71,8 +114,10 @@ export function gridLines(
   });
   const numbers = Array.from({ length: size }, (_, column) => `${column + 1}`);
   const middle = Math.floor((scale.height - 1) / 2);
+  const indent: Span = { text: ' '.repeat(scale.indent) };
   return [
     [
+      indent,
       label('', LABEL_COLUMNS, false),
       ...numbers.map((text) => label(text, scale.width, text === cursor?.slice(1))),
     ],
@@ -80,11 +125,9 @@ export function gridLines(
       const tiles = cells.map((cell) => ({ cell, tile: tileAt(cell) }));
       return Array.from({ length: scale.height }, (_, row) => {
         const name = row === middle ? rowName(index) : '';
-        const line = [label(name, LABEL_COLUMNS, name === cursor?.[0])];
-        for (const { cell, tile } of tiles) {
-          const text = hullRow(tile, cell, size, scale, row);
-          line.push(...tileRow(tile, text, row === middle, takesClicks ? cell : undefined));
-        }
+        const line = [indent, label(name, LABEL_COLUMNS, name === cursor?.[0])];
+        for (const { cell, tile } of tiles)
+          addSpans(line, tileRow(tile, cell, size, scale, row), takesClicks ? cell : undefined);
         return line;
       });
     }),
