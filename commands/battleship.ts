@@ -52,22 +52,24 @@ function usage(): string {
   return `\
 Usage:
   battleship                              the menu (menu --plain for line mode)
-  battleship <broadcast-address> <port>   find an opponent on the LAN
-  battleship lan [port]                   the same on every interface (${LAN_PORT})
   battleship solo                         play the computer
   battleship lounge [host] [port]         play with friends (lounge --help)
-  battleship play [host] [port]           play through a referee (play --help)
-  battleship watch [host] [port]          watch a match at a referee
-  battleship host [port]                  wait for a direct connection (${FIRST_GAME_PORT})
-  battleship join <host> [port]           connect to a host
   battleship resume                       carry on a game against the computer
   battleship history                      list my games
   battleship review [id]                  step through one with the coach
+  battleship play [host] [port]           play through a referee (play --help)
+  battleship watch [host] [port]          watch a match at a referee
+  battleship lan [port]                   find a peer on the LAN (${LAN_PORT})
+  battleship <broadcast-address> <port>   the same at one broadcast address
+  battleship host [port]                  wait for a direct connection (${FIRST_GAME_PORT})
+  battleship join <host> [port]           connect to a host
+
+For authors of clients and bots, and for tutors:
   battleship check -- <command...>        test a client (check --help)
   battleship grade <folder> --out <dir>   mark a class's clients (grade --help)
-  battleship replay <file>                step through a traced game
   battleship tournament <entrant>...      rank levels and bots (tournament --help)
   battleship arena                        measure the levels (arena --help)
+  battleship replay <file>                step through a traced game
   battleship machines [name]              list the statecharts, or print one
   battleship playground                   run the statecharts in a browser
 

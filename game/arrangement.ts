@@ -1,6 +1,7 @@
 import { cellAt, columnOf, parseCell, rowOf, type Cell, type Step } from './cell.js';
+import { miniFleet, parseMiniShip, splitCells } from './mini-ship.js';
 import { accept, refuse, required, type Result } from './result.js';
-import { ACROSS, DOWN, type Rules } from './rules.js';
+import { ACROSS, DOWN, hasOneShip, type Rules } from './rules.js';
 import { layShip, type Fleet, type Ship } from './ship.js';
 import { quote } from './text.js';
 
@@ -13,30 +14,43 @@ export function liesAcross(ship: Ship): boolean {
   return ship.cells.every((cell) => rowOf(cell) === rowOf(bowOf(ship)));
 }
 
+function directionOf({ cells: [bow, next] }: Ship): Step {
+  const [from, to] = [required(bow), required(next)];
+  return [rowOf(to) - rowOf(from), columnOf(to) - columnOf(from)];
+}
+
 /** Lays the ship as near to the given row and column as the edges of the grid allow. */
-function layNear({ size }: Rules, ship: Ship, row: number, column: number, across: boolean): Ship {
+function layNear({ size }: Rules, ship: Ship, row: number, column: number, direction: Step): Ship {
   const { length } = ship.cells;
-  const clamp = (at: number, extent: number): number => Math.max(0, Math.min(at, size - extent));
-  const bow = cellAt(clamp(row, across ? 1 : length), clamp(column, across ? length : 1), size);
-  return { ...ship, cells: required(layShip(required(bow), across ? ACROSS : DOWN, length, size)) };
+  function clamp(at: number, step: number): number {
+    const reach = step * (length - 1);
+    return Math.max(0, -reach, Math.min(at, size - 1, size - 1 - reach));
+  }
+  const bow = cellAt(clamp(row, direction[0]), clamp(column, direction[1]), size);
+  return { ...ship, cells: required(layShip(required(bow), direction, length, size)) };
 }
 
 export function moveShip(rules: Rules, ship: Ship, [rows, columns]: Step): Ship {
-  return layNear(
-    rules,
-    ship,
-    rowOf(bowOf(ship)) + rows,
-    columnOf(bowOf(ship)) + columns,
-    liesAcross(ship),
-  );
+  const bow = bowOf(ship);
+  return layNear(rules, ship, rowOf(bow) + rows, columnOf(bow) + columns, directionOf(ship));
 }
 
 export function moveShipTo(rules: Rules, ship: Ship, bow: Cell): Ship {
-  return layNear(rules, ship, rowOf(bow), columnOf(bow), liesAcross(ship));
+  return layNear(rules, ship, rowOf(bow), columnOf(bow), directionOf(ship));
 }
 
+/** To the next of the directions that the rules allow. */
 export function turnShip(rules: Rules, ship: Ship): Ship {
-  return layNear(rules, ship, rowOf(bowOf(ship)), columnOf(bowOf(ship)), !liesAcross(ship));
+  const { directions } = rules;
+  const now = directions.findIndex((step) => step.join() === directionOf(ship).join());
+  const next = required(directions[(now + 1) % directions.length]);
+  return layNear(rules, ship, rowOf(bowOf(ship)), columnOf(bowOf(ship)), next);
+}
+
+/** With the cells of each ship in reading order, as the functions here expect them. */
+export function inReadingOrder(fleet: Fleet): Fleet {
+  const byPlace = (a: Cell, b: Cell): number => rowOf(a) - rowOf(b) || columnOf(a) - columnOf(b);
+  return fleet.map((ship) => ({ ...ship, cells: ship.cells.toSorted(byPlace) }));
 }
 
 /** The ships that share a cell with another. */
@@ -68,7 +82,12 @@ function findShip(fleet: Fleet, text: string): number {
  * @example
  * placeByOrder(CLASSIC, fleet, 'cruiser B2 down');
  */
-export function placeByOrder({ size }: Rules, fleet: Fleet, text: string): Result<Fleet> {
+export function placeByOrder(rules: Rules, fleet: Fleet, text: string): Result<Fleet> {
+  const { size } = rules;
+  if (hasOneShip(rules)) {
+    const cells = parseMiniShip(rules, splitCells(text));
+    return cells.ok ? accept(inReadingOrder(miniFleet(rules, cells.value))) : cells;
+  }
   const [, name = '', cell = '', way = ''] = ORDER.exec(text.trim()) ?? [];
   const direction = DIRECTIONS.get(way.toLowerCase());
   if (!direction) {

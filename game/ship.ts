@@ -41,6 +41,10 @@ export function cellsOf(fleet: Fleet): Cell[] {
   return fleet.flatMap((ship) => ship.cells);
 }
 
+export function shipAt(fleet: Fleet, cell: Cell): Ship | undefined {
+  return fleet.find(({ cells }) => cells.includes(cell));
+}
+
 export function hasOverlap(fleet: Fleet): boolean {
   const cells = cellsOf(fleet);
   return new Set(cells).size < cells.length;

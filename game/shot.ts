@@ -1,6 +1,6 @@
 import { allCells, type Cell } from './cell.js';
 import type { Rules } from './rules.js';
-import type { Fleet, Ship } from './ship.js';
+import { shipAt, type Fleet, type Ship } from './ship.js';
 
 /** A shot and its answer: all that the wire tells about the other fleet. */
 export interface Shot {
@@ -31,7 +31,7 @@ export function openCells(size: number, shots: readonly Shot[]): Cell[] {
 
 /** What a shot at `cell` does to `fleet`. A repeat hits or misses, but never sinks a ship again. */
 export function answerShot(fleet: Fleet, earlier: readonly Shot[], cell: Cell): Shot {
-  const target = fleet.find((ship) => ship.cells.includes(cell));
+  const target = shipAt(fleet, cell);
   if (!target) return { cell, result: 'miss' };
   const hit: Shot = { cell, result: 'hit' };
   const shots = [...earlier, hit];

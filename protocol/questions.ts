@@ -50,7 +50,7 @@ const LOUNGE_VERBS = ['challenge', 'accept', 'decline', 'watch', 'computer'] as 
 
 /** What a person wants in the lounge. A typed line leaves the `terms` of a challenge in its text. */
 export type Wish =
-  | { readonly kind: (typeof LOUNGE_WORDS)[number] | 'help' | 'resign' | 'quit' }
+  | { readonly kind: (typeof LOUNGE_WORDS)[number] | 'help' | 'quiet' | 'resign' | 'quit' }
   | {
       readonly kind: (typeof LOUNGE_VERBS)[number] | 'say' | 'unknown';
       readonly text: string;
@@ -77,7 +77,8 @@ export function wishIn(line: string): Wish {
   const text = line === '/' ? 'help' : line.replace(/^\//, '');
   const question = parseQuestion(text);
   if (question?.kind === 'say') return { kind: 'say', text: question.text };
-  if (question?.kind === 'quit' || question?.kind === 'resign') return { kind: question.kind };
+  if (question?.kind === 'quit' || question?.kind === 'resign' || question?.kind === 'quiet')
+    return { kind: question.kind };
   if (question?.kind === 'help' || question?.kind === 'hint') return { kind: 'help' };
   return parseLoungeWord(text) ?? { kind: 'unknown', text };
 }

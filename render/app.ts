@@ -4,6 +4,7 @@ import { findingFrame, speakFinding } from './finding.js';
 import { textLine, type Frame, type WindowSize } from './frame.js';
 import { gameFrame, type Moment } from './frames/game.js';
 import { MINI_LOOK, miniFrame } from './frames/mini.js';
+import { withWays } from './frames/ways.js';
 import { loungeFrame } from './lounge/frame.js';
 import { isChallenged } from './lounge/sentences.js';
 import { speakLounge, speakReply } from './lounge/speech.js';
@@ -15,6 +16,11 @@ import { CLASSIC_LOOK } from './speech/grids.js';
 import { speakWatch, watchFrame } from './watch.js';
 
 const CHALLENGED = 'You have been offered a game. Escape leads back to it.';
+
+function tableFrame(game: View, window: WindowSize, moment: Moment): Frame {
+  if (game.table?.isSpectator) return watchFrame(game, window, moment.effects);
+  return game.session?.hasMiniGrids ? miniFrame(game) : gameFrame(game, window, moment);
+}
 
 function frameOf(
   { review, menu, finder, game, lounge, reply }: AppView,
@@ -30,8 +36,7 @@ function frameOf(
   if (finder) return findingFrame(finder);
   if (lounge?.screen) return loungeFrame(lounge, lounge.screen, window, reply);
   if (!game) return { lines: [], footer: [], columns: 0 };
-  if (game.table?.isSpectator) return watchFrame(game, window, moment.effects);
-  return game.session?.hasMiniGrids ? miniFrame(game) : gameFrame(game, window, moment);
+  return withWays(tableFrame(game, window, moment), game);
 }
 
 /** All of a view that its frame is made from. Most news of a lounge changes none of it during a game. */

@@ -115,6 +115,26 @@ export function clipLine(line: Line, columns: number): Line {
   });
 }
 
+/** `block` over `lines`, from this row and column on. */
+export function overlaid(
+  lines: readonly Line[],
+  block: readonly Line[],
+  top: number,
+  left: number,
+): Line[] {
+  return Array.from({ length: Math.max(lines.length, top + block.length) }, (_, row) => {
+    const [under, over] = [lines[row] ?? [], block[row - top]];
+    if (!over) return under;
+    const start = clipLine(under, left);
+    const hidden = clipLine(under, left + widthOf(over));
+    const rest = under.map((span, at) => ({
+      ...span,
+      text: span.text.slice(hidden[at]?.text.length),
+    }));
+    return [...start, { text: ' '.repeat(left - widthOf(start)) }, ...over, ...rest];
+  });
+}
+
 /** Two blocks of lines next to each other, the second from column `offset`. */
 export function sideBySide(left: readonly Line[], right: readonly Line[], offset: number): Line[] {
   return left.map((line, index) => [

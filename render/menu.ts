@@ -1,10 +1,15 @@
-import type { Entry, History, MenuView, Page } from '../machines/app/view.js';
+import { SETTING_NAMES } from '../machines/app/settings.js';
+import type { Entry, MenuView, Page, Settings } from '../machines/app/view.js';
+import { loungeName } from '../protocol/lounge.js';
 import { levelRecords } from '../protocol/game-summary.js';
 import { clip, padded, SMALL_WINDOW, textLine, wrapped, type Frame, type Line } from './frame.js';
 import { gameText, levelText, NO_GAMES } from './history.js';
 
 const COLUMNS = 68;
 const ROWS = 12;
+
+const FOOTER = 'Arrows + Enter, its key or a click   Escape goes back   Q quits';
+const NAMING_FOOTER = 'Type your name   Enter takes it   Escape keeps the old one';
 
 const SHIP = [
   '                 ▐▌  ▄',
@@ -19,6 +24,7 @@ const TITLES: Readonly<Record<Page, string>> = {
   levels: 'How strong is the computer?',
   history: 'History',
   help: 'Help',
+  settings: 'Settings',
 };
 
 export const LABELS: Readonly<Record<string, readonly [label: string, detail?: string]>> = {
@@ -26,6 +32,7 @@ export const LABELS: Readonly<Record<string, readonly [label: string, detail?: s
   friends: ['Play with friends', 'in a lounge on this network, or by SSH'],
   history: ['History', 'your games, and a review of each'],
   help: ['Help'],
+  settings: ['Settings', 'your name, the bell, splashes and more'],
   quit: ['Quit'],
   back: ['Back'],
   classic: ['Classic', '10x10, five ships, one shot a turn'],
@@ -40,15 +47,33 @@ export const LABELS: Readonly<Record<string, readonly [label: string, detail?: s
 
 const HELP = [
   'Sink the other fleet first. Type a cell such as B4 and press Enter, or aim with the arrows or the mouse. ? shows the chance of a ship in each cell, and F1 or / lists every key.',
-  'Your games are kept as you play, so Ctrl-C loses nothing against the computer. A review shows which shots cost you most.',
+  'Your games are kept as you play, so leaving loses nothing against the computer: Escape lists the ways out. A review shows which shots cost you most.',
   'battleship --help lists every command and option.',
 ];
 
-function labelOf(
-  { name }: Entry,
-  page: Page,
-  { games, unfinished }: History,
-): readonly [string, string?] {
+type Label = readonly [label: string, detail?: string];
+
+const SETTINGS: Readonly<Record<keyof Settings, Label>> = {
+  name: ['Name'],
+  rules: ['Rules', 'for the computer, and for a challenge'],
+  level: ['Level', 'how well the computer plays'],
+  bell: ['Bell', 'rings when a friend ends a long wait'],
+  quiet: ['Quiet', 'line mode leaves the grids out'],
+  effects: ['Effects', 'splashes, blasts and the final banner'],
+};
+
+function settingLabel(name: keyof Settings, { settings, userName = '', draft }: MenuView): Label {
+  const [label, detail] = SETTINGS[name];
+  if (name === 'name' && draft !== null) return [`${label}: ${draft}_`];
+  const value = name === 'name' ? settings.name || loungeName(userName) : settings[name];
+  const text = typeof value === 'string' ? value : value ? 'on' : 'off';
+  return detail ? [`${label}: ${text}`, detail] : [`${label}: ${text}`];
+}
+
+function labelOf({ name, setting }: Entry, view: MenuView): Label {
+  const { page, history } = view;
+  const { games, unfinished } = history;
+  if (setting) return settingLabel(setting, view);
   const game = page === 'history' && games.find(({ id }) => id === name);
   if (game) return [gameText(game)];
   if (name === 'resume')
@@ -61,6 +86,7 @@ function labelOf(
 
 function paragraphsOf({ page, notice, entries, history: { games, older } }: MenuView): string[] {
   if (page === 'main') return notice ? [notice] : [];
+  if (page === 'settings') return ['These hold for games from the menu, and in the lounge.'];
   if (page !== 'history') return page === 'help' ? HELP : [];
   if (games.length === 0) return [NO_GAMES];
   const hasMore = games.some(({ id }) => !entries.some(({ name }) => name === id));
@@ -71,10 +97,10 @@ function paragraphsOf({ page, notice, entries, history: { games, older } }: Menu
 }
 
 export function menuFrame(view: MenuView, window = SMALL_WINDOW): Frame {
-  const { page, entries, selected, history } = view;
+  const { page, entries, selected, draft } = view;
   const list = entries.map((entry, index): Line => {
-    const [label, detail = ''] = labelOf(entry, page, history);
-    const key = `${index + 1}`;
+    const [label, detail = ''] = labelOf(entry, view);
+    const key = entry.letter ?? `${index + 1}`;
     return [
       { text: `${index === selected ? '▶' : ' '} `, tone: 'good', key },
       {
@@ -107,22 +133,33 @@ export function menuFrame(view: MenuView, window = SMALL_WINDOW): Frame {
   const lines = Array.from({ length: Math.max(ROWS, body.length) }, (_, row) => body[row] ?? []);
   return {
     lines: window.rows > picture.length + lines.length ? [...picture, ...lines] : lines,
-    footer: [textLine('Arrows + Enter, a number or a click   Escape goes back   Q quits', 'faint')],
+    footer: [textLine(draft === null ? FOOTER : NAMING_FOOTER, 'faint')],
     columns: COLUMNS,
     keys: [
       ['Up, Down, Enter', 'choose an entry'],
-      ['1-9, a click', 'the same at once'],
+      ['Its key, a click', 'the same at once'],
+      ['Left, Right', 'change a setting'],
       ['Escape', 'go back'],
       ['Q', 'quit'],
     ],
   };
 }
 
+function spokenEntries(view: MenuView): string[] {
+  return view.entries
+    .map((entry, index) => `${entry.number ?? index + 1}. ${labelOf(entry, view).join(': ')}`)
+    .sort();
+}
+
 export function speakMenu(view: MenuView, before?: MenuView): string[] {
-  const linesOf = ({ entries, page, history }: MenuView): string[] =>
-    entries.map((entry, index) => `${index + 1}. ${labelOf(entry, page, history).join(': ')}`);
   const prompt = `Type a number from 1 to ${view.entries.length}.`;
   if (view.page !== before?.page)
-    return [TITLES[view.page], ...paragraphsOf(view), ...linesOf(view), prompt];
+    return [TITLES[view.page], ...paragraphsOf(view), ...spokenEntries(view), prompt];
+  if (view.draft !== null) return before.draft === null ? ['Type your new name.'] : [];
+  const changed = SETTING_NAMES.filter(
+    (name) =>
+      view.settings[name] !== before.settings[name] || (name === 'name' && before.draft !== null),
+  );
+  if (changed.length > 0) return changed.map((name) => `${settingLabel(name, view)[0]}.`);
   return view.refusals === before.refusals ? [] : [prompt];
 }

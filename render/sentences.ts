@@ -8,7 +8,7 @@ import {
   type Player,
 } from '../game/game.js';
 import { hasOneShip } from '../game/rules.js';
-import { cellsOf } from '../game/ship.js';
+import { cellsOf, type Ship } from '../game/ship.js';
 import { isSinking, type Shot } from '../game/shot.js';
 import { count, printable, quote } from '../game/text.js';
 import { causeOf } from '../machines/failure.js';
@@ -18,6 +18,7 @@ import type {
   PlainNotice,
   Remark,
   SessionView,
+  Solo,
   View,
 } from '../machines/app/view.js';
 import { hurryText, limitText } from './clock.js';
@@ -41,7 +42,6 @@ const NOTICES: Readonly<Record<PlainNotice, string>> = {
   carriedOn: 'Your saved game goes on.',
   noRematch:
     'There is no rematch: your opponent did not take it up in time, or the referee has gone.',
-  noWayBack: 'To leave a game against a person is to resign it. Ctrl-C does that.',
   theyUseHints: 'Your opponent is using hints.',
   hintsTold: 'Your hints are on record, and reported to your opponent.',
   away: "Your opponent's connection dropped. Waiting for them to come back.",
@@ -122,6 +122,11 @@ export function newRemarks(view: View, before?: View): string[] {
   return fresh?.map((remark) => remarkText(view, remark)) ?? [];
 }
 
+/** `B2 to B4`. */
+export function positionText({ cells }: Ship): string {
+  return `${String(cells[0])} to ${String(cells.at(-1))}`;
+}
+
 /** `miss`, `hit` or `sunk Cruiser`. */
 export function answerText(shot: Shot): string {
   return isSinking(shot) ? `sunk ${shot.ship ?? 'a ship'}` : shot.result;
@@ -195,6 +200,10 @@ export function endingText(
   const cause = ending.cause ? ` ${won ? 'Your opponent' : 'You'} ${causeText(ending)}.` : '';
   const result = `You ${won ? 'won' : 'lost'} by forfeit.${cause}`;
   return result.length + ship.length > room ? result : result + ship;
+}
+
+export function soloText({ rules, level, shots }: Solo): string {
+  return `${rules} against the computer (${level}), ${count(shots, 'shot')}`;
 }
 
 export function winsText(mine: number, theirs: number): string {

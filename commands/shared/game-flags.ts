@@ -24,12 +24,14 @@ import { parseBot } from './bot-command.js';
 export const PLAYER_OPTIONS = {
   ...COMMON_OPTIONS,
   plain: { type: 'boolean' },
+  quiet: { type: 'boolean' },
   'no-save': { type: 'boolean' },
   'no-bell': { type: 'boolean' },
 } as const;
 
 export const PLAYER_USAGE = `\
   --plain            line mode, for pipes and screen readers
+  --quiet            in line mode, print the grids only when asked
   --no-save          keep no record of the game
   --no-bell          do not ring when the opponent ends a long wait`;
 
@@ -55,7 +57,7 @@ export type GameFlags = Flags<
 >;
 
 /** These change nothing about who is playing. */
-const IDLE_FLAGS = ['plain', 'inspect', 'trace', 'no-bell', 'no-save'];
+const IDLE_FLAGS = ['plain', 'quiet', 'inspect', 'trace', 'no-bell', 'no-save'];
 
 /** The plan, changed as the flags say. */
 export function withSessionFlags(plan: Plan, flags: GameFlags): Plan {

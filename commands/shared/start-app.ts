@@ -33,6 +33,7 @@ export async function startApp(start: Start, flags: GameFlags): Promise<number> 
       addresses: addressesOf(EVERY_ADDRESS),
       lanWarning: lanWarning(),
       userName: userName(),
+      isQuiet: flags.quiet,
     },
   );
   // Input that is still being read would keep the process alive.

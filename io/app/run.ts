@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { createActor, type SnapshotFrom } from 'xstate';
 import type { AppContext, AppInput } from '../../machines/app/context.js';
 import type { appMachine } from '../../machines/app/machine.js';
-import { appView, gameToKeep, type AppView } from '../../machines/app/view.js';
+import { appView, gameToKeep, wantsBell, type AppView } from '../../machines/app/view.js';
 import type { Failure } from '../../machines/failure.js';
 import { stopChildrenOf } from '../../machines/xstate-internals.js';
 import { appFrame, isWorthLeaving, speakApp, visiblePart } from '../../render/app.js';
@@ -40,7 +40,7 @@ function waitOf({ game }: AppView): string {
 /** It rejects only for a fault in the program, after it has stopped its services and put the terminal back. */
 export async function runApp(
   surroundings: Surroundings,
-  input: Pick<AppInput, 'start' | 'addresses' | 'lanWarning' | 'userName'>,
+  input: Pick<AppInput, 'start' | 'addresses' | 'lanWarning' | 'userName' | 'isQuiet'>,
 ): Promise<Outcome> {
   const { terminal, store, clock, watchers, pace } = surroundings;
   const { isInteractive, hasScreen } = terminal;
@@ -80,9 +80,11 @@ export async function runApp(
   const entropy = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
   const keyboard = screen?.keyboard ?? lineService(terminal, ending.signal, pace);
   const machine = appOn(surroundings, keyboard, (line) => terminal.warn(line));
+  // Any other script has no use for the settings, and so is not told what is wrong with them.
+  const kept = isInteractive || ['menu', 'lounge'].includes(input.start.at) ? store.settings() : {};
   const actor = createActor(machine, {
     id: 'app',
-    input: { ...input, entropy, isInteractive, hasScreen },
+    input: { ...input, ...kept, entropy, isInteractive, hasScreen, keepsGames: store.keepsGames },
     inspect: watchers?.inspect,
     clock,
   });
@@ -93,6 +95,8 @@ export async function runApp(
   let latest: SnapshotFrom<typeof appMachine> | undefined;
   function show(snapshot: SnapshotFrom<typeof appMachine>): void {
     if (snapshot.context === latest?.context) return;
+    const [{ settings }, earlier] = [snapshot.context, latest?.context.settings];
+    if (earlier && settings !== earlier) store.changeSettings(settings, earlier);
     latest = snapshot;
     const [view, toKeep] = [appView(snapshot), gameToKeep(snapshot)];
     // Whatever the player has seen is in the store.
@@ -103,10 +107,17 @@ export async function runApp(
     }
     const cue = loungeCue(view, shown) ?? (view.game && cueOf(view.game, shown.game));
     const waitedMs = waited(waitOf(view));
-    ring(cue);
+    if (wantsBell(snapshot)) ring(cue);
     const needsFrame = screen && !isDeepStrictEqual(visiblePart(view), visiblePart(shown));
     if (needsFrame && Object.values(view).some(Boolean))
-      screen.show((window) => appFrame(view, window, { waitedMs: waitedMs(), banner }), cue);
+      screen.show(
+        {
+          game: view.review ? undefined : view.game,
+          render: (window, effects) =>
+            appFrame(view, window, { waitedMs: waitedMs(), effects, banner }),
+        },
+        cue,
+      );
     const lines = screen ? [] : speakApp(view, shown);
     if (lines.length > 0) terminal.output.write(`${lines.join('\n')}\n`);
     shown = view;

@@ -2,6 +2,7 @@ import { refuse, type Result } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
 import type { History } from '../../machines/app/menu.js';
 import type { Unfinished } from '../../machines/app/plan.js';
+import { DEFAULT_SETTINGS, type KeptSettings, type Settings } from '../../machines/app/settings.js';
 import type { SeatKey } from '../../machines/client/token-store.js';
 import type { GameToKeep } from '../../machines/app/view.js';
 import type { RecordedGame } from '../../protocol/recorded-games.js';
@@ -14,6 +15,9 @@ export interface KeptToken {
 
 /** All that the application keeps from one run to the next. No call throws. */
 export interface Store {
+  readonly keepsGames: boolean;
+  settings(): KeptSettings;
+  changeSettings(now: Settings, before: Settings): void;
   history(): History;
   game(id: string): Result<RecordedGame>;
   latestUnfinished(): Result<Unfinished>;
@@ -28,6 +32,9 @@ const nothingKept = (): Result<never> => refuse('NO_GAME', 'No games are kept he
 
 /** For a player who has no files. */
 export const EMPTY_STORE: Store = {
+  keepsGames: false,
+  settings: () => ({ settings: DEFAULT_SETTINGS }),
+  changeSettings: () => undefined,
   history: () => ({ games: [] }),
   game: nothingKept,
   latestUnfinished: nothingKept,

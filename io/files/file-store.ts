@@ -6,6 +6,7 @@ import { causeOf, codeOf } from '../../machines/failure.js';
 import type { GameRecord } from '../../protocol/game-record.js';
 import { summaryOf } from '../../protocol/game-summary.js';
 import type { Store } from '../app/store.js';
+import { userFolders } from './folders.js';
 import { gameIndex } from './game-index.js';
 import { gameRecorder, idFor } from './game-recorder.js';
 import { gamesFolder } from './game-store.js';
@@ -16,6 +17,7 @@ import {
   unfinishedGame,
   warningBy,
 } from './kept-games.js';
+import { changeSettings, readSettings } from './settings-file.js';
 
 /** Changes whenever the record would. */
 function progressOf({ game, hints }: GameToKeep): string {
@@ -51,6 +53,22 @@ export function fileStore(
   }
   const skipped = warningBy(warnOnce);
   return {
+    keepsGames,
+    settings() {
+      const kept = readSettings();
+      if (kept.settingsFault) warnOnce(`Warning: ${kept.settingsFault}`);
+      return kept;
+    },
+    changeSettings(now, before) {
+      try {
+        changeSettings(now, before);
+      } catch (error) {
+        const folder = printable(userFolders().config);
+        warnOnce(
+          `Warning: the settings could not be kept in ${folder}: ${causeOf(codeOf(error))}.`,
+        );
+      }
+    },
     history() {
       const index = gameIndex(skipped);
       const unfinished = latestUnfinished(index, skipped);

@@ -1,16 +1,25 @@
 import { fromCallback } from 'xstate';
+import type { View } from '../../machines/app/view.js';
 import type { KeyboardService, KeyEvent, Listener } from '../../machines/input/keys.js';
 import type { Cue } from '../../render/cues.js';
+import { EFFECT_STEP_MS, type Playing } from '../../render/effects.js';
+import type { Frame, WindowSize } from '../../render/frame.js';
 import { keysFrame } from '../../render/frames/keys.js';
 import type { Pace } from '../app/surroundings.js';
 import { keyDecoder, type TerminalEvent } from './key-decoder.js';
-import { Beat } from './pacing.js';
-import { Screen, type Render } from './screen.js';
+import { Beat, Effects } from './pacing.js';
+import { Screen } from './screen.js';
 import type { Terminal } from './terminal.js';
+
+export interface Picture {
+  /** The game on show, from whose changes the effects follow. */
+  readonly game?: View;
+  readonly render: (window: WindowSize, effects: readonly Playing[]) => Frame;
+}
 
 export interface FullScreen {
   readonly keyboard: KeyboardService;
-  show(render: Render, cue?: Cue): void;
+  show(picture: Picture, cue?: Cue): void;
   /** Takes the terminal again, whatever has been done to it meanwhile. */
   enter(): void;
   leave(): void;
@@ -41,13 +50,32 @@ export function openFullScreen(
   let [isOpen, showsKeys, followsSlash] = [true, false, false];
   const typistNow = (): (typeof listeners)[number] | undefined =>
     listeners.find(({ wants }) => wants === 'message');
-  const beat = new Beat((render: Render) =>
-    screen.show((window) =>
-      showsKeys
-        ? keysFrame(render(window).keys, 'suspend' in terminal, typistNow() !== undefined)
-        : render(window),
-    ),
-  );
+  const effects = new Effects();
+  let picture: Picture | undefined;
+  const beat = new Beat((next: Picture) => {
+    picture = next;
+    effects.follow(next.game);
+    draw();
+  });
+
+  function draw(): void {
+    if (!picture) return;
+    const { render } = picture;
+    screen.show((window) => {
+      const playing = effects.playing();
+      const frame = render(window, playing);
+      if (showsKeys) return keysFrame(frame.keys, 'suspend' in terminal, typistNow() !== undefined);
+      return playing.length > 0 ? { ...frame, refreshInMs: EFFECT_STEP_MS } : frame;
+    });
+  }
+
+  /** Says whether the player has yet to see the screen as it now is. */
+  function skipAhead(): boolean {
+    const wasHeld = beat.skip();
+    const skipped = effects.skip();
+    if (skipped.length > 0) draw();
+    return wasHeld || skipped.some((effect) => !('move' in effect));
+  }
 
   function enter(): void {
     if (!isOpen) return;
@@ -74,7 +102,7 @@ export function openFullScreen(
     const typist = typistNow();
     const isSlash = event.type === 'character' && event.text.normalize('NFKC') === '/' && !typist;
     // A key that only confirms must not act on a screen that the player has yet to see.
-    if (beat.skip() && ['space', 'enter', 'escape'].includes(event.type)) return;
+    if (skipAhead() && ['space', 'enter', 'escape'].includes(event.type)) return;
     if (event.type === 'interrupt') {
       // The answer may be a question, which the list of keys would hide.
       showsKeys = false;
@@ -98,7 +126,7 @@ export function openFullScreen(
   function close(leavesFrame: boolean): void {
     if (!isOpen) return;
     showsKeys = false;
-    beat.skip();
+    skipAhead();
     leave();
     isOpen = false;
     input.pause().off('end', hangUp).off('data', decode);
@@ -118,7 +146,7 @@ export function openFullScreen(
   });
   return {
     keyboard,
-    show: (render, cue) => beat.offer(render, cue),
+    show: (next, cue) => beat.offer(next, cue),
     redraw: () => screen.redraw(),
     enter,
     leave,

@@ -1,5 +1,13 @@
-// When a move is shown, and whether it rings. Neither changes the game.
+// When a move is shown, how long its effect lasts, and whether it rings. None changes the game.
+import type { View } from '../../machines/app/view.js';
 import type { Cue } from '../../render/cues.js';
+import {
+  EFFECT_MS,
+  effectsBetween,
+  isSameGame,
+  type Effect,
+  type Playing,
+} from '../../render/effects.js';
 import type { Timers } from './key-decoder.js';
 
 const BEAT_MS = 700;
@@ -29,6 +37,39 @@ export class Beat<Picture> {
     this.#held = undefined;
     this.show(held.picture);
     return true;
+  }
+}
+
+/** Times the effects of the games that it is shown. */
+export class Effects {
+  #running: readonly { effect: Effect; sinceMs: number }[] = [];
+  #shown: View | undefined;
+
+  constructor(private readonly nowMs = (): number => performance.now()) {}
+
+  follow(view?: View): void {
+    const sinceMs = this.nowMs();
+    const fresh = effectsBetween(view, this.#shown).map((effect) => ({ effect, sinceMs }));
+    this.#running = isSameGame(view, this.#shown) ? [...this.#running, ...fresh] : [];
+    this.#shown = view;
+  }
+
+  playing(): Playing[] {
+    const nowMs = this.nowMs();
+    this.#running = this.#running.filter(
+      ({ effect, sinceMs }) => nowMs - sinceMs < EFFECT_MS[effect.kind],
+    );
+    return this.#running.map(({ effect, sinceMs }) => ({
+      ...effect,
+      progress: (nowMs - sinceMs) / EFFECT_MS[effect.kind],
+    }));
+  }
+
+  /** Returns those that it has cut short. */
+  skip(): Playing[] {
+    const playing = this.playing();
+    this.#running = [];
+    return playing;
   }
 }
 

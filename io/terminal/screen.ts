@@ -20,7 +20,7 @@ const MODES_ON = '\x1b[?2004h\x1b[?7l';
 const MOUSE_ON = '\x1b[?1000h\x1b[?1006h\x1b[?1004h';
 const MODES_OFF = '\x1b[?1004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[?2004l';
 
-export type Render = (window: WindowSize) => Frame;
+type Render = (window: WindowSize) => Frame;
 
 /** The terminal's alternate screen, showing one frame at a time. */
 export class Screen {

@@ -26,6 +26,7 @@ import { noGame, type ClientSnapshot, type GameState, type PeerSnapshot } from '
 import type { menuMachine, MenuView } from './menu.js';
 import type { ClassicWire, Plan, RefereedWire, Start } from './plan.js';
 import type { Exit, Review, reviewMachine } from './review.js';
+import { DEFAULT_SETTINGS, type Settings } from './settings.js';
 import {
   SEED_USES,
   type JudgementEvent,
@@ -58,6 +59,13 @@ export interface AppInput {
   readonly lanWarning?: string;
   /** What the lounge calls a player who has given no name. */
   readonly userName?: string;
+  readonly settings?: Settings;
+  /** What was wrong with the file of the settings. */
+  readonly settingsFault?: string;
+  /** Whether line mode leaves the grids out. */
+  readonly isQuiet?: boolean;
+  /** Whether the store keeps a game that is left unfinished. */
+  readonly keepsGames?: boolean;
 }
 
 export interface GameResult {
@@ -107,12 +115,15 @@ interface GameData {
   readonly notice: Notice | null;
   readonly isImplausible: boolean;
   readonly hasUsedHints: boolean;
+  /** Whether the player has resigned in order to leave, and so wants no result screen. */
+  readonly isLeaving: boolean;
   /** The latest lines from the table and from the lounge, in the order in which they came. */
   readonly asides: readonly Aside[];
   readonly result: GameResult | null;
 }
 
 export interface AppContext extends AppInput, VisitData, SessionData, GameData {
+  readonly settings: Settings;
   /** Counts the games of this run, and so tells one from the next. */
   readonly round: number;
   /** The same for its sessions. */
@@ -124,7 +135,8 @@ export interface AppContext extends AppInput, VisitData, SessionData, GameData {
   readonly offers: readonly Offer[];
   readonly failure: Failure | null;
   /** The latest that each child has reported. */
-  readonly input: InputContext & Partial<Record<'isChatting' | 'isConfirming', boolean>>;
+  readonly input: InputContext &
+    Partial<Record<'isChatting' | 'isConfirming' | 'isChoosingWay', boolean>>;
   readonly menu: MenuView | null;
   readonly finder: FinderView | null;
   readonly review: Review | null;
@@ -180,6 +192,7 @@ export const NEW_GAME: GameData = {
   notice: null,
   isImplausible: false,
   hasUsedHints: false,
+  isLeaving: false,
   asides: [],
   result: null,
 };
@@ -217,8 +230,11 @@ export function newSession(plan: Plan | null, seed: number): SessionData {
 }
 
 export function initialContext(input: AppInput): AppContext {
+  const settings = input.settings ?? DEFAULT_SETTINGS;
   return {
     ...input,
+    settings,
+    isQuiet: input.isQuiet === true || (input.start.at === 'lounge' && settings.quiet),
     ...NO_VISIT,
     ...(input.start.at === 'lounge' && input.start.belongings),
     ...newSession(null, 0),
@@ -234,6 +250,11 @@ export function initialContext(input: AppInput): AppContext {
     finder: null,
     review: null,
   };
+}
+
+/** Only the menu and the lounge follow the settings, so that no other command changes its meaning. */
+export function followsSettings({ returnsToMenu, isLoungeHome }: AppContext): boolean {
+  return returnsToMenu || isLoungeHome;
 }
 
 export function freshSeed({ entropy, round }: AppContext): number {

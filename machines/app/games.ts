@@ -1,4 +1,5 @@
 // What the application makes of a game as it goes: its notices, its result, and the next meeting.
+import { inReadingOrder } from '../../game/arrangement.js';
 import { PLAYERS } from '../../game/game.js';
 import { required } from '../../game/result.js';
 import { harmless } from '../../protocol/peer-text.js';
@@ -19,7 +20,7 @@ import {
   type GameResult,
 } from './context.js';
 import { recordedGame, type GameState } from './game-state.js';
-import type { LoungeStart, Unfinished } from './plan.js';
+import type { Belongings, LoungeStart, Unfinished } from './plan.js';
 import { hasLounge, rivalOf, type Consequence } from './lounge/context.js';
 import { isAgainstPerson, rivalOffer } from './lounge/visit.js';
 import { consequenceOf, refusal } from './lounge/wishes.js';
@@ -39,14 +40,17 @@ export function noticeAfter(context: AppContext, next: GameState): Notice | null
   return hasMovedOn && notice !== game.notice ? null : notice;
 }
 
-function hasChat(context: AppContext): boolean {
+export function hasChat(context: AppContext): boolean {
   return hasLounge(context) || (refereedWire(context) !== undefined && isAgainstPerson(context));
 }
 
 export function arrangeInput(context: AppContext): ArrangeInput {
-  const { game, halfArranged } = context;
+  const { game, halfArranged, lastPlayed } = context;
+  const last =
+    lastPlayed?.game.rules.size === game.rules.size && lastPlayed.game.fleets[lastPlayed.player];
   return {
     rules: game.rules,
+    lastFleet: last ? inReadingOrder(last) : undefined,
     fleet: halfArranged?.rules === game.rules.name ? halfArranged.fleet : dealtFleet(context),
     seeds: seedsFor(context, 'shuffles'),
     hasChat: hasChat(context),
@@ -138,7 +142,7 @@ export function isNewOpponent({ opponent, meeting }: AppContext, next: GameState
 }
 
 /** A game against the computer that the lounge interrupts, to be carried on from there. */
-export function soloToSetAside(context: AppContext): Unfinished | undefined {
+function soloToSetAside(context: AppContext): Unfinished | undefined {
   const { plan, game } = context;
   if (!plan?.computer || game.ending) return undefined;
   // While a referee retells a game that is carried on, the plan has more of it.
@@ -146,14 +150,30 @@ export function soloToSetAside(context: AppContext): Unfinished | undefined {
   return { ...gameSoFar(context), level: plan.computer.level, key: required(keyOf(context)) };
 }
 
+/** What stays of the present game when the player leaves it, or drops out of it. */
+export function setAside(context: AppContext): Pick<Belongings, 'solosSetAside' | 'halfNamed'> {
+  const { game, solosSetAside } = context;
+  const solo = soloToSetAside(context);
+  const others = solosSetAside.filter(({ key }) => key !== solo?.key);
+  const isNaming = game.phase === 'aiming' && game.volley.length > 0;
+  return {
+    solosSetAside: solo ? [solo, ...others] : others,
+    halfNamed: isNaming
+      ? { key: keyOf(context), moves: game.moves.length, cells: game.volley }
+      : context.halfNamed,
+  };
+}
+
 /** The start that leads back to the lounge with all that the player has there now. */
 export function startAgain(context: AppContext): LoungeStart {
   const { visit, plan, arrangement, game } = context;
   // If it ends while the player is away, this is all of it that they will ever have.
   const isCutShort = plan !== null && isAgainstPerson(context) && game.moves.length > 0;
+  const isWatching = game.table?.isSpectator && !game.ending && game.phase !== 'left';
   const belongings = {
     lastPlayed: isCutShort ? gameToReview(context) : context.lastPlayed,
-    soloSetAside: soloToSetAside(context) ?? context.soloSetAside,
+    ...setAside(context),
+    watched: isWatching ? required(refereedWire(context)?.match) : null,
     halfArranged: arrangement
       ? { rules: game.rules.name, fleet: arrangement.fleet }
       : context.halfArranged,

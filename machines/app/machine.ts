@@ -48,6 +48,10 @@ export const appMachine = appSetup.createMachine({
       description: "The player chooses whether to arrange the fleet in the lounge's next games.",
       actions: 'togglePlacing',
     },
+    toggleQuiet: {
+      description: 'The player chooses whether line mode prints the grids at every turn.',
+      actions: 'toggleQuiet',
+    },
     openDoor: { description: 'The host wants to let guests in by SSH.', actions: 'askForDoor' },
     doorOpened: {
       description: "Our lounge's SSH port is open.",
@@ -112,6 +116,7 @@ export const appMachine = appSetup.createMachine({
       invoke: {
         id: 'menu',
         src: 'menu',
+        input: ({ context: { settings, userName } }) => ({ settings, userName }),
         onSnapshot: { description: "The menu's page has changed.", actions: 'showMenu' },
         onDone: [
           {
@@ -183,12 +188,12 @@ export const appMachine = appSetup.createMachine({
       invoke: {
         id: 'review',
         src: 'review',
-        input: ({ context: { start, hasScreen, returnsToMenu, isLoungeHome } }) => ({
+        input: ({ context: { start, hasScreen, isLoungeHome } }) => ({
           games: (start as Extract<typeof start, { games: unknown }>).games,
           isCoached: start.at === 'review',
           hasScreen,
-          backTo: isLoungeHome ? 'lounge' : returnsToMenu ? 'menu' : undefined,
-          hasMenu: returnsToMenu && !isLoungeHome,
+          backTo: isLoungeHome ? 'lounge' : 'menu',
+          hasMenu: !isLoungeHome,
         }),
         onSnapshot: { description: 'The review is at another step.', actions: 'showReview' },
         onDone: [

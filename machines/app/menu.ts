@@ -2,6 +2,9 @@ import { assign, enqueueActions, setup, type SnapshotFrom } from 'xstate';
 import { required } from '../../game/result.js';
 import { CLASSIC, MINI, SALVO, type Rules } from '../../game/rules.js';
 import { ALL_LEVELS } from '../../game/strategies/levels.js';
+import { withoutLastGrapheme } from '../../game/text.js';
+import { loungeName } from '../../protocol/lounge.js';
+import { MAX_NAME_CHARACTERS, shortened } from '../../protocol/peer-text.js';
 import type { GameSummary, LevelTally } from '../../protocol/game-summary.js';
 import { as, says } from '../events.js';
 import type { KeyboardEvent, KeyboardService } from '../input/keys.js';
@@ -16,16 +19,22 @@ import {
   type Plan,
   type Start,
 } from './plan.js';
+import { SETTING_NAMES, type Settings } from './settings.js';
 
 /** With "Back", each has a key of its own. */
 const GAMES_LISTED = 8;
 
-export type Page = 'main' | 'rules' | 'levels' | 'history' | 'help';
+export type Page = 'main' | 'rules' | 'levels' | 'history' | 'help' | 'settings';
 
 /** One line of a page. It names what it stands for, and `render/` words it. */
 export interface Entry {
   readonly name: string;
   readonly rules?: Rules;
+  readonly setting?: keyof Settings;
+  /** On a screen, the key that stands for it in place of its number. */
+  readonly letter?: string;
+  /** Its number, if that is not its place in the list. */
+  readonly number?: number;
   /** Where the application goes on. */
   readonly start?: Start;
 }
@@ -39,7 +48,14 @@ export interface History {
   readonly unfinished?: GameSummary;
 }
 
-export interface MenuContext {
+export interface MenuInput {
+  readonly settings: Settings;
+  readonly userName?: string;
+}
+
+export interface MenuContext extends MenuInput {
+  /** The name, while it is being typed. */
+  readonly draft: string | null;
   readonly history: History;
   readonly page: Page;
   readonly selected: number;
@@ -49,14 +65,16 @@ export interface MenuContext {
   readonly start: Start | null;
 }
 
-export interface MenuView extends Pick<MenuContext, 'history' | 'page' | 'selected' | 'refusals'> {
+export interface MenuView extends Omit<MenuContext, 'rules' | 'start'> {
   readonly entries: readonly Entry[];
   /** Why the last choice failed. */
   readonly notice?: string;
 }
 
-const BACK = { name: 'back' };
-const QUIT = { name: 'quit' };
+const BACK: Entry = { name: 'back' };
+const QUIT: Entry = { name: 'quit', letter: 'Q' };
+const QUIET: Entry = { name: 'quiet', setting: 'quiet' };
+const MENU_RULES = [CLASSIC, SALVO, MINI];
 
 const game = (plan: Plan): Start => ({ at: 'game', plan });
 
@@ -75,12 +93,13 @@ function entriesOf({ page, history, rules }: MenuContext): Entry[] {
         { name: 'resume', start: { at: 'resume' } },
         { name: 'history' },
         { name: 'help' },
-        QUIT,
-        // Last, so that a script which quits by the number above never starts a broadcast.
-        { name: 'broadcast', start: game(planOn(lanWire())) },
+        { name: 'broadcast', letter: 'P', number: 7, start: game(planOn(lanWire())) },
+        { name: 'settings', letter: 'S', number: 8 },
+        // Scripts quit by this number, and must never start a broadcast instead.
+        { ...QUIT, number: 6 },
       ];
     case 'rules':
-      return [...[CLASSIC, SALVO, MINI].map((one) => ({ name: one.name, rules: one })), BACK];
+      return [...MENU_RULES.map((one) => ({ name: one.name, rules: one })), BACK];
     case 'levels':
       return [
         ...ALL_LEVELS.map((level) => ({ name: level, start: game(soloPlan(rules, { level })) })),
@@ -93,6 +112,8 @@ function entriesOf({ page, history, rules }: MenuContext): Entry[] {
           .map(({ id }): Entry => ({ name: id, start: { at: 'keptGame', id } })),
         BACK,
       ];
+    case 'settings':
+      return [...SETTING_NAMES.map((setting) => ({ name: setting, setting })), BACK];
     case 'help':
       return [BACK];
   }
@@ -107,16 +128,42 @@ function entryFor(context: MenuContext, event: MenuEvent): Entry | undefined {
   const entries = entriesOf(context);
   if (event.type === 'escape') return BACK;
   if (!('text' in event)) return entries[context.selected];
-  if (says(event, ['q'])) return QUIT;
   return (
-    entries.find((_, index) => says(event, [`${index + 1}`])) ??
-    [...entries, BACK, QUIT].find(({ name }) => says(event, [name]))
+    entries.find(({ number }, index) => says(event, [`${number ?? index + 1}`])) ??
+    [...entries, BACK, QUIT, QUIET].find(({ name, letter = name }) =>
+      says(event, [name, letter.toLowerCase()]),
+    )
   );
+}
+
+/** A page opens on the rules or the level that were played last. */
+function firstSelected({ rules, level }: Settings, page: Page): number {
+  if (page === 'levels') return ALL_LEVELS.indexOf(level);
+  return page === 'rules' ? MENU_RULES.findIndex(({ name }) => name === rules) : 0;
+}
+
+/** With a setting other than the name at the value that is so many steps on. */
+function stepped(settings: Settings, name: keyof Settings, steps: number): Settings {
+  const lists = { rules: MENU_RULES.map((one) => one.name), level: ALL_LEVELS };
+  const values: readonly unknown[] =
+    name === 'rules' || name === 'level' ? lists[name] : [true, false];
+  const next = values.at((values.indexOf(settings[name]) + steps) % values.length);
+  return { ...settings, [name]: next };
+}
+
+function selectedSetting(context: MenuContext): keyof Settings | undefined {
+  return entriesOf(context)[context.selected]?.setting;
 }
 
 /** Its output is where the application goes on, or null if the player has left. */
 export const menuMachine = setup({
-  types: {} as { context: MenuContext; events: MenuEvent; output: Start | null; tags: 'open' },
+  types: {} as {
+    context: MenuContext;
+    events: MenuEvent;
+    input: MenuInput;
+    output: Start | null;
+    tags: 'open';
+  },
   actors: {
     history: unprovided<Service>(),
     keyboard: unprovided<KeyboardService>(),
@@ -124,11 +171,45 @@ export const menuMachine = setup({
   guards: {
     is: ({ event }, name: string) => as(event, 'chosen').entry.name === name,
     isRules: ({ event }) => as(event, 'chosen').entry.rules !== undefined,
+    isSetting: ({ event }) => as(event, 'chosen').entry.setting !== undefined,
+    stepsSetting: ({ context, event }) =>
+      as(event, 'arrow').step[1] !== 0 && (selectedSetting(context) ?? 'name') !== 'name',
     isStart: ({ event }) => as(event, 'chosen').entry.start !== undefined,
   },
   actions: {
     takeHistory: assign({ history: ({ event }) => as(event, 'listed').history }),
-    open: assign((_, page: Page) => ({ page, selected: page === 'levels' ? 1 : 0 })),
+    open: assign(({ context }, page: Page) => ({
+      page,
+      selected: firstSelected(context.settings, page),
+    })),
+    selectChosen: assign(({ context, event }) => {
+      const at = entriesOf(context).findIndex(
+        ({ name }) => name === as(event, 'chosen').entry.name,
+      );
+      return at < 0 ? {} : { selected: at };
+    }),
+    changeSetting: assign(({ context, event }) => {
+      const name = required(as(event, 'chosen').entry.setting);
+      return name === 'name' ? {} : { settings: stepped(context.settings, name, 1) };
+    }),
+    stepSetting: assign(({ context, event }) => ({
+      settings: stepped(
+        context.settings,
+        required(selectedSetting(context)),
+        as(event, 'arrow').step[1],
+      ),
+    })),
+    startName: assign({ draft: '' }),
+    writeName: assign(({ context, event }) => {
+      const text = 'text' in event ? event.text : ' ';
+      return { draft: shortened(required(context.draft) + text, MAX_NAME_CHARACTERS).trimStart() };
+    }),
+    eraseName: assign({ draft: ({ context }) => withoutLastGrapheme(required(context.draft)) }),
+    takeName: assign(({ context: { settings, draft }, event }) => {
+      const name = loungeName(event.type === 'line' ? event.text : required(draft));
+      return { settings: { ...settings, name: name || settings.name } };
+    }),
+    endName: assign({ draft: null }),
     move: assign(({ context, event }) => {
       const { length } = entriesOf(context);
       return { selected: (context.selected + as(event, 'arrow').step[0] + length) % length };
@@ -144,14 +225,16 @@ export const menuMachine = setup({
 }).createMachine({
   id: 'menu',
   description: 'The menu. Every entry leads to another page, or starts a game or a review.',
-  context: {
+  context: ({ input }) => ({
+    ...input,
+    draft: null,
     history: { games: [] },
     page: 'main',
     selected: 0,
     rules: CLASSIC,
     refusals: 0,
     start: null,
-  },
+  }),
   output: ({ context }) => context.start,
   initial: 'Loading',
   states: {
@@ -179,11 +262,23 @@ export const menuMachine = setup({
               description: 'The keyboard is asked for one answer at a time.',
               invoke: { src: 'keyboard', input: { wants: 'answer' } },
               on: {
-                arrow: { description: 'An arrow selects another entry.', actions: 'move' },
+                arrow: [
+                  {
+                    description: 'Left and Right change the selected setting.',
+                    guard: 'stepsSetting',
+                    actions: 'stepSetting',
+                  },
+                  { description: 'An arrow selects another entry.', actions: 'move' },
+                ],
+                chosen: {
+                  description: 'The player wants another name.',
+                  guard: { type: 'is', params: 'name' },
+                  target: 'Naming',
+                },
                 enter: { description: 'Enter chooses the selected entry.', actions: 'choose' },
                 space: { description: 'Space chooses the selected entry.', actions: 'choose' },
                 character: {
-                  description: 'A digit chooses that entry, and Q quits.',
+                  description: 'A digit or a letter chooses that entry, and Q quits.',
                   actions: 'choose',
                 },
                 escape: { description: 'Escape chooses "Back".', actions: 'choose' },
@@ -195,6 +290,36 @@ export const menuMachine = setup({
                 },
                 endOfInput: {
                   description: 'With no more input, the player has left.',
+                  target: '#menu.Done',
+                },
+              },
+            },
+            Naming: {
+              description: 'The keys are for a new name.',
+              entry: 'startName',
+              invoke: { src: 'keyboard', input: { wants: 'message' } },
+              on: {
+                character: { description: 'A character is added.', actions: 'writeName' },
+                space: { description: 'A space is added.', actions: 'writeName' },
+                paste: { description: 'Pasted text is added.', actions: 'writeName' },
+                backspace: { description: 'Backspace erases a character.', actions: 'eraseName' },
+                enter: {
+                  description: 'Enter takes the name.',
+                  actions: ['takeName', 'endName'],
+                  target: 'Asking',
+                },
+                line: {
+                  description: 'A line is the name.',
+                  actions: ['takeName', 'endName'],
+                  target: 'Asking',
+                },
+                escape: {
+                  description: 'Escape keeps the old name.',
+                  actions: 'endName',
+                  target: 'Asking',
+                },
+                endOfInput: {
+                  description: 'The input has ended before a name came.',
                   target: '#menu.Done',
                 },
               },
@@ -211,6 +336,11 @@ export const menuMachine = setup({
                 guard: 'isStart',
                 actions: 'takeStart',
                 target: '#menu.Done',
+              },
+              {
+                description: 'The entry is a setting, which takes its next value.',
+                guard: 'isSetting',
+                actions: ['selectChosen', 'changeSetting'],
               },
               {
                 description: '"Back" leads to the first page.',
@@ -235,6 +365,11 @@ export const menuMachine = setup({
                     description: 'The player wants the kept games.',
                     guard: { type: 'is', params: 'history' },
                     target: 'History',
+                  },
+                  {
+                    description: 'The player wants the settings.',
+                    guard: { type: 'is', params: 'settings' },
+                    target: 'Settings',
                   },
                   {
                     description: 'The player wants help.',
@@ -276,6 +411,10 @@ export const menuMachine = setup({
               description: 'The page lists the latest games, to review.',
               entry: { type: 'open', params: 'history' },
             },
+            Settings: {
+              description: 'The page lists what the menu remembers.',
+              entry: { type: 'open', params: 'settings' },
+            },
             Help: {
               description: 'The page says how to play.',
               entry: { type: 'open', params: 'help' },
@@ -290,7 +429,6 @@ export const menuMachine = setup({
 
 /** Nothing, until the first page is open. */
 export function menuView(snapshot: SnapshotFrom<typeof menuMachine>): MenuView | null {
-  const { history, page, selected, refusals } = snapshot.context;
-  if (!snapshot.hasTag('open')) return null;
-  return { history, page, selected, refusals, entries: entriesOf(snapshot.context) };
+  const { context } = snapshot;
+  return snapshot.hasTag('open') ? { ...context, entries: entriesOf(context) } : null;
 }

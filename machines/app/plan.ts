@@ -1,4 +1,5 @@
 // What a command, or an entry of the menu, asks the application to do. It is all plain data.
+import type { Cell } from '../../game/cell.js';
 import { CLASSIC, RULEBOOK, type Rules } from '../../game/rules.js';
 import type { Fleet } from '../../game/ship.js';
 import type { AnyLevel } from '../../game/strategies/levels.js';
@@ -121,11 +122,20 @@ export interface Plan {
 
 /** What a player has in the lounge, beside what the referee keeps. A guest gets it back after a drop. */
 export interface Belongings {
-  readonly soloSetAside: Unfinished | null;
+  /** Games against the computer, the latest first. */
+  readonly solosSetAside: readonly Unfinished[];
   /** The player's last game, which a drop may have cut short, for the word `review`. */
   readonly lastPlayed: RecordedGame | null;
   /** The next arranging under these rules starts from it. */
   readonly halfArranged: { readonly rules: string; readonly fleet: Fleet } | null;
+  /** The first cells of a salvo, with the game's key in the store and the number of its moves. */
+  readonly halfNamed: {
+    readonly key: string | null;
+    readonly moves: number;
+    readonly cells: readonly Cell[];
+  } | null;
+  /** The match that the player was watching. */
+  readonly watched: number | null;
 }
 
 export interface LoungeStart {

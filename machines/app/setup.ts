@@ -22,6 +22,7 @@ import { arrangeMachine } from '../input/arrange.js';
 import { loungeInputMachine } from '../input/lounge.js';
 import { inputMachine } from '../input/machine.js';
 import type { Offer } from '../input/setup.js';
+import type { Notice } from '../player/context.js';
 import { unprovided, type Endpoint, type Service, type UdpService } from '../services.js';
 import { timekeeper } from '../timekeeper.js';
 import { computerMachine } from './computer.js';
@@ -30,6 +31,7 @@ import {
   classicWire,
   dealtFleet,
   entersLounge,
+  followsSettings,
   freshSeed,
   keptComputerFleet,
   NEW_GAME,
@@ -57,6 +59,7 @@ import {
   hasChatAfterGame,
   isNewOpponent,
   isReuniting,
+  keyOf,
   nextMeeting,
   noticeAfter,
   promptFor,
@@ -73,7 +76,8 @@ import type {
   RefereeService,
   ServerService,
 } from './services.js';
-import { withAsides } from './lounge/context.js';
+import { isAtStake, leavingCost, waysOf } from './ways.js';
+import { hasLounge, withAsides } from './lounge/context.js';
 import { isAgainstPerson, wouldResign } from './lounge/visit.js';
 
 /** How long the players of a game by broadcast try to meet again directly, before a new search. */
@@ -132,6 +136,16 @@ function failureIn(event: AppEvent): Failure | null {
   }
 }
 
+function isRefusal(notice: Notice | null): boolean {
+  return notice?.kind === 'refused' || notice?.kind === 'notYourTurn';
+}
+
+/** A game that is carried on has its fleet already. */
+function placesByHand(context: AppContext): boolean {
+  const plan = planOf(context);
+  return plan.placesByHand === true && !plan.unfinished;
+}
+
 function wantsShip(event: AppEvent): boolean {
   return as(event, 'moveDue').request?.wants === 'ship';
 }
@@ -183,8 +197,14 @@ export const baseSetup = setup({
       context.returnsToMenu &&
       (context.start.at === 'menu' || context.failure !== null || !context.isInteractive),
 
-    escapesToMenu: ({ context }) =>
-      context.returnsToMenu && !context.game.isPlaying && isAgainstPerson(context),
+    // Escape first takes back a named cell, or a refusal.
+    hasSomethingToUndo: ({ context: { game, notice } }) =>
+      (game.phase === 'aiming' && game.volley.length > 0) || isRefusal(notice),
+    stepsStraightBack: ({ context }) =>
+      !isAtStake(context) && (context.returnsToMenu || hasLounge(context)),
+    hasWayOut: ({ context }) => waysOf(context).length > 1,
+    leavesByResigning: ({ context }) => leavingCost(context) === 'resigns',
+    isLeaving: ({ context }) => context.isLeaving,
     needsConfirming: ({ context, event }) => {
       const { autopilot, hasMiniGrids } = planOf(context);
       const isAsked = as(event, 'interrupt').isKey === true && !autopilot && !hasMiniGrids;
@@ -195,7 +215,7 @@ export const baseSetup = setup({
     keepsSeat: ({ context }) => seatKey(context) !== null,
     isComputerFirst: ({ context }) => planOf(context).unfinished?.player === 2,
     isRefereed: ({ context }) => refereedWire(context) !== undefined,
-    placesByHand: ({ context }) => planOf(context).placesByHand === true,
+    placesByHand: ({ context }) => placesByHand(context),
     isArranged: ({ event }) => Array.isArray(as(event, 'xstate.done.actor.arrange').output),
     hasLeftArranging: ({ event }) => as(event, 'xstate.done.actor.arrange').output === 'quit',
 
@@ -208,20 +228,27 @@ export const baseSetup = setup({
       context.token === null &&
       Boolean(as(event, 'xstate.snapshot.client').snapshot.context.token),
     wantsReadyFleet: ({ context, event }) => {
-      const { placesByHand, autopilot } = planOf(context);
-      return wantsShip(event) && (context.fleet !== null || !(placesByHand || autopilot));
+      const { autopilot, unfinished } = planOf(context);
+      const isChosen = placesByHand(context) || (autopilot && !unfinished);
+      return wantsShip(event) && (context.fleet !== null || !isChosen);
     },
-    wantsArrangedFleet: ({ context, event }) =>
-      wantsShip(event) && planOf(context).placesByHand === true && !hasOneShip(context.game.rules),
-    isForAutopilot: ({ context, event }) => {
-      const { placesByHand, autopilot } = planOf(context);
-      return autopilot !== undefined && !(wantsShip(event) && placesByHand);
+    wantsArrangedFleet: ({ context, event }) => {
+      // The commands have the mini ship placed as the mini game's own program does.
+      const dealsShip = context.hasScreen ? followsSettings(context) : context.returnsToMenu;
+      const isArranged = dealsShip || !hasOneShip(context.game.rules);
+      return wantsShip(event) && placesByHand(context) && isArranged;
     },
+    isForAutopilot: ({ context, event }) =>
+      planOf(context).autopilot !== undefined && !(wantsShip(event) && placesByHand(context)),
+    wantsHalfNamedSalvo: ({ context, event }) =>
+      as(event, 'moveDue').request?.wants === 'shot' &&
+      context.halfNamed?.key === keyOf(context) &&
+      context.halfNamed.moves === context.game.moves.length,
     isOpponentSeated: ({ context }) =>
       !planOf(context).computer || context.computerSeats > context.results.length,
     isPlaying: ({ context }) => context.game.isPlaying,
     hasHumanOpponent: ({ context }) => isAgainstPerson(context),
-    isRefusal: ({ context }) => context.notice?.kind === 'refused',
+    isRefusal: ({ context }) => isRefusal(context.notice),
 
     isReuniting: ({ context }) => isReuniting(context),
     isOurOwnFailure: ({ event }) => failureIn(event)?.code === 'NO_SHOT',
@@ -243,6 +270,7 @@ export const baseSetup = setup({
           ...snapshot.context,
           isChatting: snapshot.hasTag('chatting'),
           isConfirming: snapshot.hasTag('confirming'),
+          isChoosingWay: snapshot.hasTag('choosingWay'),
         },
       });
       const hasAsked = question !== context.input.question && question?.kind === 'hint';
@@ -250,7 +278,10 @@ export const baseSetup = setup({
     }),
     showMenu: assign(({ event }) => {
       const menu = menuView(as(event, 'xstate.snapshot.menu').snapshot);
-      return menu ? { menu, plan: null, review: null, finder: null, returnsToMenu: true } : {};
+      if (!menu) return {};
+      const { settings } = menu;
+      const closed = { plan: null, review: null, finder: null };
+      return { ...closed, menu, settings, isQuiet: settings.quiet, returnsToMenu: true };
     }),
     closeMenu: assign({ menu: null, failure: null }),
     showFinder: assign({
@@ -271,14 +302,34 @@ export const baseSetup = setup({
     openMenuNext: assign({ start: { at: 'menu' }, returnsToMenu: true }),
     quit: raise({ type: 'quit' }),
 
-    takeChoice: assign({
-      start: ({ event }) => required(as(event, 'xstate.done.actor.menu').output),
+    takeChoice: assign(({ context: { settings, isInteractive, hasScreen }, event }) => {
+      const start = required(as(event, 'xstate.done.actor.menu').output);
+      if (!('plan' in start)) return { start };
+      // A script's lines are shots, and line mode in a lounge has the word `place`.
+      const placesByHand = start.at === 'lounge' ? hasScreen : isInteractive;
+      const { computer } = start.plan;
+      const choice = computer && { rules: rulesOf(start.plan).name, level: computer.level };
+      return {
+        start: { ...start, plan: { ...start.plan, placesByHand } },
+        settings: { ...settings, ...choice },
+      };
+    }),
+    toggleQuiet: enqueueActions(({ context, enqueue }) => {
+      const isQuiet = !context.isQuiet;
+      enqueue.assign({ isQuiet });
+      // A script that said `quiet` would otherwise mean the opposite at every other run.
+      if (followsSettings(context) && context.isInteractive)
+        enqueue.assign({ settings: { ...context.settings, quiet: isQuiet } });
+      enqueue.raise({ type: 'reply', reply: { kind: 'quiet', isQuiet } });
     }),
     takeGame: assign({
       start: ({ event }) => ({ at: 'review', games: [as(event, 'foundGame').game] }),
     }),
     takeUnfinished: assign({
-      start: ({ event }) => ({ at: 'game', plan: resumedPlan(as(event, 'foundUnfinished').game) }),
+      start: ({ context, event }) => {
+        const plan = resumedPlan(as(event, 'foundUnfinished').game);
+        return { at: 'game', plan: { ...plan, placesByHand: context.isInteractive } };
+      },
     }),
     takeFoundReferee: assign({
       start: ({ context, event }) =>
@@ -388,6 +439,17 @@ export const baseSetup = setup({
     declareHints: enqueueActions(({ context, enqueue }) => {
       if (isAgainstPerson(context))
         enqueue.sendTo('client', { type: 'declare', message: { type: 'HINTS' } });
+    }),
+    offerWays: sendTo('input', ({ context }) => ({ type: 'offerWays', ways: waysOf(context) })),
+    leave: raise({ type: 'leave' }),
+    resignToLeave: enqueueActions(({ enqueue }) => {
+      enqueue.assign({ isLeaving: true });
+      enqueue.raise({ type: 'resign' });
+    }),
+    nameCellsAgain: enqueueActions(({ context, enqueue }) => {
+      const text = required(context.halfNamed).cells.join(' ');
+      enqueue.assign({ halfNamed: null });
+      enqueue.sendTo('client', { type: 'shoot', text });
     }),
     askToConfirm: sendTo('input', { type: 'confirm' }),
     noteImplausible: assign({ isImplausible: true }),

@@ -3,14 +3,21 @@ import type { SnapshotFrom } from 'xstate';
 import { otherPlayer, withForegoneEnding } from '../../game/game.js';
 import type { Fleet } from '../../game/ship.js';
 import type { GameRecord } from '../../protocol/game-record.js';
+import { loungeName } from '../../protocol/lounge.js';
 import type { Arrangement } from '../input/arrange.js';
-import { turnedShip, type InputContext, type Offer } from '../input/setup.js';
+import { turnedShip, type InputContext, type Offer, type Way } from '../input/setup.js';
 import type { GamePhase } from '../player/context.js';
 import { EVERY_NETWORK } from '../services.js';
-import { planOf, refereedWire, type AppContext, type GameResult } from './context.js';
+import {
+  followsSettings,
+  planOf,
+  refereedWire,
+  type AppContext,
+  type GameResult,
+} from './context.js';
 import type { FinderView } from './finder.js';
 import type { GameState, Table } from './game-state.js';
-import { gameSoFar, hasChatAfterGame, keyOf } from './games.js';
+import { gameSoFar, hasChat, hasChatAfterGame, keyOf } from './games.js';
 import {
   besideLounge,
   loungeView,
@@ -23,11 +30,12 @@ import type { appMachine } from './machine.js';
 import type { MenuView } from './menu.js';
 import { reviewView, type ReviewView } from './review.js';
 import type { Reply } from './lounge/context.js';
+import { leavingCost } from './ways.js';
 
 export type { Remark } from '../client/context.js';
 export type { Notice, PlainNotice } from '../player/context.js';
 export type { Happening } from '../client/member-context.js';
-export type { LoungeEntry } from '../input/lounge-entries.js';
+export type { LoungeEntry, Solo } from '../input/lounge-entries.js';
 export type { Occupancy } from './lounge/caretaker.js';
 export type { Advert } from './finder.js';
 export type { Entry, History, Page } from './menu.js';
@@ -38,14 +46,20 @@ export type { Step } from './review.js';
 export type { Aside, Reply } from './lounge/context.js';
 export type { LoungeScreen } from './lounge/view.js';
 export type { BesideLounge, LoungeView };
-export type { Arrangement, FinderView, GameResult, MenuView, Offer, ReviewView, Table };
+export type { Arrangement, FinderView, GameResult, MenuView, Offer, ReviewView, Table, Way };
+export type { ArrangeButton } from '../input/arrange.js';
+export type { Settings } from './settings.js';
 
 export type Phase = GamePhase | 'choosingStart' | 'turning';
 
 export interface InputView extends Pick<
   InputContext,
-  'cursor' | 'typed' | 'showsHints' | 'question' | 'isQuiet'
+  'cursor' | 'typed' | 'showsHints' | 'question' | 'way'
 > {
+  /** Whether line mode leaves the grids out. */
+  readonly isQuiet?: boolean;
+  /** The list that Escape has opened, while it is open. */
+  readonly ways?: readonly Way[];
   /** The chat message that is being typed. */
   readonly draft?: string;
   /** Whether Ctrl-C has asked if the player means to resign. */
@@ -69,6 +83,8 @@ export interface SessionView {
   readonly hasChat?: boolean;
   /** Whether shots splash and burst. */
   readonly hasEffects?: boolean;
+  /** What leaving would do to the game. */
+  readonly leaving?: ReturnType<typeof leavingCost>;
   /** In a solo game: the computer's level, or `bot`. */
   readonly rival: string | null;
   /** At a referee: nobody is known to sit in the other seat yet. */
@@ -122,6 +138,13 @@ function warningIn(context: AppContext): string | undefined {
   return wire.meeting.host === EVERY_NETWORK ? context.lanWarning : wire.warning;
 }
 
+function ownName(context: AppContext): string {
+  const { lounge, settings, userName = '' } = context;
+  const given = lounge?.name || refereedWire(context)?.name;
+  // The mini game's own program has no menu, and so no name unless it is given one.
+  return given || (planOf(context).hasMiniGrids ? '' : settings.name || loungeName(userName));
+}
+
 function sessionView(context: AppContext): SessionView {
   const { round, results, result, scoreFrom, arrangement, waitingHost, meeting, rematch } = context;
   const { games, autopilot, computer, hasMiniGrids } = planOf(context);
@@ -136,6 +159,10 @@ function sessionView(context: AppContext): SessionView {
     waitingHost,
     hasMiniGrids,
     isAuto: autopilot !== undefined,
+    name: ownName(context),
+    hasChat: hasChat(context),
+    hasEffects: context.settings.effects && !autopilot && !hasMiniGrids,
+    leaving: leavingCost(context),
     isAlone: refereedWire(context) && !computer && !hasOpponent(context),
     rival: computer ? (computer.bot === undefined ? computer.level : 'bot') : null,
     // The rest of a message must not answer an offer, so the offers wait for its end.
@@ -180,8 +207,9 @@ function tableOf(context: AppContext): Table | undefined {
 }
 
 function gameView(context: AppContext): View {
-  const { game, input, notice, isImplausible, failure } = context;
-  const { cursor, typed, showsHints, question, isQuiet, isConfirming } = input;
+  const { game, input, notice, isImplausible, failure, isQuiet } = context;
+  const { cursor, typed, showsHints, question, way, isConfirming } = input;
+  const ways = input.isChoosingWay ? input.ways : undefined;
   const draft = input.isChatting ? input.draft : undefined;
   return {
     ...game,
@@ -192,7 +220,7 @@ function gameView(context: AppContext): View {
     notice,
     isImplausible,
     failure: failure ?? game.failure,
-    input: { cursor, typed, showsHints, question, isQuiet, draft, isConfirming },
+    input: { cursor, typed, showsHints, question, isQuiet, draft, isConfirming, ways, way },
     session: sessionView(context),
     lounge: besideLounge(context),
   };
@@ -201,13 +229,17 @@ function gameView(context: AppContext): View {
 export function appView({ context }: AppSnapshot): AppView {
   const { menu, finder, review, plan, failure } = context;
   return {
-    menu: menu ? { ...menu, notice: failure?.reason } : undefined,
+    menu: menu ? { ...menu, notice: failure?.reason ?? context.settingsFault } : undefined,
     finder: finder ?? undefined,
     review: review ? reviewView(review) : undefined,
     game: plan ? gameView(context) : undefined,
     lounge: loungeView(context),
     reply: context.reply ?? undefined,
   };
+}
+
+export function wantsBell({ context }: AppSnapshot): boolean {
+  return context.settings.bell || !followsSettings(context);
 }
 
 /** A person's game as it stands, for the store. */

@@ -1,4 +1,4 @@
-import { and, assign, enqueueActions, sendParent, setup } from 'xstate';
+import { and, assign, not, raise, sendParent, setup } from 'xstate';
 import {
   collidingShips,
   moveShip,
@@ -15,14 +15,13 @@ import { as, says } from '../events.js';
 import { unprovided } from '../services.js';
 import type { KeyboardEvent, KeyboardService } from './keys.js';
 
-/** Keys that follow each other this closely may be the start of a word. */
-export const WORD_GAP_MS = 1000;
-/** The runs of this screen's keys with which a message can start, as in "sure", "try" or "2 mins". */
-const WORD_START = /^(?=.)(\d\d? ?)?(r ?|s|t|st|tr|str)?$/i;
+export type ArrangeButton = 'shuffle' | 'last' | 'start';
 
 export interface Arrangement {
   readonly fleet: Fleet;
+  /** The ships are counted first, and then the buttons. */
   readonly selected: number;
+  readonly buttons: readonly ArrangeButton[];
   /** Why the last order or key changed nothing. */
   readonly refusal: { readonly reason: string } | null;
   /** Counts requests for help, so that each one can be told from the last. */
@@ -33,6 +32,8 @@ export interface Arrangement {
 export interface ArrangeInput {
   readonly rules: Rules;
   readonly fleet: Fleet;
+  /** That of the game before, if it had this grid. */
+  readonly lastFleet?: Fleet;
   /** The shuffles are drawn from these. */
   readonly seeds: readonly number[];
   /** Whether there is anyone to chat with. */
@@ -43,11 +44,7 @@ export type Arranged = Fleet | 'quit' | null;
 
 export interface ArrangeContext extends ArrangeInput, Arrangement {
   readonly shuffles: number;
-  /** The keys that were just pressed, and the fleet before them. "sure" must not shuffle it. */
-  readonly recent: (Pick<Arrangement, 'fleet' | 'selected'> & { readonly text: string }) | null;
 }
-
-type ArrangeEvent = KeyboardEvent | { readonly type: 'typingPaused' };
 
 function changeSelected(
   { rules, fleet, selected }: ArrangeContext,
@@ -56,7 +53,7 @@ function changeSelected(
   return { fleet: fleet.with(selected, change(rules, required(fleet[selected]))), refusal: null };
 }
 
-function shipsAt({ fleet }: ArrangeContext, event: ArrangeEvent): number[] {
+function shipsAt({ fleet }: ArrangeContext, event: KeyboardEvent): number[] {
   return fleet.flatMap(({ cells }, index) =>
     cells.includes(as(event, 'point').cell) ? index : [],
   );
@@ -66,17 +63,22 @@ function shipsAt({ fleet }: ArrangeContext, event: ArrangeEvent): number[] {
 export const arrangeMachine = setup({
   types: {} as {
     context: ArrangeContext;
-    events: ArrangeEvent;
+    events: KeyboardEvent;
     input: ArrangeInput;
     output: Arranged;
   },
   actors: { keyboard: unprovided<KeyboardService>() },
-  delays: { wordGap: WORD_GAP_MS },
   guards: {
     hasChat: ({ context }) => context.hasChat === true,
     isChat: ({ event }) => parseQuestion(as(event, 'line').text)?.kind === 'say',
     asksToTurn: ({ event }) => says(event, ['r', 't']),
     asksToShuffle: ({ event }) => says(event, ['s', 'shuffle']),
+    asksForLast: ({ context, event }) =>
+      context.lastFleet !== undefined && says(event, ['l', 'last']),
+    saysQuiet: ({ event }) => says(event, ['quiet']),
+    hasRefusal: ({ context }) => context.refusal !== null,
+    isOnButton: ({ context }) => context.selected >= context.fleet.length,
+    isButton: ({ event }, name: ArrangeButton) => as(event, 'button').name === name,
     asksForHelp: ({ event }) => says(event, ['help', '?', 'show']),
     saysDone: ({ event }) => says(event, ['done', 'ok', 'start', 'ready']),
     namesShip: ({ context, event }) => context.fleet.some((_, at) => says(event, [`${at + 1}`])),
@@ -95,8 +97,23 @@ export const arrangeMachine = setup({
     selectThere: assign({ selected: ({ context, event }) => required(shipsAt(context, event)[0]) }),
     turn: assign(({ context }) => changeSelected(context, turnShip)),
     selectNext: assign({
-      selected: ({ context }) => (context.selected + 1) % context.fleet.length,
+      selected: ({ context: { selected, fleet, buttons } }) =>
+        (selected + 1) % (fleet.length + buttons.length),
     }),
+    selectNamed: assign({
+      selected: ({ context, event }) =>
+        Math.max(
+          0,
+          context.fleet.findIndex(({ name }) => name === as(event, 'button').name),
+        ),
+    }),
+    press: raise(({ context: { buttons, selected, fleet } }) => ({
+      type: 'button' as const,
+      name: required(buttons[selected - fleet.length]),
+    })),
+    takeLastFleet: assign({ fleet: ({ context }) => required(context.lastFleet), refusal: null }),
+    clearRefusal: assign({ refusal: null }),
+    toggleQuiet: sendParent({ type: 'wish', wish: { kind: 'quiet' } }),
     select: assign({ selected: ({ event }) => Number(as(event, 'character').text) - 1 }),
     shuffle: assign(({ context: { rules, seeds, shuffles } }) => ({
       fleet: randomFleet(rules, seededRandom(...seeds, shuffles)),
@@ -109,25 +126,9 @@ export const arrangeMachine = setup({
         ? { fleet: fleet.value, refusal: null }
         : { refusal: { reason: fleet.reason } };
     }),
-    noteKey: enqueueActions(({ context: { recent, fleet, selected }, event, enqueue }) => {
-      const key = event.type === 'character' ? event.text : ' ';
-      const runs = [
-        recent && { ...recent, text: recent.text + key },
-        { fleet, selected, text: key },
-      ];
-      enqueue.assign({ recent: runs.find((run) => run && WORD_START.test(run.text)) ?? null });
-      enqueue.cancel('wordGap');
-      enqueue.raise({ type: 'typingPaused' }, { id: 'wordGap', delay: 'wordGap' });
-    }),
-    forgetKeys: assign({ recent: null }),
-    startChat: enqueueActions(({ context, event, enqueue }) => {
-      const { text = '', ...before } = context.recent ?? {};
-      enqueue.assign({ ...before, recent: null });
-      enqueue.sendParent({ type: 'startChat', draft: text + as(event, 'character').text });
-    }),
     handOverText: sendParent(({ event }) => ({
       type: 'startChat',
-      draft: as(event, 'paste', 'command').text,
+      draft: as(event, 'character', 'paste', 'command').text,
     })),
     say: sendParent(({ event }) => ({
       ...parseQuestion(as(event, 'line').text),
@@ -142,14 +143,14 @@ export const arrangeMachine = setup({
   },
 }).createMachine({
   id: 'arrange',
-  description: 'With `--place`, the player arranges the fleet before a game.',
+  description: 'From the menu, or with `--place`, the player arranges the fleet before a game.',
   context: ({ input }) => ({
     ...input,
     selected: 0,
     shuffles: 0,
     refusal: null,
     helpRequests: 0,
-    recent: null,
+    buttons: input.lastFleet ? ['shuffle', 'last', 'start'] : ['shuffle', 'start'],
   }),
   output: ({ event }) => (event as { output?: Arranged }).output ?? null,
   initial: 'Arranging',
@@ -160,48 +161,72 @@ export const arrangeMachine = setup({
       on: {
         arrow: {
           description: 'An arrow moves the selected ship.',
-          actions: ['move', 'forgetKeys'],
+          guard: not('isOnButton'),
+          actions: 'move',
         },
-        space: { description: 'Space turns the selected ship.', actions: ['noteKey', 'turn'] },
+        space: [
+          {
+            description: 'Space presses the selected button.',
+            guard: 'isOnButton',
+            actions: 'press',
+          },
+          { description: 'Space turns the selected ship.', actions: 'turn' },
+        ],
         point: [
           {
             description: 'A click on the selected ship turns it.',
             guard: 'isOnSelected',
-            actions: ['turn', 'forgetKeys'],
+            actions: 'turn',
           },
           {
             description: 'A click on another ship selects it.',
             guard: 'isOnShip',
-            actions: ['selectThere', 'forgetKeys'],
+            actions: 'selectThere',
           },
           {
             description: 'A click on water moves the selected ship there.',
-            actions: ['moveThere', 'forgetKeys'],
+            guard: not('isOnButton'),
+            actions: 'moveThere',
           },
         ],
-        tab: { description: 'Tab selects the next ship.', actions: ['selectNext', 'forgetKeys'] },
+        button: [
+          {
+            description: 'The button for a new fleet draws one.',
+            guard: { type: 'isButton', params: 'shuffle' },
+            actions: 'shuffle',
+          },
+          {
+            description: "The button for the last game's fleet brings it back.",
+            guard: { type: 'isButton', params: 'last' },
+            actions: 'takeLastFleet',
+          },
+          {
+            description: 'The start button takes the fleet as it is.',
+            guard: { type: 'isButton', params: 'start' },
+            target: 'Checking',
+          },
+          { description: "A click on a ship's name selects it.", actions: 'selectNamed' },
+        ],
+        tab: { description: 'Tab selects the next ship or button.', actions: 'selectNext' },
         character: [
           {
-            description: 'R or T turns the selected ship.',
-            guard: 'asksToTurn',
-            actions: ['noteKey', 'turn'],
-          },
-          {
-            description: 'S draws a new fleet.',
-            guard: 'asksToShuffle',
-            actions: ['noteKey', 'shuffle'],
-          },
-          {
-            description: 'A digit selects that ship.',
-            guard: 'namesShip',
-            actions: ['noteKey', 'select'],
-          },
-          {
             description:
-              'Any other character starts a message. The keys just before it were its first letters, so what they did is undone.',
+              'Where there is chat, no letter is a key, so that no word can undo the work.',
             guard: 'hasChat',
-            actions: 'startChat',
+            actions: 'handOverText',
           },
+          {
+            description: 'R or T turns the selected ship.',
+            guard: and(['asksToTurn', not('isOnButton')]),
+            actions: 'turn',
+          },
+          { description: 'S draws a new fleet.', guard: 'asksToShuffle', actions: 'shuffle' },
+          {
+            description: "L brings back the last game's fleet.",
+            guard: 'asksForLast',
+            actions: 'takeLastFleet',
+          },
+          { description: 'A digit selects that ship.', guard: 'namesShip', actions: 'select' },
         ],
         paste: {
           description: 'Pasted text starts a message.',
@@ -213,12 +238,18 @@ export const arrangeMachine = setup({
           guard: 'hasChat',
           actions: 'handOverText',
         },
-        typingPaused: {
-          description: 'No word has followed, so the last keys were meant as keys.',
-          actions: 'forgetKeys',
-        },
-        escape: { description: 'Escape asks to go back.', actions: 'goBack' },
-        enter: { description: 'Enter takes the fleet as it is.', target: 'Checking' },
+        escape: [
+          { description: 'Escape clears a refusal.', guard: 'hasRefusal', actions: 'clearRefusal' },
+          { description: 'Escape asks to go back.', actions: 'goBack' },
+        ],
+        enter: [
+          {
+            description: 'Enter presses the selected button.',
+            guard: 'isOnButton',
+            actions: 'press',
+          },
+          { description: 'Enter takes the fleet as it is.', target: 'Checking' },
+        ],
         line: [
           {
             description: '`done` takes the fleet as it is.',
@@ -230,6 +261,20 @@ export const arrangeMachine = setup({
             description: '`shuffle` draws a new fleet.',
             guard: 'asksToShuffle',
             actions: 'shuffle',
+            target: 'Arranging',
+            reenter: true,
+          },
+          {
+            description: "`last` brings back the last game's fleet.",
+            guard: 'asksForLast',
+            actions: 'takeLastFleet',
+            target: 'Arranging',
+            reenter: true,
+          },
+          {
+            description: '`quiet` turns the grids off before the game starts, or on again.',
+            guard: 'saysQuiet',
+            actions: 'toggleQuiet',
             target: 'Arranging',
             reenter: true,
           },

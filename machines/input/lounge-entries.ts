@@ -4,6 +4,12 @@ import type { AnyLevel } from '../../game/strategies/levels.js';
 import type { Challenge, GameTerms, Person } from '../../protocol/lounge.js';
 import type { Wish } from '../../protocol/questions.js';
 
+export interface Solo {
+  readonly rules: string;
+  readonly level: AnyLevel;
+  readonly shots: number;
+}
+
 /** What the keys need to know of the lounge. */
 export interface Roster {
   readonly name: string;
@@ -11,8 +17,10 @@ export interface Roster {
   readonly challenges: readonly Challenge[];
   /** What a challenge starts from. */
   readonly terms: GameTerms;
-  /** Whether a game against the computer was left unfinished during this visit. */
-  readonly hasSolo: boolean;
+  /** What the page for a game against the computer starts from. */
+  readonly level: AnyLevel;
+  /** The games against the computer that were left unfinished during this visit, the latest first. */
+  readonly solos: readonly Solo[];
   readonly placesByHand: boolean;
   /** Whether the lounge is our own, and has no SSH port yet. */
   readonly offersSsh: boolean;
@@ -31,6 +39,7 @@ export interface LoungeEntry {
   readonly person?: Person;
   readonly challenge?: Challenge;
   readonly rules?: string;
+  readonly solo?: Solo;
   readonly wish?: Wish;
   readonly opens?: LoungePage;
 }
@@ -68,8 +77,13 @@ function personEntry({ name: me, challenges }: Roster, person: Person): LoungeEn
   };
 }
 
+function carryOnEntry(solo: Solo, index: number): LoungeEntry {
+  const text = `${index + 1}`;
+  return { id: `carryOn ${text}`, kind: 'carryOn', solo, wish: { kind: 'computer', text } };
+}
+
 function mainEntries(roster: Roster): LoungeEntry[] {
-  const { name: me, people, challenges, hasSolo, placesByHand, offersSsh } = roster;
+  const { name: me, people, challenges, solos, placesByHand, offersSsh } = roster;
   const answers = challenges
     .filter(({ to }) => to === me)
     .flatMap((challenge) =>
@@ -80,11 +94,10 @@ function mainEntries(roster: Roster): LoungeEntry[] {
     );
   const isSeeking = people.some(({ name, status }) => name === me && status === 'seeking');
   const seek = isSeeking ? 'cancel' : 'next';
-  const carryOn = { id: 'carryOn', kind: 'carryOn', wish: { kind: 'computer', text: '' } } as const;
   return [
     ...answers,
     { id: 'seek', kind: seek, wish: { kind: seek } },
-    ...(hasSolo ? [carryOn] : []),
+    ...solos.map(carryOnEntry),
     { id: 'computer', kind: 'computer', opens: 'computer' },
     { id: 'fleet', kind: placesByHand ? 'arranged' : 'dealt', wish: { kind: 'place' } },
     ...(offersSsh ? [{ id: 'ssh', kind: 'ssh', wish: { kind: 'ssh' } } as const] : []),

@@ -131,7 +131,7 @@ export const loungeInputMachine = loungeInputSetup.createMachine({
     draft: '',
     opponent: '',
     seconds: 0,
-    level: 'normal',
+    level: roster.level,
   }),
   initial: 'Off',
   on: {

@@ -27,6 +27,11 @@ export const inputMachine = inputSetup.createMachine({
       actions: 'takeDraft',
       target: '.Chatting',
     },
+    offerWays: {
+      description: 'Escape had nothing to undo, so the ways out of the game are listed.',
+      actions: 'takeWays',
+      target: '.ChoosingWay',
+    },
     confirm: {
       description: 'Ctrl-C would resign, so the player is asked first.',
       actions: 'clearDraft',
@@ -442,6 +447,33 @@ export const inputMachine = inputSetup.createMachine({
         '*': { description: 'Any other key plays on.', target: 'PlayingOn' },
       },
     },
+    ChoosingWay: {
+      description: 'The player chooses to carry on, to resign or to leave, while the game goes on.',
+      tags: 'choosingWay',
+      invoke: { src: 'keyboard', input: { wants: 'message' } },
+      on: {
+        prompt: [
+          {
+            description: 'The game is over, so the list closes.',
+            guard: 'isReleased',
+            actions: 'takePrompt',
+            target: 'Deciding',
+          },
+          { description: 'Any other prompt waits for the choice.', actions: 'takePrompt' },
+        ],
+        arrow: { description: 'Up and Down select another way.', actions: 'selectWay' },
+        tab: { description: 'Tab selects the next way.', actions: 'selectWay' },
+        enter: { description: 'Enter takes that way.', actions: 'takeWay', target: 'Deciding' },
+        space: { description: 'So does Space.', actions: 'takeWay', target: 'Deciding' },
+        button: { description: 'A click takes a way.', actions: 'takeWay', target: 'Deciding' },
+        escape: { description: 'Escape carries on.', target: 'Deciding' },
+        character: {
+          description: 'Whoever types a cell or a message carries on, and loses no letter.',
+          actions: 'pressAgain',
+          target: 'Deciding',
+        },
+      },
+    },
     PlayingOn: {
       description: 'The player does not resign.',
       always: [
@@ -546,7 +578,8 @@ export const inputMachine = inputSetup.createMachine({
           },
         ],
         escape: {
-          description: 'Escape leads to the lounge, or else leaves.',
+          description: 'Escape leads back to the lounge or the menu, and never quits.',
+          guard: 'namesOffer',
           actions: 'choose',
           target: 'Off',
         },

@@ -1,4 +1,4 @@
-import { assign, enqueueActions, sendParent, setup } from 'xstate';
+import { assign, enqueueActions, raise, sendParent, setup } from 'xstate';
 import { parseCell, stepFrom, type Cell } from '../../game/cell.js';
 import { miniFleet, parseMiniShip, shipsFrom, splitCells } from '../../game/mini-ship.js';
 import { required, type Result } from '../../game/result.js';
@@ -30,12 +30,15 @@ const MAX_TYPED_CHARACTERS = 12;
 /** What a person may do after a game, other than leave. */
 export type Offer = 'rematch' | 'review' | 'menu' | 'lounge';
 
+/** What Escape offers in a game. */
+export type Way = 'carryOn' | 'resign' | 'menu' | 'lounge';
+
 const OFFER_WORDS: Readonly<Record<Offer | 'quit', readonly string[]>> = {
   rematch: ['y', 'yes', 'r', 'rematch'],
   review: ['v', 'review'],
   menu: ['m', 'menu'],
   lounge: ['l', 'lounge'],
-  quit: ['n', 'no', 'q', 'quit'],
+  quit: ['no', 'q', 'quit'],
 };
 
 /** Where there is chat after a game, every other letter starts a message. */
@@ -70,8 +73,9 @@ export interface InputContext {
   readonly showsHints: boolean;
   /** The last one that was asked in line mode. */
   readonly question: Question | null;
-  /** Whether the grids go unspoken until they are asked for. */
-  readonly isQuiet: boolean;
+  /** The list that Escape has opened last, and the index of its selected entry. */
+  readonly ways: readonly Way[];
+  readonly way: number;
 }
 
 export const NEW_INPUT: InputContext = {
@@ -85,7 +89,8 @@ export const NEW_INPUT: InputContext = {
   draft: '',
   showsHints: false,
   question: null,
-  isQuiet: false,
+  ways: [],
+  way: 0,
 };
 
 export type InputEvent =
@@ -94,6 +99,7 @@ export type InputEvent =
   | { readonly type: 'newGame'; readonly hidesHints?: boolean; readonly breaksIn?: boolean }
   | { readonly type: 'closeChat' }
   | { readonly type: 'resumeChat'; readonly draft: string }
+  | { readonly type: 'offerWays'; readonly ways: readonly Way[] }
   | { readonly type: 'confirm' };
 
 /** What the chart tells its parent. */
@@ -105,6 +111,8 @@ export type InputReport =
   | { readonly type: 'wish'; readonly wish: Wish }
   /** Escape, with nothing typed. */
   | { readonly type: 'back' }
+  /** The player wants the menu or the lounge, whichever lies behind the game. */
+  | { readonly type: 'leave' }
   /** With no offer, the player has typed something else. */
   | { readonly type: 'choose'; readonly offer?: Offer };
 
@@ -146,7 +154,10 @@ function cursorOnChoice(step: Step): Partial<InputContext> {
 
 function chosenOffer({ context, event }: Step): Offer | 'quit' | undefined {
   const choices = [...(context.prompt.offers ?? []), 'quit' as const];
-  if (event.type === 'escape') return choices.includes('lounge') ? 'lounge' : 'quit';
+  if (event.type === 'escape')
+    return (['lounge', 'menu'] as const).find((one) => choices.includes(one));
+  // Line mode asks for yes or no. On a screen, N is the review's key for the next mistake.
+  if (event.type === 'line' && says(event, ['n'])) return 'quit';
   // A letter that had to wait is in the draft.
   const said = 'text' in event ? event : { type: 'character', text: context.draft };
   return choices.find((choice) => says(said, OFFER_WORDS[choice]));
@@ -175,7 +186,7 @@ export const inputSetup = setup({
   types: {} as {
     context: InputContext;
     events: InputEvent;
-    tags: 'turning' | 'chatting' | 'confirming';
+    tags: 'turning' | 'chatting' | 'confirming' | 'choosingWay';
   },
   actors: { keyboard: unprovided<KeyboardService>() },
   delays: { letterTime: LETTER_MS, pauseTime: CATCH_UP_MS },
@@ -236,6 +247,18 @@ export const inputSetup = setup({
     }),
     resign: enqueueActions(({ enqueue }) => enqueue(tell({ type: 'resign' }))),
 
+    takeWays: assign({ ways: ({ event }) => as(event, 'offerWays').ways, way: 0 }),
+    selectWay: assign(({ context: { ways, way }, event }) => {
+      const steps = event.type === 'arrow' ? event.step[0] : 1;
+      return { way: (way + steps + ways.length) % ways.length };
+    }),
+    takeWay: enqueueActions(({ context, event, enqueue }) => {
+      const way = event.type === 'button' ? event.name : context.ways[context.way];
+      if (way === 'resign') enqueue(tell({ type: 'resign' }));
+      if (way === 'menu' || way === 'lounge') enqueue(tell({ type: 'leave' }));
+    }),
+    pressAgain: raise(({ event }) => event),
+
     resetHints: assign(({ event }) =>
       as(event, 'newGame').hidesHints ? { showsHints: false } : {},
     ),
@@ -258,7 +281,7 @@ export const inputSetup = setup({
     clearTyping: assign({ typed: '' }),
     toggleHints: assign({ showsHints: ({ context }) => !context.showsHints }),
 
-    ask: enqueueActions(({ context, event, enqueue }) => {
+    ask: enqueueActions(({ event, enqueue }) => {
       const { text } = as(event, 'line');
       const question = parseQuestion(text);
       if (!question) {
@@ -266,8 +289,9 @@ export const inputSetup = setup({
         return;
       }
       const order = orderIn(question);
-      enqueue.assign({ question, isQuiet: context.isQuiet !== (question.kind === 'quiet') });
+      enqueue.assign({ question });
       enqueue(tell({ type: 'dismiss' }));
+      if (question.kind === 'quiet') enqueue(tell({ type: 'wish', wish: { kind: 'quiet' } }));
       if (order) enqueue(tell(order));
     }),
     shoot: enqueueActions(({ enqueue, ...step }) => {

@@ -38,7 +38,6 @@ export type PlainNotice =
   | 'recalled'
   | 'carriedOn'
   | 'noRematch'
-  | 'noWayBack'
   | 'theyUseHints'
   | 'hintsTold'
   | 'away'

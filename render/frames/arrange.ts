@@ -1,16 +1,16 @@
 import { collidingShips } from '../../game/arrangement.js';
 import type { Rules } from '../../game/rules.js';
-import type { Arrangement, View } from '../../machines/app/view.js';
+import type { ArrangeButton, Arrangement, View } from '../../machines/app/view.js';
 import { textLine, wrapped, type Frame, type Line } from '../frame.js';
 import { arrangingAdvice } from '../sentences.js';
 import { hullTone, shipTile, waterBeside, type Tiles } from './cells.js';
-import { ARRANGING_KEYS } from './keys.js';
-import type { Layout } from './layout.js';
+import { arrangingKeys } from './keys.js';
+import { MESSAGE_ROWS, type Layout } from './layout.js';
 import { framed } from './panel.js';
 import { chatLines, loungeNews, messagePanel, promptLine } from './prompts.js';
 import { gridLines } from './tiles.js';
 
-const MESSAGE_ROWS = 6;
+const CHAT_ROWS = 5;
 
 function arrangedTiles(rules: Rules, { fleet, selected }: Arrangement, layout: Layout): Tiles {
   return (cell) => {
@@ -25,37 +25,77 @@ function arrangedTiles(rules: Rules, { fleet, selected }: Arrangement, layout: L
   };
 }
 
+const BUTTONS: Readonly<Record<ArrangeButton, readonly [label: string, key: string]>> = {
+  shuffle: ['New fleet', 'S'],
+  last: ['Last fleet', 'L'],
+  start: ['Start', 'Enter'],
+};
+
+function listLines({ fleet, selected, buttons, hasChat }: Arrangement): Line[] {
+  const colliding = collidingShips(fleet);
+  const marker = (index: number): string => ` ${index === selected ? '▶' : ' '} `;
+  const ships = fleet.map((ship, index): Line => [
+    {
+      text: `${marker(index)}${hasChat ? '' : `${index + 1} `}${ship.name.padEnd(17)}`,
+      button: ship.name,
+    },
+    { text: '■'.repeat(ship.cells.length).padEnd(6), tone: 'ship', button: ship.name },
+    { text: colliding.includes(ship) ? 'overlaps' : '', tone: 'bad' },
+  ]);
+  const pressable = buttons.map((button, index): Line => {
+    const [label, key] = BUTTONS[button];
+    return [
+      { text: marker(fleet.length + index) },
+      {
+        text: `[ ${label.padEnd(11)}]`,
+        tone: 'title',
+        isReversed: selected === fleet.length + index,
+        button,
+      },
+      { text: hasChat && button !== 'start' ? '' : `  ${key}`, tone: 'faint' },
+    ];
+  });
+  return [[], ...ships, [], ...pressable];
+}
+
+function footerText({ fleet, selected, hasChat }: Arrangement): string {
+  if (selected >= fleet.length) return 'Space or Enter presses it   Tab: next   Escape goes back';
+  const next = hasChat ? 'Tab: next ship, buttons' : 'Tab: next ship';
+  return `Arrows move   Space turns   ${next}   Enter starts   / keys`;
+}
+
+function statusText({ buttons }: Arrangement): string {
+  return buttons.includes('last')
+    ? 'Take this fleet, rearrange it, or bring back your last one.'
+    : 'Take this fleet as it is, or rearrange it.';
+}
+
 export function arrangeFrame(
   view: View,
   arrangement: Arrangement,
   layout: Layout,
   title: Line,
 ): Frame {
-  const { fleet, selected, refusal } = arrangement;
-  const colliding = collidingShips(fleet);
-  const list = fleet.map((ship, index): Line => [
-    {
-      text: ` ${index === selected ? '▶' : ' '} ${index + 1} ${ship.name.padEnd(17)}`,
-      key: `${index + 1}`,
-    },
-    { text: '■'.repeat(ship.cells.length).padEnd(6), tone: 'ship' },
-    { text: colliding.includes(ship) ? 'overlaps' : '', tone: 'bad' },
-  ]);
+  const { refusal, hasChat } = arrangement;
   const tiles = arrangedTiles(view.rules, arrangement, layout);
   const grid = gridLines(view.rules.size, layout, tiles, { takesClicks: true });
   const advice = refusal?.reason ?? loungeNews(view).at(-1) ?? arrangingAdvice(view) ?? '';
-  const messages = messagePanel(view, layout.textColumns, MESSAGE_ROWS, (columns, rows) => {
-    const news = wrapped(advice, columns, 'warning').slice(0, 2);
-    return [...chatLines(view, columns, rows - news.length), ...news];
-  });
+  const messages = messagePanel(
+    view,
+    layout.textColumns,
+    hasChat ? CHAT_ROWS : MESSAGE_ROWS,
+    (columns, rows) => {
+      const news = wrapped(advice, columns, 'warning').slice(0, 2);
+      return [...chatLines(view, columns, rows - news.length), ...news];
+    },
+  );
   const board = { title: 'Arrange your fleet', lines: grid };
+  const ships = { title: 'Ships', lines: listLines(arrangement) };
+  const status = textLine(statusText(arrangement), 'good');
   return {
-    lines: [
-      title,
-      ...framed([[board, { title: 'Ships', lines: list }], [messages]], layout.columns),
-    ],
-    footer: [promptLine(view, layout.columns) ?? textLine('', 'faint')],
+    lines: [title, ...framed([[board, ships], [messages]], layout.columns, status)],
+    footer: [promptLine(view, layout.columns) ?? textLine(footerText(arrangement), 'faint')],
     columns: layout.columns + 1,
-    keys: ARRANGING_KEYS,
+    keys: arrangingKeys(hasChat),
   };
 }

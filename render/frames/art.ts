@@ -1,7 +1,8 @@
 // Pictures for cells that have room. A character holds two pixels, one above the other.
+import { inReadingOrder } from '../../game/arrangement.js';
 import { columnOf, rowOf, type Cell } from '../../game/cell.js';
 import { required } from '../../game/result.js';
-import type { Ship } from '../../game/ship.js';
+import { cellsOf, type Ship } from '../../game/ship.js';
 import type { Tone } from '../frame.js';
 
 /** The colour of a cell's pixel, counted from its top left corner. None is water. */
@@ -19,9 +20,9 @@ type Plan = readonly string[];
 // Each class has a narrow plan for cells of two rows, and a wide one.
 // prettier-ignore
 const CRUISER: readonly [Plan, Plan] = [[
-  '      ######## ',
-  ' ####o##ooo### ',
-  '      ######## ',
+  '     ######### ',
+  ' #####o#oooo## ',
+  '     ######### ',
 ], [
   '         ########### ',
   '    #######ooo###### ',
@@ -87,12 +88,12 @@ interface Place {
   readonly length: number;
 }
 
-function placesOn({ cells }: Ship, cell: Cell, size: Size): (x: number, y: number) => Place {
+function placesOn(ship: Ship, cell: Cell, size: Size): (x: number, y: number) => Place {
   const corner = (one: Cell): [number, number] => [
     columnOf(one) * size.width,
     rowOf(one) * 2 * size.height,
   ];
-  const ordered = cells.toSorted((a, b) => rowOf(a) - rowOf(b) || columnOf(a) - columnOf(b));
+  const ordered = cellsOf(inReadingOrder([ship]));
   const [bowX, bowY] = corner(required(ordered[0]));
   const [sternX, sternY] = corner(required(ordered.at(-1)));
   const [cellX, cellY] = corner(cell);

@@ -1,6 +1,6 @@
 // The word that is laid across the grids for a moment when a game ends.
 import type { Playing } from '../effects.js';
-import { centred, type Line, type Tone } from '../frame.js';
+import { centred, overlaid, type Line, type Tone } from '../frame.js';
 
 // prettier-ignore
 const WORDS = {
@@ -24,7 +24,7 @@ function sparks(columns: number, shift: number): string {
   return SPARKS.repeat(Math.ceil(columns / SPARKS.length) + 1).slice(shift, shift + columns);
 }
 
-/** `lines` with the banner over the middle of their first `rows`, if a game has just ended. */
+/** `lines` with a banner inside their borders, in the middle of the first `rows`, if a game has just ended. */
 export function withBanner(
   lines: readonly Line[],
   effects: readonly Playing[],
@@ -42,5 +42,5 @@ export function withBanner(
   const banner = [edge(7 * step), ...word, edge(11 * step + 3)].map((text): Line => [
     { text: centred(text, columns), tone, ground: 'wreck' },
   ]);
-  return lines.toSpliced(Math.ceil((rows - banner.length) / 2), banner.length, ...banner);
+  return overlaid(lines, banner, Math.ceil((rows - banner.length) / 2), 1);
 }

@@ -4,7 +4,7 @@ import type { Chances } from '../../game/coach.js';
 import type { Board } from '../../game/game.js';
 import { required } from '../../game/result.js';
 import { hasOneShip, type Rules } from '../../game/rules.js';
-import type { Fleet, Ship } from '../../game/ship.js';
+import { shipAt, type Fleet, type Ship } from '../../game/ship.js';
 import { wasFiredAt, type Shot } from '../../game/shot.js';
 import type { Playing } from '../effects.js';
 import type { Tone } from '../frame.js';
@@ -29,10 +29,6 @@ const WATER: Tile = { mark: '·', tone: 'ripple', ground: 'sea', hidesMark: true
 export function hullTone(rules: Rules, name: string): Tone {
   const index = rules.fleet.findIndex((kind) => kind.name === name);
   return `hull${Math.max(0, index)}`;
-}
-
-export function shipAt(fleet: Fleet, cell: Cell): Ship | undefined {
-  return fleet.find(({ cells }) => cells.includes(cell));
 }
 
 export function shipTile(ship: Ship, tone: Tone, cell: Cell, scale: Scale): Tile {

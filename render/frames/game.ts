@@ -42,8 +42,9 @@ function titleLine(view: View, session: SessionView, { columns, hasArt }: Layout
   // In the lounge it may be the other side who has chosen the rules.
   const rules = view.lounge && !session.rival ? `, ${view.rules.name}` : '';
   const hints = view.table?.hinted.includes(otherPlayer(view.player)) ? ' (using hints)' : '';
-  const against = session.isAlone ? '' : ` against ${say.opponentName(view)}${hints}`;
-  const players = view.isPlaying ? `${session.name || 'You'}${against}${rules}` : '';
+  const hasRival = session.rival !== null || (view.isPlaying && !session.isAlone);
+  const against = !hasRival ? '' : ` against ${say.opponentName(view)}${hints}`;
+  const players = `${session.name || (hasRival ? 'You' : '')}${against}${rules}`;
   const showsScore = say.hasSeveralGames(session) || (session.results.length > 0 && !view.ending);
   const countdown = countdownText(view);
   const legend = hasArt ? '' : LEGEND;
@@ -139,7 +140,7 @@ function statusLine(view: View, { result, isAuto, rival }: SessionView, leftMs?:
 }
 
 function footerText({ table, lounge }: View, { rival }: SessionView, canAim: boolean): string {
-  const wayOut = lounge?.canGoBack ? 'Escape: lounge' : 'Ctrl-C quits';
+  const wayOut = `Escape: ${lounge?.canGoBack && !rival ? 'lounge' : 'leave'}`;
   if (!canAim) return `/ keys   ${wayOut}`;
   if (lounge?.isHome) return `A cell + Enter, or Space   Words chat   ? hints   / keys   ${wayOut}`;
   const chat = lounge || (table && !rival) ? '   t chat' : '';
@@ -178,7 +179,7 @@ export function gameFrame(view: View, window = SMALL_WINDOW, moment: Moment = {}
   const leftMs = isWaiting ? Math.max(0, wait.lengthMs - waitedMs) : undefined;
   const bands = boardBands(view, layout, { ...sides, effects });
   const table = framed([...bands, [panel]], layout.columns, statusLine(view, session, leftMs));
-  const grids = { columns: layout.columns, rows: 3 + rules.size * layout.height };
+  const grids = { columns: layout.columns - 2, rows: 3 + rules.size * layout.height };
   return {
     lines: [title, ...withBanner(table, effects, { ...grids, isPlain: window.isPlain })],
     footer: [

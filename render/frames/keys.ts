@@ -2,14 +2,22 @@
 import type { View } from '../../machines/app/view.js';
 import { padded, textLine, type Frame, type KeyList } from '../frame.js';
 
-export const ARRANGING_KEYS: KeyList = [
-  ['Arrows', 'move the chosen ship'],
-  ['Space, R, T', 'turn it'],
-  ['Tab, 1-5', 'choose another'],
-  ['A click', 'choose a ship, turn the chosen one, or move it to open water'],
-  ['S', 'shuffle the fleet'],
-  ['Enter', 'start'],
-];
+/** Where there is chat, every letter and digit is for a message. */
+export function arrangingKeys(hasChat?: boolean): KeyList {
+  const letters: KeyList = [
+    ['R or T, 1-5', 'turn the chosen ship, choose another'],
+    ['S, L', 'a new fleet, the fleet of your last game'],
+  ];
+  return [
+    ['Arrows', 'move the chosen ship'],
+    ['Space', 'turn it, or press the chosen button'],
+    ['Tab', 'choose the next ship, and then the buttons'],
+    ['A click', 'choose a ship, turn the chosen one, or move it to open water'],
+    ...(hasChat ? [['Words, Enter', 'chat'] as const] : letters),
+    ['Enter', 'start'],
+    ['Escape', 'go back'],
+  ];
+}
 
 /** For a spectator from the lounge. */
 export const WATCHING_KEYS: KeyList = [
@@ -27,13 +35,12 @@ const PLACING_KEYS: KeyList = [
 export function gameKeys({ phase, rules, table, session, lounge }: View): KeyList {
   const fires = rules.hasVolleys ? 'name' : 'fire at';
   const isRemote = table && !session?.rival;
-  const chat: KeyList =
-    isRemote || lounge
-      ? [
-          [lounge?.isHome ? 'Words, Enter' : 'T', 'chat'],
-          ['/resign, Enter', 'give this game up'],
-        ]
-      : [];
+  const chat: KeyList = session?.hasChat
+    ? [
+        [lounge?.isHome ? 'Words, Enter' : 'T', 'chat'],
+        ['/resign, Enter', 'give this game up'],
+      ]
+    : [];
   if (phase === 'choosingStart' || phase === 'turning') return [...PLACING_KEYS, ...chat];
   return [
     ['A cell, Enter', `${fires} that cell, such as B4`],
@@ -44,11 +51,12 @@ export function gameKeys({ phase, rules, table, session, lounge }: View): KeyLis
       'Escape, Backspace',
       `clear what is typed${rules.hasVolleys ? ', or take a named cell back' : ''}`,
     ],
+    ['Escape', 'with nothing to clear: carry on, resign or leave'],
     ['?', `hints: each cell's chance of a ship${isRemote ? '; your opponent is told' : ''}`],
     ...chat,
     lounge
       ? ['Y, V, Q, Escape', 'after the game: rematch, review, quit, the lounge']
-      : ['Y, V, M, N', 'where they are offered: rematch, review, menu, quit'],
+      : ['Y, V, M, Q', 'where they are offered: rematch, review, menu, quit'],
   ];
 }
 

@@ -25,7 +25,7 @@ const OFFERS = {
   review: ['v', 'Review'],
   menu: ['m', 'Menu'],
   lounge: ['\x1b', 'Lounge'],
-  quit: ['n', 'Quit'],
+  quit: ['q', 'Quit'],
 } as const;
 
 const CONFIRMING = ' Resign? Ctrl-C resigns and quits. R only resigns. Any other key plays on. ';
@@ -114,9 +114,7 @@ function offerLine(offers: readonly Offer[], { session, lounge }: View): Line {
   const hasChat = session?.hasChatAfterGame;
   const open = offers.filter((offer) => offer !== 'rematch' || lounge?.rival?.status !== 'gone');
   const buttons = [...open, 'quit' as const].flatMap((offer): Line => {
-    const [usual, text] = OFFERS[offer];
-    // N would start a message there.
-    const key = offer === 'quit' && hasChat ? 'q' : usual;
+    const [key, text] = OFFERS[offer];
     return [
       { text: ` ${offer === 'lounge' ? 'Esc' : key.toUpperCase()} `, isReversed: true, key },
       { text: ` ${text}   `, tone: 'title', key },

@@ -14,6 +14,7 @@ import {
   type WindowSize,
 } from '../frame.js';
 import { draftLine } from '../frames/prompts.js';
+import { soloText } from '../sentences.js';
 import { LABELS } from '../menu.js';
 import { UNKNOWN_CODE, wayBackText } from '../ssh.js';
 import * as say from './sentences.js';
@@ -42,7 +43,7 @@ const KEYS: KeyList = [
 ];
 
 function labelOf(
-  { kind, challenge, rules = '' }: LoungeEntry,
+  { kind, challenge, solo, rules = '' }: LoungeEntry,
   state: State,
   screen: LoungeScreen,
 ): readonly [string, string?] {
@@ -57,7 +58,7 @@ function labelOf(
     case 'cancel':
       return ['Stop waiting', 'you get the next free player'];
     case 'carryOn':
-      return ['Carry on', 'your game against the computer'];
+      return ['Carry on', solo && soloText(solo)];
     case 'computer':
       return ['Play the computer', 'you can be challenged meanwhile'];
     case 'dealt':

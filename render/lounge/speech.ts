@@ -1,6 +1,12 @@
 // The lounge in line mode: two views in a row become the sentences for what changed.
-import type { AppView, Happening, LoungeView, Reply } from '../../machines/app/view.js';
-import { winsText } from '../sentences.js';
+import type {
+  AppView,
+  Happening,
+  LoungeScreen,
+  LoungeView,
+  Reply,
+} from '../../machines/app/view.js';
+import { soloText, winsText } from '../sentences.js';
 import * as say from './sentences.js';
 
 const HELP = [
@@ -17,6 +23,7 @@ const HELP = [
   'place: arrange your own fleet before each game, or have it dealt again.',
   "review: the coach's review of your last game.",
   'ssh: for whoever has opened the lounge: let friends in by SSH too.',
+  'quiet: leave the grids out of your games, or have them again.',
   'say hello: chat.',
   'quit: leave.',
 ];
@@ -39,12 +46,26 @@ function whoLines({ state, standings }: LoungeView): string[] {
 export function speakReply(reply: Reply, lounge?: LoungeView): string[] {
   if (reply.kind === 'refused') return [reply.reason];
   if (reply.kind === 'placing') return [say.placingText(reply.placesByHand)];
+  if (reply.kind === 'quiet')
+    return [
+      reply.isQuiet ? 'The grids are off. Type grids to get them once.' : 'The grids are on.',
+    ];
   if (reply.kind === 'help' || !lounge) return HELP;
   if (reply.kind === 'door') return say.invitationTexts(lounge);
   if (reply.kind === 'who') return whoLines(lounge);
   return [
     'Standings:',
     ...lounge.standings.map(({ name, wins, losses }) => `  ${name}: ${wins} won, ${losses} lost`),
+  ];
+}
+
+function returnLines({ entries }: LoungeScreen): string[] {
+  const solos = entries.flatMap(({ solo }) => solo ?? []);
+  if (solos.length === 1)
+    return ['You are back in the lounge. Type computer to carry your game against it on.'];
+  return [
+    'You are back in the lounge.',
+    ...solos.map((solo, index) => `Type computer ${index + 1} to carry on ${soloText(solo)}.`),
   ];
 }
 
@@ -92,10 +113,7 @@ export function speakLounge(view: AppView, before: AppView): string[] {
       lines.push('Type ssh to let in friends who have nothing installed.');
     lines.push(...whoLines(lounge));
   } else if (screen && !before.lounge?.screen) {
-    const hasSolo = screen.entries.some(({ kind }) => kind === 'carryOn');
-    lines.push(
-      `You are back in the lounge.${hasSolo ? ' Type computer to carry your game against it on.' : ''}`,
-    );
+    lines.push(...returnLines(screen));
   }
   function matters(one: Happening): boolean {
     // A game of one's own has told its result already.

@@ -1,13 +1,14 @@
 import { allCells, parseCell, rowName, type Cell } from '../../game/cell.js';
 import type { Board, GameView } from '../../game/game.js';
-import { fleetStatus } from '../../game/shot.js';
+import type { Ship } from '../../game/ship.js';
+import { fleetStatus, isSunk, wasFiredAt } from '../../game/shot.js';
 import { quote } from '../../game/text.js';
 import { openHits } from '../../game/wrecks.js';
 import type { View } from '../../machines/app/view.js';
 import { bestCellsText, chancesOn } from '../hints.js';
 import { BESIDE_HELP } from '../lounge/speech.js';
-import { markAt } from '../marks.js';
-import { lastShotTexts, NO_SHOT, shotText } from '../sentences.js';
+import { markAt, wrecksOn } from '../marks.js';
+import { lastShotTexts, NO_SHOT, positionText, shotText } from '../sentences.js';
 import type { Look } from './grids.js';
 
 const PLACING_HELP = [
@@ -18,7 +19,7 @@ const HELP = [
   'Type a cell, such as B3, to fire. These cost no turn:',
   'row B, column 4 or cell B7: that part of both grids.',
   'hits: your hits on ships that have not sunk.',
-  'fleets: which ships are afloat and which are sunk.',
+  'fleets: which ships are afloat and which are sunk, and where they lie.',
   'last: the last shot of each side. history: every shot.',
   '? or hint: the three best cells.',
   'grids: both grids.',
@@ -61,17 +62,31 @@ function speakPart(view: GameView, kind: 'row' | 'column' | 'cell', text: string
   return [`There is no ${kind} ${quote(text)}: say ${range}.`];
 }
 
-function fleetText({ rules }: GameView, { shots }: Board): string {
-  const ships = fleetStatus(rules, shots).map(
-    ({ name, isSunk }) => `${name} ${isSunk ? 'sunk' : 'afloat'}`,
+/** Where a ship lies, and where it has been hit, as far as the player knows. */
+function berthText(ship: Ship | undefined, { shots }: Board): string {
+  if (!ship) return '';
+  const hits = ship.cells.filter((cell) => wasFiredAt(cell, shots));
+  const damage = hits.length > 0 && !isSunk(ship, shots) ? `, hit at ${hits.join(' and ')}` : '';
+  return ` (${positionText(ship)}${damage})`;
+}
+
+function fleetText({ rules }: GameView, board: Board): string {
+  const known = board.fleet.length > 0 ? board.fleet : wrecksOn(rules, board);
+  const ships = fleetStatus(rules, board.shots).map((status) => {
+    const ship = known.find(
+      ({ name, cells }) => name === status.name && cells.length === status.length,
+    );
+    return `${status.name} ${status.isSunk ? 'sunk' : 'afloat'}${berthText(ship, board)}`;
+  });
+  const hits = new Set(
+    board.shots.filter((shot) => shot.result !== 'miss').map((shot) => shot.cell),
   );
-  const hits = new Set(shots.filter((shot) => shot.result !== 'miss').map((shot) => shot.cell));
   return `${ships.join(', ')}. Cells hit: ${hits.size}.`;
 }
 
-function speakHelp({ phase, rules, table, session, lounge }: View): string[] {
+function speakHelp({ phase, rules, session, lounge }: View): string[] {
   if (phase === 'choosingStart') return [...PLACING_HELP, ...LEAVING_HELP];
-  const chat = lounge || (table && !session?.rival) ? ['say good luck: chat.'] : [];
+  const chat = session?.hasChat ? ['say good luck: chat.'] : [];
   return [
     ...HELP,
     ...(rules.hasVolleys ? SALVO_HELP : []),
@@ -84,7 +99,7 @@ function speakHelp({ phase, rules, table, session, lounge }: View): string[] {
 /** The answer to the question just asked in line mode. */
 export function speakAnswer({ grids }: Look, view: View): string[] {
   const { rules, mine, theirs, moves, player } = view;
-  const { question, isQuiet } = view.input;
+  const { question } = view.input;
   switch (question?.kind) {
     case 'row':
     case 'column':
@@ -110,8 +125,6 @@ export function speakAnswer({ grids }: Look, view: View): string[] {
       return [bestCellsText(chancesOn(view))];
     case 'grids':
       return grids(view);
-    case 'quiet':
-      return [isQuiet ? 'The grids are off. Type grids to get them once.' : 'The grids are on.'];
     case 'undo':
       return rules.hasVolleys ? [] : ['Only a cell of a salvo can be taken back.'];
     case 'say':

@@ -1,9 +1,9 @@
 // Line mode, for every game: two views in a row become the sentences for what changed.
 import { bowOf, collidingShips, liesAcross } from '../../game/arrangement.js';
-import { otherPlayer } from '../../game/game.js';
+import { otherPlayer, type Move } from '../../game/game.js';
 import { required } from '../../game/result.js';
 import { hasOneShip } from '../../game/rules.js';
-import { cellsOf, type Fleet } from '../../game/ship.js';
+import { cellsOf, shipAt, type Fleet, type Ship } from '../../game/ship.js';
 import { count } from '../../game/text.js';
 import type {
   Arrangement,
@@ -18,33 +18,58 @@ import * as say from '../sentences.js';
 import { speakAnswer } from './answers.js';
 import { spokenGrid, type Look } from './grids.js';
 
-const ORDERS =
-  'Arrange your fleet. Type a ship, a cell, and across or down, like: cruiser B2 down. Or type shuffle, show or done.';
+function ordersText({ rules }: View, { buttons }: Arrangement): string {
+  const order = hasOneShip(rules)
+    ? 'Type its three cells, like A1 B2 C3.'
+    : 'Type a ship, a cell, and across or down, like: cruiser B2 down.';
+  const last = buttons.includes('last') ? " last brings back your last game's fleet." : '';
+  return `Arrange your fleet. ${order} Or type shuffle, show or done.${last}`;
+}
 
-function speakShips(fleet: Fleet, ships: Fleet): string[] {
+function speakShips({ rules }: View, fleet: Fleet, ships: Fleet): string[] {
   const overlapping = collidingShips(fleet).map((ship) => ship.name);
+  const placeOf = (ship: Ship): string =>
+    hasOneShip(rules)
+      ? ship.cells.join(' ')
+      : `${bowOf(ship)} ${liesAcross(ship) ? 'across' : 'down'}`;
   return [
-    ...ships.map((ship) => `${ship.name}: ${bowOf(ship)} ${liesAcross(ship) ? 'across' : 'down'}.`),
+    ...ships.map((ship) => `${ship.name}: ${placeOf(ship)}.`),
     ...(overlapping.length > 0 ? [`These ships overlap for now: ${overlapping.join(', ')}.`] : []),
   ];
 }
 
-function speakArrangement(
-  { rules }: View,
-  now: Arrangement,
-  before?: Arrangement | null,
-): string[] {
+function speakArrangement(view: View, now: Arrangement, before?: Arrangement | null): string[] {
   const { fleet } = now;
   if (now.helpRequests !== before?.helpRequests) {
+    const isUnasked = view.input.isQuiet && !before;
     return [
-      ...spokenGrid(rules, 'Your fleet:', { fleet, shots: [] }),
-      ...speakShips(fleet, fleet),
-      ORDERS,
+      ...(isUnasked ? [] : spokenGrid(view.rules, 'Your fleet:', { fleet, shots: [] })),
+      ...speakShips(view, fleet, fleet),
+      ordersText(view, now),
     ];
   }
   if (now.refusal && now.refusal !== before.refusal) return [now.refusal.reason];
   const moved = fleet.filter((ship) => !before.fleet.includes(ship));
-  return moved.length > 0 ? speakShips(fleet, moved) : [];
+  return moved.length > 0 ? speakShips(view, fleet, moved) : [];
+}
+
+function hasWholeFleet({ isPlaying, mine, rules }: View): boolean {
+  return isPlaying && mine.fleet.length === rules.fleet.length;
+}
+
+/** A fleet is told once, when the game has it. A lone ship has a sentence of its own. */
+function speakFleet(view: View, before?: View): string[] {
+  const isNews = hasWholeFleet(view) && !(before && hasWholeFleet(before));
+  if (!isNews || hasOneShip(view.rules) || view.session?.isAuto) return [];
+  const ships = view.mine.fleet.map((ship) => `${ship.name} ${say.positionText(ship)}`);
+  return [`Your ships: ${ships.join(', ')}.`];
+}
+
+/** Scripts read the shot's own line, so the ship that was hit has another. */
+function speakMove({ player, mine, rules }: View, { by, shot }: Move): string[] {
+  const isNamed = by !== player && shot.result === 'hit' && !hasOneShip(rules);
+  const ship = isNamed ? shipAt(mine.fleet, shot.cell) : undefined;
+  return [say.shotText(by === player, shot), ...(ship ? [`Your ${ship.name} was hit.`] : [])];
 }
 
 function speakScore({ table }: View, session: SessionView, before?: View): string[] {
@@ -184,11 +209,8 @@ export function speak(look: Look, view: View, before?: View): string[] {
   // After a rematch that came to nothing, the last game is back in view. It has been told.
   if (notice?.kind === 'noRematch')
     return [...(notice === before?.notice ? [] : [say.noticeText(notice)]), ...question];
-  lines.push(
-    ...view.moves
-      .slice(before?.moves.length)
-      .map(({ by, shot }) => say.shotText(by === view.player, shot)),
-  );
+  lines.push(...speakFleet(view, before));
+  lines.push(...view.moves.slice(before?.moves.length).flatMap((move) => speakMove(view, move)));
   if (notice && notice !== before?.notice) lines.push(say.noticeText(notice));
   if (view.isImplausible && !before?.isImplausible) lines.push(say.IMPLAUSIBLE);
   const wasAsked = input.question !== null && input.question !== before?.input.question;

@@ -1,8 +1,10 @@
 // The grids of line mode: one after the other, so that a screen reader does not mix their rows.
-import { gridRows, rowName } from '../../game/cell.js';
+import { gridRows, rowName, type Cell } from '../../game/cell.js';
 import type { Board, GameView } from '../../game/game.js';
+import { required } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
-import { markAt, type Mark } from '../marks.js';
+import { shipAt } from '../../game/ship.js';
+import { markAt, wrecksOn } from '../marks.js';
 
 /** All that line mode does differently for the mini game's own program. */
 export interface Look {
@@ -11,12 +13,19 @@ export interface Look {
   readonly legend?: string;
 }
 
-const SYMBOLS: Readonly<Record<Mark, string>> = { water: '.', ship: '#', hit: 'X', miss: 'o' };
+const SYMBOLS = { water: '.', hit: 'X', miss: 'o' };
 
-export function spokenGrid({ size }: Rules, title: string, board: Board): string[] {
-  const numbers = Array.from({ length: size }, (_, column) => `${column + 1}`.padStart(3));
-  const rows = gridRows(size).map((cells, row) =>
-    [` ${rowName(row)}`, ...cells.map((cell) => SYMBOLS[markAt(board, cell)])].join('  '),
+/** The marks are those of the screen: a ship has its initial, and a wreck is `#`. */
+export function spokenGrid(rules: Rules, title: string, board: Board): string[] {
+  const wrecks = wrecksOn(rules, board);
+  function symbolAt(cell: Cell): string {
+    const mark = markAt(board, cell);
+    if (shipAt(wrecks, cell)) return '#';
+    return mark === 'ship' ? required(shipAt(board.fleet, cell)).name.charAt(0) : SYMBOLS[mark];
+  }
+  const numbers = Array.from({ length: rules.size }, (_, column) => `${column + 1}`.padStart(3));
+  const rows = gridRows(rules.size).map((cells, row) =>
+    [` ${rowName(row)}`, ...cells.map(symbolAt)].join('  '),
   );
   return [title, `  ${numbers.join('')}`, ...rows];
 }
@@ -26,5 +35,5 @@ export const CLASSIC_LOOK: Look = {
     ...spokenGrid(rules, 'Your fleet:', mine),
     ...spokenGrid(rules, "Opponent's waters:", theirs),
   ],
-  legend: '# ship  X hit  o miss',
+  legend: "a ship's initial, X hit, o miss, # sunk",
 };

@@ -160,10 +160,7 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       'app.catchUpTime',
       'input.pauseTime',
     ],
-    WORD_GAP_MS: [
-      'While a fleet is arranged, keys that follow each other this soon may start a word.',
-      'arrange.wordGap',
-    ],
+    MOST_SOLOS: ['So many unfinished games against the computer can wait in the lounge.'],
     REPLY_MS: ['In a game, the answer to a command is on show for this long.', 'app.replyTime'],
     REACTION_MS: [
       'When the selected entry of the lounge goes, Enter chooses nothing for this long.',

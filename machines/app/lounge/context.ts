@@ -42,6 +42,7 @@ export interface LoungeState extends Pick<
 export type Reply =
   | { readonly kind: 'who' | 'standings' | 'help' | 'door' }
   | { readonly kind: 'placing'; readonly placesByHand: boolean }
+  | { readonly kind: 'quiet'; readonly isQuiet: boolean }
   | { readonly kind: 'refused'; readonly reason: string };
 
 /** What a wish comes to. */
@@ -52,6 +53,7 @@ export type Consequence =
   | { readonly type: 'passTime'; readonly plan: Plan }
   | { readonly type: 'review'; readonly game: RecordedGame }
   | { readonly type: 'togglePlacing' }
+  | { readonly type: 'toggleQuiet' }
   | { readonly type: 'openDoor' }
   | { readonly type: 'toLounge' }
   | { readonly type: 'resign' }
@@ -88,9 +90,11 @@ export const NO_VISIT: VisitData = {
   answeredCall: null,
   loungeInput: null,
   reply: null,
-  soloSetAside: null,
+  solosSetAside: [],
   lastPlayed: null,
   halfArranged: null,
+  halfNamed: null,
+  watched: null,
 };
 
 function stateOf(context: MemberContext): LoungeState {

@@ -7,7 +7,7 @@ import { as } from '../../events.js';
 import { CATCH_UP_MS } from '../../input/setup.js';
 import { entersLounge, newSession, planOf } from '../context.js';
 import { withSighting } from '../finder.js';
-import { messageByLounge, soloToSetAside } from '../games.js';
+import { messageByLounge, setAside } from '../games.js';
 import { withWire } from '../plan.js';
 import { baseSetup, startingPlan } from '../setup.js';
 import {
@@ -21,7 +21,6 @@ import {
 } from './context.js';
 import {
   bestLounge,
-  canGoToLounge,
   gamePlan,
   hasOpponent,
   isAgainstPerson,
@@ -32,9 +31,8 @@ import {
   rivalOffer,
   rosterOf,
   visitWire,
-  wouldResign,
 } from './visit.js';
-import { consequenceOf, refusal } from './wishes.js';
+import { consequenceOf, refusal, watchingAgain } from './wishes.js';
 
 /** In a game, the answer to a command is on show for this long. */
 export const REPLY_MS = 6000;
@@ -81,11 +79,8 @@ export const appSetup = baseSetup.extend({
     },
     chatsAtTable: ({ context }) =>
       (isAgainstPerson(context) && hasOpponent(context)) || !hasLounge(context),
-    // Escape first takes back a named cell, or a refusal.
-    hasNothingToUndo: ({ context: { game, notice } }) =>
-      game.volley.length === 0 && notice?.kind !== 'refused',
-    canGoToLounge: ({ context }) => canGoToLounge(context),
-    isHeldByOpponent: ({ context }) => hasLounge(context) && wouldResign(context),
+    hasLounge: ({ context }) => hasLounge(context),
+    showsRefusal: ({ context }) => context.reply?.kind === 'refused',
   },
   actions: {
     openLounge: assign(({ context }) => ({
@@ -199,7 +194,7 @@ export const appSetup = baseSetup.extend({
       const { plan } = as(event, 'passTime');
       return {
         start: { at: 'game', plan },
-        soloSetAside: plan.computer ? null : context.soloSetAside,
+        solosSetAside: context.solosSetAside.filter(({ key }) => key !== plan.unfinished?.key),
       };
     }),
     takeLastGame: assign({
@@ -211,10 +206,12 @@ export const appSetup = baseSetup.extend({
         plan: gamePlan(context, required(context.answeredCall)),
       }),
     }),
-    setSoloAside: assign({
-      soloSetAside: ({ context }) => soloToSetAside(context) ?? context.soloSetAside,
+    setSoloAside: assign(({ context }) => setAside(context)),
+    watchAgain: enqueueActions(({ context, enqueue }) => {
+      if (context.watched === null) return;
+      enqueue.raise(watchingAgain(context));
+      enqueue.assign({ watched: null });
     }),
-    explainWayOut: assign({ notice: { kind: 'noWayBack' } }),
     goToLounge: raise({ type: 'toLounge' }),
     askForRematch: raise({ type: 'ask', message: { type: 'AGAIN' } }),
     declineRematch: enqueueActions(({ context, enqueue }) => {

@@ -119,8 +119,8 @@ export const lounge = appSetup.createStateConfig({
       after: { catchUpTime: { description: 'A seat is still held for us.', target: 'Asking' } },
     },
     Asking: {
-      description: 'The player is asked what to do.',
-      entry: 'listen',
+      description: 'The player is asked what to do. A spectator who had dropped goes on watching.',
+      entry: ['watchAgain', 'listen'],
       on: {
         ask: [
           {

@@ -1,5 +1,5 @@
 // The plans that the application makes in a lounge, and how a session stands to it.
-import { otherPlayer } from '../../../game/game.js';
+import { otherPlayer, shotsBy } from '../../../game/game.js';
 import { required } from '../../../game/result.js';
 import { CLASSIC } from '../../../game/rules.js';
 import { loungeName, type Challenge, type Pastime } from '../../../protocol/lounge.js';
@@ -29,7 +29,9 @@ export function bestLounge({ adverts }: AppContext): Advert | undefined {
 export function memberInput(context: AppContext): MemberInput {
   const { address, name: given, guest } = visitWire(context);
   const { host, port } = required(address);
-  const name = loungeName(given || (context.userName ?? ''));
+  const name = loungeName(
+    given || (context.isLoungeHome && context.settings.name) || (context.userName ?? ''),
+  );
   // A host that comes back finds its own lounge under another of this machine's addresses.
   const isHere = host === 'localhost' || context.addresses?.includes(host);
   const key = {
@@ -43,15 +45,23 @@ export function memberInput(context: AppContext): MemberInput {
 
 export function rosterOf(context: AppContext): Roster {
   const { name = '', people = [], challenges = [], terms } = context.lounge ?? {};
+  const { rules: myRules, level } = context.settings;
+  // A host who has chosen other rules for the evening has the last word.
+  const rules = terms && terms.rules !== CLASSIC.name ? terms.rules : myRules;
   return {
     name,
     people,
     challenges,
-    terms: { rules: CLASSIC.name, seconds: 0, ...terms, ...visitWire(context).terms },
+    terms: { seconds: 0, ...terms, rules, ...visitWire(context).terms },
+    level,
     leadsToMenu: context.returnsToMenu,
     placesByHand: context.visit?.placesByHand === true,
     offersSsh: visitWire(context).server !== undefined && !context.door,
-    hasSolo: context.soloSetAside !== null,
+    solos: context.solosSetAside.map(({ game, player, level }) => ({
+      rules: game.rules.name,
+      level,
+      shots: shotsBy(game, player).length,
+    })),
   };
 }
 
@@ -87,7 +97,7 @@ export function watchPlan(context: AppContext, match: number): Plan {
 export function soloInLounge(context: AppContext, plan: Plan): Plan {
   const { autopilot, placesByHand, offers } = required(context.visit);
   const seed = seedFor(context);
-  return { ...plan, autopilot, placesByHand: placesByHand && !plan.unfinished, offers, seed };
+  return { ...plan, autopilot, placesByHand, offers, seed };
 }
 
 export function isAgainstPerson({ plan }: AppContext): boolean {

@@ -13,6 +13,9 @@ import { resumedPlan, soloPlan } from '../plan.js';
 import type { Consequence, LoungeState } from './context.js';
 import { canGoToLounge, rosterOf, soloInLounge, visitWire, watchPlan } from './visit.js';
 
+/** So many games against the computer can wait in the lounge. */
+export const MOST_SOLOS = 3;
+
 const RULE_NAMES = RULEBOOK.map(({ name }) => name).join(', ');
 /** A game's screen has no room for the answers to the other wishes. */
 const ON_GAME_SCREEN: readonly Wish['kind'][] = [
@@ -110,18 +113,24 @@ function watch(context: AppContext, lounge: LoungeState, text: string): Conseque
 }
 
 function computer(context: AppContext, text: string): Consequence {
+  const { solosSetAside: solos, settings } = context;
+  const kept = solos[Number(text || 1) - 1];
+  if (kept) return { type: 'passTime', plan: soloInLounge(context, resumedPlan(kept)) };
+  if (solos.length >= MOST_SOLOS)
+    return refusal(
+      `You have ${MOST_SOLOS} unfinished games against the computer. Finish or resign one of them first.`,
+    );
   const words = text.toLowerCase().split(/\s+/).filter(Boolean);
   const stray = words.find((word) => !rulesNamed(word) && !ALL_LEVELS.some((one) => one === word));
   if (stray)
     return refusal(
       `${quote(stray)} is neither rules (${RULE_NAMES}) nor a level (${ALL_LEVELS.join(', ')}).`,
     );
-  const level = ALL_LEVELS.find((one) => words.includes(one)) ?? 'normal';
+  const level = ALL_LEVELS.find((one) => words.includes(one)) ?? settings.level;
   const rules = [...words, rosterOf(context).terms.rules, CLASSIC.name]
     .map(rulesNamed)
     .find(Boolean);
-  const kept = words.length === 0 && context.soloSetAside;
-  const plan = kept ? resumedPlan(kept) : soloPlan(required(rules), { level });
+  const plan = soloPlan(required(rules), { level });
   return { type: 'passTime', plan: soloInLounge(context, plan) };
 }
 
@@ -137,9 +146,18 @@ function resignation({ plan, game }: AppContext): Consequence {
   return plan && isInOwnGame(game) ? { type: 'resign' } : refusal('You have no game to resign.');
 }
 
+/** For a spectator who comes back after a drop. */
+export function watchingAgain(context: AppContext): Consequence {
+  const match = required(context.watched);
+  if (context.lounge?.people.some((person) => person.match === match))
+    return { type: 'passTime', plan: watchPlan(context, match) };
+  return refusal('The game that you were watching has ended. The standings count it.');
+}
+
 export function consequenceOf(context: AppContext, wish: Wish): Consequence {
   const { lounge } = context;
   if (wish.kind === 'quit') return { type: 'quit' };
+  if (wish.kind === 'quiet') return { type: 'toggleQuiet' };
   if (wish.kind === 'resign') return resignation(context);
   // A lounge that was lost during a game is tried again.
   if (wish.kind === 'lounge' && context.plan && canGoToLounge(context)) return { type: 'toLounge' };

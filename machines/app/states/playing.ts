@@ -21,6 +21,11 @@ export const playing = appSetup.createStateConfig({
         actions: ['askAutopilot', 'freeKeys'],
       },
       {
+        description: 'The player had named part of this salvo before leaving, or before a drop.',
+        guard: 'wantsHalfNamedSalvo',
+        actions: 'nameCellsAgain',
+      },
+      {
         description: 'The player is asked for the move, or may only look around.',
         actions: 'promptPlayer',
       },
@@ -41,12 +46,6 @@ export const playing = appSetup.createStateConfig({
       actions: 'noteHints',
     },
     choose: { description: 'A spectator has chosen the lounge.', actions: 'goToLounge' },
-    back: {
-      description: 'Escape ends a search for a peer that began in the menu.',
-      guard: and(['escapesToMenu', not('canGoToLounge')]),
-      actions: 'openMenuNext',
-      target: '#app.Ending',
-    },
     toLounge: {
       description: 'The player goes to the lounge. A game against the computer is set aside.',
       actions: ['setSoloAside', 'closeGame'],

@@ -44,15 +44,38 @@ export const session: ReturnType<typeof appSetup.createStateConfig> = appSetup.c
     },
     back: [
       {
-        description: 'Escape leads to the lounge, unless a person is playing against us.',
-        guard: and(['hasNothingToUndo', 'canGoToLounge']),
-        actions: 'goToLounge',
+        description: 'Escape takes back a named cell or a refusal, and does no more.',
+        guard: 'hasSomethingToUndo',
       },
       {
-        description: 'A person is, so the player is told how to leave the game.',
-        guard: and(['hasNothingToUndo', 'isHeldByOpponent']),
-        actions: 'explainWayOut',
+        description: "Escape clears the lounge's refusal of a command.",
+        guard: 'showsRefusal',
+        actions: 'clearReply',
       },
+      {
+        description:
+          'No game is at stake, so Escape leads straight back to the lounge or the menu.',
+        guard: 'stepsStraightBack',
+        actions: 'leave',
+      },
+      {
+        description: 'Escape lists the ways out: to carry on, to resign, or to leave.',
+        guard: 'hasWayOut',
+        actions: 'offerWays',
+      },
+    ],
+    leave: [
+      {
+        description: 'To leave a game against a person is to resign it first.',
+        guard: 'leavesByResigning',
+        actions: 'resignToLeave',
+      },
+      {
+        description: 'The player leaves for the lounge.',
+        guard: 'hasLounge',
+        actions: 'goToLounge',
+      },
+      { description: 'The player leaves for the menu.', actions: ['openMenuNext', 'quit'] },
     ],
     toLounge: {
       description: 'The player goes to the lounge, and so declines a rematch that is on offer.',
@@ -234,6 +257,17 @@ export const session: ReturnType<typeof appSetup.createStateConfig> = appSetup.c
     Deciding: {
       description: 'The plan says what follows a game.',
       always: [
+        {
+          description: 'The player has resigned in order to go to the lounge.',
+          guard: and(['isLeaving', 'hasLounge']),
+          target: '#app.Lounge',
+        },
+        {
+          description: 'The player has resigned in order to go to the menu.',
+          guard: 'isLeaving',
+          actions: 'openMenuNext',
+          target: 'Ended',
+        },
         {
           description:
             'Another game of `--games` follows, and would hide the result from a person.',

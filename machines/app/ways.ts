@@ -1,0 +1,34 @@
+// The ways out of a game, which Escape lists.
+import type { Way } from '../input/setup.js';
+import { planOf, type AppContext } from './context.js';
+import { isInOwnGame } from './game-state.js';
+import { hasLounge } from './lounge/context.js';
+import { isAgainstPerson, wouldResign } from './lounge/visit.js';
+
+/** Whether there is a game to lose by walking away. */
+export function isAtStake(context: AppContext): boolean {
+  const { game, arrangement } = context;
+  if (game.table && isAgainstPerson(context)) return wouldResign(context);
+  return isInOwnGame(game) && !arrangement;
+}
+
+/** What leaving now would do to the game, if it has begun. */
+export function leavingCost(context: AppContext): 'resigns' | 'keeps' | 'drops' | undefined {
+  const { computer, autopilot } = planOf(context);
+  if (!isAtStake(context)) return undefined;
+  if (!computer) return 'resigns';
+  if (context.game.moves.length === 0) return undefined;
+  const isRecorded = context.keepsGames === true && !autopilot && computer.bot === undefined;
+  return isRecorded || hasLounge(context) ? 'keeps' : 'drops';
+}
+
+export function waysOf(context: AppContext): Way[] {
+  const isOpen: Record<Way, boolean> = {
+    carryOn: true,
+    resign: isAtStake(context),
+    lounge: hasLounge(context),
+    // The mini game's own program has no menu. From a lounge, the way to the menu leads through it.
+    menu: !hasLounge(context) && !planOf(context).hasMiniGrids,
+  };
+  return (Object.keys(isOpen) as Way[]).filter((way) => isOpen[way]);
+}
