@@ -301,9 +301,7 @@ export const inputMachine = inputSetup.createMachine({
               entry: { type: 'noteTurning', params: false },
               on: {
                 space: {
-                  description:
-                    'Space starts the ship at the cursor, unless it is within a message.',
-                  guard: not('mayBeTypingWords'),
+                  description: 'Space starts the ship at the cursor.',
                   actions: 'resetHeading',
                   target: 'Rotating',
                 },
@@ -330,8 +328,7 @@ export const inputMachine = inputSetup.createMachine({
                   target: 'ChoosingStart',
                 },
                 space: {
-                  description: 'Space confirms the ship, unless it is within a message.',
-                  guard: not('mayBeTypingWords'),
+                  description: 'Space confirms the ship.',
                   actions: ['placeTurnedShip', 'resetCursor'],
                   target: '#input.InGame.Waiting',
                 },

@@ -198,7 +198,6 @@ export const inputSetup = setup({
     hasTypedWords: ({ context: { prompt, typed } }) => prompt.hasChat === true && isWords(typed),
     makesWord: ({ context, event }) => startsWord(context.typed + textOf(event)),
     isCommand: ({ context }) => isCommand(context.draft),
-    mayBeTypingWords: ({ context }) => context.prompt.expectsWords === true && context.typed !== '',
     goesOnTurning: ({ context }) => context.prompt.wants === 'ship' && context.wasTurning,
     hasChat: ({ context }) => context.prompt.hasChat === true,
     hasDraft: ({ context }) => context.draft !== '',

@@ -349,7 +349,7 @@ test("a guest's keys, screens, computer and coach run only as jobs of that guest
     await until(() => {
       // A key shows the computer's shot without its pause.
       guest.child.stdin.write('\x7f');
-      return /Rematch|Their shot[^]*already shot/.test(guest.stdout.slice(seen));
+      return /Rematch|Their shot[^]*Move the cursor/.test(guest.stdout.slice(seen));
     });
   }
   guest.child.stdin.write('v\r');

@@ -184,13 +184,15 @@ test('a key out of turn is told of, and a refusal goes with the next key', () =>
   connect();
   keyboard.send(line('zz'), DOWN);
   assert.is(view().notice, null);
-  keyboard.send('space', 'space', DOWN);
+  keyboard.send('space', 'space');
   assert.is(view().notice.kind, 'notYourTurn');
+  keyboard.send('escape');
+  assert.equal([view().notice, view().input.ways], [null, undefined]);
 });
 
 test('solo starts the computer on the open port, compares with `hard`, and offers a rematch', async () => {
   const series = startSeries({ computer: EASY, offers: EVERY_OFFER });
-  for (const choice of ['y', 'N']) {
+  for (const choice of ['y', 'Q']) {
     seatComputer(series);
     series.win();
     assert.equal([series.view().theirs.fleet, series.rival.socket.running], [FLEET, []]);

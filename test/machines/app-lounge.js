@@ -12,7 +12,7 @@ import { keysFrame } from '../../dist/render/frames/keys.js';
 import { wayBackCommand } from '../../dist/render/ssh.js';
 import { startApp } from '../support/app.js';
 import { loungePlan, memoryStore, startEvening } from '../support/evening.js';
-import { keys, RIGHT } from '../support/machines.js';
+import { keys, RIGHT, UP } from '../support/machines.js';
 import { REFEREE } from '../support/referee.js';
 
 const CTRL_C = ['interrupt', { isKey: true }];
@@ -125,12 +125,12 @@ test('whether the fleet is dealt can be changed in the lounge', async () => {
   assert.match(bob.said(), /your fleet is dealt[^]*Your turn/);
 });
 
-test('Escape leads from the arranging to the lounge, or says that a person is playing', async () => {
+test('Escape leads from the arranging to the lounge, or lists the ways out if a person is playing', async () => {
   const { enter } = startEvening({ rules: CLASSIC });
   const [ann, bob] = [await enter('Ann', {}, { placesByHand: true }), await enter('Bob')];
   for (const rules of ['classic', 'salvo']) {
     await ann.chat(`/computer ${rules}`);
-    assert.match(ann.screen(), /Arrange your fleet[^]*Escape: lounge/);
+    assert.match(ann.screen(), 'Arrange your fleet');
     await ann.send('escape');
     assert.is(ann.state(), 'Lounge.Asking');
   }
@@ -138,10 +138,10 @@ test('Escape leads from the arranging to the lounge, or says that a person is pl
   await bob.send('enter');
   for (const player of [ann, bob]) {
     await player.send('escape');
-    assert.match(player.screen(), 'To leave a game against a person is to resign it.');
+    assert.match(player.screen(), 'Resign, and leave for the lounge');
   }
   await ann.send('enter');
-  assert.not.match(ann.screen(), 'To leave');
+  assert.match(ann.screen(), /Arrange your fleet[^]*Arrows move/);
 });
 
 test('a later run gets the choice of fleet back, the last review, a solo game and a half-arranged fleet', async () => {
@@ -159,8 +159,9 @@ test('a later run gets the choice of fleet back, the last review, a solo game an
   await second.chat('/computer');
   assert.is(second.shown().game.theirs.shots[0].cell, 'B2');
   await second.send('escape');
+  await second.click('lounge');
   await second.chat('/computer salvo');
-  await second.send(...keys('s'));
+  await second.click('shuffle');
   const { fleet } = second.shown().game.session.arrangement;
   const third = await comeBack(await comeBack(second));
   await third.chat('/review');
@@ -263,9 +264,9 @@ test('whoever gets another name than they asked for is told why', async () => {
 test('`play` names no opponent before there is one', async () => {
   const { play } = startEvening();
   const ann = await play('Ann');
-  assert.match(ann.screen(), /Battleship {2}Player 1, mini /);
+  assert.match(ann.screen(), /Battleship {2}Ann, mini$/m);
   await play('Bob');
-  assert.match(ann.screen(), 'Player 1 against Bob, mini');
+  assert.match(ann.screen(), 'Ann against Bob, mini');
 });
 
 test('a wish that cannot be met says why, and the next line is read', async () => {
@@ -349,7 +350,7 @@ test('a rematch is an offer that the other side sees, and it stands for minutes'
   assert.match(bob.screen(), /Review[^]*You have been offered a game/);
   await bob.send('escape');
   await bob.press('y');
-  assert.match(bob.screen(), /Player 1 against Ann, mini +Score: you 0, opponent 1\.[^]*Your turn/);
+  assert.match(bob.screen(), /Bob against Ann, mini +Score: you 0, opponent 1\.[^]*Your turn/);
 });
 
 test('"yes" accepts a rematch that is on offer, and is otherwise chat', async () => {
@@ -437,8 +438,8 @@ test('on the screen, Escape first takes back what was typed, refused or named', 
   await ann.click('computer');
   await ann.click('salvo');
   await ann.send(...keys('z9'), 'enter', 'escape', ...keys('b'), 'escape', 'space', 'escape');
-  assert.match(ann.screen(), /Your turn: 5 shots, 0 named[^]*Escape: lounge/);
-  await ann.send('escape');
+  assert.match(ann.screen(), /Your turn: 5 shots, 0 named[^]*Escape: leave/);
+  await ann.send('escape', UP, 'enter');
   assert.is(ann.state(), 'Lounge.Asking');
 });
 
@@ -498,7 +499,7 @@ test('a program that is killed, or whose connection drops, comes back to its nam
   await wait(20_000);
   const back = await enter('Ann', { store });
   assert.equal(back.shown().game.mine.fleet, fleet);
-  assert.match(back.screen(), /Player 2 against Bob, mini +Score: you 1, opponent 0[^]*Your turn/);
+  assert.match(back.screen(), /Ann against Bob, mini +Score: you 1, opponent 0[^]*Your turn/);
   back.said();
   await back.cut();
   await wait(1000);
@@ -587,12 +588,12 @@ test('`play` gets a rematch that stands, chat after the game, and a way to other
   assert.match(ann.said(), /Rematch\? Type yes or no, or review or lounge\.[^]*Bob: 1 won, 0 lost/);
   assert.match(bob.screen(), /ann says to you: nice one[^]*offers a rematch/);
   await bob.press('y');
-  assert.match(bob.screen(), 'Player 1 against ann');
+  assert.match(bob.screen(), 'Bob against ann');
   await ann.type('resign', 'lounge');
   const cat = await enter('Cat');
   await ann.type('challenge cat');
   await cat.send('enter');
-  assert.match(cat.screen(), 'Player 2 against ann');
+  assert.match(cat.screen(), 'Cat against ann');
 });
 
 test('someone who waits in `play` is met from the lounge, or goes there by Escape', async () => {
@@ -604,7 +605,7 @@ test('someone who waits in `play` is met from the lounge, or goes there by Escap
   assert.match(bob.screen(), 'already has a seat at a mini game. Type /next');
   for (const text of ['next', 'next']) bob.keyboard.send({ type: 'line', text });
   await settle();
-  assert.match(ann.screen(), /Player 1 against Bob[^]*Your turn/);
+  assert.match(ann.screen(), /Ann against Bob[^]*Your turn/);
   assert.is(bob.context().session, 1);
   await ann.send('escape');
   await cat.send('escape');
@@ -635,7 +636,7 @@ test('against a client from outside the lounge, or at a referee without one, the
   );
 });
 
-test('where there is no chat after a game, "nice one" still quits nothing, and N alone does', async () => {
+test('where there is no chat after a game, "nice one" still quits nothing, and Q alone does', async () => {
   const { play, connect, settle } = startEvening();
   const ann = await play('Ann');
   connect('JOIN\nRESIGN');
@@ -646,7 +647,7 @@ test('where there is no chat after a game, "nice one" still quits nothing, and N
     await ann.send('enter');
   }
   assert.is(ann.state(), 'Session.Result');
-  await ann.press('n');
+  await ann.press('q');
   assert.is(ann.state(), 'Done');
 });
 
@@ -754,7 +755,7 @@ test("a guest's way back is in the lounge and under the boards", async () => {
   const ann = await run({ at: 'lounge', plan: loungePlan({ name: 'ann', guest }) });
   assert.match(ann.screen(), /That code is not known here.*\n Your secret way back: ssh ann\+code/);
   await ann.chat('/computer classic');
-  assert.match(ann.screen(), 'Your secret way back: ssh ann+code@here\n\nYour turn.');
+  assert.match(ann.screen(), 'Your secret way back: ssh ann+code@here\n\n\nYour turn.');
   for (const text of ['one', 'two', 'three']) await ann.chat(text);
   assert.match(ann.screen(), /ssh ann\+code@here\n.*two\n.*three\nYour turn/);
   assert.not.ok(isWorthLeaving(ann.shown()));
@@ -942,8 +943,8 @@ test('--serve opens its referee first, and the player is told how to invite othe
   assert.is(failed.output().code, 'PORT_FAILED');
 });
 
-test('Escape ends a search for a peer that began in the menu', () => {
+test('Escape leads back to the menu from the arranging for a peer, and from the search', () => {
   const app = startApp({ at: 'menu' });
-  app.keyboard.send(...keys('7'), 'escape');
+  app.keyboard.send(...keys('p'), 'escape', ...keys('7'), 'enter', 'escape');
   assert.equal([app.state(), app.game.udp.running], ['Menu', []]);
 });

@@ -12,6 +12,7 @@ import { FLEET } from '../support/fleet.js';
 import { assertEveryTransitionTaken, keys, line, RIGHT } from '../support/machines.js';
 import './app-classic.js';
 import './app-lounge.js';
+import './app-menu.js';
 import './app-refereed.js';
 
 const MENU = { at: 'menu' };
@@ -113,7 +114,7 @@ for (const [name, { wire, choice, win }] of Object.entries(LAN_GAMES)) {
       startApp({ at: 'game', plan: planOn(wire) }),
       ...(choice ? [startApp(MENU)] : []),
     ];
-    apps[1]?.keyboard.send(...keys(choice));
+    apps[1]?.keyboard.send(...keys(choice), 'enter');
     for (const app of apps) {
       win(app);
       assert.equal(app.view().session.offers, ['rematch', 'review', 'menu']);
@@ -121,7 +122,7 @@ for (const [name, { wire, choice, win }] of Object.entries(LAN_GAMES)) {
       assert.is(app.shown().review.recorded.game.moves.at(-1).shot.cell, 'A1');
       app.keyboard.send('escape');
       assert.equal([app.shown().review, app.view().session.offers.length], [undefined, 3]);
-      app.keyboard.send(...keys('y'));
+      app.keyboard.send(...keys('y'), ...(app === apps[1] ? ['enter'] : []));
       win(app);
       assert.is(app.view().session.results.length, 2);
       app.keyboard.send(...keys('m'));
@@ -149,7 +150,7 @@ test('line mode is told the review, and is then offered the rematch again', () =
   assert.ok(asked[1] > asked[0] + 1);
 });
 
-test('a kept game is reviewed from the menu and leads back there, and a replay only ends', () => {
+test('a kept game is reviewed from the menu and leads back there, as a replay does', () => {
   const fromMenu = startApp(MENU, {}, storeWith());
   fromMenu.keyboard.send(...keys('41'));
   assert.equal(
@@ -164,7 +165,7 @@ test('a kept game is reviewed from the menu and leads back there, and a replay o
   keyboard.send(RIGHT);
   assert.is(shown().review.ending.winner, 1);
   keyboard.send('escape');
-  assert.is(state(), 'Done');
+  assert.is(state(), 'Menu');
 });
 
 test('a classic solo is carried on where it was left, in the same record', () => {

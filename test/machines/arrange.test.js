@@ -1,8 +1,9 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { CLASSIC } from '../../dist/game/rules.js';
-import { hasOverlap } from '../../dist/game/ship.js';
-import { arrangeMachine, WORD_GAP_MS } from '../../dist/machines/input/arrange.js';
+import { randomBelow, seededRandom } from '../../dist/game/random.js';
+import { CLASSIC, MINI } from '../../dist/game/rules.js';
+import { hasOverlap, placements } from '../../dist/game/ship.js';
+import { arrangeMachine } from '../../dist/machines/input/arrange.js';
 import { startSeries } from '../support/app.js';
 import { startEvening } from '../support/evening.js';
 import { FLEET } from '../support/fleet.js';
@@ -10,18 +11,20 @@ import {
   assertEveryTransitionTaken,
   DOWN,
   keys,
+  LEFT,
   line,
   logicOf,
   point,
+  RIGHT,
   spy,
   start,
   UP,
 } from '../support/machines.js';
 
-function arranging() {
+function arranging(input) {
   const keyboard = spy();
   const machine = arrangeMachine.provide({ actors: logicOf({ keyboard }) });
-  return { keyboard, ...start(machine, { rules: CLASSIC, fleet: FLEET, seeds: [1] }) };
+  return { keyboard, ...start(machine, { rules: CLASSIC, fleet: FLEET, seeds: [1], ...input }) };
 }
 
 test('keys pick, move and turn ships, and an overlap blocks the start', () => {
@@ -57,10 +60,40 @@ test('`quit` and the end of the input give no fleet', () => {
   assert.equal([quitter.output(), mute.output()], ['quit', null]);
 });
 
-test('Escape asks the parent to go back, and changes nothing', () => {
+test('Tab reaches the buttons, which Space, Enter and a click press', () => {
+  const lastFleet = FLEET.with(4, { name: 'Patrol Boat', cells: ['J1', 'J2'] });
+  const { keyboard, context, output } = arranging({ lastFleet });
+  keyboard.send({ type: 'button', name: 'Patrol Boat' }, 'tab', DOWN, ...keys('r'), point('J9'));
+  assert.equal(context().fleet, FLEET);
+  for (const bringBack of [keys('L'), [line('last')], ['tab', 'enter']]) {
+    keyboard.send('space');
+    assert.not.equal(context().fleet, lastFleet);
+    keyboard.send(...bringBack);
+    assert.equal(context().fleet, lastFleet);
+  }
+  keyboard.send({ type: 'button', name: 'start' });
+  assert.equal(output(), lastFleet);
+});
+
+test('all 24 placements of the mini ship, and no others, can be arranged', () => {
+  const ships = new Set();
+  const fleet = [{ name: 'Ship', cells: ['A1', 'A2', 'A3'] }];
+  const { keyboard, context } = arranging({ rules: MINI, fleet });
+  const random = seededRandom(1);
+  for (let step = 0; step < 2000; step++) {
+    keyboard.send([UP, DOWN, LEFT, RIGHT, 'space'][randomBelow(5, random)]);
+    ships.add(String(context().fleet[0].cells));
+  }
+  assert.equal([...ships].sort(), placements(MINI, 3).map(String).sort());
+});
+
+test('Escape clears a refusal, then asks the parent to go back, and changes nothing', () => {
   const app = startSeries({ placesByHand: true });
   const { arrangement } = app.view().session;
+  app.keyboard.send(line('canoe'), 'escape');
+  assert.is(app.view().input.ways, undefined);
   app.keyboard.send('escape');
+  assert.equal(app.view().input.ways, ['carryOn', 'menu']);
   assert.equal(app.view().session.arrangement, arrangement);
 });
 
@@ -84,30 +117,20 @@ test('a sentence is chat, and neither changes the fleet nor starts the game', as
   assert.equal([arrangement().fleet, arrangement().selected], [fleet, selected]);
 });
 
-test('a key stays a key if a pause or an arrow comes before the message', async () => {
+test('where there is chat no letter is a key, however slowly it is typed, and a command is answered', async () => {
   const { ann, bob, arrangement, wait } = await inLounge();
-  await ann.send(...keys('2'));
-  await wait(WORD_GAP_MS);
-  await ann.chat('hi');
-  assert.is(arrangement().selected, 1);
-  await ann.send(...keys('3'), DOWN, 'space', 'space');
-  await ann.chat('ho');
-  assert.equal([bob.said().match(/(?<=says: ).*/g), arrangement().selected], [['hi', 'ho'], 2]);
-});
-
-test('a stray key undoes no run of keys that starts no word, and a command is answered', async () => {
-  const { ann, arrangement } = await inLounge();
-  await ann.send(...keys('ss2'), 'space', 'space');
   const { fleet } = arrangement();
-  await ann.send(...keys('6'), 'escape', ...keys('3'));
+  await ann.send(...keys('s'));
+  await wait(5000);
+  await ann.chat('sh');
+  assert.equal([bob.said().match(/(?<=says: ).*/g), arrangement().fleet], [['ssh'], fleet]);
   await ann.command('/who');
-  assert.equal([arrangement().fleet, arrangement().selected], [fleet, 2]);
   assert.match(ann.screen(), 'That works only in the lounge itself.');
 });
 
 test('in line mode `say` is chat, and the arranging goes on', async () => {
   const { ann, bob } = await inLounge('pipe');
-  await ann.type('say one sec', 'done');
+  await ann.type('say one sec', 'quiet', 'done');
   assert.match(bob.said(), 'says: one sec');
   assert.match(ann.said(), 'Your turn');
 });

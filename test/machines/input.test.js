@@ -252,8 +252,9 @@ test('an offer is taken or declined by a key or a line, and anything else asks a
   for (const [state, events] of Object.entries({
     'Session.Playing.PeerToPeer.Following': [...keys('yR'), line('yes')],
     'Session.Reviewing': [...keys('V'), line('review')],
-    Menu: [...keys('m'), line('menu')],
-    Done: [...keys('Nq'), line('No'), 'escape', 'endOfInput'],
+    Menu: [...keys('m'), line('menu'), 'escape'],
+    'Session.Result': keys('n'),
+    Done: [...keys('q'), line('No'), line('n'), 'endOfInput'],
   })) {
     for (const event of events) {
       const app = startSeries({ offers: EVERY_OFFER });
@@ -286,7 +287,7 @@ test('after a game with chat, a word is chat whatever its first letter, and a ke
   await ann.send(...keys('y'), 'enter', 'escape', ...keys('so'));
   await bob.press('y');
   await ann.chat('on');
-  assert.match(bob.screen(), /Player 1 against Ann[^]*says: soon/);
+  assert.match(bob.screen(), /Bob against Ann[^]*says: soon/);
 });
 
 test('in a game of the lounge, what no cell starts with is chat, and a slash starts a command', async () => {
@@ -306,17 +307,16 @@ test('in a game of the lounge, what no cell starts with is chat, and a slash sta
   assert.match(ann.screen(), 'You have no game to resign.');
 });
 
-test('a space within a message does not place the mini ship, and a spectator cannot resign', async () => {
+test('a message does not place the mini ship, and a spectator cannot resign', async () => {
   const { enter } = startEvening();
   const ann = await enter('Ann', {}, { placesByHand: true });
   const [bob, cat] = [await enter('Bob'), await enter('Cat')];
   await ann.chat('/challenge bob');
   await bob.send('enter');
   await ann.chat('2 mins');
-  await ann.send('space');
   await ann.chat('i am slow');
   assert.equal(bob.said().match(/(?<=says: ).*/g), ['2 mins', 'i am slow']);
-  assert.is(ann.shown().game.phase, 'turning');
+  assert.match(ann.screen(), 'Arrange your fleet');
   await cat.chat('/watch ann');
   await cat.command('/resign');
   assert.match(cat.screen(), /Watching[^]*You have no game to resign/);
@@ -408,6 +408,28 @@ test('a spectator in line mode is given every line as it comes, and none after `
   await dan.press('y');
   await dan.chat('es!');
   assert.match(cat.said(), 'Dan says: yes!');
+});
+
+test('the list that Escape opens waits while the game goes on, and loses no typing', () => {
+  const { keyboard, client, view } = inTurn('classic', 'TURN:2');
+  keyboard.send('escape', DOWN, 'tab', UP);
+  client.hear('MISS:2:A1', 'TURN:1');
+  assert.equal([view().input.ways, view().input.way], [['carryOn', 'resign', 'menu'], 1]);
+  keyboard.send('escape', 'escape', 'enter', 'escape', { type: 'button', name: 'carryOn' });
+  keyboard.send('escape', ...keys('b2'), 'enter');
+  assert.is(client.sent(), 'FIRE:B2');
+  keyboard.send('escape');
+  client.hear('GAME OVER:1:FORFEIT', 'ERROR:SHUTDOWN:Bye.');
+  assert.is(view().input.ways, undefined);
+  const resigner = inTurn('mini');
+  resigner.keyboard.send('escape', DOWN, 'space');
+  assert.is(resigner.client.sent(), 'RESIGN');
+});
+
+test('a ship that is being turned stays so through a message', () => {
+  const { keyboard, client } = placingShip();
+  keyboard.send('space', RIGHT, ...keys('thi'), 'enter', 'space');
+  assert.is(client.sent(), 'SAY:hi PLACE:A1:B2:C3');
 });
 
 test('these tests take every transition', () => assertEveryTransitionTaken(inputMachine));

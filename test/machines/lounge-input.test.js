@@ -39,8 +39,9 @@ test('the next free player is asked for and given up, and the computer has its l
     'PERSON:Ann:seeking:0:0:0 PERSON:Ann:free:0:0:0 PERSON:Ann:free:0:0:0:computer',
   );
   assert.match(ann.screen(), /against the computer \(hard\)[^]*Aircraft Carrier/);
-  await ann.send('space', 'escape');
-  await ann.click('carryOn');
+  await ann.send('space', 'escape', UP, 'enter');
+  assert.match(ann.screen(), /Carry on +classic against the computer \(hard\), 1 shot/);
+  await ann.click('carryOn 1');
   assert.match(ann.screen(), 'Your saved game goes on.');
 });
 

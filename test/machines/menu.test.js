@@ -10,32 +10,36 @@ import {
   planOn,
   soloPlan,
 } from '../../dist/machines/app/plan.js';
+import { DEFAULT_SETTINGS } from '../../dist/machines/app/settings.js';
 import { plainText } from '../../dist/render/frame.js';
 import { menuFrame, speakMenu } from '../../dist/render/menu.js';
 import {
   assertEveryTransitionTaken,
   DOWN,
   keys,
+  LEFT,
   line,
   logicOf,
+  RIGHT,
   spy,
   start,
   UP,
 } from '../support/machines.js';
 
+const INPUT = { settings: DEFAULT_SETTINGS, userName: 'ann' };
 const KEPT = { id: 'g1' };
 const game = (plan) => ({ at: 'game', plan });
 
 function startMenu(...orders) {
   const fakes = { keyboard: spy(), history: spy() };
-  const menu = start(menuMachine.provide({ actors: logicOf(fakes) }));
+  const menu = start(menuMachine.provide({ actors: logicOf(fakes) }), INPUT);
   fakes.history.send({ type: 'listed', history: { games: [KEPT] } });
   fakes.keyboard.send(...orders);
   return { ...menu, ...fakes, view: () => menuView(menu.actor.getSnapshot()) };
 }
 
 test('the screen cuts no entry short', () => {
-  for (const path of ['', '1', '11']) {
+  for (const path of ['', '1', '11', 's']) {
     const view = startMenu(...keys(path)).view();
     const screen = plainText(menuFrame(view).lines).join('\n');
     const entries = speakMenu(view).filter((text) => /^\d\./.test(text));
@@ -47,7 +51,7 @@ test('the screen cuts no entry short', () => {
 test('the history says where the games are that it has no room for', () => {
   const pageWith = (length) => {
     const [keyboard, history] = [spy(), spy()];
-    const menu = start(menuMachine.provide({ actors: logicOf({ keyboard, history }) }));
+    const menu = start(menuMachine.provide({ actors: logicOf({ keyboard, history }) }), INPUT);
     const games = Array.from({ length }, (_, index) => ({ id: `g${index}`, shots: 1 }));
     history.send({ type: 'listed', history: { games } });
     keyboard.send(line('history'));
@@ -79,7 +83,7 @@ test('each entry leads to its start, by numbers, arrows or typed lines', () => {
 });
 
 test('every page goes back by Escape or `back`, and is left by `quit`', () => {
-  const pages = { '': 'Done', 1: 'Main', 11: 'ChoosingRules', 4: 'Main', 5: 'Main' };
+  const pages = { '': 'Done', 1: 'Main', 11: 'ChoosingRules', 4: 'Main', 5: 'Main', 8: 'Main' };
   for (const [path, before] of Object.entries(pages)) {
     for (const back of ['escape', line('back')])
       assert.match(startMenu(...keys(path), back).state(), before);
@@ -94,8 +98,51 @@ test('a line that names no entry asks again', () => {
   const [before, after] = [startMenu(), startMenu(line('9'))].map(({ view }) => view());
   assert.equal(
     [speakMenu(after, before), speakMenu(after, after)],
-    [['Type a number from 1 to 7.'], []],
+    [['Type a number from 1 to 8.'], []],
   );
+});
+
+test('the settings are changed by Enter, a number, Left and Right, and the pages open on them', () => {
+  const { keyboard, view } = startMenu(...keys('s'), RIGHT, DOWN, LEFT, DOWN, RIGHT, 'enter');
+  keyboard.send(...keys('46'));
+  const changes = { rules: 'mini', level: 'adaptive', bell: false, effects: false };
+  assert.equal([view().settings, view().selected], [{ ...DEFAULT_SETTINGS, ...changes }, 5]);
+  keyboard.send(DOWN, LEFT, 'escape', ...keys('1'));
+  assert.is(view().entries[view().selected].name, 'mini');
+  keyboard.send('enter');
+  assert.is(view().entries[view().selected].name, 'adaptive');
+});
+
+test('the name starts as the login name, and no letter of a new one is a key', () => {
+  const { keyboard, view } = startMenu(...keys('s'));
+  const screen = () => plainText(menuFrame(view()).lines).join('\n');
+  keyboard.send('enter', ...keys('q'), 'escape', 'enter', 'enter');
+  assert.match(screen(), 'Name: ann');
+  keyboard.send('enter', ...keys('Q1x'), 'backspace', 'space', {
+    type: 'paste',
+    text: 'é:'.repeat(20),
+  });
+  assert.match(screen(), /Name: Q1 é:.*_/);
+  keyboard.send('enter');
+  assert.is(view().settings.name, `Q1${' é'.repeat(11)}`);
+  keyboard.send('enter', 'endOfInput');
+  assert.is(view(), null);
+});
+
+test('line mode says each change, and takes `quiet` on the first page', () => {
+  const { keyboard, view } = startMenu();
+  const answer = (text) => {
+    const before = view();
+    keyboard.send(line(text));
+    return speakMenu(view(), before).join('\n');
+  };
+  assert.is(answer('quiet'), 'Quiet: on.');
+  assert.match(answer('settings'), /1\. Name: ann\n[^]*5\. Quiet: on/);
+  assert.equal(['name', 'quit', 'bell'].map(answer), [
+    'Type your new name.',
+    'Name: quit.',
+    'Bell: off.',
+  ]);
 });
 
 test('these tests take every transition', () => assertEveryTransitionTaken(menuMachine));

@@ -83,8 +83,8 @@ for (const [frameOf, rules] of SCREENS) {
           frameOf === miniFrame
             ? plainText(frame.lines).map((line) => line.slice(18))
             : plainText(frame.lines);
-        const squeezed = (words) => words.replaceAll(' ', '');
-        assert.match(squeezed(shown.join('')), squeezed(`Player 2 (${name}) says: ${text}`));
+        const squeezed = (words) => words.replace(/[ │]/g, '');
+        assert.match(squeezed(shown.join('')), squeezed(`${name} says: ${text}`));
         if (frameOf !== watchFrame) assert.match(shown.join(' '), 'Best cells');
         assert.ok(
           fits(frame, window) && frame.lines.every((line) => widthOf(line) <= frame.columns),

@@ -8,7 +8,8 @@ import { replayFrame } from '../../dist/render/replay.js';
 import { repaint } from '../../dist/io/terminal/repaint.js';
 import { asAscii, paint } from '../../dist/render/ansi.js';
 import { fit, spanUnder, plainText, SMALL_WINDOW, widthOf } from '../../dist/render/frame.js';
-import { boardLines, layoutFor } from '../../dist/render/frames/boards.js';
+import { boardBands } from '../../dist/render/frames/boards.js';
+import { layoutFor } from '../../dist/render/frames/layout.js';
 import { miniFrame } from '../../dist/render/frames/mini.js';
 import { gameFrame } from '../../dist/render/frames/game.js';
 import { endingText } from '../../dist/render/sentences.js';
@@ -16,10 +17,12 @@ import { ARRANGE_FLEET, seatedAt, startRefereed, startSeries } from '../support/
 import { CONNECTED, JOIN, REFUSED, SEARCH } from '../support/classic.js';
 import { shots } from '../support/fleet.js';
 import { DOWN, keys, line, RIGHT } from '../support/machines.js';
+import { unframed } from '../support/screen.js';
 
 const frameOf = (series, waitedMs = 0, window = undefined) =>
-  gameFrame(series.view(), window, waitedMs);
-const textOf = (frame) => plainText([...frame.lines, ...frame.footer]).join('\n');
+  gameFrame(series.view(), window, { waitedMs });
+const textOf = (frame) => unframed(plainText([...frame.lines, ...frame.footer]).join('\n'));
+const statusIn = ({ lines }) => unframed(plainText(lines).at(-1));
 
 /** The mini game's own program, which has its seat. */
 function startMini(room = '') {
@@ -44,28 +47,30 @@ test('both grids stand side by side, with the last shots and whose turn it is', 
   const text = textOf(frameOf(underWay()));
   assert.match(
     text,
-    '\n B ▐B█(X)█B██B▌ ·  ·  ·  ·  ·  ·          B  ·  · [X] ·  ·  ·  ·  ·  ·  ·\n',
+    '\n  B ▐B█(X)█B██B▌ ·  ·  ·  ·  ·  ·    │   B  ·  · [X] ·  ·  ·  ·  ·  ·  ·\n',
   );
-  assert.match(text, /Their shot B2: hit +Your shot B3: hit/);
-  assert.match(text, /Battleship +■ X ■ ■ +Battleship +■ ■ ■ ■/);
+  assert.match(text, /Their shot B2: hit +│ Your shot B3: hit/);
+  assert.match(text, /Battleship +■X■■ +Patrol Boat ■■│ Battleship +■■■■/);
 });
 
 test('the status asks nothing of a player whose side the computer plays, or who has left', () => {
   const series = underWay();
   series.keyboard.send(...keys('q'));
   const view = series.view();
-  const statusOf = (changes) => plainText(gameFrame({ ...view, ...changes }).lines).at(-1);
+  const statusOf = (changes) => statusIn(gameFrame({ ...view, ...changes }));
   assert.is(statusOf({ session: { ...view.session, isAuto: true } }), 'Your turn.');
+  const auto = { ...view.session, isAuto: true };
+  assert.is(
+    statusOf({ session: auto, phase: 'placing', input: { ...view.input, typed: '' } }),
+    'Placing your fleet.',
+  );
   assert.is(statusOf({ phase: 'left' }), 'You left the game.');
 });
 
 test('the status offers only a shot that will be taken', () => {
   const series = underWay();
-  const statusAfter = (...events) => (
-    series.keyboard.send(...events),
-    plainText(frameOf(series).lines).at(-1)
-  );
-  assert.is(statusAfter(), 'Your turn. B3 is already shot: move, or type a cell.');
+  const statusAfter = (...events) => (series.keyboard.send(...events), statusIn(frameOf(series)));
+  assert.is(statusAfter(), 'Your turn. Move the cursor, or type a cell.');
   assert.is(statusAfter(DOWN), 'Your turn. Space fires at C3.');
   assert.is(statusAfter(...keys('б3')), 'Your turn. Fire at: б3_  (Escape clears)');
   assert.is(
@@ -88,7 +93,7 @@ test("wide characters in a ship's name keep to their columns, in UTF-8 and in AS
   series.keyboard.send(line('J1'));
   series.game.receive(`SUNK:J1:${Buffer.from('戦艦e\u0301'.repeat(6)).toString('latin1')}\n`);
   const rows = plainText(frameOf(series).lines).map(asAscii);
-  assert.equal([rows[13].length, rows[18].indexOf('sunk')], [79, 69]);
+  assert.equal(new Set(rows.map(({ length }) => length)), new Set([79]));
   assert.is(asAscii('▐A█○· 戦e\u0301'), '|A=o. ??e');
 });
 
@@ -125,7 +130,7 @@ test('a new opponent is told once, and starts a new score', () => {
   );
 });
 
-test('every frame of a hostile game fits 80x24, with a line to spare and no control code', () => {
+test('every frame of a hostile game fits 80x24, with no control code', () => {
   const series = underWay();
   series.keyboard.send(...keys('?j1'), 'enter');
   series.game.receive(`SUNK:J1:\x1b]0;${'W'.repeat(200)}\x07\nFIRE:J1\n`);
@@ -133,7 +138,7 @@ test('every frame of a hostile game fits 80x24, with a line to spare and no cont
   assert.match(textOf(frameOf(series)), /^Warning: no legal fleet/m);
   for (const { game } of series.views()) {
     const { lines, footer } = gameFrame(game);
-    assert.ok(lines.length + footer.length <= 23);
+    assert.ok(lines.length + footer.length <= 24);
     for (const row of [...lines, ...footer]) assert.ok(widthOf(row) < 80, plainText([row])[0]);
     assert.not.match(plainText(lines).join(''), /\p{Cc}/u);
   }
@@ -218,7 +223,7 @@ test('a sinking is a bar, its wreck is drawn, and a tall window keeps a log', ()
   const { lines } = frameOf(series, 0, { columns: 80, rows: 30 });
   assert.match(
     plainText(lines).join('\n'),
-    /▐#█\(#\)[^]*SUNK Patrol Boat\n.*Their shot B2: hit +Your shot B3: hit/,
+    /▐#█\(#\)[^]*SUNK Patrol Boat.*\n.*Their shot B2: hit +│ Your shot B3: hit/,
   );
   assert.ok(lines.flat().find(({ text }) => text.includes('SUNK')).isReversed);
 });
@@ -231,7 +236,9 @@ test('a salvo that sinks several ships names every cell, and its bar is never cu
       ship,
     }));
     const game = { ...newGame(SALVO), moves: sinkings.map((shot) => ({ by: 1, shot })) };
-    const spans = boardLines(viewOf(game, 1), layoutFor(SALVO, window)).flat();
+    const spans = boardBands(viewOf(game, 1), layoutFor(SALVO, window))
+      .flat()
+      .flatMap(({ lines }) => lines.flat());
     return spans.find(({ text }) => text.includes('SUNK')).text.trim();
   };
   const two = ['Cruiser', 'Patrol Boat'];
@@ -258,7 +265,7 @@ test('a fleet that is arranged says what is waiting for it', () => {
 test('a small window says so', () => {
   for (const size of [
     { columns: 79, rows: 24 },
-    { columns: 80, rows: 20 },
+    { columns: 80, rows: 17 },
   ]) {
     assert.is(plainText(fit(frameOf(underWay()), size))[0], 'too small');
   }
@@ -267,14 +274,14 @@ test('a small window says so', () => {
 test("only the opponent's grid takes clicks", () => {
   const { lines } = frameOf(underWay());
   const places = [
-    [43, 3],
     [44, 3],
-    [46, 3],
+    [45, 3],
     [47, 3],
-    [73, 12],
+    [48, 3],
     [74, 12],
-    [4, 3],
-    [44, 2],
+    [75, 12],
+    [7, 3],
+    [45, 2],
   ];
   assert.equal(
     places.map(([x, y]) => spanUnder(lines, x, y)?.cell ?? '-').join(' '),
@@ -289,7 +296,7 @@ test('a cursor move rewrites only its two rows and the prompt', () => {
   const rows = [...repaint(before, frameOf(series).lines, true).matchAll(/\x1b\[(\d+);\d+H/g)].map(
     (match) => match[1],
   );
-  assert.equal([...new Set(rows)], ['5', '6', '22']);
+  assert.equal([...new Set(rows)], ['5', '6', '23']);
   assert.is(repaint(before, before, true), '');
 });
 
@@ -342,7 +349,7 @@ test('line mode answers each question without the grids', () => {
   assert.is(answer('last'), 'You fired at B3: hit.\nYour opponent fired at B2: hit.');
   assert.match(
     answer('fleets'),
-    /^Your fleet: Aircraft Carrier afloat.*\nTheir fleet: .*Cells hit: 1\.$/,
+    /^Your fleet: Aircraft Carrier afloat \(A1 to A5\), Battleship afloat \(B1 to B4, hit at B2\).*\nTheir fleet: .*Cells hit: 1\.$/,
   );
   assert.match(answer('row z'), 'no row "z"');
   assert.match(answer('?'), /^Best cells: /);
@@ -360,6 +367,24 @@ test('line mode answers each question without the grids', () => {
     series.speech().slice(-27).join('\n'),
     /^Hits: you 2 of 3 \(67%\), opponent 1 of 2 \(50%\)\.\nYour fleet:[^]*\nWarning: .*\nYou won in 3 shots\. The warning stands/,
   );
+});
+
+test('line mode speaks the fleet, names a ship that is hit, and marks only a wreck with #', () => {
+  const series = underWay();
+  assert.match(
+    series.speech().join('\n'),
+    /^Your ships: Aircraft Carrier A1 to A5, .*Patrol Boat E1 to E2\.$/m,
+  );
+  assert.match(
+    series.speech().join('\n'),
+    'Your opponent fired at B2: hit.\nYour Battleship was hit.\n',
+  );
+  series.keyboard.send(line('B4'));
+  series.game.receive('SUNK:B4:Patrol Boat\n');
+  series.keyboard.send(line('fleets'));
+  const said = series.speech().slice(-27).join('\n');
+  assert.match(said, / B {2}B {2}X {2}B {2}B {2}\.[^]* B {2}\. {2}\. {2}# {2}# {2}\./);
+  assert.match(said, /Their fleet: .*Cruiser afloat, .*Patrol Boat sunk \(B3 to B4\)/);
 });
 
 test('line mode says which ship moved, and that it overlaps', () => {

@@ -11,6 +11,7 @@ import { appFrame, speakApp } from '../../dist/render/app.js';
 import { fit, plainText, SMALL_WINDOW } from '../../dist/render/frame.js';
 import { keys, line, spy, start } from './machines.js';
 import { REFEREE, startReferee } from './referee.js';
+import { unframed } from './screen.js';
 
 /** Keeps tokens from one run to the next, as the seat files do. */
 export function memoryStore() {
@@ -82,7 +83,7 @@ export function startEvening(input = {}) {
       },
       toKeep: () => gameToKeep(app.snapshots.at(-1)),
       screen: (window = SMALL_WINDOW) =>
-        plainText(fit(appFrame(shown(), window), window)).join('\n'),
+        unframed(plainText(fit(appFrame(shown(), window), window)).join('\n')),
       /** What line mode has said since the last call. */
       said() {
         const views = app.snapshots.map(appView);

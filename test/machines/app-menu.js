@@ -1,0 +1,195 @@
+// Games from the menu, the settings, and Escape. app.test.js runs these, and counts their transitions.
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { CLASSIC, MINI, SALVO } from '../../dist/game/rules.js';
+import { EMPTY_STORE } from '../../dist/io/app/store.js';
+import { startAgain } from '../../dist/machines/app/games.js';
+import { soloPlan } from '../../dist/machines/app/plan.js';
+import { DEFAULT_SETTINGS } from '../../dist/machines/app/settings.js';
+import { wantsBell } from '../../dist/machines/app/view.js';
+import { seatedAt, startSeries } from '../support/app.js';
+import { loungePlan, memoryStore, startEvening } from '../support/evening.js';
+import { DOWN, keys, UP } from '../support/machines.js';
+
+const MENU = { at: 'menu' };
+const settingsWith = (changes) => ({ settings: { ...DEFAULT_SETTINGS, ...changes } });
+const arranged = (app) => app.shown().game.session.arrangement?.fleet;
+
+async function resign(app) {
+  await app.send('escape', DOWN, 'enter');
+  while (app.state() === 'Session.Scoring') await nextTurn();
+}
+
+for (const [number, rules] of [CLASSIC, SALVO, MINI].entries()) {
+  test(`${rules.name} from the menu opens on a dealt fleet, and a rematch offers it again`, async () => {
+    const app = await startEvening().run(MENU, { userName: 'ann' });
+    await app.send(...keys(`1${number + 1}1`));
+    const first = arranged(app);
+    assert.match(app.screen(), /ann against the computer \(easy\)[^]*Take this fleet as it is/);
+    await app.send('enter');
+    assert.equal([app.shown().game.phase, app.shown().game.mine.fleet], ['aiming', first]);
+    await resign(app);
+    await app.send(...keys('y'));
+    assert.match(app.screen(), 'Last fleet');
+    assert.not.equal(arranged(app), first);
+    await app.send(...keys('l'), 'enter');
+    assert.equal(app.shown().game.mine.fleet, first);
+    await resign(app);
+    await app.send('escape');
+    const { page, settings } = app.shown().menu;
+    assert.equal([page, settings.rules, settings.level], ['main', rules.name, 'easy']);
+  });
+}
+
+test('line mode arranges from the menu at a terminal, and a pipe is dealt its fleet as ever', async () => {
+  const { run } = startEvening();
+  const person = await run(MENU, { hasScreen: false });
+  await person.type('1', 'mini', 'easy', 'A1 A2 A4', 'c3 b2 a1', 'quiet', 'done');
+  assert.match(person.said(), /neighbours.*\nShip: A1 B2 C3\.\nThe grids are off[^]*Fire at which/);
+  assert.is(person.context().settings.quiet, true);
+  const script = await run(MENU, { hasScreen: false, isInteractive: false });
+  await script.type('1', '1', '1', 'quiet');
+  assert.equal([script.shown().game.phase, script.context().settings.quiet], ['aiming', false]);
+});
+
+test('the settings hold in the menu and the lounge, and change the meaning of no other command', async () => {
+  const { run, pipe, play } = startEvening({ rules: CLASSIC });
+  const mine = settingsWith({
+    name: 'Zoe',
+    rules: 'salvo',
+    level: 'easy',
+    bell: false,
+    quiet: true,
+  });
+  const [zoe, bob] = [await pipe('', mine), await pipe('Bob')];
+  await zoe.type('challenge bob', 'computer');
+  assert.match(bob.said(), 'Zoe challenges you (salvo, no clock)');
+  const said = zoe.said();
+  assert.match(said, /Playing salvo against the computer \(easy\)[^]*Your turn/);
+  assert.not.match(said, "Opponent's waters");
+  await bob.type('quiet');
+  assert.match(bob.said(), 'The grids are off.');
+
+  const solo = await run({ at: 'game', plan: soloPlan(MINI, { level: 'hard' }) }, mine);
+  assert.match(solo.said(), "Opponent's waters");
+  const player = await play('', { ...mine, userName: 'login' });
+  assert.is(player.shown().game.session.name, 'login');
+  const rings = (app) => wantsBell(app.actor.getSnapshot());
+  assert.equal([zoe, bob, solo].map(rings), [false, true, true]);
+});
+
+test("rules that a lounge's host has chosen come before one's own", async () => {
+  const { pipe } = startEvening({ rules: MINI });
+  const [ann, bob] = [await pipe('Ann', settingsWith({ rules: 'salvo' })), await pipe('Bob')];
+  await ann.type('challenge bob');
+  assert.match(bob.said(), '(mini, no clock)');
+});
+
+test('Escape lists the ways out of a solo game, and says whether it is kept', async () => {
+  const plan = soloPlan(MINI, { level: 'easy' });
+  for (const [more, fate] of [
+    [{ keepsGames: true }, 'the game is kept'],
+    [{ store: EMPTY_STORE }, 'the game is not kept'],
+  ]) {
+    const app = await startEvening().run({ at: 'game', plan }, more);
+    await app.send('escape');
+    assert.match(app.screen(), /Carry on[^]*Resign[^]*Leave for the menu +│/);
+    await app.send('enter', 'space', 'escape');
+    assert.match(app.screen(), `Leave for the menu (${fate})`);
+    await app.send(UP, 'enter');
+    const last = app.snapshots.findLast(({ context }) => context.plan).context.game;
+    assert.equal([app.state(), last.moves.length, last.ending], ['Menu', 2, null]);
+  }
+});
+
+test('to leave a person for the menu or the lounge is to resign, on either wire', async () => {
+  const direct = startSeries();
+  direct.connect();
+  direct.keyboard.send('escape', { type: 'button', name: 'menu' });
+  assert.equal([direct.state(), direct.context().results[0].hasResigned], ['Menu', true]);
+
+  const { enter } = startEvening();
+  const [ann, bob] = [await enter('Ann'), await enter('Bob')];
+  await ann.chat('/challenge bob');
+  await bob.send('enter');
+  await ann.command('/who');
+  await ann.send('escape');
+  assert.not.match(ann.screen(), /That works only|What now/);
+  await ann.send('escape');
+  assert.match(ann.screen(), 'Resign, and leave for the lounge');
+  await ann.send(UP, 'enter');
+  assert.is(ann.state(), 'Lounge.Asking');
+  assert.match(bob.screen(), 'Your opponent resigned');
+});
+
+test("Escape never ends the mini game's own program, which has no menu", () => {
+  const app = seatedAt('mini', { hasMiniGrids: true, offers: ['rematch'] });
+  app.keyboard.send('escape');
+  assert.is(app.view().input.ways, undefined);
+  app.client.hear('TURN:1');
+  app.keyboard.send('escape');
+  assert.equal(app.view().input.ways, ['carryOn', 'resign']);
+  app.client.hear('GAME OVER:1:FORFEIT', 'REMATCH:offer');
+  app.drop();
+  app.keyboard.send('escape');
+  assert.is(app.state(), 'Session.Result');
+});
+
+test('a second game against the computer takes nothing from the first, and a fourth is refused', async () => {
+  const ann = await startEvening().pipe('Ann');
+  await ann.type('computer classic', 'A1', 'lounge', 'computer hard mini', 'B2', 'lounge');
+  assert.match(
+    ann.said(),
+    /computer 1 to carry on mini against the computer \(hard\), 1 shot\.\nType computer 2 to carry on classic/,
+  );
+  await ann.type('computer easy mini', 'C3', 'lounge', 'computer salvo');
+  assert.match(ann.said(), 'You have 3 unfinished games against the computer.');
+  await ann.type('computer 3');
+  assert.equal([ann.shown().game.rules, ann.shown().game.theirs.shots[0].cell], [CLASSIC, 'A1']);
+  await ann.type('resign');
+  assert.is(ann.context().solosSetAside.length, 2);
+});
+
+/** As a guest does after a drop. */
+async function comeBack({ run, wait }, app, more) {
+  const from = JSON.parse(JSON.stringify(startAgain(app.context())));
+  app.actor.stop();
+  await wait(100);
+  const back = await run(from, more);
+  await wait(1000);
+  return back;
+}
+
+test('a drop loses neither the mini ship that is being turned, nor the named cells of a salvo', async () => {
+  for (const rules of [MINI, SALVO]) {
+    const [evening, store] = [startEvening({ rules }), memoryStore()];
+    const plan = loungePlan({ name: 'Ann' }, { placesByHand: rules === MINI });
+    const [ann, bob] = [
+      await evening.run({ at: 'lounge', plan }, { store }),
+      await evening.enter('Bob'),
+    ];
+    await ann.chat('/challenge bob');
+    await bob.send('enter');
+    await ann.send('space', DOWN, 'space');
+    const begun = (app) => [arranged(app), app.shown().game.volley];
+    const before = begun(ann);
+    assert.is(before.flat().filter(Boolean).length, rules === MINI ? 1 : 2);
+    assert.equal(begun(await comeBack(evening, ann, { store })), before);
+  }
+});
+
+test('a spectator who drops comes back to the game, or is told that it has ended', async () => {
+  const evening = startEvening();
+  const [, bob] = [await evening.play('Ann'), await evening.play('Bob')];
+  const store = memoryStore();
+  const cat = await evening.enter('Cat', { store });
+  await cat.chat('/watch ann');
+  const back = await comeBack(evening, cat, { store });
+  assert.match(back.screen(), /Watching a mini game[^]*─ Ann ─.*─ Bob ─[^]*Ann to fire/);
+  const from = startAgain(back.context());
+  back.actor.stop();
+  await bob.command('/resign');
+  const late = await evening.run(from, { store });
+  assert.match(late.screen(), 'The game that you were watching has ended.');
+});
