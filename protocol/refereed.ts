@@ -206,7 +206,8 @@ export const MORE_CLIENT_LINES = table<ClientLine>('client → referee', [
   {
     grammar: 'PAUSE',
     example: 'PAUSE',
-    meaning: 'Lifts that until the next `PING`. Our client sends it before Ctrl-Z suspends it.',
+    meaning:
+      'Lifts that until the next `PING`. Our client sends it before Ctrl-Z suspends it. With `--forever`, a plain `JOIN` is not seated opposite the sender meanwhile. If another then waits too, the sender is cut off after that `PING`, and meets them with a new `JOIN`.',
     read: () => ({ type: 'PAUSE' }),
   },
   {

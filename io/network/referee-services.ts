@@ -169,6 +169,7 @@ function switchboardService(network: Network, options: LobbyOptions): Switchboar
       });
       match.on('seatsChanged', report);
       match.on('seatFreed', report);
+      match.on('pauseChanged', report);
       match.subscribe({
         complete() {
           matches.delete(number);
@@ -217,7 +218,8 @@ function switchboardService(network: Network, options: LobbyOptions): Switchboar
           lounge ??= startLounge();
         }
         lounge?.send(command.event);
-      } else route(command);
+      } else if (command.type === 'disband') matches.get(command.match)?.send({ type: 'disband' });
+      else route(command);
     });
     report({ type: 'switchboardStarted' });
 

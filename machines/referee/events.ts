@@ -60,6 +60,7 @@ export type MatchEvent =
   | LookoutEvent
   | RestoredEvent
   | { readonly type: 'timeUp' }
+  | { readonly type: 'disband' }
   | { readonly type: 'halt' };
 
 /** One line of the referee's log. No kind has room for a ship or a token. */
@@ -108,6 +109,13 @@ export interface SeatFreed {
   readonly type: 'seatFreed';
   readonly match: number;
   readonly player: Player;
+}
+
+/** A player who has no opponent yet has sent `PAUSE`, or is back from it. */
+export interface PauseChanged {
+  readonly type: 'pauseChanged';
+  readonly match: number;
+  readonly isPaused: boolean;
 }
 
 /** Who sits at a match in which someone from the lounge plays. Anyone else has no `member`. */
@@ -159,6 +167,7 @@ export type LoungeCommand =
 export type SwitchboardCommand =
   | ConnectionCommand
   | { readonly type: 'toLounge'; readonly event: LoungeCommand }
+  | { readonly type: 'disband'; readonly match: number }
   | ({ readonly type: 'reserve'; readonly match: number; readonly seats: Reservation } & GameTerms);
 
 export type ConnectionCommand = At &
@@ -186,6 +195,7 @@ export type SwitchboardEvent =
   | MatchEnded
   | GameOver
   | SeatFreed
+  | PauseChanged
   | { readonly type: 'audienceChanged'; readonly by: 1 | -1 }
   | { readonly type: 'switchboardStarted' };
 
@@ -201,5 +211,6 @@ export type LobbyEvent =
   | SwitchboardEvent
   | RestoredEvent
   | { readonly type: 'tick' }
+  | { readonly type: 'waitersChanged' }
   | (({ readonly type: 'silent' } | { readonly type: 'crowdedOut' }) & At)
   | { readonly type: 'halt' };

@@ -24,6 +24,8 @@ export interface Booking {
   readonly rematchOf?: number;
   /** Whether someone from the lounge plays in it. Any other is watched only by its room's name. */
   readonly isInLounge?: boolean;
+  /** Whether the player who waits there has sent `PAUSE`, and whether they are back from it. */
+  readonly pause?: 'lasts' | 'over';
 }
 
 export interface LobbyContext extends LobbyInput {
@@ -95,24 +97,43 @@ export function wishOf(step: Step): Wish {
   return { room: step.context.forever ? as(step.event, 'JOIN', 'WATCH').room : '' };
 }
 
+/** Whether a plain `JOIN` may take a free seat there. */
+export function isOpenToAnyone({ room, rematchOf }: Booking): boolean {
+  return room === '' && !rematchOf;
+}
+
+/** Whoever waits for one particular opponent is not passed over. Nor is the player of a referee's only match. */
+function isPassedOver({ forever }: LobbyContext, booking: Booking): boolean {
+  return booking.pause === 'lasts' && forever && isOpenToAnyone(booking);
+}
+
 /** Where that seat is free: opposite the right opponent, or in a match of spectators alone. */
 export function bookingWithSeat(step: Step): Booking | undefined {
   const { room, rematchOf } = wishOf(step);
-  const open = step.context.bookings.filter((one) => one.freeSeats.length > 0 && one.room === room);
+  const open = step.context.bookings.filter(
+    (one) => one.freeSeats.length > 0 && one.room === room && !isPassedOver(step.context, one),
+  );
   return (
     open.find((one) => one.rematchOf === rematchOf) ??
     open.find((one) => one.freeSeats.length === 2)
   );
 }
 
-/** Whether a plain `JOIN` may take a free seat there. */
-export function isOpenToAnyone({ room, rematchOf }: Booking): boolean {
-  return room === '' && !rematchOf;
+/** Where a plain `JOIN` could meet somebody who is waiting. */
+function openSeats(context: LobbyContext): Booking[] {
+  return context.bookings.filter(
+    (one) => one.freeSeats.length === 1 && isOpenToAnyone(one) && !isPassedOver(context, one),
+  );
 }
 
-/** Whether a plain `JOIN` would meet somebody who is waiting. */
-export function hasOpenSeat({ bookings }: LobbyContext): boolean {
-  return bookings.some((one) => one.freeSeats.length === 1 && isOpenToAnyone(one));
+export function hasOpenSeat(context: LobbyContext): boolean {
+  return openSeats(context).length > 0;
+}
+
+/** Of two who wait apart, the one who has paused must move: the other may be a client that cannot. */
+export function bookingToDisband(context: LobbyContext): Booking | undefined {
+  const waiting = openSeats(context);
+  return waiting.length > 1 ? waiting.find(({ pause }) => pause === 'over') : undefined;
 }
 
 /** The match that is named. Or the room's latest game, or else a match that has yet to begin. */

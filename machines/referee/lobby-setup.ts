@@ -1,4 +1,4 @@
-import { assign, emit, enqueueActions, sendTo, setup } from 'xstate';
+import { assign, emit, enqueueActions, raise, sendTo, setup } from 'xstate';
 import { PLAYERS } from '../../game/game.js';
 import { required } from '../../game/result.js';
 import { printable } from '../../game/text.js';
@@ -15,6 +15,7 @@ import type {
   SwitchboardService,
 } from './events.js';
 import {
+  bookingToDisband,
   bookingToWatch,
   bookingWithSeat,
   hasOpenSeat,
@@ -98,6 +99,7 @@ export const lobbySetup = setup({
     isAudienceFull: ({ context }) => context.spectators >= MAX_AUDIENCE,
     isOpenSeatNews: ({ context }) =>
       context.attendance.length > 0 && hasOpenSeat(context) !== (context.toldOpenSeat ?? false),
+    twoWaitApart: ({ context }) => bookingToDisband(context) !== undefined,
     hasLounge: ({ context }) => context.forever,
     hasMatchToWatch: (step) => bookingToWatch(step) !== undefined,
     hasRoomForMatch: ({ context }) => context.bookings.length < (context.forever ? MAX_MATCHES : 1),
@@ -222,9 +224,23 @@ export const lobbySetup = setup({
       const { match, player } = as(event, 'seatFreed');
       return {
         bookings: context.bookings.map((one) =>
-          one.match === match ? { match, room: one.room, freeSeats: [player] } : one,
+          one.match === match
+            ? { match, room: one.room, pause: one.pause, freeSeats: [player] }
+            : one,
         ),
       };
+    }),
+    notePause: assign(({ context, event }) => {
+      const { match, isPaused } = as(event, 'pauseChanged');
+      const pause = isPaused ? 'lasts' : 'over';
+      return {
+        bookings: context.bookings.map((one) => (one.match === match ? { ...one, pause } : one)),
+      };
+    }),
+    reviewSeats: raise({ type: 'waitersChanged' }),
+    disbandMatch: sendTo('switchboard', ({ context }): SwitchboardCommand => {
+      const { match } = required(bookingToDisband(context));
+      return { type: 'disband', match };
     }),
     showMatch: sendTo('switchboard', (step): SwitchboardCommand => {
       const { match } = required(bookingToWatch(step));

@@ -107,7 +107,7 @@ export const lobbyMachine = lobbySetup.createMachine({
               },
               {
                 description:
-                  '`JOIN` or `JOIN:<room>` takes the free seat of a match that waits in that room. Rooms count only with `--forever`.',
+                  '`JOIN` or `JOIN:<room>` takes the free seat of a match that waits in that room. Rooms count only with `--forever`, and then a plain `JOIN` passes over a player who has sent `PAUSE`.',
                 guard: 'hasFreeSeat',
                 actions: ['forgetStranger', 'seatPlayer'],
               },
@@ -328,7 +328,18 @@ export const lobbyMachine = lobbySetup.createMachine({
             seatFreed: {
               description:
                 'A player has sent `LEAVE`, so the next `JOIN` in that room gets the seat.',
-              actions: 'freeSeat',
+              actions: ['freeSeat', 'reviewSeats'],
+            },
+            pauseChanged: {
+              description:
+                'A player who waits for an opponent has sent `PAUSE`, or is back from it.',
+              actions: ['notePause', 'reviewSeats'],
+            },
+            waitersChanged: {
+              description:
+                'Two wait apart for any opponent, because one had paused. The match of that one ends, so that they join the other.',
+              guard: 'twoWaitApart',
+              actions: 'disbandMatch',
             },
             audienceChanged: {
               description: "A spectator has come or gone, and the referee's total follows.",

@@ -269,7 +269,7 @@ export function isUsualClock(step: Step): boolean {
 }
 
 /** A game with them would start, and its clock would run, while they are away. */
-export function hasPausedInOpenSeat({ seat, heartbeat }: Member): boolean {
+function hasPausedInOpenSeat({ seat, heartbeat }: Member): boolean {
   return seat?.status === 'seeking' && heartbeat === 'PAUSE';
 }
 

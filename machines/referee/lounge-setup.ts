@@ -14,7 +14,6 @@ import { timerMs, unprovided } from '../services.js';
 import type { Attendance, Dispatch, MatchWanted, Terms } from './events.js';
 import {
   changed,
-  hasPausedInOpenSeat,
   incomingOf,
   involves,
   isUsualClock,
@@ -162,7 +161,7 @@ export const loungeSetup = setup({
     hasSeat: (step) => senderOf(step).seat !== null,
     hasSeeker: ({ context }) => context.seeker !== null,
     isSeeker: (step) => senderOf(step).id === step.context.seeker,
-    hasOpenSeat: ({ context }) => context.hasOpenSeat && !context.members.some(hasPausedInOpenSeat),
+    hasOpenSeat: ({ context }) => context.hasOpenSeat,
     wantsOpenSeat: (step) => {
       if (obstacleTo(step) !== 'BUSY' || !waitsInOpenSeat(required(otherOf(step)))) return false;
       return termsOf(step).rules === step.context.terms.rules && isUsualClock(step);

@@ -43,6 +43,7 @@ export type Seat =
       readonly is: 'taken';
       readonly token: string;
       readonly connection: ConnectionId;
+      /** True after `PING`, and false after `PAUSE`. */
       readonly pings?: boolean;
     }
   /** A reserved seat is held for a player who has not been in it yet. */
@@ -65,6 +66,8 @@ export interface MatchContext extends Omit<MatchInput, 'rules' | 'firstGame'>, T
   readonly members: Readonly<Record<Player, string>>;
   /** Whether the lounge has started it. Nobody else can then take a seat, and a rematch is offered there. */
   readonly isByLounge?: boolean;
+  /** What the lobby was last told: whether the player who waits for an opponent has paused. */
+  readonly toldPause?: boolean;
   readonly hinted: readonly Player[];
   /** Those who have sent `COUNTDOWN`, and what is left of the move time while it is counted. */
   readonly countsFor: readonly Player[];

@@ -29,6 +29,7 @@ import type {
   LookoutService,
   MatchEvent,
   MatchNews,
+  PauseChanged,
   SeatFreed,
   SeatsChanged,
   WireService,
@@ -59,6 +60,10 @@ import {
 
 function isEmpty({ seats }: MatchContext): boolean {
   return PLAYERS.every((player) => seats[player].is === 'vacant');
+}
+
+function hasPaused({ seats }: MatchContext): boolean {
+  return Object.values(seats).some((seat) => seat.is === 'taken' && seat.pings === false);
 }
 
 /** If neither has placed, player 1 is the late one. */
@@ -153,7 +158,7 @@ export const matchSetup = setup({
     events: MatchEvent;
     input: MatchInput;
     output: { wasPlayed: boolean };
-    emitted: Dispatch | GameOver | SeatFreed | SeatsChanged;
+    emitted: Dispatch | GameOver | PauseChanged | SeatFreed | SeatsChanged;
   },
   actors: {
     wire: unprovided<WireService>(),
@@ -170,6 +175,7 @@ export const matchSetup = setup({
   },
   guards: {
     isSecond: ({ context }) => !isEmpty(context),
+    isPauseNews: ({ context }) => hasPaused(context) !== (context.toldPause ?? false),
     isRematch: ({ event }) => as(event, 'sit').isRematch === true,
     isFrom: (step, player: Player) => playerOf(step) === player,
     isLegalShotBy: (step, player: Player) => playerOf(step) === player && volleyOf(step).ok,
@@ -219,6 +225,11 @@ export const matchSetup = setup({
     noteMember: assign((step) => setting(step, 'members', as(step.event, 'MEMBER').token)),
     tellLounge: enqueueActions(({ context, enqueue }) => {
       if (context.members[1] || context.members[2]) enqueue.emit(seatsOf(context));
+    }),
+    tellPause: enqueueActions(({ context, enqueue }) => {
+      const isPaused = hasPaused(context);
+      enqueue.assign({ toldPause: isPaused });
+      enqueue.emit({ type: 'pauseChanged', match: context.number, isPaused });
     }),
     forgetMember: assign((step) => setting(step, 'members', '')),
     greet: emit(({ context, event }) => {

@@ -36,6 +36,11 @@ export const matchMachine = matchSetup.createMachine({
   states: {
     Seating: {
       description: 'The first player waits for an opponent, and may send `PLACE` meanwhile.',
+      always: {
+        description: 'The lobby is told that the waiting player has sent `PAUSE`, or is back from it.',
+        guard: 'isPauseNews',
+        actions: 'tellPause',
+      },
       on: {
         reserve: {
           description:
@@ -100,6 +105,11 @@ export const matchMachine = matchSetup.createMachine({
           description:
             'The last opponent did not come for the rematch, so the waiting player gets `ERROR:NO_REMATCH`.',
           actions: 'reportNoRematch',
+          target: 'Ended',
+        },
+        disband: {
+          description:
+            'The player is back from a pause, and another waits in a match of their own. The connection is closed as in a drop, so that the client sends `JOIN` again and meets them.',
           target: 'Ended',
         },
         spectatorLeft: {

@@ -349,13 +349,22 @@ test('a challenger is sent there too, but only on the terms of that seat', () =>
 
 test('nobody is sent to the seat of someone who has paused, until they are back', () => {
   const { ann, bob, connect } = three();
-  connect(`JOIN\nMEMBER:${ann.token}`);
+  const seat = connect(`JOIN\nMEMBER:${ann.token}\nPAUSE`);
   ann.say('PAUSE');
   bob.heard();
   assert.is(bob.say('CHALLENGE:Ann').heard(), 'ERROR:PAUSED');
   assert.not.match(bob.say('SEEK').heard(), 'PLAY');
-  ann.say('PING');
+  seat.say('PING');
   assert.match(bob.heard(), 'PLAY');
+});
+
+test('a seeker is sent to whoever waits beside someone who has paused', () => {
+  const { ann, bob, connect } = three();
+  connect(`JOIN\nMEMBER:${ann.token}\nPAUSE`);
+  ann.say('PAUSE');
+  connect('JOIN');
+  assert.match(bob.say('SEEK').heard(), /PLAY$/);
+  assert.match(connect('JOIN').heard(), /^SEAT:2:2-/);
 });
 
 test('a rematch with someone who has since sent a plain JOIN takes the other seat', () => {

@@ -70,6 +70,53 @@ test('the lounge is told when no further match may start', () => {
   assert.match(bob.say('SEEK').heard(), 'ERROR:NO_TABLE');
 });
 
+test('a plain JOIN passes over whoever has paused, who joins the next one when they are back', () => {
+  const { connect } = startReferee({ forever: true });
+  const ann = connect('JOIN\nPAUSE');
+  const [bob, cy] = [connect('JOIN'), connect('JOIN')];
+  const dan = connect('JOIN');
+  assert.equal(
+    [ann, bob, cy, dan].map((one) => one.heard()),
+    ['SEAT:1:1-s1', 'SEAT:1:2-s2', 'SEAT:2:2-s3', 'SEAT:1:3-s4'],
+  );
+  assert.is(ann.say('PING').heard(), 'PONG (closed)');
+  assert.is(connect('RESUME:1-s1').heard(), 'ERROR:BAD_TOKEN (closed)');
+  assert.is(connect('JOIN').heard(), 'SEAT:2:3-s5');
+  assert.is(dan.heard(), '');
+});
+
+test('whoever is back from a pause keeps their seat, unless another waits who is awake', () => {
+  const { connect } = startReferee({ forever: true });
+  const [ann, bob] = [connect('JOIN\nPAUSE'), connect('JOIN\nPAUSE')];
+  hush(ann, bob);
+  assert.is(connect('RESUME:1-s1').heard(), 'SEAT:1:1-s1');
+  const cy = connect('JOIN');
+  assert.is(cy.heard(), 'SEAT:2:1-s3');
+  assert.is(bob.say('PING').heard(), 'PONG');
+  cy.say('LEAVE');
+  assert.is(connect('JOIN').heard(), 'SEAT:2:2-s4');
+  assert.is(connect('JOIN').heard(), 'SEAT:1:3-s5');
+});
+
+test('someone who paused while they had an opponent is passed over once that one has left', () => {
+  const { connect } = startReferee({ forever: true });
+  const [ann, bob] = [connect('JOIN'), connect('JOIN')];
+  ann.say('PAUSE');
+  bob.say('LEAVE');
+  assert.is(connect('JOIN').heard(), 'SEAT:1:2-s3');
+});
+
+test('a pause changes nothing in a named room, or at a referee of one game', () => {
+  for (const [forever, line] of [
+    [true, 'JOIN:den'],
+    [false, 'JOIN'],
+  ]) {
+    const { connect } = startReferee({ forever });
+    connect(`${line}\nPAUSE`);
+    assert.is(connect(line).heard(), 'SEAT:2:1-s2');
+  }
+});
+
 test('hints are told once, also to whoever comes later, and go with a player who leaves', () => {
   const { connect } = startReferee({ forever: true });
   const one = connect('JOIN\nMEMBER:x\nHINTS\nHINTS\nMEMBER:y');
