@@ -29,8 +29,11 @@ export interface SshSettings {
 
 /** What whoever runs an SSH port should know. The detail is an address, or the error. */
 export interface Trouble {
-  readonly kind: 'wrongPassword' | 'noPassword' | 'fault';
+  readonly kind: 'wrongPassword' | 'lockout' | 'noPassword' | 'fault';
+  /** It is empty for a lockout of every address. */
   readonly detail: string;
+  /** Takes back the earlier ones of its kind. */
+  readonly isOver?: boolean;
 }
 
 /** An SSH port that is open, with what a host passes on to guests. */

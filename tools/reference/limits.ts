@@ -199,6 +199,10 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       'guest.farewellTime',
     ],
     WRONG_PASSWORD_MS: ['A wrong password is answered this late.', 'guest.penaltyTime'],
+    PASSWORD_FILE_MS: [
+      'A password file that cannot be used is read this often.',
+      'door.rereadTime',
+    ],
     MAX_GUESSES_IN_CONNECTION: ['A connection is closed after so many wrong passwords.'],
     MAX_GUESSES_FROM_ADDRESS: ['After so many, an address cannot log in until the window is over.'],
     MAX_GUESSES: ['After so many from all addresses together, nobody can.'],
