@@ -13,6 +13,9 @@ const MOST_NAME_CHARACTERS = 16;
 
 export const LOCKOUT = 'There have been too many wrong passwords. Try again in ten minutes.';
 
+export const OUTAGE =
+  'The server cannot check passwords just now. The fault is its own, not yours. Tell its host, or try again later.';
+
 export const UNKNOWN_CODE = 'That code is not known here, so you come in as a new guest.';
 
 /** Each with the exit status of the guest's `ssh`. */
@@ -71,12 +74,21 @@ export function farewellOf(
 }
 
 /** With a `count`, it is the latest of so many. */
-export function troubleText({ kind, detail, count = 1 }: Trouble & { count?: number }): string {
+export function troubleText(trouble: Trouble & { count?: number }): string {
+  const { kind, detail, isOver, count = 1 } = trouble;
   const start = count > 1 ? `SSH, ${count} times so far:` : 'SSH:';
-  if (kind === 'noPassword') return `${start} a login failed, with this error: ${detail}`;
-  return kind === 'fault'
-    ? `${start} a guest's visit ended with an internal error: ${detail}`
-    : `${start} a wrong password${count > 1 ? ', the last' : ''} from ${detail}`;
+  switch (kind) {
+    case 'wrongPassword':
+      return `${start} a wrong password${count > 1 ? ', the last' : ''} from ${detail}`;
+    case 'lockout':
+      if (isOver) return 'SSH: nobody is locked out any more.';
+      return `${start} too many wrong passwords, so ${detail || 'every address'} is locked out for up to ten minutes.`;
+    case 'noPassword':
+      if (isOver) return 'SSH: the password file can be used again.';
+      return `SSH: nobody can log in. ${detail}`;
+    case 'fault':
+      return `${start} a guest's visit ended with an internal error: ${detail}`;
+  }
 }
 
 /** What a host passes on. */

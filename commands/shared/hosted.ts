@@ -63,7 +63,7 @@ class Door extends EventEmitter<{ trouble: [] }> implements HostedDoor {
     const earlier = troubles.find(({ kind }) => kind === trouble.kind);
     const latest = { ...trouble, count: (earlier?.count ?? 0) + 1 };
     const others = troubles.filter((one) => one !== earlier);
-    this.invitation = { ...invitation, troubles: [...others, latest] };
+    this.invitation = { ...invitation, troubles: trouble.isOver ? others : [...others, latest] };
     this.emit('trouble');
   }
 }

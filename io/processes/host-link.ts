@@ -90,6 +90,7 @@ export async function attendHosts(
       if (!socket.writableNeedDrain) send(socket, { troubled: door.invitation });
     }
     door.on('trouble', tellTrouble);
+    socket.on('drain', tellTrouble);
     socket.unref().on('error', () => undefined);
     socket.setEncoding('latin1').on('data', (bytes: string) => {
       if (bytes.includes(DOOR_REQUEST))

@@ -7,8 +7,8 @@ import ssh2, { type AuthContext, type ServerChannel, type Session } from 'ssh2';
 import type { SshEvent } from '../../machines/ssh/guest.js';
 import { LEAST_PACKET_BYTES, MAX_UNREAD_BYTES } from '../../machines/ssh/limits.js';
 import type { WindowSize } from '../../render/frame.js';
-import { LOCKOUT } from '../../render/ssh.js';
-import type { HostKey, PasswordCheck } from './credentials.js';
+import { LOCKOUT, OUTAGE } from '../../render/ssh.js';
+import type { HostKey, PasswordFile } from './credentials.js';
 import type { Arrival, GuestBook } from './guest-book.js';
 
 /** The only variables of a guest's that are read. */
@@ -22,7 +22,7 @@ const ALGORITHMS = { kex: { remove: [/^diffie-hellman/] }, compress: ['none'] } 
 
 export interface Credentials {
   readonly key: HostKey;
-  readonly isPassword?: PasswordCheck;
+  readonly password?: PasswordFile;
   readonly book: GuestBook;
 }
 
@@ -79,11 +79,12 @@ export class SshConnection {
     this.#login?.reject(['password']);
   }
 
-  /** Before a login, only a question can carry a message, so this is one with nothing to answer. */
   explainLockout(): void {
-    const login = this.#login;
-    if (login?.method !== 'keyboard-interactive') login?.reject(['keyboard-interactive']);
-    else login.prompt([], '', LOCKOUT, () => login.reject(['publickey']));
+    this.#refuseWith(LOCKOUT);
+  }
+
+  explainOutage(): void {
+    this.#refuseWith(OUTAGE);
   }
 
   /** With a terminal, LF becomes CR LF, as a real pseudo-terminal has it. */
@@ -108,13 +109,17 @@ export class SshConnection {
     if (this.socket.writableLength + unsent > MAX_UNREAD_BYTES) this.report({ type: 'stalled' });
   }
 
+  /** Before a login, only a question can carry a message, so this is one with nothing to answer. */
+  #refuseWith(message: string): void {
+    const login = this.#login;
+    if (login?.method !== 'keyboard-interactive') login?.reject(['keyboard-interactive']);
+    else login.prompt([], '', message, () => login.reject(['publickey']));
+  }
+
   #tryLogin(login: AuthContext): void {
     this.#login = login;
-    if (login.method !== 'password') this.report({ type: 'login', password: 'none' });
-    else {
-      const isRight = this.credentials.isPassword?.(login.password);
-      this.report({ type: 'login', password: isRight ? 'right' : 'wrong' });
-    }
+    const guess = login.method === 'password' ? login.password : undefined;
+    this.report({ type: 'login', password: this.credentials.password?.judge(guess) ?? 'none' });
   }
 
   #attend(session: Session): void {

@@ -6,6 +6,7 @@ import ssh2 from 'ssh2';
 import { accept, refuse, type Result } from '../../game/result.js';
 import { legibleLine } from '../../game/text.js';
 import { causeOf, codeOf } from '../../machines/failure.js';
+import type { Verdict } from '../../machines/ssh/guest.js';
 import { withLock, writeWhole } from '../files/drafts.js';
 import { userFolders } from '../files/folders.js';
 
@@ -66,24 +67,33 @@ function readPassword(path: string): Result<string> {
   }
 }
 
-export type PasswordCheck = (guess: string) => boolean;
+export interface PasswordFile {
+  /** Why it cannot be used just now, if it cannot. */
+  fault(): string | null;
+  judge(guess?: string): Verdict;
+}
 
 /**
- * The file is read again for each guess, so that a lounge that stays open can get a new password.
+ * The file is read again for each login, so that a lounge that stays open can get a new password.
  * While it cannot be used, no guess is right: the old password may have been changed for a reason.
  */
-export function passwordCheck(
-  path: string,
-  onUnusable: (reason: string) => void,
-): Result<PasswordCheck> {
+export function openPasswordFile(path: string): Result<PasswordFile> {
   const first = readPassword(path);
   if (!first.ok) return first;
   const digest = (text: string): Buffer => sha256(text.trim().normalize());
   // A pipe can be read only once.
   const canChange = statSync(path).isFile();
-  return accept((guess) => {
-    const password = canChange ? readPassword(path) : first;
-    if (!password.ok) onUnusable(password.reason);
-    return password.ok && timingSafeEqual(digest(guess), digest(password.value));
+  const read = (): Result<string> => (canChange ? readPassword(path) : first);
+  return accept({
+    fault() {
+      const password = read();
+      return password.ok ? null : password.reason;
+    },
+    judge(guess) {
+      const password = read();
+      if (!password.ok) return 'unusable';
+      if (guess === undefined) return 'none';
+      return timingSafeEqual(digest(guess), digest(password.value)) ? 'right' : 'wrong';
+    },
   });
 }

@@ -6,7 +6,7 @@ import { accept, refuse, required, type Result } from '../../game/result.js';
 import type { SshInvitation, SshSettings, Trouble } from '../../machines/app/plan.js';
 import { codeOf, describeError } from '../../machines/failure.js';
 import type { ConnectionId, Endpoint, PortService } from '../../machines/services.js';
-import { doorMachine } from '../../machines/ssh/door.js';
+import { doorMachine, type PasswordFileService } from '../../machines/ssh/door.js';
 import {
   guestMachine,
   type DoorQuestion,
@@ -18,7 +18,7 @@ import { farewellOf } from '../../render/ssh.js';
 import type { Clock } from '../clock.js';
 import { addressesOf } from '../network/interfaces.js';
 import { SshConnection, type Credentials } from './connection.js';
-import { hostKey, passwordCheck } from './credentials.js';
+import { hostKey, openPasswordFile } from './credentials.js';
 import { GuestBook } from './guest-book.js';
 import { Processor } from './processor.js';
 import { visitService, wayBackOf } from './visit.js';
@@ -120,12 +120,15 @@ function startDoor(
     );
     return () => server.close();
   });
-  const door = createActor(doorMachine.provide({ actors: { port } }), {
-    input: { at, hasPassword: credentials.isPassword !== undefined },
+  const passwordFile: PasswordFileService = fromCallback(({ sendBack }) =>
+    sendBack({ type: 'fileRead', fault: required(credentials.password).fault() }),
+  );
+  const door = createActor(doorMachine.provide({ actors: { port, passwordFile } }), {
+    input: { at, hasPassword: credentials.password !== undefined },
     clock: surroundings.clock,
   });
   door.on('order', ({ connection, order }) => guests.get(connection)?.(order));
-  door.on('guessed', ({ host }) => surroundings.onTrouble({ kind: 'wrongPassword', detail: host }));
+  door.on('trouble', ({ trouble }) => surroundings.onTrouble(trouble));
   return door.start();
 }
 
@@ -133,14 +136,12 @@ export async function openDoor(
   { at, passwordFile }: SshSettings,
   surroundings: DoorSurroundings,
 ): Promise<Result<OpenDoor>> {
-  const onUnusable = (detail: string): void =>
-    surroundings.onTrouble({ kind: 'noPassword', detail });
-  const password = passwordFile === undefined ? undefined : passwordCheck(passwordFile, onUnusable);
+  const password = passwordFile === undefined ? undefined : openPasswordFile(passwordFile);
   if (password?.ok === false) return password;
   const key = hostKey();
   if (!key.ok) return key;
 
-  const credentials = { key: key.value, isPassword: password?.value, book: new GuestBook() };
+  const credentials = { key: key.value, password: password?.value, book: new GuestBook() };
   const door = startDoor(at, credentials, surroundings);
   const closed = toPromise(door);
   const opened = new Promise<{ port: number }>((resolve) => door.on('opened', resolve));

@@ -3,6 +3,7 @@
 import { assign, emit, enqueueActions, setup } from 'xstate';
 import { required } from '../../game/result.js';
 import { printable } from '../../game/text.js';
+import type { Trouble } from '../app/plan.js';
 import { as, connectionOf } from '../events.js';
 import { causeOf, failure, type Failure } from '../failure.js';
 import {
@@ -11,8 +12,9 @@ import {
   type Endpoint,
   type PortEvent,
   type PortService,
+  type Service,
 } from '../services.js';
-import type { DoorOrder, DoorQuestion } from './guest.js';
+import type { DoorOrder, DoorQuestion, Verdict } from './guest.js';
 import {
   GUESS_WINDOW_MS,
   MAX_GUESSES,
@@ -20,6 +22,7 @@ import {
   MAX_GUESTS,
   MAX_HANDSHAKES,
   MAX_VISITS_FROM_ADDRESS,
+  PASSWORD_FILE_MS,
   VISIT_WINDOW_MS,
 } from './limits.js';
 
@@ -37,18 +40,24 @@ interface DoorContext extends DoorInput {
   readonly wrongGuesses: readonly string[];
   /** The same of each guest who was let in, in a window of its own. */
   readonly visits: readonly string[];
+  /** Why the password file cannot be used, as the host was last told. */
+  readonly passwordFault: string | null;
   readonly failure: Failure | null;
 }
+
+/** Reads the password file once, and reports `fileRead`. */
+export type PasswordFileService = Service;
 
 type DoorEvent =
   | PortEvent
   | ((DoorQuestion | { readonly type: 'left' }) & { readonly connection: ConnectionId })
+  | { readonly type: 'fileRead'; readonly fault: string | null }
   | { readonly type: 'guessWindowOver' | 'visitWindowOver' | 'halt' };
 
 type Emitted =
   | { readonly type: 'order'; readonly connection: ConnectionId; readonly order: DoorOrder }
   | { readonly type: 'opened'; readonly port: number }
-  | { readonly type: 'guessed'; readonly host: string };
+  | { readonly type: 'trouble'; readonly trouble: Trouble };
 
 interface Step {
   readonly context: DoorContext;
@@ -60,9 +69,9 @@ function hostOf({ context, event }: Step): string {
     .host;
 }
 
-function countFromCaller(step: Step, hosts: readonly string[]): number {
-  const caller = hostOf(step);
-  return hosts.filter((host) => host === caller).length;
+function isLockedOut(wrongGuesses: readonly string[], host: string): boolean {
+  const fromHost = wrongGuesses.filter((one) => one === host).length;
+  return fromHost >= MAX_GUESSES_FROM_ADDRESS || wrongGuesses.length >= MAX_GUESSES;
 }
 
 /** The oldest caller from the address that has most, so that a flood crowds out only itself. */
@@ -88,16 +97,24 @@ const doorSetup = setup({
     output: Failure | null;
     emitted: Emitted;
   },
-  actors: { port: unprovided<PortService>() },
-  delays: { guessWindow: GUESS_WINDOW_MS, visitWindow: VISIT_WINDOW_MS },
+  actors: { port: unprovided<PortService>(), passwordFile: unprovided<PasswordFileService>() },
+  delays: {
+    guessWindow: GUESS_WINDOW_MS,
+    visitWindow: VISIT_WINDOW_MS,
+    rereadTime: PASSWORD_FILE_MS,
+  },
   guards: {
     isOverfull: ({ context }) => context.callers.length > MAX_HANDSHAKES,
     needsNoPassword: ({ context }) => !context.hasPassword,
-    isLockedOut: (step) =>
-      countFromCaller(step, step.context.wrongGuesses) >= MAX_GUESSES_FROM_ADDRESS ||
-      step.context.wrongGuesses.length >= MAX_GUESSES,
-    comesTooOften: (step) => countFromCaller(step, step.context.visits) >= MAX_VISITS_FROM_ADDRESS,
-    gives: ({ event }, password: 'right' | 'wrong') => as(event, 'login').password === password,
+    isLockedOut: (step) => isLockedOut(step.context.wrongGuesses, hostOf(step)),
+    isRepaired: ({ event }) => as(event, 'fileRead').fault === null,
+    comesTooOften: (step) => {
+      const caller = hostOf(step);
+      return (
+        step.context.visits.filter((host) => host === caller).length >= MAX_VISITS_FROM_ADDRESS
+      );
+    },
+    gives: ({ event }, password: Verdict) => as(event, 'login').password === password,
     isReturning: ({ context, event }) =>
       context.guests.some(({ code }) => code === as(event, 'shellRequest').code),
     hasRoom: ({ context }) => context.guests.length < MAX_GUESTS,
@@ -120,13 +137,28 @@ const doorSetup = setup({
       order,
     })),
     countGuess: enqueueActions(({ enqueue, ...step }) => {
-      const [{ wrongGuesses }, host] = [step.context, hostOf(step)];
-      if (wrongGuesses.length === 0)
+      const host = hostOf(step);
+      const wrongGuesses = [...step.context.wrongGuesses, host];
+      if (wrongGuesses.length === 1)
         enqueue.raise({ type: 'guessWindowOver' }, { delay: 'guessWindow' });
-      enqueue.assign({ wrongGuesses: [...wrongGuesses, host] });
-      enqueue.emit({ type: 'guessed', host });
+      enqueue.assign({ wrongGuesses });
+      enqueue.emit({ type: 'trouble', trouble: { kind: 'wrongPassword', detail: host } });
+      if (!isLockedOut(wrongGuesses, host)) return;
+      const detail = wrongGuesses.length < MAX_GUESSES ? host : '';
+      enqueue.emit({ type: 'trouble', trouble: { kind: 'lockout', detail } });
     }),
-    forgetGuesses: assign({ wrongGuesses: [] }),
+    forgetGuesses: enqueueActions(({ context: { wrongGuesses }, enqueue }) => {
+      enqueue.assign({ wrongGuesses: [] });
+      if (wrongGuesses.some((host) => isLockedOut(wrongGuesses, host)))
+        enqueue.emit({ type: 'trouble', trouble: { kind: 'lockout', detail: '', isOver: true } });
+    }),
+    notePasswordFault: enqueueActions(({ context, event, enqueue }) => {
+      const { fault } = as(event, 'fileRead');
+      if (fault === context.passwordFault) return;
+      enqueue.assign({ passwordFault: fault });
+      const trouble = { kind: 'noPassword', detail: fault ?? '', isOver: fault === null } as const;
+      enqueue.emit({ type: 'trouble', trouble });
+    }),
     forgetVisits: assign({ visits: [] }),
     dismissEarlier: enqueueActions(({ context, event, enqueue }) => {
       const { code } = as(event, 'shellRequest');
@@ -165,6 +197,7 @@ export const doorMachine = doorSetup.createMachine({
     guests: [],
     wrongGuesses: [],
     visits: [],
+    passwordFault: null,
     failure: null,
   }),
   output: ({ context }) => context.failure,
@@ -179,6 +212,33 @@ export const doorMachine = doorSetup.createMachine({
           'Too many connections are logging in, so the oldest from the busiest address must go.',
         guard: 'isOverfull',
         actions: 'makeRoom',
+      },
+      initial: 'InOrder',
+      states: {
+        InOrder: {
+          description: 'No login has found a fault in the password file, if there is one.',
+        },
+        OutOfOrder: {
+          description: 'The password file cannot be used, and is read every second until it can.',
+          invoke: { src: 'passwordFile' },
+          after: {
+            rereadTime: { description: 'It is read again.', target: 'OutOfOrder', reenter: true },
+          },
+          on: {
+            fileRead: [
+              {
+                description: "It can be used again, and the host's warning is taken back.",
+                guard: 'isRepaired',
+                actions: 'notePasswordFault',
+                target: 'InOrder',
+              },
+              {
+                description: 'The host is told what is wrong with it, if that is news.',
+                actions: 'notePasswordFault',
+              },
+            ],
+          },
+        },
       },
       on: {
         portOpened: { description: 'The port is open.', actions: 'reportOpen' },
@@ -200,12 +260,19 @@ export const doorMachine = doorSetup.createMachine({
             actions: { type: 'answer', params: { type: 'lockedOut' } },
           },
           {
+            description: 'The password file cannot be used, which counts against nobody.',
+            guard: { type: 'gives', params: 'unusable' },
+            actions: { type: 'answer', params: { type: 'outOfOrder' } },
+            target: '.OutOfOrder',
+          },
+          {
             description: 'The password is right.',
             guard: { type: 'gives', params: 'right' },
             actions: { type: 'answer', params: { type: 'loggedIn' } },
           },
           {
-            description: 'The password is wrong, and counts against its address.',
+            description:
+              'The password is wrong, and counts against its address. The host is told, and of any lockout too.',
             guard: { type: 'gives', params: 'wrong' },
             actions: ['countGuess', { type: 'answer', params: { type: 'wrongPassword' } }],
           },
@@ -219,7 +286,8 @@ export const doorMachine = doorSetup.createMachine({
           actions: 'forgetVisits',
         },
         guessWindowOver: {
-          description: 'Ten minutes after the first wrong password, all are forgotten.',
+          description:
+            'Ten minutes after the first wrong password, all are forgotten, and any lockout ends.',
           actions: 'forgetGuesses',
         },
         shellRequest: [

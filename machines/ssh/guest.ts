@@ -22,13 +22,17 @@ import {
 /** Why a guest is sent away. */
 export type Dismissal = 'full' | 'tooOften' | 'replaced' | 'closing' | 'idle' | 'flood' | 'fault';
 
+/** What a caller has given. Nothing can be judged while the password file is `unusable`. */
+export type Verdict = 'none' | 'right' | 'wrong' | 'unusable';
+
 export type DoorQuestion =
-  | { readonly type: 'login'; readonly password: 'none' | 'right' | 'wrong' }
+  | { readonly type: 'login'; readonly password: Verdict }
   /** With the code that the guest has given, or else a new one. */
   | { readonly type: 'shellRequest'; readonly code: string };
 
 export type DoorOrder =
-  | { readonly type: 'loggedIn' | 'passwordNeeded' | 'wrongPassword' | 'lockedOut' | 'admitted' }
+  | { readonly type: 'loggedIn' | 'passwordNeeded' | 'wrongPassword' | 'admitted' }
+  | { readonly type: 'lockedOut' | 'outOfOrder' }
   | { readonly type: 'dismiss'; readonly why: Dismissal };
 
 /** With neither, the guest has left of their own will. */
@@ -37,9 +41,10 @@ export interface Farewell {
   readonly failure: Failure | null;
 }
 
+type LoginAnswer = 'accept' | 'askPassword' | 'explainLockout' | 'explainOutage';
+
 export type SshCommand =
-  | { readonly type: 'accept' | 'askPassword' | 'explainLockout' }
-  | ({ readonly type: 'farewell' } & Farewell);
+  { readonly type: LoginAnswer } | ({ readonly type: 'farewell' } & Farewell);
 
 export type SshEvent =
   | DoorQuestion
@@ -93,7 +98,7 @@ const guestSetup = setup({
       type: 'question',
       question: as(event, 'login', 'shellRequest'),
     })),
-    tellSsh: sendTo('ssh', (_, type: 'accept' | 'askPassword' | 'explainLockout') => ({ type })),
+    tellSsh: sendTo('ssh', (_, type: LoginAnswer) => ({ type })),
     countGuess: assign({ guesses: ({ context }) => context.guesses + 1 }),
     countBytes: enqueueActions(({ context: { receivedBytes }, event, enqueue }) => {
       if (receivedBytes === 0) enqueue.raise({ type: 'windowOver' }, { delay: 'receiveWindow' });
@@ -176,6 +181,11 @@ export const guestMachine = guestSetup.createMachine({
             lockedOut: {
               description: 'The client is told that there have been too many wrong passwords.',
               actions: { type: 'tellSsh', params: 'explainLockout' },
+            },
+            outOfOrder: {
+              description:
+                "The client is told that the fault is the server's. That costs no guess.",
+              actions: { type: 'tellSsh', params: 'explainOutage' },
             },
           },
         },

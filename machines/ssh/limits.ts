@@ -15,6 +15,7 @@ export const MAX_GUESSES_IN_CONNECTION = 3;
 export const MAX_GUESSES_FROM_ADDRESS = 10;
 export const MAX_GUESSES = 200;
 export const GUESS_WINDOW_MS = 600_000;
+export const PASSWORD_FILE_MS = 1000;
 
 export const MAX_COLUMNS = 500;
 export const MAX_ROWS = 200;

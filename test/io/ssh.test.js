@@ -10,7 +10,7 @@ import * as assert from 'uvu/assert';
 import { MINI } from '../../dist/game/rules.js';
 import { nodeNetwork } from '../../dist/io/network/node.js';
 import { startReferee } from '../../dist/io/network/referee.js';
-import { hostKey, passwordCheck } from '../../dist/io/ssh/credentials.js';
+import { hostKey, openPasswordFile } from '../../dist/io/ssh/credentials.js';
 import { openDoor } from '../../dist/io/ssh/door.js';
 import { GuestBook } from '../../dist/io/ssh/guest-book.js';
 import { pacedReads } from '../../dist/io/ssh/guest-network.js';
@@ -21,6 +21,7 @@ import {
   BURST_MS,
   HANDSHAKE_MS,
   IDLE_MS,
+  PASSWORD_FILE_MS,
   VISIT_WINDOW_MS,
   WRONG_PASSWORD_MS,
 } from '../../dist/machines/ssh/limits.js';
@@ -203,7 +204,10 @@ test('only the password lets in, and after ten wrong ones the caller is told to 
     const { code, stdout } = await tryWith(guess);
     assert.equal([code, stdout], [255, '']);
   }
-  assert.equal(log, Array(10).fill('SSH: a wrong password from 127.0.0.1'));
+  assert.equal(log, [
+    ...Array(10).fill('SSH: a wrong password from 127.0.0.1'),
+    'SSH: too many wrong passwords, so 127.0.0.1 is locked out for up to ten minutes.',
+  ]);
   const { code, stdout, stderr } = await tryWith('open sesame');
   assert.equal([code, stdout], [255, '']);
   assert.match(stderr, 'There have been too many wrong passwords.');
@@ -411,28 +415,41 @@ test('the host key is made once, for its owner only, and a damaged one is left a
 });
 
 test('a new password holds at once, and a file that has become unusable lets nobody in', () => {
-  const [path, reasons] = [scratchFile('changing-password'), []];
+  const path = scratchFile('changing-password');
   writeFileSync(path, 'old');
-  const { value: isPassword } = passwordCheck(path, (reason) => reasons.push(reason));
+  const { value: file } = openPasswordFile(path);
   writeFileSync(path, 'new');
-  assert.equal(['old', 'new'].map(isPassword), [false, true]);
+  assert.equal(['old', 'new', undefined].map(file.judge), ['wrong', 'right', 'none']);
   writeFileSync(path, '');
-  assert.equal(['new', ''].map(isPassword), [false, false]);
-  assert.match(
-    troubleText({ kind: 'noPassword', detail: reasons[0] }),
-    /^SSH: a login failed, .*its first line is empty/,
-  );
+  assert.equal(['new', '', undefined].map(file.judge), ['unusable', 'unusable', 'unusable']);
+});
+
+test('a guest is told when the password file is at fault, and the log when it is repaired', async () => {
+  const passwordFile = scratchFile('emptied-password');
+  writeFileSync(passwordFile, 'secret');
+  const { run, enter, log, clock } = await startLounge({ passwordFile });
+  const env = { PASSWORD: 'secret' };
+  writeFileSync(passwordFile, '');
+  const { stderr } = await run('ann', '-T', { env }).ended();
+  assert.match(stderr, 'The server cannot check passwords just now.');
+  writeFileSync(passwordFile, 'secret');
+  clock.fire(PASSWORD_FILE_MS);
+  await enter('ann', '-T', { env });
+  assert.equal(log, [
+    `SSH: nobody can log in. Cannot use the password file ${passwordFile}: its first line is empty.`,
+    'SSH: the password file can be used again.',
+  ]);
 });
 
 test('a password file that cannot be used says why', () => {
   const path = scratchFile('bad-password');
-  assert.match(passwordCheck(path).reason, 'no such file');
+  assert.match(openPasswordFile(path).reason, 'no such file');
   for (const [bytes, cause] of [
     [' \nsecret', 'its first line is empty'],
     [Buffer.from('\ufeffsecret', 'utf16le'), 'it is not text in UTF-8'],
   ]) {
     writeFileSync(path, bytes);
-    assert.match(passwordCheck(path).reason, cause);
+    assert.match(openPasswordFile(path).reason, cause);
   }
 });
 

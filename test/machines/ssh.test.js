@@ -3,13 +3,18 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { doorMachine } from '../../dist/machines/ssh/door.js';
 import { guestMachine } from '../../dist/machines/ssh/guest.js';
+import { troubleText } from '../../dist/render/ssh.js';
 import { assertEveryTransitionTaken, logicOf, spy, start } from '../support/machines.js';
 
 function startDoor({ hasPassword = false } = {}) {
-  const port = spy();
+  const [port, passwordFile] = [spy(), spy()];
   const at = { host: '10.0.0.1', port: 2222 };
-  const door = start(doorMachine.provide({ actors: logicOf({ port }) }), { at, hasPassword });
-  const guests = new Map();
+  const door = start(doorMachine.provide({ actors: logicOf({ port, passwordFile }) }), {
+    at,
+    hasPassword,
+  });
+  const [guests, log] = [new Map(), []];
+  door.actor.on('trouble', ({ trouble }) => log.push(troubleText(trouble)));
   door.actor.on('order', ({ connection, order }) => guests.get(connection).actor.send(order));
   port.send({ type: 'portOpened', port: 2222 });
 
@@ -35,7 +40,7 @@ function startDoor({ hasPassword = false } = {}) {
     guest.ssh.send({ type: 'shellRequest', code });
     return guest;
   }
-  return { ...door, port, connect, enter };
+  return { ...door, port, passwordFile, log, connect, enter };
 }
 
 const farewell = (dismissal, failure = null) => ({ type: 'farewell', dismissal, failure });
@@ -82,7 +87,7 @@ test('a wrong password is answered after a second, and the third closes the conn
 });
 
 test('ten wrong passwords lock their address out, and 200 lock out all, for ten minutes', () => {
-  const { connect, wait } = startDoor({ hasPassword: true });
+  const { connect, wait, log } = startDoor({ hasPassword: true });
   const early = connect();
   times(9, () => connect().login('wrong'));
   assert.is(connect().login('right'), 'accept');
@@ -95,6 +100,33 @@ test('ten wrong passwords lock their address out, and 200 lock out all, for ten 
   assert.is(connect('::5').login('right'), 'explainLockout');
   wait(50);
   assert.is(connect().login('right'), 'accept');
+  connect().login('wrong');
+  wait(600_000);
+  assert.equal(
+    log.filter((line) => !line.startsWith('SSH: a wrong password')),
+    [
+      'SSH: too many wrong passwords, so 10.0.0.2 is locked out for up to ten minutes.',
+      'SSH: too many wrong passwords, so every address is locked out for up to ten minutes.',
+      'SSH: nobody is locked out any more.',
+    ],
+  );
+});
+
+test("an unusable password file is the server's fault, and is watched until it is repaired", () => {
+  const { connect, wait, passwordFile, log } = startDoor({ hasPassword: true });
+  const guest = connect();
+  assert.equal(new Set(times(11, () => guest.login('unusable'))), new Set(['explainOutage']));
+  for (const fault of ['It is missing.', 'It is missing.', 'It is empty.', null]) {
+    assert.is(passwordFile.running.length, 1);
+    passwordFile.send({ type: 'fileRead', fault });
+    wait(1000);
+  }
+  assert.equal([passwordFile.running, guest.login('right')], [[], 'accept']);
+  assert.equal(log, [
+    'SSH: nobody can log in. It is missing.',
+    'SSH: nobody can log in. It is empty.',
+    'SSH: the password file can be used again.',
+  ]);
 });
 
 test('past 200 handshakes, a flood crowds out its own oldest and nobody else', () => {
