@@ -1,4 +1,5 @@
 // The lounge's wire: what is said on a connection after the first line `LOUNGE`.
+import { PLAYERS, type Player } from '../game/game.js';
 import type { Bytes } from './lines.js';
 import { table } from './mini.js';
 import {
@@ -75,6 +76,12 @@ export type LoungeReply =
   | ({ readonly type: 'CANCELLED'; readonly why: Cancellation } & Pair)
   | ({ readonly type: 'RIVAL' } & Rival)
   | { readonly type: 'PLAY'; readonly token: string }
+  | {
+      readonly type: 'MISSED';
+      readonly token: string;
+      readonly player: Player;
+      readonly rules: string;
+    }
   | { readonly type: 'CHAT'; readonly number: number; readonly name: string; readonly text: string }
   | ({ readonly type: 'TOLD'; readonly text: string } & Pair)
   | { readonly type: 'READY' };
@@ -274,6 +281,18 @@ export const LOUNGE_REPLIES = table<LoungeReply>('referee → client', [
     })),
   },
   {
+    grammar: 'MISSED:<token>:<player>:<rules>',
+    example: 'MISSED:7-c0ffee15900d:2:classic',
+    meaning:
+      'The receiver may not have heard the end of their last game, in which they had this seat. The lines just before this one have told that game as a `RESUME` would, from `PLACED` to `REVEAL`.',
+    secret: true,
+    read: reading((fields) => {
+      const [token, number, rules] = [fields.word(), fields.number(), fields.word()];
+      const player = PLAYERS.find((one) => one === number);
+      return player && { type: 'MISSED', token, player, rules };
+    }),
+  },
+  {
     grammar: 'CHAT:<number>:<name>:<text>',
     example: 'CHAT:12:Ann:who is next?',
     meaning:
@@ -332,6 +351,8 @@ function fieldsOf(line: LoungeRequest | LoungeReply): (string | number)[] {
       return optional(line.token);
     case 'RIVAL':
       return [line.name, line.wins, line.losses];
+    case 'MISSED':
+      return [line.token, line.player, line.rules];
     case 'CHAT':
       return [line.number, line.name, line.text];
     case 'TOLD':

@@ -56,10 +56,6 @@ export const MINI_ERRORS = {
     closes: false,
     text: 'No game began, because that person had paused. Their offer still stands.',
   },
-  MISSED: {
-    closes: false,
-    text: 'Your game ended while you were away. The standings have its result.',
-  },
   IN_GAME: { closes: false, text: 'You are in a game already.' },
   BAD_TERMS: {
     closes: false,

@@ -163,10 +163,8 @@ function switchboardService(network: Network, options: LobbyOptions): Switchboar
         dispatch(event);
         if (event.news) log?.(event.news);
       });
-      match.on('gameOver', (event) => {
-        report(event);
-        lounge?.send(event);
-      });
+      match.on('gameOver', report);
+      match.on('gameDecided', (event) => lounge?.send(event));
       match.on('seatsChanged', report);
       match.on('seatFreed', report);
       match.on('pauseChanged', report);

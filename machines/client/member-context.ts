@@ -1,5 +1,7 @@
 // What a person's program keeps of the lounge, and what each line from there changes in it.
 import type { DoneActorEvent } from 'xstate';
+import { endingOf, type Ending } from '../../game/game.js';
+import { required } from '../../game/result.js';
 import { MINI } from '../../game/rules.js';
 import {
   isSameName,
@@ -13,6 +15,7 @@ import {
   type Person,
   type Rival,
 } from '../../protocol/lounge.js';
+import { MAX_RETOLD_LINES, readMissedGame, type MissedGame } from '../../protocol/missed-game.js';
 import type { ClientLine, RefereeLine } from '../../protocol/refereed.js';
 import { as } from '../events.js';
 import type { Failure } from '../failure.js';
@@ -29,6 +32,7 @@ export type Happening =
   /** We are `renamed` when somebody else has this name, which we had asked for. */
   | { readonly kind: 'came' | 'left' | 'renamed'; readonly name: string }
   | { readonly kind: 'won'; readonly name: string; readonly loser: string }
+  | ({ readonly kind: 'missed'; readonly opponent: string; readonly won: boolean } & Ending)
   | ({ readonly kind: 'offered' } & Challenge)
   | ({ readonly kind: 'cancelled'; readonly why: Cancellation } & Challenge)
   | { readonly kind: 'refused'; readonly reason: string }
@@ -59,6 +63,10 @@ export interface MemberContext extends MemberInput {
   readonly rival: Rival | null;
   /** The latest. Each is a new object, and stays after its game. */
   readonly call: Call | null;
+  /** The latest of our games whose end we may not have heard at its table. Each is a new object. */
+  readonly missed: MissedGame | null;
+  /** The lines of such a game, until `MISSED` ends them. */
+  readonly retold: readonly RefereeLine[];
   /** The latest few, oldest first. */
   readonly log: readonly Happening[];
   readonly lastChat: number;
@@ -92,6 +100,8 @@ export function newMember(input: MemberInput): MemberContext {
     challenges: [],
     rival: null,
     call: null,
+    missed: null,
+    retold: [],
     log: [],
     lastChat: 0,
     failure: null,
@@ -126,6 +136,7 @@ export function afterWelcome({ context, event }: Step): Change {
     people: [],
     challenges: [],
     rival: null,
+    retold: [],
     lastChat,
     ...(isRenamed && logging(context, { kind: 'renamed', name: context.name })),
   };
@@ -161,6 +172,20 @@ export function afterPerson({ context, event }: Step, isNews: boolean): Change {
     people: people.filter((one) => one !== oldest),
     ...(news.length > 0 && logging(context, ...news)),
   };
+}
+
+export function afterRetoldLine({ context, event }: Step): Change {
+  return { retold: [...context.retold, event as RefereeLine].slice(0, MAX_RETOLD_LINES) };
+}
+
+export function afterMissed({ context, event }: Step): Change {
+  const missed = readMissedGame(context.retold, as(event, 'MISSED'));
+  // After a drop, we may be told the same game again.
+  if (!missed || missed.token === context.missed?.token) return { retold: [] };
+  const { game, player, opponent } = missed;
+  const ending = required(endingOf(game));
+  const won = ending.winner === player;
+  return { retold: [], missed, ...logging(context, { kind: 'missed', opponent, won, ...ending }) };
 }
 
 function isBetween({ name, to }: Pair): (challenge: Challenge) => boolean {

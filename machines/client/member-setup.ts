@@ -1,11 +1,14 @@
 import { assign, enqueueActions, sendTo, setup } from 'xstate';
+import { RETOLD_KEYWORDS } from '../../protocol/missed-game.js';
 import { as } from '../events.js';
 import type { Failure } from '../failure.js';
 import { timekeeper } from '../timekeeper.js';
 import {
   afterCancellation,
+  afterMissed,
   afterOffer,
   afterPerson,
+  afterRetoldLine,
   afterWelcome,
   logging,
   personNamed,
@@ -39,6 +42,7 @@ export const memberSetup = setup({
       return !me?.match && (hasChallenged || me?.status === 'seeking');
     },
     isNewPastime: ({ context, event }) => as(event, 'doing').pastime !== context.pastime,
+    isRetold: ({ event }) => RETOLD_KEYWORDS.includes(event.type),
     isNewChat: ({ context, event }) => as(event, 'CHAT').number > context.lastChat,
   },
   actions: {
@@ -60,6 +64,8 @@ export const memberSetup = setup({
       const { name, wins, losses } = as(event, 'RIVAL');
       return { rival: name ? { name, wins, losses } : null };
     }),
+    keepRetoldLine: assign((step) => afterRetoldLine(step)),
+    recordMissedGame: assign((step) => afterMissed(step)),
     recordChat: assign(({ context, event }) => {
       const { number, name, text } = as(event, 'CHAT');
       return { lastChat: number, ...logging(context, { kind: 'said', name, text }) };

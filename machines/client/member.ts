@@ -151,6 +151,15 @@ export const memberMachine = memberSetup.createMachine({
           actions: 'recordCancellation',
         },
         RIVAL: { description: '`RIVAL` is our opponent, and the score.', actions: 'recordRival' },
+        '*': {
+          description: 'A shot, a ship or a result belongs to a game that we have missed.',
+          guard: 'isRetold',
+          actions: 'keepRetoldLine',
+        },
+        MISSED: {
+          description: 'That game has been told to its end, and we keep it.',
+          actions: 'recordMissedGame',
+        },
         CHAT: {
           description: 'Somebody has spoken to the lounge, and we have not heard it before.',
           guard: 'isNewChat',

@@ -7,6 +7,7 @@ import type { GameTerms } from '../../protocol/lounge.js';
 import type { MiniErrorCode } from '../../protocol/mini-errors.js';
 import type { RefereeMessage } from '../../protocol/mini.js';
 import type { ClientLine, RefereeLine } from '../../protocol/refereed.js';
+import type { Table } from '../../protocol/telling.js';
 import type { ConnectionId, Endpoint, PortEvent, Service } from '../services.js';
 import type { RestoredEvent } from '../timekeeper.js';
 
@@ -103,6 +104,15 @@ export interface GameOver {
     readonly token: string;
     readonly bytes: Bytes;
   }[];
+}
+
+/** The same for the lounge, if someone from there has played. */
+export interface GameDecided {
+  readonly type: 'gameDecided';
+  readonly match: number;
+  readonly table: Table;
+  /** Those who had lost their connection to it. */
+  readonly away: readonly Player[];
 }
 
 export interface SeatFreed {

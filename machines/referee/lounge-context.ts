@@ -14,7 +14,8 @@ import {
   type Rival,
   type Status,
 } from '../../protocol/lounge.js';
-import { errorMessage, type MiniErrorCode } from '../../protocol/mini-errors.js';
+import type { MiniErrorCode } from '../../protocol/mini-errors.js';
+import { missedLines, type LastGame } from '../../protocol/missed-game.js';
 import { MAX_NAME_CHARACTERS, shortened } from '../../protocol/peer-text.js';
 import type { RefereeLine } from '../../protocol/refereed.js';
 import { as } from '../events.js';
@@ -22,7 +23,7 @@ import type { ConnectionId, Service } from '../services.js';
 import type {
   ClientEvent,
   Dispatch,
-  GameOver,
+  GameDecided,
   LoungeCommand,
   MatchEnded,
   Terms,
@@ -43,7 +44,7 @@ export type LoungeWireService = Service<{ readonly connection: ConnectionId } & 
 
 export type LoungeEvent =
   | LoungeCommand
-  | GameOver
+  | GameDecided
   | MatchEnded
   | ({ readonly type: 'heard'; readonly event: ClientEvent } & From)
   | ((ClientEvent | { readonly type: 'graceOver' }) & From)
@@ -75,8 +76,11 @@ export interface Member extends Pick<Person, 'name' | 'wins' | 'losses'> {
   /** With the terms and the room of the last game against them, and the seat that this person had in it. */
   readonly rival:
     (Rival & GameTerms & { readonly player: Player; readonly room: string | null }) | null;
-  /** Whether that game ended while they had no connection, and they have yet to hear of it. */
-  readonly hasMissedGame: boolean;
+  /**
+   * Their last game, until they are told it or show that their program has outlived its end.
+   * A connection that is open at the end proves nothing: the program may be paused, and then killed.
+   */
+  readonly unseenGame: LastGame | null;
 }
 
 export interface LoungeContext {
@@ -209,7 +213,7 @@ export function withNewcomer({ context, event }: Step): LoungeContext {
     losses: 0,
     seat: null,
     rival: null,
-    hasMissedGame: false,
+    unseenGame: null,
   };
   const isFull = members.length >= MAX_STANDINGS;
   const oldest = isFull ? members.find(({ presence }) => presence === 'gone') : undefined;
@@ -224,7 +228,7 @@ export function withNewcomer({ context, event }: Step): LoungeContext {
 export function welcome(
   context: LoungeContext,
   member: Member,
-  hasMissedGame: boolean,
+  unseenGame: LastGame | null,
 ): RefereeLine[] {
   const { name, token, rival, seat } = member;
   const challenges = context.challenges.filter((one) => involves(one, member));
@@ -234,8 +238,8 @@ export function welcome(
     ...context.chat,
     ...challenges.map((one) => ({ type: 'OFFER', ...one }) as const),
     ...(rival ? [rivalLine(member)] : []),
+    ...(unseenGame ? missedLines(unseenGame) : []),
     ...(seat ? [{ type: 'PLAY', token: seat.token } as const] : []),
-    ...(hasMissedGame ? [errorMessage('MISSED')] : []),
     { type: 'READY' },
   ];
 }

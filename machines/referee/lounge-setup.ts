@@ -1,4 +1,5 @@
 import { and, assign, emit, enqueueActions, not, raise, setup } from 'xstate';
+import { endingOf } from '../../game/game.js';
 import { required } from '../../game/result.js';
 import {
   MAX_PEOPLE,
@@ -7,6 +8,7 @@ import {
   type GameTerms,
 } from '../../protocol/lounge.js';
 import { errorMessage, type MiniErrorCode } from '../../protocol/mini-errors.js';
+import { missedLines, RETOLD_KEYWORDS } from '../../protocol/missed-game.js';
 import { fitsIn, MAX_CHAT_CHARACTERS } from '../../protocol/peer-text.js';
 import { formatLine, SILENCE_MS } from '../../protocol/refereed.js';
 import { as } from '../events.js';
@@ -104,6 +106,10 @@ function matchFor(
   return { type: 'matchWanted', entrants, rules, seconds, room };
 }
 
+function seatedAt({ members }: LoungeContext, match: number): Member[] {
+  return members.filter(({ seat }) => seat?.match === match);
+}
+
 function waitsInOpenSeat({ presence, seat }: Member): boolean {
   return presence === 'here' && seat?.status === 'seeking';
 }
@@ -121,9 +127,11 @@ function isOver({ context, event }: Step, limit: number): boolean {
   return isCounted && senderOf({ context, event }).lines >= limit;
 }
 
+const MISSED_GAME = [...RETOLD_KEYWORDS, 'MISSED'];
+
 /** The keywords that each action may put on the wire, for the diagrams and the reference. */
 export const LOUNGE_SENDS = {
-  admit: ['WELCOME', 'PERSON', 'CHAT', 'OFFER', 'RIVAL', 'PLAY', 'READY', 'ERROR'],
+  admit: ['WELCOME', 'PERSON', 'CHAT', 'OFFER', 'RIVAL', ...MISSED_GAME, 'PLAY', 'READY', 'ERROR'],
   turnAway: ['ERROR'],
   holdPlace: ['PERSON'],
   dismiss: ['PERSON', 'CANCELLED'],
@@ -133,7 +141,8 @@ export const LOUNGE_SENDS = {
   keepSeeker: ['PERSON'],
   callToOpenSeat: ['PLAY', 'PERSON', 'CANCELLED'],
   followSeats: ['PERSON', 'CANCELLED', 'RIVAL', 'PLAY'],
-  closeMatch: ['PERSON', 'RIVAL'],
+  scoreGame: ['PERSON', 'RIVAL', ...MISSED_GAME],
+  closeMatch: ['PERSON'],
   reportNoMatch: ['ERROR', 'PERSON', 'CANCELLED'],
   passOn: ['CHAT'],
   passOnPrivately: ['TOLD'],
@@ -188,7 +197,7 @@ export const loungeSetup = setup({
         isPrivate,
         heartbeat: null,
         pastime: undefined,
-        hasMissedGame: false,
+        unseenGame: null,
         token: old.token === token ? token : secret,
       });
       const member = memberWith(after, from);
@@ -196,7 +205,7 @@ export const loungeSetup = setup({
       for (const timer of ['silence', 'grace']) enqueue.cancel(`${timer}${from}`);
       enqueue.stopChild(`wire${from}`);
       enqueue.spawnChild('wire', { id: `wire${from}`, input: { connection, from } });
-      enqueue.emit(tell([member], ...welcome(after, member, old.hasMissedGame)));
+      enqueue.emit(tell([member], ...welcome(after, member, old.unseenGame)));
       update(enqueue, context, after, member);
     }),
     turnAway: emit(({ event }) => ({
@@ -250,6 +259,10 @@ export const loungeSetup = setup({
       if (member.heartbeat === heartbeat) return;
       const after = changed(step.context, member, { heartbeat });
       update(enqueue, step.context, heartbeat === 'PAUSE' ? withoutSeek(after, member) : after);
+    }),
+    forgetUnseenGame: enqueueActions(({ enqueue, ...step }) => {
+      const member = senderOf(step);
+      if (member.unseenGame) enqueue.assign(changed(step.context, member, { unseenGame: null }));
     }),
     notePastime: enqueueActions(({ enqueue, ...step }) => {
       const { pastime } = as(step.event, 'DOING');
@@ -338,8 +351,7 @@ export const loungeSetup = setup({
       });
       const status = seats.length === 2 ? 'playing' : isOpen ? 'seeking' : 'waiting';
       let after = context;
-      for (const member of context.members)
-        if (member.seat?.match === match) after = changed(after, member, { seat: null });
+      for (const member of seatedAt(context, match)) after = changed(after, member, { seat: null });
       // The challenge that has become this game ends without a word.
       const isThisGame = (one: Challenge): boolean =>
         seated.filter(({ member }) => involves(one, member)).length === 2;
@@ -362,25 +374,28 @@ export const loungeSetup = setup({
       for (const { member, seat } of seated)
         enqueue.emit(tell([member], { type: 'PLAY', token: seat.token }));
     }),
-    closeMatch: enqueueActions(({ context, event, enqueue }) => {
-      const end = as(event, 'gameOver', 'matchEnded');
+    scoreGame: enqueueActions(({ context, event, enqueue }) => {
+      const { match, table, away } = as(event, 'gameDecided');
       let after = context;
-      for (const member of context.members.filter(({ seat }) => seat?.match === end.match)) {
-        after = changed(after, member, { seat: null });
-        if (end.type === 'matchEnded') continue;
-        const won = Number(end.winner === member.seat?.player);
+      for (const member of seatedAt(context, match)) {
+        const { player, token } = required(member.seat);
+        const won = Number(required(endingOf(table.game)).winner === player);
         const scored = ({ wins, losses }: Score): Score => ({
           wins: wins + won,
           losses: losses + 1 - won,
         });
         const rival = member.rival && { ...member.rival, ...scored(member.rival) };
-        after = changed(after, member, {
-          ...scored(member),
-          rival,
-          hasMissedGame: member.presence !== 'here',
-        });
-        enqueue.emit(tell([member], rivalLine({ ...member, rival })));
+        const unseenGame = { table, player, token };
+        after = changed(after, member, { ...scored(member), seat: null, rival, unseenGame });
+        const missed = away.includes(player) ? missedLines(unseenGame) : [];
+        enqueue.emit(tell([member], rivalLine({ ...member, rival }), ...missed));
       }
+      update(enqueue, context, after);
+    }),
+    closeMatch: enqueueActions(({ context, event, enqueue }) => {
+      let after = context;
+      for (const member of seatedAt(context, as(event, 'matchEnded').match))
+        after = changed(after, member, { seat: null });
       if (after !== context) update(enqueue, context, after);
     }),
 

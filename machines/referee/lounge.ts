@@ -84,7 +84,7 @@ export const loungeMachine = loungeSetup.createMachine({
     arrive: [
       {
         description:
-          '`LOUNGE` is answered with `WELCOME`, every `PERSON`, the latest `CHAT`, any `OFFER`, `RIVAL` and `PLAY`, `ERROR:MISSED` if their game has ended without them, and then `READY`. With a known token, or the name of someone who has gone, it is that person again. An older connection of theirs gets `ERROR:REPLACED`.',
+          '`LOUNGE` is answered with `WELCOME`, every `PERSON`, the latest `CHAT`, any `OFFER` and `RIVAL`, a game whose end they may have `MISSED`, any `PLAY`, and then `READY`. With a known token, or the name of someone who has gone, it is that person again. An older connection of theirs gets `ERROR:REPLACED`.',
         guard: 'hasRoom',
         actions: 'admit',
       },
@@ -106,11 +106,12 @@ export const loungeMachine = loungeSetup.createMachine({
     LEAVE: {
       description:
         "After `LEAVE`, the connection is closed, and the sender's challenges are `CANCELLED`.",
-      actions: ['closeWire', 'dismiss'],
+      actions: ['closeWire', 'forgetUnseenGame', 'dismiss'],
     },
     PING: {
-      description: '`PING` is answered with `PONG`. From now on, 15 s without a line is a drop.',
-      actions: ['noteHeartbeat', 'expectLine', 'pong'],
+      description:
+        '`PING` is answered with `PONG`. From now on, 15 s without a line is a drop. It also shows that the sender has outlived their last game.',
+      actions: ['noteHeartbeat', 'forgetUnseenGame', 'expectLine', 'pong'],
     },
     PAUSE: {
       description:
@@ -230,9 +231,10 @@ export const loungeMachine = loungeSetup.createMachine({
       description: 'The referee runs all the matches that it may, so both get `ERROR:NO_TABLE`.',
       actions: 'reportNoMatch',
     },
-    gameOver: {
-      description: 'A game has a winner. It counts in the standings, and its players are free.',
-      actions: 'closeMatch',
+    gameDecided: {
+      description:
+        'A game has a winner. It counts in the standings, and its players are free. One who has lost their connection to it is told the game that they have `MISSED`.',
+      actions: 'scoreGame',
     },
     matchEnded: {
       description: 'Whoever still has a seat at a match that has ended is free, with no result.',

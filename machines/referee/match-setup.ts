@@ -25,6 +25,7 @@ import { timekeeper } from '../timekeeper.js';
 import { absenceMachine } from './absence.js';
 import type {
   Dispatch,
+  GameDecided,
   GameOver,
   LookoutService,
   MatchEvent,
@@ -117,6 +118,15 @@ function seatsOf({ number, game, moveTimeMs = 0, seats, members }: MatchContext)
   };
 }
 
+function hasMember({ members }: MatchContext): boolean {
+  return Boolean(members[1] || members[2]);
+}
+
+function decisionOf({ number, game, names, hinted, seats }: MatchContext): GameDecided {
+  const away = PLAYERS.filter((one) => seats[one].is !== 'taken' && !isReserved(seats[one]));
+  return { type: 'gameDecided', match: number, table: { game, names, hinted }, away };
+}
+
 const windowFor = (from: Player) =>
   [
     { type: 'windowOver', from },
@@ -158,7 +168,7 @@ export const matchSetup = setup({
     events: MatchEvent;
     input: MatchInput;
     output: { wasPlayed: boolean };
-    emitted: Dispatch | GameOver | PauseChanged | SeatFreed | SeatsChanged;
+    emitted: Dispatch | GameDecided | GameOver | PauseChanged | SeatFreed | SeatsChanged;
   },
   actors: {
     wire: unprovided<WireService>(),
@@ -224,7 +234,7 @@ export const matchSetup = setup({
     }),
     noteMember: assign((step) => setting(step, 'members', as(step.event, 'MEMBER').token)),
     tellLounge: enqueueActions(({ context, enqueue }) => {
-      if (context.members[1] || context.members[2]) enqueue.emit(seatsOf(context));
+      if (hasMember(context)) enqueue.emit(seatsOf(context));
     }),
     tellPause: enqueueActions(({ context, enqueue }) => {
       const isPaused = hasPaused(context);
@@ -292,6 +302,7 @@ export const matchSetup = setup({
           winner,
           replies: repliesOf(context),
         });
+      if (hasMember(context)) enqueue.emit(decisionOf(context));
       for (const player of PLAYERS) enqueue.stopChild(`wire${player}`);
       for (const { connection } of spectators) enqueue.stopChild(`lookout${connection}`);
       const ifHeld = (seat: Seat): Seat => (seat.is === 'held' ? seat : VACANT);

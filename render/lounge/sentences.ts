@@ -39,6 +39,16 @@ function cancellationText(me: string, cancelled: Happening & { kind: 'cancelled'
   }
 }
 
+function missedText({ opponent, won, how, cause }: Happening & { kind: 'missed' }): string {
+  const loser = won ? 'they' : 'you';
+  const forfeit = { RESIGNED: 'resigned', LATE: 'ran out of time', AWAY: 'were away for too long' };
+  const why =
+    how === 'SUNK'
+      ? `${won ? 'their' : 'your'} fleet was sunk`
+      : `${loser} ${forfeit[cause ?? 'AWAY']}`;
+  return `You ${won ? 'won' : 'lost'} your last game${opponent && `, against ${opponent}`}: ${why}.`;
+}
+
 export function happeningText(me: string, happening: Happening): string {
   switch (happening.kind) {
     case 'said': {
@@ -55,6 +65,8 @@ export function happeningText(me: string, happening: Happening): string {
       if (name === me) return `You have beaten ${loser}.`;
       return `${name} has beaten ${loser === me ? 'you' : loser}.`;
     }
+    case 'missed':
+      return missedText(happening);
     case 'renamed':
       return `The name ${happening.name} is taken, or held for somebody, so you are ${me}.`;
     case 'offered':

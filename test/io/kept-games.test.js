@@ -6,8 +6,9 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { writeWhole } from '../../dist/io/files/drafts.js';
 import { gameIndex } from '../../dist/io/files/game-index.js';
-import { gameRecorder } from '../../dist/io/files/game-recorder.js';
+import { gameRecorder, idFor } from '../../dist/io/files/game-recorder.js';
 import { gamesFolder, pathOf, readGame, writeGame } from '../../dist/io/files/game-store.js';
+import { concludeKeptGame } from '../../dist/io/files/missed-game.js';
 import { parseRecord } from '../../dist/protocol/game-record.js';
 import { levelRecords } from '../../dist/protocol/game-summary.js';
 import { scratchFile } from '../support/programs.js';
@@ -107,6 +108,32 @@ test('a write that fails leaves no draft', () => {
   mkdirSync(pathOf('folder'));
   assert.throws(() => writeWhole(pathOf('folder'), 'text'));
   assert.equal(readdirSync(gamesFolder()), ['folder.json']);
+});
+
+test('a missed game concludes its own record, and makes or changes no other', () => {
+  const whole = recordWith({ ending: WON });
+  const begun = {
+    ...whole,
+    game: { ...whole.game, moves: whole.game.moves.slice(0, 1), verdict: null },
+  };
+  const missed = (token) => ({ game: whole.game, player: whole.player, token, opponent: '' });
+  writeGame(idFor('ours'), begun);
+  writeGame(idFor('another'), { ...begun, player: 3 - whole.player });
+  writeFileSync(pathOf(idFor('damaged')), '{');
+  const files = () =>
+    readdirSync(gamesFolder()).map((name) => readFileSync(join(gamesFolder(), name), 'utf8'));
+  const before = files();
+  for (const token of ['another', 'damaged', 'unknown'])
+    assert.is(concludeKeptGame(missed(token)), undefined);
+  assert.equal(files(), before);
+
+  // A folder in the place of the draft makes the write fail, even for root.
+  const draft = `${pathOf(idFor('ours'))}.${process.pid}.tmp`;
+  mkdirSync(draft);
+  assert.is(concludeKeptGame(missed('ours')), undefined);
+  rmSync(draft, { recursive: true });
+  assert.equal(concludeKeptGame(missed('ours')), whole);
+  assert.equal(readGame(pathOf(idFor('ours'))).value, whole);
 });
 
 test.run();

@@ -6,6 +6,7 @@ import { loungeMachine } from '../../dist/machines/referee/lounge.js';
 import { MAX_STRIKES } from '../../dist/machines/referee/match-context.js';
 import { MAX_PEOPLE, MAX_STANDINGS } from '../../dist/protocol/lounge.js';
 import { decodeText, encodeText } from '../../dist/protocol/peer-text.js';
+import { FLEET } from '../support/fleet.js';
 import { hush, startLounge } from '../support/lounge.js';
 import { assertEveryTransitionTaken, spy, start } from '../support/machines.js';
 
@@ -57,6 +58,7 @@ test('names are unique, however they are disguised, and stay text', () => {
 test('whoever drops is away, and comes back by their token to all that stood', () => {
   const { ann, bob, cy, enter, pair, clock } = three();
   pair(ann, bob)[1].say('RESIGN');
+  ann.say('PING');
   cy.say('SAY:hello\nCHALLENGE:Ann');
   hush(bob);
   ann.leave();
@@ -146,13 +148,60 @@ test('no game starts with someone who has paused, and their offer stands until t
   assert.match(bob.say('AGAIN').heard(), 'PLAY:');
 });
 
-test('whoever comes back after their game has ended is told so, once', () => {
+test('whoever comes back after their game has ended is told that game, once', () => {
   const { ann, bob, pair, enter, clock } = three();
-  const [seat] = pair(ann, bob);
-  for (const connection of [seat, ann]) connection.leave();
+  const [one, two] = pair(ann, bob);
+  one.say('PLACE:A1:A2:A3');
+  two.say('PLACE:B1:B2:B3');
+  one.say('FIRE:B1');
+  for (const connection of [one, ann]) connection.leave();
+  two.say('FIRE:D4');
   clock.advance(31_000);
-  assert.match(enter('Ann', ann.token).welcome, /PERSON:Ann:free:0:1:0.* ERROR:MISSED.* READY$/);
-  for (const { name, token } of [ann, bob]) assert.not.match(enter(name, token).welcome, 'MISSED');
+  assert.is(
+    enter('Ann', ann.token).welcome.replace(/.* RIVAL/, 'RIVAL'),
+    `RIVAL:Bob:0:1 PLACED:A1:A2:A3 NAME:2:Bob HIT:1:B1 MISS:2:D4 GAME OVER:2:FORFEIT REVEAL:B1:B2:B3 MISSED:${one.token}:1:mini READY`,
+  );
+  assert.not.match(enter('Ann', ann.token).welcome, 'MISSED');
+});
+
+test('a game counts as heard after a PING or LEAVE, and not because a connection was open', () => {
+  for (const [line, isTold] of [
+    ['PAUSE', true],
+    ['PING', false],
+    ['LEAVE', false],
+  ]) {
+    const { ann, bob, pair, enter } = three();
+    pair(ann, bob)[1].say('RESIGN');
+    assert.not.match(ann.say(line).heard(), 'MISSED');
+    assert.is(enter('Ann', ann.token).welcome.includes('MISSED'), isTold, line);
+  }
+});
+
+test('whoever has lost only the connection to their game is told it as soon as it ends', () => {
+  for (const [cause, end] of [
+    ['RESIGNED:2 GAME OVER:1', ({ two }) => two.say('RESIGN')],
+    ['LATE:1 GAME OVER:2', ({ clock }) => clock.advance(10_000)],
+  ]) {
+    const { ann, bob, pair, enter, clock } = three();
+    const [one, two] = pair(ann, bob, 'classic:10');
+    const ships = FLEET.map(({ name, cells }) => [name, ...cells].join(':'));
+    for (const seat of [one, two]) seat.say(ships.map((ship) => `PLACE:${ship}`).join('\n'));
+    const { name, cells } = FLEET.at(-1);
+    one.say(`HINTS\nFIRE:${cells[0]}`);
+    two.say('FIRE:J10');
+    one.say(`FIRE:${cells[1]}`).leave();
+    two.say('FIRE:J9');
+    end({ two, clock });
+    const game = [
+      ...ships.map((ship) => `PLACED:${ship}`),
+      `NAME:2:Bob HINTED:1 HIT:1:${cells[0]} MISS:2:J10 HIT:1:${cells[1]} SUNK:1:${cells[1]}:${name}`,
+      `MISS:2:J9 ${cause}:FORFEIT`,
+      ...ships.map((ship) => `REVEAL:${ship}`),
+      `MISSED:${one.token}:1:classic`,
+    ].join(' ');
+    assert.match(ann.heard(), game);
+    assert.match(enter('Ann', ann.token).welcome, game);
+  }
 });
 
 test("a room's rematches are watched in that room, by whoever comes early or late", () => {

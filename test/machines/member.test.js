@@ -147,6 +147,24 @@ test('after a drop it is the same person, who hears only the chat that it missed
   );
 });
 
+const MISSED = ['PLACED:A1:A2:A3', 'NAME:1:Bob', 'HIT:1:A1', 'RESIGNED:1', 'GAME OVER:2:FORFEIT'];
+
+test('a game that was missed is kept and logged, once however often it is told', () => {
+  const lines = [...MISSED, 'MISSED:7-x:2:mini'];
+  const { actor } = scripted('MISSED:6-x:2:mini', ...lines, 'READY', ...lines);
+  const { missed, retold, log } = actor.getSnapshot().context;
+  const moves = [{ by: 1, shot: { cell: 'A1', result: 'hit' } }];
+  assert.equal([missed.token, missed.player, missed.game.moves, retold], ['7-x', 2, moves, []]);
+  assert.equal(log, [
+    { kind: 'missed', opponent: 'Bob', won: true, winner: 2, how: 'FORFEIT', cause: 'RESIGNED' },
+  ]);
+});
+
+test('the lines of a game that never ends take only so much room', () => {
+  const { actor } = scripted(...Array(300).fill('MISS:1:A1'));
+  assert.is(actor.getSnapshot().context.retold.length, 250);
+});
+
 test('the token is kept for a run that is killed, and forgotten on leaving', () => {
   const lounge = startLounge();
   const killed = lounge.enter('Ann');

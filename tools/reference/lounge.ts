@@ -25,6 +25,7 @@ export function loungeWire(limits: readonly string[]): string {
     '## Names, and coming back',
     'A name is UTF-8, and is cut to `MAX_NAME_CHARACTERS`. Names that differ only in letter case or in invisible characters are one name. A name that is taken gets a number, as in `Ann-2`, and an empty one becomes `Guest`.',
     'Someone whose connection drops is `away` for `GRACE_MS`, and their challenges stand. After that, or after `LEAVE`, they are `gone`, and keep their row in the standings. `LOUNGE` with the token of their `WELCOME` gives back the name, the standing and any seat. Without the token, a name gives back only the standing of someone who has gone and has no seat, and not even that if either of them entered as `private`. [Guests over SSH](../ssh.md) do.',
+    "A game may end while its player's program is dead. So the lounge keeps each person's last game until their next `PING` or `LEAVE`. If they enter again before either, it tells them that game once, and ends it with `MISSED`. Whoever is in the lounge, but has lost their connection to the game, is told in the same way when it ends.",
     '## Games that begin with `JOIN`',
     'A client may also take a seat with `JOIN`, and send `MEMBER` there. The lounge then shows that game and counts it. While that player waits in the room that has no name, they are `seeking`: whoever seeks or challenges them gets a `PLAY` with no token, and sends `JOIN` and `MEMBER` too.',
     '## Ways in',

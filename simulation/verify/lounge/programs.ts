@@ -40,6 +40,8 @@ export function loungeReferee(machines: Machines): Program {
   const program = referee({ ...machines, lobby, lounge }, MINI, true);
   return {
     ...program,
+    // A game is told again only after a drop, and no model has both a drop and a result.
+    ignoredFields: [...program.ignoredFields, 'unseenGame'],
     start: (sandbox) => ({
       ...program.start(sandbox),
       beliefs() {
