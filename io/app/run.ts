@@ -97,6 +97,8 @@ export async function runApp(
     if (snapshot.context === latest?.context) return;
     const [{ settings }, earlier] = [snapshot.context, latest?.context.settings];
     if (earlier && settings !== earlier) store.changeSettings(settings, earlier);
+    const missed = snapshot.context.lounge?.missed;
+    if (missed && missed !== latest?.context.lounge?.missed) store.conclude(missed);
     latest = snapshot;
     const [view, toKeep] = [appView(snapshot), gameToKeep(snapshot)];
     // Whatever the player has seen is in the store.

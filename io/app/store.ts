@@ -5,6 +5,7 @@ import type { Unfinished } from '../../machines/app/plan.js';
 import { DEFAULT_SETTINGS, type KeptSettings, type Settings } from '../../machines/app/settings.js';
 import type { SeatKey } from '../../machines/client/token-store.js';
 import type { GameToKeep } from '../../machines/app/view.js';
+import type { MissedGame } from '../../protocol/missed-game.js';
 import type { RecordedGame } from '../../protocol/recorded-games.js';
 
 export interface KeptToken {
@@ -25,6 +26,8 @@ export interface Store {
   recentGames(rules: Rules): RecordedGame[];
   /** Is given a game each time that it may have moved on, and returns once it is safe. */
   keep(game: GameToKeep): void;
+  /** Gives a kept game the end that its player has missed. */
+  conclude(game: MissedGame): void;
   claimSeat(key: SeatKey): Promise<KeptToken>;
 }
 
@@ -40,5 +43,6 @@ export const EMPTY_STORE: Store = {
   latestUnfinished: nothingKept,
   recentGames: () => [],
   keep: () => undefined,
+  conclude: () => undefined,
   claimSeat: () => Promise.resolve({ token: null, keep: () => undefined }),
 };

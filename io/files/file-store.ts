@@ -18,6 +18,7 @@ import {
   warningBy,
 } from './kept-games.js';
 import { changeSettings, readSettings } from './settings-file.js';
+import { concludeKeptGame } from './missed-game.js';
 
 /** Changes whenever the record would. */
 function progressOf({ game, hints }: GameToKeep): string {
@@ -78,6 +79,7 @@ export function fileStore(
     latestUnfinished: () => unfinishedGame(undefined, skipped),
     recentGames,
     keep: keepsGames ? recorder(warnOnce) : () => undefined,
+    conclude: keepsGames ? concludeKeptGame : () => undefined,
     async claimSeat(key) {
       // It loads Node's cryptography, which no other game needs.
       const { claimSeat } = await import('./seat-file.js');

@@ -123,7 +123,9 @@ export function speakLounge(view: AppView, before: AppView): string[] {
     return screen !== undefined || !isMove || one.name === game?.lounge?.rival?.name;
   }
   // `play` is not told what was said before it came.
-  const log = earlier || screen ? state.log.filter((one) => !earlier?.log.includes(one)) : [];
+  const log = state.log.filter((one) =>
+    earlier || screen ? !earlier?.log.includes(one) : one.kind === 'missed',
+  );
   lines.push(...log.filter(matters).map((one) => speakHappening(name, one)));
   const told = earlier && before.lounge ? say.troubleTexts(before.lounge) : [];
   lines.push(...say.troubleTexts(lounge).filter((text) => !told.includes(text)));

@@ -13,6 +13,7 @@ import { assertEveryTransitionTaken, keys, line, RIGHT } from '../support/machin
 import './app-classic.js';
 import './app-lounge.js';
 import './app-menu.js';
+import './app-missed.js';
 import './app-refereed.js';
 
 const MENU = { at: 'menu' };

@@ -142,6 +142,7 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
     MAX_LOUNGE_LINES: [
       'The most lines from one person in `STRIKE_WINDOW_MS`, apart from `PING`, `PAUSE` and `LEAVE`. More are `TOO_FAST`, and more than `MAX_STRIKES` are a `FLOOD`.',
     ],
+    MAX_RETOLD_LINES: ['The most lines that our client keeps of a game that it has `MISSED`.'],
     MAX_KEPT_CHAT: ['How many of the latest chat messages a newcomer is told.'],
     MAX_CLOCK_SECONDS: ['The longest clock that a challenge may ask for. The shortest is 1 s.'],
     ARRIVAL_MS: [

@@ -27,7 +27,7 @@ export type MemberSnapshot = SnapshotFrom<typeof memberMachine>;
 /** The member's snapshot as plain data. */
 export interface LoungeState extends Pick<
   MemberContext,
-  'name' | 'token' | 'terms' | 'people' | 'challenges' | 'rival' | 'call' | 'log'
+  'name' | 'token' | 'terms' | 'people' | 'challenges' | 'rival' | 'call' | 'missed' | 'log'
 > {
   readonly address: Endpoint;
   /** The first stays true while a drop makes the second false. */
@@ -100,7 +100,14 @@ export const NO_VISIT: VisitData = {
 function stateOf(context: MemberContext): LoungeState {
   const { referee: address, name, token, terms, people, challenges, rival, call, log } = context;
   const known = { address, name, token, terms, people, challenges, rival, call, log };
-  return { ...known, hasEntered: false, isInside: false, isWaiting: false, lastMatch: 0 };
+  return {
+    ...known,
+    missed: context.missed,
+    hasEntered: false,
+    isInside: false,
+    isWaiting: false,
+    lastMatch: 0,
+  };
 }
 
 export function notEntered(input: MemberInput): LoungeState {
@@ -141,7 +148,7 @@ export type Aside = Remark | Happening;
 
 /** Comings and goings would crowd the chat out, and a challenge that stands has a line of its own. */
 export function isWorthAnAside({ kind }: Happening): boolean {
-  return kind === 'said' || kind === 'cancelled' || kind === 'refused';
+  return kind === 'said' || kind === 'cancelled' || kind === 'refused' || kind === 'missed';
 }
 
 export function withAsides<One extends Aside>(

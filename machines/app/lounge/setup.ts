@@ -133,8 +133,11 @@ export const appSetup = baseSetup.extend({
       const before = required(context.lounge);
       const { snapshot } = as(event, 'xstate.snapshot.member');
       const lounge = loungeState(snapshot, before);
-      const news = before.hasEntered ? lounge.log.filter(isWorthAnAside) : [];
+      const news = lounge.log.filter((one) =>
+        before.hasEntered ? isWorthAnAside(one) : one.kind === 'missed',
+      );
       enqueue.assign({ lounge, asides: withAsides(context.asides, news, before.log) });
+      if (lounge.missed !== before.missed) enqueue.assign({ lastPlayed: lounge.missed });
       if (!lounge.isInside) return;
       if (!before.hasEntered) enqueue.raise({ type: 'admitted' });
       if (lounge.call === null || lounge.call === context.answeredCall) return;

@@ -20,7 +20,7 @@ export interface LoungeScreen extends Pick<
 
 export interface LoungeView {
   /** There is none while a lounge is sought. */
-  readonly state?: Omit<LoungeState, 'token' | 'call'>;
+  readonly state?: Omit<LoungeState, 'token' | 'call' | 'missed'>;
   readonly standings: readonly Person[];
   /** For the host: where friends find it. An empty address stands for finding it on the LAN. */
   readonly addresses?: readonly string[];
