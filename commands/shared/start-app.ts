@@ -24,7 +24,7 @@ export async function startApp(start: Start, flags: GameFlags): Promise<number> 
   const watchers = await openWatchers(isClassic ? 'classic' : 'mini', flags);
   const terminal = processTerminal({ isPlain: flags.plain, isSilent: flags['no-bell'] });
   const store = fileStore({ keepsGames: !flags['no-save'] }, (text) => terminal.warn(text));
-  const hosted = servers(store, watchers);
+  const hosted = servers(watchers);
   const lan = { network: nodeNetwork(), browser: browserService, server: hosted.service };
   const { failure, signal } = await runApp(
     { terminal, ...lan, store, clock: patientClock, watchers },

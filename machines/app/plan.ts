@@ -62,6 +62,8 @@ export interface OwnReferee extends LobbyInput {
   /** Starts none, and reports only one that an earlier run has left running. */
   readonly isOnlyRejoined?: boolean;
   readonly ssh?: SshSettings;
+  /** The flags in which one that has stayed open must be the same, to be taken in its place. */
+  readonly fixedFlags?: readonly string[];
 }
 
 export interface ClassicWire extends Pick<

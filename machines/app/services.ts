@@ -7,7 +7,14 @@ import type { RecordedGame } from '../../protocol/recorded-games.js';
 import type { Failure } from '../failure.js';
 import type { Request } from '../player/orders.js';
 import type { Endpoint, Service } from '../services.js';
-import type { SshInvitation, OwnReferee, Program, Start, Unfinished } from './plan.js';
+import type {
+  SshInvitation,
+  OwnReferee,
+  Program,
+  RefereedWire,
+  Start,
+  Unfinished,
+} from './plan.js';
 
 /** What one seed is used for. Each use has its own stream, so that none disturbs another. */
 export const SEED_USES = {
@@ -46,6 +53,8 @@ export type RefereeEvent =
       readonly address: Endpoint;
       readonly rank?: string;
       readonly door?: SshInvitation;
+      /** One that has stayed open may have other settings than were asked for. */
+      readonly wire?: Pick<RefereedWire, 'server'>;
     }
   | { readonly type: 'doorOpened'; readonly door: SshInvitation }
   | { readonly type: 'doorTroubled'; readonly door: SshInvitation }

@@ -99,10 +99,10 @@ export function startingPlan({ start }: AppContext): Plan | undefined {
   return 'plan' in start ? start.plan : undefined;
 }
 
-function startAt(context: AppContext, address: Endpoint | undefined): Start {
+function startAt(context: AppContext, address: Endpoint | undefined, wire = {}): Start {
   return {
     ...context.start,
-    plan: withWire(required(startingPlan(context)), { address }),
+    plan: withWire(required(startingPlan(context)), { address, ...wire }),
   } as Start;
 }
 
@@ -342,8 +342,8 @@ export const baseSetup = setup({
     }),
     stopServer: stopChild('server'),
     takeServer: assign(({ context, event }) => {
-      const { address, door } = as(event, 'refereeOpened');
-      return { start: startAt(context, address), door };
+      const { address, door, wire } = as(event, 'refereeOpened');
+      return { start: startAt(context, address, wire), door };
     }),
 
     openSession: enqueueActions(({ context, enqueue }) => {

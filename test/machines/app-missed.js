@@ -1,7 +1,9 @@
-// A game that ends without its player, and a pause in plain `play`. app.test.js runs these.
+// Coming back: to a game that has ended, from a pause, and to one's own lounge. app.test.js runs these.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { memoryStore, startEvening } from '../support/evening.js';
+import { LAN_REFEREE } from '../../dist/machines/app/plan.js';
+import { loungePlan, memoryStore, startEvening } from '../support/evening.js';
+import { REFEREE } from '../support/referee.js';
 
 const PIPE = { hasScreen: false, isInteractive: false };
 const LOST = 'You lost your last game, against Bob: you were away for too long.';
@@ -56,4 +58,16 @@ test('a second plain play waits while the first is paused, and then the two meet
     [bob.shown().game.phase, phase, player, mine.fleet],
     ['aiming', 'theirTurn', 2, fleet],
   );
+});
+
+test('a host who comes back is shown where their lounge really listens', async () => {
+  const plan = loungePlan({ name: 'Ann', address: undefined, server: LAN_REFEREE });
+  for (const seeks of [true, false]) {
+    const evening = startEvening();
+    const ann = await evening.run({ at: 'lounge', plan, seeks });
+    const wire = { server: { ...LAN_REFEREE, at: REFEREE } };
+    ann.server.send({ type: 'refereeOpened', address: REFEREE, rank: '', wire });
+    await evening.wait(1200);
+    assert.match(ann.screen(), 'Friends type: battleship lounge 10.0.0.100 4444\n');
+  }
 });

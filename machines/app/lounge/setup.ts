@@ -105,8 +105,8 @@ export const appSetup = baseSetup.extend({
       adverts: ({ context, event }) => withSighting(context.adverts, as(event, 'found', 'gone')),
     }),
     takeOwnLounge: assign(({ context, event }) => {
-      const { address, rank, door } = as(event, 'refereeOpened');
-      const visit = withWire(required(context.visit), { address });
+      const { address, rank, door, wire } = as(event, 'refereeOpened');
+      const visit = withWire(required(context.visit), { address, ...wire });
       return { visit, ownRank: required(rank), door };
     }),
     takeFoundLounge: assign(({ context }) => {
