@@ -25,6 +25,7 @@ const OPTIONS = {
   serve: { type: 'boolean' },
 } as const;
 
+const LOUNGE_FLAGS = [...Object.keys({ ...REFEREE_OPTIONS, ...SSH_OPTIONS }), 'inspect'];
 const OPENING_FLAGS = ['host', 'grace', 'no-advertise', 'password-file'];
 
 const USAGE = `\
@@ -65,8 +66,12 @@ function loungeFor(flags: Flags<typeof OPTIONS>, args: string[]): Partial<Refere
     ...(flags.rules !== undefined && { rules: server.rules.name }),
     ...(server.moveTimeMs && { seconds: server.moveTimeMs / 1000 }),
   };
-  if (opensOne)
-    return { server: { ...withSsh(server, flags), takesAnyPort: args.length === 0 }, terms };
+  if (opensOne) {
+    // What is not named is left to a lounge that has stayed open.
+    const fixedFlags = LOUNGE_FLAGS.filter((name) => name in flags);
+    const takesAnyPort = args.length === 0;
+    return { server: { ...withSsh(server, flags), takesAnyPort, fixedFlags }, terms };
+  }
   const stray = OPENING_FLAGS.find((name) => name in flags);
   if (stray)
     throw new UsageError(

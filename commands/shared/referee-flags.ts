@@ -40,5 +40,6 @@ export function parseReferee(
     graceMs: grace === undefined ? GRACE_MS : parseDurationMs('--grace', grace, 'allowed'),
     moveTimeMs: moveTime === undefined ? undefined : parseMoveTimeMs(moveTime),
     advertises: !flags['no-advertise'],
+    fixedFlags: [...Object.keys(REFEREE_OPTIONS), ...('inspect' in flags ? ['inspect'] : [])],
   };
 }

@@ -4,8 +4,10 @@ import type { Occupancy } from '../../machines/app/lounge/caretaker.js';
 import type { RefereeEvent, ServerService } from '../../machines/app/services.js';
 import { reachableHost } from '../network/interfaces.js';
 import type { RefereeProcess } from '../processes/referee-process.js';
-import type { Store } from './store.js';
 import type { Watchers } from './surroundings.js';
+
+/** It sorts before any other, so a host goes back to their own lounge even if the LAN has an older. */
+const FIRST_RANK = '';
 
 export interface Staying extends Occupancy {
   readonly port: number;
@@ -18,20 +20,21 @@ export interface Servers {
   farewell(): Promise<Staying[]>;
 }
 
-export function servers(store: Store, watchers?: Watchers): Servers {
+export function servers(watchers?: Watchers): Servers {
   const leaving: Promise<RefereeProcess | undefined>[] = [];
   const service: ServerService = fromCallback(({ input: settings, receive, sendBack }) => {
     const report: (event: RefereeEvent) => void = sendBack;
     const opened = import('../processes/referee-process.js').then(({ openRefereeProcess }) =>
-      openRefereeProcess(settings, store, watchers?.adopt),
+      openRefereeProcess(settings, watchers?.adopt),
     );
     void opened.then((server) => {
       if (!server) return;
       if ('code' in server) report({ type: 'failed', failure: server });
       else {
-        const { port, rank, door } = server;
-        const address = { host: reachableHost(settings.at.host), port };
-        report({ type: 'refereeOpened', address, rank, door });
+        const { port, door, settings: actual } = server;
+        const address = { host: reachableHost(actual.at.host), port };
+        const rank = server.hasStayed ? FIRST_RANK : server.rank;
+        report({ type: 'refereeOpened', address, rank, door, wire: { server: actual } });
         server.onTrouble((troubled) => report({ type: 'doorTroubled', door: troubled }));
       }
     });

@@ -5,25 +5,39 @@ import { parse } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
-import { refuse, type Result } from '../../game/result.js';
+import { refuse, required, type Result } from '../../game/result.js';
 import type { Occupancy } from '../../machines/app/lounge/caretaker.js';
 import type { SshInvitation, OwnReferee } from '../../machines/app/plan.js';
-import { causeOf, NO_START, type Failure } from '../../machines/failure.js';
-import { LOOPBACK } from '../../machines/services.js';
-import type { Store } from '../app/store.js';
+import { failure, NO_START, type Failure } from '../../machines/failure.js';
+import { LOOPBACK, type Endpoint } from '../../machines/services.js';
+import { ownLoungeText } from '../../render/lounge/sentences.js';
+import { stopCommand } from '../platform.js';
 import { DOOR_REQUEST, type Greeting, type HostNews, type Launch } from './host-link.js';
-import { isRunning, startOf } from './running.js';
+import {
+  forgetReferee,
+  keepReferee,
+  stayedReferees,
+  type KeptReferee,
+  type RefereeFlags,
+} from './kept-referees.js';
 
 /** A referee that says nothing for this long is suspended or stuck, and is not waited for. */
 const PATIENCE_MS = 10_000;
 
-export interface RefereeProcess extends Greeting {
+interface Link extends Greeting {
   /** Says that the host is leaving. Resolves with whom the referee stays for, or once it has gone. */
   readonly leave: () => Promise<Occupancy | undefined>;
   /** Asks for an SSH port, or for the one that is open already. */
   readonly openDoor: () => Promise<Result<SshInvitation>>;
   /** The listener is given that port anew after each trouble there. */
   readonly onTrouble: (listener: (door: SshInvitation) => void) => void;
+}
+
+export interface RefereeProcess extends Link {
+  /** Whether an earlier run, or an earlier visit, has started it. */
+  readonly hasStayed: boolean;
+  /** Where it listens, and whether the LAN is told, may then differ from what was asked for. */
+  readonly settings: OwnReferee;
 }
 
 /** With `--inspect`, it is given what the referee's machines have done. */
@@ -58,20 +72,29 @@ function linesOf(input: Readable): ReturnType<typeof createInterface> {
   return createInterface({ input }).on('error', () => undefined);
 }
 
-function argumentsFor({ at, rules, graceMs, moveTimeMs, advertises, ssh }: OwnReferee): string[] {
-  return [
-    ...['--hosted', '--host', at.host, '--rules', rules.name, '--grace', `${graceMs / 1000}`],
-    ...(moveTimeMs ? ['--move-time', `${moveTimeMs / 1000}`] : []),
-    ...(advertises ? [] : ['--no-advertise']),
-    ...(ssh ? ['--ssh', `[${ssh.at.host}]:${ssh.at.port}`] : []),
-    ...(ssh?.passwordFile ? ['--password-file', ssh.passwordFile] : []),
-  ];
+function sshFlag({ host, port }: Endpoint): string {
+  return `${host.includes(':') ? `[${host}]` : host}:${port}`;
 }
 
-async function launch(args: readonly string[], port: number): Promise<Launch> {
+function flagsFor(settings: OwnReferee, inspection: Inspection): RefereeFlags {
+  const { at, rules, graceMs, moveTimeMs, advertises, ssh } = settings;
+  return {
+    host: at.host,
+    rules: rules.name,
+    grace: `${graceMs / 1000}`,
+    ...(moveTimeMs && { 'move-time': `${moveTimeMs / 1000}` }),
+    ...(!advertises && { 'no-advertise': '' }),
+    ...(ssh && { ssh: sshFlag(ssh.at) }),
+    ...(ssh?.passwordFile && { 'password-file': ssh.passwordFile }),
+    ...(inspection && { inspect: '' }),
+  };
+}
+
+async function launch(flags: RefereeFlags, port: number): Promise<Launch> {
+  const args = Object.entries(flags).map(([name, value]) => `--${name}${value && `=${value}`}`);
   const program = fileURLToPath(new URL('../../referee.js', import.meta.url));
   // In a session of its own, no Ctrl-C, Ctrl-Z or hang-up of the host's terminal reaches it.
-  const child = spawn(process.execPath, [program, `${port}`, ...args], {
+  const child = spawn(process.execPath, [program, `${port}`, '--hosted', ...args], {
     detached: true,
     windowsHide: true,
     stdio: ['ignore', 'pipe', 'ignore'],
@@ -84,7 +107,7 @@ async function launch(args: readonly string[], port: number): Promise<Launch> {
   return launched ?? {};
 }
 
-async function link(linkPort: number, inspection: Inspection): Promise<RefereeProcess | undefined> {
+async function link(linkPort: number, inspection: Inspection): Promise<Link | undefined> {
   const socket: Socket = connect(linkPort, LOOPBACK).on('error', () => undefined);
   const lines = linesOf(socket);
   if (inspection)
@@ -110,53 +133,113 @@ async function link(linkPort: number, inspection: Inspection): Promise<RefereePr
   return greeting && { ...greeting, leave, openDoor, onTrouble };
 }
 
-/** A lounge that has stayed is found again only by the settings that opened it. */
-function withAdvice(failure: Failure): Failure {
-  if (!failure.reason.includes(causeOf('EADDRINUSE'))) return failure;
-  const advice =
-    'If that is a lounge of yours that has stayed open, go back to it with the command that opened it, or from the menu if you opened it there.';
-  return { ...failure, reason: `${failure.reason} ${advice}` };
-}
-
-/**
- * The store remembers the process as it does a seat, so the same settings lead back to it after the
- * host was killed, or has left early.
- */
-export async function openRefereeProcess(
-  settings: OwnReferee,
-  store: Store,
-  inspection: Inspection,
-): Promise<RefereeProcess | Failure | undefined> {
-  const args = [...argumentsFor(settings), ...(inspection ? ['--inspect'] : [])];
-  const kept = await store.claimSeat({ ...settings.at, command: args });
-  const [keptPort = '', pid, start] = kept.token?.split(':') ?? [];
-  let linkPort = Number(keptPort);
-  let current = isRunning(Number(pid ?? 0), start) ? await link(linkPort, inspection) : undefined;
-  if (!current && settings.isOnlyRejoined) {
-    kept.keep(null);
-    return undefined;
-  }
-  if (!current) {
-    let launched = await launch(args, settings.at.port);
-    if (launched.failure && settings.takesAnyPort) launched = await launch(args, 0);
-    linkPort = launched.linkPort ?? 0;
-    current = linkPort ? await link(linkPort, inspection) : undefined;
-    if (!current) {
-      kept.keep(null);
-      return withAdvice(launched.failure ?? NO_START);
-    }
-  }
-  const { leave, ...greeting } = current;
-  kept.keep([linkPort, greeting.pid, startOf(greeting.pid) ?? []].flat().join(':'));
+/** Keeps the way back to it true, for as long as it runs. */
+function hosting(
+  first: KeptReferee,
+  current: Link,
+  asked: OwnReferee,
+): Omit<RefereeProcess, 'hasStayed'> {
+  let kept = first;
   let hasLeft = false;
+  const host = required(kept.flags.host);
+  keepReferee(kept, true);
   return {
-    ...greeting,
+    ...current,
+    settings: {
+      ...asked,
+      at: { host, port: kept.port },
+      advertises: !('no-advertise' in kept.flags),
+    },
+    async openDoor() {
+      const door = await current.openDoor();
+      if (!door.ok) return door;
+      const { port } = door.value;
+      kept = { ...kept, sshPort: port, flags: { ssh: sshFlag({ host, port }), ...kept.flags } };
+      keepReferee(kept, true);
+      return door;
+    },
     async leave() {
       // A second goodbye, as when the menu came between, asks anew who is there.
-      const staying = await (hasLeft ? (await link(linkPort, undefined))?.leave() : leave());
+      const staying = await (hasLeft ? occupancyAt(kept) : current.leave());
+      if (!staying) forgetReferee(kept);
+      else if (!hasLeft) keepReferee(kept, false);
       hasLeft = true;
-      if (!staying) kept.keep(null);
       return staying;
     },
   };
+}
+
+/** It comes and goes as a host, so a referee that is empty closes, and frees its ports. */
+async function occupancyAt({ linkPort }: KeptReferee): Promise<Occupancy | undefined> {
+  return (await link(linkPort, undefined))?.leave();
+}
+
+/** What is asked for, and that referee does not have. */
+function differences(
+  kept: KeptReferee,
+  { fixedFlags = [] }: OwnReferee,
+  flags: RefereeFlags,
+): string[] {
+  return fixedFlags.filter((name) => flags[name] !== kept.flags[name]);
+}
+
+/** Those on the port that is asked for. Whoever only seeks a lounge takes one on any other port too. */
+function candidatesAmong(stayed: KeptReferee[], { at, isOnlyRejoined }: OwnReferee): KeptReferee[] {
+  const onPort = stayed.filter(({ port, wantedPort }) => [port, wantedPort].includes(at.port));
+  return isOnlyRejoined ? [...new Set([...onPort, ...stayed])] : onPort;
+}
+
+/** A port of 0 is in nobody's way. */
+function isInTheWay(kept: KeptReferee, { at, ssh, takesAnyPort }: OwnReferee): boolean {
+  const isUsualPort = takesAnyPort === true && kept.wantedPort === at.port;
+  return (
+    isUsualPort ||
+    [kept.port, kept.sshPort].some((port) => port && [at.port, ssh?.at.port].includes(port))
+  );
+}
+
+async function start(
+  settings: OwnReferee,
+  flags: RefereeFlags,
+  inspection: Inspection,
+): Promise<RefereeProcess | Failure> {
+  let launched = await launch(flags, settings.at.port);
+  if (launched.failure && settings.takesAnyPort) launched = await launch(flags, 0);
+  const { linkPort = 0 } = launched;
+  const current = linkPort ? await link(linkPort, inspection) : undefined;
+  if (!current) return launched.failure ?? NO_START;
+  const { pid, port, door } = current;
+  const kept = { pid, linkPort, wantedPort: settings.at.port, port, sshPort: door?.port, flags };
+  return { ...hosting(kept, current, settings), hasStayed: false };
+}
+
+/**
+ * A referee of this user's that has stayed open is taken if it has all that is asked for. One that
+ * has not, and is in the way, is a failure: no option is dropped, and no second opens unnoticed.
+ */
+export async function openRefereeProcess(
+  settings: OwnReferee,
+  inspection: Inspection,
+): Promise<RefereeProcess | Failure | undefined> {
+  const flags = flagsFor(settings, inspection);
+  const stayed = stayedReferees();
+  for (const kept of candidatesAmong(stayed, settings)) {
+    if (differences(kept, settings, flags).length > 0) continue;
+    const current = await link(kept.linkPort, inspection);
+    if (current) return { ...hosting(kept, current, settings), hasStayed: true };
+  }
+  for (const kept of stayed) {
+    if (!isInTheWay(kept, settings)) continue;
+    if (!(await occupancyAt(kept))) {
+      forgetReferee(kept);
+      continue;
+    }
+    const others = differences(kept, settings, flags).map((name) => ({
+      name,
+      value: kept.flags[name],
+    }));
+    const lounge = { port: kept.port, others, isOnlyOne: stayed.length === 1 };
+    return failure('OWN_LOUNGE', ownLoungeText(lounge, stopCommand(kept.pid)));
+  }
+  return settings.isOnlyRejoined ? undefined : start(settings, flags, inspection);
 }

@@ -180,3 +180,23 @@ export function stayingText({ names, games }: Occupancy, port: number, stop: str
     `It closes by itself when everyone has left. To stop it now: ${stop}`,
   ].join('\n');
 }
+
+/** A lounge that has stayed open, with its own values of the flags that were asked for otherwise. */
+interface OwnLounge {
+  readonly port: number;
+  readonly others: readonly { readonly name: string; readonly value?: string }[];
+  readonly isOnlyOne: boolean;
+}
+
+/** For a host whose command does not fit it. */
+export function ownLoungeText({ port, others, isOnlyOne }: OwnLounge, stop: string): string {
+  const flags = others.map(({ name, value }) =>
+    value === undefined ? `no --${name}` : `--${name} ${printable(value)}`.trim(),
+  );
+  const reason = flags.length > 0 ? `It has ${listed(flags)}.` : 'It has a port that you ask for.';
+  return [
+    `Your own lounge is still open on port ${port}. ${reason}`,
+    `To go back to it: battleship lounge${isOnlyOne ? '' : ` --serve ${port}`}`,
+    `To use these options, first stop it, which ends its games: ${stop}`,
+  ].join('\n');
+}

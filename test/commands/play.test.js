@@ -77,7 +77,7 @@ function isListening(port) {
 }
 
 test('a game outlives the host of --serve, who is told for whom the referee stays and how to stop it', async () => {
-  const { env, seats } = newHome();
+  const { env } = newHome();
   const host = launch(SERVE, undefined, env);
   const [, port] = await host.says(/types: battleship play 127.0.0.1 (\d+)/);
   const others = [1, 2].map(() => launch(`cli play 127.0.0.1 ${port} --room den`));
@@ -87,7 +87,7 @@ test('a game outlives the host of --serve, who is told for whom the referee stay
   const [, pid] = /stays open, for 1 game in progress\.\n.*kill (\d+)\n$/.exec(stderr);
   others[0].type('resign');
   assert.equal([code, await resultsOf(others)], [130, ['won', 'lost']]);
-  assert.match(readFileSync(seats()[0], 'utf8'), `:${pid}:`);
+  assert.equal(readdirSync(join(env.XDG_STATE_HOME, 'battleship', 'lounges')), [`${pid}.json`]);
   // It would also go by itself in 5 s, which the caretaker's own test shows.
   process.kill(Number(pid));
   await until(async () => !(await isListening(port)));

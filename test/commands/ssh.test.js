@@ -43,7 +43,6 @@ test('a host can let guests in later, and a busy port is named', async () => {
     const { code, stdout, stderr } = await launch(`${command} --ssh ${port}`).ended();
     const reason = `Cannot listen for SSH on 127.0.0.1:${port}: the port is already in use`;
     assert.equal([code, stdout, stderr.startsWith(reason)], [1, '', true], stderr);
-    assert.is(stderr.includes('a lounge of yours that has stayed open'), command === LOUNGE);
   }
   host.type('quit');
   assert.equal([(await host.ended()).code, host.stderr], [0, '']);
