@@ -70,6 +70,7 @@ export const OVERVIEWS: Readonly<Record<string, Selection>> = {
       'LEAVE',
       'graceOver',
       'timeUp',
+      'disband',
       'spectatorLeft',
       'isTurnOf2',
     ],
