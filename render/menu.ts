@@ -1,4 +1,3 @@
-import { SETTING_NAMES } from '../machines/app/settings.js';
 import type { Entry, MenuView, Page, Settings } from '../machines/app/view.js';
 import { loungeName } from '../protocol/lounge.js';
 import { levelRecords } from '../protocol/game-summary.js';
@@ -156,7 +155,7 @@ export function speakMenu(view: MenuView, before?: MenuView): string[] {
   if (view.page !== before?.page)
     return [TITLES[view.page], ...paragraphsOf(view), ...spokenEntries(view), prompt];
   if (view.draft !== null) return before.draft === null ? ['Type your new name.'] : [];
-  const changed = SETTING_NAMES.filter(
+  const changed = (Object.keys(SETTINGS) as (keyof Settings)[]).filter(
     (name) =>
       view.settings[name] !== before.settings[name] || (name === 'name' && before.draft !== null),
   );

@@ -66,7 +66,7 @@ test('a game that starts where another was killed shows nothing of it', async ()
   const terminal = openTerminal('cli.js solo --no-save', undefined, { hasJobControl: true });
   await terminal.shows(/Your turn/);
   process.kill(Number(readFileSync(PID_FILE, 'utf8')), 'SIGKILL');
-  await terminal.shows(/Killed/);
+  await until(() => tmux('display', '-p', '#{pane_current_command}').trim() === 'bash');
   terminal.press(`"${process.execPath}" dist/mini.js solo --no-save`, 'Enter');
   await terminal.shows(/Choose where your ship starts/);
   assert.not.match(terminal.screen(), /Carrier|Killed|Your turn/);
@@ -96,12 +96,12 @@ test('a whole classic game by keys and clicks, with a resize, then no rematch', 
   }
   assert.match(
     terminal.screen(),
-    /^ [A-J] .{30} {9}[A-J] .*[ABCSP]/m,
+    /│ {3}[A-J] .{34}│ {3}[A-J] .*[ABCSP]/,
     "the computer's fleet is revealed",
   );
-  terminal.press('n');
+  terminal.press('q');
   await terminal.exitsWith(0);
-  assert.match(terminal.screen(), /Your fleet +Opponent's waters[^]*You lost after \d+ shots/);
+  assert.match(terminal.screen(), /Your fleet .* Opponent's waters[^]*You lost after \d+ shots/);
 });
 
 test('a whole mini game with the arrow keys and a click', async () => {
@@ -202,9 +202,12 @@ for (const [signal, code] of [
 }
 
 test('from the menu: list the keys, play, review, and come back', async () => {
-  const terminal = openTerminal('cli.js', `XDG_DATA_HOME=${scratchFile('menu')}`);
+  const home = scratchFile('menu');
+  const terminal = openTerminal('cli.js', `XDG_DATA_HOME=${home} XDG_CONFIG_HOME=${home}`);
   await terminal.shows(/Play the computer/);
   terminal.press('Enter', '3', '3');
+  await terminal.shows(/Arrange your fleet/);
+  terminal.press('Enter');
   await terminal.shows(/Your turn/);
   terminal.press('F1');
   await terminal.shows(/Keys[^]*chance of a ship/);
@@ -223,6 +226,7 @@ test('from the menu: list the keys, play, review, and come back', async () => {
   await terminal.shows(/mini against hard: (won|lost)/);
   terminal.press('q');
   await terminal.exitsWith(0);
+  assert.match(readFileSync(`${home}/battleship/settings.json`, 'utf8'), '"level": "hard"');
 });
 
 test('at a referee: place by mouse, chat through a change of turn, and play a rematch', async () => {
@@ -246,7 +250,7 @@ test('at a referee: place by mouse, chat through a change of turn, and play a re
   other.type('resign');
   await terminal.shows(/Your opponent resigned[^]*Rematch/);
   terminal.press('y');
-  await terminal.shows(/Player 1 against Blue, classic +Score: you 1, opponent 0/);
+  await terminal.shows(/against Blue, classic +Score: you 1, opponent 0/);
   terminal.press('C-c');
   await terminal.shows(/Resign\?/);
   terminal.press('C-c');
@@ -259,7 +263,7 @@ test('a window that was resized during Ctrl-Z is drawn at its new size', async (
   await terminal.shows(/Your turn/);
   const small = terminal.screen();
   tmux('resize-window', '-x', '130', '-y', '40');
-  await terminal.shows(/^(?:.*\n){30}[^]*Your turn[^]*Ctrl-C quits/);
+  await terminal.shows(/^(?:.*\n){30}[^]*Your turn[^]*Escape: leave/);
   terminal.press('C-z');
   await terminal.shows(/Stopped/);
   tmux('resize-window', '-x', '80', '-y', '24');
@@ -326,8 +330,8 @@ test('over SSH: arrange a fleet and fire by clicks, resize, and leave the termin
   terminal.click(8, 5);
   await terminal.shows(/My fleet: I arrange it/);
   terminal.press('/computer classic', 'Enter');
-  await terminal.shows(/shuffle/i);
-  terminal.press('s', 'Enter');
+  await terminal.shows(/New fleet/);
+  terminal.press('Enter');
   await terminal.shows(/Your turn/);
   terminal.click(48, 4);
   terminal.click(48, 4);
