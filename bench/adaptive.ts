@@ -2,7 +2,7 @@
 // node dist/bench/adaptive.js <adaptive|released|hard> <matches> <seed> [row…]
 import { parseChoice, parseWhole } from '../commands/shared/arguments.js';
 import { main } from '../commands/shared/main.js';
-import { adaptiveCaptain, type Learner } from '../game/adaptive/captain.js';
+import { adaptiveCaptain } from '../game/adaptive/captain.js';
 import type { Random } from '../game/random.js';
 import { playMatch } from './strategy/match.js';
 import { processorMs } from './strategy/processor.js';
@@ -20,6 +20,7 @@ import {
   shipLearner,
   uniform,
   wreckShunner,
+  type Contender,
   type Opponent,
 } from './strategy/opponents.js';
 import { releasedAdaptive } from './strategy/released.js';
@@ -45,7 +46,7 @@ const OPPONENTS = {
 const ROWS = [...(Object.keys(OPPONENTS) as (keyof typeof OPPONENTS)[]), 'released'] as const;
 
 /** A captain that learns nothing stays `hard`. */
-function hardCaptain(random: Random): Learner {
+function hardCaptain(random: Random): Contender {
   return { ...adaptiveCaptain(random), learn: () => undefined };
 }
 
@@ -58,7 +59,7 @@ function timed<Value>(call: keyof typeof slowestMs, run: () => Value): Value {
   return value;
 }
 
-function timedCaptain(captain: Learner): Learner {
+function timedCaptain(captain: Contender): Contender {
   return {
     place: (rules) => timed('place', () => captain.place(rules)),
     aim: (view, named) => timed('aim', () => captain.aim(view, named)),

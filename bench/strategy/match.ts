@@ -1,5 +1,4 @@
 // A match between two players who may learn. The entrant is never shown a fleet.
-import type { Learner } from '../../game/adaptive/captain.js';
 import {
   endingOf,
   newGame,
@@ -15,7 +14,7 @@ import {
 } from '../../game/game.js';
 import { seededRandom } from '../../game/random.js';
 import { CLASSIC } from '../../game/rules.js';
-import type { Opponent } from './opponents.js';
+import type { Contender, Opponent } from './opponents.js';
 
 const GAMES = 101;
 /** The games before these are left out of the mean of shots. */
@@ -26,7 +25,7 @@ function unrevealed(game: Game, player: Player): GameView {
   return viewOf(withFleet(game, otherPlayer(player), null), player);
 }
 
-function fire(game: Game, player: Player, captain: Learner): Game {
+function fire(game: Game, player: Player, captain: Contender): Game {
   return play(game, player, captain.aim(unrevealed(game, player), []));
 }
 

@@ -25,7 +25,10 @@ import {
 } from '../../game/strategies/grid.js';
 import { depthOf, hidingPrior, weightedFleet } from '../../game/strategies/hiding.js';
 
-export type Opponent = (random: Random) => Learner & { readonly isShownFleets?: boolean };
+/** A player in a match, who need not say what it has learned. */
+export type Contender = Omit<Learner, 'lesson'>;
+
+export type Opponent = (random: Random) => Contender & { readonly isShownFleets?: boolean };
 
 /** Lays the fleets that `draw` gives, and fires where the density is highest. */
 function laying(draw: (random: Random) => Fleet, prior?: Prior): Opponent {

@@ -9,6 +9,7 @@ import { lazy } from '../strategies/grid.js';
 import { hardAgainst } from '../strategies/hard.js';
 import { miniOptimum } from '../strategies/mini.js';
 import { hardSalvoAgainst } from '../strategies/salvo.js';
+import type { Lesson } from './lesson.js';
 import { Profile } from './profile.js';
 import { Recall } from './recall.js';
 import { Placement } from './placement.js';
@@ -20,6 +21,8 @@ export interface Learner extends Captain {
   aim(view: GameView, named: readonly Cell[]): Cell;
   /** Takes the last view of a game from this player's side, once, however the game ended. */
   learn(view: GameView): void;
+  /** The strongest thing that it has learned and acts upon, unless that may be chance. */
+  lesson(): Lesson | undefined;
 }
 
 /** Starts as `hard`, and learns where the opponent lays ships and where they look for ours. */
@@ -48,6 +51,13 @@ export function adaptiveCaptain(random: Random): Learner {
       recall.learn(evidence);
       placement.learn(mine);
       habits = lazy(() => profile.habits());
+    },
+
+    // In the order of what each is worth in a game.
+    lesson() {
+      if (recall.expectsRepeat()) return { kind: 'repeatsFleets' };
+      const habit = profile.plainestHabit();
+      return habit ? { kind: 'laysShips', habit } : placement.lesson();
     },
   };
 }

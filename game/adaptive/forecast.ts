@@ -7,13 +7,17 @@ import {
   allBerths,
   AREA,
   berths,
+  rowOfSquare,
+  SIZE,
   squareOf,
   sumOver,
   zeros,
   type Berth,
 } from '../strategies/grid.js';
+import type { Region } from './lesson.js';
 import { Regression } from './regression.js';
 import { firstHit, turnsOf } from './timing.js';
+import { rimDistance } from './traits.js';
 import { addScaled, get } from './vectors.js';
 
 /** The latest game's least share in each running mean. With 0, all games count alike. */
@@ -23,6 +27,18 @@ const INPUTS = SPEEDS.length * MEASURES;
 /** Makes our use of a square about as large as a turn, so that one ridge suits both. */
 const USE_SCALE = 30;
 const RIDGE = 2000;
+/** Random fire seldom lets the forecasts come this true, with a region reached so many shots early. */
+const TELLING_SKILL = 0.4;
+const TELLING_SHOTS = 4;
+
+const REGIONS: readonly (readonly [Region, (berth: Berth) => boolean])[] = [
+  ['top', ({ last }) => rowOfSquare(last) < SIZE / 2],
+  ['bottom', ({ first }) => rowOfSquare(first) >= SIZE / 2],
+  ['left', ({ last }) => last % SIZE < SIZE / 2],
+  ['right', ({ first }) => first % SIZE >= SIZE / 2],
+  ['middle', (berth) => rimDistance(berth) >= 2],
+  ['edge', (berth) => rimDistance(berth) === 0],
+];
 
 /** Each berth's first hit, the mean turn of its squares, and our own use of them. */
 function measuresOf({ fleet, shots }: Board): Map<Berth, Float64Array> {
@@ -83,6 +99,17 @@ export class Forecast {
   /** How well the latest forecasts came true, from -1 to 1. */
   skill(): number {
     return this.regression.skill();
+  }
+
+  /** The part of the grid that their fire will reach first, if the forecast is sure of one. */
+  firstRegion(): Region | undefined {
+    if (this.skill() < TELLING_SKILL) return undefined;
+    const early = REGIONS.flatMap(([region, holds]) => {
+      const inside = allBerths().filter(holds);
+      const delay = inside.reduce((sum, berth) => sum + this.delayOf(berth), 0) / inside.length;
+      return delay <= -TELLING_SHOTS ? { region, delay } : [];
+    });
+    return early.sort((one, other) => one.delay - other.delay)[0]?.region;
   }
 
   private meansOf(berth: Berth): Float64Array {

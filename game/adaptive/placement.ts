@@ -10,6 +10,7 @@ import { allBerths, berthOf, cellOf, type Berth } from '../strategies/grid.js';
 import { drawBerth, hidingPrior, weightedFleet } from '../strategies/hiding.js';
 import { countContacts } from './contact.js';
 import { Forecast } from './forecast.js';
+import type { Lesson } from './lesson.js';
 import { WreckWatch } from './wreck-watch.js';
 
 /** With full trust, what the log of a berth's weight gains for each shot by which they come later. */
@@ -71,6 +72,13 @@ export class Placement {
     return Array.from({ length: draws }, () => lay(prior, random)).reduce((one, other) =>
       shipsTouching(other) > shipsTouching(one) ? other : one,
     );
+  }
+
+  /** What our fleets are laid to exploit, if it is well proven. */
+  lesson(): Lesson | undefined {
+    const region = this.forecast.firstRegion();
+    if (region) return { kind: 'firesFirst', region };
+    return this.wrecks.areShunned() ? { kind: 'shunsWrecks' } : undefined;
   }
 
   /** From 0 to 1. */

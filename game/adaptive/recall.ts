@@ -16,6 +16,8 @@ const SAME_ODDS = 50_000;
 /** The latest game's share in the rate of repeats, and a rate that is never ruled out. */
 const LATEST_SHARE = 0.25;
 const LEAST_RATE = 0.002;
+/** The rate after a repeat in the latest game, or after several in those before. */
+const TELLING_RATE = LATEST_SHARE;
 
 /** For each square that is known, whether a ship lies there. */
 type Chart = ReadonlyMap<Square, boolean>;
@@ -54,6 +56,10 @@ export class Recall {
     this.repeatRate += LATEST_SHARE * (Number(same !== undefined) - this.repeatRate);
     const others = this.charts.filter((old) => old !== same);
     this.charts = [new Map([...(same ?? []), ...chart]), ...others].slice(0, MAX_FLEETS);
+  }
+
+  expectsRepeat(): boolean {
+    return this.repeatRate >= TELLING_RATE;
   }
 
   /** The likeliest cell of the known fleets, if this is more likely one of them than a new one. */

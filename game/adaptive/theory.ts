@@ -4,7 +4,7 @@ import { add, addOver, AREA, at, zeros } from '../strategies/grid.js';
 import { TRAIT_NAMES, type Option, type Trait } from './traits.js';
 
 /** What a game still counts for after one more, so that a change of habits is followed. */
-const RETENTION = 0.96;
+export const RETENTION = 0.96;
 /** Keeps every berth possible, however long a habit has held. */
 const MAX_WEIGHT = 6;
 

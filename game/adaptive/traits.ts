@@ -13,7 +13,7 @@ export interface Scene {
 
 const MIDDLE = (SIZE - 1) / 2;
 
-function rimDistance({ first, last }: Berth): number {
+export function rimDistance({ first, last }: Berth): number {
   const [top, bottom] = [rowOfSquare(first), rowOfSquare(last)];
   return Math.min(top, first % SIZE, SIZE - 1 - bottom, SIZE - 1 - (last % SIZE));
 }
