@@ -1,19 +1,29 @@
 import { gameIds, newestFirst, readGames, removeGameDrafts } from '../io/files/game-store.js';
+import { hasUtf8 } from '../io/platform.js';
 import { printMessage } from '../io/terminal/print.js';
-import { levelRecords, summaryOf } from '../protocol/game-summary.js';
-import { historyLines } from '../render/history.js';
+import { friendRecords, levelRecords, summaryOf } from '../protocol/game-summary.js';
+import { historyLines, type TrendLook } from '../render/history.js';
 import { EXIT, parseArguments, refuseExtra } from './shared/arguments.js';
 import { warningBy } from '../io/files/kept-games.js';
 
 const OPTIONS = { json: { type: 'boolean' }, plain: { type: 'boolean' } } as const;
 const USAGE = `\
 Usage:
-  battleship history [--json]   list my games, newest first, and my record against each level`;
+  battleship history [--json]   list my games, newest first, my score against each level and
+                                friend, and a chart of my shots a game
+
+Options:
+  --plain   a sentence in place of the chart`;
 
 function localTime(time: string): string {
   const date = new Date(time);
   const shifted = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
   return (shifted.toJSON() as string | null)?.slice(0, 16).replace('T', ' ') ?? time;
+}
+
+function trendLook(isPlain = false): TrendLook {
+  if (isPlain) return 'sentence';
+  return process.stdout.isTTY && hasUtf8() ? 'blocks' : 'ascii';
 }
 
 export function run(args: string[]): Promise<number> {
@@ -24,8 +34,8 @@ export function run(args: string[]): Promise<number> {
   const games = Array.from(readGames(gameIds(skipped), skipped), summaryOf).sort(newestFirst);
   console.log(
     values.json
-      ? JSON.stringify({ games, levels: levelRecords(games) })
-      : historyLines(games, localTime).join('\n'),
+      ? JSON.stringify({ games, levels: levelRecords(games), friends: friendRecords(games) })
+      : historyLines(games, localTime, trendLook(values.plain)).join('\n'),
   );
   return Promise.resolve(EXIT.ok);
 }

@@ -25,6 +25,19 @@ export interface LevelRecord {
   readonly meanShots: number | null;
 }
 
+/** The finished games against one person, under any rules. */
+export interface FriendRecord {
+  readonly name: string;
+  readonly wins: number;
+  readonly losses: number;
+}
+
+/** My shots in each game under these rules that I won by sinking the fleet, oldest first. */
+export interface ShotTrend {
+  readonly rules: string;
+  readonly shots: readonly number[];
+}
+
 export function summaryOf({
   id,
   time,
@@ -53,30 +66,38 @@ export function summaryOf({
   };
 }
 
-/** The sums from which a `LevelRecord` follows. */
-export interface LevelTally extends Omit<LevelRecord, 'meanShots'> {
+/** The sums of the finished games against one level or one person, under one set of rules. */
+export interface Tally extends Pick<GameSummary, 'against' | 'rules' | 'opponent'> {
+  readonly games: number;
+  readonly wins: number;
   /** The games won by sinking the fleet, and my shots in them. */
   readonly sinkings: number;
   readonly shots: number;
 }
 
-export function withResults(
-  tallies: readonly LevelTally[],
-  games: readonly GameSummary[],
-): LevelTally[] {
-  const byKey = new Map(tallies.map((tally) => [`${tally.rules} ${tally.level}`, tally]));
-  for (const { rules, opponent: level, against, result, shots, isForfeit } of games) {
-    if (against !== 'computer' || result === 'unfinished') continue;
-    const key = `${rules} ${level}`;
+function isWonBySinking({ result, isForfeit }: GameSummary): boolean {
+  return result === 'won' && !isForfeit;
+}
+
+function keyOf({ against, rules, opponent }: Tally | GameSummary): string {
+  return `${against} ${rules} ${opponent}`;
+}
+
+export function withResults(tallies: readonly Tally[], games: readonly GameSummary[]): Tally[] {
+  const byKey = new Map(tallies.map((tally) => [keyOf(tally), tally]));
+  for (const game of games) {
+    const { against, rules, opponent, result, shots } = game;
+    if (against === 'bot' || result === 'unfinished') continue;
+    const key = keyOf(game);
     const sums = byKey.get(key) ?? { games: 0, wins: 0, sinkings: 0, shots: 0 };
-    const isSinking = result === 'won' && !isForfeit;
     byKey.set(key, {
+      against,
       rules,
-      level,
+      opponent,
       games: sums.games + 1,
       wins: sums.wins + Number(result === 'won'),
-      sinkings: sums.sinkings + Number(isSinking),
-      shots: sums.shots + (isSinking ? shots : 0),
+      sinkings: sums.sinkings + Number(isWonBySinking(game)),
+      shots: sums.shots + (isWonBySinking(game) ? shots : 0),
     });
   }
   return [...byKey].sort(([one], [other]) => (one < other ? -1 : 1)).map(([, tally]) => tally);
@@ -85,10 +106,44 @@ export function withResults(
 /** `older` has the results of games that are not among `games`. */
 export function levelRecords(
   games: readonly GameSummary[],
-  older: readonly LevelTally[] = [],
+  older: readonly Tally[] = [],
 ): LevelRecord[] {
-  return withResults(older, games).map(({ sinkings, shots, ...record }) => ({
-    ...record,
-    meanShots: sinkings > 0 ? shots / sinkings : null,
+  return withResults(older, games)
+    .filter(({ against }) => against === 'computer')
+    .map(({ rules, opponent, games, wins, sinkings, shots }) => ({
+      rules,
+      level: opponent,
+      games,
+      wins,
+      meanShots: sinkings > 0 ? shots / sinkings : null,
+    }));
+}
+
+/** The friend with the most games comes first. */
+export function friendRecords(
+  games: readonly GameSummary[],
+  older: readonly Tally[] = [],
+): FriendRecord[] {
+  const byName = new Map<string, FriendRecord>();
+  for (const tally of withResults(older, games)) {
+    if (tally.against !== 'person') continue;
+    const { wins, losses } = byName.get(tally.opponent) ?? { wins: 0, losses: 0 };
+    byName.set(tally.opponent, {
+      name: tally.opponent,
+      wins: wins + tally.wins,
+      losses: losses + tally.games - tally.wins,
+    });
+  }
+  const played = ({ wins, losses }: FriendRecord): number => wins + losses;
+  return [...byName.values()].sort((one, other) => played(other) - played(one));
+}
+
+/** For each set of rules with two such wins or more. As in `games`, the newest comes first. */
+export function shotTrends(games: readonly GameSummary[]): ShotTrend[] {
+  const wins = games.filter(isWonBySinking);
+  const trends = [...new Set(wins.map(({ rules }) => rules))].map((rules) => ({
+    rules,
+    shots: wins.flatMap((game) => (game.rules === rules ? game.shots : [])).reverse(),
   }));
+  return trends.filter(({ shots }) => shots.length > 1);
 }

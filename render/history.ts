@@ -1,35 +1,121 @@
+// The kept games, for `battleship history` and for the menu's page.
+import { fleetCells, rulesNamed } from '../game/rules.js';
 import { count, printable } from '../game/text.js';
-import { levelRecords, type GameSummary, type LevelRecord } from '../protocol/game-summary.js';
+import type { History } from '../machines/app/view.js';
+import {
+  friendRecords,
+  levelRecords,
+  shotTrends,
+  type FriendRecord,
+  type GameSummary,
+  type LevelRecord,
+  type ShotTrend,
+} from '../protocol/game-summary.js';
+import { asAscii } from './ansi.js';
+import { barChart, mostBars } from './charts/bars.js';
+import { clipWithDots, plainText, textLine, type Line } from './frame.js';
 import { align } from './table.js';
 
-export function levelText({ rules, level, games, wins, meanShots }: LevelRecord): string {
+const COLUMNS = 68;
+/** A chart's rows count its title. */
+const LEAST_CHART_ROWS = 3;
+const MOST_CHART_ROWS = 6;
+/** Leaves room for the score. */
+const NAME_COLUMNS = 32;
+const SPOKEN_WINS = 5;
+
+export const NO_GAMES = 'No game has been kept yet.';
+
+function levelText({ rules, level, games, wins, meanShots }: LevelRecord): string {
   const mean = meanShots === null ? '' : `, in a mean of ${meanShots.toFixed(1)} shots`;
   return `Against ${level} (${rules}): won ${wins} of ${games}${mean}.`;
 }
 
-export function gameText({ rules, opponent, result, shots }: GameSummary): string {
-  return `${rules} against ${opponent}: ${result}, ${count(shots, 'shot')}`;
+function friendText({ name, wins, losses }: FriendRecord): string {
+  return `Against ${clipWithDots(name, NAME_COLUMNS)}: won ${wins}, lost ${losses}.`;
 }
 
-export const NO_GAMES = 'No game has been kept yet.';
+function resultText({ result, isForfeit }: GameSummary): string {
+  return isForfeit ? `${result} by forfeit` : result;
+}
+
+export function gameText(game: GameSummary): string {
+  const { rules, opponent, shots, isForfeit } = game;
+  const length = isForfeit && shots === 0 ? '' : `, ${count(shots, 'shot')}`;
+  return `${rules} against ${opponent}: ${resultText(game)}${length}`;
+}
+
+function trendText({ rules, shots }: ShotTrend): string {
+  const latest = shots.slice(-SPOKEN_WINS);
+  return `Shots in your last ${latest.length} ${rules} wins, oldest first: ${latest.join(', ')}.`;
+}
+
+function trendChart({ rules: name, shots }: ShotTrend, rows: number): Line[] {
+  const latest = shots.slice(-mostBars(COLUMNS));
+  const rules = rulesNamed(name);
+  const span = `latest ${latest.at(-1)}, best ${Math.min(...latest)}`;
+  return [
+    textLine(`Shots in your last ${latest.length} ${name} wins: ${span}.`),
+    // No game can be won in fewer shots than a fleet has cells.
+    ...barChart(latest, rules ? fleetCells(rules) : 0, { columns: COLUMNS, rows: rows - 1 }),
+  ];
+}
+
+/** The scores and a chart for the menu, in at most so many rows of 68 columns. */
+export function historyPage({ games, older }: History, rows: number): Line[] {
+  const levels = levelRecords(games, older).map(levelText);
+  const friends = friendRecords(games, older).map(friendText);
+  const [trend] = shotTrends(games);
+  const wanted = Math.max(rows - levels.length - friends.length, Math.floor(rows / 2));
+  const chartRows = Math.min(MOST_CHART_ROWS, wanted);
+  const chart = trend && chartRows >= LEAST_CHART_ROWS ? trendChart(trend, chartRows) : [];
+  // Levels and friends have half of the rest each, and what the other does not need.
+  const room = Math.max(0, rows - chart.length);
+  const shownLevels = levels.slice(0, Math.max(Math.floor(room / 2), room - friends.length));
+  const scores = [...shownLevels, ...friends].slice(0, room);
+  return [...scores.map((text) => textLine(clipWithDots(text, COLUMNS))), ...chart];
+}
+
+/** The same in line mode. */
+export function speakHistory({ games, older }: History): string[] {
+  return [
+    ...levelRecords(games, older).map(levelText),
+    ...friendRecords(games, older).map(friendText),
+    ...shotTrends(games).map(trendText),
+  ];
+}
+
+/** How the shots a game are shown. */
+export type TrendLook = 'blocks' | 'ascii' | 'sentence';
+
+function trendLines(trend: ShotTrend, look: TrendLook): string[] {
+  if (look === 'sentence') return [trendText(trend)];
+  const lines = plainText(trendChart(trend, MOST_CHART_ROWS));
+  return look === 'ascii' ? lines.map(asAscii) : lines;
+}
 
 /** `when` gives a time as the player's clock would. */
 export function historyLines(
   games: readonly GameSummary[],
   when: (time: string) => string,
+  look: TrendLook,
 ): string[] {
   if (games.length === 0) return [NO_GAMES];
-  const rows = games.map(({ id, time, rules, result, shots, opponent }) => [
-    printable(id),
-    when(time),
-    rules,
-    result,
-    `${shots}`,
-    opponent,
+  const rows = games.map((game) => [
+    printable(game.id),
+    when(game.time),
+    game.rules,
+    resultText(game),
+    `${game.shots}`,
+    game.opponent,
   ]);
-  const levels = levelRecords(games).map(levelText);
+  const paragraphs = [
+    levelRecords(games).map(levelText),
+    friendRecords(games).map(friendText),
+    ...shotTrends(games).map((trend) => trendLines(trend, look)),
+  ];
   return [
     ...align([['Id', 'Played', 'Rules', 'Result', 'Shots', 'Opponent'], ...rows]),
-    ...(levels.length > 0 ? ['', ...levels] : []),
+    ...paragraphs.flatMap((lines) => (lines.length > 0 ? ['', ...lines] : [])),
   ];
 }

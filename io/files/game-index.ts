@@ -16,7 +16,7 @@ import {
   summaryOf,
   withResults,
   type GameSummary,
-  type LevelTally,
+  type Tally,
 } from '../../protocol/game-summary.js';
 import { removeLeftovers, writeWhole } from './drafts.js';
 import {
@@ -28,7 +28,7 @@ import {
   type Skipped,
 } from './game-store.js';
 
-const VERSION = 1;
+const VERSION = 2;
 /** As many as the adaptive level learns from. */
 export const RECENT_GAMES = 200;
 /** While records are read, so many more may pile up before the older ones are tallied. */
@@ -38,7 +38,7 @@ export interface GameIndex {
   /** Newest first: the latest games under each rules, and all that `isResumable` takes. */
   readonly games: readonly GameSummary[];
   /** The results of all the others. */
-  readonly older: readonly LevelTally[];
+  readonly older: readonly Tally[];
   /** The ids of records that could not be read. They are tried again each time. */
   readonly damaged: readonly string[];
 }

@@ -10,7 +10,7 @@ import { gameRecorder, idFor } from '../../dist/io/files/game-recorder.js';
 import { gamesFolder, pathOf, readGame, writeGame } from '../../dist/io/files/game-store.js';
 import { concludeKeptGame } from '../../dist/io/files/missed-game.js';
 import { parseRecord } from '../../dist/protocol/game-record.js';
-import { levelRecords } from '../../dist/protocol/game-summary.js';
+import { friendRecords, levelRecords } from '../../dist/protocol/game-summary.js';
 import { scratchFile } from '../support/programs.js';
 
 const SAMPLE = JSON.parse(readFileSync('test/samples/game-v1.json', 'utf8'));
@@ -53,6 +53,19 @@ test('the index counts every game, and old finished ones are read only once', as
   const second = look();
   assert.equal([second.ids[0], second.wins, second.skipped], ['open', 251, []]);
   assert.equal(look(), second);
+});
+
+test("the index keeps a friend's old games, and one of version 1, which did not, is made anew", () => {
+  for (let game = 1; game <= 205; game++)
+    writeGame(
+      `won${game}`,
+      recordWith({ time: at(game), ending: WON, against: 'person', opponent: 'Ann' }),
+    );
+  look();
+  const path = `${gamesFolder()}.index`;
+  writeFileSync(path, JSON.stringify({ ...JSON.parse(readFileSync(path)), version: 1, older: [] }));
+  for (const { games, older } of [gameIndex(assert.unreachable), gameIndex(assert.unreachable)])
+    assert.equal(friendRecords(games, older), [{ name: 'Ann', wins: 205, losses: 0 }]);
 });
 
 test('the index follows records that are copied in, removed or mended, and its own damage', async () => {

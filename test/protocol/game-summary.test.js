@@ -2,7 +2,13 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { newGame, play, withFleet, withVerdict } from '../../dist/game/game.js';
 import { CLASSIC } from '../../dist/game/rules.js';
-import { levelRecords, summaryOf, withResults } from '../../dist/protocol/game-summary.js';
+import {
+  friendRecords,
+  levelRecords,
+  shotTrends,
+  summaryOf,
+  withResults,
+} from '../../dist/protocol/game-summary.js';
 import { FLEET } from '../support/fleet.js';
 
 test("a summary has the result, and counts only the player's own shots", () => {
@@ -46,6 +52,42 @@ test('a level counts the finished games against it, old ones too, and the shots 
       { rules: 'classic', level: 'normal', games: 1, wins: 1, meanShots: 60 },
     ],
   );
+});
+
+test('a friend has one score under all rules, old games too, and is never taken for a level', () => {
+  const game = (opponent, result, more) => ({
+    rules: 'classic',
+    against: 'person',
+    opponent,
+    result,
+    shots: 1,
+    ...more,
+  });
+  const games = [
+    game('Ann', 'won'),
+    game('hard', 'lost'),
+    game('hard', 'won', { rules: 'mini', isForfeit: true }),
+    game('hard', 'won', { against: 'computer' }),
+    game('Ann', 'won', { against: 'bot' }),
+    game('Bo', 'unfinished'),
+  ];
+  assert.equal(friendRecords(games, withResults([], [game('hard', 'lost')])), [
+    { name: 'hard', wins: 1, losses: 2 },
+    { name: 'Ann', wins: 1, losses: 0 },
+  ]);
+  assert.equal(friendRecords([]), []);
+});
+
+test('a trend has the wins by sinking under one set of rules, oldest first', () => {
+  const win = (rules, shots, more) => ({ rules, shots, result: 'won', ...more });
+  const games = [
+    win('mini', 5),
+    win('classic', 40),
+    win('classic', 0, { isForfeit: true }),
+    win('classic', 30, { result: 'lost' }),
+    win('classic', 60),
+  ];
+  assert.equal(shotTrends(games), [{ rules: 'classic', shots: [60, 40] }]);
 });
 
 test.run();

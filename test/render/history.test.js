@@ -1,0 +1,52 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { plainText, widthOf } from '../../dist/render/frame.js';
+import { gameText, historyPage, speakHistory } from '../../dist/render/history.js';
+
+const win = (opponent, against, shots) => ({
+  rules: 'classic',
+  result: 'won',
+  opponent,
+  against,
+  shots,
+});
+const FEW = {
+  games: [win('Ann', 'person', 17), win('hard', 'computer', 41), win('Ann', 'person', 65)],
+};
+
+test('the page has the scores, and a bar for each win that rises from a perfect game', () => {
+  assert.equal(plainText(historyPage(FEW, 6)), [
+    'Against hard (classic): won 1 of 1, in a mean of 41.0 shots.',
+    'Against Ann: won 2, lost 0.',
+    'Shots in your last 3 classic wins: latest 17, best 17.',
+    ' 65│ ███',
+    '   │ ███ ▄▄▄',
+    ' 17│ ███ ███ ▁▁▁',
+  ]);
+  assert.equal(speakHistory(FEW).slice(1), [
+    'Against Ann: won 2, lost 0.',
+    'Shots in your last 3 classic wins, oldest first: 65, 41, 17.',
+  ]);
+});
+
+test('it keeps to its rows and columns, and has room for both levels and friends', () => {
+  const games = Array.from({ length: 90 }, (_, index) =>
+    index % 2
+      ? win(`${'海'.repeat(40)}${index}`, 'person', 100)
+      : win(`level ${index}`, 'computer', 20),
+  );
+  for (let rows = 0; rows < 30; rows++) {
+    const lines = historyPage({ games }, rows);
+    assert.ok(lines.length === rows && lines.every((line) => widthOf(line) <= 68));
+  }
+  assert.match(plainText(historyPage({ games }, 9)).join('\n'), /level[^]*海.*lost 0[^]*Shots/);
+});
+
+test('a forfeit is called one', () => {
+  assert.equal(
+    [0, 9].map((shots) => gameText({ ...win('Ann', 'person', shots), isForfeit: true })),
+    ['classic against Ann: won by forfeit', 'classic against Ann: won by forfeit, 9 shots'],
+  );
+});
+
+test.run();
