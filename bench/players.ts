@@ -9,7 +9,9 @@ import { endingOf, newGame, play, shotsBy, turnOf, withFleet, type Game } from '
 import { seededRandom } from '../game/random.js';
 import { CLASSIC } from '../game/rules.js';
 import { randomFleet } from '../game/ship.js';
-import { LEVELS, STRATEGIES, type Level } from '../game/strategies/levels.js';
+import { densityPlayer } from '../game/strategies/density.js';
+import { STRATEGIES } from '../game/strategies/levels.js';
+import type { Strategy } from '../game/strategies/strategy.js';
 import { writeGame } from '../io/files/game-store.js';
 import { meanAndError, median, type Figure } from './figure.js';
 
@@ -17,8 +19,16 @@ const CLI = fileURLToPath(new URL('../cli.js', import.meta.url));
 const COACHED_GAMES = 300;
 const KEPT_GAMES = 10_000;
 
-/** That level is player 1, against `easy`. */
-function playedGame(level: Level, seed: number): Game {
+/** From the weakest to the strongest. */
+const COACHED_PLAYERS = {
+  easy: STRATEGIES.easy,
+  normal: STRATEGIES.normal,
+  density: densityPlayer(),
+  hard: STRATEGIES.hard,
+};
+
+/** That strategy is player 1, against `easy`. */
+function playedGame(strategy: Strategy, seed: number): Game {
   const random = seededRandom(seed);
   let game = withFleet(
     withFleet(newGame(CLASSIC), 1, randomFleet(CLASSIC, random)),
@@ -30,7 +40,7 @@ function playedGame(level: Level, seed: number): Game {
     game = play(
       game,
       player,
-      STRATEGIES[player === 1 ? level : 'easy'](shotsBy(game, player), random),
+      (player === 1 ? strategy : STRATEGIES.easy)(shotsBy(game, player), random),
     );
   }
   return game;
@@ -54,7 +64,7 @@ function medianMs(runs: number, args: readonly string[], env = process.env, inpu
 function withKeptGames<Value>(count: number, measure: (env: NodeJS.ProcessEnv) => Value): Value {
   const home = mkdtempSync(join(tmpdir(), 'battleship-'));
   try {
-    const games = Array.from({ length: 100 }, (_, seed) => playedGame('normal', seed));
+    const games = Array.from({ length: 100 }, (_, seed) => playedGame(STRATEGIES.normal, seed));
     for (let index = 0; index < count; index++) {
       const facts = {
         time: new Date(index * 60_000).toISOString(),
@@ -110,11 +120,11 @@ export function* historyFigures(): Generator<Figure> {
 }
 
 export function* coachFigures(): Generator<Figure> {
-  let weaker: { level: Level; skill: number } | undefined;
-  for (const level of LEVELS) {
+  let weaker: { level: string; skill: number } | undefined;
+  for (const [level, strategy] of Object.entries(COACHED_PLAYERS)) {
     const skills = Array.from(
       { length: COACHED_GAMES },
-      (_, seed) => 100 * coach(playedGame(level, seed), 1).skill,
+      (_, seed) => 100 * coach(playedGame(strategy, seed), 1).skill,
     );
     const [skill, error] = meanAndError(skills);
     if (weaker) {

@@ -7,7 +7,7 @@ import { CLASSIC } from '../game/rules.js';
 import { randomFleet, type Fleet } from '../game/ship.js';
 import { answerShot, type Shot } from '../game/shot.js';
 import { beliefFrom } from '../game/strategies/belief.js';
-import { shipChances } from '../game/strategies/chances.js';
+import { adviceAfter } from '../game/strategies/chances.js';
 import { densityOf } from '../game/strategies/density.js';
 import { Evidence, pickBest, unnamedSquares } from '../game/strategies/evidence.js';
 import { add, AREA, cellOf, squareOf, zeros } from '../game/strategies/grid.js';
@@ -29,7 +29,8 @@ function assumingMisses(strategy: Strategy): SalvoStrategy {
 
 const bestChances: SalvoStrategy = (shots, named, random) => {
   const chances = zeros(AREA);
-  for (const [cell, chance] of shipChances(shots)) chances[squareOf(cell)] = chance;
+  for (const [cell, chance] of adviceAfter(CLASSIC, shots).chances)
+    chances[squareOf(cell)] = chance;
   return cellOf(pickBest(unnamedSquares(new Evidence(shots), named), chances, random));
 };
 

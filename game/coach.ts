@@ -1,77 +1,135 @@
 // A player's shots, each judged by what could be known when it was fired.
 import type { Cell } from './cell.js';
-import { volleysOf, type Game, type Player } from './game.js';
-import { hasOneShip, type Rules } from './rules.js';
+import { shotsBy, volleysOf, type Game, type Player } from './game.js';
+import { fleetCells, type Rules } from './rules.js';
 import type { Shot } from './shot.js';
-import { shipChances } from './strategies/chances.js';
-import { miniChances } from './strategies/mini.js';
+import { adviceAfter, type Chances } from './strategies/chances.js';
 
-/** For each open cell, the chance from 0 to 1 that a ship lies there. */
-export type Chances = ReadonlyMap<Cell, number>;
+export type { Chances };
 
-const MOST_MISTAKES = 3;
-/** A shot that gave away less chance than this is never marked. */
-const LEAST_MISTAKE = 0.1;
+export const VERDICTS = ['best', 'good', 'inaccuracy', 'mistake', 'blunder'] as const;
+
+export type Verdict = (typeof VERDICTS)[number];
+
+/** The chance that a shot must give away, against `hard`'s, to earn each verdict. */
+const LEAST_LOSS = { inaccuracy: 0.03, mistake: 0.2, blunder: 0.5 };
+/** A shot with this share of the chance of `hard`'s is good, whatever it gave away. */
+const GOOD_SHARE = 0.75;
+/** The most that a shot counts for if `hard` would not fire it: chance alone is not the best play. */
+const GOOD_CREDIT = 0.95;
+/** Sums of chances miss 1 in their last digits. */
+const SURE_CHANCE = 1 - 1e-9;
+
+export interface Turn {
+  readonly volley: readonly Shot[];
+  /** The same player's shots before it. */
+  readonly earlier: readonly Shot[];
+}
 
 export interface JudgedShot {
   readonly shot: Shot;
+  readonly verdict: Verdict;
   readonly chances: Chances;
   readonly chance: number;
+  /** What `hard` would have fired at instead, or the shot's own cell if that was best. */
   readonly best: Cell;
   readonly bestChance: number;
 }
 
+/** The ship cells that each side has still to find. */
+export interface Standing {
+  readonly mine: number;
+  readonly theirs: number;
+}
+
 export interface Coaching {
   readonly shots: readonly JudgedShot[];
-  /** The shots that gave most away, in the order of the game. */
-  readonly mistakes: readonly JudgedShot[];
   readonly hits: number;
-  /** The hits less the sum of the shots' chances. */
-  readonly luck: number;
-  /** The mean share that a shot had of the best chance, from 0 to 1. */
+  /** The sum of the shots' chances. Hits beyond it are luck. */
+  readonly expectedHits: number;
+  /** From 0 to 1, which is what `hard` scores. */
   readonly skill: number;
 }
 
-export function chancesAfter(rules: Rules, shots: readonly Shot[]): Chances {
-  return hasOneShip(rules) ? miniChances(shots) : shipChances(shots);
+export function isSure(chance: number): boolean {
+  return chance >= SURE_CHANCE;
 }
 
-/** A volley is judged by the answers before it, and no cell can be its best twice. */
-function judgeVolley(volley: readonly Shot[], chances: Chances): JudgedShot[] {
+export function isMistake({ verdict }: JudgedShot): boolean {
+  return verdict === 'mistake' || verdict === 'blunder';
+}
+
+/** For a shot that `hard` would not have fired. */
+function verdictOn(chance: number, bestChance: number): Verdict {
+  const loss = bestChance - chance;
+  if (chance === 0 || loss >= LEAST_LOSS.blunder) return 'blunder';
+  if (loss < LEAST_LOSS.inaccuracy || chance >= GOOD_SHARE * bestChance) return 'good';
+  return loss < LEAST_LOSS.mistake ? 'inaccuracy' : 'mistake';
+}
+
+/** A volley is judged by the answers before it. Nearly all of the coach's time goes here. */
+export function judgeTurn(rules: Rules, { volley, earlier }: Turn): JudgedShot[] {
+  const { chances, choices } = adviceAfter(rules, earlier);
   const chanceOf = (cell: Cell): number => chances.get(cell) ?? 0;
-  const ranked = [...chances.keys()].sort((a, b) => chanceOf(b) - chanceOf(a));
-  const least = Math.min(...ranked.slice(0, volley.length).map(chanceOf));
-  const missed = ranked.filter((cell) => !volley.some((shot) => shot.cell === cell));
-  const worstFirst = volley.toSorted((a, b) => chanceOf(a.cell) - chanceOf(b.cell));
+  const byChance = (one: Cell, other: Cell): number => chanceOf(one) - chanceOf(other);
+  const cells = volley.map(({ cell }) => cell);
+
+  // The order of a volley does not matter, so a cell that `hard` would not have named at that point
+  // is held against what it would add to all the others. No better cell is proposed twice.
+  const better = new Map<Cell, Cell>();
+  for (const cell of cells.toSorted(byChance)) {
+    if (isSure(chanceOf(cell))) continue;
+    const inTurn = choices(cells.slice(0, cells.indexOf(cell)));
+    if (inTurn.includes(cell)) continue;
+    const others = [...cells.filter((other) => other !== cell), ...better.values()];
+    const options = others.length > 0 ? choices(others) : inTurn;
+    const likeliest = options.toSorted(byChance).at(-1);
+    if (likeliest && !options.includes(cell)) better.set(cell, likeliest);
+  }
+
   return volley.map((shot) => {
-    const chance = chanceOf(shot.cell);
-    const best = (chance < least && missed[worstFirst.indexOf(shot)]) || shot.cell;
-    return { shot, chances, chance, best, bestChance: chanceOf(best) };
+    const best = better.get(shot.cell) ?? shot.cell;
+    const [chance, bestChance] = [chanceOf(shot.cell), chanceOf(best)];
+    const verdict = best === shot.cell ? 'best' : verdictOn(chance, bestChance);
+    return { shot, verdict, chances, chance, best, bestChance };
   });
 }
 
-/** Each of a player's turns, with their shots before it. */
-export function turnsOf(game: Game, player: Player): { volley: Shot[]; earlier: Shot[] }[] {
-  const volleys = volleysOf(game, player);
+export function turnsOf(game: Game, player: Player): Turn[] {
+  const volleys = game.rules.hasVolleys
+    ? volleysOf(game, player)
+    : shotsBy(game, player).map((shot) => [shot]);
   return volleys.map((volley, turn) => ({ volley, earlier: volleys.slice(0, turn).flat() }));
 }
 
-/** Nearly all of its time goes to `chancesOf`, which a caller may have worked out beforehand. */
-export function coach(game: Game, player: Player, chancesOf = chancesAfter): Coaching {
-  const shots = turnsOf(game, player).flatMap(({ volley, earlier }) =>
-    judgeVolley(volley, chancesOf(game.rules, earlier)),
-  );
+function creditOf({ verdict, chance, bestChance }: JudgedShot): number {
+  if (verdict === 'best') return 1;
+  return chance === 0 ? 0 : GOOD_CREDIT * Math.min(1, chance / bestChance);
+}
+
+/** A caller that has judged the turns beforehand passes its own `judge`. */
+export function coach(game: Game, player: Player, judge = judgeTurn): Coaching {
+  const shots = turnsOf(game, player).flatMap((turn) => judge(game.rules, turn));
   const sum = (value: (shot: JudgedShot) => number): number =>
     shots.reduce((total, shot) => total + value(shot), 0);
-  const loss = ({ chance, bestChance }: JudgedShot): number => bestChance - chance;
-  const worst = shots.toSorted((a, b) => loss(b) - loss(a)).slice(0, MOST_MISTAKES);
-  const hits = sum(({ shot }) => Number(shot.result !== 'miss'));
   return {
     shots,
-    mistakes: shots.filter((shot) => worst.includes(shot) && loss(shot) >= LEAST_MISTAKE),
-    hits,
-    luck: hits - sum(({ chance }) => chance),
-    skill:
-      sum((one) => (loss(one) > 0 ? one.chance / one.bestChance : 1)) / Math.max(1, shots.length),
+    hits: sum(({ shot }) => Number(shot.result !== 'miss')),
+    expectedHits: sum(({ chance }) => chance),
+    skill: sum(creditOf) / Math.max(1, shots.length),
   };
+}
+
+/** The standing at the start, and after each of the player's shots with the reply to it. */
+export function raceOf({ rules, moves }: Game, player: Player): Standing[] {
+  const race: Standing[] = [];
+  const [mine, theirs] = [new Set<Cell>(), new Set<Cell>()];
+  // False answers can give more hits than a fleet has cells.
+  const left = (found: Set<Cell>): number => Math.max(0, fleetCells(rules) - found.size);
+  const standing = (): Standing => ({ mine: left(mine), theirs: left(theirs) });
+  for (const { by, shot } of moves) {
+    if (by === player) race.push(standing());
+    if (shot.result !== 'miss') (by === player ? mine : theirs).add(shot.cell);
+  }
+  return [...race, standing()];
 }

@@ -1,20 +1,14 @@
-import { chancesAfter, type Chances } from '../game/coach.js';
 import type { GameView } from '../game/game.js';
-import type { Rules } from '../game/rules.js';
-import type { Shot } from '../game/shot.js';
+import { adviceAfter, type Chances } from '../game/strategies/chances.js';
 
 // Every key draws a frame, but the chances change only with the last shot.
 const known = new WeakMap<object, Chances>();
 
-export function rememberedChances(rules: Rules, shots: readonly Shot[]): Chances {
+export function chancesOn({ rules, theirs: { shots } }: GameView): Chances {
   const key = shots.at(-1) ?? rules;
-  const chances = known.get(key) ?? chancesAfter(rules, shots);
+  const chances = known.get(key) ?? adviceAfter(rules, shots).chances;
   known.set(key, chances);
   return chances;
-}
-
-export function chancesOn({ rules, theirs }: GameView): Chances {
-  return rememberedChances(rules, theirs.shots);
 }
 
 export function percent(share: number): string {

@@ -1,27 +1,69 @@
-// What the coach says, on the replay's screen and in line mode.
-import { coach, type Coaching, type JudgedShot } from '../game/coach.js';
-import { endingOf, viewOf, type GameView } from '../game/game.js';
-import { count, sentence } from '../game/text.js';
+// The review's screens: the summary, and then one shot at a time.
+import {
+  isMistake,
+  raceOf,
+  VERDICTS,
+  type Coaching,
+  type JudgedShot,
+  type Verdict,
+} from '../game/coach.js';
+import { required } from '../game/result.js';
+import { fleetCells } from '../game/rules.js';
 import type { ReviewView, Step } from '../machines/app/view.js';
 import type { RecordedGame } from '../protocol/recorded-games.js';
-import { SMALL_WINDOW, textLine, wrap, type Frame, type KeyList, type Line } from './frame.js';
-import { bestCellsText, percent, rememberedChances } from './hints.js';
-import { endingLines, STEPPING_KEYS, steppingFrame } from './replay.js';
+import { RACE_LEGEND, raceChart } from './charts/race.js';
+import {
+  chanceText,
+  coachingOf,
+  countOf,
+  forfeitTexts,
+  luckTexts,
+  mistakesOf,
+  NO_MISTAKES,
+  NOTHING_TO_JUDGE,
+  reasonOf,
+  resultText,
+  skillTexts,
+  VERDICT_NAMES,
+  verdictText,
+} from './coach.js';
+import {
+  SMALL_WINDOW,
+  textLine,
+  wrapped,
+  type Frame,
+  type KeyList,
+  type Line,
+  type Span,
+  type Tone,
+  type WindowSize,
+} from './frame.js';
+import { layoutFor } from './frames/layout.js';
+import { framed, type Band } from './frames/panel.js';
+import { STEPPING_KEYS, steppingFrame } from './replay.js';
 import { answerText } from './sentences.js';
 
-const known = new WeakMap<RecordedGame, Coaching>();
+const LOOKS: Readonly<Record<Verdict, { readonly text: string; readonly tone: Tone }>> = {
+  best: { text: '*', tone: 'good' },
+  good: { text: '+', tone: 'miss' },
+  inaccuracy: { text: '~', tone: 'score' },
+  mistake: { text: '?', tone: 'warning' },
+  blunder: { text: '!', tone: 'bad' },
+};
 
-function coachingOf(recorded: RecordedGame): Coaching {
-  const coaching = known.get(recorded) ?? coach(recorded.game, recorded.player, rememberedChances);
-  known.set(recorded, coaching);
-  return coaching;
-}
+const STRIP_LEGEND = VERDICTS.map((verdict) => `${LOOKS[verdict].text} ${verdict}`).join('  ');
 
-/** For each game, the moment before each of the player's shots, a bot's forfeit, and the summary. */
+/** The title, the footer, and the borders of three bands. */
+const SUMMARY_FIXED_ROWS = 6;
+const LEAST_CHART_ROWS = 5;
+/** Keeps the mini game's three cells from filling a tall window. */
+const MOST_ROWS_A_CELL = 4;
+
+/** For each game, the summary, the moment before each of the player's shots, and a bot's forfeit. */
 export function reviewSteps(games: readonly RecordedGame[]): Step[] {
   return games.flatMap((recorded, game) => {
     const { moves } = recorded.game;
-    const { mistakes } = coachingOf(recorded);
+    const mistakes = coachingOf(recorded).shots.filter(isMistake);
     const shots = moves.flatMap(({ by, shot }, index) =>
       by === recorded.player
         ? { game, moves: index, isMarked: mistakes.some((one) => one.shot === shot) }
@@ -29,91 +71,155 @@ export function reviewSteps(games: readonly RecordedGame[]): Step[] {
     );
     const end = { game, moves: moves.length };
     const forfeit = recorded.fault ? [{ ...end, isMarked: true }] : [];
-    return [...shots, ...forfeit, { ...end, isSummary: true }];
+    return [{ ...end, isSummary: true }, ...shots, ...forfeit];
   });
 }
 
-function judgementText({ shot, chance, best, bestChance }: JudgedShot): string {
-  const verdict =
-    best === shot.cell
-      ? 'No cell was better.'
-      : `The best was ${best}, with ${percent(bestChance)}.`;
-  return `${shot.cell} had a chance of ${percent(chance)}: ${answerText(shot)}. ${verdict}`;
+function keysOf({ step, backTo, hasMenu }: ReviewView): { footer: string; keys: KeyList } {
+  const steps = step.isSummary ? 'Enter: the shots' : 'Right, Left: step';
+  const back = step.isSummary ? 'back' : 'summary';
+  return {
+    footer: `${steps}   N: next mistake   Escape: ${back}   ${hasMenu ? 'M: menu   ' : ''}Q quits`,
+    keys: [
+      ['N', 'the next mistake or blunder, and then the summary'],
+      ...STEPPING_KEYS,
+      ['Escape', `back to the ${step.isSummary ? backTo : 'summary'}`],
+      ...(hasMenu ? [['M', 'the menu'] as const] : []),
+    ],
+  };
 }
 
-function mistakeText({ chance, bestChance }: JudgedShot): string {
-  return `This is one of the shots that gave most away: ${(bestChance - chance).toFixed(2)} of a hit.`;
+function markOf(verdict: Verdict): Span {
+  return { ...LOOKS[verdict], isReversed: true };
 }
 
-function forfeitTexts({ game, player, fault }: RecordedGame): string[] {
-  if (!fault) return [];
-  const who = endingOf(game)?.winner === player ? 'The other bot' : 'Your bot';
-  return [`${who} forfeited: ${sentence(`it ${fault}`)}`];
+function countLines(coaching: Coaching, columns: number): Line[] {
+  const most = Math.max(...VERDICTS.map((verdict) => countOf(coaching, verdict)));
+  return VERDICTS.map((verdict) => {
+    const { text, tone } = LOOKS[verdict];
+    const amount = countOf(coaching, verdict);
+    const label = ` ${VERDICT_NAMES[verdict].padEnd(10)} ${`${amount}`.padStart(3)} `;
+    const bar = '■'.repeat(Math.ceil((amount / most) * (columns - label.length - 3)));
+    return [{ text: ` ${text}`, tone }, { text: label }, { text: bar, tone }];
+  });
 }
 
-function skillText(skill: number, { hints = [], player }: RecordedGame): string {
-  if (hints.length === 0)
-    return `Skill ${percent(skill)}: on average, a shot of yours had that share of the best chance.`;
-  const who = hints.length > 1 ? 'you both' : hints.includes(player) ? 'you' : 'your opponent';
-  return `Skill ${percent(skill)} (${who} used hints): your mean share of the best chance.`;
+/** If they do not all fit, those that gave most away. */
+function mistakeLines(coaching: Coaching, rows: number): Line[] {
+  const mistakes = mistakesOf(coaching);
+  if (mistakes.length === 0) return [textLine(` ${NO_MISTAKES}`)];
+  const loss = ({ chance, bestChance }: JudgedShot): number => bestChance - chance;
+  const worst = mistakes
+    .toSorted((one, other) => loss(other.judged) - loss(one.judged))
+    .slice(0, mistakes.length > rows ? rows - 1 : rows);
+  const lines = mistakes
+    .filter((mistake) => worst.includes(mistake))
+    .map(({ judged, numbers }): Line => [
+      { text: ' ' },
+      LOOKS[judged.verdict],
+      { text: `${numbers[0]}`.padStart(3), tone: 'title' },
+      { text: ` ${reasonOf(judged).replace(/^./, (first) => first.toUpperCase())}` },
+      { text: numbers.length > 1 ? ` (x${numbers.length})` : '', tone: 'faint' },
+    ]);
+  const others = mistakes.flatMap((mistake) => (worst.includes(mistake) ? [] : mistake.numbers));
+  const more = textLine(` and ${others.length} more: N goes to each`, 'faint');
+  return others.length > 0 ? [...lines, more] : lines;
 }
 
-function summaryTexts(view: GameView, recorded: RecordedGame): string[] {
-  const { shots, mistakes, skill, hits, luck } = coachingOf(recorded);
-  const result = endingLines(view)[0] ?? 'The game was not finished.';
-  if (shots.length === 0) return [result, 'You fired no shot, so there is nothing to judge.'];
-  const numbers = mistakes.map((mistake) => shots.indexOf(mistake) + 1).join(', ');
-  const evenShots = Math.round((shots.length * hits) / (hits - luck));
-  const evenly =
-    evenShots > 0 && evenShots < Infinity
-      ? ` With even luck, your hits would have taken ${count(evenShots, 'shot')}.`
-      : '';
-  return [
-    `${result} ${count(hits, 'hit')} in ${count(shots.length, 'shot')}.${numbers && ` Costliest shots: ${numbers}.`}`,
-    skillText(skill, recorded),
-    `Luck ${luck < 0 ? '' : '+'}${luck.toFixed(1)} hits.${evenly}`,
+function raceLines({ game, player }: RecordedGame, { shots }: Coaching, size: WindowSize): Line[] {
+  const marks = (['blunder', 'mistake'] as const).flatMap((verdict) =>
+    shots.flatMap((judged, index) =>
+      judged.verdict === verdict ? { shot: index + 1, span: markOf(verdict) } : [],
+    ),
+  );
+  return raceChart(raceOf(game, player), marks, size);
+}
+
+function summaryLines(recorded: RecordedGame, window: WindowSize): Line[] {
+  const { columns, textColumns, panel } = layoutFor(recorded.game.rules, window);
+  const coaching = coachingOf(recorded);
+  const title = resultText(recorded);
+  const forfeit = forfeitTexts(recorded).flatMap((text) => wrapped(text, textColumns, 'bad'));
+  if (coaching.shots.length === 0)
+    return framed([[{ title, lines: [...forfeit, textLine(NOTHING_TO_JUDGE)] }]], columns);
+
+  const figures = [skillTexts(recorded), luckTexts(recorded)].map(([headline, rest]): Line => [
+    { text: headline, tone: 'title' },
+    { text: rest },
+  ]);
+  const notes = [...figures, ...forfeit.slice(0, 2)];
+  const free = window.rows - SUMMARY_FIXED_ROWS - notes.length;
+  const mistakes = mistakeLines(coaching, Math.max(VERDICTS.length, Math.floor(free / 3)));
+  const spare = free - Math.max(VERDICTS.length, mistakes.length);
+  const tallest = MOST_ROWS_A_CELL * fleetCells(recorded.game.rules) + 2;
+  const rows = Math.max(LEAST_CHART_ROWS, Math.min(spare, tallest));
+  const chart = raceLines(recorded, coaching, { columns: textColumns - 1, rows });
+  const bands: Band[] = [
+    [{ title, lines: notes }],
+    [
+      { title: 'Your shots', lines: countLines(coaching, panel) },
+      { title: 'Mistakes, by shot', lines: mistakes },
+    ],
+    [{ title: 'Ship cells still to find', lines: chart }],
   ];
+  const marks = (['mistake', 'blunder'] as const).flatMap((verdict) => [
+    { text: '   ' },
+    markOf(verdict),
+    { text: ` ${verdict}` },
+  ]);
+  return framed(bands, columns, [...RACE_LEGEND, ...marks]);
+}
+
+function summaryFrame(view: ReviewView, window: WindowSize): Frame {
+  const { footer, keys } = keysOf(view);
+  return {
+    lines: [
+      [{ text: 'Battleship  ', tone: 'title' }, { text: 'Review: the whole game' }],
+      ...summaryLines(view.recorded, window),
+    ],
+    footer: [textLine(footer, 'faint')],
+    columns: layoutFor(view.rules, window).columns + 1,
+    keys,
+  };
+}
+
+/** A sign for the verdict on each shot, as many as fit around the one on show. */
+function verdictStrip({ shots }: Coaching, shown: number, columns: number): Line {
+  const start = Math.max(0, Math.min(shown - Math.floor(columns / 2), shots.length - columns));
+  return shots
+    .map(({ verdict }, index) => ({ ...LOOKS[verdict], isReversed: index === shown }))
+    .slice(start, start + columns);
+}
+
+function shotFrame(view: ReviewView, window: WindowSize): Frame {
+  const coaching = coachingOf(view.recorded);
+  const index = view.theirs.shots.length;
+  const judged = required(coaching.shots[index]);
+  const { shot, chance, chances, verdict } = judged;
+  const forfeit = view.recorded.fault ? ', then a forfeit' : '';
+  return steppingFrame(view, window, {
+    title: `Review: your shot ${index + 1} of ${coaching.shots.length}${forfeit}`,
+    aim: { cursor: shot.cell, chances },
+    isCoached: true,
+    lines: (columns) => [
+      textLine(
+        `You fired at ${shot.cell}, with a chance of ${chanceText(chance)}: ${answerText(shot)}.`,
+      ),
+      [markOf(verdict), { text: ` ${verdictText(judged)}`, tone: 'title' }],
+      textLine(`Every shot:  ${STRIP_LEGEND}`, 'faint'),
+      verdictStrip(coaching, index, columns - 1),
+    ],
+    ...keysOf(view),
+  });
 }
 
 export function reviewFrame(view: ReviewView, window = SMALL_WINDOW): Frame {
-  const coaching = coachingOf(view.recorded);
-  const number = view.theirs.shots.length;
-  const judged = view.step.isSummary ? undefined : coaching.shots[number];
-  const { backTo, hasMenu } = view;
-  const ways: KeyList = [
-    ...(backTo ? [['Escape', `back to the ${backTo}`] as const] : []),
-    ...(hasMenu ? [['M', 'the menu'] as const] : []),
-  ];
-  const onward = `${backTo ? 'Escape: back   ' : ''}${hasMenu ? 'M: menu   ' : ''}`;
-  const summary = summaryTexts(view, view.recorded);
-  function lines(columns: number): Line[] {
-    if (view.step.isSummary)
-      return [0, 1, 2].map((row) => textLine(summary[row] ?? '', row === 0 ? 'title' : undefined));
-    if (!judged) return wrap(forfeitTexts(view.recorded).join(''), columns, 3, 'bad');
-    return [
-      textLine(view.step.isMarked ? `!! ${mistakeText(judged)}` : '', 'bad'),
-      ...wrap(judgementText(judged), columns, 2, 'title'),
-    ];
-  }
+  if (view.step.isSummary) return summaryFrame(view, window);
+  if (view.step.moves < view.recorded.game.moves.length) return shotFrame(view, window);
   return steppingFrame(view, window, {
-    title: judged
-      ? `Review: your shot ${number + 1} of ${coaching.shots.length}${view.recorded.fault ? ', then a forfeit' : ''}`
-      : `Review: ${view.step.isSummary ? 'the whole game' : 'the forfeit'}`,
-    aim: judged && { cursor: judged.shot.cell, chances: judged.chances },
+    title: 'Review: the forfeit',
     isCoached: true,
-    lines,
-    footer: `Right, Left: step   N: next mistake   ${onward}Q quits`,
-    keys: [['N', 'the next shot that gave much away, or the summary'], ...STEPPING_KEYS, ...ways],
+    lines: (columns) => wrapped(forfeitTexts(view.recorded).join(''), columns, 'bad'),
+    ...keysOf(view),
   });
-}
-
-/** In sentences, the heat map is its three best cells. */
-export function speakReview(recorded: RecordedGame): string[] {
-  const coaching = coachingOf(recorded);
-  const shots = coaching.shots.map((judged, index) => {
-    const mark = coaching.mistakes.includes(judged) ? ` ${mistakeText(judged)}` : '';
-    return `Shot ${index + 1}: ${judgementText(judged)}${mark} ${bestCellsText(judged.chances)}`;
-  });
-  const summary = summaryTexts(viewOf(recorded.game, recorded.player), recorded);
-  return [...shots, ...forfeitTexts(recorded), ...summary];
 }

@@ -65,16 +65,17 @@ export function unnamedSquares({ open }: Evidence, named: readonly Cell[]): Squa
 // Equal scores differ in their last digits when they were summed in another order.
 const ROUNDING = 1e-9;
 
-/** One of the `squares` with the highest score. */
+/** Those of the `squares` with the highest score. */
+export function bestSquares(squares: readonly Square[], scores: readonly number[]): Square[] {
+  const best = squares.reduce((most, square) => Math.max(most, at(scores, square)), -Infinity);
+  const enough = best - Math.abs(best) * ROUNDING;
+  return squares.filter((square) => at(scores, square) >= enough);
+}
+
 export function pickBest(
   squares: readonly Square[],
   scores: readonly number[],
   random: Random,
 ): Square {
-  const best = squares.reduce((most, square) => Math.max(most, at(scores, square)), -Infinity);
-  const enough = best - Math.abs(best) * ROUNDING;
-  return pick(
-    squares.filter((square) => at(scores, square) >= enough),
-    random,
-  );
+  return pick(bestSquares(squares, scores), random);
 }

@@ -1,7 +1,7 @@
 import type { Random } from '../random.js';
 import { beliefFrom, type Belief, type Habits } from './belief.js';
-import { densityPlayer } from './density.js';
-import { Evidence, pickBest } from './evidence.js';
+import { densityOf, densityPlayer } from './density.js';
+import { bestSquares, Evidence, pickBest } from './evidence.js';
 import { FEATURE_NAMES, FEATURES, type Weights } from './features.js';
 import { add, AREA, at, cellOf, zeros, type Square } from './grid.js';
 import { candidatesOf, outlookOf, phaseOf, type Outlook } from './outlook.js';
@@ -42,6 +42,19 @@ export function drawByScore(
   return pickBest(candidates, noisy, random);
 }
 
+function scoredCandidates(
+  belief: Belief,
+  open: readonly Square[],
+): { candidates: Square[]; scores: readonly number[] } {
+  const phase = phaseOf(belief, open);
+  const candidates = candidatesOf(belief, open, phase);
+  const scores =
+    candidates.length > 1
+      ? scoreSquares(candidates, outlookOf(belief, open, phase), WEIGHTS[phase])
+      : belief.chances;
+  return { candidates, scores };
+}
+
 /** The one of the `open` squares with the best learned score, after so many shots. */
 export function bestByScore(
   belief: Belief,
@@ -49,14 +62,19 @@ export function bestByScore(
   shotsFired: number,
   random: Random,
 ): Square {
-  const phase = phaseOf(belief, open);
-  const candidates = candidatesOf(belief, open, phase);
-  const scores =
-    candidates.length > 1
-      ? scoreSquares(candidates, outlookOf(belief, open, phase), WEIGHTS[phase])
-      : belief.chances;
+  const { candidates, scores } = scoredCandidates(belief, open);
   const choose = shotsFired < OPENING_SHOTS ? drawByScore : pickBest;
   return choose(candidates, scores, random);
+}
+
+/** Every square that `bestByScore` may return. */
+export function choicesByScore(
+  belief: Belief,
+  open: readonly Square[],
+  shotsFired: number,
+): Square[] {
+  const { candidates, scores } = scoredCandidates(belief, open);
+  return shotsFired < OPENING_SHOTS ? candidates : bestSquares(candidates, scores);
 }
 
 const fallback = densityPlayer();
@@ -69,6 +87,16 @@ export function hardAgainst(habits?: Habits): Strategy {
     if (!belief) return fallback(shots, random);
     return cellOf(bestByScore(belief, evidence.open, shots.length, random));
   };
+}
+
+/** Every square that `hard` may fire at, after so many shots. */
+export function hardChoices(
+  evidence: Evidence,
+  belief: Belief | undefined,
+  shotsFired: number,
+): Square[] {
+  if (!belief) return bestSquares(evidence.open, densityOf(evidence).ships);
+  return choicesByScore(belief, evidence.open, shotsFired);
 }
 
 /** The level itself expects uniform fleets. */

@@ -14,8 +14,8 @@ function agreesWith(shots: readonly Shot[], ship: readonly Cell[]): boolean {
   return shots.every(({ cell, result }) => ship.includes(cell) === (result !== 'miss'));
 }
 
-/** Sinks the mini ship in the fewest shots on average, and picks freely among equally good ones. */
-export const miniOptimum: Strategy = (shots, random) => {
+/** The shots that sink the mini ship soonest on average. */
+export function miniChoices(shots: readonly Shot[]): Cell[] {
   const open = openCells(MINI.size, shots);
   const left = ships().reduce(
     (set, ship, index) => (agreesWith(shots, ship) ? set | (1 << index) : set),
@@ -23,8 +23,10 @@ export const miniOptimum: Strategy = (shots, random) => {
   );
   const best = search().bestShots(open, left);
   // Only false answers leave no best shot.
-  return pick(best.length > 0 ? best : open, random);
-};
+  return best.length > 0 ? best : open;
+}
+
+export const miniOptimum: Strategy = (shots, random) => pick(miniChoices(shots), random);
 
 /** For each mini cell not yet fired at, the chance from 0 to 1 that the ship lies there. */
 export function miniChances(shots: readonly Shot[]): Map<Cell, number> {

@@ -13,7 +13,7 @@ const LEAP_STEPS = 10;
 export interface Step {
   readonly game: number;
   readonly moves: number;
-  /** In a review: the last step of a game, and a shot that gave much away. */
+  /** In a review: the first step of a game, and a mistake. */
   readonly isSummary?: boolean;
   readonly isMarked?: boolean;
 }
@@ -27,8 +27,8 @@ export interface ReviewInput {
   readonly isCoached: boolean;
   /** Line mode is told the whole review at once. */
   readonly hasScreen: boolean;
-  /** What Escape leads back to. Without it, there is no way on but to quit. */
-  readonly backTo?: 'result' | 'menu' | 'lounge';
+  /** What Escape leads back to. */
+  readonly backTo: 'result' | 'menu' | 'lounge';
   readonly hasMenu?: boolean;
 }
 
@@ -76,6 +76,11 @@ function moved({ steps, shown }: Review, by: number): Partial<Review> {
   return { shown: Math.max(0, Math.min(steps.length - 1, shown + by)) };
 }
 
+/** The index of the summary of the game on show. */
+function summaryBefore({ steps, shown }: Review): number {
+  return steps.findLastIndex(({ isSummary }, at) => isSummary && at <= shown);
+}
+
 /** Judges every shot of the games, and reports the steps of their review. */
 export type CoachService = Service<readonly RecordedGame[]>;
 type ReviewEvent = KeyEvent | { readonly type: 'coached'; readonly steps: readonly Step[] };
@@ -93,7 +98,7 @@ export const reviewMachine = setup({
   guards: {
     isReplay: ({ context }) => !context.isCoached,
     hasScreen: ({ context }) => context.hasScreen,
-    canGoBack: ({ context }) => context.backTo !== undefined,
+    isPastSummary: ({ context }) => context.isCoached && summaryBefore(context) < context.shown,
     saysQuit: ({ event }) => says(event, ['q']),
     saysNext: ({ event }) => says(event, ['n']),
     saysMenu: ({ context, event }) => context.hasMenu === true && says(event, ['m']),
@@ -106,6 +111,7 @@ export const reviewMachine = setup({
       const [rows, columns] = as(event, 'arrow').step;
       return moved(context, rows * LEAP_STEPS + columns);
     }),
+    showSummary: assign({ shown: ({ context }) => summaryBefore(context) }),
     skipToMark: assign(({ context: { steps, shown } }) => {
       const marks = steps.flatMap(({ isMarked, isSummary }, at) =>
         isMarked || isSummary ? at : [],
@@ -146,7 +152,7 @@ export const reviewMachine = setup({
       },
     },
     Stepping: {
-      description: 'The grids show the game after some number of moves.',
+      description: "The screen shows a game's summary, or its grids after some number of moves.",
       tags: 'ready',
       invoke: { src: 'keyboard', input: { wants: 'questions' } },
       on: {
@@ -155,7 +161,7 @@ export const reviewMachine = setup({
         enter: { description: 'Enter takes the next step.', actions: 'playNext' },
         character: [
           {
-            description: 'N goes to the next marked shot.',
+            description: 'N goes to the next mistake, and after the last to the summary.',
             guard: 'saysNext',
             actions: 'skipToMark',
           },
@@ -164,11 +170,14 @@ export const reviewMachine = setup({
         ],
         escape: [
           {
+            description: 'From a shot, Escape goes back to the summary.',
+            guard: 'isPastSummary',
+            actions: 'showSummary',
+          },
+          {
             description: 'Escape goes back to the result, the menu or the lounge.',
-            guard: 'canGoBack',
             target: 'Back',
           },
-          { description: 'With nothing to go back to, Escape quits.', target: 'Left' },
         ],
       },
     },

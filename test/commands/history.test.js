@@ -63,11 +63,8 @@ test('after kill -9 the game goes on with the same fleets, in the same record, a
     run(`review ${id.slice(0, 4)}`).ended(),
     run('resume').ended(),
   ]);
-  assert.is(
-    review.stdout.match(/^Shot \d+: \w+ had a chance of \d+%.*Best cells/gm).length,
-    games[0].shots,
-  );
-  assert.match(review.stdout, /gave most away[^]*\nSkill \d+%.*\nLuck [+-]/);
+  assert.is(review.stdout.match(/^Shot \d+: \w+, \d+%, /gm).length, games[0].shots);
+  assert.match(review.stdout, /\nSkill \d+%.*\nLuck was [^]*\nBlunder at [^]*\nShot 1:/);
   assert.equal(
     [again.code, again.stderr],
     [1, 'There is no unfinished game against the computer.\n'],
@@ -119,7 +116,7 @@ test('the menu runs a game on the lines typed ahead, and comes back to list and 
     'Which game?',
     'Playing the computer (hard)',
     'You resigned',
-    '1. classic against hard: lost, 1 shot',
+    '1. classic against hard: lost by forfeit, 1 shot',
     'Shot 1: E5',
     '6. Quit',
   ];
@@ -130,6 +127,21 @@ test('the menu runs a game on the lines typed ahead, and comes back to list and 
 const SAMPLE = JSON.parse(readFileSync('test/samples/game-v1.json', 'utf8'));
 const writeSample = (path, changes) =>
   writeFileSync(path, JSON.stringify({ ...SAMPLE, ...changes }));
+
+test('history has the score against a friend, and a chart that is ASCII in a pipe', async () => {
+  const { folder, run, history } = newHome();
+  for (const [id, how] of Object.entries({ a: 'SUNK', b: 'SUNK', c: 'FORFEIT' }))
+    writeSample(join(folder, `${id}.json`), {
+      against: 'person',
+      opponent: 'Ann',
+      ending: { winner: 2, how },
+    });
+  const { stdout } = await run('history').ended();
+  assert.match(stdout, /won by forfeit[^]*Against Ann: won 3, lost 0[^]*last 2 mini wins.*\n.*\|/);
+  assert.match(stdout, /^[\n -~]*$/);
+  assert.match((await run('history --plain').ended()).stdout, /oldest first: 1, 1\.\n$/);
+  assert.equal((await history()).friends, [{ name: 'Ann', wins: 3, losses: 0 }]);
+});
 
 test('two that carry on one game together end with a record each', async () => {
   const { folder, run } = newHome();
@@ -164,7 +176,7 @@ test('review names what is wrong with a record, and takes a time in any zone', a
   writeSample(broken, { time: '2026-12-25T12:00:00' });
   assert.match((await run(`review ${broken}`).ended()).stderr, '"time" has no zone');
   writeSample(join(folder, 'east.json'), { time: '2026-12-25T12:00:00+02:00' });
-  assert.match((await run('review').ended()).stdout, /^Shot 1: B2/);
+  assert.match((await run('review').ended()).stdout, /^Shot 1: B2/m);
   assert.is((await history()).games[0].time, '2026-12-25T10:00:00.000Z');
 });
 
@@ -200,7 +212,7 @@ test('a classic trace is reviewed too', async () => {
   await launch(`cli solo --auto --seed 1 --trace ${trace}`).ended();
   assert.match(
     (await launch(`cli review ${trace}`).ended()).stdout,
-    /^Shot 1: [^]*\nSkill [6-9]\d%/,
+    /\nSkill ([6-9]\d|100)%[^]*\nShot 1: /,
   );
 });
 

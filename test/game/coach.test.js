@@ -1,12 +1,14 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { allCells } from '../../dist/game/cell.js';
-import { coach } from '../../dist/game/coach.js';
-import { newGame, volleysOf } from '../../dist/game/game.js';
+import { coach, isMistake, raceOf } from '../../dist/game/coach.js';
+import { newGame } from '../../dist/game/game.js';
 import { seededRandom } from '../../dist/game/random.js';
-import { CLASSIC, MINI, SALVO } from '../../dist/game/rules.js';
+import { CLASSIC, MINI, RULEBOOK, SALVO } from '../../dist/game/rules.js';
 import { randomFleet } from '../../dist/game/ship.js';
-import { LEVELS, STRATEGIES } from '../../dist/game/strategies/levels.js';
+import { answerShot } from '../../dist/game/shot.js';
+import { densityPlayer } from '../../dist/game/strategies/density.js';
+import { captainAt, STRATEGIES } from '../../dist/game/strategies/levels.js';
 import { playOut } from '../../dist/game/strategies/strategy.js';
 import { openHits, wrecksIn } from '../../dist/game/wrecks.js';
 import { shots } from '../support/fleet.js';
@@ -21,57 +23,120 @@ const gameOf = (rules, turns) => ({
 });
 const oneByOne = (fired) => fired.map((shot) => [shot]);
 
+const judged = (rules, text) => coach(gameOf(rules, oneByOne(shots(text))), 1);
+const verdictsOf = ({ shots }) => shots.map(({ verdict }) => verdict);
+
+/** Player 1 fires until the fleet is sunk, or for 60 shots. A salvo has four. */
+function gameBy(rules, aim, seed, answer = answerShot) {
+  const fleet = randomFleet(rules, seededRandom(seed));
+  const turns = [];
+  for (let fired = []; fired.length < 60; fired = turns.flat()) {
+    const [named, turn] = [[], []];
+    while (named.length < (rules.hasVolleys ? 4 : 1))
+      named.push(aim({ rules, theirs: { shots: fired } }, named));
+    for (const cell of named) turn.push(answer(fleet, [...fired, ...turn], cell));
+    turns.push(turn);
+    if (turn.some(({ result }) => result === 'gameOver')) break;
+  }
+  return gameOf(rules, turns);
+}
+
 test('on the mini grid the chances are exact, and so are skill and luck', () => {
   // Of the 24 ships, 3 cover a corner and 7 a middle cell. Of those 3, one covers each of six cells.
-  const {
-    shots: [first, second],
-    skill,
-    luck,
-    hits,
-    mistakes,
-  } = coach(gameOf(MINI, oneByOne(shots('A1 hit, B2 miss'))), 1);
-  assert.equal([first.chance, first.best, first.bestChance], [3 / 24, 'B2', 7 / 24]);
-  assert.equal([second.chance, second.best], [1 / 3, 'B2']);
-  assert.equal([hits, mistakes], [1, [first]]);
+  const { shots, skill, expectedHits, hits } = judged(MINI, 'A1 hit, B2 miss');
   assert.equal(
-    [skill, luck].map((value) => value.toFixed(6)),
-    [(3 / 7 + 1) / 2, 1 - 3 / 24 - 1 / 3].map((value) => value.toFixed(6)),
+    shots.map(({ verdict, chance, bestChance }) => [verdict, chance, bestChance]),
+    [
+      ['inaccuracy', 3 / 24, 7 / 24],
+      ['best', 1 / 3, 1 / 3],
+    ],
+  );
+  assert.equal(
+    [hits, skill, expectedHits].map((value) => value.toFixed(6)),
+    [1, ((0.95 * 3) / 7 + 1) / 2, 3 / 24 + 1 / 3].map((value) => value.toFixed(6)),
   );
 });
 
-test('a volley is judged by the answers before it, and each poor cell against another good one', () => {
-  const game = gameOf(SALVO, [shots('E5 hit, A1 miss, J10 miss')]);
-  const [middle, ...corners] = coach(game, 1).shots;
+test('a verdict follows from the chance that was given away', () => {
+  const last = (text) => judged(CLASSIC, text).shots.at(-1);
+  const opening = 'J1 miss, J10 miss, A10 miss';
   assert.equal(
-    volleysOf(game, 1).map((volley) => volley.length),
-    [3],
+    ['E6', 'A1', 'E5 hit, A1', 'A1 hit, B1 miss, G8', 'A1 hit, B1 miss, A2'].map((text) => {
+      const shot = last(`${opening}, ${text} miss`);
+      return [shot.verdict === 'best' || shot.verdict === 'good' || shot.verdict, isMistake(shot)];
+    }),
+    [
+      [true, false],
+      ['inaccuracy', false],
+      ['mistake', true],
+      ['blunder', true],
+      [true, false],
+    ],
   );
-  assert.is(corners[0].chances, middle.chances);
-  assert.is(new Set(corners.map(({ best }) => best)).size, 2);
-  assert.ok(corners.every(({ chance, bestChance }) => bestChance > 2 * chance));
+  assert.is(last(`${opening}, A1 hit, B1 miss, G8 miss`).best, 'A2');
+});
+
+for (const rules of RULEBOOK) {
+  test(`every shot of hard is best under ${rules.name} rules`, () => {
+    for (let seed = 0; seed < 8; seed++) {
+      const coaching = coach(gameBy(rules, captainAt('hard', seededRandom(seed, 1)).aim, seed), 1);
+      assert.equal([coaching.skill, [...new Set(verdictsOf(coaching))]], [1, ['best']]);
+    }
+  });
+}
+
+test('so it is after answers that no fleet could give', () => {
+  const alwaysMiss = (_fleet, _shots, cell) => ({ cell, result: 'miss' });
+  for (const rules of [CLASSIC, SALVO]) {
+    const game = gameBy(rules, captainAt('hard', seededRandom(1)).aim, 1, alwaysMiss);
+    assert.is(coach(game, 1).skill, 1);
+  }
+});
+
+test('a poor cell of a volley is held against one outside it, whatever their order', () => {
+  const opening = shots('A1 hit, B1 miss, J10 miss');
+  for (const volley of ['A2 hit, J1 miss, A10 miss', 'J1 miss, A10 miss, A2 hit']) {
+    const second = coach(gameOf(SALVO, [opening, shots(volley)]), 1).shots.slice(3);
+    const poor = second.filter(({ verdict }) => verdict !== 'best');
+    assert.equal(
+      poor.map(({ shot }) => shot.cell),
+      ['J1', 'A10'],
+    );
+    assert.is(new Set(second.map(({ best }) => best)).size, 3);
+    assert.is(second[0].chances, second[2].chances);
+  }
 });
 
 test('no shot, and a shot at a cell twice, are judged without a NaN', () => {
-  assert.equal([coach(newGame(CLASSIC), 1).skill, coach(newGame(CLASSIC), 1).luck], [0, 0]);
-  const again = coach(gameOf(MINI, oneByOne(shots('A1 miss, A1 miss'))), 1).shots[1];
-  assert.is(again.chance, 0);
+  assert.equal(coach(newGame(CLASSIC), 1), { shots: [], hits: 0, expectedHits: 0, skill: 0 });
+  const again = judged(MINI, 'B2 miss, B2 miss');
+  assert.equal([verdictsOf(again), again.skill], [['best', 'blunder'], 0.5]);
 });
 
-test('skill ranks the levels, and marks at most three shots', () => {
-  const skills = LEVELS.map((level) => {
-    const games = [1, 2, 3, 4, 5, 6].map((seed) => {
-      const fired = playOut(
-        CLASSIC,
-        STRATEGIES[level],
-        randomFleet(CLASSIC, seededRandom(seed)),
-        seededRandom(seed, 1),
-      );
-      return coach(gameOf(CLASSIC, oneByOne(fired)), 1);
-    });
-    assert.ok(games.every(({ mistakes }) => mistakes.length <= 3));
-    return games.reduce((sum, { skill }) => sum + skill, 0);
-  });
-  assert.ok(skills[0] < skills[1] && skills[1] < skills[2], `${skills}`);
+test('skill ranks players by their strength, with a density player below hard', () => {
+  const { easy, normal, hard } = STRATEGIES;
+  const skills = [easy, normal, densityPlayer(), hard].map((strategy) =>
+    [1, 2, 3, 4].reduce((sum, seed) => {
+      const random = seededRandom(seed, 1);
+      const game = gameBy(CLASSIC, ({ theirs }) => strategy(theirs.shots, random), seed);
+      return sum + coach(game, 1).skill;
+    }, 0),
+  );
+  assert.ok(
+    skills.slice(1).every((skill, weaker) => skill > skills[weaker]),
+    `${skills}`,
+  );
+});
+
+test('the race counts the cells that each side has still to find, each once', () => {
+  const moves = shots('A1 hit, B1 hit, A1 hit, B2 miss, A2 hit').map((shot, index) => ({
+    by: 1 + (index % 2),
+    shot,
+  }));
+  assert.equal(
+    raceOf({ ...newGame(MINI), moves }, 2).map(({ mine, theirs }) => `${mine} ${theirs}`),
+    ['3 2', '2 2', '2 1'],
+  );
 });
 
 test('a wreck has the cells that the answers determine, and no others', () => {

@@ -19,27 +19,38 @@ const GAMES = [7, 8].map((length) => ({
   player: 1,
   game: { ...newGame(CLASSIC), moves: Array(length).fill({}) },
 }));
-const STEPS = [{}, { isMarked: true }, {}, { isSummary: true }].map((step) => ({
-  game: 0,
-  moves: 0,
-  ...step,
-}));
+const STEPS = [{ isSummary: true }, {}, { isMarked: true }, { isSummary: true }, {}].map(
+  (step) => ({
+    game: 0,
+    moves: 0,
+    ...step,
+  }),
+);
 
 function startReview(input) {
   const [keyboard, coach] = [spy(), spy()];
   const machine = reviewMachine.provide({ actors: logicOf({ keyboard, coach }) });
-  const review = start(machine, { games: GAMES, isCoached: true, hasScreen: true, ...input });
+  const review = start(machine, {
+    games: GAMES,
+    isCoached: true,
+    hasScreen: true,
+    backTo: 'menu',
+    ...input,
+  });
   if (coach.input) coach.send({ type: 'coached', steps: STEPS });
   return { ...review, keyboard, shownAfter: (key) => (keyboard.send(key), review.context().shown) };
 }
 
 test('a replay steps within its moves', () => {
-  for (const leave of [keys('q')[0], 'escape']) {
+  for (const [leave, exit] of [
+    [keys('q')[0], 'quit'],
+    ['escape', 'back'],
+  ]) {
     const { shownAfter, output } = startReview({ isCoached: false });
     const shown = [LEFT, 'space', 'enter', RIGHT, DOWN, DOWN, UP, LEFT, ...keys('nm'), leave].map(
       shownAfter,
     );
-    assert.equal([shown, output()], [[0, 1, 2, 3, 13, 15, 5, 4, 4, 4, 4], 'quit']);
+    assert.equal([shown, output()], [[0, 1, 2, 3, 13, 15, 5, 4, 4, 4, 4], exit]);
   }
 });
 
@@ -49,8 +60,14 @@ test('a review goes round its marked shots and its summary, and on to the menu o
     ['escape', 'back'],
   ]) {
     const { shownAfter, output } = startReview({ backTo: 'result', hasMenu: true });
-    assert.equal([[...keys('nnn'), leave].map(shownAfter), output()], [[1, 3, 1, 1], exit]);
+    assert.equal([[...keys('nnn'), leave].map(shownAfter), output()], [[2, 3, 0, 0], exit]);
   }
+});
+
+test("from a shot, Escape leads to that game's summary first", () => {
+  const { shownAfter, output } = startReview();
+  const shown = ['enter', RIGHT, 'escape', DOWN, 'escape'].map(shownAfter);
+  assert.equal([shown, output()], [[1, 2, 0, 4, 3], undefined]);
 });
 
 test('line mode is told the whole review, and no line is read', () => {

@@ -1,9 +1,19 @@
 import { readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { viewOf } from '../../dist/game/game.js';
+import { newGame, viewOf } from '../../dist/game/game.js';
+import { seededRandom } from '../../dist/game/random.js';
+import { CLASSIC, MINI } from '../../dist/game/rules.js';
+import { randomFleet } from '../../dist/game/ship.js';
+import { STRATEGIES } from '../../dist/game/strategies/levels.js';
+import { playOut } from '../../dist/game/strategies/strategy.js';
+import { reviewView } from '../../dist/machines/app/review.js';
 import { formatRecord, parseRecord } from '../../dist/protocol/game-record.js';
-import { reviewFrame, reviewSteps, speakReview } from '../../dist/render/review.js';
+import { asAscii } from '../../dist/render/ansi.js';
+import { speakReview } from '../../dist/render/coach.js';
+import { fits, plainText, widthOf } from '../../dist/render/frame.js';
+import { reviewFrame, reviewSteps } from '../../dist/render/review.js';
+import { shots } from '../support/fleet.js';
 
 const TEXT = readFileSync('test/samples/game-v1-fault.json', 'utf8');
 const RECORD = parseRecord(TEXT).value;
@@ -21,20 +31,87 @@ test('the review tells either side of the illegal move, and why it was refused',
   assert.ok(speakReview({ ...RECORD, player: 2 }).includes(`The other bot ${WHY}`));
 });
 
-test('on the screen the forfeit is a marked step before the summary', () => {
-  const [step, summary] = reviewSteps([RECORD]).slice(-2);
-  assert.equal([step.isMarked, summary.isSummary], [true, true]);
+test('on the screen the forfeit is a marked step after the shots', () => {
+  const step = reviewSteps([RECORD]).at(-1);
+  assert.ok(step.isMarked);
   const { lines } = reviewFrame({ ...viewOf(RECORD.game, 1), recorded: RECORD, step });
   const text = lines.map((line) => line.map((part) => part.text).join('')).join(' ');
   assert.match(text, 'Review: the forfeit');
-  assert.match(text, `Your bot ${WHY}`);
+  assert.match(text.replace(/[ │]+/g, ' '), `Your bot ${WHY}`);
 });
 
-test('the first screen tells that a forfeit is to come', () => {
-  const [step] = reviewSteps([RECORD]);
-  const start = viewOf({ ...RECORD.game, moves: [] }, 1);
-  const { lines } = reviewFrame({ ...start, recorded: RECORD, step });
-  assert.match(JSON.stringify(lines), /your shot 1 of \d+, then a forfeit/);
+/** The frame of each step. */
+function framesOf(recorded, window) {
+  const review = { games: [recorded], steps: reviewSteps([recorded]), backTo: 'menu' };
+  return review.steps.map((_, shown) => reviewFrame(reviewView({ ...review, shown }), window));
+}
+
+const textOf = ({ lines }) => plainText(lines).join('\n');
+
+/** The opponent hits with the second shot, and otherwise misses. */
+function recordOf(rules, fired) {
+  const reply = (index) => ({
+    cell: index === 1 ? 'A1' : 'B1',
+    result: index === 1 ? 'hit' : 'miss',
+  });
+  const moves = fired.flatMap((shot, index) => [
+    { by: 1, shot },
+    { by: 2, shot: reply(index) },
+  ]);
+  return { player: 1, game: { ...newGame(rules), moves } };
+}
+
+const SLIPS = recordOf(MINI, shots('A1 hit, B4 miss, A2 hit, C1 miss, D1 miss, A3 hit'));
+
+test('the summary and the first shot tell that a forfeit is to come', () => {
+  const [summary, first] = framesOf(RECORD).map(textOf);
+  assert.match(summary, 'Your bot forfeited');
+  assert.match(first, /your shot 1 of \d+, then a forfeit/);
+});
+
+test('line mode tells the summary and the mistakes, and then every shot', () => {
+  assert.equal(speakReview(SLIPS), [
+    'The game was not finished. 3 hits in 6 shots.',
+    'Skill 40%: how near you came to the hard level.',
+    'Luck was with you: 2 hits more than such shots usually get.',
+    'Your shots: best 2, good 0, inaccuracy 1, mistake 0, blunder 3.',
+    'Blunder at shot 2: no ship could lie there.',
+    'Blunder at shots 4 to 5: A3 was a sure hit.',
+    'Every shot, with its chance of a hit:',
+    'Shot 1: A1, 13%, hit, inaccuracy.',
+    'Shot 2: B4, 0%, miss, blunder.',
+    'Shot 3: A2, 33%, hit, best.',
+    'Shot 4: C1, 0%, miss, blunder.',
+    'Shot 5: D1, 0%, miss, blunder.',
+    'Shot 6: A3, 100%, hit, best.',
+  ]);
+  assert.match(textOf(framesOf(recordOf(MINI, []))[0]), 'nothing to judge');
+});
+
+test('the review opens on the race, whose lines and marks differ in ASCII too', () => {
+  const [summary, , , , fourth] = framesOf(SLIPS).map(textOf).map(asAscii);
+  assert.match(summary, / 2\+ +=+!=*[.=]+/);
+  assert.match(summary, / 1\+ +=+!=+!=+/);
+  assert.match(summary, '=== you   ... opponent   ? mistake   ! blunder');
+  assert.match(fourth, /You fired at C1, with a chance of 0%: miss[^]*Blunder: A3 was a sure hit/);
+});
+
+test('every screen fits its window, and no verdict compares percentages that look alike', () => {
+  const fleet = randomFleet(CLASSIC, seededRandom(1));
+  const long = recordOf(CLASSIC, playOut(CLASSIC, STRATEGIES.easy, fleet, seededRandom(2)));
+  for (const [columns, rows] of [
+    [80, 24],
+    [120, 36],
+    [160, 48],
+  ]) {
+    const frames = [long, SLIPS, RECORD].flatMap((one) => framesOf(one, { columns, rows }));
+    assert.is(frames[0].lines.length + 1, rows);
+    for (const frame of frames) {
+      assert.ok(fits(frame, { columns, rows }));
+      assert.ok([...frame.lines, ...frame.footer].every((line) => widthOf(line) < columns));
+      assert.not.match(textOf(frame), /\b(\d+)% to \1%/);
+    }
+  }
 });
 
 test('a record keeps who used hints, and the review says so beside the skill figure', () => {

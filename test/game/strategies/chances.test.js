@@ -5,7 +5,7 @@ import { seededRandom } from '../../../dist/game/random.js';
 import { CLASSIC } from '../../../dist/game/rules.js';
 import { randomFleet } from '../../../dist/game/ship.js';
 import { answerShot } from '../../../dist/game/shot.js';
-import { shipChances } from '../../../dist/game/strategies/chances.js';
+import { adviceAfter } from '../../../dist/game/strategies/chances.js';
 import { hard } from '../../../dist/game/strategies/hard.js';
 import { playOut } from '../../../dist/game/strategies/strategy.js';
 import { readShots } from './shots.js';
@@ -14,6 +14,7 @@ function assertNear(actual, expected, tolerance) {
   assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not near ${expected}`);
 }
 
+const shipChances = (shots) => adviceAfter(CLASSIC, shots).chances;
 const chancesAfter = (text) => shipChances(readShots(text));
 const total = (chances) => [...chances.values()].reduce((sum, chance) => sum + chance);
 

@@ -1,0 +1,176 @@
+// What the coach says, on the review's screens and in line mode.
+import {
+  coach,
+  isMistake,
+  isSure,
+  judgeTurn,
+  VERDICTS,
+  type Coaching,
+  type JudgedShot,
+  type Turn,
+  type Verdict,
+} from '../game/coach.js';
+import { endingOf, viewOf } from '../game/game.js';
+import { required } from '../game/result.js';
+import type { Rules } from '../game/rules.js';
+import type { Shot } from '../game/shot.js';
+import { count, sentence } from '../game/text.js';
+import type { RecordedGame } from '../protocol/recorded-games.js';
+import { percent } from './hints.js';
+import { endingLines } from './replay.js';
+import { answerText } from './sentences.js';
+
+export const VERDICT_NAMES: Readonly<Record<Verdict, string>> = {
+  best: 'Best',
+  good: 'Good',
+  inaccuracy: 'Inaccuracy',
+  mistake: 'Mistake',
+  blunder: 'Blunder',
+};
+
+export const NOTHING_TO_JUDGE = 'You fired no shot, so there is nothing to judge.';
+export const NO_MISTAKES = 'You made no mistake or blunder.';
+
+/** By each turn's first shot. */
+const judgedTurns = new WeakMap<Shot, JudgedShot[]>();
+const coachings = new WeakMap<RecordedGame, Coaching>();
+
+/** The coach's work for one turn. Whoever has called it for every turn gets the review at once. */
+export function rememberedTurn(rules: Rules, turn: Turn): JudgedShot[] {
+  const key = required(turn.volley[0]);
+  const judged = judgedTurns.get(key) ?? judgeTurn(rules, turn);
+  judgedTurns.set(key, judged);
+  return judged;
+}
+
+export function coachingOf(recorded: RecordedGame): Coaching {
+  const coaching = coachings.get(recorded) ?? coach(recorded.game, recorded.player, rememberedTurn);
+  coachings.set(recorded, coaching);
+  return coaching;
+}
+
+/** Only a certainty is 0% or 100%. */
+export function chanceText(chance: number): string {
+  if (chance === 0 || isSure(chance)) return percent(chance);
+  return percent(Math.max(0.01, Math.min(0.99, chance)));
+}
+
+function praiseOf({ shot: { cell }, chance, chances }: JudgedShot): string {
+  if (isSure(chance)) return `${cell} was a sure hit.`;
+  const isLikeliest = [...chances.values()].every((other) => other <= chance);
+  return isLikeliest ? 'no cell was likelier.' : `the hard level might fire at ${cell} too.`;
+}
+
+/** The rest of a sentence that starts with the verdict. */
+export function reasonOf(judged: JudgedShot): string {
+  const { shot, verdict, chances, chance, best, bestChance } = judged;
+  if (verdict === 'best') return praiseOf(judged);
+  if (verdict === 'good')
+    return chance < bestChance
+      ? `${best} was only a little likelier.`
+      : `${shot.cell} was likely, but ${best} does more for the search.`;
+  if (isSure(bestChance)) return `${best} was a sure hit.`;
+  if (!chances.has(shot.cell)) return `you had already fired at ${shot.cell}.`;
+  if (chance === 0) return 'no ship could lie there.';
+  return `${best} was likelier, ${chanceText(bestChance)} to ${chanceText(chance)}.`;
+}
+
+export function verdictText(judged: JudgedShot): string {
+  return `${VERDICT_NAMES[judged.verdict]}: ${reasonOf(judged)}`;
+}
+
+export function countOf({ shots }: Coaching, verdict: Verdict): number {
+  return shots.filter((shot) => shot.verdict === verdict).length;
+}
+
+export interface Mistake {
+  readonly judged: JudgedShot;
+  /** The numbers of the shots that it was made with, from 1. */
+  readonly numbers: number[];
+}
+
+/** In the order of the game. Shots with the same verdict for the same reason are told as one. */
+export function mistakesOf({ shots }: Coaching): Mistake[] {
+  const mistakes = new Map<string, Mistake>();
+  for (const [index, judged] of shots.entries()) {
+    if (!isMistake(judged)) continue;
+    const text = verdictText(judged);
+    const earlier = mistakes.get(text)?.numbers ?? [];
+    mistakes.set(text, { judged, numbers: [...earlier, index + 1] });
+  }
+  return [...mistakes.values()];
+}
+
+export function forfeitTexts({ game, player, fault }: RecordedGame): string[] {
+  if (!fault) return [];
+  const who = endingOf(game)?.winner === player ? 'The other bot' : 'Your bot';
+  return [`${who} forfeited: ${sentence(`it ${fault}`)}`];
+}
+
+export function resultText(recorded: RecordedGame): string {
+  const { shots, hits } = coachingOf(recorded);
+  const view = viewOf(recorded.game, recorded.player);
+  const result = endingLines(view)[0] ?? 'The game was not finished.';
+  const forfeit = view.ending?.how === 'FORFEIT' ? ' It ended in a forfeit.' : '';
+  const score = shots.length > 0 ? ` ${count(hits, 'hit')} in ${count(shots.length, 'shot')}.` : '';
+  return `${result}${forfeit}${score}`;
+}
+
+function hintsText({ hints = [], player }: RecordedGame): string {
+  if (hints.length === 0) return '';
+  const who = hints.length > 1 ? 'you both' : hints.includes(player) ? 'you' : 'your opponent';
+  return ` (${who} used hints)`;
+}
+
+/** Each of these two is a headline, and the rest of its sentence. */
+export function skillTexts(recorded: RecordedGame): [string, string] {
+  // Rounded down, so that 100% means that every shot was best.
+  const skill = Math.floor(100 * coachingOf(recorded).skill);
+  return [`Skill ${skill}%`, `${hintsText(recorded)}: how near you came to the hard level.`];
+}
+
+export function luckTexts(recorded: RecordedGame): [string, string] {
+  const { hits, expectedHits } = coachingOf(recorded);
+  const gap = Math.abs(hits - expectedHits);
+  if (gap < 1) return ['Luck was even', ': you hit about as often as such shots do.'];
+  const [side, more] = hits > expectedHits ? ['with', 'more'] : ['against', 'fewer'];
+  return [
+    `Luck was ${side} you`,
+    `: ${count(Math.round(gap), 'hit')} ${more} than such shots usually get.`,
+  ];
+}
+
+/** Such as "shots 3, 7 to 9". */
+function shotsText(numbers: readonly number[]): string {
+  const firsts = numbers.filter((number) => !numbers.includes(number - 1));
+  const lasts = numbers.filter((number) => !numbers.includes(number + 1));
+  const runs = firsts.map((first, run) =>
+    first === lasts[run] ? `${first}` : `${first} to ${lasts[run]}`,
+  );
+  return `${numbers.length === 1 ? 'shot' : 'shots'} ${runs.join(', ')}`;
+}
+
+/** The summary and the mistakes come first, because the list of shots is long to listen to. */
+export function speakReview(recorded: RecordedGame): string[] {
+  const coaching = coachingOf(recorded);
+  const ending = [resultText(recorded), ...forfeitTexts(recorded)];
+  if (coaching.shots.length === 0) return [...ending, NOTHING_TO_JUDGE];
+  const counts = VERDICTS.map((verdict) => `${verdict} ${countOf(coaching, verdict)}`);
+  const mistakes = mistakesOf(coaching).map(
+    ({ judged, numbers }) =>
+      `${VERDICT_NAMES[judged.verdict]} at ${shotsText(numbers)}: ${reasonOf(judged)}`,
+  );
+  const shots = coaching.shots.map(
+    ({ shot, chance, verdict }, index) =>
+      `Shot ${index + 1}: ${shot.cell}, ${chanceText(chance)}, ${answerText(shot)}, ${verdict}.`,
+  );
+  return [
+    ...ending,
+    skillTexts(recorded).join(''),
+    luckTexts(recorded).join(''),
+    `Your shots: ${counts.join(', ')}.`,
+    ...(mistakes.length > 0 ? mistakes : [NO_MISTAKES]),
+    'Every shot, with its chance of a hit:',
+    ...shots,
+  ];
+}
