@@ -64,7 +64,7 @@ test('after kill -9 the game goes on with the same fleets, in the same record, a
     run('resume').ended(),
   ]);
   assert.is(review.stdout.match(/^Shot \d+: \w+, \d+%, /gm).length, games[0].shots);
-  assert.match(review.stdout, /\nSkill \d+%.*\nLuck was [^]*\nBlunder at [^]*\nShot 1:/);
+  assert.match(review.stdout, /\nSkill \d+%.*\nLuck was [^]*\nYour shots: best [^]*\nShot 1:/);
   assert.equal(
     [again.code, again.stderr],
     [1, 'There is no unfinished game against the computer.\n'],
