@@ -92,6 +92,9 @@ const STAND_INS: Readonly<Record<string, string>> = {
   '─': '-',
   '│': '|',
   ...Object.fromEntries(Array.from('┌┬┐├┼┤└┴┘', (corner) => [corner, '+'])),
+  ...Object.fromEntries(Array.from('━┓┗▅▆▇', (heavy) => [heavy, '='])),
+  ...Object.fromEntries(Array.from('▁▂▃', (low) => [low, '_'])),
+  '┃': '|',
   '▶': '>',
   '±': '+/-',
 };

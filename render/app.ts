@@ -1,5 +1,6 @@
 // Which screen the application's view is, on a full screen and in line mode.
 import type { AppView, View } from '../machines/app/view.js';
+import { speakReview } from './coach.js';
 import { findingFrame, speakFinding } from './finding.js';
 import { textLine, type Frame, type WindowSize } from './frame.js';
 import { gameFrame, type Moment } from './frames/game.js';
@@ -10,7 +11,7 @@ import { isChallenged } from './lounge/sentences.js';
 import { speakLounge, speakReply } from './lounge/speech.js';
 import { menuFrame, speakMenu } from './menu.js';
 import { replayFrame } from './replay.js';
-import { reviewFrame, speakReview } from './review.js';
+import { reviewFrame } from './review.js';
 import { speak } from './speech/game.js';
 import { CLASSIC_LOOK } from './speech/grids.js';
 import { speakWatch, watchFrame } from './watch.js';

@@ -1,8 +1,7 @@
 import type { Entry, MenuView, Page, Settings } from '../machines/app/view.js';
 import { loungeName } from '../protocol/lounge.js';
-import { levelRecords } from '../protocol/game-summary.js';
 import { clip, padded, SMALL_WINDOW, textLine, wrapped, type Frame, type Line } from './frame.js';
-import { gameText, levelText, NO_GAMES } from './history.js';
+import { gameText, historyPage, NO_GAMES, speakHistory } from './history.js';
 
 const COLUMNS = 68;
 const ROWS = 12;
@@ -83,16 +82,13 @@ function labelOf({ name, setting }: Entry, view: MenuView): Label {
   return LABELS[name] ?? [name];
 }
 
-function paragraphsOf({ page, notice, entries, history: { games, older } }: MenuView): string[] {
+function paragraphsOf({ page, notice, entries, history: { games } }: MenuView): string[] {
   if (page === 'main') return notice ? [notice] : [];
   if (page === 'settings') return ['These hold for games from the menu, and in the lounge.'];
   if (page !== 'history') return page === 'help' ? HELP : [];
   if (games.length === 0) return [NO_GAMES];
   const hasMore = games.some(({ id }) => !entries.some(({ name }) => name === id));
-  return [
-    ...levelRecords(games, older).slice(0, 4).map(levelText),
-    `Choose a game to review it.${hasMore ? ' battleship history lists older ones.' : ''}`,
-  ];
+  return [`Choose a game to review it.${hasMore ? ' battleship history lists older ones.' : ''}`];
 }
 
 export function menuFrame(view: MenuView, window = SMALL_WINDOW): Frame {
@@ -119,6 +115,7 @@ export function menuFrame(view: MenuView, window = SMALL_WINDOW): Frame {
   const body = [
     textLine(TITLES[page], 'title'),
     [],
+    ...(page === 'history' ? historyPage(view.history, window.rows - list.length - 5) : []),
     ...text,
     ...(text.length > 0 && page !== 'help' ? [[]] : []),
     ...list,
@@ -153,7 +150,13 @@ function spokenEntries(view: MenuView): string[] {
 export function speakMenu(view: MenuView, before?: MenuView): string[] {
   const prompt = `Type a number from 1 to ${view.entries.length}.`;
   if (view.page !== before?.page)
-    return [TITLES[view.page], ...paragraphsOf(view), ...spokenEntries(view), prompt];
+    return [
+      TITLES[view.page],
+      ...(view.page === 'history' ? speakHistory(view.history) : []),
+      ...paragraphsOf(view),
+      ...spokenEntries(view),
+      prompt,
+    ];
   if (view.draft !== null) return before.draft === null ? ['Type your new name.'] : [];
   const changed = (Object.keys(SETTINGS) as (keyof Settings)[]).filter(
     (name) =>

@@ -24,7 +24,7 @@ import type { KeyboardService } from '../../machines/input/keys.js';
 import { loungeInputMachine } from '../../machines/input/lounge.js';
 import { inputMachine } from '../../machines/input/machine.js';
 import { unprovided, type Service } from '../../machines/services.js';
-import { rememberedChances } from '../../render/hints.js';
+import { rememberedTurn } from '../../render/coach.js';
 import { reviewSteps } from '../../render/review.js';
 import { classicServices, udpService } from '../network/classic-services.js';
 import { onEveryInterface } from '../network/every-interface.js';
@@ -86,8 +86,7 @@ function referenceService(pace: Pace = setImmediate): ReferenceService {
 function coachService(pace: Pace = AT_ONCE): CoachService {
   return fromCallback(({ input: games, sendBack }) => {
     for (const { game, player } of games)
-      for (const { earlier } of turnsOf(game, player))
-        pace(() => rememberedChances(game.rules, earlier));
+      for (const turn of turnsOf(game, player)) pace(() => rememberedTurn(game.rules, turn));
     pace(() => sendBack({ type: 'coached', steps: reviewSteps(games) }));
   });
 }

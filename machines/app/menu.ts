@@ -5,7 +5,7 @@ import { ALL_LEVELS } from '../../game/strategies/levels.js';
 import { withoutLastGrapheme } from '../../game/text.js';
 import { loungeName } from '../../protocol/lounge.js';
 import { MAX_NAME_CHARACTERS, shortened } from '../../protocol/peer-text.js';
-import type { GameSummary, LevelTally } from '../../protocol/game-summary.js';
+import type { GameSummary, Tally } from '../../protocol/game-summary.js';
 import { as, says } from '../events.js';
 import type { KeyboardEvent, KeyboardService } from '../input/keys.js';
 import { unprovided, type Service } from '../services.js';
@@ -44,7 +44,7 @@ export interface History {
   /** The latest ones, newest first. */
   readonly games: readonly GameSummary[];
   /** The results of those that are too old to be listed. */
-  readonly older?: readonly LevelTally[];
+  readonly older?: readonly Tally[];
   readonly unfinished?: GameSummary;
 }
 
