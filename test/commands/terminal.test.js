@@ -219,7 +219,9 @@ test('from the menu: list the keys, play, review, and come back', async () => {
   }
   await terminal.shows(/Hits: you \d+ of[^]*Rematch.*Review.*Menu/);
   terminal.press('v');
-  await terminal.shows(/your shot 1 of[^]*A1 had a chance of 13%/);
+  await terminal.shows(/Skill \d+%[^]*Ship cells still to find/);
+  terminal.press('Enter');
+  await terminal.shows(/your shot 1 of[^]*A1, with a chance of 13%/);
   terminal.press('m');
   await terminal.shows(/Play the computer/);
   terminal.press('4');

@@ -134,7 +134,7 @@ test('a guest who drops gets name and seat back by the code, and without it is s
   const later = await enter('ann+zzzzzzzzzz');
   assert.match(later.stdout, /That code is not known here[^]*in the lounge as ann-2/);
   const owner = await enter(wayBack, '-T', { input: 'standings\nplace\nreview\n' });
-  await owner.says(/in the lounge as ann\. [^]*ann: 1 won, 0 lost[^]*fleet is dealt[^]*A1 had a/);
+  await owner.says(/in the lounge as ann\. [^]*ann: 1 won, 0 lost[^]*fleet is dealt[^]*Shot 1: A1/);
   assert.equal(readdirSync(process.env.XDG_DATA_HOME, { recursive: true }).sort(), [
     'battleship',
     'battleship/ssh',
@@ -357,7 +357,7 @@ test("a guest's keys, screens, computer and coach run only as jobs of that guest
     });
   }
   guest.child.stdin.write('v\r');
-  await guest.says(/Review: your shot 1/);
+  await guest.says(/Review: the whole game/);
   assert.equal([...askers].sort(), [
     'app/program.js',
     'app/services.js',

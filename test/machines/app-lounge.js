@@ -12,7 +12,7 @@ import { keysFrame } from '../../dist/render/frames/keys.js';
 import { wayBackCommand } from '../../dist/render/ssh.js';
 import { startApp } from '../support/app.js';
 import { loungePlan, memoryStore, startEvening } from '../support/evening.js';
-import { keys, RIGHT, UP } from '../support/machines.js';
+import { keys, UP } from '../support/machines.js';
 import { REFEREE } from '../support/referee.js';
 
 const CTRL_C = ['interrupt', { isKey: true }];
@@ -212,7 +212,7 @@ test('in line mode the lounge has the review of the last game that was played, a
   await bob.type('resign');
   await ann.type('review');
   await cat.type('review');
-  assert.match(ann.said(), /Shot 1: A1 had a chance[^]*Skill[^]*You are back in the lounge\.$/);
+  assert.match(ann.said(), /Skill[^]*Shot 1: A1, [^]*You are back in the lounge\.$/);
   assert.match(cat.said(), 'There is no game to review.');
   await ann.type('computer classic', 'review');
   assert.match(ann.said(), 'That can be chosen in the lounge.');
@@ -572,7 +572,7 @@ test('the opponent is told of hints, both records keep that, and the next game s
   await bob.send('space');
   assert.equal([ann.toKeep().hints, bob.toKeep().hints], [[1], [1]]);
   await resign(bob);
-  for (const one of [ann, bob]) await one.send(...keys('v'), 'enter', RIGHT);
+  for (const one of [ann, bob]) await one.send(...keys('v'), 'enter');
   assert.match(ann.screen(), /Skill \d+% \(you used hints\)/);
   assert.match(bob.screen(), /Skill \d+% \(your opponent used hints\)/);
   for (const one of [ann, bob]) await one.send('escape', ...keys('y'), 'enter');
@@ -848,6 +848,7 @@ test('a game that a drop has cut short can be reviewed after it is lost', async 
   await wait(60_000);
   const back = await run(from);
   await back.chat('/review');
+  await back.send('enter');
   assert.match(back.screen(), /Review[^]*B2/);
 });
 
