@@ -16,7 +16,7 @@ import { speak } from './speech/game.js';
 import { CLASSIC_LOOK } from './speech/grids.js';
 import { speakWatch, watchFrame } from './watch.js';
 
-const CHALLENGED = 'You have been offered a game. Escape leads back to it.';
+const CHALLENGED = 'You have been offered a game. Leave the review with Escape to answer.';
 
 function tableFrame(game: View, window: WindowSize, moment: Moment): Frame {
   if (game.table?.isSpectator) return watchFrame(game, window, moment.effects);

@@ -9,7 +9,7 @@ import type {
 
 const USUAL_PORT = 22;
 /** With any IPv4 address, the way back then fits one line under the boards. */
-const MOST_NAME_CHARACTERS = 15;
+const MOST_NAME_CHARACTERS = 14;
 
 export const LOCKOUT = 'There have been too many wrong passwords. Try again in ten minutes.';
 

@@ -1,7 +1,8 @@
 // Whatever plays in a person's place: a level, or with `--bot` any command.
 import { fromCallback } from 'xstate';
+import type { Learner } from '../../game/adaptive/captain.js';
 import type { Captain } from '../../game/captain.js';
-import { otherPlayer, viewOf } from '../../game/game.js';
+import { otherPlayer, viewOf, type GameView } from '../../game/game.js';
 import { seededRandom, type Random } from '../../game/random.js';
 import { CLASSIC } from '../../game/rules.js';
 import { captainAt, fleetFor, type AnyLevel, type Level } from '../../game/strategies/levels.js';
@@ -15,7 +16,7 @@ import type { Pace } from './surroundings.js';
 const BOT_MOVE_MS = 60_000;
 
 export interface RunningProgram {
-  readonly captain: Captain;
+  readonly captain: Captain & Partial<Pick<Learner, 'lesson'>>;
   readonly stop?: () => Promise<void>;
 }
 
@@ -94,9 +95,13 @@ export function programService(
       if (wanted !== request) return;
       ask(captain, request, (order) => wanted === request && sendBack(order));
     }
+    function learn(captain: RunningProgram['captain'], view: GameView): void {
+      captain.learn?.(view);
+      if (input?.recalls) sendBack({ type: 'learned', lesson: captain.lesson?.() ?? null });
+    }
     receive((command) => {
       if (command.type === 'learn')
-        void opened.then(({ captain }) => pace(() => captain.learn?.(command.view)));
+        void opened.then(({ captain }) => pace(() => learn(captain, command.view)));
       else wanted = command.request;
       const request = wanted;
       // It lets keys and signals be read first, which may cancel the request.

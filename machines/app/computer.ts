@@ -1,4 +1,5 @@
-import { assign, enqueueActions, sendTo, setup, type DoneActorEvent } from 'xstate';
+import { assign, enqueueActions, sendParent, sendTo, setup, type DoneActorEvent } from 'xstate';
+import type { Lesson } from '../../game/adaptive/lesson.js';
 import { otherPlayer, viewOf, type GameView } from '../../game/game.js';
 import { required } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
@@ -36,10 +37,13 @@ export type ComputerCommand =
 
 /** The computer tells the application its fleet, so that a game can be kept and carried on. */
 export type ComputerReport =
-  { readonly type: 'computerPlaced'; readonly fleet: Fleet } | { readonly type: 'computerSeated' };
+  | { readonly type: 'computerPlaced'; readonly fleet: Fleet }
+  | { readonly type: 'computerSeated' }
+  | { readonly type: 'learned'; readonly lesson: Lesson | null };
 
 type ComputerEvent =
   | ComputerCommand
+  | Extract<ComputerReport, { type: 'learned' }>
   | Order
   | { readonly type: 'xstate.snapshot.rival'; readonly snapshot: PeerSnapshot | ClientSnapshot }
   | (DoneActorEvent<Failure | null> & { readonly type: 'xstate.done.actor.rival' });
@@ -77,6 +81,7 @@ const computerSetup = setup({
       if (keptFleet) enqueue.sendTo('rival', { type: 'place', fleet: keptFleet });
       else enqueue.sendTo('program', { type: 'request', request: due?.request ?? null });
     }),
+    tellLesson: sendParent(({ event }) => event),
     obey: sendTo('rival', ({ event }) => event),
     learn: enqueueActions(({ context, event, enqueue }) => {
       const view = event.type === 'learn' ? event.view : required(context.view);
@@ -114,6 +119,10 @@ export const computerMachine = computerSetup.createMachine({
       description: "The player's port is open for a classic game.",
       actions: 'takeAddress',
       target: '.Playing.PeerToPeer',
+    },
+    learned: {
+      description: 'The application is told what the program has learned about the player.',
+      actions: 'tellLesson',
     },
     learn: {
       description: "The classic wire reveals no fleet, so the application shows the game's end.",

@@ -1,5 +1,6 @@
 // What the application keeps, and what follows from it.
 import type { DoneActorEvent, SnapshotFrom } from 'xstate';
+import type { Lesson } from '../../game/adaptive/lesson.js';
 import { otherPlayer, type Player } from '../../game/game.js';
 import { randomBelow, seededRandom } from '../../game/random.js';
 import { required } from '../../game/result.js';
@@ -120,6 +121,8 @@ interface GameData {
   /** The latest lines from the table and from the lounge, in the order in which they came. */
   readonly asides: readonly Aside[];
   readonly result: GameResult | null;
+  /** What the computer has learned from this game: null for nothing, and absent until it has said. */
+  readonly lesson?: Lesson | null;
 }
 
 export interface AppContext extends AppInput, VisitData, SessionData, GameData {
@@ -195,6 +198,7 @@ export const NEW_GAME: GameData = {
   isLeaving: false,
   asides: [],
   result: null,
+  lesson: undefined,
 };
 
 /** The rules that hold until a referee names others. */

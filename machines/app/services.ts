@@ -35,7 +35,8 @@ export interface ProgramInput extends Program {
 
 /**
  * Runs a level or a bot for a whole session, if it is given one. It answers the latest request with
- * an order. A new request, or none, cancels its thinking.
+ * an order. A new request, or none, cancels its thinking. One that `recalls` reports what it has
+ * `learned` after each game.
  */
 export type ProgramService = Service<
   ProgramInput | null,

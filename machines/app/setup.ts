@@ -204,6 +204,10 @@ export const baseSetup = setup({
       !isAtStake(context) && (context.returnsToMenu || hasLounge(context)),
     hasWayOut: ({ context }) => waysOf(context).length > 1,
     leavesByResigning: ({ context }) => leavingCost(context) === 'resigns',
+    awaitsLesson: ({ context }) => {
+      const { computer, autopilot } = planOf(context);
+      return computer?.level === 'adaptive' && !autopilot && context.lesson === undefined;
+    },
     isLeaving: ({ context }) => context.isLeaving,
     needsConfirming: ({ context, event }) => {
       const { autopilot, hasMiniGrids } = planOf(context);
@@ -373,6 +377,7 @@ export const baseSetup = setup({
       return { token: as(event, 'claimed').token };
     }),
     takeComputerFleet: assign({ computerFleet: ({ event }) => as(event, 'computerPlaced').fleet }),
+    takeLesson: assign({ lesson: ({ event }) => as(event, 'learned').lesson }),
     countComputerSeat: assign({ computerSeats: ({ context }) => context.computerSeats + 1 }),
     seatComputer: sendTo('computer', ({ context }) => ({
       type: 'joinReferee',

@@ -1,5 +1,6 @@
 // All that `render/` and the store are given of the application.
 import type { SnapshotFrom } from 'xstate';
+import type { Lesson } from '../../game/adaptive/lesson.js';
 import { otherPlayer, withForegoneEnding } from '../../game/game.js';
 import type { Fleet } from '../../game/ship.js';
 import type { GameRecord } from '../../protocol/game-record.js';
@@ -75,6 +76,8 @@ export interface SessionView {
   readonly results: readonly GameResult[];
   /** That of the game on show, once it has been scored. */
   readonly result: GameResult | null;
+  /** What the computer has learned about the player, once the game has been scored. */
+  readonly lesson?: Lesson;
   /** The results before this one were against other opponents. */
   readonly scoreFrom: number;
   readonly isAuto: boolean;
@@ -154,6 +157,7 @@ function sessionView(context: AppContext): SessionView {
     games,
     results,
     result,
+    lesson: (result && context.lesson) ?? undefined,
     scoreFrom,
     arrangement,
     waitingHost,

@@ -18,6 +18,7 @@ import {
 import { countdownText, hurryText, limitText } from '../clock.js';
 import type { Playing } from '../effects.js';
 import { bestCellsText, chancesOn } from '../hints.js';
+import { lessonText } from '../lesson.js';
 import * as say from '../sentences.js';
 import { arrangeFrame } from './arrange.js';
 import { withBanner } from './banner.js';
@@ -63,7 +64,7 @@ function newsText(view: View, session: SessionView): string | undefined {
   const { shots } = view.theirs;
   const lastResult = shots.length > 0 || view.table ? undefined : results.at(-1);
   const news = say.absenceText(view) ?? (view.notice && say.noticeText(view.notice));
-  if (news || view.ending) return news ?? undefined;
+  if (news || view.ending) return news ?? (session.lesson && lessonText(session.lesson));
   if (view.isPlaying && view.input.showsHints) return bestCellsText(chancesOn(view));
   if (scoreFrom > 0 && scoreFrom === results.length && shots.length < 3) return say.NEW_OPPONENT;
   const warning = view.isPlaying ? undefined : session.warning;

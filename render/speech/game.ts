@@ -14,6 +14,7 @@ import type {
   View,
 } from '../../machines/app/view.js';
 import { hurryText, limitText } from '../clock.js';
+import { lessonText } from '../lesson.js';
 import * as say from '../sentences.js';
 import { speakAnswer } from './answers.js';
 import { spokenGrid, type Look } from './grids.js';
@@ -217,5 +218,7 @@ export function speak(look: Look, view: View, before?: View): string[] {
   if (wasAsked) lines.push(...speakAnswer(look, view));
   lines.push(...speakPrompt(look, view, before, wasAsked));
   if (table && session) lines.push(...speakScore(view, session, before));
+  if (session?.lesson && session.lesson !== before?.session?.lesson)
+    lines.push(lessonText(session.lesson));
   return [...lines, ...question];
 }

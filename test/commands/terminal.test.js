@@ -96,7 +96,7 @@ test('a whole classic game by keys and clicks, with a resize, then no rematch', 
   }
   assert.match(
     terminal.screen(),
-    /│ {3}[A-J] .{34}│ {3}[A-J] .*[ABCSP]/,
+    /│ {3}[A-J] .{33}│ {3}[A-J] .*[ABCSP]/,
     "the computer's fleet is revealed",
   );
   terminal.press('q');

@@ -2,7 +2,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import '../../dist/game/adaptive/captain.js';
+import { newGame, playVolley, withFleet } from '../../dist/game/game.js';
 import { CLASSIC, MINI, SALVO } from '../../dist/game/rules.js';
+import { cellsOf } from '../../dist/game/ship.js';
 import { EMPTY_STORE } from '../../dist/io/app/store.js';
 import { startAgain } from '../../dist/machines/app/games.js';
 import { soloPlan } from '../../dist/machines/app/plan.js';
@@ -10,6 +13,7 @@ import { DEFAULT_SETTINGS } from '../../dist/machines/app/settings.js';
 import { wantsBell } from '../../dist/machines/app/view.js';
 import { seatedAt, startSeries } from '../support/app.js';
 import { loungePlan, memoryStore, startEvening } from '../support/evening.js';
+import { FLEET } from '../support/fleet.js';
 import { DOWN, keys, UP } from '../support/machines.js';
 
 const MENU = { at: 'menu' };
@@ -149,6 +153,28 @@ test('a second game against the computer takes nothing from the first, and a fou
   assert.equal([ann.shown().game.rules, ann.shown().game.theirs.shots[0].cell], [CLASSIC, 'A1']);
   await ann.type('resign');
   assert.is(ann.context().solosSetAside.length, 2);
+});
+
+test('after a game `adaptive` says what it has learned, before the question, or says nothing', async () => {
+  const game = playVolley(
+    withFleet(withFleet(newGame(CLASSIC), 1, FLEET), 2, FLEET),
+    2,
+    cellsOf(FLEET),
+  );
+  for (const [rules, games] of [
+    [CLASSIC, 3],
+    [SALVO, 3],
+    [SALVO, 0],
+  ]) {
+    const store = { ...EMPTY_STORE, recentGames: () => Array(games).fill({ game, player: 1 }) };
+    const plan = soloPlan(rules, { level: 'adaptive' });
+    const app = await startEvening().run({ at: 'game', plan }, { store });
+    await resign(app);
+    while (app.state() !== 'Session.Result') await nextTurn();
+    const lesson = 'Adaptive has learned that you use the same fleet more than once.';
+    const isTold = [app.screen().includes(lesson), app.said().includes(`${lesson}\nRematch?`)];
+    assert.equal(isTold, [games > 0, games > 0]);
+  }
 });
 
 /** As a guest does after a drop. */

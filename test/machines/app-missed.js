@@ -32,7 +32,7 @@ test('whoever comes back after their game has ended is told how, and can review 
     [key, ['A1', 'B2']],
   );
   await ann.chat('/review');
-  assert.match(ann.screen(), 'Review: your shot 1');
+  assert.match(ann.screen(), 'Review: the whole game');
 });
 
 test('plain play tells of a missed game too', async () => {

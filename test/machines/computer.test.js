@@ -15,7 +15,7 @@ const PLACE = { type: 'place', fleet: FLEET };
 function startComputer(join, input = {}) {
   const [program, peer, client] = [spy(), fakeClassic(), fakeClient()];
   const actors = { program: program.logic, peer: peer.machine, client: client.machine };
-  const fleets = [];
+  const [fleets, learned] = [[], []];
   const parent = createMachine({
     invoke: {
       id: 'computer',
@@ -24,13 +24,14 @@ function startComputer(join, input = {}) {
     },
     on: {
       computerPlaced: { actions: ({ event }) => fleets.push(event.fleet) },
+      learned: { actions: ({ event }) => learned.push(event.lesson) },
     },
   });
   const { actor, wait } = start(parent);
   const { computer } = actor.getSnapshot().children;
   computer.send({ type: join, address: { host: 'player', port: 5555 } });
   return {
-    ...{ computer, program, peer, client, fleets, wait },
+    ...{ computer, program, peer, client, fleets, learned, wait },
     state: () => computer.getSnapshot().value,
     output: () => computer.getSnapshot().output,
     wanted: () => program.commands.findLast(({ type }) => type === 'request')?.request?.wants,
@@ -95,6 +96,12 @@ test('it fails with its program, or with its seat', () => {
     [broken.output(), unseated.output().code],
     [{ code: 'NO_SHOT', reason: 'The bot crashed.' }, 'NO_REFEREE'],
   );
+});
+
+test('what its program has learned is passed on', () => {
+  const { program, learned } = startComputer('joinPeer');
+  program.send({ type: 'learned', lesson: { kind: 'repeatsFleets' } });
+  assert.equal(learned, [{ kind: 'repeatsFleets' }]);
 });
 
 test('these tests take every transition', () => assertEveryTransitionTaken(computerMachine));

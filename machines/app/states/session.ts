@@ -108,6 +108,10 @@ export const session: ReturnType<typeof appSetup.createStateConfig> = appSetup.c
       description: "The computer's fleet is kept for the record.",
       actions: 'takeComputerFleet',
     },
+    learned: {
+      description: 'The computer says what it has learned about the player, if anything.',
+      actions: 'takeLesson',
+    },
     computerSeated: {
       description: 'The computer has a seat at our own referee.',
       actions: 'countComputerSeat',
@@ -250,8 +254,16 @@ export const session: ReturnType<typeof appSetup.createStateConfig> = appSetup.c
         referenceShots: {
           description: 'The result joins the score.',
           actions: 'keepScore',
-          target: 'Deciding',
+          target: 'Learning',
         },
+      },
+    },
+    Learning: {
+      description: '`adaptive` learns from the game, and what it says comes before any question.',
+      always: {
+        description: 'It has had its say, or the opponent is another.',
+        guard: not('awaitsLesson'),
+        target: 'Deciding',
       },
     },
     Deciding: {
