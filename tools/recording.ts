@@ -10,20 +10,25 @@ import { EMPTY_STORE } from '../io/app/store.js';
 import { patientClock } from '../io/clock.js';
 import { memoryNetwork } from '../io/network/memory.js';
 import { soloPlan } from '../machines/app/plan.js';
-import { appView } from '../machines/app/view.js';
+import { appView, type View } from '../machines/app/view.js';
 import type { KeyboardService } from '../machines/input/keys.js';
 import { COLOURS, WEIGHTS } from '../render/ansi.js';
-import { fit, SMALL_WINDOW, type Line, type Span, type Tone } from '../render/frame.js';
+import { EFFECT_MS, effectsBetween } from '../render/effects.js';
+import { fit, type Line, type Span, type Tone } from '../render/frame.js';
 import { gameFrame } from '../render/frames/game.js';
 import { PROJECT_ROOT } from './sources.js';
 
 const SEED = 7;
-const [WIDTH, HEIGHT, MARGIN] = [9, 19, 12];
+/** The smallest in which the ships are pictures. */
+const WINDOW = { columns: 112, rows: 34 };
+const [WIDTH, HEIGHT, BASELINE, MARGIN] = [8, 16, 12, 12];
 const [INK, PAPER] = ['#ddd', '#181818'];
-const FRAME_SECONDS = 0.3;
+const FRAME_SECONDS = 0.15;
+const [FIRST_STAGE_MS, STAGE_MS] = [200, 200];
 const LAST_FRAME_SECONDS = 5;
 
-async function framesOfGame(): Promise<(readonly Line[])[]> {
+/** One for each move: the last that was shown before the next. */
+async function viewsOfGame(): Promise<View[]> {
   const random = seededRandom(SEED);
   const typist: KeyboardService = fromCallback(({ input: { wants }, sendBack }) => {
     if (wants !== 'answer') return;
@@ -40,15 +45,28 @@ async function framesOfGame(): Promise<(readonly Line[])[]> {
   const app = createActor(appOn(outside, typist, console.error), {
     input: { start, entropy: SEED, isInteractive: false, hasScreen: true },
   });
-  // One frame for each move: the last that was drawn before the next.
-  const frames: (readonly Line[])[] = [];
+  const views: View[] = [];
   app.subscribe((snapshot) => {
     const view = required(appView(snapshot).game);
-    if (view.isPlaying && view.phase !== 'fired')
-      frames[view.moves.length] = fit(gameFrame(view), SMALL_WINDOW);
+    if (view.isPlaying && view.phase !== 'fired') views[view.moves.length] = view;
   });
   await toPromise(app.start());
-  return frames;
+  return views;
+}
+
+/** Each view, after as many stages of its effects as their time allows. */
+function framesOf(views: readonly View[]): (readonly Line[])[] {
+  return views.flatMap((view, index) => {
+    const started = effectsBetween(view, views[index - 1]);
+    const frames: (readonly Line[])[] = [];
+    for (let ms = FIRST_STAGE_MS; ; ms += STAGE_MS) {
+      const effects = started
+        .map((effect) => ({ ...effect, progress: ms / EFFECT_MS[effect.kind] }))
+        .filter(({ progress }) => progress < 1);
+      frames.push(fit(gameFrame(view, WINDOW, { effects }), WINDOW));
+      if (effects.length === 0) return frames;
+    }
+  });
 }
 
 /** One of the terminal's 256 colours, none of them among the first 16. */
@@ -61,72 +79,101 @@ function colourOf(tone: Tone | undefined): string | undefined {
   return `#${(index > 231 ? [0, 0, 0].map(() => 10 * index - 2312) : cube).map((part) => part.toString(16).padStart(2, '0')).join('')}`;
 }
 
-/** Fonts leave gaps between block characters, so those are drawn: from where, and how wide. */
-const BLOCKS: Readonly<Record<string, readonly [number, number]>> = {
-  '█': [0, 1],
-  '▐': [0.5, 0.5],
-  '▌': [0, 0.5],
-};
+type Box = readonly [x: number, y: number, width: number, height: number];
 
-function rowSvg(line: Line): string {
+/** Fonts leave gaps between these characters, so each of their parts is drawn. */
+const PARTS: readonly (readonly [characters: string, Box])[] = [
+  ['█▀', [0, 0, WIDTH, HEIGHT / 2]],
+  ['█▄', [0, HEIGHT / 2, WIDTH, HEIGHT / 2]],
+  ['▏', [0, 0, 1, HEIGHT]],
+  ['▁', [0, HEIGHT - 1, WIDTH, 1]],
+  ['─┬┼┴┐┤┘', [0, HEIGHT / 2, WIDTH / 2, 1]],
+  ['─┬┼┴┌├└', [WIDTH / 2, HEIGHT / 2, WIDTH / 2, 1]],
+  ['│├┼┤└┴┘', [WIDTH / 2, 0, 1, HEIGHT / 2]],
+  ['│├┼┤┌┬┐', [WIDTH / 2, HEIGHT / 2, 1, HEIGHT / 2]],
+];
+
+/** Boxes by colour. One that carries on from the last is joined to it. */
+class Layer {
+  readonly #boxes = new Map<string, Box[]>();
+
+  add(colour: string, [x, y, width, height]: Box): void {
+    const boxes = this.#boxes.get(colour) ?? [];
+    this.#boxes.set(colour, boxes);
+    const at = boxes.findLastIndex(
+      (box) => box[0] + box[2] === x && box[1] === y && box[3] === height,
+    );
+    const before = boxes[at];
+    if (before) boxes[at] = [before[0], y, before[2] + width, height];
+    else boxes.push([x, y, width, height]);
+  }
+
+  toSvg(): string {
+    return Array.from(this.#boxes, ([colour, boxes]) => {
+      const outlines = boxes.map(([x, y, width, height]) => `M${x} ${y}h${width}v${height}H${x}`);
+      return `<path fill="${colour}" d="${outlines.join('')}"/>`;
+    }).join('');
+  }
+}
+
+function charactersOf(line: Line = []): Span[] {
   const characters = line.flatMap((span) =>
     Array.from(span.text, (text): Span => ({ ...span, text })),
   );
-  const blocks: { colour: string; x: number; width: number }[] = [];
-  const texts = new Map<string, { xs: number[]; text: string }>();
-  function fill(colour: string, x: number, width: number): void {
-    const before = blocks.find((block) => block.colour === colour && block.x + block.width === x);
-    if (before) before.width += width;
-    else blocks.push({ colour, x, width });
-  }
-  for (const [x, { text, tone, ground, isReversed }] of characters.entries()) {
-    const pair = [colourOf(tone) ?? INK, colourOf(ground) ?? PAPER];
-    const [ink = INK, paper = PAPER] = isReversed ? pair.reverse() : pair;
-    const [from, width] = BLOCKS[text] ?? [0, 0];
-    if (width > 0) fill(ink, x + from, width);
-    if (paper !== PAPER && width < 1) fill(paper, from > 0 ? x : x + width, 1 - width);
-    if (width > 0 || text === ' ') continue;
-    const style = `fill="${ink}" class="${(tone && WEIGHTS[tone]) ?? ''}"`;
-    const run = texts.get(style) ?? { xs: [], text: '' };
-    texts.set(style, {
-      xs: [...run.xs, x * WIDTH],
-      text: run.text + text.replace(/[<&]/, (mark) => `&#${mark.charCodeAt(0)};`),
-    });
-  }
-  return [
-    ...blocks.map(
-      ({ colour, x, width }) =>
-        `<path fill="${colour}" d="M${x * WIDTH} 0h${width * WIDTH}v${HEIGHT}H${x * WIDTH}"/>`,
-    ),
-    ...Array.from(
-      texts,
-      ([style, { xs, text }]) => `<text ${style} y="14" x="${xs.join(' ')}">${text}</text>`,
-    ),
-  ].join('');
+  return Array.from({ length: WINDOW.columns }, (_, column) => characters[column] ?? { text: ' ' });
 }
 
-/** Each row is drawn once for as long as it stays the same. Where nothing moves, the last frame shows. */
+function lookOf({ text, tone, ground, isReversed }: Span = { text: '' }): string {
+  return [text, tone, ground, Boolean(isReversed)].join();
+}
+
+/** Paints the characters that differ from the frame before, as a terminal would. */
+function changesSvg(lines: readonly Line[], before: readonly Line[]): string {
+  const [grounds, shapes] = [new Layer(), new Layer()];
+  const texts = new Map<string, { xs: number[]; text: string }>();
+  for (let row = 0; row < WINDOW.rows; row++) {
+    const old = charactersOf(before[row]);
+    for (const [column, span] of charactersOf(lines[row]).entries()) {
+      if (lookOf(span) === lookOf(old[column])) continue;
+      const { text, tone, ground, isReversed } = span;
+      const [x, y] = [column * WIDTH, row * HEIGHT];
+      const pair = [colourOf(tone) ?? INK, colourOf(ground) ?? PAPER];
+      const [ink = INK, paper = PAPER] = isReversed ? pair.reverse() : pair;
+      const parts = PARTS.filter(([characters]) => characters.includes(text));
+      grounds.add(paper, [x, y, WIDTH, HEIGHT]);
+      for (const [, [left, top, width, height]] of parts)
+        shapes.add(ink, [x + left, y + top, width, height]);
+      if (parts.length > 0 || text === ' ') continue;
+      const style = `fill="${ink}" class="${(tone && WEIGHTS[tone]) ?? ''}" y="${y + BASELINE}"`;
+      const run = texts.get(style) ?? { xs: [], text: '' };
+      const escaped = text.replace(/[<&]/, (mark) => `&#${mark.charCodeAt(0)};`);
+      texts.set(style, { xs: [...run.xs, x], text: run.text + escaped });
+    }
+  }
+  const written = Array.from(
+    texts,
+    ([style, { xs, text }]) => `<text ${style} x="${xs.join(' ')}">${text}</text>`,
+  );
+  return grounds.toSvg() + shapes.toSvg() + written.join('');
+}
+
+/** Each frame is laid over those before it. Where nothing moves, they all show, and so the last. */
 function animation(frames: readonly (readonly Line[])[]): string {
   const seconds = (frames.length - 1) * FRAME_SECONDS + LAST_FRAME_SECONDS;
-  const timeOf = (frame: number): string =>
-    (frame < frames.length ? (frame * FRAME_SECONDS) / seconds : 1).toFixed(4);
-  const rows = Array.from({ length: SMALL_WINDOW.rows }, (_, row) => {
-    const pictures = frames.map((lines) => rowSvg(lines[row] ?? []));
-    const starts = [...pictures.keys()].filter((frame) => pictures[frame] !== pictures[frame - 1]);
-    return starts.flatMap((start, index) => {
-      const end = starts[index + 1] ?? frames.length;
-      const timing = `values="hidden;visible;hidden" keyTimes="0;${timeOf(start)};${timeOf(end)}" dur="${seconds.toFixed(1)}s"`;
-      const shown = `<animate attributeName="visibility" calcMode="discrete" ${timing} repeatCount="indefinite"/>`;
-      const place = `transform="translate(${MARGIN} ${MARGIN + row * HEIGHT})" visibility="${end === frames.length ? 'visible' : 'hidden'}"`;
-      return pictures[start] ? `<g ${place}>${shown}${pictures[start]}</g>` : [];
-    });
+  const layers = frames.map((lines, index) => {
+    const start = ((index * FRAME_SECONDS) / seconds).toFixed(4);
+    const timing = `values="hidden;visible" keyTimes="0;${start}" dur="${seconds.toFixed(1)}s"`;
+    const shown = `<animate attributeName="visibility" calcMode="discrete" ${timing} repeatCount="indefinite"/>`;
+    return `<g>${shown}${changesSvg(lines, frames[index - 1] ?? [])}</g>`;
   });
-  const size = `width="${SMALL_WINDOW.columns * WIDTH + 2 * MARGIN}" height="${SMALL_WINDOW.rows * HEIGHT + MARGIN}"`;
-  return `<svg xmlns="http://www.w3.org/2000/svg" ${size} font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15">
+  const size = `width="${WINDOW.columns * WIDTH + 2 * MARGIN}" height="${WINDOW.rows * HEIGHT + 2 * MARGIN}"`;
+  return `<svg xmlns="http://www.w3.org/2000/svg" ${size} font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="13">
 <style>path{shape-rendering:crispEdges}.bold{font-weight:bold}.faint{opacity:.55}</style>
 <rect ${size} rx="8" fill="${PAPER}"/>
-${rows.flat().join('\n')}
+<g transform="translate(${MARGIN} ${MARGIN})">
+${layers.join('\n')}
+</g>
 </svg>\n`;
 }
 
-writeFileSync(new URL('docs/game.svg', PROJECT_ROOT), animation(await framesOfGame()));
+writeFileSync(new URL('docs/game.svg', PROJECT_ROOT), animation(framesOf(await viewsOfGame())));
