@@ -38,6 +38,10 @@ export interface ShotTrend {
   readonly shots: readonly number[];
 }
 
+export function isResumable({ against, result }: GameSummary): boolean {
+  return against === 'computer' && result === 'unfinished';
+}
+
 export function summaryOf({
   id,
   time,
@@ -138,7 +142,7 @@ export function friendRecords(
   return [...byName.values()].sort((one, other) => played(other) - played(one));
 }
 
-/** For each set of rules with two such wins or more. As in `games`, the newest comes first. */
+/** For each set of rules with two such wins or more. The rules that were won under last come first. */
 export function shotTrends(games: readonly GameSummary[]): ShotTrend[] {
   const wins = games.filter(isWonBySinking);
   const trends = [...new Set(wins.map(({ rules }) => rules))].map((rules) => ({

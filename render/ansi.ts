@@ -85,7 +85,7 @@ const STAND_INS: Readonly<Record<string, string>> = {
   '▌': '|',
   '▄': '_',
   '▀': '"',
-  '■': '#',
+  '■': '=',
   '·': '.',
   '○': 'o',
   '≈': '~',

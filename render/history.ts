@@ -105,7 +105,8 @@ export function historyLines(
     printable(game.id),
     when(game.time),
     game.rules,
-    resultText(game),
+    // Scripts split the table at its spaces.
+    game.result,
     `${game.shots}`,
     game.opponent,
   ]);

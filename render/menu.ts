@@ -20,6 +20,7 @@ const TITLES: Readonly<Record<Page, string>> = {
   main: 'Battleship',
   rules: 'Which game?',
   levels: 'How strong is the computer?',
+  saved: 'Carry on which game?',
   history: 'History',
   help: 'Help',
   settings: 'Settings',
@@ -72,7 +73,7 @@ function labelOf({ name, setting }: Entry, view: MenuView): Label {
   const { page, history } = view;
   const { games, unfinished } = history;
   if (setting) return settingLabel(setting, view);
-  const game = page === 'history' && games.find(({ id }) => id === name);
+  const game = (page === 'history' || page === 'saved') && games.find(({ id }) => id === name);
   if (game) return [gameText(game)];
   if (name === 'resume')
     return [

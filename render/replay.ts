@@ -69,8 +69,8 @@ export function replayFrame(view: ReviewView, window = SMALL_WINDOW): Frame {
       textLine(move ? shotText(move.by === view.player, move.shot) : NO_SHOT),
       textLine(endingLines(view)[0] ?? (view.shown === view.total ? CUT_SHORT : ''), 'title'),
     ],
-    footer: 'Right or Space: next   Left: back   Down, Up: ten moves   Q quits',
-    keys: STEPPING_KEYS,
+    footer: 'Right or Space: next   Left: back   Down, Up: ten   Escape: menu   Q quits',
+    keys: [...STEPPING_KEYS, ['Escape, M', 'the menu']],
   });
 }
 

@@ -1,4 +1,5 @@
 // The review's screens: the summary, and then one shot at a time.
+import type { Cell } from '../game/cell.js';
 import {
   isMistake,
   raceOf,
@@ -191,15 +192,26 @@ function verdictStrip({ shots }: Coaching, shown: number, columns: number): Line
     .slice(start, start + columns);
 }
 
+function turnStatus(others: readonly Cell[], better: readonly Cell[]): Line {
+  const salvo = others.length > 0 ? ['? is the rest of this salvo.'] : [];
+  const advice = better.length > 0 ? [`The hard level would fire at ${better.join(' ')}.`] : [];
+  return textLine([...salvo, ...advice].join(' '));
+}
+
 function shotFrame(view: ReviewView, window: WindowSize): Frame {
   const coaching = coachingOf(view.recorded);
   const index = view.theirs.shots.length;
   const judged = required(coaching.shots[index]);
   const { shot, chance, chances, verdict } = judged;
   const forfeit = view.recorded.fault ? ', then a forfeit' : '';
+  // The shots of one turn share their chances.
+  const turn = coaching.shots.filter((one) => one.chances === chances);
+  const others = turn.flatMap((one) => (one === judged ? [] : one.shot.cell));
+  const better = turn.flatMap((one) => (one.verdict === 'best' ? [] : one.best));
   return steppingFrame(view, window, {
     title: `Review: your shot ${index + 1} of ${coaching.shots.length}${forfeit}`,
-    aim: { cursor: shot.cell, chances },
+    aim: { cursor: shot.cell, chances, volley: others, better },
+    status: turnStatus(others, better),
     isCoached: true,
     lines: (columns) => [
       textLine(

@@ -97,7 +97,7 @@ export function playerName({ table }: View, player: Player): string {
   return name ? `Player ${player} (${name})` : `Player ${player}`;
 }
 
-/** A screen keeps a name within its panel, so there it can stand alone. */
+/** On a screen, only someone without a name is called by their seat. */
 export function screenName({ table }: View, player: Player): string {
   return table?.names[player] || `Player ${player}`;
 }
@@ -112,9 +112,13 @@ export function opponentName({ session, address, table, player, lounge }: View):
 }
 
 /** A name never starts a line, where it could pass for one of our own sentences. */
-export function remarkText(view: View, { player, text }: Remark, nameOf = playerName): string {
+export function remarkText(
+  view: View,
+  { player, text }: Remark,
+  speaker = playerName(view, player),
+): string {
   const isMine = player === view.player && !view.table?.isSpectator;
-  return `${isMine ? 'You say' : `${nameOf(view, player)} says`}: ${text}`;
+  return `${isMine ? 'You say' : `${speaker} says`}: ${text}`;
 }
 
 export function newRemarks(view: View, before?: View): string[] {

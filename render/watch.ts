@@ -22,17 +22,34 @@ function titleOf(view: View): string {
   return `Watching a ${view.rules.name} game${say.roomText(view)}.`;
 }
 
-function statusOf(view: View, nameOf = say.playerName): string {
-  const { ending, table, notice } = view;
-  if (ending) {
-    const loser = otherPlayer(ending.winner);
-    const who = nameOf === say.playerName ? `player ${loser}` : nameOf(view, loser);
-    const how = ending.how === 'FORFEIT' ? ` by forfeit: ${who} ${say.causeText(ending)}` : '';
-    return `${nameOf(view, ending.winner)} won${how}.`;
-  }
+function troubleOf({ notice }: View): string | undefined {
   if (notice?.kind === 'dropped') return 'The connection dropped. Trying again.';
-  if (notice?.kind === 'away') return "A player's connection dropped. Their seat is held.";
-  return table?.turn ? `${nameOf(view, table.turn)} to fire.` : 'Waiting for both fleets.';
+  return notice?.kind === 'away' ? "A player's connection dropped. Their seat is held." : undefined;
+}
+
+const NO_TURN = 'Waiting for both fleets.';
+
+function statusOf(view: View): string {
+  const { ending, table } = view;
+  if (!ending)
+    return (
+      troubleOf(view) ?? (table?.turn ? `${say.playerName(view, table.turn)} to fire.` : NO_TURN)
+    );
+  const loser = otherPlayer(ending.winner);
+  const how =
+    ending.how === 'FORFEIT' ? ` by forfeit: player ${loser} ${say.causeText(ending)}` : '';
+  return `${say.playerName(view, ending.winner)} won${how}.`;
+}
+
+/** The same by name alone. A name never comes first, where it could pass for our own words. */
+function screenStatusOf(view: View): string {
+  const { ending, table } = view;
+  if (!ending)
+    return (
+      troubleOf(view) ?? (table?.turn ? `To fire: ${say.screenName(view, table.turn)}` : NO_TURN)
+    );
+  const how = ending.how === 'FORFEIT' ? `The other player ${say.causeText(ending)}. ` : '';
+  return `${how}The winner: ${say.screenName(view, ending.winner)}`;
 }
 
 export function watchFrame(
@@ -46,7 +63,7 @@ export function watchFrame(
     return [...chatLines(view, columns, rows - news.length), ...news];
   });
   const names = PLAYERS.map((player) => [say.screenName(view, player), 'Shot at'] as const);
-  const status = textLine(statusOf(view, say.screenName), view.ending ? 'good' : undefined);
+  const status = textLine(screenStatusOf(view), view.ending ? 'good' : undefined);
   const bands = boardBands(view, layout, { names, effects });
   return {
     lines: [

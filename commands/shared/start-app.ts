@@ -8,6 +8,7 @@ import { addressesOf } from '../../io/network/interfaces.js';
 import { nodeNetwork } from '../../io/network/node.js';
 import { stopCommand, userName } from '../../io/platform.js';
 import { exitCodeFor, exitSoon } from '../../io/processes/signals.js';
+import { readAhead } from '../../io/terminal/line-input.js';
 import { printMessage } from '../../io/terminal/print.js';
 import { processTerminal } from '../../io/terminal/process-terminal.js';
 import type { Start } from '../../machines/app/plan.js';
@@ -23,6 +24,8 @@ export async function startApp(start: Start, flags: GameFlags): Promise<number> 
   const isClassic = start.at === 'game' && start.plan.wire.kind === 'classic';
   const watchers = await openWatchers(isClassic ? 'classic' : 'mini', flags);
   const terminal = processTerminal({ isPlain: flags.plain, isSilent: flags['no-bell'] });
+  if (start.at === 'game' && start.plan.computer && !start.plan.autopilot)
+    await readAhead(terminal);
   const store = fileStore({ keepsGames: !flags['no-save'] }, (text) => terminal.warn(text));
   const hosted = servers(watchers);
   const lan = { network: nodeNetwork(), browser: browserService, server: hosted.service };

@@ -4,7 +4,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { createActor, type SnapshotFrom } from 'xstate';
 import type { AppContext, AppInput } from '../../machines/app/context.js';
 import type { appMachine } from '../../machines/app/machine.js';
-import { appView, gameToKeep, wantsBell, type AppView } from '../../machines/app/view.js';
+import {
+  appView,
+  gameToKeep,
+  settingsToKeep,
+  wantsBell,
+  type AppView,
+} from '../../machines/app/view.js';
 import type { Failure } from '../../machines/failure.js';
 import { stopChildrenOf } from '../../machines/xstate-internals.js';
 import { appFrame, isWorthLeaving, speakApp, visiblePart } from '../../render/app.js';
@@ -95,8 +101,8 @@ export async function runApp(
   let latest: SnapshotFrom<typeof appMachine> | undefined;
   function show(snapshot: SnapshotFrom<typeof appMachine>): void {
     if (snapshot.context === latest?.context) return;
-    const [{ settings }, earlier] = [snapshot.context, latest?.context.settings];
-    if (earlier && settings !== earlier) store.changeSettings(settings, earlier);
+    const [settings, earlier] = [settingsToKeep(snapshot), latest?.context.settings];
+    if (settings && earlier && settings !== earlier) store.changeSettings(settings, earlier);
     const missed = snapshot.context.lounge?.missed;
     if (missed && missed !== latest?.context.lounge?.missed) store.conclude(missed);
     latest = snapshot;

@@ -38,7 +38,7 @@ import type { KeptToken, Store } from './store.js';
 function keptGameService(store: Store): KeptGameService {
   return fromCallback(({ input: start, sendBack }) => {
     const isReview = start.at === 'keptGame';
-    const found = isReview ? store.game(start.id) : store.latestUnfinished();
+    const found = isReview ? store.game(start.id) : store.unfinished(start.id);
     if (found.ok) sendBack({ type: isReview ? 'foundGame' : 'foundUnfinished', game: found.value });
     else sendBack({ type: 'failed', failure: { code: found.code, reason: found.reason } });
   });

@@ -21,7 +21,8 @@ export interface Store {
   changeSettings(now: Settings, before: Settings): void;
   history(): History;
   game(id: string): Result<RecordedGame>;
-  latestUnfinished(): Result<Unfinished>;
+  /** Without an `id`, the latest. */
+  unfinished(id?: string): Result<Unfinished>;
   /** The latest finished games on this grid, oldest first. */
   recentGames(rules: Rules): RecordedGame[];
   /** Is given a game each time that it may have moved on, and returns once it is safe. */
@@ -40,7 +41,7 @@ export const EMPTY_STORE: Store = {
   changeSettings: () => undefined,
   history: () => ({ games: [] }),
   game: nothingKept,
-  latestUnfinished: nothingKept,
+  unfinished: nothingKept,
   recentGames: () => [],
   keep: () => undefined,
   conclude: () => undefined,

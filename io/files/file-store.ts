@@ -76,7 +76,7 @@ export function fileStore(
       return { ...index, unfinished: unfinished && summaryOf(unfinished) };
     },
     game: (id) => gameNamed(id, 'review', skipped),
-    latestUnfinished: () => unfinishedGame(undefined, skipped),
+    unfinished: (id) => unfinishedGame(id, skipped),
     recentGames,
     keep: keepsGames ? recorder(warnOnce) : () => undefined,
     conclude: keepsGames ? concludeKeptGame : () => undefined,

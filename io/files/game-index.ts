@@ -13,6 +13,7 @@ import {
 } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import {
+  isResumable,
   summaryOf,
   withResults,
   type GameSummary,
@@ -62,10 +63,6 @@ const indexPath = (): string => `${gamesFolder()}.index`;
 function folderStamp(): string {
   const { ino, ctimeNs } = statSync(gamesFolder(), { bigint: true });
   return `${ino} ${ctimeNs}`;
-}
-
-export function isResumable({ against, result }: GameSummary): boolean {
-  return against === 'computer' && result === 'unfinished';
 }
 
 function trimmed({ games, older, damaged }: GameIndex): GameIndex {

@@ -7,8 +7,9 @@ import { checkFullFleet } from '../../game/ship.js';
 import { levelNamed } from '../../game/strategies/levels.js';
 import { printable, quote } from '../../game/text.js';
 import type { Unfinished } from '../../machines/app/plan.js';
+import { isResumable } from '../../protocol/game-summary.js';
 import { isRunning } from '../processes/running.js';
-import { gameIndex, isResumable, RECENT_GAMES, type GameIndex } from './game-index.js';
+import { gameIndex, RECENT_GAMES, type GameIndex } from './game-index.js';
 import { gameIds, pathOf, readGame, readGames, type KeptGame, type Skipped } from './game-store.js';
 
 const ignore = (): void => undefined;

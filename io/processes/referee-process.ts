@@ -1,5 +1,6 @@
 // Starts a referee in a process of its own, or finds the one that an earlier run has started.
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
 import { parse } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -10,7 +11,7 @@ import type { Occupancy } from '../../machines/app/lounge/caretaker.js';
 import type { SshInvitation, OwnReferee } from '../../machines/app/plan.js';
 import { failure, NO_START, type Failure } from '../../machines/failure.js';
 import { LOOPBACK, type Endpoint } from '../../machines/services.js';
-import { ownLoungeText } from '../../render/lounge/sentences.js';
+import { ownLoungeText, stuckLoungeText } from '../../render/lounge/sentences.js';
 import { stopCommand } from '../platform.js';
 import { DOOR_REQUEST, type Greeting, type HostNews, type Launch } from './host-link.js';
 import {
@@ -161,7 +162,7 @@ function hosting(
     async leave() {
       // A second goodbye, as when the menu came between, asks anew who is there.
       const staying = await (hasLeft ? occupancyAt(kept) : current.leave());
-      if (!staying) forgetReferee(kept);
+      if (!staying && !(await isStuck(kept))) forgetReferee(kept);
       else if (!hasLeft) keepReferee(kept, false);
       hasLeft = true;
       return staying;
@@ -172,6 +173,19 @@ function hosting(
 /** It comes and goes as a host, so a referee that is empty closes, and frees its ports. */
 async function occupancyAt({ linkPort }: KeptReferee): Promise<Occupancy | undefined> {
   return (await link(linkPort, undefined))?.leave();
+}
+
+/** For one that has not answered. If it had closed, its port would refuse the connection. */
+async function isStuck({ linkPort }: KeptReferee): Promise<boolean> {
+  const socket = connect(linkPort, LOOPBACK);
+  try {
+    await once(socket, 'connect');
+    return true;
+  } catch {
+    return false;
+  } finally {
+    socket.destroy();
+  }
 }
 
 /** What is asked for, and that referee does not have. */
@@ -231,6 +245,8 @@ export async function openRefereeProcess(
   for (const kept of stayed) {
     if (!isInTheWay(kept, settings)) continue;
     if (!(await occupancyAt(kept))) {
+      if (await isStuck(kept))
+        return failure('OWN_LOUNGE', stuckLoungeText(kept.port, stopCommand(kept.pid)));
       forgetReferee(kept);
       continue;
     }

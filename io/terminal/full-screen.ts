@@ -102,7 +102,7 @@ export function openFullScreen(
     const typist = typistNow();
     const isSlash = event.type === 'character' && event.text.normalize('NFKC') === '/' && !typist;
     // A key that only confirms must not act on a screen that the player has yet to see.
-    if (skipAhead() && ['space', 'enter', 'escape'].includes(event.type)) return;
+    if (skipAhead() && !typist && ['space', 'enter', 'escape'].includes(event.type)) return;
     if (event.type === 'interrupt') {
       // The answer may be a question, which the list of keys would hide.
       showsKeys = false;

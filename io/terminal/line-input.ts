@@ -1,13 +1,24 @@
+import { once } from 'node:events';
 import { fromCallback } from 'xstate';
 import type { KeyboardEvent, KeyboardService, Listener } from '../../machines/input/keys.js';
 import { shortened } from '../../protocol/peer-text.js';
-import { isAside } from '../../protocol/questions.js';
+import { isAside, parseQuestion } from '../../protocol/questions.js';
 import { AT_ONCE, type Pace } from '../app/surroundings.js';
 import type { Terminal } from './terminal.js';
 
 /** With this many lines waiting, reading pauses. None is lost. */
 const MAX_WAITING_LINES = 1000;
 export const MAX_LINE_CHARACTERS = 200;
+
+/** Ample for a pipe or a file that has lines ready, and too short for anyone to notice otherwise. */
+const READ_AHEAD_MS = 50;
+
+/** A solo game starts sooner than a script's first line is read, and that line may be `quiet`. */
+export async function readAhead({ input, isTyped }: Terminal): Promise<void> {
+  if (isTyped) return;
+  const signal = AbortSignal.timeout(READ_AHEAD_MS);
+  await once(input, 'readable', { signal }).catch(() => undefined);
+}
 
 /** Windows PowerShell saves text as UTF-16, and says so in the first two bytes. */
 function decoderFor(firstChunk: Buffer): InstanceType<typeof TextDecoder> {
@@ -40,7 +51,10 @@ export function lineService(
     const isAsked = isTyped && isAside(waiting[0] ?? '');
     if (taker?.wants === 'questions' && isAsked)
       taker.report({ type: 'line', text: String(waiting.shift()) });
-    if (!taker || taker.wants === 'questions' || (waiting.length === 0 && !hasEnded)) return;
+    if (taker?.wants === 'quiet' && parseQuestion(waiting[0] ?? '')?.kind === 'quiet')
+      taker.report({ type: 'line', text: String(waiting.shift()) });
+    if (!taker || ['questions', 'quiet'].includes(taker.wants)) return;
+    if (waiting.length === 0 && !hasEnded) return;
     const text = waiting.shift();
     takers.pop();
     taker.report(text === undefined ? { type: 'endOfInput' } : { type: 'line', text });
@@ -76,6 +90,7 @@ export function lineService(
 
   function read(): void {
     output.on('drain', serveNext);
+    hasEnded = stream.readableEnded || stream.errored !== null;
     stream.on('end', end).on('error', end).on('data', take);
     ended?.addEventListener('abort', () => {
       output.off('drain', serveNext);

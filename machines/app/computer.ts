@@ -196,7 +196,11 @@ export const computerMachine = computerSetup.createMachine({
                 target: 'Refereed',
                 reenter: true,
               },
-              { description: 'The referee offers no rematch.', target: '#computer.Idle' },
+              {
+                description: 'The referee offers no rematch.',
+                actions: 'learn',
+                target: '#computer.Idle',
+              },
             ],
           },
         },

@@ -1,7 +1,8 @@
 // What the application makes of a game as it goes: its notices, its result, and the next meeting.
 import { inReadingOrder } from '../../game/arrangement.js';
-import { PLAYERS } from '../../game/game.js';
+import { hasPlaced, PLAYERS } from '../../game/game.js';
 import { required } from '../../game/result.js';
+import type { Fleet } from '../../game/ship.js';
 import { harmless } from '../../protocol/peer-text.js';
 import type { RecordedGame } from '../../protocol/recorded-games.js';
 import type { Meeting } from '../classic/context.js';
@@ -44,13 +45,18 @@ export function hasChat(context: AppContext): boolean {
   return hasLounge(context) || (refereedWire(context) !== undefined && isAgainstPerson(context));
 }
 
+/** A game may have ended before its fleet was placed. */
+function lastFleet({ lastPlayed, game }: AppContext): Fleet | undefined {
+  if (lastPlayed?.game.rules.size !== game.rules.size) return undefined;
+  const { game: last, player } = lastPlayed;
+  return hasPlaced(last, player) ? inReadingOrder(required(last.fleets[player])) : undefined;
+}
+
 export function arrangeInput(context: AppContext): ArrangeInput {
-  const { game, halfArranged, lastPlayed } = context;
-  const last =
-    lastPlayed?.game.rules.size === game.rules.size && lastPlayed.game.fleets[lastPlayed.player];
+  const { game, halfArranged } = context;
   return {
     rules: game.rules,
-    lastFleet: last ? inReadingOrder(last) : undefined,
+    lastFleet: lastFleet(context),
     fleet: halfArranged?.rules === game.rules.name ? halfArranged.fleet : dealtFleet(context),
     seeds: seedsFor(context, 'shuffles'),
     hasChat: hasChat(context),
@@ -70,7 +76,8 @@ export function promptFor(context: AppContext, request: Request | null): Prompt 
   // A search for a peer may be long. Otherwise lines that were typed ahead wait for the game.
   const isOpen = isPlaying || !(wire ?? computer);
   const idle = wire?.watches && !context.hasScreen ? 'words' : 'questions';
-  const wants = request?.wants ?? (hasListener && isOpen ? idle : 'nothing');
+  const early = context.hasScreen ? 'nothing' : 'quiet';
+  const wants = request?.wants ?? (!hasListener ? 'nothing' : isOpen ? idle : early);
   return { wants, rules, hasChat: hasChat(context), expectsWords: context.isLoungeHome };
 }
 

@@ -4,6 +4,7 @@
 import { initialContext } from './context.js';
 import { leavingLounge, lounge } from './lounge/states.js';
 import { appSetup } from './lounge/setup.js';
+import type { KeptGameStart } from './services.js';
 import { session } from './states/session.js';
 
 /** Its output is the failure, if there was one. */
@@ -58,7 +59,8 @@ export const appMachine = appSetup.createMachine({
       actions: ['takeDoor', 'showDoor'],
     },
     doorTroubled: {
-      description: 'There has been a wrong password at that port, or an internal error.',
+      description:
+        'The trouble at that port has changed: wrong passwords, a lockout, an unusable password file or an internal error.',
       actions: 'takeDoor',
     },
     doorFailed: {
@@ -116,7 +118,12 @@ export const appMachine = appSetup.createMachine({
       invoke: {
         id: 'menu',
         src: 'menu',
-        input: ({ context: { settings, userName } }) => ({ settings, userName }),
+        input: ({ context: { settings, userName, isInteractive, start } }) => ({
+          settings,
+          userName,
+          isInteractive,
+          reviewed: start.at === 'review' && isInteractive ? start.id : undefined,
+        }),
         onSnapshot: { description: "The menu's page has changed.", actions: 'showMenu' },
         onDone: [
           {
@@ -131,7 +138,7 @@ export const appMachine = appSetup.createMachine({
     },
     Loading: {
       description: 'A kept game is read from the store.',
-      invoke: { src: 'keptGame', input: ({ context }) => context.start },
+      invoke: { src: 'keptGame', input: ({ context }) => context.start as KeptGameStart },
       on: {
         foundUnfinished: {
           description: 'The game can be carried on.',
@@ -207,7 +214,13 @@ export const appMachine = appSetup.createMachine({
             guard: 'isLoungeHome',
             target: 'Lounge',
           },
-          { description: 'The player goes back to the menu.', target: 'Menu' },
+          {
+            description: "The player wants the menu's first page.",
+            guard: { type: 'exitsTo', params: 'menu' },
+            actions: 'openMenuNext',
+            target: 'Menu',
+          },
+          { description: 'The player goes back to where the review was chosen.', target: 'Menu' },
         ],
       },
     },

@@ -1,11 +1,11 @@
-import { assign, enqueueActions, setup, type SnapshotFrom } from 'xstate';
+import { and, assign, enqueueActions, not, setup, type SnapshotFrom } from 'xstate';
 import { required } from '../../game/result.js';
 import { CLASSIC, MINI, SALVO, type Rules } from '../../game/rules.js';
 import { ALL_LEVELS } from '../../game/strategies/levels.js';
 import { withoutLastGrapheme } from '../../game/text.js';
 import { loungeName } from '../../protocol/lounge.js';
 import { MAX_NAME_CHARACTERS, shortened } from '../../protocol/peer-text.js';
-import type { GameSummary, Tally } from '../../protocol/game-summary.js';
+import { isResumable, type GameSummary, type Tally } from '../../protocol/game-summary.js';
 import { as, says } from '../events.js';
 import type { KeyboardEvent, KeyboardService } from '../input/keys.js';
 import { unprovided, type Service } from '../services.js';
@@ -24,7 +24,7 @@ import { SETTING_NAMES, type Settings } from './settings.js';
 /** With "Back", each has a key of its own. */
 const GAMES_LISTED = 8;
 
-export type Page = 'main' | 'rules' | 'levels' | 'history' | 'help' | 'settings';
+export type Page = 'main' | 'rules' | 'levels' | 'saved' | 'history' | 'help' | 'settings';
 
 /** One line of a page. It names what it stands for, and `render/` words it. */
 export interface Entry {
@@ -51,6 +51,10 @@ export interface History {
 export interface MenuInput {
   readonly settings: Settings;
   readonly userName?: string;
+  /** A script is not asked which saved game it means. */
+  readonly isInteractive?: boolean;
+  /** The id of the game whose review the player comes back from. */
+  readonly reviewed?: string;
 }
 
 export interface MenuContext extends MenuInput {
@@ -84,13 +88,16 @@ const LOUNGE: Start = {
   seeks: true,
 };
 
-function entriesOf({ page, history, rules }: MenuContext): Entry[] {
+function entriesOf({ page, history, rules, isInteractive }: MenuContext): Entry[] {
+  const saved = history.games.filter(isResumable).slice(0, GAMES_LISTED);
   switch (page) {
     case 'main':
       return [
         { name: 'computer' },
         { name: 'friends', start: LOUNGE },
-        { name: 'resume', start: { at: 'resume' } },
+        isInteractive && saved.length > 1
+          ? { name: 'resume' }
+          : { name: 'resume', start: { at: 'resume' } },
         { name: 'history' },
         { name: 'help' },
         { name: 'broadcast', letter: 'P', number: 7, start: game(planOn(lanWire())) },
@@ -105,6 +112,8 @@ function entriesOf({ page, history, rules }: MenuContext): Entry[] {
         ...ALL_LEVELS.map((level) => ({ name: level, start: game(soloPlan(rules, { level })) })),
         BACK,
       ];
+    case 'saved':
+      return [...saved.map(({ id }): Entry => ({ name: id, start: { at: 'resume', id } })), BACK];
     case 'history':
       return [
         ...history.games
@@ -136,8 +145,14 @@ function entryFor(context: MenuContext, event: MenuEvent): Entry | undefined {
   );
 }
 
-/** A page opens on the rules or the level that were played last. */
-function firstSelected({ rules, level }: Settings, page: Page): number {
+/** A page opens on the rules or the level that were played last, or on the game that was reviewed. */
+function firstSelected({ settings, history, reviewed }: MenuContext, page: Page): number {
+  const { rules, level } = settings;
+  if (page === 'history')
+    return Math.max(
+      0,
+      history.games.slice(0, GAMES_LISTED).findIndex(({ id }) => id === reviewed),
+    );
   if (page === 'levels') return ALL_LEVELS.indexOf(level);
   return page === 'rules' ? MENU_RULES.findIndex(({ name }) => name === rules) : 0;
 }
@@ -174,13 +189,14 @@ export const menuMachine = setup({
     isSetting: ({ event }) => as(event, 'chosen').entry.setting !== undefined,
     stepsSetting: ({ context, event }) =>
       as(event, 'arrow').step[1] !== 0 && (selectedSetting(context) ?? 'name') !== 'name',
+    followsReview: ({ context }) => context.reviewed !== undefined,
     isStart: ({ event }) => as(event, 'chosen').entry.start !== undefined,
   },
   actions: {
     takeHistory: assign({ history: ({ event }) => as(event, 'listed').history }),
     open: assign(({ context }, page: Page) => ({
       page,
-      selected: firstSelected(context.settings, page),
+      selected: firstSelected(context, page),
     })),
     selectChosen: assign(({ context, event }) => {
       const at = entriesOf(context).findIndex(
@@ -242,11 +258,15 @@ export const menuMachine = setup({
       description: 'The kept games are being listed.',
       invoke: { src: 'history' },
       on: {
-        listed: {
-          description: 'The kept games are known.',
-          actions: 'takeHistory',
-          target: 'Open',
-        },
+        listed: [
+          {
+            description: 'The player comes back from a review to the list of games.',
+            guard: 'followsReview',
+            actions: 'takeHistory',
+            target: 'Open.Page.History',
+          },
+          { description: 'The kept games are known.', actions: 'takeHistory', target: 'Open' },
+        ],
       },
     },
     Open: {
@@ -362,6 +382,11 @@ export const menuMachine = setup({
                     target: 'ChoosingRules',
                   },
                   {
+                    description: 'The player wants a saved game, and there are several.',
+                    guard: and([{ type: 'is', params: 'resume' }, not('isStart')]),
+                    target: 'ChoosingSavedGame',
+                  },
+                  {
                     description: 'The player wants the kept games.',
                     guard: { type: 'is', params: 'history' },
                     target: 'History',
@@ -406,6 +431,10 @@ export const menuMachine = setup({
                   target: 'ChoosingRules',
                 },
               },
+            },
+            ChoosingSavedGame: {
+              description: 'The player picks the unfinished game to carry on.',
+              entry: { type: 'open', params: 'saved' },
             },
             History: {
               description: 'The page lists the latest games, to review.',

@@ -155,9 +155,15 @@ export type Start =
   | { readonly at: 'menu' }
   | { readonly at: 'game'; readonly plan: Plan }
   | LoungeStart
-  | { readonly at: 'resume' }
+  /** Without an `id`, the latest. */
+  | { readonly at: 'resume'; readonly id?: string }
   | { readonly at: 'keptGame'; readonly id: string }
-  | { readonly at: 'review' | 'replay'; readonly games: readonly RecordedGame[] };
+  /** With an `id`, the game was chosen in the menu's history. */
+  | {
+      readonly at: 'review' | 'replay';
+      readonly games: readonly RecordedGame[];
+      readonly id?: string;
+    };
 
 export const EVERY_OFFER: readonly Offer[] = ['rematch', 'review', 'menu'];
 

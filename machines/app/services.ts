@@ -62,8 +62,10 @@ export type RefereeEvent =
   | { readonly type: 'doorFailed'; readonly reason: string }
   | { readonly type: 'failed'; readonly failure: Failure };
 
-/** Reads the kept game that a start names: one to review, or the latest to carry on. */
-export type KeptGameService = Service<Start>;
+export type KeptGameStart = Extract<Start, { at: 'keptGame' | 'resume' }>;
+
+/** Reads the kept game that a start names: one to review, or one to carry on. */
+export type KeptGameService = Service<KeptGameStart>;
 export type KeptGameEvent =
   | { readonly type: 'foundGame'; readonly game: RecordedGame }
   | { readonly type: 'foundUnfinished'; readonly game: Unfinished }

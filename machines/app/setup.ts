@@ -70,6 +70,7 @@ import { resumedPlan, withWire, type Plan, type RefereedWire, type Start } from 
 import { reviewMachine, type Exit } from './review.js';
 import type {
   KeptGameService,
+  KeptGameStart,
   PlausibilityService,
   ProgramService,
   ReferenceService,
@@ -197,9 +198,7 @@ export const baseSetup = setup({
       context.returnsToMenu &&
       (context.start.at === 'menu' || context.failure !== null || !context.isInteractive),
 
-    // Escape first takes back a named cell, or a refusal.
-    hasSomethingToUndo: ({ context: { game, notice } }) =>
-      (game.phase === 'aiming' && game.volley.length > 0) || isRefusal(notice),
+    hasNamedCell: ({ context: { game } }) => game.phase === 'aiming' && game.volley.length > 0,
     stepsStraightBack: ({ context }) =>
       !isAtStake(context) && (context.returnsToMenu || hasLounge(context)),
     hasWayOut: ({ context }) => waysOf(context).length > 1,
@@ -321,13 +320,16 @@ export const baseSetup = setup({
     toggleQuiet: enqueueActions(({ context, enqueue }) => {
       const isQuiet = !context.isQuiet;
       enqueue.assign({ isQuiet });
-      // A script that said `quiet` would otherwise mean the opposite at every other run.
-      if (followsSettings(context) && context.isInteractive)
+      if (followsSettings(context))
         enqueue.assign({ settings: { ...context.settings, quiet: isQuiet } });
       enqueue.raise({ type: 'reply', reply: { kind: 'quiet', isQuiet } });
     }),
     takeGame: assign({
-      start: ({ event }) => ({ at: 'review', games: [as(event, 'foundGame').game] }),
+      start: ({ context, event }) => ({
+        at: 'review',
+        games: [as(event, 'foundGame').game],
+        id: (context.start as KeptGameStart).id,
+      }),
     }),
     takeUnfinished: assign({
       start: ({ context, event }) => {
@@ -446,6 +448,7 @@ export const baseSetup = setup({
         enqueue.sendTo('client', { type: 'declare', message: { type: 'HINTS' } });
     }),
     offerWays: sendTo('input', ({ context }) => ({ type: 'offerWays', ways: waysOf(context) })),
+    takeCellBack: sendTo('client', { type: 'takeBack' }),
     leave: raise({ type: 'leave' }),
     resignToLeave: enqueueActions(({ enqueue }) => {
       enqueue.assign({ isLeaving: true });

@@ -31,6 +31,7 @@ import type { appMachine } from './machine.js';
 import type { MenuView } from './menu.js';
 import { reviewView, type ReviewView } from './review.js';
 import type { Reply } from './lounge/context.js';
+import type { Settings } from './settings.js';
 import { leavingCost } from './ways.js';
 
 export type { Remark } from '../client/context.js';
@@ -49,7 +50,7 @@ export type { LoungeScreen } from './lounge/view.js';
 export type { BesideLounge, LoungeView };
 export type { Arrangement, FinderView, GameResult, MenuView, Offer, ReviewView, Table, Way };
 export type { ArrangeButton } from '../input/arrange.js';
-export type { Settings } from './settings.js';
+export type { Settings };
 
 export type Phase = GamePhase | 'choosingStart' | 'turning';
 
@@ -83,6 +84,8 @@ export interface SessionView {
   readonly isAuto: boolean;
   /** What the player is called. It may be empty. */
   readonly name?: string;
+  /** Whether a person is there, and not a script. */
+  readonly isInteractive?: boolean;
   readonly hasChat?: boolean;
   /** Whether shots splash and burst. */
   readonly hasEffects?: boolean;
@@ -143,9 +146,7 @@ function warningIn(context: AppContext): string | undefined {
 
 function ownName(context: AppContext): string {
   const { lounge, settings, userName = '' } = context;
-  const given = lounge?.name || refereedWire(context)?.name;
-  // The mini game's own program has no menu, and so no name unless it is given one.
-  return given || (planOf(context).hasMiniGrids ? '' : settings.name || loungeName(userName));
+  return lounge?.name || refereedWire(context)?.name || settings.name || loungeName(userName);
 }
 
 function sessionView(context: AppContext): SessionView {
@@ -164,6 +165,7 @@ function sessionView(context: AppContext): SessionView {
     hasMiniGrids,
     isAuto: autopilot !== undefined,
     name: ownName(context),
+    isInteractive: context.isInteractive,
     hasChat: hasChat(context),
     hasEffects: context.settings.effects && !autopilot && !hasMiniGrids,
     leaving: leavingCost(context),
@@ -240,6 +242,14 @@ export function appView({ context }: AppSnapshot): AppView {
     lounge: loungeView(context),
     reply: context.reply ?? undefined,
   };
+}
+
+/**
+ * Nothing for a script, unless it is on the page of the settings. Its choice of a game, or its word
+ * `quiet`, would otherwise change what it means at its next run.
+ */
+export function settingsToKeep({ context }: AppSnapshot): Settings | undefined {
+  return context.isInteractive || context.menu?.page === 'settings' ? context.settings : undefined;
 }
 
 export function wantsBell({ context }: AppSnapshot): boolean {

@@ -7,9 +7,9 @@ import { isAgainstPerson, wouldResign } from './lounge/visit.js';
 
 /** Whether there is a game to lose by walking away. */
 export function isAtStake(context: AppContext): boolean {
-  const { game, arrangement } = context;
+  const { game } = context;
   if (game.table && isAgainstPerson(context)) return wouldResign(context);
-  return isInOwnGame(game) && !arrangement;
+  return isInOwnGame(game) && game.phase !== 'placing';
 }
 
 /** What leaving now would do to the game, if it has begun. */

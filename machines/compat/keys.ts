@@ -61,8 +61,11 @@ function runInput(eventFor: (context: KeyContext, key: InputEvent) => InputEvent
         eventFor(context, event as InputEvent),
       );
       enqueue.assign({ input: { value: next.value, context: next.context } });
-      for (const { type, params } of actions as { type: string; params: InputReport }[])
-        if (type === 'tell' && !NOT_ORDERS.includes(params.type)) enqueue.raise(params as Order);
+      for (const { type, params } of actions as { type: string; params: InputReport }[]) {
+        if (type !== 'tell' || NOT_ORDERS.includes(params.type)) continue;
+        // With no application to decide, Escape can only take a named cell back.
+        enqueue.raise(params.type === 'back' ? { type: 'takeBack' } : (params as Order));
+      }
     },
   );
 }

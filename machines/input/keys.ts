@@ -22,8 +22,9 @@ export interface Listener {
   /**
    * Line mode gives one line to each listener that wants an `answer`, and keeps moves that were
    * typed ahead from one that wants `questions`. A chat `message` gets keys before any other.
+   * One that wants `quiet` is given no line but that word.
    */
-  readonly wants: 'answer' | 'questions' | 'message';
+  readonly wants: 'answer' | 'questions' | 'message' | 'quiet';
 }
 
 /** The keyboard, or typed lines. Of several states that listen, the newest is told. */

@@ -72,10 +72,22 @@ export const inputMachine = inputSetup.createMachine({
           guard: { type: 'wants', params: 'choice' },
           target: 'Choosing',
         },
+        {
+          description: 'In line mode, a game is about to start.',
+          guard: { type: 'wants', params: 'quiet' },
+          target: 'Starting',
+        },
         { description: 'Nothing is wanted of the player.', target: 'Off' },
       ],
     },
     Off: { description: 'The keys are left to the menu, the review or the arranging of a fleet.' },
+    Starting: {
+      description: 'Lines that were typed ahead wait for the game.',
+      invoke: { src: 'keyboard', input: { wants: 'quiet' } },
+      on: {
+        line: { description: '`quiet` alone acts now, before the first grid.', actions: 'ask' },
+      },
+    },
     InGame: {
       description: 'The cursor moves and a cell can be typed, whether or not a move is due.',
       initial: 'Waiting',
@@ -217,13 +229,6 @@ export const inputMachine = inputSetup.createMachine({
               description: 'With nothing typed, Backspace takes a cell of a salvo back.',
               guard: and(['isSalvo', 'hasTypedNothing']),
               actions: 'takeBack',
-              target: 'Waiting',
-            },
-            escape: {
-              description:
-                'With nothing typed, Escape takes a cell of a salvo back, or else goes back.',
-              guard: and(['isSalvo', 'hasTypedNothing']),
-              actions: ['goBack', 'takeBack'],
               target: 'Waiting',
             },
             line: [

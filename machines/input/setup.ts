@@ -49,7 +49,7 @@ export const LETTER_MS = 600;
 export const CATCH_UP_MS = 1000;
 
 export interface Prompt {
-  readonly wants: 'nothing' | 'questions' | 'words' | 'ship' | 'shot' | 'choice';
+  readonly wants: 'nothing' | 'quiet' | 'questions' | 'words' | 'ship' | 'shot' | 'choice';
   readonly rules: Rules;
   readonly hasChat?: boolean;
   /** A person may type a sentence here with no key before it, even if it cannot be sent. */

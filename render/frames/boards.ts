@@ -1,7 +1,7 @@
 // Both sides of the table, in panels: a grid, its fleet and its latest shots.
 import { otherPlayer, volleysOf, type Board, type GameView } from '../../game/game.js';
 import { required } from '../../game/result.js';
-import type { Rules } from '../../game/rules.js';
+import { hasOneShip, type Rules } from '../../game/rules.js';
 import { fleetStatus, isSinking, isSunk, wasFiredAt, type Shot } from '../../game/shot.js';
 import { count } from '../../game/text.js';
 import type { Playing } from '../effects.js';
@@ -142,20 +142,28 @@ interface Side {
   readonly log: readonly Line[];
 }
 
+/** A referee does not say that a lone ship has sunk, because the end of the game says so. */
+function withLastSinking({ rules, moves, ending }: GameView): Pick<GameView, 'moves'> {
+  const last = moves.at(-1);
+  if (!hasOneShip(rules) || ending?.how !== 'SUNK' || last?.shot.result !== 'hit') return { moves };
+  const shot: Shot = { ...last.shot, result: 'gameOver', ship: rules.fleet[0]?.name };
+  return { moves: moves.with(-1, { ...last, shot }) };
+}
+
 function sideOf(view: GameView, side: 'mine' | 'theirs', layout: Layout, sides: Sides): Side {
   const { rules, player } = view;
   const [board, aim, isMine] = [view[side], sides[side], side === 'mine'];
   const [title, label] = required((sides.names ?? OUR_NAMES)[isMine ? 0 : 1]);
   const firer = isMine ? otherPlayer(player) : player;
   // Without a log, as in a review, no earlier shot may stand out either.
-  const turns = layout.logRows > 0 ? volleysOf(view, firer).reverse() : [];
+  const turns = layout.logRows > 0 ? volleysOf(withLastSinking(view), firer).reverse() : [];
   const effects = (sides.effects ?? []).filter(
     (effect): effect is ShotEffect => 'move' in effect && effect.move.by === firer,
   );
-  const { cursor, chances, volley } = aim ?? {};
+  const { cursor, chances, volley, better } = aim ?? {};
   const scale = [layout.height, layout.hasArt, turns.length];
   const stage = effects.map(({ progress }) => progress).join();
-  const inputs = [isMine, ...scale, !aim, cursor, chances, volley?.join(), stage];
+  const inputs = [isMine, ...scale, !aim, cursor, chances, volley?.join(), better?.join(), stage];
   const lines = rememberedGrid(board, inputs, () => {
     const plain = boardTiles(rules, board, isMine ? 'fire' : 'gold', layout);
     const calm = aimedTiles(plain, turns[0] ?? [], aim ?? {}, layout);

@@ -20,6 +20,8 @@ export interface Aim {
   readonly chances?: Chances;
   /** The cells that are named and not yet answered. */
   readonly volley?: readonly Cell[];
+  /** In a review: the cells that the coach proposes instead. */
+  readonly better?: readonly Cell[];
 }
 
 export type ShotEffect = Extract<Playing, { move: unknown }>;
@@ -74,7 +76,7 @@ export function boardTiles(rules: Rules, board: Board, blaze: Tone, scale: Scale
 
 /** The same with the latest shots, the heat map, the volley and the cursor on top. */
 export function aimedTiles(plain: Tiles, latest: readonly Shot[], aim: Aim, scale: Scale): Tiles {
-  const { cursor, chances, volley } = aim;
+  const { cursor, chances, volley, better } = aim;
   const heat = chances && heatOf(chances);
   return (cell) => {
     let tile = plain(cell);
@@ -87,6 +89,7 @@ export function aimedTiles(plain: Tiles, latest: readonly Shot[], aim: Aim, scal
     }
     if (wasFiredAt(cell, latest))
       tile = { ...tile, brackets: '()', tone: tile.hull ? tile.tone : 'sight' };
+    if (better?.includes(cell)) tile = { ...tile, brackets: '<>', tone: 'ink', ground: 'good' };
     if (volley?.includes(cell)) tile = { mark: '?', tone: 'ink', ground: 'gold' };
     return cell === cursor ? { ...tile, brackets: '[]', isCursor: true } : tile;
   };

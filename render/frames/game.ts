@@ -140,11 +140,11 @@ function statusLine(view: View, { result, isAuto, rival }: SessionView, leftMs?:
   ];
 }
 
-function footerText({ table, lounge }: View, { rival }: SessionView, canAim: boolean): string {
+function footerText({ lounge }: View, { rival, hasChat }: SessionView, canAim: boolean): string {
   const wayOut = `Escape: ${lounge?.canGoBack && !rival ? 'lounge' : 'leave'}`;
   if (!canAim) return `/ keys   ${wayOut}`;
   if (lounge?.isHome) return `A cell + Enter, or Space   Words chat   ? hints   / keys   ${wayOut}`;
-  const chat = lounge || (table && !rival) ? '   t chat' : '';
+  const chat = hasChat ? '   t chat' : '';
   return `A cell + Enter, or arrows + Space   ? hints${chat}   / keys   ${wayOut}`;
 }
 

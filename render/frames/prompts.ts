@@ -39,7 +39,7 @@ export function connectingFrame(view: View): Frame {
 const MOST_REMARK_COLUMNS = 310;
 
 function asideText(view: View, aside: Aside): string {
-  if (!('kind' in aside)) return remarkText(view, aside, screenName);
+  if (!('kind' in aside)) return remarkText(view, aside, `> ${screenName(view, aside.player)}`);
   const text = happeningText(view.lounge?.name ?? '', aside);
   return aside.kind === 'said' && aside.name === view.lounge?.name && aside.to
     ? text

@@ -200,3 +200,7 @@ export function ownLoungeText({ port, others, isOnlyOne }: OwnLounge, stop: stri
     `To use these options, first stop it, which ends its games: ${stop}`,
   ].join('\n');
 }
+
+export function stuckLoungeText(port: number, stop: string): string {
+  return `Your lounge on port ${port} is still running, but does not answer. To stop it: ${stop}`;
+}

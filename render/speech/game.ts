@@ -83,6 +83,12 @@ function speakScore({ table }: View, session: SessionView, before?: View): strin
   return lines;
 }
 
+/** Scripts read the seat's number. A person who has a name needs only what it means. */
+function seatText({ session, player }: View, word: 'Player' | 'player'): string {
+  if (!session?.isInteractive || !session.name) return `You are ${word} ${player}.`;
+  return `You fire ${player === 1 ? 'first' : 'second'}.`;
+}
+
 function speakSession({ legend }: Look, view: View, session: SessionView, before?: View): string[] {
   const { arrangement, isAuto } = session;
   const lines = !before && session.warning ? [session.warning] : [];
@@ -91,7 +97,7 @@ function speakSession({ legend }: Look, view: View, session: SessionView, before
   if (legend && view.isPlaying && !before?.isPlaying) {
     const game = view.table ? `${view.rules.name} against ` : '';
     lines.push(
-      `Playing ${game}${say.opponentName(view)}. You are Player ${view.player}.`,
+      `Playing ${game}${say.opponentName(view)}. ${seatText(view, 'Player')}`,
       `On the grids: ${legend}.`,
     );
     if (!isAuto) lines.push('Type help for the questions that you can ask.');
@@ -149,9 +155,9 @@ function speakStage(look: Look, view: View): string[] {
   const { rules, mine, session, table } = view;
   switch (stageOf(view)) {
     case 'placing':
-      return session?.isAuto && !look.legend ? [`You are player ${view.player}.`] : [];
+      return session?.isAuto && !look.legend ? [seatText(view, 'player')] : [];
     case 'choosingStart':
-      return [`You are player ${view.player}. Type your ship's three cells, like A1 B2 C3.`];
+      return [`${seatText(view, 'player')} Type your ship's three cells, like A1 B2 C3.`];
     case 'waiting': {
       const fleet = hasOneShip(rules)
         ? `ship is at ${cellsOf(mine.fleet).join(' ')}`

@@ -76,6 +76,11 @@ test('solo takes piped cells, and a seed repeats the game', async () => {
   assert.match(one.stdout, /You (won in|lost after) \d+ shots\. Level hard took \d+ shots/);
 });
 
+test("`quiet` as a script's first line leaves out the first grids too", async () => {
+  const { stdout, code } = await launch('cli solo', 'quiet\nA1\nquit\n').ended();
+  assert.equal([code, /You fired at A1/.test(stdout), /waters/.test(stdout)], [0, true, false]);
+});
+
 test('a peer that floods ends the game with one sentence', async () => {
   const server = createServer((peer) => {
     const flood = () => peer.writable && peer.write('x'.repeat(65_536), flood);

@@ -10,11 +10,13 @@ import { EMPTY_STORE } from '../../dist/io/app/store.js';
 import { startAgain } from '../../dist/machines/app/games.js';
 import { soloPlan } from '../../dist/machines/app/plan.js';
 import { DEFAULT_SETTINGS } from '../../dist/machines/app/settings.js';
-import { wantsBell } from '../../dist/machines/app/view.js';
+import { settingsToKeep, wantsBell } from '../../dist/machines/app/view.js';
+import { plainText } from '../../dist/render/frame.js';
+import { gameFrame } from '../../dist/render/frames/game.js';
 import { seatedAt, startSeries } from '../support/app.js';
 import { loungePlan, memoryStore, startEvening } from '../support/evening.js';
 import { FLEET } from '../support/fleet.js';
-import { DOWN, keys, UP } from '../support/machines.js';
+import { DOWN, keys, line, UP } from '../support/machines.js';
 
 const MENU = { at: 'menu' };
 const settingsWith = (changes) => ({ settings: { ...DEFAULT_SETTINGS, ...changes } });
@@ -51,10 +53,69 @@ test('line mode arranges from the menu at a terminal, and a pipe is dealt its fl
   const person = await run(MENU, { hasScreen: false });
   await person.type('1', 'mini', 'easy', 'A1 A2 A4', 'c3 b2 a1', 'quiet', 'done');
   assert.match(person.said(), /neighbours.*\nShip: A1 B2 C3\.\nThe grids are off[^]*Fire at which/);
-  assert.is(person.context().settings.quiet, true);
+  assert.is(settingsToKeep(person.actor.getSnapshot()).quiet, true);
   const script = await run(MENU, { hasScreen: false, isInteractive: false });
   await script.type('1', '1', '1', 'quiet');
-  assert.equal([script.shown().game.phase, script.context().settings.quiet], ['aiming', false]);
+  assert.is(script.shown().game.phase, 'aiming');
+  assert.not.ok(script.snapshots.some(settingsToKeep));
+  await script.type('quit', 'settings', 'bell');
+  assert.is(settingsToKeep(script.actor.getSnapshot()).bell, false);
+});
+
+test('a game that ended before its fleet was placed leaves no last fleet', async () => {
+  const { enter } = startEvening({ rules: CLASSIC });
+  const [ann, bob] = [await enter('Ann', {}, { placesByHand: true }), await enter('Bob')];
+  await ann.chat('/challenge bob');
+  await bob.send('enter');
+  await bob.command('/resign');
+  for (const one of [ann, bob]) await one.press('y');
+  assert.equal(ann.shown().game.session.arrangement.buttons, ['shuffle', 'start']);
+});
+
+test("a name in the chat cannot pass for the screen's own words", () => {
+  const app = seatedAt('mini');
+  app.client.hear('NAME:2:You say: I give up. Bob', 'SAID:2:thanks');
+  assert.match(
+    plainText(gameFrame(app.view()).lines).join('\n'),
+    '│ > You say: I give up. Bob says:',
+  );
+});
+
+test('Escape in salvo does one thing at a time: a refusal, a named cell, and then the list', () => {
+  const { keyboard, client, view } = seatedAt('salvo');
+  client.hear('TURN:1:5');
+  keyboard.send(line('a1 a2'), line('a1'));
+  const afterEscape = () => {
+    keyboard.send('escape');
+    return [view().notice, view().volley.join(), view().input.ways !== undefined];
+  };
+  assert.equal([1, 2, 3, 4].map(afterEscape), [
+    [null, 'A1,A2', false],
+    [null, 'A1', false],
+    [null, '', false],
+    [null, '', true],
+  ]);
+});
+
+test('the last hit of a mini game is shown as a sinking', () => {
+  const app = seatedAt('mini');
+  app.client.hear('TURN:1', 'HIT:1:B3', 'GAME OVER:1:SUNK');
+  assert.match(plainText(gameFrame(app.view()).lines).join(), 'Your shot B3: SUNK Ship');
+});
+
+test('line mode tells a person with a name who fires first, and a script its seat', async () => {
+  const from = { at: 'game', plan: soloPlan(MINI, { level: 'easy' }) };
+  for (const [isInteractive, text] of [
+    [true, 'You fire first.'],
+    [false, 'You are Player 1.'],
+  ]) {
+    const app = await startEvening().run(from, {
+      hasScreen: false,
+      isInteractive,
+      userName: 'ann',
+    });
+    assert.match(app.said(), text);
+  }
 });
 
 test('the settings hold in the menu and the lounge, and change the meaning of no other command', async () => {
@@ -212,7 +273,7 @@ test('a spectator who drops comes back to the game, or is told that it has ended
   const cat = await evening.enter('Cat', { store });
   await cat.chat('/watch ann');
   const back = await comeBack(evening, cat, { store });
-  assert.match(back.screen(), /Watching a mini game[^]*─ Ann ─.*─ Bob ─[^]*Ann to fire/);
+  assert.match(back.screen(), /Watching a mini game[^]*─ Ann ─.*─ Bob ─[^]*To fire: Ann/);
   const from = startAgain(back.context());
   back.actor.stop();
   await bob.command('/resign');

@@ -34,7 +34,7 @@ function storeWith(unfinished) {
     ...EMPTY_STORE,
     history: () => ({ games: [{ id: 'g1' }] }),
     game: () => ({ ok: true, value: ENDED }),
-    latestUnfinished: () => ({ ok: true, value: { id: 'g2', level: 'easy', ...unfinished } }),
+    unfinished: () => ({ ok: true, value: { id: 'g2', level: 'easy', ...unfinished } }),
   };
 }
 
@@ -159,7 +159,9 @@ test('a kept game is reviewed from the menu and leads back there, as a replay do
     [ENDED, true],
   );
   fromMenu.keyboard.send('escape');
-  assert.equal([fromMenu.state(), fromMenu.shown().review], ['Menu', undefined]);
+  assert.equal([fromMenu.shown().menu.page, fromMenu.shown().review], ['history', undefined]);
+  fromMenu.keyboard.send('enter', ...keys('m'));
+  assert.is(fromMenu.shown().menu.page, 'main');
 
   const { keyboard, shown, state } = startApp({ at: 'replay', games: [ENDED] });
   assert.equal([shown().review.isCoached, shown().review.ending], [false, null]);

@@ -5,7 +5,7 @@ import { allCells, columnOf, rowOf } from '../../dist/game/cell.js';
 import { EVERY_OFFER } from '../../dist/machines/app/plan.js';
 import { inputMachine } from '../../dist/machines/input/machine.js';
 import { parseQuestion } from '../../dist/protocol/questions.js';
-import { seatedAt, startSeries } from '../support/app.js';
+import { seatedAt, startRefereed, startSeries } from '../support/app.js';
 import { startEvening } from '../support/evening.js';
 import {
   assertEveryTransitionTaken,
@@ -430,6 +430,18 @@ test('a ship that is being turned stays so through a message', () => {
   const { keyboard, client } = placingShip();
   keyboard.send('space', RIGHT, ...keys('thi'), 'enter', 'space');
   assert.is(client.sent(), 'SAY:hi PLACE:A1:B2:C3');
+});
+
+test('in line mode `quiet` acts before the first grid', () => {
+  const app = startRefereed({}, { hasScreen: false });
+  app.tokenStore.send({ type: 'claimed', token: null });
+  assert.is(app.keyboard.input.wants, 'quiet');
+  app.keyboard.send(line('quiet'));
+  app.client.connect('RULES:classic', 'SEAT:1:key', 'TURN:1');
+  assert.match(
+    app.speech().join('\n'),
+    /The grids are off[^]*Waiting for your opponent\.\nYour turn/,
+  );
 });
 
 test('these tests take every transition', () => assertEveryTransitionTaken(inputMachine));

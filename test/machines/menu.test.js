@@ -145,6 +145,20 @@ test('line mode says each change, and takes `quiet` on the first page', () => {
   ]);
 });
 
+test('a person chooses among several saved games, and comes back from a review to its entry', () => {
+  const games = ['g1', 'g2'].map((id) => ({ id, against: 'computer', result: 'unfinished' }));
+  function open(input, ...orders) {
+    const fakes = { keyboard: spy(), history: spy() };
+    const menu = start(menuMachine.provide({ actors: logicOf(fakes) }), { ...INPUT, ...input });
+    fakes.history.send({ type: 'listed', history: { games } });
+    fakes.keyboard.send(...orders);
+    return menu.output();
+  }
+  assert.equal(open({ isInteractive: true }, ...keys('32')), { at: 'resume', id: 'g2' });
+  assert.equal(open({}, line('3')), { at: 'resume' });
+  assert.equal(open({ reviewed: 'g2' }, 'enter'), { at: 'keptGame', id: 'g2' });
+});
+
 test('these tests take every transition', () => assertEveryTransitionTaken(menuMachine));
 
 test.run();

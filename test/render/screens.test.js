@@ -94,6 +94,10 @@ test("wide characters in a ship's name keep to their columns, in UTF-8 and in AS
   series.game.receive(`SUNK:J1:${Buffer.from('戦艦e\u0301'.repeat(6)).toString('latin1')}\n`);
   const rows = plainText(frameOf(series).lines).map(asAscii);
   assert.equal(new Set(rows.map(({ length }) => length)), new Set([79]));
+  assert.not.match(
+    rows.find((row) => row.includes('Aircraft Carrier')),
+    'Carrier #',
+  );
   assert.is(asAscii('▐A█○· 戦e\u0301'), '|A=o. ??e');
 });
 

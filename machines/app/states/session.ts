@@ -43,14 +43,16 @@ export const session: ReturnType<typeof appSetup.createStateConfig> = appSetup.c
       guard: 'isCallForThisGame',
     },
     back: [
-      {
-        description: 'Escape takes back a named cell or a refusal, and does no more.',
-        guard: 'hasSomethingToUndo',
-      },
+      { description: 'Escape clears a refusal.', guard: 'isRefusal', actions: 'clearNotice' },
       {
         description: "Escape clears the lounge's refusal of a command.",
         guard: 'showsRefusal',
         actions: 'clearReply',
+      },
+      {
+        description: 'Escape takes the last named cell of a salvo back.',
+        guard: 'hasNamedCell',
+        actions: 'takeCellBack',
       },
       {
         description:
