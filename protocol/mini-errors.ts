@@ -54,7 +54,7 @@ export const MINI_ERRORS = {
   BUSY: { closes: false, text: 'That person already has a seat at a game.' },
   PAUSED: {
     closes: false,
-    text: 'No game began, because that person had paused. Their offer still stands.',
+    text: 'No game began, because that person has paused. Try again when they are back.',
   },
   IN_GAME: { closes: false, text: 'You are in a game already.' },
   BAD_TERMS: {

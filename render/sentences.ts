@@ -37,7 +37,7 @@ const NOTICES: Readonly<Record<PlainNotice, string>> = {
   online: 'The network is back.',
   dropped: 'The connection dropped. Trying to resume.',
   resumed: 'The connection is back.',
-  reseated: 'Your old seat is no longer held, so you get a new one.',
+  reseated: 'No game had begun yet, so you have been seated anew.',
   recalled: 'You have your seat back, and the game goes on.',
   carriedOn: 'Your saved game goes on.',
   noRematch:

@@ -94,7 +94,7 @@ export function speakWatch(view: View, before?: View): string[] {
   lines.push(...say.newRemarks(view, before));
   // The result waits for the fleets, which follow it on the wire.
   const isNews = view.ending
-    ? view.phase === 'over'
+    ? view.phase === 'over' && before?.phase !== 'over'
     : !before?.isPlaying || statusOf(view) !== statusOf(before);
   if (!isNews) return lines;
   const grids = PLAYERS.flatMap((player) =>

@@ -78,7 +78,8 @@ export function readSettings(): KeptSettings {
   for (const name of SETTING_NAMES) {
     const given = fields.value[name] ?? DEFAULT_SETTINGS[name];
     const [read, allowed] = READERS[name];
-    const value = typeof given === 'object' ? undefined : read((given as string).toString().trim());
+    const text = typeof given === 'string' ? given.trim() : JSON.stringify(given);
+    const value = typeof given === 'object' ? undefined : read(text);
     if (value === undefined) faults.push(`"${name}" must be ${allowed}`);
     else settings = { ...settings, [name]: value };
   }

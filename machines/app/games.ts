@@ -153,7 +153,8 @@ function soloToSetAside(context: AppContext): Unfinished | undefined {
   const { plan, game } = context;
   if (!plan?.computer || game.ending) return undefined;
   // While a referee retells a game that is carried on, the plan has more of it.
-  if (game.moves.length <= (plan.unfinished?.game.moves.length ?? 0)) return plan.unfinished;
+  const hasMovedOn = game.moves.length > (plan.unfinished?.game.moves.length ?? 0);
+  if (!hasMovedOn && (plan.unfinished || game.volley.length === 0)) return plan.unfinished;
   return { ...gameSoFar(context), level: plan.computer.level, key: required(keyOf(context)) };
 }
 

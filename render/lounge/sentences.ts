@@ -194,9 +194,11 @@ export function ownLoungeText({ port, others, isOnlyOne }: OwnLounge, stop: stri
     value === undefined ? `no --${name}` : `--${name} ${printable(value)}`.trim(),
   );
   const reason = flags.length > 0 ? `It has ${listed(flags)}.` : 'It has a port that you ask for.';
+  const lacksOnlySsh = flags.join() === 'no --ssh';
   return [
     `Your own lounge is still open on port ${port}. ${reason}`,
     `To go back to it: battleship lounge${isOnlyOne ? '' : ` --serve ${port}`}`,
+    ...(lacksOnlySsh ? ['There you can choose "Let friends in by SSH".'] : []),
     `To use these options, first stop it, which ends its games: ${stop}`,
   ].join('\n');
 }

@@ -176,7 +176,7 @@ test('a kept seat of version 1 is tried, and a damaged one is passed over', asyn
     const second = run();
     await second.says(/You are player/);
     second.child.kill('SIGINT');
-    logged.push((await second.ended()).stdout.includes('old seat is no longer held'));
+    logged.push((await second.ended()).stdout.includes('seated anew'));
   }
   assert.equal(logged, [true, false]);
 });

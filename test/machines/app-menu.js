@@ -10,9 +10,10 @@ import { EMPTY_STORE } from '../../dist/io/app/store.js';
 import { startAgain } from '../../dist/machines/app/games.js';
 import { soloPlan } from '../../dist/machines/app/plan.js';
 import { DEFAULT_SETTINGS } from '../../dist/machines/app/settings.js';
-import { settingsToKeep, wantsBell } from '../../dist/machines/app/view.js';
+import { appView, settingsToKeep, wantsBell } from '../../dist/machines/app/view.js';
 import { plainText } from '../../dist/render/frame.js';
 import { gameFrame } from '../../dist/render/frames/game.js';
+import { speakWatch } from '../../dist/render/watch.js';
 import { seatedAt, startSeries } from '../support/app.js';
 import { loungePlan, memoryStore, startEvening } from '../support/evening.js';
 import { FLEET } from '../support/fleet.js';
@@ -264,6 +265,40 @@ test('a drop loses neither the mini ship that is being turned, nor the named cel
     assert.is(before.flat().filter(Boolean).length, rules === MINI ? 1 : 2);
     assert.equal(begun(await comeBack(evening, ann, { store })), before);
   }
+});
+
+test('the named cells of a first salvo against the computer wait with that game', async () => {
+  const ann = await startEvening().pipe('Ann');
+  await ann.type('computer salvo', 'A1 B2');
+  const { fleet } = ann.shown().game.mine;
+  await ann.type('lounge', 'computer');
+  assert.equal([ann.shown().game.mine.fleet, ann.shown().game.volley], [fleet, ['A1', 'B2']]);
+});
+
+test('a challenge to someone who has paused in `play` waits for them', async () => {
+  const { play, pipe, wait } = startEvening();
+  const [ann, bob] = [await play('Ann'), await pipe('Bob')];
+  await ann.signal('suspending');
+  await bob.type('challenge ann');
+  assert.match(bob.said(), 'Waiting for the next free player.');
+  await ann.signal('continued');
+  await wait(6000);
+  assert.match(bob.said(), /Playing mini against Ann|Your opponent is Ann/);
+});
+
+test('a spectator in line mode is told the end of a game once', async () => {
+  const { pipe } = startEvening();
+  const [ann, bob, cat] = [await pipe('Ann'), await pipe('Bob'), await pipe('Cat')];
+  await ann.type('challenge bob');
+  await bob.type('accept');
+  await cat.type('watch ann');
+  const [{ cells }] = bob.shown().game.mine.fleet;
+  for (const [turn, cell] of cells.entries()) {
+    await ann.type(cell);
+    if (turn < 2) await bob.type(cell);
+  }
+  const over = cat.snapshots.map(appView).find(({ game }) => game?.phase === 'over').game;
+  assert.equal([cat.said().match(/\) won\./g), speakWatch({ ...over }, over)], [[') won.'], []]);
 });
 
 test('a spectator who drops comes back to the game, or is told that it has ended', async () => {

@@ -79,10 +79,13 @@ function challenge(
   if (typeof terms === 'string')
     return refusal(`${quote(terms)} is neither rules (${RULE_NAMES}) nor the seconds for a move.`);
   const isUsual = terms.rules === lounge.terms.rules && terms.seconds === lounge.terms.seconds;
-  if (person.status === 'seeking' && person.match && !isUsual)
+  const hasOpenSeat = person.status === 'seeking' && Boolean(person.match);
+  if (hasOpenSeat && !isUsual)
     return refusal(
       `That person already has a seat at a ${lounge.terms.rules} game. Type ${asTyped(context, 'next')} to take the other.`,
     );
+  // Their open seat cannot be taken now, but whoever waits for anyone meets them when they are back.
+  if (hasOpenSeat && person.activity === 'paused') return asking({ type: 'SEEK' });
   return asking({ type: 'CHALLENGE', name: person.name, ...terms });
 }
 
