@@ -12,13 +12,13 @@ export type Effect =
 export type Playing = Effect & { readonly progress: number };
 
 /** Each is drawn anew this often. */
-export const EFFECT_STEP_MS = 80;
+export const EFFECT_STEP_MS = 110;
 
 /** A sinking is over before the computer's answer is shown. */
 export const EFFECT_MS: Readonly<Record<Effect['kind'], number>> = {
-  splash: 320,
+  splash: 300,
   blast: 400,
-  sinking: 640,
+  sinking: 620,
   victory: 2000,
   defeat: 1400,
 };

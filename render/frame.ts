@@ -193,7 +193,7 @@ export function fit(frame: Frame, window: WindowSize): readonly Line[] {
   const lines = [...frame.lines, ...frame.footer.slice(frame.lines.length - rows || Infinity)];
   const margin = { text: ' '.repeat(Math.floor((columns - frame.columns) / 2)) };
   const above = Array.from({ length: Math.floor((rows - lines.length) / 2) }, (): Line => []);
-  return [...above, ...lines.map((line) => [margin, ...line])];
+  return [...above, ...lines.map((line) => [margin as Span].concat(line))];
 }
 
 /** What is drawn at a place on the screen, counted from 0. */

@@ -86,6 +86,7 @@ export function guestTerminal(
       if (hasHungUp) one.stop('SIGHUP');
       return () => (listener = undefined);
     },
+    isBusy: share.isBusy,
     warn: () => undefined,
     hangUp() {
       hasHungUp = true;

@@ -10,6 +10,10 @@ const ANSWER_MS = 100;
 /** A guest's turn takes no further job after this. It is enough for a key and its drawing. */
 const TURN_MS = 3;
 
+/** The thread is busy if the guests' jobs have taken this share of the last second or so. */
+const BUSY_SHARE = 0.25;
+const LOAD_MS = 1000;
+
 export interface EventLoop {
   nowMs(): number;
   /** With 0, in the next turn of the event loop, once the sockets have been read. */
@@ -27,11 +31,16 @@ const NODE_LOOP: EventLoop = {
 export interface Share {
   readonly pace: Pace;
   readonly noteKey: () => void;
+  /** Whether all guests together leave no time for what is only for show. */
+  readonly isBusy: () => boolean;
 }
 
 export class Processor {
   /** The guests whose next job can wait, each as the way to wake them. */
   readonly #queue: (() => void)[] = [];
+
+  /** The time that jobs have taken, of which the older counts for less and less. */
+  #load = { ms: 0, atMs: 0 };
 
   constructor(private readonly loop = NODE_LOOP) {}
 
@@ -41,6 +50,7 @@ export class Processor {
    */
   newShare(ended: AbortSignal): Share {
     const { loop } = this;
+    const addLoad = (ms: number): number => this.#addLoad(ms);
     const jobs: (() => void)[] = [];
     let [creditMs, earnedAtMs, keyAtMs] = [BURST_MS, loop.nowMs(), -Infinity];
     let isQueued = false;
@@ -74,7 +84,9 @@ export class Processor {
         jobs[0]?.();
         jobs.shift();
       } while (jobs.length > 0 && loop.nowMs() - earnedAtMs < TURN_MS);
-      creditMs -= loop.nowMs() - earnedAtMs;
+      const spentMs = loop.nowMs() - earnedAtMs;
+      creditMs -= spentMs;
+      addLoad(spentMs);
       if (jobs.length > 0) schedule();
     }
 
@@ -86,7 +98,14 @@ export class Processor {
         keyAtMs = loop.nowMs();
         wake();
       },
+      isBusy: () => addLoad(0) > BUSY_SHARE * LOAD_MS,
     };
+  }
+
+  #addLoad(ms: number): number {
+    const atMs = this.loop.nowMs();
+    this.#load = { ms: ms + this.#load.ms * Math.exp((this.#load.atMs - atMs) / LOAD_MS), atMs };
+    return this.#load.ms;
   }
 
   /**

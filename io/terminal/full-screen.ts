@@ -55,6 +55,7 @@ export function openFullScreen(
   const beat = new Beat((next: Picture) => {
     picture = next;
     effects.follow(next.game);
+    if (terminal.isBusy?.()) effects.skip();
     draw();
   });
 

@@ -1,6 +1,6 @@
 import ansi from 'ansi-escapes';
 import { restyle, styleOf, UNSTYLED } from '../../render/ansi.js';
-import { columnsOf, NARROW, widthOf, type Line, type Span } from '../../render/frame.js';
+import { columnsOf, NARROW, type Line, type Span } from '../../render/frame.js';
 
 function looksSame(one: Span, other: Span | undefined): boolean {
   if (one === other) return true;
@@ -12,14 +12,25 @@ function looksSame(one: Span, other: Span | undefined): boolean {
   );
 }
 
-function byColumn(line: Line): Map<number, Span> {
+interface Placed {
+  readonly spans: ReadonlyMap<number, Span>;
+  readonly width: number;
+  /** The width of somebody else's text is the terminal's choice, so no column after it is certain. */
+  readonly isCertain: boolean;
+}
+
+/** The spans of a line by their first column. */
+function placed(line: Line): Placed {
   const spans = new Map<number, Span>();
-  let column = 0;
-  for (const span of line.filter(({ text }) => text !== '')) {
-    spans.set(column, span);
-    column += columnsOf(span.text);
+  let [width, isCertain] = [0, true];
+  for (const span of line) {
+    if (span.text === '') continue;
+    const isNarrow = NARROW.test(span.text);
+    spans.set(width, span);
+    width += isNarrow ? span.text.length : columnsOf(span.text);
+    isCertain &&= isNarrow;
   }
-  return spans;
+  return { spans, width, isCertain };
 }
 
 /** What to write to turn one screenful into the next: the spans that have changed, and no more. */
@@ -36,20 +47,21 @@ export function repaint(
   for (let row = 0; row < Math.max(before.length, after.length); row++) {
     const [old, line] = [before[row] ?? [], after[row] ?? []];
     if (old.length === line.length && line.every((span, at) => looksSame(span, old[at]))) continue;
-    const [was, now] = [byColumn(old), [...byColumn(line)]];
-    const changed = now.filter(([column, span]) => !looksSame(span, was.get(column)));
-    const isShorter = widthOf(line) < widthOf(old);
+    const [was, now] = [placed(old), placed(line)];
+    const changed = [...now.spans].filter(
+      ([column, span]) => !looksSame(span, was.spans.get(column)),
+    );
+    const isShorter = now.width < was.width;
     if (changed.length === 0 && !isShorter) continue;
-    // The width of somebody else's text is the terminal's choice, so no column after it is certain.
-    const isWhole = [...old, ...line].some(({ text }) => !NARROW.test(text));
+    const isWhole = !was.isCertain || !now.isCertain;
     let at = -1;
-    for (const [column, span] of isWhole ? now : changed) {
+    for (const [column, span] of isWhole ? now.spans : changed) {
       if (column !== at) output += ansi.cursorTo(column, row);
       write(span.text, styleOf(span, useColour));
       at = column + columnsOf(span.text);
     }
     if (!isWhole && !isShorter) continue;
-    write((at === widthOf(line) ? '' : ansi.cursorTo(widthOf(line), row)) + ansi.eraseEndLine);
+    write((at === now.width ? '' : ansi.cursorTo(now.width, row)) + ansi.eraseEndLine);
   }
   return output + restyle(style, UNSTYLED);
 }

@@ -39,6 +39,8 @@ export interface Terminal {
   listen(listener: TerminalListener): () => void;
   /** Suspends the program, as Ctrl-Z would outside raw mode. A guest's terminal cannot. */
   suspend?(): void;
+  /** Where terminals share a thread: whether it has no time for effects now. */
+  isBusy?(): boolean;
   /** Says something that is no part of the game, as soon as that spoils no screen. */
   warn(text: string): void;
 }

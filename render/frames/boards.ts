@@ -15,12 +15,11 @@ import {
   type Line,
   type Tone,
 } from '../frame.js';
-import { wrecksOn } from '../marks.js';
 import { answerText } from '../sentences.js';
-import { aimedTiles, boardTiles, burstingTiles, type Aim, type ShotEffect } from './cells.js';
+import type { Aim, ShotEffect } from './cells.js';
+import { gridOf } from './grid.js';
 import { fleetRows, type Layout } from './layout.js';
 import type { Band, Panel } from './panel.js';
-import { gridLines } from './tiles.js';
 
 export const LEGEND = 'X hit  ○ miss  # sunk';
 
@@ -114,28 +113,6 @@ const OUR_NAMES = [
   ["Opponent's waters", 'Your shot'],
 ] as const;
 
-const lastGrids = new WeakMap<object, { inputs: readonly unknown[]; lines: Line[] }>();
-
-/**
- * The grids are most of a frame's cost, and most frames change neither. A grid is remembered by
- * its first shot, which stays the same object for as long as the game is on show.
- */
-function rememberedGrid(
-  { shots, fleet }: Board,
-  rest: readonly unknown[],
-  draw: () => Line[],
-): Line[] {
-  const [key, inputs] = [
-    shots[0] ?? shots,
-    [shots.length, fleet.length, ...shots, ...fleet, ...rest],
-  ];
-  const last = lastGrids.get(key);
-  if (last?.inputs.every((input, at) => input === inputs[at])) return last.lines;
-  const lines = draw();
-  lastGrids.set(key, { inputs, lines });
-  return lines;
-}
-
 interface Side {
   readonly grid: Panel;
   readonly fleet: readonly Line[];
@@ -160,15 +137,11 @@ function sideOf(view: GameView, side: 'mine' | 'theirs', layout: Layout, sides: 
   const effects = (sides.effects ?? []).filter(
     (effect): effect is ShotEffect => 'move' in effect && effect.move.by === firer,
   );
-  const { cursor, chances, volley, better } = aim ?? {};
-  const scale = [layout.height, layout.hasArt, turns.length];
-  const stage = effects.map(({ progress }) => progress).join();
-  const inputs = [isMine, ...scale, !aim, cursor, chances, volley?.join(), better?.join(), stage];
-  const lines = rememberedGrid(board, inputs, () => {
-    const plain = boardTiles(rules, board, isMine ? 'fire' : 'gold', layout);
-    const calm = aimedTiles(plain, turns[0] ?? [], aim ?? {}, layout);
-    const tiles = stage ? burstingTiles(calm, wrecksOn(rules, board), effects, layout) : calm;
-    return gridLines(rules.size, layout, tiles, { cursor, takesClicks: aim !== undefined });
+  const lines = gridOf(rules, board, layout, {
+    blaze: isMine ? 'fire' : 'gold',
+    latest: turns[0],
+    aim,
+    effects,
   });
   const log = Array.from({ length: layout.logRows }, (_, back) => {
     const turn = turns[back];

@@ -9,7 +9,6 @@ import { wasFiredAt, type Shot } from '../../game/shot.js';
 import type { Playing } from '../effects.js';
 import type { Tone } from '../frame.js';
 import { heatOf } from '../hints.js';
-import { wrecksOn } from '../marks.js';
 import { burstArt, fireArt, shipArt, wreckArt } from './art.js';
 import type { Scale, Tile } from './tiles.js';
 
@@ -50,9 +49,13 @@ export function waterBeside(rules: Rules, tileOf: () => Tile | undefined): Tile 
 }
 
 /** `blaze` is the colour of a hit where it is only marked. */
-export function boardTiles(rules: Rules, board: Board, blaze: Tone, scale: Scale): Tiles {
-  const { fleet, shots } = board;
-  const wrecks = wrecksOn(rules, board);
+export function boardTiles(
+  rules: Rules,
+  board: Board & { readonly wrecks: Fleet },
+  blaze: Tone,
+  scale: Scale,
+): Tiles {
+  const { fleet, shots, wrecks } = board;
   function hullTile(cell: Cell, wreck?: Ship, ship?: Ship): Tile | undefined {
     if (!wreck) return ship && shipTile(ship, hullTone(rules, ship.name), cell, scale);
     const art = scale.hasArt ? wreckArt(wreck, cell, scale) : undefined;

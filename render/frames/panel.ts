@@ -14,6 +14,8 @@ export const BORDER_COLUMNS = 3;
 
 const border = (text: string): Span => ({ text, tone: 'border' });
 
+const SIDE = border('│');
+
 /** `label` set into a horizontal line of so many columns. */
 function rule(label: Line, columns: number): Span[] {
   const spare = columns - widthOf(label);
@@ -47,23 +49,23 @@ function topLine([left, right]: Band, above: Band | undefined, columns: number):
   return [border(String(start)), ...inside, border(String(end))];
 }
 
+/** The rows of two grids are long, and most frames have the very same ones as the last. */
+const pairs = new WeakMap<Line, { right?: Line; half: number; line: Line }>();
+
+function pairLine(left: Line = [], right: Line | undefined, half: number): Line {
+  const last = pairs.get(left);
+  if (last && last.right === right && last.half === half) return last.line;
+  const line = [SIDE].concat(filled(left, half), SIDE, filled(right, half), SIDE);
+  pairs.set(left, { right, half, line });
+  return line;
+}
+
 function bodyLines([left, right]: Band, columns: number): Line[] {
-  const side = border('│');
-  if (!right)
-    return left.lines.map((line) => [
-      side,
-      { text: ' ' },
-      ...filled(line, columns - BORDER_COLUMNS),
-      side,
-    ]);
-  const half = (columns - BORDER_COLUMNS) / 2;
-  return Array.from({ length: Math.max(left.lines.length, right.lines.length) }, (_, row) => [
-    side,
-    ...filled(left.lines[row], half),
-    side,
-    ...filled(right.lines[row], half),
-    side,
-  ]);
+  const inside = columns - BORDER_COLUMNS;
+  if (!right) return left.lines.map((line) => [SIDE, { text: ' ' }, ...filled(line, inside), SIDE]);
+  return Array.from({ length: Math.max(left.lines.length, right.lines.length) }, (_, row) =>
+    pairLine(left.lines[row], right.lines[row], inside / 2),
+  );
 }
 
 /** The status has a space on each side, where there is room. */

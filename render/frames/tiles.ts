@@ -1,5 +1,6 @@
 // One grid, drawn at any size.
 import { gridRows, NEIGHBOURS, rowName, stepFrom, type Cell } from '../../game/cell.js';
+import { required } from '../../game/result.js';
 import { centred, type Line, type Span, type Tone } from '../frame.js';
 import type { Art } from './art.js';
 
@@ -88,26 +89,59 @@ function tileRow(tile: Tile, cell: Cell, size: number, scale: Scale, row: number
   });
 }
 
-/**
- * A frame has a thousand of these, so each is written out: spreading one object into another took a
- * third of the time of a referee with many guests.
- */
-function addSpans(line: Span[], glyphs: readonly Glyph[], cell?: Cell): void {
-  let last: { -readonly [Key in keyof Span]: Span[Key] } | undefined;
+function spansOf(glyphs: readonly Glyph[], cell?: Cell): Span[] {
+  const spans: { -readonly [Key in keyof Span]: Span[Key] }[] = [];
   for (const [text, tone, ground] of glyphs) {
+    const last = spans.at(-1);
     if (last?.tone === tone && last.ground === ground) last.text += text;
     // The cursor is in reverse video, which still shows without colour.
-    else line.push((last = { text, tone, ground, isReversed: ground === 'ink', cell }));
+    else spans.push({ text, tone, ground, isReversed: ground === 'ink', cell });
   }
+  return spans;
 }
 
-/** The grid with its labels, of which the cursor's are lit. With `takesClicks` its cells are named. */
+/** How each cell was drawn last. It holds for one grid, at one scale. */
+export type DrawnCells = Map<Cell, { readonly tile: Tile; readonly rows: readonly Span[][] }>;
+
+const TILE_FIELDS = [
+  'mark',
+  'tone',
+  'ground',
+  'hull',
+  'art',
+  'hidesMark',
+  'brackets',
+  'isCursor',
+] as const;
+
+interface GridOptions {
+  readonly cursor?: Cell;
+  /** Whether its cells are named. */
+  readonly takesClicks?: boolean;
+  /** With this, only the cells that have changed are drawn anew. */
+  readonly drawn?: DrawnCells;
+}
+
+/** The grid with its labels, of which the cursor's are lit. */
 export function gridLines(
   size: number,
   scale: Scale,
   tileAt: (cell: Cell) => Tile,
-  { cursor, takesClicks }: { cursor?: Cell; takesClicks?: boolean } = {},
+  { cursor, takesClicks, drawn }: GridOptions = {},
 ): Line[] {
+  function rowsOf(cell: Cell): readonly Span[][] {
+    const [tile, last] = [tileAt(cell), drawn?.get(cell)];
+    if (
+      last &&
+      (last.tile === tile || TILE_FIELDS.every((field) => last.tile[field] === tile[field]))
+    )
+      return last.rows;
+    const rows = Array.from({ length: scale.height }, (_, row) =>
+      spansOf(tileRow(tile, cell, size, scale, row), takesClicks ? cell : undefined),
+    );
+    drawn?.set(cell, { tile, rows });
+    return rows;
+  }
   const label = (text: string, columns: number, isLit: boolean): Span => ({
     text: centred(text, columns),
     ...(isLit && { tone: 'title', isReversed: true }),
@@ -122,12 +156,11 @@ export function gridLines(
       ...numbers.map((text) => label(text, scale.width, text === cursor?.slice(1))),
     ],
     ...gridRows(size).flatMap((cells, index) => {
-      const tiles = cells.map((cell) => ({ cell, tile: tileAt(cell) }));
+      const tiles = cells.map(rowsOf);
       return Array.from({ length: scale.height }, (_, row) => {
         const name = row === middle ? rowName(index) : '';
         const line = [indent, label(name, LABEL_COLUMNS, name === cursor?.[0])];
-        for (const { cell, tile } of tiles)
-          addSpans(line, tileRow(tile, cell, size, scale, row), takesClicks ? cell : undefined);
+        for (const rows of tiles) line.push(...required(rows[row]));
         return line;
       });
     }),

@@ -39,6 +39,14 @@ test('within that second, it still settles a tie', () => {
   assert.is(state(), 'Searching.Offering.Gathering');
 });
 
+test('Escape takes a named cell of a salvo back', () => {
+  const client = seatedAt('salvo');
+  client.actor.send({ type: 'place', fleet: FLEET });
+  client.hear('TURN:1:3');
+  for (const event of [line('A1 B2'), { type: 'escape' }]) client.actor.send(event);
+  assert.equal(client.context().volley, ['A1']);
+});
+
 test('the classic machine takes keys, and keeps its cursor through a restore from JSON', () => {
   const client = startClassic({ meeting: HOST }, undefined, classicMachine);
   client.port.send(ACCEPTED);
