@@ -10,7 +10,7 @@ import {
   type WindowSize,
 } from './frame.js';
 import { boardBands } from './frames/boards.js';
-import type { Aim } from './frames/cells.js';
+import type { Aim } from './grid/cells.js';
 import { layoutFor } from './frames/layout.js';
 import { firstRows, framed } from './frames/panel.js';
 import { NO_SHOT, shotText } from './sentences.js';

@@ -1,6 +1,6 @@
 import { refuse, type Result } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
-import type { History } from '../../machines/app/menu.js';
+import type { History } from '../../machines/app/menu-entries.js';
 import type { Unfinished } from '../../machines/app/plan.js';
 import { DEFAULT_SETTINGS, type KeptSettings, type Settings } from '../../machines/app/settings.js';
 import type { SeatKey } from '../../machines/client/token-store.js';

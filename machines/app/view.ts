@@ -28,7 +28,7 @@ import {
 } from './lounge/view.js';
 import { hasOpponent } from './lounge/visit.js';
 import type { appMachine } from './machine.js';
-import type { MenuView } from './menu.js';
+import type { MenuView } from './menu-entries.js';
 import { reviewView, type ReviewView } from './review.js';
 import type { Reply } from './lounge/context.js';
 import type { Settings } from './settings.js';
@@ -40,7 +40,7 @@ export type { Happening } from '../client/member-context.js';
 export type { LoungeEntry, Solo } from '../input/lounge-entries.js';
 export type { Occupancy } from './lounge/caretaker.js';
 export type { Advert } from './finder.js';
-export type { Entry, History, Page } from './menu.js';
+export type { Entry, History, Page } from './menu-entries.js';
 export type { SshInvitation, Trouble } from './plan.js';
 export type { Endpoint } from '../services.js';
 export type { Dismissal, Farewell } from '../ssh/guest.js';

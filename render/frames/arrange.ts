@@ -3,12 +3,12 @@ import type { Rules } from '../../game/rules.js';
 import type { ArrangeButton, Arrangement, View } from '../../machines/app/view.js';
 import { textLine, wrapped, type Frame, type Line } from '../frame.js';
 import { arrangingAdvice } from '../sentences.js';
-import { hullTone, shipTile, waterBeside, type Tiles } from './cells.js';
+import { hullTone, shipTile, waterBeside, type Tiles } from '../grid/cells.js';
 import { arrangingKeys } from './keys.js';
 import { MESSAGE_ROWS, type Layout } from './layout.js';
 import { framed } from './panel.js';
 import { chatLines, loungeNews, messagePanel, promptLine } from './prompts.js';
-import { gridLines } from './tiles.js';
+import { gridLines } from '../grid/tiles.js';
 
 const CHAT_ROWS = 5;
 

@@ -16,8 +16,8 @@ import {
   type Tone,
 } from '../frame.js';
 import { answerText } from '../sentences.js';
-import type { Aim, ShotEffect } from './cells.js';
-import { gridOf } from './grid.js';
+import type { Aim, ShotEffect } from '../grid/cells.js';
+import { gridOf } from '../grid/grid.js';
 import { fleetRows, type Layout } from './layout.js';
 import type { Band, Panel } from './panel.js';
 

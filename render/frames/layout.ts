@@ -2,7 +2,7 @@
 import type { Rules } from '../../game/rules.js';
 import type { WindowSize } from '../frame.js';
 import { BORDER_COLUMNS } from './panel.js';
-import { LABEL_COLUMNS, type Scale } from './tiles.js';
+import { LABEL_COLUMNS, type Scale } from '../grid/tiles.js';
 
 const LEAST_PANEL = 38;
 /** What a message has in the narrowest window. */

@@ -521,6 +521,23 @@ test("a guest's computer gets a fifth of the time, however much it wants", () =>
   assert.ok(thoughtMs >= 2000 && thoughtMs <= 2000 + BURST_MS + 2 * 40, `${thoughtMs} ms`);
 });
 
+test('the thread is busy while the guests together take much of it, and not for long after', () => {
+  const { loop, turn, newShare } = simulatedProcessor();
+  const shares = [newShare(), newShare(), newShare()];
+  function workUntil(endMs, { pace }) {
+    loop.nowMs += 10;
+    if (loop.nowMs < endMs) pace(() => workUntil(endMs, { pace }));
+  }
+  const busy = [shares.slice(0, 1), shares].map((workers) => {
+    const endMs = loop.nowMs + 5000;
+    for (const share of workers) workUntil(endMs, share);
+    while (loop.nowMs < endMs) turn();
+    return shares[0].isBusy();
+  });
+  loop.nowMs += 2000;
+  assert.equal([...busy, shares[0].isBusy()], [false, true, false]);
+});
+
 test("a key is answered before the other guests' screens are drawn", () => {
   const { turn, newShare } = simulatedProcessor();
   const done = [];

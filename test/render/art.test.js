@@ -10,7 +10,7 @@ import { asAscii } from '../../dist/render/ansi.js';
 import { appFrame } from '../../dist/render/app.js';
 import { EFFECT_MS } from '../../dist/render/effects.js';
 import { fit, fits, plainText, widthOf } from '../../dist/render/frame.js';
-import { shipArt, wreckArt } from '../../dist/render/frames/art.js';
+import { shipArt, wreckArt } from '../../dist/render/grid/art.js';
 import { ARRANGE_FLEET, startSeries } from '../support/app.js';
 import { DOWN, line, RIGHT } from '../support/machines.js';
 

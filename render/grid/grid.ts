@@ -27,7 +27,7 @@ const memories = new WeakMap<object, Steps>();
 export function gridOf(rules: Rules, board: Board, scale: Scale, look: GridLook): Line[] {
   const { shots, fleet } = board;
   const { blaze, latest = [], aim, effects } = look;
-  const steps: Steps = memories.get(shots[0] ?? shots) ?? new Map();
+  const steps = memories.get(shots[0] ?? shots) ?? (new Map() as Steps);
   memories.set(shots[0] ?? shots, steps);
   function remembered<Value>(step: string, inputs: readonly unknown[], make: () => Value): Value {
     const last = steps.get(step);

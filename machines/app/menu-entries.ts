@@ -1,0 +1,161 @@
+// What each page of the menu lists, and which entry a key or a line means.
+import { CLASSIC, MINI, SALVO, type Rules } from '../../game/rules.js';
+import { ALL_LEVELS } from '../../game/strategies/levels.js';
+import { isResumable, type GameSummary, type Tally } from '../../protocol/game-summary.js';
+import { says } from '../events.js';
+import type { KeyboardEvent } from '../input/keys.js';
+import {
+  ANY_REFEREE,
+  LAN_REFEREE,
+  lanWire,
+  LOUNGE_OFFERS,
+  planOn,
+  soloPlan,
+  type Plan,
+  type Start,
+} from './plan.js';
+import { SETTING_NAMES, type Settings } from './settings.js';
+
+/** With "Back", each has a key of its own. */
+const GAMES_LISTED = 8;
+
+export type Page = 'main' | 'rules' | 'levels' | 'saved' | 'history' | 'help' | 'settings';
+
+/** One line of a page. It names what it stands for, and `render/` words it. */
+export interface Entry {
+  readonly name: string;
+  readonly rules?: Rules;
+  readonly setting?: keyof Settings;
+  /** On a screen, the key that stands for it in place of its number. */
+  readonly letter?: string;
+  /** Its number, if that is not its place in the list. */
+  readonly number?: number;
+  /** Where the application goes on. */
+  readonly start?: Start;
+}
+
+/** What the menu shows of the kept games. */
+export interface History {
+  /** The latest ones, newest first. */
+  readonly games: readonly GameSummary[];
+  /** The results of those that are too old to be listed. */
+  readonly older?: readonly Tally[];
+  readonly unfinished?: GameSummary;
+}
+
+export interface MenuInput {
+  readonly settings: Settings;
+  readonly userName?: string;
+  /** A script is not asked which saved game it means. */
+  readonly isInteractive?: boolean;
+  /** The id of the game whose review the player comes back from. */
+  readonly reviewed?: string;
+}
+
+export interface MenuContext extends MenuInput {
+  /** The name, while it is being typed. */
+  readonly draft: string | null;
+  readonly history: History;
+  readonly page: Page;
+  readonly selected: number;
+  readonly rules: Rules;
+  /** Counts the lines that named no entry, so that each can be told from the last. */
+  readonly refusals: number;
+  readonly start: Start | null;
+}
+
+export interface MenuView extends Omit<MenuContext, 'rules' | 'start'> {
+  readonly entries: readonly Entry[];
+  /** Why the last choice failed. */
+  readonly notice?: string;
+}
+
+const BACK: Entry = { name: 'back' };
+const QUIT: Entry = { name: 'quit', letter: 'Q' };
+const QUIET: Entry = { name: 'quiet', setting: 'quiet' };
+const MENU_RULES = [CLASSIC, SALVO, MINI];
+
+const game = (plan: Plan): Start => ({ at: 'game', plan });
+
+const LOUNGE: Start = {
+  at: 'lounge',
+  plan: { ...planOn({ ...ANY_REFEREE, server: LAN_REFEREE }), offers: LOUNGE_OFFERS },
+  seeks: true,
+};
+
+export function entriesOf({ page, history, rules, isInteractive }: MenuContext): Entry[] {
+  const saved = history.games.filter(isResumable).slice(0, GAMES_LISTED);
+  switch (page) {
+    case 'main':
+      return [
+        { name: 'computer' },
+        { name: 'friends', start: LOUNGE },
+        isInteractive && saved.length > 1
+          ? { name: 'resume' }
+          : { name: 'resume', start: { at: 'resume' } },
+        { name: 'history' },
+        { name: 'help' },
+        { name: 'broadcast', letter: 'P', number: 7, start: game(planOn(lanWire())) },
+        { name: 'settings', letter: 'S', number: 8 },
+        // Scripts quit by this number, and must never start a broadcast instead.
+        { ...QUIT, number: 6 },
+      ];
+    case 'rules':
+      return [...MENU_RULES.map((one) => ({ name: one.name, rules: one })), BACK];
+    case 'levels':
+      return [
+        ...ALL_LEVELS.map((level) => ({ name: level, start: game(soloPlan(rules, { level })) })),
+        BACK,
+      ];
+    case 'saved':
+      return [...saved.map(({ id }): Entry => ({ name: id, start: { at: 'resume', id } })), BACK];
+    case 'history':
+      return [
+        ...history.games
+          .slice(0, GAMES_LISTED)
+          .map(({ id }): Entry => ({ name: id, start: { at: 'keptGame', id } })),
+        BACK,
+      ];
+    case 'settings':
+      return [...SETTING_NAMES.map((setting) => ({ name: setting, setting })), BACK];
+    case 'help':
+      return [BACK];
+  }
+}
+
+export function entryFor(context: MenuContext, event: KeyboardEvent): Entry | undefined {
+  const entries = entriesOf(context);
+  if (event.type === 'escape') return BACK;
+  if (!('text' in event)) return entries[context.selected];
+  return (
+    entries.find(({ number }, index) => says(event, [`${number ?? index + 1}`])) ??
+    [...entries, BACK, QUIT, QUIET].find(({ name, letter = name }) =>
+      says(event, [name, letter.toLowerCase()]),
+    )
+  );
+}
+
+/** A page opens on the rules or the level that were played last, or on the game that was reviewed. */
+export function firstSelected({ settings, history, reviewed }: MenuContext, page: Page): number {
+  const { rules, level } = settings;
+  if (page === 'history')
+    return Math.max(
+      0,
+      history.games.slice(0, GAMES_LISTED).findIndex(({ id }) => id === reviewed),
+    );
+  if (page === 'levels') return ALL_LEVELS.indexOf(level);
+  return page === 'rules' ? MENU_RULES.findIndex(({ name }) => name === rules) : 0;
+}
+
+/** With a setting other than the name at the value that is so many steps on. */
+export function stepped(settings: Settings, name: keyof Settings, steps: number): Settings {
+  const lists = { rules: MENU_RULES.map((one) => one.name), level: ALL_LEVELS };
+  const values: readonly unknown[] =
+    name === 'rules' || name === 'level' ? lists[name] : [true, false];
+  const next = values.at((values.indexOf(settings[name]) + steps) % values.length);
+  return { ...settings, [name]: next };
+}
+
+export function selectedSetting(context: MenuContext): keyof Settings | undefined {
+  return entriesOf(context)[context.selected]?.setting;
+}
