@@ -41,9 +41,9 @@ const MOST_REMARK_COLUMNS = 310;
 function asideText(view: View, aside: Aside): string {
   if (!('kind' in aside)) return remarkText(view, aside, `> ${screenName(view, aside.player)}`);
   const text = happeningText(view.lounge?.name ?? '', aside);
-  return aside.kind === 'said' && aside.name === view.lounge?.name && aside.to
-    ? text
-    : fromLounge(text);
+  if (aside.kind !== 'said' || !aside.to) return fromLounge(text);
+  // It is between the two players alone.
+  return aside.name === view.lounge?.name ? text : `> ${text}`;
 }
 
 /** What the lounge has for a player who is at a game: a challenge, a pause or the rematch, and a refusal. */

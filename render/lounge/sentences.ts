@@ -27,7 +27,8 @@ function cancellationText(me: string, cancelled: Happening & { kind: 'cancelled'
   const it = isRematch ? 'the rematch' : name === me ? 'your challenge' : 'their challenge';
   switch (why) {
     case 'declined':
-      return name === me ? `${other} has declined ${it}.` : `You have declined to play ${other}.`;
+      if (name === me) return `${other} has declined ${it}.`;
+      return `You have declined ${isRematch ? 'the rematch with' : 'to play'} ${other}.`;
     case 'withdrawn':
       return name === me
         ? `You no longer wait for ${other}.`
@@ -144,7 +145,7 @@ function pauserText({ rival }: BesideLounge, { name }: Person): string {
 
 export function pauseText(lounge: BesideLounge): string | undefined {
   if (!lounge.paused) return undefined;
-  return `${pauserText(lounge, lounge.paused)} has paused their program. It goes on when they come back to it.`;
+  return `${pauserText(lounge, lounge.paused)} has paused their program.`;
 }
 
 export function unpauseText(lounge: BesideLounge, person: Person): string {

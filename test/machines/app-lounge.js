@@ -368,6 +368,7 @@ test('whoever declines a rematch, or leaves, is not waited for', async () => {
   await bob.send('escape');
   assert.equal([bob.state(), ann.state()], ['Lounge.Asking', 'Session.Result']);
   assert.match(ann.screen(), 'Lounge: Bob has declined the rematch.');
+  assert.match(bob.screen(), 'You have declined the rematch with Ann.');
   await bob.click('person Ann');
   await bob.click('salvo');
   assert.match(ann.screen(), 'Your opponent challenges you (salvo, no clock). Y accepts.');
@@ -389,6 +390,7 @@ test('"nice one" after a game is chat, for the opponent alone', async () => {
   assert.match(bob.said(), 'Lounge: Ann says to you: nice one');
   assert.match(ann.said(), /Bob says to you: thanks\n.*Bob says to you: again\?/);
   assert.match(bob.screen(), /^You say to Ann: again\?/m);
+  assert.match(ann.screen(), /^> Bob says to you: again\?/m);
   assert.not.match(cat.said(), 'nice one');
   await cat.chat('lunch');
   assert.match(ann.screen(), 'Lounge: Cat says: lunch');
