@@ -1,3 +1,4 @@
+import { localTime } from '../io/clock.js';
 import { gameIds, newestFirst, readGames, removeGameDrafts } from '../io/files/game-store.js';
 import { hasUtf8 } from '../io/platform.js';
 import { printMessage } from '../io/terminal/print.js';
@@ -14,12 +15,6 @@ Usage:
 
 Options:
   --plain   a sentence in place of the chart`;
-
-function localTime(time: string): string {
-  const date = new Date(time);
-  const shifted = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
-  return (shifted.toJSON() as string | null)?.slice(0, 16).replace('T', ' ') ?? time;
-}
 
 function trendLook(isPlain = false): TrendLook {
   if (isPlain) return 'sentence';

@@ -23,3 +23,10 @@ export const patientClock = {
     clearImmediate(immediate);
   },
 };
+
+/** A time in ISO 8601 as the player's clock had it, such as `2026-12-25 10:00`. */
+export function localTime(time: string): string {
+  const date = new Date(time);
+  const shifted = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
+  return (shifted.toJSON() as string | null)?.slice(0, 16).replace('T', ' ') ?? time;
+}

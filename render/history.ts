@@ -70,10 +70,17 @@ export function historyPage({ games, older }: History, rows: number): Line[] {
   const chartRows = Math.min(MOST_CHART_ROWS, wanted);
   const chart = trend && chartRows >= LEAST_CHART_ROWS ? trendChart(trend, chartRows) : [];
   // Levels and friends have half of the rest each, and what the other does not need.
-  const room = Math.max(0, rows - chart.length);
+  const free = Math.max(0, rows - chart.length);
+  const isCut = free > 0 && levels.length + friends.length > free;
+  const room = free - Number(isCut);
   const shownLevels = levels.slice(0, Math.max(Math.floor(room / 2), room - friends.length));
   const scores = [...shownLevels, ...friends].slice(0, room);
-  return [...scores.map((text) => textLine(clipWithDots(text, COLUMNS))), ...chart];
+  const more = `${levels.length + friends.length - room} more scores: battleship history has them all.`;
+  return [
+    ...scores.map((text) => textLine(clipWithDots(text, COLUMNS))),
+    ...(isCut ? [textLine(more, 'faint')] : []),
+    ...chart,
+  ];
 }
 
 /** The same in line mode. */

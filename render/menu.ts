@@ -1,12 +1,21 @@
 import type { Entry, MenuView, Page, Settings } from '../machines/app/view.js';
 import { loungeName } from '../protocol/lounge.js';
-import { clip, padded, SMALL_WINDOW, textLine, wrapped, type Frame, type Line } from './frame.js';
+import {
+  clip,
+  columnsOf,
+  padded,
+  SMALL_WINDOW,
+  textLine,
+  wrapped,
+  type Frame,
+  type Line,
+} from './frame.js';
 import { gameText, historyPage, NO_GAMES, speakHistory } from './history.js';
 
 const COLUMNS = 68;
 const ROWS = 12;
 
-const FOOTER = 'Arrows + Enter, its key or a click   Escape goes back   Q quits';
+const FOOTER = 'Arrows + Enter, its key or a click';
 const NAMING_FOOTER = 'Type your name   Enter takes it   Escape keeps the old one';
 
 const SHIP = [
@@ -34,6 +43,8 @@ export const LABELS: Readonly<Record<string, readonly [label: string, detail?: s
   settings: ['Settings', 'your name, the bell, splashes and more'],
   quit: ['Quit'],
   back: ['Back'],
+  older: ['Older games'],
+  newest: ['The newest games'],
   classic: ['Classic', '10x10, five ships, one shot a turn'],
   salvo: ['Salvo', 'one shot for each of your ships afloat'],
   mini: ['Mini', '4x4, one ship, over in a minute'],
@@ -83,31 +94,33 @@ function labelOf({ name, setting }: Entry, view: MenuView): Label {
   return LABELS[name] ?? [name];
 }
 
-function paragraphsOf({ page, notice, entries, history: { games } }: MenuView): string[] {
+function paragraphsOf({ page, notice, history: { games } }: MenuView): string[] {
   if (page === 'main') return notice ? [notice] : [];
   if (page === 'settings') return ['These hold for games from the menu, and in the lounge.'];
   if (page !== 'history') return page === 'help' ? HELP : [];
   if (games.length === 0) return [NO_GAMES];
-  const hasMore = games.some(({ id }) => !entries.some(({ name }) => name === id));
-  return [`Choose a game to review it.${hasMore ? ' battleship history lists older ones.' : ''}`];
+  return ['Choose a game to review it.'];
 }
 
 export function menuFrame(view: MenuView, window = SMALL_WINDOW): Frame {
   const { page, entries, selected, draft } = view;
   const list = entries.map((entry, index): Line => {
-    const [label, detail = ''] = labelOf(entry, view);
+    const [label, detail = view.history.times?.[entry.name] ?? ''] = labelOf(entry, view);
     const key = entry.letter ?? `${index + 1}`;
+    const text = clip(padded(` ${key}  ${label} `, 26), COLUMNS - 2);
+    const room = COLUMNS - 2 - columnsOf(text);
     return [
       { text: `${index === selected ? '▶' : ' '} `, tone: 'good', key },
       {
-        text: clip(padded(` ${key}  ${label} `, 26), COLUMNS - 2),
+        text,
         tone: 'title',
         isReversed: index === selected,
         key,
       },
-      { text: clip(detail && ` ${detail}`, COLUMNS - 28), tone: 'faint', key },
+      { text: detail && detail.length < room ? ` ${detail}` : '', tone: 'faint', key },
     ];
   });
+  const ways = page === 'main' ? 'Q or Escape quits' : 'Escape goes back   Q quits';
   const gap = page === 'help' ? [[]] : [];
   const text = paragraphsOf(view).flatMap((one) => [
     ...wrapped(one, COLUMNS, page === 'main' ? 'warning' : undefined),
@@ -130,7 +143,7 @@ export function menuFrame(view: MenuView, window = SMALL_WINDOW): Frame {
   const lines = Array.from({ length: Math.max(ROWS, body.length) }, (_, row) => body[row] ?? []);
   return {
     lines: window.rows > picture.length + lines.length ? [...picture, ...lines] : lines,
-    footer: [textLine(draft === null ? FOOTER : NAMING_FOOTER, 'faint')],
+    footer: [textLine(draft === null ? `${FOOTER}   ${ways}` : NAMING_FOOTER, 'faint')],
     columns: COLUMNS,
     keys: [
       ['Up, Down, Enter', 'choose an entry'],
@@ -144,8 +157,9 @@ export function menuFrame(view: MenuView, window = SMALL_WINDOW): Frame {
 
 function spokenEntries(view: MenuView): string[] {
   return view.entries
-    .map((entry, index) => `${entry.number ?? index + 1}. ${labelOf(entry, view).join(': ')}`)
-    .sort();
+    .map((entry, index) => ({ entry, number: entry.number ?? index + 1 }))
+    .sort((one, other) => one.number - other.number)
+    .map(({ entry, number }) => `${number}. ${labelOf(entry, view).join(': ')}`);
 }
 
 export function speakMenu(view: MenuView, before?: MenuView): string[] {
@@ -158,6 +172,7 @@ export function speakMenu(view: MenuView, before?: MenuView): string[] {
       ...spokenEntries(view),
       prompt,
     ];
+  if (view.skipped !== before.skipped) return [...spokenEntries(view), prompt];
   if (view.draft !== null) return before.draft === null ? ['Type your new name.'] : [];
   const changed = (Object.keys(SETTINGS) as (keyof Settings)[]).filter(
     (name) =>

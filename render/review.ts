@@ -116,11 +116,15 @@ function mistakeLines(coaching: Coaching, rows: number): Line[] {
   const lines = mistakes
     .filter((mistake) => worst.includes(mistake))
     .map(({ judged, numbers }): Line => [
-      { text: ' ' },
       LOOKS[judged.verdict],
       { text: `${numbers[0]}`.padStart(3), tone: 'title' },
-      { text: ` ${reasonOf(judged).replace(/^./, (first) => first.toUpperCase())}` },
-      { text: numbers.length > 1 ? ` (x${numbers.length})` : '', tone: 'faint' },
+      // With its full stop, the longest would not fit the narrowest panel.
+      {
+        text: ` ${reasonOf(judged)
+          .slice(0, -1)
+          .replace(/^./, (first) => first.toUpperCase())}`,
+      },
+      { text: numbers.length > 1 ? ` x${numbers.length}` : '', tone: 'faint' },
     ]);
   const others = mistakes.flatMap((mistake) => (worst.includes(mistake) ? [] : mistake.numbers));
   const more = textLine(` and ${others.length} more: N goes to each`, 'faint');

@@ -6,6 +6,7 @@ import { causeOf, codeOf } from '../../machines/failure.js';
 import type { GameRecord } from '../../protocol/game-record.js';
 import { summaryOf } from '../../protocol/game-summary.js';
 import type { Store } from '../app/store.js';
+import { localTime } from '../clock.js';
 import { userFolders } from './folders.js';
 import { gameIndex } from './game-index.js';
 import { gameRecorder, idFor } from './game-recorder.js';
@@ -73,7 +74,8 @@ export function fileStore(
     history() {
       const index = gameIndex(skipped);
       const unfinished = latestUnfinished(index, skipped);
-      return { ...index, unfinished: unfinished && summaryOf(unfinished) };
+      const times = Object.fromEntries(index.games.map(({ id, time }) => [id, localTime(time)]));
+      return { ...index, times, unfinished: unfinished && summaryOf(unfinished) };
     },
     game: (id) => gameNamed(id, 'review', skipped),
     unfinished: (id) => unfinishedGame(id, skipped),

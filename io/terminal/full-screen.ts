@@ -103,7 +103,10 @@ export function openFullScreen(
     const typist = typistNow();
     const isSlash = event.type === 'character' && event.text.normalize('NFKC') === '/' && !typist;
     // A key that only confirms must not act on a screen that the player has yet to see.
-    if (skipAhead() && !typist && ['space', 'enter', 'escape'].includes(event.type)) return;
+    // Escape is such a key only at the end of a game, where it would lead away from the result.
+    const wasBehind = skipAhead();
+    const confirming = ['space', 'enter', ...(picture?.game?.ending ? ['escape'] : [])];
+    if (wasBehind && !typist && confirming.includes(event.type)) return;
     if (event.type === 'interrupt') {
       // The answer may be a question, which the list of keys would hide.
       showsKeys = false;

@@ -52,6 +52,10 @@ function lastFleet({ lastPlayed, game }: AppContext): Fleet | undefined {
   return hasPlaced(last, player) ? inReadingOrder(required(last.fleets[player])) : undefined;
 }
 
+export function hasPlaceBehind(context: AppContext): boolean {
+  return context.returnsToMenu || hasLounge(context);
+}
+
 export function arrangeInput(context: AppContext): ArrangeInput {
   const { game, halfArranged } = context;
   return {
@@ -59,6 +63,8 @@ export function arrangeInput(context: AppContext): ArrangeInput {
     lastFleet: lastFleet(context),
     fleet: halfArranged?.rules === game.rules.name ? halfArranged.fleet : dealtFleet(context),
     seeds: seedsFor(context, 'shuffles'),
+    // At a referee, a person may take the other seat at any moment.
+    hasWayBack: hasPlaceBehind(context) && !(game.table && isAgainstPerson(context)),
     hasChat: hasChat(context),
   };
 }

@@ -30,6 +30,8 @@ export interface Entry {
   readonly letter?: string;
   /** Its number, if that is not its place in the list. */
   readonly number?: number;
+  /** It turns to the games after so many newer ones. */
+  readonly skips?: number;
   /** Where the application goes on. */
   readonly start?: Start;
 }
@@ -41,6 +43,8 @@ export interface History {
   /** The results of those that are too old to be listed. */
   readonly older?: readonly Tally[];
   readonly unfinished?: GameSummary;
+  /** By id, the time of each game as the player's clock had it. */
+  readonly times?: Readonly<Record<string, string>>;
 }
 
 export interface MenuInput {
@@ -58,6 +62,8 @@ export interface MenuContext extends MenuInput {
   readonly history: History;
   readonly page: Page;
   readonly selected: number;
+  /** On a page of games, how many newer ones come before those that are listed. */
+  readonly skipped: number;
   readonly rules: Rules;
   /** Counts the lines that named no entry, so that each can be told from the last. */
   readonly refusals: number;
@@ -83,14 +89,31 @@ const LOUNGE: Start = {
   seeks: true,
 };
 
-export function entriesOf({ page, history, rules, isInteractive }: MenuContext): Entry[] {
-  const saved = history.games.filter(isResumable).slice(0, GAMES_LISTED);
+function gamesOn({ games }: History, page: Page): readonly GameSummary[] {
+  return page === 'saved' ? games.filter(isResumable) : games;
+}
+
+function gameEntries({ page, history, skipped }: MenuContext): Entry[] {
+  const games = gamesOn(history, page);
+  const at = page === 'saved' ? 'resume' : 'keptGame';
+  const listed = games
+    .slice(skipped, skipped + GAMES_LISTED)
+    .map(({ id }): Entry => ({ name: id, start: { at, id } }));
+  if (games.length <= GAMES_LISTED) return [...listed, BACK];
+  const isLast = skipped + GAMES_LISTED >= games.length;
+  const skips = isLast ? 0 : skipped + GAMES_LISTED;
+  // It comes last, so that "Back" has the number that scripts know.
+  return [...listed, BACK, { name: isLast ? 'newest' : 'older', letter: 'O', skips }];
+}
+
+export function entriesOf(context: MenuContext): Entry[] {
+  const { page, history, rules, isInteractive } = context;
   switch (page) {
     case 'main':
       return [
         { name: 'computer' },
         { name: 'friends', start: LOUNGE },
-        isInteractive && saved.length > 1
+        isInteractive && gamesOn(history, 'saved').length > 1
           ? { name: 'resume' }
           : { name: 'resume', start: { at: 'resume' } },
         { name: 'history' },
@@ -108,14 +131,8 @@ export function entriesOf({ page, history, rules, isInteractive }: MenuContext):
         BACK,
       ];
     case 'saved':
-      return [...saved.map(({ id }): Entry => ({ name: id, start: { at: 'resume', id } })), BACK];
     case 'history':
-      return [
-        ...history.games
-          .slice(0, GAMES_LISTED)
-          .map(({ id }): Entry => ({ name: id, start: { at: 'keptGame', id } })),
-        BACK,
-      ];
+      return gameEntries(context);
     case 'settings':
       return [...SETTING_NAMES.map((setting) => ({ name: setting, setting })), BACK];
     case 'help':
@@ -136,15 +153,18 @@ export function entryFor(context: MenuContext, event: KeyboardEvent): Entry | un
 }
 
 /** A page opens on the rules or the level that were played last, or on the game that was reviewed. */
-export function firstSelected({ settings, history, reviewed }: MenuContext, page: Page): number {
-  const { rules, level } = settings;
-  if (page === 'history')
-    return Math.max(
-      0,
-      history.games.slice(0, GAMES_LISTED).findIndex(({ id }) => id === reviewed),
-    );
-  if (page === 'levels') return ALL_LEVELS.indexOf(level);
-  return page === 'rules' ? MENU_RULES.findIndex(({ name }) => name === rules) : 0;
+export function placeOn(
+  { settings, history, reviewed }: MenuContext,
+  page: Page,
+): Pick<MenuContext, 'selected' | 'skipped'> {
+  const places: Partial<Record<Page, number>> = {
+    rules: MENU_RULES.findIndex(({ name }) => name === settings.rules),
+    levels: ALL_LEVELS.indexOf(settings.level),
+    history: history.games.findIndex(({ id }) => id === reviewed),
+  };
+  const place = Math.max(0, places[page] ?? 0);
+  const selected = place % GAMES_LISTED;
+  return { selected, skipped: place - selected };
 }
 
 /** With a setting other than the name at the value that is so many steps on. */

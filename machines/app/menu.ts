@@ -11,7 +11,7 @@ import { type Start } from './plan.js';
 import {
   entriesOf,
   entryFor,
-  firstSelected,
+  placeOn,
   selectedSetting,
   stepped,
   type Entry,
@@ -47,14 +47,19 @@ export const menuMachine = setup({
     stepsSetting: ({ context, event }) =>
       as(event, 'arrow').step[1] !== 0 && (selectedSetting(context) ?? 'name') !== 'name',
     followsReview: ({ context }) => context.reviewed !== undefined,
+    turnsPage: ({ event }) => as(event, 'chosen').entry.skips !== undefined,
     isStart: ({ event }) => as(event, 'chosen').entry.start !== undefined,
   },
   actions: {
     takeHistory: assign({ history: ({ event }) => as(event, 'listed').history }),
     open: assign(({ context }, page: Page) => ({
       page,
-      selected: firstSelected(context, page),
+      ...placeOn(context, page),
     })),
+    turnPage: assign({
+      skipped: ({ event }) => required(as(event, 'chosen').entry.skips),
+      selected: 0,
+    }),
     selectChosen: assign(({ context, event }) => {
       const at = entriesOf(context).findIndex(
         ({ name }) => name === as(event, 'chosen').entry.name,
@@ -104,6 +109,7 @@ export const menuMachine = setup({
     history: { games: [] },
     page: 'main',
     selected: 0,
+    skipped: 0,
     rules: CLASSIC,
     refusals: 0,
     start: null,
@@ -218,6 +224,11 @@ export const menuMachine = setup({
                 description: 'The entry is a setting, which takes its next value.',
                 guard: 'isSetting',
                 actions: ['selectChosen', 'changeSetting'],
+              },
+              {
+                description: 'The entry turns to older games, or back to the newest.',
+                guard: 'turnsPage',
+                actions: 'turnPage',
               },
               {
                 description: '"Back" leads to the first page.',

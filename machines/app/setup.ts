@@ -57,6 +57,7 @@ import {
 import {
   gameToReview,
   hasChatAfterGame,
+  hasPlaceBehind,
   isNewOpponent,
   isReuniting,
   keyOf,
@@ -78,7 +79,7 @@ import type {
   ServerService,
 } from './services.js';
 import { isAtStake, leavingCost, waysOf } from './ways.js';
-import { hasLounge, withAsides } from './lounge/context.js';
+import { withAsides } from './lounge/context.js';
 import { isAgainstPerson, wouldResign } from './lounge/visit.js';
 
 /** How long the players of a game by broadcast try to meet again directly, before a new search. */
@@ -199,8 +200,7 @@ export const baseSetup = setup({
       (context.start.at === 'menu' || context.failure !== null || !context.isInteractive),
 
     hasNamedCell: ({ context: { game } }) => game.phase === 'aiming' && game.volley.length > 0,
-    stepsStraightBack: ({ context }) =>
-      !isAtStake(context) && (context.returnsToMenu || hasLounge(context)),
+    stepsStraightBack: ({ context }) => !isAtStake(context) && hasPlaceBehind(context),
     hasWayOut: ({ context }) => waysOf(context).length > 1,
     leavesByResigning: ({ context }) => leavingCost(context) === 'resigns',
     awaitsLesson: ({ context }) => {
@@ -398,8 +398,9 @@ export const baseSetup = setup({
       enqueue.assign({ ...NEW_GAME, ...next, hasUsedHints, game: noGame(rulesOf(required(plan))) });
       // Through a referee, the computer has placed for this game already.
       if (!refereedWire(context)) enqueue.assign({ computerFleet: keptComputerFleet(plan) });
-      // Hints that were meant for the computer must not be reported to a person.
-      enqueue.sendTo('input', { type: 'newGame', hidesHints: context.visit !== null, breaksIn });
+      // Hints that were meant for one opponent must not go on record against another.
+      const hidesHints = context.visit !== null || context.results.length === 0;
+      enqueue.sendTo('input', { type: 'newGame', hidesHints, breaksIn });
     }),
     overhear: enqueueActions(({ context, enqueue }) => {
       const { meeting } = classicWire(context);

@@ -27,9 +27,11 @@ export interface Arrangement {
   /** Counts requests for help, so that each one can be told from the last. */
   readonly helpRequests: number;
   readonly hasChat?: boolean;
+  /** Whether a menu or a lounge lies behind, to which the player can go at no cost. */
+  readonly hasWayBack?: boolean;
 }
 
-export interface ArrangeInput {
+export interface ArrangeInput extends Pick<Arrangement, 'hasWayBack'> {
   readonly rules: Rules;
   readonly fleet: Fleet;
   /** That of the game before, if it had this grid. */
@@ -75,6 +77,8 @@ export const arrangeMachine = setup({
     asksToShuffle: ({ event }) => says(event, ['s', 'shuffle']),
     asksForLast: ({ context, event }) =>
       context.lastFleet !== undefined && says(event, ['l', 'last']),
+    saysBack: ({ context, event }) =>
+      context.hasWayBack === true && says(event, ['back', 'menu', 'lounge', 'resign']),
     saysQuiet: ({ event }) => says(event, ['quiet']),
     hasRefusal: ({ context }) => context.refusal !== null,
     isOnButton: ({ context }) => context.selected >= context.fleet.length,
@@ -255,6 +259,11 @@ export const arrangeMachine = setup({
             description: '`done` takes the fleet as it is.',
             guard: 'saysDone',
             target: 'Checking',
+          },
+          {
+            description: '`back` leads to the menu or the lounge.',
+            guard: 'saysBack',
+            actions: 'goBack',
           },
           { description: '`quit` leaves without a fleet.', guard: 'saysQuit', target: 'Left' },
           {

@@ -4,7 +4,6 @@ import { otherPlayer, type GameView } from '../../game/game.js';
 import { wasFiredAt } from '../../game/shot.js';
 import type { Phase, View } from '../../machines/app/view.js';
 import {
-  SMALL_WINDOW,
   plainText,
   sideBySide,
   textLine,
@@ -139,10 +138,7 @@ function asideLines(view: View): Line[] {
 function statusLine(view: View, prompt?: string): Line {
   const { phase, ending, player, input, session } = view;
   if (ending)
-    return textLine(
-      say.endingText(view, SMALL_WINDOW.columns - 1),
-      ending.winner === player ? 'good' : 'bad',
-    );
+    return textLine(say.endingText(view, COLUMNS), ending.winner === player ? 'good' : 'bad');
   const typed =
     input.typed && !(phase && PLACING_PROMPTS[phase]) ? ` Fire at: ${input.typed}_` : '';
   return textLine(

@@ -19,12 +19,12 @@ import * as say from '../sentences.js';
 import { speakAnswer } from './answers.js';
 import { spokenGrid, type Look } from './grids.js';
 
-function ordersText({ rules }: View, { buttons }: Arrangement): string {
+function ordersText({ rules }: View, { buttons, hasWayBack }: Arrangement): string {
   const order = hasOneShip(rules)
     ? 'Type its three cells, like A1 B2 C3.'
     : 'Type a ship, a cell, and across or down, like: cruiser B2 down.';
   const last = buttons.includes('last') ? " last brings back your last game's fleet." : '';
-  return `Arrange your fleet. ${order} Or type shuffle, show or done.${last}`;
+  return `Arrange your fleet. ${order} Or type shuffle, show or done.${last}${hasWayBack ? ' back leaves this game.' : ''}`;
 }
 
 function speakShips({ rules }: View, fleet: Fleet, ships: Fleet): string[] {

@@ -201,6 +201,15 @@ for (const [signal, code] of [
   });
 }
 
+test("Escape in the beat before the computer's shot opens the list", async () => {
+  const terminal = openTerminal('cli.js solo --no-save');
+  await terminal.shows(/Your turn/);
+  terminal.press('Space');
+  await terminal.shows(/Your shot A1/);
+  terminal.press('Escape');
+  await terminal.shows(/What now\?/);
+});
+
 test('from the menu: list the keys, play, review, and come back', async () => {
   const home = scratchFile('menu');
   const terminal = openTerminal('cli.js', `XDG_DATA_HOME=${home} XDG_CONFIG_HOME=${home}`);

@@ -98,6 +98,13 @@ test('Escape in salvo does one thing at a time: a refusal, a named cell, and the
   ]);
 });
 
+test('hints do not follow the player through the menu into another game', async () => {
+  const app = await startEvening().run(MENU);
+  await app.send(...keys('131'), 'enter', ...keys('?'), 'escape', UP, 'enter');
+  await app.send(...keys('111'), 'enter', 'space');
+  assert.equal([app.shown().game.input.showsHints, app.toKeep().hints], [false, undefined]);
+});
+
 test('the last hit of a mini game is shown as a sinking', () => {
   const app = seatedAt('mini');
   app.client.hear('TURN:1', 'HIT:1:B3', 'GAME OVER:1:SUNK');

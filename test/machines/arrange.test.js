@@ -135,6 +135,20 @@ test('in line mode `say` is chat, and the arranging goes on', async () => {
   assert.match(ann.said(), 'Your turn');
 });
 
+test('in line mode `back` leads to the menu, and is no order in a command', async () => {
+  const app = await startEvening().run({ at: 'menu' }, { hasScreen: false });
+  for (const [rules, word] of [
+    ['classic', 'back'],
+    ['salvo', 'resign'],
+  ]) {
+    await app.type('1', rules, 'easy', word);
+    assert.equal([app.state(), app.said().includes('back leaves this game.')], ['Menu', true]);
+  }
+  const { keyboard, context } = arranging();
+  keyboard.send(line('back'));
+  assert.match(context().refusal.reason, 'is not an order');
+});
+
 test('these tests take every transition', () => assertEveryTransitionTaken(arrangeMachine));
 
 test.run();

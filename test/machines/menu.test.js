@@ -48,17 +48,30 @@ test('the screen cuts no entry short', () => {
   }
 });
 
-test('the history says where the games are that it has no room for', () => {
-  const pageWith = (length) => {
-    const [keyboard, history] = [spy(), spy()];
-    const menu = start(menuMachine.provide({ actors: logicOf({ keyboard, history }) }), INPUT);
-    const games = Array.from({ length }, (_, index) => ({ id: `g${index}`, shots: 1 }));
-    history.send({ type: 'listed', history: { games } });
-    keyboard.send(line('history'));
-    return speakMenu(menuView(menu.actor.getSnapshot())).join('\n');
-  };
-  assert.not.match(pageWith(8), 'older ones');
-  assert.match(pageWith(9), 'battleship history lists older ones.');
+test('the lists of games turn to older ones, and give the time of each', () => {
+  const games = Array.from({ length: 10 }, (_, index) => ({
+    ...{ id: `g${index}`, rules: 'classic', against: 'computer', opponent: 'normal' },
+    ...{ result: 'unfinished', shots: 10 + index },
+  }));
+  const history = { games, times: { g8: '2026-12-25 10:00' } };
+  function open(input, ...orders) {
+    const fakes = { keyboard: spy(), history: spy() };
+    const menu = start(menuMachine.provide({ actors: logicOf(fakes) }), { ...INPUT, ...input });
+    fakes.history.send({ type: 'listed', history });
+    fakes.keyboard.send(...orders);
+    return { ...menu, view: () => menuView(menu.actor.getSnapshot()) };
+  }
+  const [first, second, again] = ['4', '4o', '4oo'].map((path) => open({}, ...keys(path)).view());
+  assert.equal(speakMenu(first).slice(-3, -1), ['9. Back', '10. Older games']);
+  assert.match(
+    speakMenu(second, first).join('\n'),
+    /^1\. .*18 shots\n.*\n3\. Back\n4\. The newest/,
+  );
+  assert.match(plainText(menuFrame(second).lines).join('\n'), '18 shots  2026-12-25 10:00');
+  assert.equal(again.entries, first.entries);
+  assert.equal(open({ isInteractive: true }, ...keys('3o2')).output(), { at: 'resume', id: 'g9' });
+  assert.equal(open({}, line('3')).output(), { at: 'resume' });
+  assert.equal(open({ reviewed: 'g9' }, 'enter').output(), { at: 'keptGame', id: 'g9' });
 });
 
 test('each entry leads to its start, by numbers, arrows or typed lines', () => {
@@ -143,20 +156,6 @@ test('line mode says each change, and takes `quiet` on the first page', () => {
     'Name: quit.',
     'Bell: off.',
   ]);
-});
-
-test('a person chooses among several saved games, and comes back from a review to its entry', () => {
-  const games = ['g1', 'g2'].map((id) => ({ id, against: 'computer', result: 'unfinished' }));
-  function open(input, ...orders) {
-    const fakes = { keyboard: spy(), history: spy() };
-    const menu = start(menuMachine.provide({ actors: logicOf(fakes) }), { ...INPUT, ...input });
-    fakes.history.send({ type: 'listed', history: { games } });
-    fakes.keyboard.send(...orders);
-    return menu.output();
-  }
-  assert.equal(open({ isInteractive: true }, ...keys('32')), { at: 'resume', id: 'g2' });
-  assert.equal(open({}, line('3')), { at: 'resume' });
-  assert.equal(open({ reviewed: 'g2' }, 'enter'), { at: 'keptGame', id: 'g2' });
 });
 
 test('these tests take every transition', () => assertEveryTransitionTaken(menuMachine));

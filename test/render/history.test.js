@@ -39,7 +39,10 @@ test('it keeps to its rows and columns, and has room for both levels and friends
     const lines = historyPage({ games }, rows);
     assert.ok(lines.length === rows && lines.every((line) => widthOf(line) <= 68));
   }
-  assert.match(plainText(historyPage({ games }, 9)).join('\n'), /level[^]*海.*lost 0[^]*Shots/);
+  assert.match(
+    plainText(historyPage({ games }, 9)).join('\n'),
+    /level[^]*海.*lost 0[^]*86 more scores[^]*Shots/,
+  );
 });
 
 test('a forfeit is called one', () => {

@@ -439,6 +439,7 @@ test('the longest result of a mini game fits 80 columns, by leaving the ship to 
   const app = seatedAt('mini');
   app.client.hear('TURN:2', 'LATE:2', 'GAME OVER:1:FORFEIT', 'REVEAL:B1:B2:B3');
   assert.match(endingText(app.view()), /ran out of time\. Your opponent's ship was at B1 B2 B3\.$/);
+  assert.ok(miniFrame(app.view()).lines.every((row) => widthOf(row) <= 60));
   assert.is(endingText(app.view(), 77), 'You won by forfeit. Your opponent ran out of time.');
 });
 
