@@ -42,6 +42,7 @@ const LOUNGE_WORDS = [
   'cancel',
   'rematch',
   'lounge',
+  'menu',
   'place',
   'review',
   'ssh',
@@ -61,7 +62,7 @@ export type Wish =
 export function parseLoungeWord(line: string): Wish | undefined {
   const [first = '', ...rest] = line.trim().split(/\s+/);
   const text = rest.join(' ');
-  const word = LOUNGE_WORDS.find((one) => one === first.toLowerCase());
+  const word = LOUNGE_WORDS.find((one) => one === first.toLowerCase().replace(/^back$/, 'menu'));
   const verb = LOUNGE_VERBS.find((one) => one === first.toLowerCase());
   if (word && text === '') return { kind: word };
   return verb && { kind: verb, text };

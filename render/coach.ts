@@ -13,10 +13,10 @@ import {
 import { endingOf, viewOf } from '../game/game.js';
 import { required } from '../game/result.js';
 import type { Rules } from '../game/rules.js';
-import type { Shot } from '../game/shot.js';
 import { count, sentence } from '../game/text.js';
 import type { RecordedGame } from '../protocol/recorded-games.js';
 import { percent } from './hints.js';
+import { newMemory } from './memory.js';
 import { endingLines } from './replay.js';
 import { answerText } from './sentences.js';
 
@@ -31,16 +31,13 @@ export const VERDICT_NAMES: Readonly<Record<Verdict, string>> = {
 export const NOTHING_TO_JUDGE = 'You fired no shot, so there is nothing to judge.';
 export const NO_MISTAKES = 'You made no mistake or blunder.';
 
-/** By each turn's first shot. */
-const judgedTurns = new WeakMap<Shot, JudgedShot[]>();
+const judgedTurns = newMemory<JudgedShot[]>();
 const coachings = new WeakMap<RecordedGame, Coaching>();
 
 /** The coach's work for one turn. Whoever has called it for every turn gets the review at once. */
 export function rememberedTurn(rules: Rules, turn: Turn): JudgedShot[] {
-  const key = required(turn.volley[0]);
-  const judged = judgedTurns.get(key) ?? judgeTurn(rules, turn);
-  judgedTurns.set(key, judged);
-  return judged;
+  const inputs = [turn.earlier.length, ...turn.earlier, ...turn.volley];
+  return judgedTurns(required(turn.volley[0]), inputs, () => judgeTurn(rules, turn));
 }
 
 export function coachingOf(recorded: RecordedGame): Coaching {

@@ -1,14 +1,11 @@
 import type { GameView } from '../game/game.js';
 import { adviceAfter, type Chances } from '../game/strategies/chances.js';
+import { newMemory } from './memory.js';
 
-// Every key draws a frame, but the chances change only with the last shot.
-const known = new WeakMap<object, Chances>();
+const known = newMemory<Chances>();
 
 export function chancesOn({ rules, theirs: { shots } }: GameView): Chances {
-  const key = shots.at(-1) ?? rules;
-  const chances = known.get(key) ?? adviceAfter(rules, shots).chances;
-  known.set(key, chances);
-  return chances;
+  return known(shots.at(-1) ?? rules, shots, () => adviceAfter(rules, shots).chances);
 }
 
 export function percent(share: number): string {

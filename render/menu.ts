@@ -1,7 +1,7 @@
 import type { Entry, MenuView, Page, Settings } from '../machines/app/view.js';
 import { loungeName } from '../protocol/lounge.js';
 import {
-  clip,
+  clipWithDots,
   columnsOf,
   padded,
   SMALL_WINDOW,
@@ -12,7 +12,7 @@ import {
 } from './frame.js';
 import { gameText, historyPage, NO_GAMES, speakHistory } from './history.js';
 
-const COLUMNS = 68;
+const COLUMNS = 76;
 const ROWS = 12;
 
 const FOOTER = 'Arrows + Enter, its key or a click';
@@ -85,7 +85,9 @@ function labelOf({ name, setting }: Entry, view: MenuView): Label {
   const { games, unfinished } = history;
   if (setting) return settingLabel(setting, view);
   const game = (page === 'history' || page === 'saved') && games.find(({ id }) => id === name);
-  if (game) return [gameText(game)];
+  // Scripts read these lines as they are.
+  const time = view.isInteractive && history.times?.[name];
+  if (game) return time ? [gameText(game), time] : [gameText(game)];
   if (name === 'resume')
     return [
       'Carry on a saved game',
@@ -105,10 +107,10 @@ function paragraphsOf({ page, notice, history: { games } }: MenuView): string[] 
 export function menuFrame(view: MenuView, window = SMALL_WINDOW): Frame {
   const { page, entries, selected, draft } = view;
   const list = entries.map((entry, index): Line => {
-    const [label, detail = view.history.times?.[entry.name] ?? ''] = labelOf(entry, view);
+    const [label, detail = ''] = labelOf(entry, view);
     const key = entry.letter ?? `${index + 1}`;
-    const text = clip(padded(` ${key}  ${label} `, 26), COLUMNS - 2);
-    const room = COLUMNS - 2 - columnsOf(text);
+    const aside = detail && ` ${detail}`;
+    const text = clipWithDots(padded(` ${key}  ${label} `, 26), COLUMNS - 2 - columnsOf(aside));
     return [
       { text: `${index === selected ? '▶' : ' '} `, tone: 'good', key },
       {
@@ -117,7 +119,7 @@ export function menuFrame(view: MenuView, window = SMALL_WINDOW): Frame {
         isReversed: index === selected,
         key,
       },
-      { text: detail && detail.length < room ? ` ${detail}` : '', tone: 'faint', key },
+      { text: aside, tone: 'faint', key },
     ];
   });
   const ways = page === 'main' ? 'Q or Escape quits' : 'Escape goes back   Q quits';
@@ -135,7 +137,7 @@ export function menuFrame(view: MenuView, window = SMALL_WINDOW): Frame {
     ...list,
   ];
   const picture = [
-    ...SHIP.map((row) => textLine(`            ${row}`, 'ship')),
+    ...SHIP.map((row) => textLine(`${' '.repeat(16)}${row}`, 'ship')),
     textLine('≈ '.repeat(COLUMNS / 2), 'miss'),
     [],
   ];

@@ -25,6 +25,7 @@ import type { Belongings, LoungeStart, Unfinished } from './plan.js';
 import { hasLounge, rivalOf, type Consequence } from './lounge/context.js';
 import { isAgainstPerson, rivalOffer } from './lounge/visit.js';
 import { consequenceOf, refusal } from './lounge/wishes.js';
+import { hasPlaceBehind } from './ways.js';
 
 /** The game's newest notice is shown. One that the input gave goes when the game moves on. */
 export function noticeAfter(context: AppContext, next: GameState): Notice | null {
@@ -50,10 +51,6 @@ function lastFleet({ lastPlayed, game }: AppContext): Fleet | undefined {
   if (lastPlayed?.game.rules.size !== game.rules.size) return undefined;
   const { game: last, player } = lastPlayed;
   return hasPlaced(last, player) ? inReadingOrder(required(last.fleets[player])) : undefined;
-}
-
-export function hasPlaceBehind(context: AppContext): boolean {
-  return context.returnsToMenu || hasLounge(context);
 }
 
 export function arrangeInput(context: AppContext): ArrangeInput {

@@ -57,7 +57,6 @@ import {
 import {
   gameToReview,
   hasChatAfterGame,
-  hasPlaceBehind,
   isNewOpponent,
   isReuniting,
   keyOf,
@@ -78,7 +77,7 @@ import type {
   RefereeService,
   ServerService,
 } from './services.js';
-import { isAtStake, leavingCost, waysOf } from './ways.js';
+import { hasPlaceBehind, isAtStake, leavingCost, waysOf } from './ways.js';
 import { withAsides } from './lounge/context.js';
 import { isAgainstPerson, wouldResign } from './lounge/visit.js';
 
@@ -398,9 +397,7 @@ export const baseSetup = setup({
       enqueue.assign({ ...NEW_GAME, ...next, hasUsedHints, game: noGame(rulesOf(required(plan))) });
       // Through a referee, the computer has placed for this game already.
       if (!refereedWire(context)) enqueue.assign({ computerFleet: keptComputerFleet(plan) });
-      // Hints that were meant for one opponent must not go on record against another.
-      const hidesHints = context.visit !== null || context.results.length === 0;
-      enqueue.sendTo('input', { type: 'newGame', hidesHints, breaksIn });
+      enqueue.sendTo('input', { type: 'newGame', breaksIn });
     }),
     overhear: enqueueActions(({ context, enqueue }) => {
       const { meeting } = classicWire(context);

@@ -5,6 +5,11 @@ import { isInOwnGame } from './game-state.js';
 import { hasLounge } from './lounge/context.js';
 import { isAgainstPerson, wouldResign } from './lounge/visit.js';
 
+/** Whether the player has come from the menu or a lounge. */
+export function hasPlaceBehind(context: AppContext): boolean {
+  return context.returnsToMenu || hasLounge(context);
+}
+
 /** Whether there is a game to lose by walking away. */
 export function isAtStake(context: AppContext): boolean {
   const { game } = context;

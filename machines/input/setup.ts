@@ -96,7 +96,7 @@ export const NEW_INPUT: InputContext = {
 export type InputEvent =
   | KeyboardEvent
   | { readonly type: 'prompt'; readonly prompt: Prompt }
-  | { readonly type: 'newGame'; readonly hidesHints?: boolean; readonly breaksIn?: boolean }
+  | { readonly type: 'newGame'; readonly breaksIn?: boolean }
   | { readonly type: 'closeChat' }
   | { readonly type: 'resumeChat'; readonly draft: string }
   | { readonly type: 'offerWays'; readonly ways: readonly Way[] }
@@ -203,7 +203,7 @@ export const inputSetup = setup({
     hasDraft: ({ context }) => context.draft !== '',
     mayLeaveGame: ({ event }) => {
       const kind = parseLoungeWord(as(event, 'line').text)?.kind;
-      return kind === 'accept' || kind === 'lounge';
+      return kind === 'accept' || kind === 'lounge' || kind === 'menu';
     },
     mayBeKey: (step) =>
       step.context.prompt.hasChat
@@ -258,9 +258,8 @@ export const inputSetup = setup({
     }),
     pressAgain: raise(({ event }) => event),
 
-    resetHints: assign(({ event }) =>
-      as(event, 'newGame').hidesHints ? { showsHints: false } : {},
-    ),
+    /** A game's record says whether hints were used, so they are asked for in each. */
+    resetHints: assign({ showsHints: false }),
     resetCursor: assign({ cursor: 'A1', hasAimed: false, typed: '', wasTurning: false }),
     moveCursor: assign(({ context: { cursor, prompt }, event }) => ({
       cursor: stepFrom(cursor, as(event, 'arrow').step, prompt.rules.size) ?? cursor,

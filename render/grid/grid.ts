@@ -1,14 +1,16 @@
 // One grid of a game. The grids are most of a frame's cost, and a referee draws them for all its
 // guests. Most frames change few cells or none, so each step is redone only if its inputs are new.
-import { allCells } from '../../game/cell.js';
+import { allCells, type Cell } from '../../game/cell.js';
 import type { Board } from '../../game/game.js';
 import { required } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
+import type { Fleet } from '../../game/ship.js';
 import type { Shot } from '../../game/shot.js';
 import type { Line, Tone } from '../frame.js';
 import { wrecksOn } from '../marks.js';
+import { newMemory } from '../memory.js';
 import { aimedTiles, boardTiles, burstingTiles, type Aim, type ShotEffect } from './cells.js';
-import { gridLines, type DrawnCells, type Scale } from './tiles.js';
+import { gridLines, type DrawnCells, type Scale, type Tile } from './tiles.js';
 
 export interface GridLook {
   /** The colour of a hit where it is only marked. */
@@ -19,39 +21,29 @@ export interface GridLook {
   readonly effects: readonly ShotEffect[];
 }
 
-type Steps = Map<string, { readonly inputs: readonly unknown[]; readonly value: unknown }>;
-
-/** By a grid's first shot, which stays the same object for as long as the game is on show. */
-const memories = new WeakMap<object, Steps>();
+const drawnLines = newMemory<Line[]>();
+const plainBoards = newMemory<readonly [ReadonlyMap<Cell, Tile>, Fleet]>();
+const drawnCells = newMemory<DrawnCells>();
 
 export function gridOf(rules: Rules, board: Board, scale: Scale, look: GridLook): Line[] {
   const { shots, fleet } = board;
   const { blaze, latest = [], aim, effects } = look;
-  const steps = memories.get(shots[0] ?? shots) ?? (new Map() as Steps);
-  memories.set(shots[0] ?? shots, steps);
-  function remembered<Value>(step: string, inputs: readonly unknown[], make: () => Value): Value {
-    const last = steps.get(step);
-    if (last?.inputs.length === inputs.length && last.inputs.every((one, at) => one === inputs[at]))
-      return last.value as Value;
-    const value = make();
-    steps.set(step, { inputs, value });
-    return value;
-  }
-
+  // The first shot stays the same object for as long as the game is on show.
+  const key = shots[0] ?? shots;
   const { cursor, chances, volley, better } = aim ?? {};
   const takesClicks = aim !== undefined;
   const style = [scale.height, scale.hasArt, blaze, takesClicks];
   const state = [...style, ...shots, ...fleet];
   const stage = effects.map(({ progress }) => progress).join();
   const marks = [latest.length, cursor, chances, volley?.join(), better?.join(), stage];
-  return remembered('lines', [...state, ...marks], () => {
-    const [plain, wrecks] = remembered('board', state, () => {
+  return drawnLines(key, [...state, ...marks], () => {
+    const [plain, wrecks] = plainBoards(key, state, () => {
       const sunk = wrecksOn(rules, board);
       const tileAt = boardTiles(rules, { ...board, wrecks: sunk }, blaze, scale);
       return [new Map(allCells(rules.size).map((cell) => [cell, tileAt(cell)])), sunk] as const;
     });
     const calm = aimedTiles((cell) => required(plain.get(cell)), latest, aim ?? {}, scale);
-    const drawn = remembered('cells', style, (): DrawnCells => new Map());
+    const drawn = drawnCells(key, style, (): DrawnCells => new Map());
     const tiles = burstingTiles(calm, wrecks, effects, scale);
     return gridLines(rules.size, scale, tiles, { cursor, takesClicks, drawn });
   });

@@ -29,7 +29,11 @@ const SALVO_HELP = [
   'In salvo, name several cells on a line, or one at a time. The last one fires them all.',
   'undo: take the last named cell back.',
 ];
-const LEAVING_HELP = ['resign: give the game up. quit: leave, as Ctrl-C does.', 'help: this list.'];
+const LEAVING_HELP = [
+  'resign: give the game up. quit: leave, as Ctrl-C does.',
+  'back: go back to the menu or the lounge, if you came from there.',
+  'help: this list.',
+];
 
 function rowText(board: Board, cells: readonly Cell[], otherwise: string): string {
   const parts = (['ship', 'hit', 'miss'] as const).flatMap((mark) => {

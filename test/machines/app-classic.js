@@ -17,15 +17,22 @@ function seatComputer(series) {
   series.thinker.send({ type: 'place', fleet: FLEET });
 }
 
-test('hints and quiet last from game to game, and the cursor does not', () => {
+test('quiet lasts from game to game, and the hints and the cursor do not', () => {
   const series = startSeries({ games: 2 });
   series.keyboard.send(DOWN, ...keys('?'), line('quiet'));
   series.win();
   const { cursor, showsHints, isQuiet } = series.view().input;
   assert.equal(
     [series.context().results.length, cursor, showsHints, isQuiet],
-    [1, 'A1', true, true],
+    [1, 'A1', false, true],
   );
+});
+
+test('hints that are turned on during the search are on record once the game starts', () => {
+  const series = startSeries();
+  series.keyboard.send(...keys('?'));
+  series.win();
+  assert.equal(series.toKeep().hints, [1]);
 });
 
 test('a failed game ends the series', () => {

@@ -98,11 +98,27 @@ test('Escape in salvo does one thing at a time: a refusal, a named cell, and the
   ]);
 });
 
-test('hints do not follow the player through the menu into another game', async () => {
+test('hints do not follow the player through the menu or into a rematch', async () => {
   const app = await startEvening().run(MENU);
   await app.send(...keys('131'), 'enter', ...keys('?'), 'escape', UP, 'enter');
   await app.send(...keys('111'), 'enter', 'space');
   assert.equal([app.shown().game.input.showsHints, app.toKeep().hints], [false, undefined]);
+  await app.send(...keys('?'));
+  await resign(app);
+  await app.send(...keys('y'), 'enter');
+  assert.is(app.shown().game.input.showsHints, false);
+});
+
+test('in line mode `back` leaves a solo game for the menu, and never resigns to a person', async () => {
+  const { run, pipe } = startEvening();
+  const app = await run(MENU, { hasScreen: false });
+  await app.type('1', 'mini', 'easy', 'done', 'A1', 'Back');
+  assert.is(app.state(), 'Menu');
+  const [ann, bob] = [await pipe('Ann'), await pipe('Bob')];
+  await ann.type('menu', 'challenge bob');
+  await bob.type('accept');
+  await ann.type('back');
+  assert.match(ann.said(), /nothing to go back to[^]*Finish this game first/);
 });
 
 test('the last hit of a mini game is shown as a sinking', () => {

@@ -52,18 +52,18 @@ test('a referee that is not there is a failure', () => {
   assert.equal([app.output().code, app.view().phase], ['NO_REFEREE', 'seeking']);
 });
 
-test('a rematch takes the offer, and keeps the score and the hints', () => {
+test('a rematch takes the offer, and keeps the score, and starts without hints', () => {
   const app = playing();
   app.keyboard.send(...keys('?'));
   app.finish();
   app.keyboard.send(line('perhaps'), line('yes'));
   app.client.connect('RULES:mini', 'SEAT:2:next');
-  assert.match(app.client.sent(), /^HINTS REMATCH:offer PING HINTS PLACE/);
+  assert.match(app.client.sent(), /^HINTS REMATCH:offer PING PLACE/);
   app.finish();
   const { session, input } = app.view();
   assert.equal(
     [session.results.map(({ won }) => won), session.offers, input.showsHints],
-    [[true, false], ['rematch'], true],
+    [[true, false], ['rematch'], false],
   );
   app.keyboard.send(line('no'));
   assert.equal([app.state(), app.output()], ['Done', null]);

@@ -50,7 +50,7 @@ test('the screen cuts no entry short', () => {
 
 test('the lists of games turn to older ones, and give the time of each', () => {
   const games = Array.from({ length: 10 }, (_, index) => ({
-    ...{ id: `g${index}`, rules: 'classic', against: 'computer', opponent: 'normal' },
+    ...{ id: `g${index}`, rules: 'classic', against: 'computer', opponent: 'adaptive' },
     ...{ result: 'unfinished', shots: 10 + index },
   }));
   const history = { games, times: { g8: '2026-12-25 10:00' } };
@@ -61,11 +61,13 @@ test('the lists of games turn to older ones, and give the time of each', () => {
     fakes.keyboard.send(...orders);
     return { ...menu, view: () => menuView(menu.actor.getSnapshot()) };
   }
-  const [first, second, again] = ['4', '4o', '4oo'].map((path) => open({}, ...keys(path)).view());
+  const [first, second, again] = ['4', '4o', '4oo'].map((path) =>
+    open({ isInteractive: true }, ...keys(path)).view(),
+  );
   assert.equal(speakMenu(first).slice(-3, -1), ['9. Back', '10. Older games']);
   assert.match(
     speakMenu(second, first).join('\n'),
-    /^1\. .*18 shots\n.*\n3\. Back\n4\. The newest/,
+    /^1\. .*18 shots: 2026-12-25 10:00\n.*\n3\. Back\n4\. The newest/,
   );
   assert.match(plainText(menuFrame(second).lines).join('\n'), '18 shots  2026-12-25 10:00');
   assert.equal(again.entries, first.entries);

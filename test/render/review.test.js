@@ -12,6 +12,7 @@ import { formatRecord, parseRecord } from '../../dist/protocol/game-record.js';
 import { asAscii } from '../../dist/render/ansi.js';
 import { speakReview } from '../../dist/render/coach.js';
 import { fits, plainText, widthOf } from '../../dist/render/frame.js';
+import { chancesOn } from '../../dist/render/hints.js';
 import { reviewFrame, reviewSteps } from '../../dist/render/review.js';
 import { shots } from '../support/fleet.js';
 
@@ -24,6 +25,26 @@ test("a record keeps a bot's fault as harmless text, and refuses one that is no 
   const withFault = (fault) => parseRecord(JSON.stringify({ ...JSON.parse(TEXT), fault }));
   assert.is(withFault('sent \x1b[2J').value.fault, 'sent [2J');
   assert.is(withFault(1).reason, 'its "fault" is missing or wrong');
+});
+
+test('the review and the hints of one kept game owe nothing to another that has the same shot', () => {
+  const kept = (moves) =>
+    parseRecord(
+      JSON.stringify({
+        ...JSON.parse(TEXT),
+        rules: 'mini',
+        player: 1,
+        fleets: { 1: null, 2: null },
+        moves,
+      }),
+    ).value;
+  const games = ['1 B2 hit; 2 A1 miss; 1 B3 miss', '1 A1 miss; 2 A1 miss; 1 B3 miss'].map(kept);
+  assert.is(games[0].game.moves[2].shot, games[1].game.moves[2].shot);
+  const told = (recorded) => [speakReview(recorded), [...chancesOn(viewOf(recorded.game, 1))]];
+  const alone = games.map(({ game, ...facts }) =>
+    told({ ...facts, game: { ...game, moves: structuredClone(game.moves) } }),
+  );
+  assert.equal(games.map(told), alone);
 });
 
 test('the review tells either side of the illegal move, and why it was refused', () => {

@@ -56,6 +56,7 @@ export type Consequence =
   | { readonly type: 'toggleQuiet' }
   | { readonly type: 'openDoor' }
   | { readonly type: 'toLounge' }
+  | { readonly type: 'leave' }
   | { readonly type: 'resign' }
   | { readonly type: 'choose'; readonly offer: 'review' }
   | { readonly type: 'quit' };

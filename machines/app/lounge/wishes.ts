@@ -9,6 +9,7 @@ import type { Wish } from '../../../protocol/questions.js';
 import type { ClientLine } from '../../../protocol/refereed.js';
 import type { AppContext } from '../context.js';
 import { isInOwnGame } from '../game-state.js';
+import { hasPlaceBehind, leavingCost } from '../ways.js';
 import { resumedPlan, soloPlan } from '../plan.js';
 import type { Consequence, LoungeState } from './context.js';
 import { canGoToLounge, rosterOf, soloInLounge, visitWire, watchPlan } from './visit.js';
@@ -149,6 +150,14 @@ function resignation({ plan, game }: AppContext): Consequence {
   return plan && isInOwnGame(game) ? { type: 'resign' } : refusal('You have no game to resign.');
 }
 
+/** Line mode's Escape, which has no list to ask with, and so never resigns. */
+function stepBack(context: AppContext): Consequence {
+  if (!context.plan || !hasPlaceBehind(context))
+    return refusal('There is nothing to go back to from here. The word quit leaves.');
+  if (leavingCost(context) === 'resigns') return refusal('Finish this game first, or resign it.');
+  return { type: 'leave' };
+}
+
 /** For a spectator who comes back after a drop. */
 export function watchingAgain(context: AppContext): Consequence {
   const match = required(context.watched);
@@ -161,6 +170,7 @@ export function consequenceOf(context: AppContext, wish: Wish): Consequence {
   const { lounge } = context;
   if (wish.kind === 'quit') return { type: 'quit' };
   if (wish.kind === 'quiet') return { type: 'toggleQuiet' };
+  if (wish.kind === 'menu') return stepBack(context);
   if (wish.kind === 'resign') return resignation(context);
   // A lounge that was lost during a game is tried again.
   if (wish.kind === 'lounge' && context.plan && canGoToLounge(context)) return { type: 'toLounge' };
