@@ -1,6 +1,5 @@
 // Starts a referee in a process of its own, or finds the one that an earlier run has started.
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
 import { parse } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -161,11 +160,11 @@ function hosting(
     },
     async leave() {
       // A second goodbye, as when the menu came between, asks anew who is there.
-      const staying = await (hasLeft ? occupancyAt(kept) : current.leave());
-      if (!staying && !(await isStuck(kept))) forgetReferee(kept);
+      const fate = await fateOf(hasLeft ? occupancyAt(kept) : current.leave());
+      if (fate === 'closed') forgetReferee(kept);
       else if (!hasLeft) keepReferee(kept, false);
       hasLeft = true;
-      return staying;
+      return typeof fate === 'string' ? undefined : fate;
     },
   };
 }
@@ -175,17 +174,12 @@ async function occupancyAt({ linkPort }: KeptReferee): Promise<Occupancy | undef
   return (await link(linkPort, undefined))?.leave();
 }
 
-/** For one that has not answered. If it had closed, its port would refuse the connection. */
-async function isStuck({ linkPort }: KeptReferee): Promise<boolean> {
-  const socket = connect(linkPort, LOOPBACK);
-  try {
-    await once(socket, 'connect');
-    return true;
-  } catch {
-    return false;
-  } finally {
-    socket.destroy();
-  }
+/** A referee that has closed ends the link at once. One that is stuck makes us give up waiting. */
+async function fateOf(
+  answer: Promise<Occupancy | undefined>,
+): Promise<Occupancy | 'closed' | 'stuck'> {
+  const askedAtMs = performance.now();
+  return (await answer) ?? (performance.now() - askedAtMs > PATIENCE_MS / 2 ? 'stuck' : 'closed');
 }
 
 /** What is asked for, and that referee does not have. */
@@ -244,9 +238,10 @@ export async function openRefereeProcess(
   }
   for (const kept of stayed) {
     if (!isInTheWay(kept, settings)) continue;
-    if (!(await occupancyAt(kept))) {
-      if (await isStuck(kept))
-        return failure('OWN_LOUNGE', stuckLoungeText(kept.port, stopCommand(kept.pid)));
+    const fate = await fateOf(occupancyAt(kept));
+    if (fate === 'stuck')
+      return failure('OWN_LOUNGE', stuckLoungeText(kept.port, stopCommand(kept.pid)));
+    if (fate === 'closed') {
       forgetReferee(kept);
       continue;
     }
