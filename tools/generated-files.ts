@@ -4,7 +4,7 @@ import { MACHINES } from '../inspect/catalogue.js';
 import { chartOf, sendsOf } from '../inspect/chart.js';
 import { withCaseList } from './case-list.js';
 import { layOut } from './diagram/layout.js';
-import { overviewOf, OVERVIEWS } from './diagram/overview.js';
+import { CLOSE_UPS, overviewOf, OVERVIEWS, type Selection } from './diagram/overview.js';
 import { drawSvg } from './diagram/svg.js';
 import { withExcerpts } from './excerpts.js';
 import { machineIndex, protocolIndex } from './reference/indexes.js';
@@ -47,11 +47,18 @@ async function referencePages(): Promise<File[]> {
 }
 
 async function diagramsOf(machine: AnyStateMachine): Promise<File[]> {
-  const [chart, selection] = [chartOf(machine), OVERVIEWS[machine.id]];
+  const [chart, overview] = [chartOf(machine), OVERVIEWS[machine.id]];
   const path = DIAGRAM_FOLDER + machine.id;
-  const full: File = [`${path}.svg`, drawSvg(await layOut(chart, Object.keys(sendsOf(machine))))];
-  if (!selection) return [full];
-  return [full, [`${path}-overview.svg`, drawSvg(await layOut(overviewOf(chart, selection), []))]];
+  const partial = async (name: string, selection: Selection): Promise<File> => [
+    `${path}-${name}.svg`,
+    drawSvg(await layOut(overviewOf(chart, selection), [])),
+  ];
+  const closeUps = Object.entries(CLOSE_UPS[machine.id] ?? {});
+  return [
+    [`${path}.svg`, drawSvg(await layOut(chart, Object.keys(sendsOf(machine))))],
+    ...(overview ? [await partial('overview', overview)] : []),
+    ...(await Promise.all(closeUps.map(([name, selection]) => partial(name, selection)))),
+  ];
 }
 
 /** The text of each generated file, by its path. It throws where the code leaves something undescribed. */

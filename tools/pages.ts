@@ -5,6 +5,7 @@ import { build } from 'esbuild';
 import { required } from '../game/result.js';
 import { pageFile, PAGES, type Page } from '../inspect/page-file.js';
 import { DIAGRAM_FOLDER, PROJECT_ROOT, readSource } from './sources.js';
+import { walkHtml } from './walk.js';
 
 /** The playground may reach nothing at all. */
 const MAY_REACH: Readonly<Record<Page, string>> = { inspector: "'self'", playground: "'none'" };
@@ -47,6 +48,7 @@ async function pageText(page: Page): Promise<string> {
   const policy = `default-src 'none'; script-src 'sha256-${hash}'; connect-src ${MAY_REACH[page]}; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'`;
   const head = `<meta http-equiv="Content-Security-Policy" content="${policy}" />\n<style>${style}</style>`;
   const html = readSource(`${folder}index.html`)
+    .replace('<!-- docs/walk.md -->', walkHtml)
     .replace('</head>', () => `${head}</head>`)
     .replace('</body>', () => `<script>${script}</script></body>`);
   return page === 'playground' ? html + licence() : html;

@@ -11,6 +11,32 @@ const TRAIL_STEPS = 40;
 const LEAST_SCALE = 12 / 13;
 const MARGIN_PIXELS = 12;
 
+export function hasDiagram(machine: string): boolean {
+  return Object.hasOwn(DIAGRAMS, machine) && !machine.includes('-');
+}
+
+/** The length of the path of the innermost box that holds a state. A box that holds others does not count. */
+function depthIn(picture: string, leaf: string): number {
+  const paths = Array.from(picture.matchAll(/data-state="([^"]+)"/g), ([, path = '']) => path);
+  const holder = paths.findLast((path) => isAtOrIn(leaf, path));
+  if (!holder || paths.some((path) => path.startsWith(`${holder}.`))) return 0;
+  return holder.length;
+}
+
+/** The small picture that shows a state most closely. If none has it, that is the full chart. */
+function pictureFor(machine: string, state: ActorState | undefined): string {
+  const overview = `${machine}-overview`;
+  const [leaf] = state ? leavesOf(state.value) : [];
+  if (leaf === undefined) return hasOverview(machine) ? overview : machine;
+  const closeUps = Object.keys(DIAGRAMS).filter(
+    (name) => name.startsWith(`${machine}-`) && name !== overview,
+  );
+  const names = [...closeUps, overview];
+  const depths = names.map((name) => depthIn(DIAGRAMS[name] ?? '', leaf));
+  const deepest = Math.max(...depths);
+  return (deepest > 0 ? names[depths.indexOf(deepest)] : undefined) ?? machine;
+}
+
 export function hasOverview(machine: string): boolean {
   return `${machine}-overview` in DIAGRAMS;
 }
@@ -56,8 +82,9 @@ export class Diagram {
   }
 
   show({ machine, isFull, state, steps }: Scene): void {
-    const isOverview = !isFull && hasOverview(machine);
-    const isNew = this.#draw(machine, isOverview);
+    const name = isFull ? machine : pictureFor(machine, state);
+    const isOverview = name !== machine;
+    const isNew = this.#draw(name);
     const here = state ? this.#drawnFor(state) : [];
     const visited = steps.slice(-TRAIL_STEPS).flatMap((step) => this.#drawnFor(step.state));
     const trail = [...new Set(visited.toReversed())].filter((path) => !here.includes(path));
@@ -74,7 +101,7 @@ export class Diagram {
     const taken = isOverview
       ? [this.#arrowBetween(trail[0], here[0])]
       : last.map((ends) => ends.join('>'));
-    for (const [name, shape] of this.#arrows) shape.classList.toggle('lit', taken.includes(name));
+    for (const [ends, shape] of this.#arrows) shape.classList.toggle('lit', taken.includes(ends));
 
     const followed = [here, last].join();
     if (isNew || followed !== this.#followed) this.#follow(isNew ? 'instant' : 'auto');
@@ -100,8 +127,7 @@ export class Diagram {
     return new Map(Array.from(shapes, (shape) => [shape.dataset[kind] ?? '', shape]));
   }
 
-  #draw(machine: string, isOverview: boolean): boolean {
-    const name = isOverview ? `${machine}-overview` : machine;
+  #draw(name: string): boolean {
     if (name === this.#name) return false;
     this.#name = name;
     const picture = DIAGRAMS[name];

@@ -16,7 +16,11 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-export function button(text: string, title: string, onClick: () => void): HTMLButtonElement {
+export function button(
+  text: string,
+  title: string,
+  onClick: (click: MouseEvent) => void,
+): HTMLButtonElement {
   const made = Object.assign(element('button', '', text), { type: 'button', title });
   made.addEventListener('click', onClick);
   return made;

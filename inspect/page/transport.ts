@@ -35,9 +35,13 @@ export class Transport {
       ['k', this.#play],
       ['.', this.#step],
     ]);
-    document.addEventListener('keydown', ({ key, target, ctrlKey, metaKey, altKey }) => {
-      const isTyping = target instanceof Element && target.matches('select, .typed');
-      if (!isTyping && !ctrlKey && !metaKey && !altKey) keys.get(key)?.click();
+    document.addEventListener('keydown', (press) => {
+      const { key, target, ctrlKey, metaKey, altKey } = press;
+      const isElsewhere = target instanceof Element && target.closest('.typed, dialog');
+      if (!keys.has(key) || isElsewhere || ctrlKey || metaKey || altKey) return;
+      // A menu that has the focus would take the key for the start of a choice.
+      press.preventDefault();
+      keys.get(key)?.click();
     });
   }
 

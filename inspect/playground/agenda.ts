@@ -58,7 +58,7 @@ export class Agenda {
   add(happening: Happening, delayMs: number): Cancel {
     const ahead = this.#inLane(happening.lane).map((other) => this.dueInMs(other));
     this.#timers.set(happening, this.#clock.setTimeout(happening.run, Math.max(delayMs, ...ahead)));
-    return () => this.drop(happening);
+    return () => this.drop(happening, 'unread');
   }
 
   skip(ms: number): void {
@@ -72,12 +72,12 @@ export class Agenda {
     happening.run();
   }
 
-  drop(happening: Happening): void {
-    if (this.#remove(happening) && happening.row) happening.row.fate = 'lost';
+  drop(happening: Happening, fate: Row['fate']): void {
+    if (this.#remove(happening) && happening.row) happening.row.fate = fate;
   }
 
-  dropLane(lane: string): void {
-    for (const happening of this.#inLane(lane)) this.drop(happening);
+  dropLane(lane: string, fate: Row['fate']): void {
+    for (const happening of this.#inLane(lane)) this.drop(happening, fate);
   }
 
   /** The head of a lane holds up all that is behind it. */

@@ -108,7 +108,7 @@ export class StagedLan extends MemoryLan {
   sever(link: number, isNoticed: boolean): void {
     for (const socket of this.sockets.filter((each) => each.link === link)) {
       const [{ party, peer, end }, lane] = [socket, laneOf(socket)];
-      this.#agenda.dropLane(lane);
+      this.#agenda.dropLane(lane, 'lost');
       const run = (): void => this.arrive(end, (reader) => reader.closed());
       const text = `finds its connection to ${peer} closed`;
       if (isNoticed) this.#agenda.add({ party, lane, name: `read ${link}`, text, run }, LATENCY_MS);
@@ -120,14 +120,15 @@ export class StagedLan extends MemoryLan {
     this.#hearers.delete(party);
     for (const happening of this.#agenda.upcoming) {
       if (happening.party === party && happening.name.startsWith('hear ')) {
-        this.#agenda.drop(happening);
+        this.#agenda.drop(happening, 'unread');
       }
     }
   }
 
   #fly(happening: Omit<Happening, 'text'>, arrow: Pick<Row, 'kind' | 'from' | 'text'>): Cancel {
     const row = this.#draw({ ...arrow, to: happening.party, fate: 'flying' });
-    const text = `gets ${arrow.text} from ${arrow.from}`;
+    const what = arrow.kind === 'signal' ? `the signal "${arrow.text}"` : arrow.text;
+    const text = `gets ${what} from ${arrow.from}`;
     return this.#agenda.add({ ...happening, text, row }, LATENCY_MS);
   }
 
@@ -138,8 +139,10 @@ export class StagedLan extends MemoryLan {
     if (!isOpen && arrow.kind === 'signal') return;
     const run = (): void => this.arrive(end.peer, news);
     const happening = { party, lane: laneOf({ link, party }), name: `read ${link}`, run };
-    const lose = this.#fly(happening, { ...arrow, from: from.party });
-    if (!isOpen || this.#severed.has(link)) lose();
+    const fields = { ...arrow, from: from.party };
+    if (this.#severed.has(link)) this.#draw({ ...fields, to: party, fate: 'lost' });
+    else if (!isOpen) this.#draw({ ...fields, to: party, fate: 'unread' });
+    else this.#fly(happening, fields);
   }
 
   #close(connection: ConnectionId): void {
@@ -147,7 +150,7 @@ export class StagedLan extends MemoryLan {
     if (!socket) return;
     this.#sockets.delete(connection);
     this.ends.delete(connection);
-    this.#agenda.dropLane(laneOf(socket));
+    this.#agenda.dropLane(laneOf(socket), 'unread');
     if (this.#severed.has(socket.link)) return;
     this.#carry(socket, { kind: 'signal', text: 'close' }, (reader) => reader.closed());
   }

@@ -42,6 +42,16 @@ export interface Link<Where = Place | null> {
 /** In version 1, a place is a number of steps of the machines of that release. */
 export type AnyLink = (Link & { readonly version: 2 }) | (Link<number> & { readonly version: 1 });
 
+/** What the page shows of a run. It has no effect on the run itself. */
+export interface View {
+  /** From 1. */
+  readonly lesson?: number;
+  /** The chart that was chosen for a party's card. */
+  readonly charts: ReadonlyMap<string, string>;
+}
+
+export const PLAIN_VIEW: View = { charts: new Map() };
+
 class Damage extends Error {}
 
 function whole(name: string, text: string | null | undefined, most: number): number {
@@ -127,8 +137,14 @@ function parseMove(text: string): LinkedMove<string> {
 }
 
 /** The number of moves comes last, so that a link which was cut short is known for one. */
-export function formatLink({ scenario, seed, moves, opens }: Link): string {
+export function formatLink(
+  { scenario, seed, moves, opens }: Link,
+  view: View = PLAIN_VIEW,
+): string {
   const fields = new URLSearchParams({ v: '2', scenario: scenario.id });
+  if (view.lesson) fields.append('lesson', String(view.lesson));
+  for (const choice of view.charts) fields.append('chart', choice.join('_'));
+  if (scenario.lacksTieBreak) fields.append('tiebreak', 'off');
   if (scenario.id === COUNTER_EXAMPLE) {
     fields.append('rules', scenario.rules.name);
     for (const part of scenario.cast) fields.append('party', formatPart(part));
@@ -184,13 +200,24 @@ function linkIn(fragment: string): AnyLink {
   if (end === null) throw new Damage('its end is missing');
   const moves = fields.getAll('m').map(parseMove);
   if (moves.length > MAX_STEPS) throw new Damage(`it has more than ${MAX_STEPS} moves`);
+  const scenario = parseScenario(fields);
   const start = {
-    scenario: parseScenario(fields),
+    scenario: fields.get('tiebreak') === 'off' ? { ...scenario, lacksTieBreak: true } : scenario,
     seed: whole('the seed', fields.get('seed'), MAX_SEED),
   };
   return version === '1'
     ? { version: 1, ...start, ...courseOfVersion1(moves, end) }
     : { version: 2, ...start, ...courseOfVersion2(moves, end) };
+}
+
+/** What the page does not know of it, the page leaves out. */
+export function parseView(fragment: string): View {
+  const fields = new URLSearchParams(fragment.replace(/^#/, ''));
+  const choices = fields.getAll('chart').map((text) => text.split('_'));
+  return {
+    lesson: Number(fields.get('lesson')) || undefined,
+    charts: new Map(choices.map(([party = '', chart = '']) => [party, chart])),
+  };
 }
 
 export function parseLink(fragment: string): Result<AnyLink> {

@@ -11,6 +11,11 @@ export interface Action {
   readonly what: string;
 }
 
+/** Whether it interferes with the run, and is more than playing a side. */
+export function isMeddling({ verb }: Action): boolean {
+  return !['fire', 'human', 'computer'].includes(verb);
+}
+
 /** An action that takes the place of whatever was due after `step` steps. */
 export interface Move extends Action {
   readonly step: number;

@@ -1,4 +1,11 @@
-import { createActor, type ActorRefFrom, type AnyActorRef, type InspectionEvent } from 'xstate';
+import {
+  createActor,
+  type ActorRefFrom,
+  type AnyActorRef,
+  type AnyMachineSnapshot,
+  type InspectionEvent,
+  type StateValue,
+} from 'xstate';
 import type { Game } from '../../game/game.js';
 import { seededRandom } from '../../game/random.js';
 import { required } from '../../game/result.js';
@@ -15,19 +22,26 @@ import { GRACE_MS } from '../../machines/referee/lobby-setup.js';
 import { lobbyMachine } from '../../machines/referee/lobby.js';
 import type { matchMachine } from '../../machines/referee/match.js';
 import type { ConnectionId } from '../../machines/services.js';
+import { lifeEventOf, machineIdOf, transitionsTakenIn } from '../../machines/xstate-internals.js';
 import { randomGamePort } from '../../protocol/classic.js';
 import type { History } from '../history.js';
 import { Journal } from '../journal.js';
 import { recordInto, type Recorder } from '../recorder.js';
-import { lastName, leavesOf } from '../state-name.js';
+import { isAtOrIn, lastName, leavesOf } from '../state-name.js';
 import type { ActorEntry } from '../stream.js';
 import { TimerNames } from '../timer-names.js';
 import { withoutState, type Agenda } from './agenda.js';
 import { Player } from './player.js';
 import type { Part } from './scenarios.js';
+import { transitionOf, type Reaction } from './story.js';
 
 const SEARCH = { by: 'search', host: 'everyone', port: 4000 } as const;
 const REFEREE = { host: 'referee', port: 4444 };
+
+const FIRST_MACHINES: Partial<Record<Part['role'], string>> = {
+  classic: 'classic',
+  referee: 'lobby',
+};
 
 export interface Surroundings {
   readonly agenda: Agenda;
@@ -35,6 +49,12 @@ export interface Surroundings {
   readonly network: Network;
   readonly linkOf: (connection: ConnectionId) => number;
   readonly seeds: readonly number[];
+  readonly hasTieBreak: boolean;
+  readonly report: (reaction: Reaction) => void;
+}
+
+function leafOf({ value }: AnyMachineSnapshot): string {
+  return leavesOf(value as StateValue).join(', ');
 }
 
 function withoutLineEnds(network: Network): Network {
@@ -53,6 +73,8 @@ export class Party {
   /** Every actor that has no parent: the program's own, and then the referee's matches. */
   readonly #roots: AnyActorRef[] = [];
   readonly #timerNames = new TimerNames();
+  /** Within a step, an actor's own snapshot still shows the state before it. */
+  readonly #leaves = new WeakMap<AnyActorRef, string>();
 
   constructor(part: Part, surroundings: Surroundings) {
     this.part = part;
@@ -74,6 +96,32 @@ export class Party {
     return leavesOf(this.main?.state.value ?? {})
       .map(lastName)
       .join(', ');
+  }
+
+  /** The machine to watch now: the one that keeps the seat while there is none, or else the main one. */
+  get busiestMachine(): string {
+    const seat = this.services.find(({ name }) => name === 'seat');
+    if (seat && !isAtOrIn(seat.state ?? '', 'Online.Seated')) return 'seat';
+    return this.part.shows ?? this.main?.machine ?? FIRST_MACHINES[this.part.role] ?? 'client';
+  }
+
+  /** Which player it is, once that is settled. */
+  get side(): number | undefined {
+    const { role } = this.part;
+    const isUnseated = role === 'classic' ? this.isIn('Searching') : this.isIn('Connecting');
+    return isUnseated || role === 'spectator' ? undefined : this.view?.().player;
+  }
+
+  /** The services and the machines that the main machine's active states have invoked. */
+  get services(): { readonly name: string; readonly state?: string }[] {
+    const snapshot = this.#roots.at(-1)?.getSnapshot() as AnyMachineSnapshot | undefined;
+    const children = Object.values(
+      (snapshot?.children ?? {}) as Record<string, AnyActorRef | undefined>,
+    );
+    return children.flatMap((child) => {
+      if (typeof child?.src !== 'string' || child.src === 'timekeeper') return [];
+      return { name: child.src, state: this.#leaves.get(child) };
+    });
   }
 
   /** Whether any state with this name is active in the main machine. */
@@ -103,7 +151,7 @@ export class Party {
     clock: {
       setTimeout: (run: () => void, delayMs: number): Cancel => {
         const name = withoutState(this.#timerNames.newest(this.#roots, this.#surroundings.linkOf));
-        const text = `times out: ${name.replace(/^.*: /, '')}`;
+        const text = `timer ${name.replace(/^.*: /, '')} runs out`;
         const timer = { party: this.part.name, name, text, isTimer: true, run };
         return this.#surroundings.agenda.add(timer, delayMs);
       },
@@ -111,6 +159,7 @@ export class Party {
     },
     inspect: (report: InspectionEvent) => {
       this.#recorder.inspect(report);
+      this.#reportReaction(report);
       if (report.type !== '@xstate.actor' || report.actorRef.sessionId !== report.rootId) return;
       const root = report.actorRef as AnyActorRef;
       this.#roots.push(root);
@@ -119,6 +168,22 @@ export class Party {
     },
   };
 
+  #reportReaction(report: InspectionEvent): void {
+    if (report.type !== '@xstate.microstep' && report.type !== '@xstate.snapshot') return;
+    const actor = report.actorRef as AnyActorRef;
+    const machine = machineIdOf(actor);
+    if (!machine) return;
+    const [from = '', to] = [
+      this.#leaves.get(actor),
+      leafOf(report.snapshot as AnyMachineSnapshot),
+    ];
+    const { type: event } = report.event;
+    this.#leaves.set(actor, to);
+    if (report.type === '@xstate.snapshot' || lifeEventOf(event) === 'stop') return;
+    const [transition] = transitionsTakenIn(report).map(transitionOf);
+    this.#surroundings.report({ party: this.part.name, machine, event, from, to, transition });
+  }
+
   #fleet(): Fleet {
     const [{ rules, seeds }, { ships }] = [this.#surroundings, this.part];
     if (!ships) return randomFleet(rules, seededRandom(...seeds));
@@ -126,12 +191,14 @@ export class Party {
   }
 
   #classicClient(): AnyActorRef {
-    const { network, rules, seeds } = this.#surroundings;
+    const { network, rules, seeds, hasTieBreak } = this.#surroundings;
     const { ships, dropsLineEnds, gamePort = randomGamePort(seededRandom(...seeds)) } = this.part;
     const { actors } = classicServices(dropsLineEnds ? withoutLineEnds(network) : network);
     const fleet = this.#fleet();
     const captain = this.player.service(fleet);
-    const actor = createActor(peerMachine.provide({ actors: { ...actors, captain } }), {
+    // A client that spends no time in `JustAnnounced` never notices a tie.
+    const delays = hasTieBreak ? {} : { crossingTime: 0 };
+    const actor = createActor(peerMachine.provide({ actors: { ...actors, captain }, delays }), {
       ...this.#options,
       // With no fleet in hand, it stays in `Placing` for long enough to be seen there.
       input: { meeting: SEARCH, rules, gamePort, fleet: ships && fleet },

@@ -77,6 +77,7 @@ export class Player {
   }
 
   #plan(name: 'place' | 'fire', run: () => void): Cancel {
-    return this.#agenda.add({ party: this.#party, name, text: `${name}s`, run }, THINKING_MS);
+    const text = name === 'place' ? 'places its fleet' : 'chooses a shot';
+    return this.#agenda.add({ party: this.#party, name, text, run }, THINKING_MS);
   }
 }

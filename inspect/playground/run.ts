@@ -7,25 +7,38 @@ import type { Action, Move } from './moves.js';
 import { Party } from './party.js';
 import { timerOf, type Step } from './place.js';
 import type { Scenario } from './scenarios.js';
-import type { Draw, Row } from './sequence.js';
+import { withSubject, type Draw, type Row } from './sequence.js';
+import { remarkOn, verdictOn, worthTelling, type Reaction, type Story } from './story.js';
 
 export const DELAY_MS = 2000;
 export const MAX_TYPED_CHARACTERS = 200;
 /** In place of a connection's number: by UDP, to everyone. */
 export const BROADCAST = 0;
 
-/** An action that has been checked, and is ready to be done. */
-type Deed = Result<() => void>;
+/** After a wait of at least this, the story says that time has passed. */
+const LONG_WAIT_MS = 1500;
+
+/** An action that has been checked, and is ready to be done. It may return a remark for the story. */
+type Deed = Result<{ readonly headline: string; readonly run: () => string | undefined }>;
+
+function deed(headline: string, run: () => void): Deed {
+  return accept({ headline, run: () => void run() });
+}
 
 /** A scenario's programs on one network. Nothing happens in it but a step at a time. */
 export class Run {
+  readonly scenario: Scenario;
   readonly agenda = new Agenda();
   readonly rows: Row[] = [];
+  /** Of every machine, from the start. */
+  readonly reactions: Reaction[] = [];
   readonly parties: readonly Party[];
   readonly lan: StagedLan;
   readonly #log: Step[] = [];
+  #story: Story;
 
-  constructor({ cast, rules, mishap }: Scenario, seed: number) {
+  constructor(scenario: Scenario, seed: number) {
+    const { cast, rules, mishap, lacksTieBreak } = (this.scenario = scenario);
     const { agenda } = this;
     this.lan = new StagedLan(agenda, this.#draw);
     this.parties = cast.map((part, index) => {
@@ -36,6 +49,8 @@ export class Run {
         network,
         linkOf: this.lan.linkOf,
         seeds: [seed, index],
+        hasTieBreak: !lacksTieBreak,
+        report: (reaction) => this.reactions.push(reaction),
       });
     });
     for (const party of this.parties) {
@@ -44,10 +59,12 @@ export class Run {
       if (startsAtMs) agenda.add(start, startsAtMs);
       else this.#take(start);
     }
+    const remark = 'Press Step for the next thing that happens, or Play to let it run.';
+    this.#story = { headline: 'The run is at its start.', reactions: [], remark };
     if (!mishap) return;
     const run = (): void => {
-      const deed = this.#deedOf(mishap.action);
-      if (deed.ok) deed.value();
+      const checked = this.#deedOf(mishap.action);
+      if (checked.ok) checked.value.run();
     };
     agenda.add({ party: mishap.action.party, name: 'mishap', text: mishap.text, run }, mishap.atMs);
   }
@@ -60,23 +77,36 @@ export class Run {
     return this.#log;
   }
 
+  /** Of the latest step. */
+  get story(): Story {
+    return this.#story;
+  }
+
   /** Lets time pass until the next thing is due, and does it. */
   advance(): void {
     const [next] = this.agenda.upcoming;
     if (!next) return;
-    this.agenda.skip(this.agenda.dueInMs(next));
+    const waitMs = this.agenda.dueInMs(next);
+    this.agenda.skip(waitMs);
     this.#log.push({ timeMs: this.agenda.nowMs, timer: timerOf(next) });
-    this.#take(next);
+    const wait =
+      waitMs < LONG_WAIT_MS
+        ? ''
+        : `After ${Math.round(waitMs / 1000)} s in which nothing happens, `;
+    this.#tell(`${wait}${withSubject(next.party, next.text)}.`, () => this.#take(next));
+  }
+
+  allows(action: Action): boolean {
+    return this.#deedOf(action).ok;
   }
 
   /** A move that is refused changes nothing. */
   make(move: Omit<Move, 'step'>): Result<void> {
-    const deed = this.#deedOf(move);
-    if (!deed.ok) return deed;
+    const checked = this.#deedOf(move);
+    if (!checked.ok) return checked;
     this.agenda.skip(move.waitMs);
     this.#log.push({ timeMs: this.agenda.nowMs });
-    deed.value();
-    this.lan.settle();
+    this.#tell(checked.value.headline, checked.value.run);
     return accept(undefined);
   }
 
@@ -90,17 +120,39 @@ export class Run {
     return this.parties.find(({ part }) => part.name === name);
   }
 
-  /** What has no arrow gets a note, but only if it changes its party's state. */
-  #take(happening: Happening): void {
-    const { party: from, name, text } = happening;
-    const before = this.#party(from)?.stateName;
-    const row = happening.row ?? this.#draw({ kind: 'note', from, text });
+  /** Does one step, which `headline` names, and keeps its story. `deed` may add a remark. */
+  #tell(headline: string, deed: () => string | undefined): void {
+    const first = this.reactions.length;
+    const remark = deed();
+    this.lan.settle();
+    this.#story = { headline, reactions: worthTelling(this.reactions.slice(first)), remark };
+  }
+
+  /** Makes it happen, and marks in the diagram what came of it. It returns the story's remark. */
+  #take(happening: Happening): string | undefined {
+    const { party, name, text, row: arrow } = happening;
+    const [before, firstReaction] = [this.#party(party)?.stateName, this.reactions.length];
+    const note = this.#draw({ kind: 'note', from: party, text });
+    const at = this.rows.length - 1;
     this.agenda.take(happening);
     this.lan.settle();
-    const after = this.#party(from)?.stateName;
+
+    const [after, reactions] = [this.#party(party)?.stateName, this.reactions.slice(firstReaction)];
+    const verdict = verdictOn(arrow ?? note, reactions, this.rows.slice(at));
     // A shot has an arrow to show for it.
-    if (after !== before && name !== 'fire') row.outcome = after;
-    else if (!happening.row) this.rows.splice(this.rows.lastIndexOf(row), 1);
+    const outcome = after !== before && name !== 'fire' ? after : undefined;
+    const row = arrow && !this.#isOvertaken(arrow, note) ? arrow : note;
+    if (outcome) row.outcome = outcome;
+    if (verdict) (arrow ?? note).verdict = verdict;
+    if (!note.outcome && !note.verdict) this.rows.splice(at, 1);
+    if (name === 'start') return `${party} is in ${after ?? ''}, and waits there for an event.`;
+    return remarkOn(party, verdict, reactions);
+  }
+
+  /** An arrow is drawn when it is sent. If its receiver has acted since, its outcome belongs further down. */
+  #isOvertaken(arrow: Row, arrival: Row): boolean {
+    const since = this.rows.slice(this.rows.lastIndexOf(arrow) + 1, this.rows.lastIndexOf(arrival));
+    return since.some(({ from, to, outcome }) => from === arrow.to || (to === arrow.to && outcome));
   }
 
   #deedOf({ verb, party: name, what }: Action): Deed {
@@ -119,34 +171,42 @@ export class Run {
         return this.#say(name, what);
       case 'fire':
         if (!player.isAiming) return refuse('NOT_AIMING', `It is not ${name}'s turn to fire.`);
-        return accept(() => player.fire(what));
+        return deed(`You fire at ${what} for ${name}.`, () => player.fire(what));
       case 'human':
+        return deed(`From now on, you choose ${name}'s shots.`, () => player.handOver(true));
       case 'computer':
-        return accept(() => player.handOver(verb === 'human'));
+        return deed(`The computer chooses ${name}'s shots again.`, () => player.handOver(false));
       case 'quit':
-        return accept(() => party.quit());
+        return deed(`You tell ${name} to resign.`, () => party.quit());
     }
   }
 
   #meddle(verb: 'now' | 'drop' | 'delay', party: string, name: string): Deed {
     const happening = this.agenda.find(party, name);
     if (!happening) return refuse('NOT_DUE', `Nothing called ${quote(name)} is due at ${party}.`);
-    if (verb === 'now') return accept(() => this.#take(happening));
-    if (verb === 'drop') return accept(() => this.agenda.drop(happening));
-    return accept(() => {
+    const what = happening.row?.text ?? name;
+    if (verb === 'now') {
+      const headline = `You make this come first: ${withSubject(party, happening.text)}.`;
+      return accept({ headline, run: () => this.#take(happening) });
+    }
+    if (verb === 'drop') {
+      const headline = `You drop ${what}. It never reaches ${party}, and its sender is not told.`;
+      return deed(headline, () => this.agenda.drop(happening, 'lost'));
+    }
+    return deed(`You delay ${what}, which now reaches ${party} ${DELAY_MS / 1000} s later.`, () => {
       this.agenda.postpone(happening, DELAY_MS);
-      this.#draw({
-        kind: 'fault',
-        from: party,
-        text: `${happening.row?.text ?? name} is delayed`,
-      });
+      this.#draw({ kind: 'fault', from: party, text: `${what} is delayed` });
     });
   }
 
   #sever(isNoticed: boolean, party: string, number: string): Deed {
     const socket = this.lan.sockets.find(({ link }) => String(link) === number);
     if (!socket) return refuse('NO_LINK', `Connection ${quote(number)} is not open.`);
-    return accept(() => {
+    const connection = `the connection between ${socket.party} and ${socket.peer}`;
+    const headline = isNoticed
+      ? `You cut ${connection}. Both ends are about to notice.`
+      : `You silence ${connection}. It carries nothing more, and neither end is told.`;
+    return deed(headline, () => {
       const text = `connection ${socket.link} ${isNoticed ? 'is cut' : 'goes silent'}`;
       this.#draw({ kind: 'fault', from: party, text });
       this.lan.sever(socket.link, isNoticed);
@@ -164,10 +224,13 @@ export class Run {
     if (!socket && number !== String(BROADCAST)) {
       return refuse('NO_LINK', `${party} has no connection ${quote(number)}.`);
     }
-    return accept(() => {
+    const headline = `You send ${quote(line)} from ${party} to ${socket?.peer ?? 'everyone'}. ${party}'s own chart knows nothing of it.`;
+    return deed(headline, () => {
       this.#draw({ kind: 'fault', from: party, text: 'typed by hand' });
+      const first = this.rows.length;
       if (socket) this.lan.send(socket, encodeText(`${line}\n`));
       else this.lan.broadcast(party, encodeText(line));
+      for (const row of this.rows.slice(first)) row.isTyped = true;
     });
   }
 }

@@ -21,10 +21,12 @@ export interface Part {
 export interface Scenario {
   readonly id: string;
   readonly title: string;
-  /** Two sentences on what to watch. */
+  /** Two sentences on what to watch, which hold as long as the reader breaks nothing. */
   readonly watch: string;
   readonly rules: Rules;
   readonly cast: readonly Part[];
+  /** The reader may switch it off, to see why it is there. */
+  readonly lacksTieBreak?: boolean;
   readonly mishap?: { readonly atMs: number; readonly text: string; readonly action: Action };
 }
 
@@ -87,7 +89,7 @@ export const SCENARIOS: readonly Scenario[] = [
     watch:
       "At 3.5 s B's connection is cut, and the referee holds its seat and tells A that it is AWAY. B's seat machine dials again and says RESUME, and is told the game so far.",
     rules: MINI,
-    cast: TABLE.map((part) => (part.name === 'B' ? { ...part, shows: 'seat' } : part)),
+    cast: TABLE,
     mishap: {
       atMs: 3500,
       text: 'has its connection cut',

@@ -133,13 +133,14 @@ export const linkMachine = linkSetup.createMachine({
             },
             data: [
               {
-                description: 'The peer does use line ends. Rely on them from now on.',
+                description: 'The peer does use line ends, so we rely on them from now on.',
                 guard: 'hasLineEnd',
                 actions: 'reportMessages',
                 target: 'LineEnds',
               },
               {
-                description: 'Report each message that has another behind it.',
+                description:
+                  'Bytes have come with no line end. A message is complete if another follows it.',
                 actions: 'reportMessages',
                 target: '.Idle',
               },

@@ -47,12 +47,12 @@ export const peerMachine = classicSetup.createMachine({
             guard: 'isOwnAnnouncement',
             actions: 'noteOwnHost',
           },
-          { description: "Keep the sender's address and its TCP port.", actions: 'rememberHost' },
+          { description: "We keep the announcer's address and its TCP port.", actions: 'rememberHost' },
         ],
         accepted: { description: 'We accepted a connection, so we are Player 1.', target: 'Playing' },
         connected: { description: 'We made a connection, so we are Player 2.', target: 'Playing' },
         waitOver: {
-          description: 'Amid connecting or a tie, announcing waits 200 ms.',
+          description: 'We are busy with a connection or a tie, so our announcement is put off by 200 ms.',
           actions: 'putOffWait',
         },
         restored: { description: 'A restored client waits anew.', actions: 'startWait' },
@@ -69,13 +69,22 @@ export const peerMachine = classicSetup.createMachine({
           tags: 'listening',
           always: [
             {
-              description: 'We are back from a stranger, so the TCP port that we announced opens again.',
+              description: 'We have announced a TCP port before, so we open it again.',
               guard: 'hasAnnounced',
               target: 'Offering',
             },
-            { description: 'Another client has announced.', guard: 'hasHeard', target: 'Connecting' },
+            {
+              description: 'Another client has announced, so we connect to it.',
+              guard: 'hasHeard',
+              target: 'Connecting',
+            },
           ],
-          on: { waitOver: { description: 'Nobody announced in 30 s.', target: 'Offering' } },
+          on: {
+            waitOver: {
+              description: 'The wait is over and nobody has announced, so we open a port of our own.',
+              target: 'Offering',
+            },
+          },
         },
         Offering: {
           description: 'A TCP port from 5000 to 6000 is open for an opponent to connect to.',
@@ -110,7 +119,7 @@ export const peerMachine = classicSetup.createMachine({
                     target: 'AwaitingConnect',
                   },
                   {
-                    description: 'The TCP port is open, and nobody knows of it yet.',
+                    description: 'Our TCP port is open and nobody knows of it yet, so we announce it.',
                     actions: 'notePort',
                     target: 'Announcing',
                   },
@@ -122,15 +131,21 @@ export const peerMachine = classicSetup.createMachine({
               tags: 'announced',
               entry: ['announce', 'startWait'],
               on: {
-                announced: { description: 'The datagram has left.', target: 'AwaitingConnect.JustAnnounced' },
+                announced: {
+                  description: 'Our announcement has been sent.',
+                  target: 'AwaitingConnect.JustAnnounced',
+                },
               },
             },
             AwaitingConnect: {
-              description: 'We wait for a connection to our TCP port, and listen again meanwhile.',
+              description: 'We wait 30 s for a connection to our TCP port, and listen again meanwhile.',
               tags: 'announced',
               initial: 'Listening',
               on: {
-                waitOver: { description: 'Nobody came in 30 s, so we announce again.', target: 'Announcing' },
+                waitOver: {
+                  description: 'The wait is over and nobody has connected, so we announce again.',
+                  target: 'Announcing',
+                },
               },
               states: {
                 JustAnnounced: {
@@ -141,13 +156,16 @@ export const peerMachine = classicSetup.createMachine({
                     target: '#classic.Searching.Offering.Gathering',
                   },
                   after: {
-                    crossingTime: { description: 'No announcement crossed ours.', target: 'Listening' },
+                    crossingTime: {
+                      description: 'We have heard nobody, so we take it that no announcement crossed ours.',
+                      target: 'Listening',
+                    },
                   },
                 },
                 Listening: {
                   description: 'Whoever announces now has not heard us.',
                   always: {
-                    description: 'Another client has announced.',
+                    description: 'Another client has announced, so we connect to it.',
                     guard: 'hasHeard',
                     target: '#classic.Searching.Offering.Connecting',
                   },
@@ -161,13 +179,15 @@ export const peerMachine = classicSetup.createMachine({
               after: {
                 gatherTime: [
                   {
-                    description: 'We rank second, fourth and so on, and connect to the one before us.',
+                    description:
+                      'In the order of ports we come second (or fourth, and so on), so we connect to the one before us.',
                     guard: 'connectsInTie',
                     actions: 'putPartnerFirst',
                     target: 'Connecting',
                   },
                   {
-                    description: 'We rank first, third and so on, and let the next one connect.',
+                    description:
+                      'In the order of ports we come first (or third, and so on), so we let the next one connect to us.',
                     target: 'Yielding',
                   },
                 ],
@@ -238,7 +258,8 @@ export const peerMachine = classicSetup.createMachine({
         }),
         onDone: [
           {
-            description: 'The peer went before any valid message, so it was a stranger. We look on.',
+            description:
+              'The peer hung up before any valid message, so it was no opponent. We look for another.',
             guard: 'wasStranger',
             actions: 'noteStranger',
             target: 'Starting',
@@ -255,13 +276,14 @@ export const peerMachine = classicSetup.createMachine({
         // Any message that the state within does not take.
         '*': [
           {
-            description: "The peer's first message is not valid, so it is a stranger. We look on.",
+            description: "The peer's first message is not valid, so it is no opponent. We look for another.",
             guard: and(['isMessage', 'wasStranger']),
             actions: 'noteStranger',
             target: 'Starting',
           },
           {
-            description: 'A message is malformed, out of turn, or about the wrong cell.',
+            description:
+              'The message is malformed, out of turn or about the wrong cell, so we give the game up.',
             guard: 'isMessage',
             actions: 'noteFailure',
             target: '.GivingUp',
@@ -319,7 +341,8 @@ export const peerMachine = classicSetup.createMachine({
               },
               on: {
                 shoot: {
-                  description: 'An open cell is taken. For any other, the player is asked again.',
+                  description:
+                    'The player names a cell. If it is off the grid or was tried before, we ask again.',
                   actions: 'aim',
                   target: 'Aiming',
                   reenter: true,
@@ -358,7 +381,8 @@ export const peerMachine = classicSetup.createMachine({
               after: {
                 answerTimeout: [
                   {
-                    description: 'Our first shot got no answer, so this was a stranger. We look on.',
+                    description:
+                      'Our first shot got no answer, so this was no opponent. We look for another.',
                     guard: and(['hasTimeLimit', 'wasStranger']),
                     actions: 'noteStranger',
                     target: '#classic.Starting',

@@ -179,7 +179,8 @@ export const clientMachine = clientSetup.createMachine({
               ],
               on: {
                 shoot: {
-                  description: 'An open cell is taken. For any other, the player is asked again.',
+                  description:
+                    'The player names a cell. If it is off the grid or was tried before, we ask again.',
                   actions: 'aim',
                   target: 'Aiming',
                   reenter: true,

@@ -22,7 +22,7 @@ useBrowser(test);
 
 const FILE = pageFile('playground').href;
 const LISTENING = 'Searching.Listening30s';
-const AWAITING = 'Searching.Offering.AwaitingConnect';
+const ANNOUNCED = 'Searching.Offering.AwaitingConnect.JustAnnounced';
 const [MINE, THEIRS] = ['Playing.MyTurn', 'Playing.TheirTurn'];
 
 async function open(scenario, step) {
@@ -53,23 +53,21 @@ test('every scenario reaches a result from a file, and asks for nothing else', a
   assert.equal(complaints, []);
 });
 
-test('the wait takes 30 s at 1×, and can be skipped', async () => {
+test('Play passes over the wait of 28 s in under two', async () => {
   await page.clock.install();
   await open('classic', 1);
   await page.clock.pauseAt(Date.now() + 3_600_000);
   await press('Play');
-  await page.clock.runFor(10_050);
-  assert.is(await page.textContent('#clock'), '12.00 s');
-  await expectLit(LISTENING, LISTENING);
-  await press('Skip the wait');
-  await page.clock.runFor(500);
+  await page.clock.runFor(1600);
   assert.is(await page.textContent('#clock'), '30.00 s');
-  await expectLit(AWAITING, LISTENING);
+  assert.match(await page.textContent('#story'), 'A: The wait is over and nobody has announced');
 });
 
 test('a side is played by keyboard alone, and going back takes another way', async () => {
   await open('classic', 11);
   await expectLit(MINE, THEIRS);
+  await cardOf('A').getByLabel('Boards').check();
+  await cardOf('A').getByLabel('I play').focus();
   const tabTo = async (label) => {
     const focused = () =>
       page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.type);
@@ -118,10 +116,7 @@ test('announcements can be made to cross, and one of them dropped', async () => 
   await press('Drop: B gets NEW PLAYER:5605 from A');
   assert.equal(await textsOf('.lost .text'), ['NEW PLAYER:5605']);
   await stepUntil(async () => (await messages()).length === 3);
-  assert.equal(await textsOf('.state-path'), [
-    'Searching.Offering.Connecting',
-    `${AWAITING}.JustAnnounced`,
-  ]);
+  assert.equal(await textsOf('.state-path'), ['Searching.Offering.Connecting', ANNOUNCED]);
 });
 
 test('a cut ends a classic game, and a typed line that holds markup stays text', async () => {
@@ -129,7 +124,7 @@ test('a cut ends a classic game, and a typed line that holds markup stays text',
   await press('Cut');
   await stepUntil(async () => (await textsOf('.state-path')).includes('Failed (done)'));
   await page.getByText('NEW PLAYER:5605').first().click();
-  await expectLit(AWAITING, LISTENING);
+  await expectLit(ANNOUNCED, LISTENING);
 
   await open('classic', 14);
   await page.selectOption('#route', 'B 1');
@@ -140,7 +135,7 @@ test('a cut ends a classic game, and a typed line that holds markup stays text',
   await press('Step');
   assert.ok((await messages()).includes(markup));
   assert.match(await cardOf('A').getByRole('status').textContent(), markup);
-  assert.is(await page.locator('img').count(), 0);
+  assert.is(await page.locator('img:not(#walk img)').count(), 0);
   assert.equal(complaints, []);
 });
 
@@ -168,7 +163,7 @@ test('a damaged link or seed is named as text, and the page still works', async 
   await page.evaluate(() => (window.location.hash = '#v=1&scenario=<img src=x>&seed=1&step=0'));
   await page.getByText('This link cannot be read').waitFor();
   assert.match(await page.textContent('#notice'), /scenario must be one of .* not "<img src=x>"/);
-  assert.is(await page.locator('img').count(), 0);
+  assert.is(await page.locator('img:not(#walk img)').count(), 0);
   await page.fill('#seed', '-1');
   await page.keyboard.press('Enter');
   assert.match(await page.textContent('#notice'), 'The seed must be a whole number');
@@ -198,6 +193,95 @@ test('it follows the dark theme', async () => {
   const light = await ground();
   await page.emulateMedia({ colorScheme: 'dark' });
   assert.equal([light, await ground()], ['rgb(255, 255, 255)', 'rgb(17, 22, 29)']);
+});
+
+test('the active state is lit at every step of a tie, and after a cut', async () => {
+  await open('tie', 8);
+  const lit = new Set();
+  async function stepAndLook() {
+    await page.keyboard.press('.');
+    const [names, paths] = [await textsOf('.here > .name'), await textsOf('.state-path')];
+    assert.is(names.length, 2, paths.join());
+    for (const name of names) lit.add(name);
+  }
+  while ((await messages()).length < 7) await stepAndLook();
+  await press('Cut');
+  await stepAndLook();
+  await stepAndLook();
+  assert.equal([...lit].sort(), [
+    'Connecting',
+    'Failed',
+    'Gathering',
+    'JustAnnounced',
+    'MyTurn',
+    'Placing',
+    'TheirTurn',
+    'Yielding',
+  ]);
+  assert.match(await page.textContent('#watch'), 'You have changed this run');
+});
+
+test('a double click cuts one connection, and the menu stays with its player', async () => {
+  await open('referee', 20);
+  await page.selectOption('#route', 'B 2');
+  await page.dblclick('#cut');
+  assert.equal(await textsOf('.fault .text'), ['connection 2 is cut']);
+  assert.equal([await page.inputValue('#route'), await page.textContent('#notice')], ['B 2', '']);
+  await stepUntil(async () => (await textsOf('.state-path')).includes('Pausing'));
+  await stepUntil(async () => (await messages()).includes('BACK:2'));
+  assert.is(await page.inputValue('#route'), 'B 3');
+});
+
+test('a shot plays on, and a refusal moves nothing and goes when it is no longer true', async () => {
+  await open('classic', 11);
+  await cardOf('A').getByLabel('I play').check();
+  await press('Pause');
+  const cell = (name) => cardOf('A').getByRole('button', { name: new RegExp(`^${name}\\b`) });
+  await cell('A1').click();
+  await page.getByRole('button', { name: 'Pause' }).waitFor();
+  const before = await cell('J10').boundingBox();
+  assert.ok(before.width >= 24 && before.y + before.height < LAPTOP.height);
+  await cell('A2').click();
+  assert.is(await page.textContent('#notice'), "It is not A's turn to fire.");
+  assert.equal(await cell('J10').boundingBox(), before);
+  await page.fill('#speed', '7');
+  await page.getByText('Your shot').waitFor();
+  assert.is(await page.textContent('#notice'), '');
+});
+
+test("the browser's Back returns to the run and its chart, and the keys work in a menu", async () => {
+  await open('classic', 14);
+  await page.getByLabel('Machine of B').selectOption('link');
+  await page.getByLabel('Machine of B').focus();
+  await page.keyboard.press('.');
+  const before = await page.textContent('main');
+  assert.ok((await messages()).includes('FIRE:B6'));
+  await page.selectOption('#scenario', 'referee');
+  await cardOf('referee').waitFor();
+  await page.evaluate(() => window.history.back());
+  await until(async () => (await page.textContent('main')) === before);
+  assert.is(await page.getByLabel('Machine of B').inputValue(), 'link');
+});
+
+test('the walk leads to the lesson on a race, which stops at each task and outlasts a reload', async () => {
+  await page.goto(FILE);
+  await page.getByRole('link', { name: 'Read the walk', exact: true }).click();
+  await page.getByRole('dialog').getByRole('link', { name: 'lesson 5' }).click();
+  await page.getByText('Task 1 of 2').waitFor();
+  await page.fill('#speed', '7');
+  await page.uncheck('#tie-break');
+  await press('Play');
+  await page.getByText('Task 2 of 2').waitFor();
+  await until(() => page.url().includes('at=30120.2'));
+  await page.reload();
+  await page.getByText('Task 2 of 2').waitFor();
+  await page.fill('#speed', '7');
+  await page.check('#tie-break');
+  await press('Play');
+  await page.getByText('This lesson is done').waitFor();
+  assert.equal(await textsOf('.side'), [' Player 1', ' Player 2']);
+  assert.equal(await textsOf('#lessons a'), ['1', '2', '3', '4', '5 ✓']);
+  assert.equal(complaints, []);
 });
 
 test.run();

@@ -34,7 +34,7 @@ test('each scenario shows what its two sentences say', () => {
     dialect.map(({ text, timeMs }) => [text, timeMs]),
     [
       ['HIT:J6 (no LF)', 31_320],
-      ['times out: messagePause', 31_560],
+      ['timer messagePause runs out', 31_560],
     ],
   );
 
@@ -126,6 +126,16 @@ test('battleship playground prints the address of the page, and refuses what it 
   assert.is(code, 0);
   assert.match(readFileSync(new URL(stdout.trim()), 'utf8'), "connect-src 'none'");
   assert.is((await launch('cli playground tie').ended()).code, 2);
+});
+
+test('with --serve it serves the page on loopback, until it is stopped', async () => {
+  const program = launch('cli playground --serve --no-open');
+  await program.says(/\n/);
+  const response = await fetch(program.stdout.trim());
+  assert.match(response.url, /^http:\/\/127\.0\.0\.1:\d+\/$/);
+  assert.match(await response.text(), '<title>Battleship playground</title>');
+  program.child.kill('SIGINT');
+  assert.is((await program.ended()).code, 0);
 });
 
 test.run();

@@ -77,6 +77,70 @@ export const OVERVIEWS: Readonly<Record<string, Selection>> = {
   },
 };
 
+/** Pictures of a size between an overview and a full chart. The pages show the one that has the active state. */
+export const CLOSE_UPS: Readonly<Partial<Record<string, Readonly<Record<string, Selection>>>>> = {
+  classic: {
+    search: {
+      states: [
+        ...[
+          'Searching',
+          'Listening30s',
+          'Searching.Connecting',
+          'Offering.OpeningPort',
+          'Announcing',
+        ],
+        ...[
+          'AwaitingConnect',
+          'JustAnnounced',
+          'Listening',
+          'Gathering',
+          'Yielding',
+          'Offering.Connecting',
+          'Playing',
+        ],
+      ],
+      without: [
+        'wasStranger',
+        'isAnnouncedPort',
+        'hasAnnounced',
+        'portFailed',
+        'halfConnectTimeout',
+        'connectTimeout',
+        'refused',
+      ],
+    },
+    game: {
+      states: [
+        'Playing',
+        'Placing',
+        'MyTurn',
+        'TheirTurn',
+        'Answered',
+        'Closing',
+        'GivingUp',
+        'GameOver',
+        'Failed',
+      ],
+      without: ['wasStranger', 'resign', 'quit', 'giveUp', 'isGridExhausted', 'answerTimeout'],
+    },
+  },
+  client: {
+    game: {
+      states: [
+        'Online',
+        'Connecting',
+        'Placing',
+        'Waiting',
+        'MyTurn',
+        'TheirTurn',
+        'Revealing',
+        'GameOver',
+      ],
+      without: ['ERROR', 'quit', 'resign', 'isEarlierSeat', 'isFleetSunk', 'seat', 'nextLine'],
+    },
+  },
+};
+
 /** The transitions that lead from one shown state to the next, through states that are not shown. */
 type Way = readonly [first: ChartTransition, ...rest: ChartTransition[]];
 

@@ -10,7 +10,7 @@ import {
   type Sends,
 } from '../../inspect/chart.js';
 import { groupBy } from '../diagram/labels.js';
-import { OVERVIEWS } from '../diagram/overview.js';
+import { CLOSE_UPS, OVERVIEWS } from '../diagram/overview.js';
 import { blocks, code, codeList, described, table } from './markdown.js';
 
 export function keywordsSentBy(actions: readonly Call[], sends: Sends): string[] {
@@ -67,6 +67,10 @@ function diagramsOf(id: string): string[] {
     '## Overview',
     'The main states, and the shortest ways between them. [The full chart](#the-full-chart) has the rest.',
     `![An overview of ${id}](${id}-overview.svg)`,
+    ...Object.keys(CLOSE_UPS[id] ?? {}).flatMap((part) => [
+      `A closer look at the ${part}, as the playground and the inspector show it:`,
+      `![The states of ${id} during the ${part}](${id}-${part}.svg)`,
+    ]),
     ...heading,
     full,
   ];

@@ -1,16 +1,17 @@
 /** Browsers refuse a page that rewrites its URL more than a few times a second. */
 const REWRITE_MS = 400;
 
-/** The fragment of the page's URL, which is kept up with the run. */
+/** The fragment of the page's URL, which is kept up with the run, and the state that a reload keeps. */
 export class Address {
   #wanted = '';
+  #state: unknown;
   #written = '';
   #timer: number | undefined;
 
-  /** `opened` is called when the reader gives the page another link. */
+  /** `opened` is called when the reader gives the page another link, or goes back to one. */
   constructor(opened: (fragment: string) => void) {
     window.addEventListener('hashchange', ({ newURL }) => {
-      this.#written = new URL(newURL).hash;
+      this.#written = this.#wanted = new URL(newURL).hash;
       opened(this.#written);
     });
   }
@@ -19,13 +20,23 @@ export class Address {
     return new URL(this.#wanted, location.href).href;
   }
 
-  set(fragment: string): void {
-    this.#wanted = fragment;
+  set(fragment: string, state: unknown): void {
+    [this.#wanted, this.#state] = [fragment, state];
     if (this.#timer !== undefined || fragment === this.#written) return;
-    history.replaceState(null, '', (this.#written = fragment));
+    this.#write();
     this.#timer = window.setTimeout(() => {
       this.#timer = undefined;
-      this.set(this.#wanted);
+      this.set(this.#wanted, this.#state);
     }, REWRITE_MS);
+  }
+
+  /** Leaves the present run in the browser's history, for its Back button. Another is about to begin. */
+  leaveBehind(): void {
+    this.#write();
+    history.pushState(this.#state, '');
+  }
+
+  #write(): void {
+    history.replaceState(this.#state, '', (this.#written = this.#wanted));
   }
 }

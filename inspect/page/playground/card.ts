@@ -1,15 +1,23 @@
 import { newGame, viewOf } from '../../../game/game.js';
-import type { Rules } from '../../../game/rules.js';
+import { CLASSIC, type Rules } from '../../../game/rules.js';
 import type { GameState } from '../../../machines/app/game-state.js';
 import type { Action } from '../../playground/moves.js';
 import type { Party } from '../../playground/party.js';
 import type { Part } from '../../playground/scenarios.js';
-import { Diagram, hasOverview, stateText } from '../diagram.js';
+import { lastName } from '../../state-name.js';
+import { Diagram, hasDiagram, hasOverview, stateText } from '../diagram.js';
 import { button, element, optionsOf, setText } from '../dom.js';
 import { Grid } from './board.js';
 
-const MAIN_MACHINES = { classic: 'classic', referee: 'match' } as Record<string, string>;
 const FULL = ' full';
+/** Where a large grid leaves the chart enough room. On a phone the page scrolls. */
+const ROOMY_WINDOW = '(height >= 900px), (width >= 1700px), (width < 1000px)';
+
+export interface CardControls {
+  readonly act: (action: Action) => void;
+  /** A machine's id, perhaps with `FULL` after it. An empty one leaves the choice to the card. */
+  readonly chooseChart: (party: string, chart: string) => void;
+}
 
 function newsOf(view: GameState | undefined, { player, part }: Party): string {
   if (view?.failure) return view.failure.reason;
@@ -21,27 +29,32 @@ function newsOf(view: GameState | undefined, { player, part }: Party): string {
   return player.isHuman && player.isAiming ? 'Your shot: pick a cell of their waters.' : '';
 }
 
-/** One party: its boards, and one of its machines. */
+function servicesText({ services }: Party): string {
+  const names = services.map(({ name, state }) => (state ? `${name} (${lastName(state)})` : name));
+  return `Services: ${names.join(', ') || 'none'}`;
+}
+
+/** One party: one of its machines, and its boards. */
 export class Card {
   readonly element: HTMLElement;
   readonly #rules: Rules;
+  readonly #side = element('span', 'side');
   readonly #state = element('p', 'state-path');
+  readonly #services = element('p', 'services');
   readonly #news = Object.assign(element('p', 'news'), { role: 'status' });
   readonly #isHuman = Object.assign(element('input', ''), { type: 'checkbox' });
+  readonly #showsBoards = Object.assign(element('input', ''), { type: 'checkbox' });
   readonly #chart = element('select', '');
   readonly #showCharts = optionsOf(this.#chart);
   readonly #diagram: Diagram;
   readonly #grids: readonly [Grid, Grid];
-  /** A machine's id, perhaps with `FULL` after it. */
-  #wanted: string;
-  #party: Party | undefined;
+  #wasHuman = false;
 
-  constructor(part: Part, rules: Rules, act: (action: Action) => void) {
+  constructor(part: Part, rules: Rules, { act, chooseChart }: CardControls) {
     const { name: party, role } = part;
     const order = (verb: Action['verb'], what = ''): void => act({ verb, party, what });
     const plays = role !== 'referee' && role !== 'spectator';
     this.#rules = rules;
-    this.#wanted = part.shows ?? MAIN_MACHINES[role] ?? 'client';
     this.#grids = [
       new Grid(plays ? 'Own fleet' : 'Player 1', rules.size),
       plays
@@ -52,62 +65,66 @@ export class Card {
       order(this.#isHuman.checked ? 'human' : 'computer'),
     );
     this.#chart.ariaLabel = `Machine of ${party}`;
-    this.#chart.addEventListener('change', () => {
-      this.#wanted = this.#chart.value;
-      if (this.#party) this.show(this.#party);
-    });
+    this.#chart.addEventListener('change', () => chooseChart(party, this.#chart.value));
 
-    const bar = element('div', 'bar', element('h2', '', party));
+    const bar = element('div', 'bar', element('h2', '', party, this.#side));
     if (plays) bar.append(element('label', '', this.#isHuman, ' I play'));
     bar.append(this.#chart);
-    const boards = element('div', 'boards', ...this.#grids.map((grid) => grid.element), this.#news);
-    if (plays && role !== 'classic') boards.append(button('Resign', '', () => order('quit')));
+    const foot = element(
+      'div',
+      'foot',
+      this.#news,
+      element('label', 'shows-boards', this.#showsBoards, ' Boards'),
+    );
+    this.#showsBoards.checked = rules.size < CLASSIC.size || matchMedia(ROOMY_WINDOW).matches;
+    if (plays && role !== 'classic') foot.append(button('Resign', '', () => order('quit')));
+    const boards = element('div', 'boards', ...this.#grids.map((grid) => grid.element));
     const pane = Object.assign(element('div', 'diagram'), { tabIndex: 0 });
     pane.ariaLabel = `Statechart of ${party}`;
     this.#diagram = new Diagram(pane);
-    this.element = element(
-      'section',
-      'card',
-      bar,
-      this.#state,
-      element('div', 'body', boards, pane),
-    );
+    const body = element('div', 'body', pane, boards);
+    this.element = element('section', 'card', bar, this.#state, this.#services, body, foot);
     this.element.ariaLabel = party;
   }
 
-  show(party: Party): void {
-    this.#party = party;
-    this.#showMachine(party);
+  show(party: Party, chart = ''): void {
+    this.#showMachine(party, hasDiagram(chart.replace(FULL, '')) ? chart : '');
     const view = party.view?.();
     const { mine, theirs } = view ?? viewOf(newGame(this.#rules), 1);
-    const { game, player } = party;
+    const { game, player, side } = party;
     this.#grids[0].show(game ? viewOf(game, 1).mine : mine);
     this.#grids[1].show(game ? viewOf(game, 2).mine : theirs, player.isAiming && player.isHuman);
-    this.#isHuman.checked = player.isHuman;
+    if (player.isHuman && !this.#wasHuman) this.#showsBoards.checked = true;
+    this.#isHuman.checked = this.#wasHuman = player.isHuman;
+    setText(this.#side, side ? ` Player ${side}` : '');
+    setText(this.#services, servicesText(party));
+    this.#services.title = servicesText(party);
     setText(this.#news, newsOf(view, party));
   }
 
   /** A machine that has been chosen stays on show while it is not running. */
-  #showMachine({ history }: Party): void {
+  #showMachine(party: Party, chosen: string): void {
+    const { history, busiestMachine } = party;
     const actors = [...history.actors.values()];
-    const machine = this.#wanted.replace(FULL, '');
+    const machine = chosen.replace(FULL, '') || busiestMachine;
     const machines = new Set([...actors.map((actor) => actor.machine), machine]);
-    this.#showCharts(
-      [...machines].flatMap((id): [string, string][] =>
+    this.#showCharts([
+      ['', `Automatic: ${busiestMachine}`],
+      ...[...machines].flatMap((id): [string, string][] =>
         hasOverview(id)
           ? [
-              [id, `${id}: overview`],
+              [id, id],
               [id + FULL, `${id}: full chart`],
             ]
           : [[id, id]],
       ),
-    );
-    this.#chart.value = this.#wanted;
+    ]);
+    this.#chart.value = chosen;
     const actor = actors.findLast((each) => each.machine === machine);
     const steps = history
       .stepsOf(actor?.name ?? '')
       .filter((one) => one.session === actor?.session);
-    this.#diagram.show({ machine, state: actor?.state, steps, isFull: machine !== this.#wanted });
+    this.#diagram.show({ machine, state: actor?.state, steps, isFull: chosen.endsWith(FULL) });
     setText(this.#state, stateText(actor?.state));
   }
 }

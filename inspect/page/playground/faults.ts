@@ -1,11 +1,24 @@
 import type { Happening } from '../../playground/agenda.js';
 import type { Action } from '../../playground/moves.js';
 import { BROADCAST, DELAY_MS, type Run } from '../../playground/run.js';
-import { clockText } from '../../playground/sequence.js';
+import type { Scenario } from '../../playground/scenarios.js';
+import { clockText, withSubject } from '../../playground/sequence.js';
 import { button, byId, Children, element, optionsOf, setText, setUsable } from '../dom.js';
+
+const CLOSED = ', closed';
+
+/** An option of the menu of connections. Its value is a party and a connection's number. */
+type Route = readonly [value: string, text: string];
 
 /** Says whether the action was done. */
 type Act = (action: Action) => boolean;
+
+/** The second click of a double click would fall on whatever has taken the first one's place. */
+function once(run: () => void): (click: MouseEvent) => void {
+  return ({ detail }) => {
+    if (detail < 2) run();
+  };
+}
 
 /** The timers after which a searching client announces itself. */
 function waitsOf({ agenda, parties }: Run): Happening[] {
@@ -19,17 +32,21 @@ export function upcomingList(act: Act): (run: Run, idleMs: number) => void {
   const list = byId('upcoming', HTMLElement);
   const items = new Children(list, ({ party, name: what, text, row }: Happening) => {
     const control = (label: string, title: string, verb: Action['verb']): HTMLElement => {
-      const made = button(label, title, () => {
-        act({ verb, party, what });
-        if (!made.isConnected) list.focus();
-      });
-      return Object.assign(made, { ariaLabel: `${label}: ${party} ${text}` });
+      const made = button(
+        label,
+        title,
+        once(() => {
+          act({ verb, party, what });
+          if (!made.isConnected) list.focus();
+        }),
+      );
+      return Object.assign(made, { ariaLabel: `${label}: ${withSubject(party, text)}` });
     };
     const item = element(
       'li',
       '',
       element('time', 'faint'),
-      element('span', '', `${party} ${text}`),
+      element('span', '', withSubject(party, text)),
     );
     if (row) {
       item.append(control('Drop', 'It never arrives', 'drop'));
@@ -45,6 +62,18 @@ export function upcomingList(act: Act): (run: Run, idleMs: number) => void {
   };
 }
 
+/** A connection that has closed gives way only to a new one between the same two, never to another's. */
+function routeLike(
+  { value, text }: { value: string; text: string },
+  routes: readonly Route[],
+): Route {
+  const ends = text.replace(/\d+\)$/, '');
+  const open =
+    routes.find(([other]) => other === value) ??
+    routes.findLast(([, name]) => name.startsWith(ends));
+  return open ?? [value, text + CLOSED];
+}
+
 /** Cutting a connection, typing a line into it, and making announcements cross. */
 export function faultsForm(act: Act, complain: (text: string) => void): (run: Run) => void {
   const route = byId('route', HTMLSelectElement);
@@ -53,11 +82,19 @@ export function faultsForm(act: Act, complain: (text: string) => void): (run: Ru
   const showRoutes = optionsOf(route);
   const severs = ['cut', 'mute'] as const;
   let waits: readonly Happening[] = [];
-  let hasChosenRoute = false;
+  /** The route that the reader has chosen or used, and the scenario in which that was. */
+  let kept: { value: string; text: string; scenario?: Scenario } | undefined;
+  let shown: Run | undefined;
+
+  function keepRoute(): void {
+    const text = route.selectedOptions[0]?.text.replace(CLOSED, '') ?? '';
+    kept = { value: route.value, text, scenario: shown?.scenario };
+  }
 
   function chosenRoute(): { party: string; link: string; isConnection: boolean } {
     const [party = '', link = ''] = route.value.split(' ');
-    return { party, link, isConnection: link !== '' && link !== String(BROADCAST) };
+    const isConnection = shown?.allows({ verb: 'cut', party, what: link }) ?? false;
+    return { party, link, isConnection };
   }
 
   function showUsable(): void {
@@ -65,14 +102,18 @@ export function faultsForm(act: Act, complain: (text: string) => void): (run: Ru
   }
 
   for (const verb of severs) {
-    byId(verb, HTMLElement).addEventListener('click', () => {
-      const { party, link, isConnection } = chosenRoute();
-      if (isConnection) act({ verb, party, what: link });
-      else complain('Choose an open connection first.');
-    });
+    byId(verb, HTMLElement).addEventListener(
+      'click',
+      once(() => {
+        const { party, link, isConnection } = chosenRoute();
+        if (!isConnection) return complain('Choose an open connection first.');
+        keepRoute();
+        act({ verb, party, what: link });
+      }),
+    );
   }
   route.addEventListener('change', () => {
-    hasChosenRoute = true;
+    keepRoute();
     showUsable();
   });
   byId('faults', HTMLElement).addEventListener('submit', (submission) => {
@@ -81,14 +122,19 @@ export function faultsForm(act: Act, complain: (text: string) => void): (run: Ru
     if (!party) complain('No connection is open to type into.');
     else if (act({ verb: 'say', party, what: `${link} ${line.value}` })) line.value = '';
   });
-  together.addEventListener('click', () => {
-    if (waits.length < 2) complain('That needs two clients that are waiting to announce.');
-    else for (const { party, name } of waits) act({ verb: 'now', party, what: name });
-  });
+  together.addEventListener(
+    'click',
+    once(() => {
+      if (waits.length < 2) complain('That needs two clients that are waiting to announce.');
+      else for (const { party, name } of waits) act({ verb: 'now', party, what: name });
+    }),
+  );
 
   return (run) => {
+    shown = run;
+    if (kept?.scenario !== run.scenario) kept = undefined;
     const searchers = run.parties.filter(({ part }) => part.role === 'classic');
-    const routes = [
+    const routes: Route[] = [
       ...run.lan.sockets.map(
         ({ party, link, peer }) =>
           [`${party} ${link}`, `${party} → ${peer} (TCP ${link})`] as const,
@@ -97,10 +143,12 @@ export function faultsForm(act: Act, complain: (text: string) => void): (run: Ru
         ({ part: { name } }) => [`${name} ${BROADCAST}`, `${name} → everyone (UDP)`] as const,
       ),
     ];
-    showRoutes(routes.length > 0 ? routes : [['', 'no connection']]);
-    if (!hasChosenRoute) route.selectedIndex = 0;
+    const chosen = kept && routeLike(kept, routes);
+    const options = chosen && !routes.includes(chosen) ? [chosen, ...routes] : routes;
+    showRoutes(options.length > 0 ? options : [['', 'no connection']]);
+    route.selectedIndex = chosen ? options.indexOf(chosen) : 0;
     waits = waitsOf(run);
-    together.hidden = searchers.length === 0;
+    byId('searching', HTMLElement).hidden = searchers.length === 0;
     setUsable(together, waits.length > 1);
     showUsable();
   };

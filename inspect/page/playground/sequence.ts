@@ -1,8 +1,13 @@
-import { clockText, type Row } from '../../playground/sequence.js';
+import { clockText, withSubject, type Row } from '../../playground/sequence.js';
 import { element, setText } from '../dom.js';
 import { Log } from '../log.js';
 
-const FATES = { flying: ', on its way', lost: ', lost', arrived: '' };
+/** What became of a row, in a word or two. That a close finds the other end closed is not worth one. */
+function resultOf({ kind, text, fate, verdict, outcome }: Row): string {
+  if (fate === 'lost') return 'lost';
+  if (fate === 'unread') return kind === 'signal' && text === 'close' ? '' : 'not read';
+  return [verdict, outcome && `→\u00a0${outcome}`].filter(Boolean).join(' ');
+}
 
 /** The growing sequence diagram. It is a list, so that it wraps, scrolls and can be read out. */
 export class Sequence {
@@ -24,10 +29,12 @@ export class Sequence {
   }
 
   show(rows: readonly Row[]): void {
-    this.#log.show(rows, (item, { kind, from, to, text, fate = 'arrived', outcome }) => {
-      item.className = `${kind} ${fate}`;
-      item.ariaLabel = `${from}${to ? ` to ${to}` : ''}: ${text}${FATES[fate]}`;
-      const result = fate === 'lost' ? 'lost' : outcome ? `→\u00a0${outcome}` : '';
+    this.#log.show(rows, (item, row) => {
+      const { kind, from, to, text, fate = 'arrived', verdict = '' } = row;
+      const result = resultOf(row);
+      const said = fate === 'flying' ? 'on its way' : result;
+      item.className = `${kind} ${fate} ${verdict}`;
+      item.ariaLabel = `${from}${to ? ` to ${to}` : ''}: ${text}${said && `, ${said}`}`;
       setText(item.querySelector('.outcome'), result);
     });
   }
@@ -39,7 +46,7 @@ export class Sequence {
     const body = element(
       'div',
       to ? `message ${end > start ? 'rightward' : 'leftward'}` : `remark ${side}`,
-      element('span', 'text', kind === 'note' ? `${from} ${text}` : text),
+      element('span', 'text', kind === 'note' ? withSubject(from, text) : text),
       element('span', 'outcome'),
     );
     body.style.setProperty('--left', String(Math.min(start, end) / gaps));

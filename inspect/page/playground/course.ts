@@ -1,0 +1,98 @@
+import { LESSONS, type Lesson, type Task } from '../../playground/lessons.js';
+import type { Run } from '../../playground/run.js';
+import { byId, element, setText } from '../dom.js';
+import { prose } from './prose.js';
+
+const MISSED = 'The moment for this has passed. Press **Start again**.';
+
+function linkTo(number: number, text: string): HTMLAnchorElement {
+  return Object.assign(element('a', '', text), { href: `#lesson=${number}` });
+}
+
+/** The lesson on show, and how far the learner has come in each. */
+export class Course {
+  /** From 1. */
+  #number: number | undefined;
+  /** How many tasks of each lesson are done. A reload keeps it, in the browser's history. */
+  readonly progress: number[];
+  readonly #links = LESSONS.map((_, index) => linkTo(index + 1, String(index + 1)));
+  #shown = '';
+
+  constructor(kept: unknown) {
+    const counts: unknown[] = Array.isArray(kept) ? kept : [];
+    this.progress = LESSONS.map((_, index) => Number(counts[index]) || 0);
+    byId('lessons', HTMLElement).append(...this.#links);
+  }
+
+  get number(): number | undefined {
+    return this.#number;
+  }
+
+  get lesson(): Lesson | undefined {
+    return LESSONS[this.#index];
+  }
+
+  get #index(): number {
+    return (this.#number ?? 0) - 1;
+  }
+
+  get #done(): number {
+    return this.progress[this.#index] ?? 0;
+  }
+
+  /** With no number, the course is left. A lesson that is opened `afresh` is there to be done again. */
+  open(number: number | undefined, afresh: boolean): void {
+    this.#number = number && LESSONS[number - 1] ? number : undefined;
+    if (afresh && this.lesson) this.progress[this.#index] = 0;
+  }
+
+  /** Says whether the run has just done the task that was due. */
+  check(run: Run): boolean {
+    if (!this.lesson?.tasks[this.#done]?.isDone(run)) return false;
+    this.progress[this.#index] = this.#done + 1;
+    return true;
+  }
+
+  show(run: Run): void {
+    const { lesson } = this;
+    const isMissed = lesson?.tasks[this.#done]?.isMissed?.(run) ?? false;
+    const showing = [this.#number, isMissed, ...this.progress].join();
+    if (showing === this.#shown) return;
+    this.#shown = showing;
+    this.#showLinks();
+    byId('welcome', HTMLElement).hidden = lesson !== undefined;
+    const panel = byId('lesson', HTMLElement);
+    panel.hidden = !lesson;
+    if (lesson) panel.replaceChildren(...this.#paragraphs(lesson, isMissed));
+  }
+
+  #showLinks(): void {
+    for (const [index, link] of this.#links.entries()) {
+      const { title = '', tasks = [] } = LESSONS[index] ?? {};
+      const isDone = (this.progress[index] ?? 0) >= tasks.length;
+      setText(link, `${index + 1}${isDone ? ' ✓' : ''}`);
+      link.title = link.ariaLabel = `Lesson ${index + 1}: ${title}${isDone ? ' (done)' : ''}`;
+      link.ariaCurrent = index === this.#index ? 'step' : null;
+    }
+  }
+
+  #paragraphs({ title, idea, tasks }: Lesson, isMissed: boolean): HTMLElement[] {
+    const heading = element('b', '', `Lesson ${this.#index + 1}: ${title}. `);
+    const paragraphs = [element('p', '', heading, ...prose(idea))];
+    const last: Task | undefined = tasks[this.#done - 1];
+    const due: Task | undefined = tasks[this.#done];
+    if (last) paragraphs.push(element('p', 'seen', '✓ ', ...prose(last.seen)));
+    if (!due) return [...paragraphs, this.#ending()];
+    const label = element('b', '', `Task ${this.#done + 1} of ${tasks.length}. `);
+    const warning = isMissed ? [' ', element('span', 'missed', ...prose(MISSED))] : [];
+    return [...paragraphs, element('p', 'task', label, ...prose(due.text), ...warning)];
+  }
+
+  #ending(): HTMLElement {
+    const next = LESSONS[this.#index + 1];
+    const onward = next
+      ? linkTo(this.#index + 2, `Go on to lesson ${this.#index + 2}: ${next.title}`)
+      : Object.assign(element('a', '', 'Read the walk, which shows the code'), { href: '#walk' });
+    return element('p', 'task', element('b', '', 'This lesson is done. '), onward);
+  }
+}

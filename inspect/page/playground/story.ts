@@ -1,0 +1,36 @@
+import { isMain, type Reaction, type Story } from '../../playground/story.js';
+import { lastName } from '../../state-name.js';
+import { element } from '../dom.js';
+import { prose } from './prose.js';
+
+/** Such as `Listening30s → Connecting [hasHeard]`. It starts at the state that has the transition. */
+function pathText({ from, to, transition }: Reaction): string {
+  const source = transition?.source ?? '';
+  const way = from === to ? `in ${source}` : `${source} → ${lastName(to)}`;
+  return transition?.guard ? `${way} [${transition.guard}]` : way;
+}
+
+/** A chart's descriptions say "we", so each stands behind the name of its speaker. */
+function lineOf(reaction: Reaction): HTMLElement {
+  const { party, machine, transition } = reaction;
+  return element(
+    'li',
+    '',
+    element('b', '', isMain(machine) ? `${party}: ` : `${party}'s ${machine}: `),
+    ...prose(transition?.description ?? ''),
+    ' ',
+    element('span', 'way', pathText(reaction)),
+  );
+}
+
+/** Returns how to show the latest step in words. */
+export function storyList(list: HTMLElement): (story: Story) => void {
+  let shown: Story | undefined;
+  return (story) => {
+    if (story === shown) return;
+    const { headline, reactions, remark } = (shown = story);
+    list.replaceChildren(element('li', 'headline', headline), ...reactions.map(lineOf));
+    if (remark) list.append(element('li', '', remark));
+    list.scrollTop = 0;
+  };
+}

@@ -1,0 +1,103 @@
+// What a step did, in the words of the transitions that were really taken.
+import type { AnyTransitionDefinition } from 'xstate';
+import { triggerOf } from '../../machines/xstate-internals.js';
+import { guardText, triggerText } from '../chart.js';
+import { lastName } from '../state-name.js';
+import type { Row } from './sequence.js';
+
+/** The machines that play the game. Any other serves one of them, as `link` and `seat` do. */
+const MAIN_MACHINES = ['classic', 'client', 'match'];
+
+/** What one machine did with one event. */
+export interface Reaction {
+  readonly party: string;
+  readonly machine: string;
+  readonly event: string;
+  /** The paths of its innermost active state, before and after. */
+  readonly from: string;
+  readonly to: string;
+  /** Nothing, if no active state has a transition for the event. */
+  readonly transition?: Transition;
+}
+
+export interface Transition {
+  /** The state in which it is written, which may be a parent of the active one. */
+  readonly source: string;
+  readonly trigger: string;
+  readonly guard?: string;
+  readonly description: string;
+  readonly hasEffect: boolean;
+}
+
+export interface Story {
+  /** What set the step off. */
+  readonly headline: string;
+  /** Those that are worth telling, in order. */
+  readonly reactions: readonly Reaction[];
+  /** What the transitions leave unsaid. */
+  readonly remark?: string;
+}
+
+export function transitionOf(definition: AnyTransitionDefinition): Transition {
+  const { source, eventType, description = '', actions, target = [] } = definition;
+  return {
+    source: source.key,
+    trigger: triggerText(triggerOf(eventType as string)),
+    guard: definition.guard ? guardText(definition.guard) : undefined,
+    description,
+    hasEffect: actions.length + target.length > 0,
+  };
+}
+
+export function isMain(machine: string): boolean {
+  return MAIN_MACHINES.includes(machine);
+}
+
+/** A serving machine that only passes a line on is left out, where a main one has more to say. */
+export function worthTelling(reactions: readonly Reaction[]): Reaction[] {
+  const taken = reactions.filter(({ transition }) => transition);
+  if (!taken.some(({ machine }) => isMain(machine))) return taken;
+  return taken.filter(({ machine, from, to }) => isMain(machine) || from !== to);
+}
+
+/** Whether it is to a line from the wire. A message is an event in capitals. */
+function isReading({ event, transition }: Reaction): boolean {
+  if (transition?.trigger === 'always') return false;
+  return /^[A-Z ]+$/.test(event) || event === 'malformed' || event === 'unknownLine';
+}
+
+/** Whether the message that a step delivered was refused or ignored. `sent` is what the step drew. */
+export function verdictOn(
+  arrival: Row,
+  reactions: readonly Reaction[],
+  sent: readonly Row[],
+): Row['verdict'] {
+  const readings = reactions.filter(isReading);
+  if (readings.length === 0) return arrival.kind === 'datagram' ? 'ignored' : undefined;
+  if (sent.some(({ kind, text }) => kind === 'line' && text.startsWith('ERROR:'))) return 'refused';
+  const effective = readings.filter(({ transition }) => transition?.hasEffect);
+  const isUnderstood = ({ event, transition }: Reaction): boolean =>
+    event !== 'unknownLine' && transition?.trigger !== '*';
+  if (effective.some(isUnderstood)) return undefined;
+  // The classic wire has no error message. A line that only `*` takes ends the connection.
+  return effective.some(({ machine }) => machine === 'classic') ? 'refused' : 'ignored';
+}
+
+export function remarkOn(
+  party: string,
+  verdict: Row['verdict'],
+  reactions: readonly Reaction[],
+): string | undefined {
+  if (verdict === 'refused') return `${party} refuses the line.`;
+  if (verdict === 'ignored') {
+    const last = reactions.findLast(isReading);
+    if (!last) return `${party} ignores the line, which is no valid message.`;
+    const why = last.transition ? '' : `, because no transition takes it in ${lastName(last.from)}`;
+    return `${party} ignores the line${why}.`;
+  }
+  if (reactions.some(({ transition }) => transition)) return undefined;
+  const [offer] = reactions;
+  return offer
+    ? `No transition takes this event in ${lastName(offer.from)} now, so nothing changes.`
+    : 'This happens in the network. No chart has been told of it yet.';
+}

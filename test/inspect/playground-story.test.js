@@ -1,0 +1,198 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { LESSONS } from '../../dist/inspect/playground/lessons.js';
+import { formatLink, MAX_STEPS, parseView } from '../../dist/inspect/playground/link.js';
+import { SCENARIOS } from '../../dist/inspect/playground/scenarios.js';
+import { act, openLink, stepOn } from '../support/playground.js';
+
+const runTo = (id, step) => openLink(`#v=1&scenario=${id}&seed=1&step=${step}`).timeline;
+
+function storyOf({ run: { story } }) {
+  const told = story.reactions.map(
+    ({ party, transition }) => `${party}: ${transition.description}`,
+  );
+  return [story.headline, ...told, story.remark].filter(Boolean);
+}
+
+/** Types a line, and steps until it has arrived. */
+function say(timeline, party, what) {
+  assert.ok(act(timeline, 'say', party, what).ok);
+  const row = timeline.run.rows.at(-1);
+  while (row.fate === 'flying') stepOn(timeline, 1);
+  return row;
+}
+
+test('a step is told in the words of the transition that it took', () => {
+  const timeline = runTo('classic', 1);
+  stepOn(timeline, 1);
+  assert.is(
+    storyOf(timeline)[0],
+    "After 28 s in which nothing happens, A's timer waitOver runs out.",
+  );
+  stepOn(timeline, 5);
+  assert.equal(storyOf(timeline), [
+    'A accepts B.',
+    'A: We accepted a connection, so we are Player 1.',
+  ]);
+  assert.equal(
+    timeline.run.parties.map(({ side }) => side),
+    [1, undefined],
+  );
+});
+
+test('after a dropped announcement, the story names the other client as Player 1', () => {
+  const timeline = runTo('classic', 1);
+  stepOn(timeline, 2);
+  act(timeline, 'drop', 'B', 'hear A NEW PLAYER:5605');
+  while (!timeline.run.parties.some(({ side }) => side)) stepOn(timeline, 1);
+  assert.equal(storyOf(timeline), [
+    'B accepts A.',
+    'B: We accepted a connection, so we are Player 1.',
+  ]);
+});
+
+test('in a clean run every step has a reason, and nothing is lost, refused or ignored', () => {
+  for (const { id } of SCENARIOS) {
+    const timeline = runTo(id, 0);
+    // The third client searches for ever.
+    while (timeline.nextInMs !== undefined && timeline.run.steps < 400) {
+      stepOn(timeline, 1);
+      assert.ok(storyOf(timeline).length > 1, `${id}: ${storyOf(timeline)}`);
+    }
+    assert.equal(
+      timeline.run.rows.filter(({ fate, verdict }) => fate === 'lost' || verdict),
+      [],
+      id,
+    );
+  }
+});
+
+test('a line that is refused or ignored is marked and told as that', () => {
+  for (const [id, step, party, line, verdict, remark] of [
+    ['classic', 14, 'B', '1 HELLO', 'refused', 'A refuses the line.'],
+    ['classic', 1, 'B', '0 HELLO', 'ignored', 'A ignores the line, which is no valid message.'],
+    ['referee', 20, 'B', '2 FIRE:A1', 'refused', 'referee refuses the line.'],
+    ['referee', 20, 'referee', '2 HELLO', 'ignored', 'B ignores the line.'],
+    [
+      'referee',
+      20,
+      'referee',
+      '2 FLEET:1',
+      'ignored',
+      'B ignores the line, because no transition takes it in TheirTurn.',
+    ],
+  ]) {
+    const timeline = runTo(id, step);
+    act(timeline, 'say', party, line);
+    const row = timeline.run.rows.at(-1);
+    while (row.fate === 'flying') stepOn(timeline, 1);
+    assert.equal([row.verdict, timeline.run.story.remark], [verdict, remark], line);
+  }
+});
+
+test("the diagram has each party's changes in their true order", () => {
+  for (const { id } of SCENARIOS) {
+    const timeline = runTo(id, 0);
+    while (timeline.run.steps < 60) {
+      stepOn(timeline, 1);
+      const { rows, parties, story } = timeline.run;
+      const party = parties.find(({ part }) => part.name === story.reactions[0]?.party);
+      const last = rows.findLast(
+        ({ from, to = from, outcome }) => outcome && to === party?.part.name,
+      );
+      // A shot changes the state too, but has only its arrow to show for it.
+      if (last && party.stateName !== 'AwaitingAnswer') {
+        assert.is(last.outcome, party.stateName, `${id} ${timeline.run.steps}`);
+      }
+    }
+  }
+});
+
+test('a card turns to the seat while the connection is down', () => {
+  const timeline = runTo('resume', 30);
+  const shown = new Set();
+  while (timeline.run.agenda.nowMs < 4500) {
+    stepOn(timeline, 1);
+    shown.add(timeline.run.parties[2].busiestMachine);
+  }
+  assert.equal(
+    [[...shown], timeline.run.parties[2].busiestMachine],
+    [['client', 'seat'], 'client'],
+  );
+});
+
+test('a link keeps the lesson, the chosen charts and the switch for the tie-break', () => {
+  const view = { lesson: 5, charts: new Map([['B', 'classic full']]) };
+  const link = formatLink(
+    openLink('#v=2&scenario=tie&tiebreak=off&seed=1&at=_0').timeline.link,
+    view,
+  );
+  assert.equal(parseView(link), view);
+  const { timeline } = openLink(link);
+  timeline.goTo(300);
+  assert.not(timeline.run.rows.some(({ text }) => text.startsWith('FIRE')));
+});
+
+const stepUntil = (timeline, party, state) => {
+  while (!timeline.run.parties[party].isIn(state)) stepOn(timeline, 1);
+};
+
+/** For each lesson, what a learner does for each task. `again` starts a new run. */
+const SOLUTIONS = [
+  [
+    (timeline) => void act(timeline, 'now', 'A', 'waitOver'),
+    (timeline) => stepUntil(timeline, 0, 'Placing'),
+  ],
+  [
+    (timeline) => void say(timeline, 'B', '1 MISS:A1'),
+    (_, again) => void say(again(), 'B', '1 miss:c3'),
+  ],
+  [
+    (timeline) => {
+      act(timeline, 'quit', 'A');
+      stepOn(timeline, 1);
+    },
+    (_, again) => {
+      const timeline = again();
+      act(timeline, 'fire', 'A', 'A1');
+      stepUntil(timeline, 1, 'TurnOf2');
+      act(timeline, 'quit', 'A');
+      stepUntil(timeline, 1, 'Ended');
+    },
+  ],
+  [
+    (timeline) => stepUntil(timeline, 1, 'Placing'),
+    (timeline) => void say(timeline, 'B', '0 NEW PLAYER:5999'),
+  ],
+  [
+    (_, again) => again('#v=2&scenario=tie&tiebreak=off&seed=1&at=_0').goTo(16),
+    (_, again) => stepUntil(again(), 1, 'Placing'),
+  ],
+];
+
+for (const [index, { title, start, tasks }] of LESSONS.entries()) {
+  test(`each task of the lesson "${title}" is done by doing what it says`, () => {
+    let timeline;
+    const again = (link = start) => (timeline = openLink(link).timeline);
+    assert.is(openLink(start).notice, '');
+    again();
+    for (const [at, task] of tasks.entries()) {
+      assert.not(task.isDone(timeline.run), task.text);
+      assert.not(task.isMissed?.(timeline.run), task.text);
+      SOLUTIONS[index][at](timeline, again);
+      assert.ok(task.isDone(timeline.run), task.text);
+    }
+  });
+
+  test(`the lesson "${title}" is not done by only letting it play`, () => {
+    const { timeline } = openLink(start);
+    const due = [...tasks];
+    while (timeline.nextInMs !== undefined && timeline.run.steps < MAX_STEPS && due.length > 0) {
+      stepOn(timeline, 1);
+      if (due[0].isDone(timeline.run)) due.shift();
+    }
+    assert.ok(due.length > 0);
+  });
+}
+
+test.run();
