@@ -5,32 +5,44 @@ import { blocks, table } from './markdown.js';
 const NOTATION = table(
   ['In a diagram or a table', 'Meaning'],
   [
-    ['An event in capitals', 'That message has arrived.'],
+    ['An event in capitals', 'That message has arrived from the network.'],
     ['An event in lower case', 'A report from a service, the player or the machine itself.'],
-    ['`invoke udp`', 'The service runs exactly as long as the state is active.'],
+    ['`invoke udp`', 'The service `udp` runs for exactly as long as the state is active.'],
     [
       '`after gatherTime`',
       'That [delay](protocol.md#timeouts-and-limits) has passed since the state was entered.',
     ],
-    ['`restored`', 'The machine was started from a stored snapshot, which holds no timer.'],
-    ['`*`', 'Any event that neither the state nor one within it has a transition for.'],
-    ['`link done`', 'That invoked machine has ended.'],
-    ['`peer snapshot`', 'That invoked machine has taken a step.'],
-    ['`always`, or an arrow with no event', 'Taken as soon as its guard holds.'],
-    ['`[isHost]`', 'A guard. Alternatives are tried in the order of the table.'],
-    ['`/ fire`', 'An action. An arrow names only those that send a message.'],
-    ['No next state, or a line inside a state', 'The event is handled, and the state stays.'],
     [
-      'A dot, a double border, a dashed border',
-      'The first state, a final state, one of several regions that run at once.',
+      '`restored`',
+      'The machine was started from a stored snapshot, so its timers must be set again.',
     ],
+    ['`*`', 'Any event for which neither this state nor a state inside it has a transition.'],
+    ['`link done`', 'The invoked machine `link` has ended.'],
+    ['`peer snapshot`', 'The invoked machine `peer` has taken a step.'],
+    [
+      '`always`, or an arrow with no event',
+      'The transition is taken as soon as its guard is true.',
+    ],
+    [
+      '`[isHost]`',
+      'A guard. If an event has several transitions, they are tried in the order of the table.',
+    ],
+    ['`/ fire`', 'An action. An arrow names only the actions that send a message.'],
+    ['No next state, or a line inside a state', 'The event is handled without leaving the state.'],
+    ['An arrow from a dot', 'It points to the state that is entered first.'],
+    ['A double border', 'A final state.'],
+    ['A dashed border', 'One of several regions that are active at the same time.'],
   ],
 );
+
+const OTHER_LIMITS =
+  'These limits belong to no protocol. Each is named by its constant in the source. The limits of the protocols are in [the protocol reference](protocol.md#timeouts-and-limits).';
 
 export function protocolIndex(): string {
   return blocks(
     '# Protocol reference',
-    'There are two wires, and each has one page with all that a client needs. The lounge is an optional part of the refereed wire, with a page of its own. The pages are generated from the statecharts and the message tables that the programs run.',
+    'These pages are for writing a program that plays against ours. There are two protocols, which this manual calls wires. On the classic wire, two clients talk directly to each other. On the refereed wire, each talks to a server, the referee, which holds both fleets. The lounge, where people meet between games, is an optional part of the refereed wire.',
+
     table(
       ['To write', 'Read'],
       [
@@ -43,9 +55,9 @@ export function protocolIndex(): string {
         ['A client that meets people between games', '[The lounge](protocol/lounge.md)'],
       ],
     ),
-    '[The machines](machines.md) show how our own programs follow them, and [the playground](playground.md) runs them a step at a time.',
+    'The pages are generated from the statecharts and the message tables that our programs run. [The machines](machines.md) show those statecharts, and [the playground](playground.md) runs them a step at a time.',
     '## Timeouts and limits',
-    'They are listed with [the classic wire](protocol/classic.md#timeouts-and-limits), [the refereed wire](protocol/refereed.md#timeouts-and-limits) and [the lounge](protocol/lounge.md#timeouts-and-limits).',
+    'Each page lists its own: see those of [the classic wire](protocol/classic.md#timeouts-and-limits), [the refereed wire](protocol/refereed.md#timeouts-and-limits) and [the lounge](protocol/lounge.md#timeouts-and-limits). The limits that belong to no wire are listed with [the machines](machines.md#other-limits).',
   );
 }
 
@@ -53,17 +65,21 @@ export function protocolIndex(): string {
 export function machineIndex(limits: readonly string[]): string {
   return blocks(
     '# The machines',
-    'Each page is generated from the statechart that the programs run. Start with [the walk through the classic machine](walk.md). `battleship machines <name>` prints a machine as JSON.',
+    'Use these pages to look up what a program does in a given state. Each shows one statechart, or machine, as a diagram and as tables of its states and transitions. They are generated from the code that the programs run.',
+    'If statecharts are new to you, start with [the walk through the classic machine](walk.md). To get a machine as JSON, run `battleship machines <name>`.',
+
     table(
       ['Machine', 'What it is'],
       MACHINES.map(({ id, root }) => [`[${id}](machines/${id}.md)`, root.description ?? '']),
     ),
     '## Notation',
-    'An event goes to the innermost active state that has a transition for it.',
+    'A box in a diagram is a state, and an arrow is a transition. A label such as `connected [isHost] / fire` would mean: when the event `connected` arrives and the condition `isHost` is true, run the action `fire` and follow the arrow. Such a condition is called a guard.',
+    'States can lie inside other states. An event goes to the innermost active state that has a transition for it. A state can also invoke a service, which is work that runs beside the machine, such as a socket or another machine.',
+
     NOTATION,
     '## Failures',
-    'These never go on the wire. A machine that cannot go on ends with one as the `code` in its output, and the program prints the reason and exits with 1.',
+    'A machine that cannot go on ends with one of these codes as the `code` in its output. The program then prints the reason and exits with 1. These codes are never sent to the other side.',
     failureTable(),
-    ...(limits.length > 0 ? ['## Other limits', ...limits] : []),
+    ...(limits.length > 0 ? ['## Other limits', OTHER_LIMITS, ...limits] : []),
   );
 }

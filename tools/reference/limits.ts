@@ -1,6 +1,6 @@
 import { MACHINES } from '../../inspect/catalogue.js';
 import { exportsOf, modulesIn } from '../sources.js';
-import { blocks, code, codeList, duration, table } from './markdown.js';
+import { blocks, code, codeList, duration, tableWithNotes } from './markdown.js';
 
 /** A constant's meaning, and the delays in the diagrams that it sets, as `machine.delay`. */
 type Limit = readonly [meaning: string, ...delays: string[]];
@@ -9,55 +9,65 @@ type Limit = readonly [meaning: string, ...delays: string[]];
 const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
   'Every game': {
     MAX_LINE_BYTES: ['The longest line. A longer one ends the connection.'],
-    MAX_PADDING_BYTES: ['The most line ends, NULs and spaces between two lines.'],
+    MAX_PADDING_BYTES: [
+      'The most bytes of blank space (line ends, NULs and spaces) between two lines.',
+    ],
     MAX_UNSENT_BYTES: [
       "A peer that leaves this much unread, beyond the system's buffers, is cut off.",
     ],
     KEEP_ALIVE_MS: [
-      'After this much silence, TCP keep-alive asks whether the peer is still there, and gives up 10 s later.',
+      'After this much silence, TCP keep-alive checks on the peer. It gives up 10 s later.',
     ],
   },
   'The classic client': {
     FIRST_GAME_PORT: ['The lowest TCP port that may be announced.'],
-    LAST_GAME_PORT: ['The highest. An announcement of any other port is ignored.'],
-    LAN_PORT: ['The UDP port of `lan`.'],
+    LAST_GAME_PORT: [
+      'The highest TCP port that may be announced. An announcement outside this range is ignored.',
+    ],
+    LAN_PORT: ['The UDP port that `battleship lan` uses.'],
     LAN_LISTEN_MS: ['How long `lan` listens before each announcement.', 'classic.listenTime'],
     LISTEN_MS: [
       'How long a client listens before each announcement (`--listen`).',
       'classic.listenTime',
     ],
     CROSSING_MS: [
-      'An announcement heard this soon after our own may have crossed it.',
+      'An announcement that is heard this soon after our own counts as a tie.',
       'classic.crossingTime',
     ],
     GATHER_MS: [
-      'How long crossed announcements are collected before they are ranked.',
+      'In a tie, how long our client collects announcements before it decides who connects.',
       'classic.gatherTime',
     ],
-    YIELD_MS: ['How long a client then leaves the connecting to the other.', 'classic.yieldTime'],
+    YIELD_MS: [
+      'In a tie, how much longer our client waits if the other client is the one to connect.',
+      'classic.yieldTime',
+    ],
     CONNECT_TIMEOUT_MS: [
-      'How long connecting to an announcer may take; half of it if another is waiting.',
+      'How long connecting to an announcer may take. It is halved if another has announced too.',
       'classic.connectTimeout',
       'classic.halfConnectTimeout',
     ],
     AFTER_STRANGER_MS: [
-      'The same after a connection that was no opponent, while which one may have found our port closed.',
+      'Replaces `LISTEN_MS` once, after a connection that was not an opponent. A real opponent may have found our port closed in the meantime, so our client announces again soon.',
       'classic.listenTime',
     ],
     MAX_HEARD_HOSTS: ['The most announcers that are remembered.'],
     JOIN_TIMEOUT_MS: ['How long `join` waits for the host.', 'classic.joinTimeout'],
-    NEXT_GAME_PATIENCE_MS: ['The same, between the games of a series.', 'classic.joinTimeout'],
+    NEXT_GAME_PATIENCE_MS: [
+      'How long `join` waits for the host between the games of a series.',
+      'classic.joinTimeout',
+    ],
     INTERVAL_MS: ['With `--games`, how long a result stays on the screen.', 'app.intervalTime'],
     REUNION_MS: [
-      'In a series by broadcast, how long the last opponent is awaited before a new search.',
+      'In a series that began by broadcast, how long we wait for the last opponent before searching again.',
       'app.reunionTime',
     ],
     RETRY_MS: [
-      'The pause between attempts to join, and before an announcement that was put off.',
+      'The pause between attempts to join, and the delay of an announcement while connecting or in a tie.',
       'classic.retryTime',
     ],
     MESSAGE_PAUSE_MS: [
-      'The silence that ends a message, until the peer has used a line end.',
+      'Until the peer has sent a line end, a silence of this length ends a message.',
       'link.messagePause',
     ],
     ANSWER_TIMEOUT_MS: [
@@ -66,7 +76,7 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       'link.stallTimeout',
     ],
     FIRST_SHOT_NOTICE_MS: [
-      'Player 2 is then told that no first shot has come, and waits on.',
+      'If no first shot has come in this time, Player 2 is told so, and keeps waiting.',
       'classic.firstShotNotice',
     ],
   },
@@ -74,14 +84,14 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
     SEAT_TIMEOUT_MS: ['How long the first connection and its `SEAT` may take.', 'seat.patience'],
     RESUME_TIMEOUT_MS: ['How long the client tries to resume after a drop.', 'seat.patience'],
     RESUME_ATTEMPT_MS: [
-      'How long one attempt waits to connect, and then for `SEAT`.',
+      'How long one attempt to resume waits to connect, and then for `SEAT`.',
       'seat.attemptTime',
     ],
-    RESUME_PAUSE_MS: ['The pause before each attempt.', 'seat.pause'],
-    REFEREE_TIMEOUT_MS: ['How long the referee may take over a shot.', 'client.answerTimeout'],
-    PING_MS: ['How often it sends `PING`.', 'seat.pingTime'],
+    RESUME_PAUSE_MS: ['The pause before each attempt to resume.', 'seat.pause'],
+    REFEREE_TIMEOUT_MS: ['How long the referee may take to answer a shot.', 'client.answerTimeout'],
+    PING_MS: ['How often the client sends `PING`.', 'seat.pingTime'],
     NEXT_LINE_MS: [
-      'How long a line is awaited that comes at once or not at all, such as `REVEAL` after `GAME OVER`.',
+      'How long the client waits for a line that should follow at once, such as `REVEAL` after `GAME OVER`.',
       'client.nextLine',
       'member.nextLine',
     ],
@@ -90,46 +100,56 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       'finder.hintTime',
     ],
     BROWSE_GATHER_MS: [
-      'It joins the first referee unless it finds a second this soon.',
+      '`play` joins the first referee that it finds, unless it finds a second within this time.',
       'finder.gatherTime',
     ],
-    MAX_REFEREES: ['The most referees that it lists.'],
+    MAX_REFEREES: ['The most referees that `play` lists.'],
     MAX_REFUSALS: ['How many legal moves the referee may refuse before the client gives up.'],
   },
   'The referee': {
-    REFEREE_PORT: ['The TCP port that it listens on, unless another is given.'],
+    REFEREE_PORT: ['The TCP port that the referee listens on, unless another is given.'],
     STRANGER_TIMEOUT_MS: [
-      'How long a connection may take over its first line.',
+      'How long a new connection may take to send its first line.',
       'lobby.firstLineTime',
     ],
     GRACE_MS: [
-      'How long a seat is held for a player who dropped (`--grace`), or for a rematch, and how long a place is held in the lounge. A result and its offer are kept up to a tenth longer.',
+      'How long a seat is held for a player whose connection dropped (`--grace`). An offer of a rematch, and a place in the lounge, are held for the same time. The result of a game and its offer of a rematch may be kept up to a tenth longer.',
       'match.rematchTime',
       'absence.grace',
       'lobby.tickTime',
       'lounge.grace',
     ],
     SILENCE_MS: [
-      'With the heartbeat, either side takes this long without a line for a drop.',
+      'With the heartbeat on, either side treats this long without a line as a dropped connection.',
       'match.silence',
       'seat.silence',
       'lounge.silence',
     ],
-    MAX_RESULTS: ['The most ended games that are kept for the grace time, with `--forever`.'],
+    MAX_RESULTS: [
+      'With `--forever`, the most finished games whose results are kept for the grace time.',
+    ],
     MAX_ROOM_CHARACTERS: ['The longest name of a room.'],
     MAX_NAME_CHARACTERS: ["The longest `NAME`. A peer's name for a ship is cut to this too."],
     MAX_CHAT_CHARACTERS: ['The longest `SAY`.'],
-    MAX_REMARKS: ['The most `NAME`s and `SAY`s from one seat in one window. More are `TOO_FAST`.'],
-    MAX_STRIKES: ['The most refused lines from one seat in one window. One more is a `FLOOD`.'],
-    STRIKE_WINDOW_MS: ['The length of that window.', 'match.strikeWindow', 'lounge.window'],
+    MAX_REMARKS: [
+      'The most `NAME` and `SAY` lines from one player in `STRIKE_WINDOW_MS`. More get `TOO_FAST`.',
+    ],
+    MAX_STRIKES: [
+      'The most refused lines from one player in `STRIKE_WINDOW_MS`. One more gets `FLOOD`.',
+    ],
+    STRIKE_WINDOW_MS: [
+      'The period over which those lines are counted.',
+      'match.strikeWindow',
+      'lounge.window',
+    ],
     MAX_SPECTATORS: ['The most spectators of one match.'],
     MAX_AUDIENCE: ['The most spectators of all matches together.'],
     MAX_SPECTATOR_LINES: [
-      'The most lines from a spectator. Each is refused, and one more is a `FLOOD`.',
+      'The most lines that a spectator may send. Each is refused, and one more gets `FLOOD`.',
     ],
     MAX_MATCHES: ['The most matches at once, with `--forever`.'],
     MAX_CONNECTIONS: [
-      'The most connections, apart from spectators. Past it, the one that has been silent longest is turned away.',
+      'The most connections, not counting spectators. When there are more, the one that has been silent longest is turned away.',
     ],
   },
   'The lounge': {
@@ -137,58 +157,66 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       'The most people at once, counting those who are away. One more gets `LOUNGE_FULL`.',
     ],
     MAX_STANDINGS: [
-      'The most rows of the standings. Past it, the row of the earliest visitor who has gone is forgotten.',
+      'The most rows in the standings. When there are more, the row of the earliest visitor who has gone is forgotten.',
     ],
     MAX_LOUNGE_LINES: [
-      'The most lines from one person in `STRIKE_WINDOW_MS`, apart from `PING`, `PAUSE` and `LEAVE`. More are `TOO_FAST`, and more than `MAX_STRIKES` are a `FLOOD`.',
+      'The most lines from one person in `STRIKE_WINDOW_MS`. `PING`, `PAUSE` and `LEAVE` are not counted. Further lines get `TOO_FAST`, and more than `MAX_STRIKES` get `FLOOD`.',
     ],
-    MAX_RETOLD_LINES: ['The most lines that our client keeps of a game that it has `MISSED`.'],
+    MAX_RETOLD_LINES: ['The most lines that our client keeps of a game whose end it missed.'],
     MAX_KEPT_CHAT: ['How many of the latest chat messages a newcomer is told.'],
     MAX_CLOCK_SECONDS: ['The longest clock that a challenge may ask for. The shortest is 1 s.'],
     ARRIVAL_MS: [
-      "How long the seat of a `PLAY` waits for its player, unless the game's clock is shorter.",
+      "How long a seat waits for its player after `PLAY`, unless the game's clock is shorter.",
       'absence.grace',
     ],
   },
   'Finding and hosting a lounge': {
-    LOUNGE_SEARCH_MS: ['With no lounge found in this time, `lounge` opens one.', 'app.searchTime'],
+    LOUNGE_SEARCH_MS: [
+      'If `battleship lounge` finds no lounge in this time, it opens one.',
+      'app.searchTime',
+    ],
     LOUNGE_GATHER_MS: [
-      'How long it then listens for others that were opened at the same moment.',
+      'How long it then listens for other lounges that were opened at the same moment.',
       'app.gatherTime',
     ],
     CATCH_UP_MS: [
-      "How long a typed line waits for the lounge to start a game, or to hear of the last one's end.",
+      'How long a line that was typed ahead waits for the lounge to start a game, or to learn of its end.',
       'app.catchUpTime',
       'input.pauseTime',
     ],
-    MOST_SOLOS: ['So many unfinished games against the computer can wait in the lounge.'],
-    REPLY_MS: ['In a game, the answer to a command is on show for this long.', 'app.replyTime'],
+    MOST_SOLOS: ['The most unfinished games against the computer that can wait in the lounge.'],
+    REPLY_MS: [
+      'During a game, how long the answer to a lounge command stays on the screen.',
+      'app.replyTime',
+    ],
     REACTION_MS: [
-      'When the selected entry of the lounge goes, Enter chooses nothing for this long.',
+      "When the selected entry disappears from the lounge's list, Enter does nothing for this long.",
       'loungeInput.reactionTime',
     ],
     LETTER_MS: [
-      'After a game, a letter is a key unless another follows it this soon.',
+      'After a game, a letter counts as a command key unless another follows within this time. If another letter follows, the player is taken to be typing a chat message.',
       'input.letterTime',
     ],
     LINGER_MS: [
-      'How long a referee that a player has started stays once it is empty.',
+      'How long a referee that a player started keeps running once everyone has left.',
       'caretaker.lingerTime',
     ],
     GOODBYE_MS: [
-      "How long it waits for a leaving host's own connections to close.",
+      "When the host leaves, how long that referee waits for the host's own connections to close.",
       'caretaker.goodbyeTime',
     ],
   },
   'Guests over SSH': {
-    SSH_PORT: ['The port that a host who asks in the lounge gets, if it is free.'],
+    SSH_PORT: [
+      'The port that is used, if it is free, when a host turns SSH on from inside the lounge.',
+    ],
     MAX_GUESTS: ['The most guests at once. One more is told that there is no room.'],
     MAX_VISITS_FROM_ADDRESS: [
-      'The most guests who come in from one address in a window. Every other guest is told of each.',
+      'The most arrivals from one address in `VISIT_WINDOW_MS`. Arrivals are limited because every other guest is told of each one.',
     ],
-    VISIT_WINDOW_MS: ['The length of that window.', 'door.visitWindow'],
+    VISIT_WINDOW_MS: ['The period over which arrivals are counted.', 'door.visitWindow'],
     MAX_HANDSHAKES: [
-      'The most connections that are logging in. Past it, the oldest from the busiest address is closed.',
+      'The most connections that may be logging in at once. When there are more, the oldest from the busiest address is closed.',
     ],
     HANDSHAKE_MS: [
       'How long a connection may take to log in and ask for a shell.',
@@ -196,26 +224,32 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
     ],
     IDLE_MS: ['A guest who types nothing for this long is sent away.', 'guest.idleTime'],
     FAREWELL_MS: [
-      'How long the application may take to stop, and then the client to close.',
+      'At the end of a visit, how long the application may take to stop, and then the client to close.',
       'guest.farewellTime',
     ],
-    WRONG_PASSWORD_MS: ['A wrong password is answered this late.', 'guest.penaltyTime'],
+    WRONG_PASSWORD_MS: ['The delay before a wrong password is answered.', 'guest.penaltyTime'],
     PASSWORD_FILE_MS: [
-      'A password file that cannot be used is read this often.',
+      'How often a password file that cannot be used is read again.',
       'door.rereadTime',
     ],
-    MAX_GUESSES_IN_CONNECTION: ['A connection is closed after so many wrong passwords.'],
-    MAX_GUESSES_FROM_ADDRESS: ['After so many, an address cannot log in until the window is over.'],
-    MAX_GUESSES: ['After so many from all addresses together, nobody can.'],
+    MAX_GUESSES_IN_CONNECTION: ['A connection is closed after this many wrong passwords.'],
+    MAX_GUESSES_FROM_ADDRESS: [
+      'After this many wrong passwords, an address cannot log in until `GUESS_WINDOW_MS` is over.',
+    ],
+    MAX_GUESSES: ['After this many from all addresses together, nobody can log in until then.'],
     GUESS_WINDOW_MS: [
-      'The length of that window, from its first wrong password.',
+      'The period over which wrong passwords are counted. It starts with the first of them.',
       'door.guessWindow',
     ],
-    MAX_COLUMNS: ['A wider window is taken to be this wide.'],
-    MAX_ROWS: ['A taller window is taken to be this tall.'],
-    MAX_RECEIVED_BYTES: ['A connection that sends more in one window, of any kind, is cut.'],
-    MAX_PASTED_BYTES: ['The unused rest of long pastes may add this much to that.'],
-    RECEIVE_WINDOW_MS: ['The length of that window.', 'guest.receiveWindow'],
+    MAX_COLUMNS: ['A wider terminal is treated as this wide.'],
+    MAX_ROWS: ['A taller terminal is treated as this tall.'],
+    MAX_RECEIVED_BYTES: [
+      'A connection that sends more bytes, of any kind, in `RECEIVE_WINDOW_MS` is cut off.',
+    ],
+    MAX_PASTED_BYTES: [
+      'An extra allowance for long pastes. Only the start of such a paste is used, and up to this much of the rest does not count towards `MAX_RECEIVED_BYTES`.',
+    ],
+    RECEIVE_WINDOW_MS: ['The period over which received bytes are counted.', 'guest.receiveWindow'],
     MAX_WAITING_BYTES: ['A guest with more input waiting for the application is sent away.'],
     LEAST_PACKET_BYTES: [
       'A client that takes only smaller packets is cut off, because a screen would need thousands.',
@@ -224,11 +258,11 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       "A guest that leaves this much unread, beyond their client's and the system's buffers, is cut off.",
     ],
     PROCESSOR_PERCENT: [
-      "The share of one core that a guest's keys, screens and computer may use. More work waits.",
+      "The share of one core for a guest's keys, screens and computer opponent. More work has to wait.",
     ],
-    BURST_MS: ['How much of that time a guest can save up.'],
+    BURST_MS: ['How much unused processor time a guest can save up.'],
     MAX_CODES: [
-      'The most ways back that are kept. That of the guest who left longest ago is forgotten.',
+      'The most codes for [coming back](ssh.md#coming-back) that are kept. When there are more, the code of the guest who left longest ago is forgotten.',
     ],
   },
 };
@@ -281,7 +315,7 @@ export async function limitTables(): Promise<Map<string, string>> {
     heading,
     blocks(
       `### ${heading}`,
-      table(
+      tableWithNotes(
         ['Constant', 'Value', 'Meaning', 'Delay in the diagrams'],
         Object.entries(group).map(([name, [meaning, ...delays]]) => [
           code(name),
@@ -289,6 +323,7 @@ export async function limitTables(): Promise<Map<string, string>> {
           meaning,
           codeList(delays),
         ]),
+        2,
       ),
     ),
   ]);

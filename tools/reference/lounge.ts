@@ -1,49 +1,62 @@
 import { clientMachine } from '../../machines/client/machine.js';
 import { memberMachine } from '../../machines/client/member.js';
 import { seatMachine } from '../../machines/client/seat.js';
+import { GRACE_MS } from '../../machines/referee/lobby-setup.js';
 import { lobbyMachine } from '../../machines/referee/lobby.js';
 import { loungeMachine } from '../../machines/referee/lounge.js';
 import { matchMachine } from '../../machines/referee/match.js';
 import { LOUNGE_REPLIES, LOUNGE_REQUESTS } from '../../protocol/lounge.js';
+import { MAX_NAME_CHARACTERS } from '../../protocol/peer-text.js';
 import { LOUNGE_OPENERS } from '../../protocol/refereed.js';
-import { blocks, listing } from './markdown.js';
-import { messageTables } from './messages.js';
+import { blocks, duration, listing } from './markdown.js';
+import { messageTables, statesSection } from './messages.js';
 import { loungeSample, SAMPLE_SEED } from './samples.js';
 
 export function loungeWire(limits: readonly string[]): string {
+  const openers = messageTables({
+    specs: LOUNGE_OPENERS,
+    senders: [clientMachine, seatMachine],
+    receivers: [lobbyMachine, matchMachine],
+  });
+  const messages = messageTables(
+    { specs: LOUNGE_REQUESTS, senders: [memberMachine], receivers: [loungeMachine] },
+    { specs: LOUNGE_REPLIES, senders: [loungeMachine], receivers: [memberMachine] },
+  );
   return blocks(
     '# The lounge',
-    'A referee with `--forever` has a lounge, where people chat, challenge each other and keep standings between games. It is a part of [the refereed wire](refereed.md), on the same port. A client that never sends `LOUNGE` sees nothing of it.',
+    "This page is for writing a client that enters the lounge. To use the lounge as a player, read [the player's page](../lounge.md).",
+    "A referee that was started with `--forever` has a lounge, where people chat and challenge each other between games. It also keeps the standings, which are each person's wins and losses. The lounge is a part of [the refereed wire](refereed.md), on the same port. A client that never sends `LOUNGE` sees nothing of it.",
     '## A visit',
     `\
-1. A client connects and sends \`LOUNGE\` with a name. It gets \`WELCOME\`, then all that stands, and then \`READY\`. From then on it is told every change.
-2. It sends \`CHALLENGE\`, and both people get \`OFFER\`. The other answers with \`ACCEPT\` or \`DECLINE\`. Two challenges that cross make one game, and so do two \`SEEK\`s.
-3. Both get \`PLAY\` with a token. Each opens a second connection, sends \`RESUME\` with that token, and plays [an ordinary game](refereed.md#the-mini-game) there. If one of them does not come, the other gets \`ERROR:NO_SHOW\`, and nobody wins.
-4. The referee closes the game's connections, with no \`REMATCH\`. The lounge tells the new scores in \`RIVAL\` and \`PERSON\`, and either player may offer a rematch with \`AGAIN\`.
-5. The client sends \`LEAVE\`, and the referee closes the connection.`,
-    '`SAY`, `PING` and `PAUSE` are sent [as in a game](refereed.md#further-messages), but a `SAY` comes back to all as `CHAT`. A refused line gets one of [the errors](refereed.md#errors).',
-    '## Names, and coming back',
-    'A name is UTF-8, and is cut to `MAX_NAME_CHARACTERS`. Names that differ only in letter case or in invisible characters are one name. A name that is taken gets a number, as in `Ann-2`, and an empty one becomes `Guest`.',
-    'Someone whose connection drops is `away` for `GRACE_MS`, and their challenges stand. After that, or after `LEAVE`, they are `gone`, and keep their row in the standings. `LOUNGE` with the token of their `WELCOME` gives back the name, the standing and any seat. Without the token, a name gives back only the standing of someone who has gone and has no seat, and not even that if either of them entered as `private`. [Guests over SSH](../ssh.md) do.',
-    "A game may end while its player's program is dead. So the lounge keeps each person's last game until their next `PING` or `LEAVE`. If they enter again before either, it tells them that game once, and ends it with `MISSED`. Whoever is in the lounge, but has lost their connection to the game, is told in the same way when it ends.",
-    '## Games that begin with `JOIN`',
-    'A client may also take a seat with `JOIN`, and send `MEMBER` there. The lounge then shows that game and counts it. While that player waits in the room that has no name, they are `seeking`: whoever seeks or challenges them gets a `PLAY` with no token, and sends `JOIN` and `MEMBER` too.',
-    '## Ways in',
-    messageTables({
-      specs: LOUNGE_OPENERS,
-      senders: [clientMachine, seatMachine],
-      receivers: [lobbyMachine, matchMachine],
-    }),
-    '## Lounge messages',
-    messageTables(
-      { specs: LOUNGE_REQUESTS, senders: [memberMachine], receivers: [loungeMachine] },
-      { specs: LOUNGE_REPLIES, senders: [loungeMachine], receivers: [memberMachine] },
-    ),
+1. A client connects and sends \`LOUNGE\` with a name. It gets \`WELCOME\`, then lines that describe the lounge as it is now, and then \`READY\`. From then on it is told of every change.
+2. To offer someone a game, it sends \`CHALLENGE\`, and both people get \`OFFER\`. The other person answers with \`ACCEPT\` or \`DECLINE\`. A game also starts when two people challenge each other, or when two send \`SEEK\`, which asks for any opponent.
+3. Both players get \`PLAY\` with a token. Each opens a second connection, sends \`RESUME\` with that token, and plays [an ordinary game](refereed.md#the-mini-game) there. If one of them does not come, the other gets \`ERROR:NO_SHOW\`, and nobody wins.
+4. When the game is over, the referee closes its two connections without offering \`REMATCH\`. The new scores arrive in the lounge, in \`RIVAL\` and \`PERSON\`. Either player may then offer a rematch with \`AGAIN\`.
+5. To leave the lounge, the client sends \`LEAVE\`, and the referee closes the connection.`,
+    '`SAY`, `PING` and `PAUSE` are sent [as in a game](refereed.md#further-messages), except that a `SAY` comes back to everyone as `CHAT`. A line that is refused gets one of [the errors](refereed.md#errors).',
     '## A short evening',
-    `Recorded on a simulated network with the seed ${SAMPLE_SEED}. The lines of the game itself are left out.`,
+    `Ann and Bob meet and play one game, and Bob declines a rematch. This was recorded on a simulated network with the seed ${SAMPLE_SEED}. The lines of the game itself are left out.`,
     listing(loungeSample()),
+    '## Ways in',
+    'Square brackets mark a part that may be left out. A "first line" is a message that must be the first on its connection.',
+    openers.meanings,
+    '## Lounge messages',
+    messages.meanings,
+    '## Names, and coming back',
+    `A name is UTF-8, and is cut to ${MAX_NAME_CHARACTERS} characters. Names that differ only in letter case or in invisible characters count as the same name. A name that is taken gets a number, as in \`Ann-2\`, and an empty one becomes \`Guest\`.`,
+    `A person whose connection drops has the status \`away\` for the grace time, which is ${duration(GRACE_MS)} by default. Their challenges stay open meanwhile. After that time, or after \`LEAVE\`, their status is \`gone\`, but they keep their row in the standings. There are two ways to come back:`,
+    `\
+- **With the token.** Send \`LOUNGE:<name>:<token>\`, with the token from the earlier \`WELCOME\`. This gives back the name, the standing and any seat at a game.
+- **With the name alone.** This gives back only the standing, and only if its owner is \`gone\` and has no seat. It does not work if either the owner or the newcomer entered with \`private\`, as [guests over SSH](../ssh.md) do.`,
+    '## A game whose end was missed',
+    "A game may end while one player's program is not running. So the lounge keeps each person's last game until their next `PING` or `LEAVE`. If they enter again before sending either, the lounge sends them the lines of that game once, followed by `MISSED`.",
+    'A person who is still in the lounge, but has lost their connection to the game, is sent the same lines when the game ends.',
+    '## Games that begin with `JOIN`',
+    'A person in the lounge may also take a seat in the ordinary way, by sending `JOIN` on a second connection. If they then send `MEMBER` on that connection, the lounge shows the game and counts its result.',
+    'While such a player waits for an opponent, and has named no room, their status is `seeking`. Anyone who then sends `SEEK`, or challenges them, gets a `PLAY` with no token. That client should also send `JOIN` and `MEMBER`, which seats it opposite the waiting player.',
     '## Timeouts and limits',
-    "Each person has at most one challenge of their own at a time. It stands until it is answered or withdrawn, or until either person has gone or has another game. [The refereed wire's limits](refereed.md#timeouts-and-limits) hold here too, such as those on a line, on chat and on what a peer leaves unread.",
+    "Each person can have one challenge of their own open at a time. It stays open until it is answered or withdrawn, or until either person has gone or has started another game. [The refereed wire's limits](refereed.md#timeouts-and-limits) hold here too, such as those on the length of a line, on chat and on unread data.",
     ...limits,
+    statesSection(openers, messages),
   );
 }

@@ -17,6 +17,28 @@ export function table(headings: readonly string[], rows: readonly (readonly stri
   return [headings, headings.map(() => '---'), ...rows].map(line).join('\n');
 }
 
+const LONGEST_CELL = 100;
+
+/**
+ * A table with sentences in one column. A long cell keeps only its first sentence, and the rest
+ * goes into a list below the table, under the row's first cell.
+ */
+export function tableWithNotes(
+  headings: readonly string[],
+  rows: readonly (readonly string[])[],
+  column: number,
+): string {
+  const notes: string[] = [];
+  const shortened = rows.map((row) => {
+    const [name = '', text = ''] = [row[0], row[column]];
+    const [first = '', ...rest] = text.split(/(?<=\.) /);
+    if (text.length <= LONGEST_CELL || rest.length === 0) return row;
+    notes.push(`- ${name}: ${rest.join(' ')}`);
+    return row.with(column, `${first} (More below.)`);
+  });
+  return blocks(table(headings, shortened), ...(notes.length > 0 ? [notes.join('\n')] : []));
+}
+
 export function blocks(...parts: readonly string[]): string {
   return parts.join('\n\n');
 }

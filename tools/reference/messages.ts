@@ -9,7 +9,7 @@ import {
 } from '../../inspect/chart.js';
 import type { MessageSpec } from '../../protocol/message-spec.js';
 import { keywordsSentBy } from './machines.js';
-import { blocks, code, codeList, described, table } from './markdown.js';
+import { blocks, code, codeList, described, table, tableWithNotes } from './markdown.js';
 
 /** A table of messages, and the machines at either end of them. */
 export interface Traffic {
@@ -53,11 +53,18 @@ function statesRow(keyword: string, { senders, receivers }: Traffic): string[] {
   return [code(keyword), sending, accepting];
 }
 
-export function messageTables(...traffics: readonly Traffic[]): string {
+export interface MessageTables {
+  /** What each message looks like, and what it means. */
+  readonly meanings: string;
+  /** The rows for `statesSection`. */
+  readonly states: readonly string[][];
+}
+
+export function messageTables(...traffics: readonly Traffic[]): MessageTables {
   const specs = traffics.flatMap((traffic) => traffic.specs);
   const hasChannels = new Set(specs.map(({ channel }) => channel)).size > 1;
-  return blocks(
-    table(
+  return {
+    meanings: tableWithNotes(
       ['Grammar', 'Direction', 'Example', 'Meaning'],
       specs.map(({ keyword, grammar, direction, channel, example, meaning }) => [
         code(grammar),
@@ -65,13 +72,23 @@ export function messageTables(...traffics: readonly Traffic[]): string {
         code(example),
         described(meaning, `The message ${keyword}`),
       ]),
+      3,
     ),
-    'What a state accepts, the states within it accept too.',
+    states: traffics.flatMap((traffic) =>
+      traffic.specs.map(({ keyword }) => statesRow(keyword, traffic)),
+    ),
+  };
+}
+
+/** The last section of a wire's page. A keyword that has several forms gets one row. */
+export function statesSection(...tables: readonly MessageTables[]): string {
+  const rows = tables.flatMap(({ states }) => states);
+  return blocks(
+    '## Where our machines handle each message',
+    'You do not need this table to write a client. It leads from a message to the states of [our statecharts](../machines.md) that send it and accept it. When a state accepts a message, so do all the states inside it.',
     table(
       ['Message', 'Sent from', 'Accepted in'],
-      traffics.flatMap((traffic) =>
-        traffic.specs.map(({ keyword }) => statesRow(keyword, traffic)),
-      ),
+      [...new Map(rows.map((row) => [row.join(), row])).values()],
     ),
   );
 }

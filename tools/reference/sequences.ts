@@ -30,12 +30,12 @@ const untilPlacing = (rows: readonly Row[]): Row[] => rows.slice(0, at(rows, 'pl
 const FIGURES = {
   discovery: {
     scenario: 'classic',
-    caption: 'In this discovery A announces after 30 s, and B connects',
+    caption: 'Client A hears nobody for 30 s and announces itself, and B connects',
     excerpt: untilPlacing,
   },
   tie: {
     scenario: 'tie',
-    caption: 'In this tie both announce, and the one with the higher port connects',
+    caption: 'Two of our clients announce at once, and the one with the higher port connects',
     excerpt: untilPlacing,
   },
   'classic-game': {
@@ -54,7 +54,7 @@ const FIGURES = {
   },
   resume: {
     scenario: 'resume',
-    caption: "In this resume B's connection is cut, and it is told the game so far",
+    caption: "Client B's connection is cut, so it resumes and is told the game so far",
     excerpt: (rows) => rows.slice(at(rows, 'connection'), at(rows, 'BACK') + 1),
   },
 } satisfies Record<string, Figure>;

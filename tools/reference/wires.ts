@@ -1,19 +1,25 @@
 import { rowName } from '../../game/cell.js';
 import { CLASSIC, MINI, MINI_SHIP } from '../../game/rules.js';
+import { LISTEN_MS } from '../../machines/classic/context.js';
 import { peerMachine } from '../../machines/classic/machine.js';
+import { GATHER_MS, YIELD_MS } from '../../machines/classic/setup.js';
 import { clientMachine } from '../../machines/client/machine.js';
 import { seatMachine } from '../../machines/client/seat.js';
+import { GRACE_MS } from '../../machines/referee/lobby-setup.js';
 import { lobbyMachine } from '../../machines/referee/lobby.js';
 import { matchMachine } from '../../machines/referee/match.js';
 import { ANNOUNCEMENT, CLASSIC_MESSAGES } from '../../protocol/classic.js';
 import { CLIENT_MESSAGES, REFEREE_MESSAGES } from '../../protocol/mini.js';
-import { MORE_CLIENT_LINES, MORE_REFEREE_LINES } from '../../protocol/refereed.js';
+import { MORE_CLIENT_LINES, MORE_REFEREE_LINES, SILENCE_MS } from '../../protocol/refereed.js';
 import { CLASSIC_DIALECTS, dialectTable, MINI_DIALECTS } from './dialects.js';
 import { refereeErrorTable } from './errors.js';
-import { blocks, listing } from './markdown.js';
-import { messageTables, type Traffic } from './messages.js';
+import { blocks, duration, listing } from './markdown.js';
+import { messageTables, statesSection, type MessageTables, type Traffic } from './messages.js';
 import { classicSample, miniSample, salvoSample, SAMPLE_SEED } from './samples.js';
 import { figureOf } from './sequences.js';
+
+const LIMITS_KEY =
+  "The tables name each limit by its constant in the source. The last column gives the timer's name in [our statecharts](../machines.md).";
 
 function cellRange({ size }: { size: number }): string {
   const lastRow = rowName(size - 1);
@@ -23,44 +29,54 @@ function cellRange({ size }: { size: number }): string {
 export function classicWire(limits: readonly string[]): string {
   const fleet = CLASSIC.fleet.map(({ name, length }) => `${name} (${length})`).join(', ');
   const sample = classicSample();
-  const machines = [peerMachine];
+  const messages = messageTables({
+    specs: [ANNOUNCEMENT, ...CLASSIC_MESSAGES],
+    senders: [peerMachine],
+    receivers: [peerMachine],
+  });
   return blocks(
     '# The classic wire',
-    'Two clients find each other by UDP broadcast, and play over TCP. [`battleship check`](../checking.md) tests a client against this page.',
+    'This page has all that you need to write a client for the classic game. There is no server: two clients find each other by UDP broadcast, and then play over TCP. Test your client with [`battleship check`](../checking.md).',
     '## The game',
-    `${cellRange(CLASSIC)} Each \`<ship>\` lies along a row or a column, and ships may touch: ${fleet}.`,
+    `${cellRange(CLASSIC)} Each player has these ships, with these lengths: ${fleet}. A ship lies along a row or a column, and ships may touch. In a message, \`<ship>\` is one of these names.`,
     `\
-1. A client listens on the agreed UDP port, which it must share with other clients on its machine.
-2. If it hears nobody for \`LISTEN_MS\`, it opens a TCP port, broadcasts \`NEW PLAYER\` once, and listens again.
-3. Whoever hears that connects to the sender's address at that port, and is Player 2. There is no greeting.
-4. Player 1 fires first. A player answers a shot and then fires, hit or miss, until \`GAME OVER\`. Both then close.`,
-    'A TCP message ends in LF. The datagram has no line end. A second shot at a cell is answered `MISS` or `HIT`, and sinks nothing. There is no error message: a client that gets a bad or untimely line closes the connection.',
+1. A client starts by listening on the agreed UDP port. It must share that port with other clients on the same machine.
+2. If it hears nobody for ${duration(LISTEN_MS)}, it opens a TCP port and announces it, by broadcasting \`NEW PLAYER:<port>\` once. Then it listens again.
+3. A client that hears an announcement connects to the sender's address, at the announced port. The one that announced is Player 1, and the one that connected is Player 2. Neither sends a greeting.
+4. Player 1 fires first. The other player answers the shot, and then fires back, whether the shot hit or missed.
+5. The player whose last ship sinks answers with \`GAME OVER\`, and both close the connection.`,
     figureOf('discovery'),
     figureOf('classic-game'),
-    '## When announcements cross',
-    'When two announcements cross, both clients would connect. Ours waits `GATHER_MS`, so yours may simply connect. If it does not, ours connects then if it has the higher port (or, with equal ports, the address that sorts later as text), and after a further `YIELD_MS` if not. Your client needs no tie-break of its own.',
-    figureOf('tie'),
     '## Messages',
-    messageTables({
-      specs: [ANNOUNCEMENT, ...CLASSIC_MESSAGES],
-      senders: machines,
-      receivers: machines,
-    }),
+    'End each TCP message with a line feed (LF). The UDP announcement has no line end.',
+    messages.meanings,
+    'A second shot at the same cell is answered `MISS` or `HIT`, and sinks nothing. The protocol has no error message. A client that gets a malformed line, or a line out of turn, closes the connection.',
+    '## When announcements cross',
+    'Two clients that start together may announce at the same moment. Each then hears the other, and both would connect. Your client needs no rule of its own for this tie when it meets ours, because ours gives way:',
+    `\
+1. Our client waits ${duration(GATHER_MS)}, so yours may simply connect to it.
+2. If yours has not connected by then, ours connects if it announced the higher port. With equal ports, it connects if its address sorts later as text.
+3. Otherwise ours waits another ${duration(YIELD_MS)}, and connects if yours still has not.`,
+    figureOf('tie'),
     '## Dialects',
-    'We send only the forms above, and accept these as well. Any other datagram is ignored.',
+    "Other people's clients write the messages in slightly different ways, which we call dialects. Our client sends only the forms above, but it also accepts those below. It ignores any other datagram.",
     dialectTable(CLASSIC_DIALECTS),
     '## Timeouts and limits',
-    'A player may think for as long as they like.',
+    `A player may think for as long as they like. ${LIMITS_KEY}`,
     ...limits,
     '## A whole game',
-    `Two clients at the level \`normal\`, recorded on a simulated network with the seed ${SAMPLE_SEED}.`,
+    `This game between two computer players at the level \`normal\` was recorded on a simulated network, with the seed ${SAMPLE_SEED}.`,
     `<details>\n<summary>All ${sample.filter((line) => line.includes('→')).length} messages</summary>`,
     listing(sample),
     '</details>',
+    statesSection(messages),
   );
 }
 
-function refereedTables(fromClient: Traffic['specs'], fromReferee: Traffic['specs']): string {
+function refereedTables(
+  fromClient: Traffic['specs'],
+  fromReferee: Traffic['specs'],
+): MessageTables {
   const [client, referee] = [
     [clientMachine, seatMachine],
     [lobbyMachine, matchMachine],
@@ -71,54 +87,64 @@ function refereedTables(fromClient: Traffic['specs'], fromReferee: Traffic['spec
   );
 }
 
-function miniSection(): string {
+function miniSection(messages: MessageTables): string {
   return blocks(
     '## The mini game',
     `${cellRange(MINI)} Each player has one ship of ${MINI_SHIP.length} cells, along a row, a column or a diagonal. A \`<player>\` is 1 or 2.`,
     `\
-1. A client connects to the referee by TCP, sends \`JOIN\`, and gets \`SEAT\`.
-2. It sends \`PLACE\`, which gets no reply unless it is refused.
-3. Once both ships are in, the referee sends \`TURN\`. That player sends \`FIRE\`, and both get \`HIT\` or \`MISS\`.
-4. After the last \`HIT\` come \`GAME OVER\` and \`REVEAL\`, and the referee closes the connections.`,
-    'Every message ends in LF. A client ignores a line that it does not know.',
+1. A client connects to the referee by TCP and sends \`JOIN\`. The referee answers with \`SEAT\`, which tells the client whether it is player 1 or 2.
+2. The client sends its ship with \`PLACE\`. There is no reply unless the ship is refused.
+3. Once both ships are placed, the referee sends \`TURN\` to both players. The player whom it names sends \`FIRE\`, and both are told \`HIT\` or \`MISS\`. This repeats, with the players taking turns.
+4. After the \`HIT\` that sinks a ship, the referee sends \`GAME OVER\`, shows each player the other's ship with \`REVEAL\`, and closes the connections.`,
+    'End every message with a line feed (LF). Your client must ignore any line that it does not know.',
     figureOf('refereed-game'),
     '### Resuming',
-    'A client whose connection drops may connect again within `GRACE_MS`, and send `RESUME` with the token of its `SEAT`.',
+    `\`SEAT\` includes a token, which is a secret that identifies the seat. If a client's connection drops, the referee holds its seat for the grace time, which is ${duration(GRACE_MS)} by default. To get the seat back, connect again and send \`RESUME:<token>\` in place of \`JOIN\`.`,
     figureOf('resume'),
     '### Mini messages',
-    refereedTables(CLIENT_MESSAGES, REFEREE_MESSAGES),
+    'Square brackets mark a part that may be left out. A "first line" is a message that must be the first on its connection.',
+    messages.meanings,
     '### Mini dialects',
+    'Our referee and our client also accept these variations.',
     dialectTable(MINI_DIALECTS),
     '### A mini game',
-    `Two computer players, recorded on a simulated network with the seed ${SAMPLE_SEED}. One loses its connection and resumes.`,
+    `This game between two computer players was recorded on a simulated network, with the seed ${SAMPLE_SEED}. B loses its connection and resumes. A mini client can ignore \`RULES\`, and need not send \`PING\`.`,
     listing(miniSample()),
   );
 }
 
-function refereedSection(): string {
+function refereedSection(messages: MessageTables): string {
   return blocks(
     '## Other rules, chat and spectators',
-    "A referee that says `RULES` knows the lines below as well as the mini game's. Our client sends them to no other, apart from `WATCH`, which is a first line.",
-    "Under `classic` and `salvo`, the grid and the fleet are [the classic game's](classic.md#the-game). In `salvo` a player names all the cells of a turn before any is answered.",
-    'The heartbeat is optional. A link that dies under a client that never sends `PING` can go unnoticed for many minutes.',
+    'Our referee can also run the `classic` and `salvo` games, and it offers names, chat, spectators, clocks and rematches. It shows this by sending `RULES` before `SEAT`. Our client sends the messages of this section only to a referee that has sent `RULES`. The exception is `WATCH`, which is sent before the referee has said anything.',
+    'Under `classic` and `salvo`, the grid and the fleet are those of [the classic game](classic.md#the-game). In `salvo` a turn is a volley of several shots, and the player names all of its cells before any is answered.',
+    '### The heartbeat',
+    'The heartbeat is an optional way to notice a dead connection. Without it, a connection can be dead for many minutes before anyone notices.',
+    `To use it, send \`PING\` regularly once you have a seat. The referee answers each with \`PONG\`. After your first \`PING\`, it treats ${duration(SILENCE_MS)} without a line from you as a dropped connection. If your client is about to be suspended, send \`PAUSE\`: the referee then allows any silence until your next \`PING\`.`,
+    'With `--forever`, a paused player who is waiting for any opponent is passed over, and the next player waits separately. If both are still waiting when the first sends `PING` again, the referee closes the connection of the first. That client should connect and `JOIN` again, which pairs the two.',
     '### Further messages',
-    refereedTables(MORE_CLIENT_LINES, MORE_REFEREE_LINES),
+    messages.meanings,
     '### A salvo game',
-    'Recorded on a simulated network. C watches, and B resigns during the first volley.',
+    'This game was recorded on a simulated network. C is a spectator, and B resigns during the first volley.',
     listing(salvoSample()),
   );
 }
 
 export function refereedWire(limits: readonly string[]): string {
+  const mini = refereedTables(CLIENT_MESSAGES, REFEREE_MESSAGES);
+  const further = refereedTables(MORE_CLIENT_LINES, MORE_REFEREE_LINES);
   return blocks(
     '# The refereed wire',
-    'Two clients play through a referee, by lines of text over TCP. A mini client needs only [the mini game](#the-mini-game), [the errors](#errors) and [the limits](#timeouts-and-limits). A referee with `--forever` also has [a lounge](lounge.md), which a client sees only if it asks.',
-    miniSection(),
-    refereedSection(),
+    'This page has all that you need to write a client or a bot that plays through a referee. The referee is a server that holds both fleets and answers every shot. Clients talk to it in lines of text over TCP.',
+    'For a mini client, read only [the mini game](#the-mini-game), [the errors](#errors) and [the limits](#timeouts-and-limits). A referee that was started with `--forever` runs many games in place of one. It also has [a lounge](lounge.md), which a client sees only if it asks to enter.',
+    miniSection(mini),
+    refereedSection(further),
     '## Errors',
+    'The referee refuses a line with `ERROR:<code>:<text>`, as in `ERROR:NOT_YOUR_TURN:It is not your turn.` The third column gives the text where it differs under `classic` and `salvo`.',
     refereeErrorTable(),
     '## Timeouts and limits',
-    'A player may think for as long as they like, unless the referee has `--move-time`.',
+    `A player may think for as long as they like, unless the game has a clock, as it does with the referee's \`--move-time\`. ${LIMITS_KEY}`,
     ...limits,
+    statesSection(mini, further),
   );
 }
