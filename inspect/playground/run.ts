@@ -22,7 +22,13 @@ const LONG_WAIT_MS = 1500;
 type Deed = Result<{ readonly headline: string; readonly run: () => string | undefined }>;
 
 function deed(headline: string, run: () => void): Deed {
-  return accept({ headline, run: () => void run() });
+  return accept({
+    headline,
+    run() {
+      run();
+      return undefined;
+    },
+  });
 }
 
 /** A scenario's programs on one network. Nothing happens in it but a step at a time. */

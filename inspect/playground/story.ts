@@ -39,10 +39,10 @@ export interface Story {
 }
 
 export function transitionOf(definition: AnyTransitionDefinition): Transition {
-  const { source, eventType, description = '', actions, target = [] } = definition;
+  const { source, description = '', actions, target = [] } = definition;
   return {
     source: source.key,
-    trigger: triggerText(triggerOf(eventType as string)),
+    trigger: triggerText(triggerOf(definition.eventType as string)),
     guard: definition.guard ? guardText(definition.guard) : undefined,
     description,
     hasEffect: actions.length + target.length > 0,

@@ -409,7 +409,8 @@ export const peerMachine = classicSetup.createMachine({
           },
           on: {
             FIRE: {
-              description: 'We answer at once. A repeated cell is `HIT` on a ship, or else `MISS`.',
+              description:
+                'We answer the shot at once. A cell that was shot before gets `HIT` or `MISS`, never `SUNK`.',
               actions: 'answer',
               target: 'Answered',
             },

@@ -124,6 +124,12 @@ export const CLOSE_UPS: Readonly<Partial<Record<string, Readonly<Record<string, 
       without: ['wasStranger', 'resign', 'quit', 'giveUp', 'isGridExhausted', 'answerTimeout'],
     },
   },
+  match: {
+    game: {
+      states: ['Relaying', 'TurnOf1', 'TurnOf2', 'GameOver', 'Ended'],
+      without: ['halt', 'graceOver', 'timeUp'],
+    },
+  },
   client: {
     game: {
       states: [

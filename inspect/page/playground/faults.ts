@@ -106,9 +106,12 @@ export function faultsForm(act: Act, complain: (text: string) => void): (run: Ru
       'click',
       once(() => {
         const { party, link, isConnection } = chosenRoute();
-        if (!isConnection) return complain('Choose an open connection first.');
-        keepRoute();
-        act({ verb, party, what: link });
+        if (isConnection) {
+          keepRoute();
+          act({ verb, party, what: link });
+        } else {
+          complain('Choose an open connection first.');
+        }
       }),
     );
   }

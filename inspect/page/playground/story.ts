@@ -10,13 +10,18 @@ function pathText({ from, to, transition }: Reaction): string {
   return transition?.guard ? `${way} [${transition.guard}]` : way;
 }
 
+/** The other parties have a letter for a name, which needs no article. */
+function withArticle(sentence: string): string {
+  return sentence.replace(/^referee\b/, 'The referee');
+}
+
 /** A chart's descriptions say "we", so each stands behind the name of its speaker. */
 function lineOf(reaction: Reaction): HTMLElement {
   const { party, machine, transition } = reaction;
   return element(
     'li',
     '',
-    element('b', '', isMain(machine) ? `${party}: ` : `${party}'s ${machine}: `),
+    element('b', '', withArticle(isMain(machine) ? `${party}: ` : `${party}'s ${machine}: `)),
     ...prose(transition?.description ?? ''),
     ' ',
     element('span', 'way', pathText(reaction)),
@@ -29,8 +34,11 @@ export function storyList(list: HTMLElement): (story: Story) => void {
   return (story) => {
     if (story === shown) return;
     const { headline, reactions, remark } = (shown = story);
-    list.replaceChildren(element('li', 'headline', headline), ...reactions.map(lineOf));
-    if (remark) list.append(element('li', '', remark));
+    list.replaceChildren(
+      element('li', 'headline', withArticle(headline)),
+      ...reactions.map(lineOf),
+    );
+    if (remark) list.append(element('li', '', withArticle(remark)));
     list.scrollTop = 0;
   };
 }
