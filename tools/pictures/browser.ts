@@ -1,0 +1,43 @@
+// A picture of a web page, by chromium.
+import { homedir, tmpdir } from 'node:os';
+import { fileURLToPath } from 'node:url';
+import { chromium, type Page } from 'playwright-core';
+import { PROJECT_ROOT } from '../sources.js';
+
+const WIDTH = 1200;
+const ARGS = [
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+  // Grey edges make a smaller file than coloured ones.
+  '--disable-lcd-text',
+];
+
+async function chromiumPath(): Promise<string> {
+  const finder = new URL('test/browser/chromium.js', PROJECT_ROOT);
+  const { CHROMIUM } = (await import(finder.href)) as { CHROMIUM?: string };
+  if (CHROMIUM) return CHROMIUM;
+  throw new Error('The pictures of web pages need chromium. Install it, or name it in CHROMIUM.');
+}
+
+/** The top of the page, so many pixels high, once `prepare` is done with it. */
+export async function photograph(
+  url: string,
+  height: number,
+  prepare?: (page: Page) => Promise<void>,
+): Promise<Buffer> {
+  const browser = await chromium.launch({ executablePath: await chromiumPath(), args: ARGS });
+  try {
+    const page = await browser.newPage({
+      viewport: { width: WIDTH, height },
+      reducedMotion: 'reduce',
+    });
+    await page.goto(url);
+    await prepare?.(page);
+    const text = await page.innerText('body');
+    const own = [`${tmpdir()}/`, `${homedir()}/`, fileURLToPath(PROJECT_ROOT)];
+    const shown = own.find((name) => text.includes(name));
+    if (shown) throw new Error(`${url} shows "${shown}", which belongs to this machine.`);
+    return await page.screenshot({ animations: 'disabled' });
+  } finally {
+    await browser.close();
+  }
+}
