@@ -264,7 +264,7 @@ export const LOUNGE_REPLIES = table<LoungeReply>('referee → client', [
     grammar: 'PLAY[:<token>]',
     example: 'PLAY:7-c0ffee15900d',
     meaning:
-      'A seat is held for the receiver, who takes it with `RESUME:<token>` on a second connection. Without a token, someone waits in the room that has no name, and a plain `JOIN` meets them.',
+      'A game is ready for the receiver, who opens a second connection for it. If there is a token, a seat is held, and `RESUME:<token>` takes it. If there is none, the opponent is waiting outside the lounge, and a plain `JOIN` meets them.',
     secret: true,
     read: reading((fields) => ({ type: 'PLAY', token: fields.word() })),
   },

@@ -167,7 +167,7 @@ export const MORE_CLIENT_LINES = table<ClientLine>('client → referee', [
     grammar: 'REMATCH:<token>',
     example: 'REMATCH:7-c0ffee15900d',
     meaning:
-      'A first line, within the grace time of the offer: the same opponent again, in the other seat.',
+      'A first line that accepts the offer of a rematch, within the grace time. The sender meets the same opponent, and the two change seats.',
     secret: true,
     read: (token) => ({ type: 'REMATCH', token: token.toLowerCase() }),
   },
@@ -194,20 +194,21 @@ export const MORE_CLIENT_LINES = table<ClientLine>('client → referee', [
     grammar: 'LEAVE',
     example: 'LEAVE',
     meaning:
-      'Before its first `PLACE`: the sender cannot play these rules, and its seat is free for another.',
+      "The sender cannot play these rules, and gives its seat back. It must come before the sender's first `PLACE`.",
     read: () => ({ type: 'LEAVE' }),
   },
   {
     grammar: 'PING',
     example: 'PING',
-    meaning: 'Once seated. From then on, `SILENCE_MS` without a line counts as a drop.',
+    meaning:
+      'A heartbeat from a seated player. After the first one, the referee takes `SILENCE_MS` without a line from that player as a drop.',
     read: () => ({ type: 'PING' }),
   },
   {
     grammar: 'PAUSE',
     example: 'PAUSE',
     meaning:
-      'Lifts that until the next `PING`. Our client sends it before Ctrl-Z suspends it. With `--forever`, a plain `JOIN` is not seated opposite the sender meanwhile. If another then waits too, the sender is cut off after that `PING`, and meets them with a new `JOIN`.',
+      "The sender will be silent for a while, and that is no drop until its next `PING`. Our client sends it before Ctrl-Z suspends it. With `--forever`, the referee does not seat a plain `JOIN` opposite a paused player. If someone else is waiting when the pause ends, the referee closes the sender's connection, so that it sends `JOIN` again and meets them.",
     read: () => ({ type: 'PAUSE' }),
   },
   {
@@ -219,7 +220,7 @@ export const MORE_CLIENT_LINES = table<ClientLine>('client → referee', [
   {
     grammar: 'COUNTDOWN',
     example: 'COUNTDOWN',
-    meaning: 'After `CLOCK`: the sender wants a `TIME` every second.',
+    meaning: 'The sender has been told of a `CLOCK`, and wants a `TIME` line every second.',
     read: () => ({ type: 'COUNTDOWN' }),
   },
 ]);
@@ -230,7 +231,7 @@ export const LOUNGE_OPENERS = table<ClientLine>('client → referee', [
     grammar: 'LOUNGE:<name>[:<token>[:private]]',
     example: 'LOUNGE:Ann',
     meaning:
-      'A first line that enters the lounge. With the token of an earlier `WELCOME`, it comes back as that person. With `private`, the sender takes over no standing by its name, and leaves none that another could take.',
+      "A first line that enters the lounge. With the token of an earlier `WELCOME`, it comes back as that person. With `private`, the sender does not inherit the score of an earlier visitor with the same name, and no later visitor inherits the sender's.",
     secret: true,
     read: (fields) => ({ type: 'LOUNGE', ...readArrival(fields) }),
   },
@@ -244,7 +245,7 @@ export const LOUNGE_OPENERS = table<ClientLine>('client → referee', [
     grammar: 'MEMBER:<token>',
     example: 'MEMBER:c0ffee15900d',
     meaning:
-      "On a seat's connection, with the token of a `WELCOME`: the lounge is to show and count this game, though it did not start it. Only a seat's first `MEMBER` counts.",
+      "A seated player says who they are in the lounge, by the token of their `WELCOME`. The lounge then shows and counts this game, although it did not start it. Only a seat's first `MEMBER` counts.",
     secret: true,
     read: (token) => (token ? { type: 'MEMBER', token: token.toLowerCase() } : undefined),
   },

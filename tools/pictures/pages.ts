@@ -66,7 +66,7 @@ function graded(page: string, height: number, folder: string): Promise<Buffer> {
 
 export const PAGES = {
   playground: () => photograph(`${PLAYGROUND}#v=1&scenario=tie&seed=1&step=12`, 800),
-  'playground-lesson': () => photograph(`${PLAYGROUND}#lesson=guard`, 800),
+  'playground-lesson': () => photograph(`${PLAYGROUND}#lesson=2`, 800),
   inspector,
   contest,
   grading: (folder: string) => graded('index.html', 712, folder),
