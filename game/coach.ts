@@ -1,9 +1,10 @@
 // A player's shots, each judged by what could be known when it was fired.
 import type { Cell } from './cell.js';
 import { shotsBy, volleysOf, type Game, type Player } from './game.js';
-import { fleetCells, type Rules } from './rules.js';
+import { fleetCells, hasOneShip, type Rules } from './rules.js';
 import type { Shot } from './shot.js';
 import { adviceAfter, type Chances } from './strategies/chances.js';
+import { OPENING_SHOTS } from './strategies/hard.js';
 
 export type { Chances };
 
@@ -34,6 +35,8 @@ export interface JudgedShot {
   /** What `hard` would have fired at instead, or the shot's own cell if that was best. */
   readonly best: Cell;
   readonly bestChance: number;
+  /** Whether it is one of the first shots, which `hard` draws at random. */
+  readonly isOpening: boolean;
 }
 
 /** The ship cells that each side has still to find. */
@@ -87,11 +90,12 @@ export function judgeTurn(rules: Rules, { volley, earlier }: Turn): JudgedShot[]
     if (likeliest && !options.includes(cell)) better.set(cell, likeliest);
   }
 
-  return volley.map((shot) => {
+  return volley.map((shot, index) => {
     const best = better.get(shot.cell) ?? shot.cell;
     const [chance, bestChance] = [chanceOf(shot.cell), chanceOf(best)];
     const verdict = best === shot.cell ? 'best' : verdictOn(chance, bestChance);
-    return { shot, verdict, chances, chance, best, bestChance };
+    const isOpening = !hasOneShip(rules) && earlier.length + index < OPENING_SHOTS;
+    return { shot, verdict, chances, chance, best, bestChance, isOpening };
   });
 }
 

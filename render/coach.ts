@@ -31,6 +31,9 @@ export const VERDICT_NAMES: Readonly<Record<Verdict, string>> = {
 export const NOTHING_TO_JUDGE = 'You fired no shot, so there is nothing to judge.';
 export const NO_MISTAKES = 'You made no mistake or blunder.';
 
+/** Equal chances can differ by this much, because they are sums in another order. */
+const ROUNDING = 1e-9;
+
 const judgedTurns = newMemory<JudgedShot[]>();
 const coachings = new WeakMap<RecordedGame, Coaching>();
 
@@ -52,10 +55,12 @@ export function chanceText(chance: number): string {
   return percent(Math.max(0.01, Math.min(0.99, chance)));
 }
 
-function praiseOf({ shot: { cell }, chance, chances }: JudgedShot): string {
+function praiseOf({ shot: { cell }, chance, chances, isOpening }: JudgedShot): string {
   if (isSure(chance)) return `${cell} was a sure hit.`;
-  const isLikeliest = [...chances.values()].every((other) => other <= chance);
-  return isLikeliest ? 'no cell was likelier.' : `the hard level might fire at ${cell} too.`;
+  if ([...chances.values()].every((other) => other <= chance + ROUNDING))
+    return 'no cell was likelier.';
+  if (isOpening) return 'other cells were likelier, but it pays to vary your first shots.';
+  return `the hard level might fire at ${cell} too.`;
 }
 
 /** The rest of a sentence that starts with the verdict. */

@@ -9,7 +9,7 @@ import type { Strategy } from './strategy.js';
 import { WEIGHTS } from './weights.js';
 
 /** So many first shots are drawn among the good squares, so that no opening can be learned. */
-const OPENING_SHOTS = 3;
+export const OPENING_SHOTS = 3;
 
 /** For each of the candidates, the weighted sum of its features. */
 export function scoreSquares(

@@ -1,16 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { allCells } from '../../dist/game/cell.js';
+import { judgeTurn } from '../../dist/game/coach.js';
 import { newGame, viewOf } from '../../dist/game/game.js';
 import { seededRandom } from '../../dist/game/random.js';
-import { CLASSIC, MINI } from '../../dist/game/rules.js';
+import { CLASSIC, MINI, SALVO } from '../../dist/game/rules.js';
 import { randomFleet } from '../../dist/game/ship.js';
 import { STRATEGIES } from '../../dist/game/strategies/levels.js';
 import { playOut } from '../../dist/game/strategies/strategy.js';
 import { reviewView } from '../../dist/machines/app/review.js';
 import { formatRecord, parseRecord } from '../../dist/protocol/game-record.js';
 import { asAscii } from '../../dist/render/ansi.js';
-import { speakReview } from '../../dist/render/coach.js';
+import { speakReview, verdictText } from '../../dist/render/coach.js';
 import { fits, plainText, widthOf } from '../../dist/render/frame.js';
 import { chancesOn } from '../../dist/render/hints.js';
 import { reviewFrame, reviewSteps } from '../../dist/render/review.js';
@@ -150,6 +152,20 @@ test('a record keeps who used hints, and the review says so beside the skill fig
   }
   assert.not.match(speakReview(RECORD).join('\n'), 'hints');
   assert.is(withHints('yes').reason, 'its "hints" is missing or wrong');
+});
+
+test('an opening shot is not marked down, and only the likeliest cells are called that', () => {
+  const said = (rules, ...cells) => {
+    const volley = cells.map((cell) => ({ cell, result: 'miss' }));
+    return judgeTurn(rules, { volley, earlier: [] }).map(verdictText);
+  };
+  const varied = 'Best: other cells were likelier, but it pays to vary your first shots.';
+  for (const cell of ['A1', 'J10', 'C3']) assert.equal(said(CLASSIC, cell), [varied]);
+  assert.equal(said(SALVO, 'A1', 'J10', 'A10', 'E5', 'F6').slice(0, 3), Array(3).fill(varied));
+  const likeliest = (rules, cells) =>
+    cells.filter((cell) => said(rules, cell)[0] === 'Best: no cell was likelier.');
+  assert.equal(likeliest(CLASSIC, ['D4', 'E5', 'E6', 'F5', 'F6']), ['E5', 'E6', 'F5', 'F6']);
+  assert.equal(likeliest(MINI, allCells(4)), ['B2', 'B3', 'C2', 'C3']);
 });
 
 test.run();
