@@ -2,7 +2,7 @@ import { localTime } from '../io/clock.js';
 import { gameIds, newestFirst, readGames, removeGameDrafts } from '../io/files/game-store.js';
 import { hasUtf8 } from '../io/platform.js';
 import { printMessage } from '../io/terminal/print.js';
-import { friendRecords, levelRecords, summaryOf } from '../protocol/game-summary.js';
+import { scoresOf, summaryOf } from '../protocol/game-summary.js';
 import { historyLines, type TrendLook } from '../render/history.js';
 import { EXIT, parseArguments, refuseExtra } from './shared/arguments.js';
 import { warningBy } from '../io/files/kept-games.js';
@@ -29,7 +29,7 @@ export function run(args: string[]): Promise<number> {
   const games = Array.from(readGames(gameIds(skipped), skipped), summaryOf).sort(newestFirst);
   console.log(
     values.json
-      ? JSON.stringify({ games, levels: levelRecords(games), friends: friendRecords(games) })
+      ? JSON.stringify({ games, ...scoresOf(games) })
       : historyLines(games, localTime, trendLook(values.plain)).join('\n'),
   );
   return Promise.resolve(EXIT.ok);

@@ -205,6 +205,17 @@ export function endingOf({ moves, verdict }: Game): Ending | null {
   return verdict ?? (last?.shot.result === 'gameOver' ? { winner: last.by, how: 'SUNK' } : null);
 }
 
+/** Whether `later` is `earlier`, at the same point or further on. */
+export function continues(later: Game, earlier: Game): boolean {
+  const hasItsMoves = earlier.moves.every(
+    ({ by, shot }, index) =>
+      later.moves[index]?.by === by && later.moves[index].shot.cell === shot.cell,
+  );
+  const ending = endingOf(earlier);
+  if (!hasItsMoves || !ending) return hasItsMoves;
+  return ending.winner === endingOf(later)?.winner;
+}
+
 /** The ending by the count of hits alone, for a player who missed the referee's word. */
 export function endingByHits(game: Game): Ending | null {
   const cells = fleetCells(game.rules);

@@ -22,3 +22,12 @@ export function valueOf<Value>(result: Result<Value>): Value {
   if (!result.ok) throw new Error(result.reason);
   return result.value;
 }
+
+/** Nothing, if it throws. For work that the program can do without. */
+export function tryTo<Value>(run: () => Value): Value | undefined {
+  try {
+    return run();
+  } catch {
+    return undefined;
+  }
+}

@@ -107,12 +107,8 @@ export function withResults(tallies: readonly Tally[], games: readonly GameSumma
   return [...byKey].sort(([one], [other]) => (one < other ? -1 : 1)).map(([, tally]) => tally);
 }
 
-/** `older` has the results of games that are not among `games`. */
-export function levelRecords(
-  games: readonly GameSummary[],
-  older: readonly Tally[] = [],
-): LevelRecord[] {
-  return withResults(older, games)
+function levelRecords(tallies: readonly Tally[]): LevelRecord[] {
+  return tallies
     .filter(({ against }) => against === 'computer')
     .map(({ rules, opponent, games, wins, sinkings, shots }) => ({
       rules,
@@ -124,12 +120,9 @@ export function levelRecords(
 }
 
 /** The friend with the most games comes first. */
-export function friendRecords(
-  games: readonly GameSummary[],
-  older: readonly Tally[] = [],
-): FriendRecord[] {
+function friendRecords(tallies: readonly Tally[]): FriendRecord[] {
   const byName = new Map<string, FriendRecord>();
-  for (const tally of withResults(older, games)) {
+  for (const tally of tallies) {
     if (tally.against !== 'person') continue;
     const { wins, losses } = byName.get(tally.opponent) ?? { wins: 0, losses: 0 };
     byName.set(tally.opponent, {
@@ -140,6 +133,15 @@ export function friendRecords(
   }
   const played = ({ wins, losses }: FriendRecord): number => wins + losses;
   return [...byName.values()].sort((one, other) => played(other) - played(one));
+}
+
+/** `older` has the results of games that are not among `games`. */
+export function scoresOf(
+  games: readonly GameSummary[],
+  older: readonly Tally[] = [],
+): { levels: LevelRecord[]; friends: FriendRecord[] } {
+  const tallies = withResults(older, games);
+  return { levels: levelRecords(tallies), friends: friendRecords(tallies) };
 }
 
 /** For each set of rules with two such wins or more. The rules that were won under last come first. */

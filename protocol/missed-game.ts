@@ -1,7 +1,7 @@
 // A game that has ended without one of its players, as the lounge tells it to them afterwards.
 import { parseCell } from '../game/cell.js';
 import {
-  endingOf,
+  continues,
   newGame,
   otherPlayer,
   PLAYERS,
@@ -99,15 +99,10 @@ export function readMissedGame(
 }
 
 function isStartOf({ game, player }: RecordedGame, missed: MissedGame): boolean {
-  const { rules, moves } = missed.game;
-  const winner = endingOf(game)?.winner;
   return (
     player === missed.player &&
-    game.rules.name === rules.name &&
-    game.moves.every(
-      ({ by, shot }, at) => moves[at]?.by === by && moves[at].shot.cell === shot.cell,
-    ) &&
-    (winner === undefined || winner === endingOf(missed.game)?.winner)
+    game.rules.name === missed.game.rules.name &&
+    continues(missed.game, game)
   );
 }
 

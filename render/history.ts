@@ -3,8 +3,7 @@ import { fleetCells, rulesNamed } from '../game/rules.js';
 import { count, printable } from '../game/text.js';
 import type { History } from '../machines/app/view.js';
 import {
-  friendRecords,
-  levelRecords,
+  scoresOf,
   shotTrends,
   type FriendRecord,
   type GameSummary,
@@ -35,6 +34,11 @@ function friendText({ name, wins, losses }: FriendRecord): string {
   return `Against ${clipWithDots(name, NAME_COLUMNS)}: won ${wins}, lost ${losses}.`;
 }
 
+function scoreTexts({ games, older }: History): { levels: string[]; friends: string[] } {
+  const { levels, friends } = scoresOf(games, older);
+  return { levels: levels.map(levelText), friends: friends.map(friendText) };
+}
+
 function resultText({ result, isForfeit }: GameSummary): string {
   return isForfeit ? `${result} by forfeit` : result;
 }
@@ -62,10 +66,9 @@ function trendChart({ rules: name, shots }: ShotTrend, rows: number): Line[] {
 }
 
 /** The scores and a chart for the menu, in at most so many rows of 68 columns. */
-export function historyPage({ games, older }: History, rows: number): Line[] {
-  const levels = levelRecords(games, older).map(levelText);
-  const friends = friendRecords(games, older).map(friendText);
-  const [trend] = shotTrends(games);
+export function historyPage(history: History, rows: number): Line[] {
+  const { levels, friends } = scoreTexts(history);
+  const [trend] = shotTrends(history.games);
   const wanted = Math.max(rows - levels.length - friends.length, Math.floor(rows / 2));
   const chartRows = Math.min(MOST_CHART_ROWS, wanted);
   const chart = trend && chartRows >= LEAST_CHART_ROWS ? trendChart(trend, chartRows) : [];
@@ -84,12 +87,9 @@ export function historyPage({ games, older }: History, rows: number): Line[] {
 }
 
 /** The same in line mode. */
-export function speakHistory({ games, older }: History): string[] {
-  return [
-    ...levelRecords(games, older).map(levelText),
-    ...friendRecords(games, older).map(friendText),
-    ...shotTrends(games).map(trendText),
-  ];
+export function speakHistory(history: History): string[] {
+  const { levels, friends } = scoreTexts(history);
+  return [...levels, ...friends, ...shotTrends(history.games).map(trendText)];
 }
 
 /** How the shots a game are shown. */
@@ -117,9 +117,10 @@ export function historyLines(
     `${game.shots}`,
     game.opponent,
   ]);
+  const { levels, friends } = scoreTexts({ games });
   const paragraphs = [
-    levelRecords(games).map(levelText),
-    friendRecords(games).map(friendText),
+    levels,
+    friends,
     ...shotTrends(games).map((trend) => trendLines(trend, look)),
   ];
   return [

@@ -12,6 +12,7 @@ import {
   statSync,
 } from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { tryTo } from '../../game/result.js';
 import {
   isResumable,
   summaryOf,
@@ -112,14 +113,6 @@ function readIndex(stamp: string, skipped: Skipped): GameIndex | undefined {
 }
 
 /** A cache that cannot be written costs only time. */
-function tryTo<Value>(run: () => Value): Value | undefined {
-  try {
-    return run();
-  } catch {
-    return undefined;
-  }
-}
-
 function saveIndex(index: GameIndex, stamp: string): void {
   const path = indexPath();
   removeLeftovers(dirname(path), (name) => name === basename(path));

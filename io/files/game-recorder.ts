@@ -1,6 +1,6 @@
 // Keeps a game in its record as it goes, and never writes over another game.
 import { existsSync, mkdirSync } from 'node:fs';
-import { endingOf, type Game } from '../../game/game.js';
+import { continues } from '../../game/game.js';
 import { seededRandom } from '../../game/random.js';
 import type { GameRecord } from '../../protocol/game-record.js';
 import { withLock } from './drafts.js';
@@ -13,22 +13,17 @@ export function idFor(key: string): string {
   return Array.from({ length: 8 }, () => Math.floor(random() * 36).toString(36)).join('');
 }
 
-/** Whether `later` is `earlier`, at the same point or further on. */
-function continues(later: Game, earlier: Game): boolean {
-  const hasItsMoves = earlier.moves.every(
-    ({ by, shot }, index) =>
-      later.moves[index]?.by === by && later.moves[index].shot.cell === shot.cell,
-  );
-  const ending = endingOf(earlier);
-  if (!hasItsMoves || !ending) return hasItsMoves;
-  return ending.winner === endingOf(later)?.winner;
+/** A game that is only carried on keeps the time of its last move. */
+function timeOf(record: GameRecord, kept: GameRecord): string {
+  // Each continues the other only if both are at the same point.
+  return continues(kept.game, record.game) ? kept.time : record.time;
 }
 
 /** Says whether the record with this id now holds the game. */
 function keepIn(id: string, record: GameRecord): boolean {
   const kept = readGame(pathOf(id));
   if (kept.ok ? continues(record.game, kept.value.game) : !existsSync(pathOf(id))) {
-    writeGame(id, record);
+    writeGame(id, kept.ok ? { ...record, time: timeOf(record, kept.value) } : record);
     return true;
   }
   // A game that is carried on is first told again from its start.

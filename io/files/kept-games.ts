@@ -59,7 +59,7 @@ export function latestUnfinished({ games }: GameIndex, skipped: Skipped): KeptGa
 }
 
 function carriedOn(kept: KeptGame): Result<Unfinished> {
-  const { game, player, hints, id, opponent, writer } = kept;
+  const { game, player, hints, id, opponent, writer, time } = kept;
   if (!canCarryOn(kept))
     return refuse('NO_GAME', 'That is no unfinished game against the computer.');
   const level = levelNamed(opponent);
@@ -74,7 +74,7 @@ function carriedOn(kept: KeptGame): Result<Unfinished> {
     player,
     ...(hints && { hints }),
     level,
-    id: isRunning(writer ?? 0) ? undefined : id,
+    ...(isRunning(writer ?? 0) ? { time } : { id }),
   });
 }
 

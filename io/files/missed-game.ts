@@ -1,20 +1,12 @@
-import type { GameRecord } from '../../protocol/game-record.js';
+import { tryTo } from '../../game/result.js';
 import { concluded, type MissedGame } from '../../protocol/missed-game.js';
 import { gameRecorder, idFor } from './game-recorder.js';
 import { pathOf, readGame } from './game-store.js';
 
-/**
- * Gives a kept game the end that its player has missed, and returns the new record. Nothing, if
- * that game has no record here, or if it cannot be written.
- */
-export function concludeKeptGame(missed: MissedGame): GameRecord | undefined {
+/** Gives a kept game the end that its player has missed, if it has a record here that can be written. */
+export function concludeKeptGame(missed: MissedGame): void {
   const id = idFor(missed.token);
   const kept = readGame(pathOf(id));
-  const record = kept.ok ? concluded(kept.value, missed) : undefined;
-  try {
-    if (record) gameRecorder(id)(record);
-    return record;
-  } catch {
-    return undefined;
-  }
+  const record = kept.ok && concluded(kept.value, missed);
+  if (record) tryTo(() => gameRecorder(id)(record));
 }

@@ -92,10 +92,11 @@ export function readSettings(): KeptSettings {
  * person has added. A file that cannot be read is left alone. Writing may throw.
  */
 export function changeSettings(now: Settings, before: Settings): void {
+  const changed = SETTING_NAMES.filter((name) => now[name] !== before[name]);
+  if (changed.length === 0) return;
   const path = settingsPath();
   const fields = readFields(path);
-  const changed = SETTING_NAMES.filter((name) => now[name] !== before[name]);
-  if (!fields.ok || changed.length === 0) return;
+  if (!fields.ok) return;
   const changes = Object.fromEntries(changed.map((name) => [name, now[name]]));
   const all = { version: VERSION, ...DEFAULT_SETTINGS, ...fields.value, ...changes };
   mkdirSync(dirname(path), { recursive: true });

@@ -2,6 +2,7 @@
 // the user's state folder. A folder that cannot be used costs only that way back.
 import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { tryTo } from '../../game/result.js';
 import { writeWhole } from '../files/drafts.js';
 import { userFolders } from '../files/folders.js';
 import { isRunning, startOf } from './running.js';
@@ -32,26 +33,18 @@ function folder(): string {
   return join(userFolders().state, 'lounges');
 }
 
-function attempt<Value>(run: () => Value): Value | undefined {
-  try {
-    return run();
-  } catch {
-    return undefined;
-  }
-}
-
 /** `isHosted` says whether this program is its host, or has left it. */
 export function keepReferee(referee: KeptReferee, isHosted: boolean): void {
   const host = isHosted ? { pid: process.pid, start: startOf(process.pid) } : undefined;
   const stored: Stored = { ...referee, version: VERSION, start: startOf(referee.pid), host };
-  attempt(() => {
+  tryTo(() => {
     mkdirSync(folder(), { recursive: true, mode: 0o700 });
     writeWhole(join(folder(), `${referee.pid}.json`), `${JSON.stringify(stored)}\n`, 0o600);
   });
 }
 
 export function forgetReferee({ pid }: KeptReferee): void {
-  attempt(() => rmSync(join(folder(), `${pid}.json`), { force: true }));
+  tryTo(() => rmSync(join(folder(), `${pid}.json`), { force: true }));
 }
 
 function readStored(name: string): Stored | undefined {
@@ -63,8 +56,8 @@ function readStored(name: string): Stored | undefined {
 /** Those that run on with no host. Those that have ended are forgotten. */
 export function stayedReferees(): KeptReferee[] {
   const stayed: KeptReferee[] = [];
-  for (const name of attempt(() => readdirSync(folder())) ?? []) {
-    const stored = name.endsWith('.json') && attempt(() => readStored(name));
+  for (const name of tryTo(() => readdirSync(folder())) ?? []) {
+    const stored = name.endsWith('.json') && tryTo(() => readStored(name));
     if (!stored) continue;
     if (!isRunning(stored.pid, stored.start)) forgetReferee(stored);
     else if (!isRunning(stored.host?.pid ?? 0, stored.host?.start)) stayed.push(stored);

@@ -100,6 +100,8 @@ export interface Unfinished extends RecordedGame {
   readonly id?: string;
   /** For one that this run has set aside: its key in the store. */
   readonly key?: string;
+  /** Of its last move, if it goes on as a copy of its record. */
+  readonly time?: string;
   readonly level: AnyLevel;
 }
 

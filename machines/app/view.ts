@@ -265,6 +265,8 @@ export interface GameToKeep extends Pick<
   readonly key: string;
   /** The record that a game which is carried on came from. */
   readonly id?: string;
+  /** Of the last move, if that was made in an earlier run. */
+  readonly time?: string;
 }
 
 function opponentOf(context: AppContext): Pick<GameRecord, 'against' | 'opponent'> {
@@ -284,6 +286,15 @@ export function gameToKeep({ context }: AppSnapshot): GameToKeep | undefined {
   // While a referee retells a game that is carried on, the record already has more.
   if (state.moves.length < (plan.unfinished?.game.moves.length ?? 0)) return undefined;
   const { game, ...facts } = gameSoFar(context);
-  const id = plan.unfinished?.id;
-  return { key, id, ...facts, game: withForegoneEnding(game), ...opponentOf(context) };
+  const { id, time, game: earlier } = plan.unfinished ?? {};
+  const isAsLeft =
+    time !== undefined && !state.ending && state.moves.length === earlier?.moves.length;
+  return {
+    key,
+    id,
+    ...(isAsLeft && { time }),
+    ...facts,
+    game: withForegoneEnding(game),
+    ...opponentOf(context),
+  };
 }

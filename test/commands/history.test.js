@@ -216,4 +216,26 @@ test('a classic trace is reviewed too', async () => {
   );
 });
 
+test('a game that is carried on keeps the time of its last move, until the next', async () => {
+  for (const [rules, first, next] of [
+    ['classic', 'A1', 'A2'],
+    ['salvo', 'A1 A2 A3 A4 A5', 'B1 B2 B3 B4 B5'],
+  ]) {
+    const { run, history } = newHome();
+    const times = async () => (await history()).games.map(({ time }) => time);
+    const open = run(`solo --rules ${rules} --level easy --seed 1`);
+    open.type(first);
+    await open.says(/opponent fired at[^]*Your turn/);
+    const [time] = await times();
+    // While it is open there, it goes on here as a copy.
+    await run('resume', 'quit\n').ended();
+    open.type('quit');
+    await open.ended();
+    await run('resume', '?\nquit\n').ended();
+    assert.equal(await times(), [time, time]);
+    await run('resume', `${next}\nquit\n`).ended();
+    assert.ok((await times())[0] > time);
+  }
+});
+
 test.run();

@@ -10,7 +10,7 @@ import { gameRecorder, idFor } from '../../dist/io/files/game-recorder.js';
 import { gamesFolder, pathOf, readGame, writeGame } from '../../dist/io/files/game-store.js';
 import { concludeKeptGame } from '../../dist/io/files/missed-game.js';
 import { parseRecord } from '../../dist/protocol/game-record.js';
-import { friendRecords, levelRecords } from '../../dist/protocol/game-summary.js';
+import { scoresOf } from '../../dist/protocol/game-summary.js';
 import { scratchFile } from '../support/programs.js';
 
 const SAMPLE = JSON.parse(readFileSync('test/samples/game-v1.json', 'utf8'));
@@ -31,7 +31,7 @@ test.after(() => void (process.env.XDG_DATA_HOME = usualHome));
 function look() {
   const skipped = [];
   const { games, older } = gameIndex((path) => skipped.push(path));
-  return { ids: games.map(({ id }) => id), wins: levelRecords(games, older)[0]?.wins, skipped };
+  return { ids: games.map(({ id }) => id), wins: scoresOf(games, older).levels[0]?.wins, skipped };
 }
 
 test('the index counts every game, and old finished ones are read only once', async () => {
@@ -65,7 +65,7 @@ test("the index keeps a friend's old games, and one of version 1, which did not,
   const path = `${gamesFolder()}.index`;
   writeFileSync(path, JSON.stringify({ ...JSON.parse(readFileSync(path)), version: 1, older: [] }));
   for (const { games, older } of [gameIndex(assert.unreachable), gameIndex(assert.unreachable)])
-    assert.equal(friendRecords(games, older), [{ name: 'Ann', wins: 205, losses: 0 }]);
+    assert.equal(scoresOf(games, older).friends, [{ name: 'Ann', wins: 205, losses: 0 }]);
 });
 
 test('the index follows records that are copied in, removed or mended, and its own damage', async () => {
@@ -136,16 +136,16 @@ test('a missed game concludes its own record, and makes or changes no other', ()
   const files = () =>
     readdirSync(gamesFolder()).map((name) => readFileSync(join(gamesFolder(), name), 'utf8'));
   const before = files();
-  for (const token of ['another', 'damaged', 'unknown'])
-    assert.is(concludeKeptGame(missed(token)), undefined);
+  for (const token of ['another', 'damaged', 'unknown']) concludeKeptGame(missed(token));
   assert.equal(files(), before);
 
   // A folder in the place of the draft makes the write fail, even for root.
   const draft = `${pathOf(idFor('ours'))}.${process.pid}.tmp`;
   mkdirSync(draft);
-  assert.is(concludeKeptGame(missed('ours')), undefined);
+  concludeKeptGame(missed('ours'));
   rmSync(draft, { recursive: true });
-  assert.equal(concludeKeptGame(missed('ours')), whole);
+  assert.equal(files(), before);
+  concludeKeptGame(missed('ours'));
   assert.equal(readGame(pathOf(idFor('ours'))).value, whole);
 });
 

@@ -2,13 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { newGame, play, withFleet, withVerdict } from '../../dist/game/game.js';
 import { CLASSIC } from '../../dist/game/rules.js';
-import {
-  friendRecords,
-  levelRecords,
-  shotTrends,
-  summaryOf,
-  withResults,
-} from '../../dist/protocol/game-summary.js';
+import { scoresOf, shotTrends, summaryOf, withResults } from '../../dist/protocol/game-summary.js';
 import { FLEET } from '../support/fleet.js';
 
 test("a summary has the result, and counts only the player's own shots", () => {
@@ -45,7 +39,7 @@ test('a level counts the finished games against it, old ones too, and the shots 
     game('normal', 'won', 60),
   ];
   assert.equal(
-    levelRecords(games, withResults([], [game('hard', 'lost', 9), game('easy', 'won', 50)])),
+    scoresOf(games, withResults([], [game('hard', 'lost', 9), game('easy', 'won', 50)])).levels,
     [
       { rules: 'classic', level: 'easy', games: 3, wins: 3, meanShots: 45 },
       { rules: 'classic', level: 'hard', games: 2, wins: 0, meanShots: null },
@@ -71,11 +65,11 @@ test('a friend has one score under all rules, old games too, and is never taken 
     game('Ann', 'won', { against: 'bot' }),
     game('Bo', 'unfinished'),
   ];
-  assert.equal(friendRecords(games, withResults([], [game('hard', 'lost')])), [
+  assert.equal(scoresOf(games, withResults([], [game('hard', 'lost')])).friends, [
     { name: 'hard', wins: 1, losses: 2 },
     { name: 'Ann', wins: 1, losses: 0 },
   ]);
-  assert.equal(friendRecords([]), []);
+  assert.equal(scoresOf([]), { levels: [], friends: [] });
 });
 
 test('a trend has the wins by sinking under one set of rules, oldest first', () => {
