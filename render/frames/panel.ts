@@ -3,6 +3,8 @@ import { clipLine, clipWithDots, columnsOf, widthOf, type Line, type Span } from
 
 export interface Panel {
   readonly title: string;
+  /** At the right end of the title's border: the heading of the last columns. */
+  readonly heading?: string;
   readonly lines: readonly Line[];
 }
 
@@ -23,8 +25,10 @@ function rule(label: Line, columns: number): Span[] {
   return [border('─'.repeat(lead)), ...label, border('─'.repeat(Math.max(0, spare - lead)))];
 }
 
-function titleRule({ title }: Panel, columns: number): Span[] {
-  return rule([{ text: ` ${clipWithDots(title, columns - 4)} `, tone: 'title' }], columns);
+function titleRule({ title, heading }: Panel, columns: number): Span[] {
+  const room = columns - columnsOf(heading ?? '');
+  const line = rule([{ text: ` ${clipWithDots(title, room - 4)} `, tone: 'title' }], room);
+  return heading ? [...line, { text: heading, tone: 'faint' }] : line;
 }
 
 function filled(line: Line = [], columns: number): Span[] {

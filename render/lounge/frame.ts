@@ -13,6 +13,14 @@ import {
   type Tone,
   type WindowSize,
 } from '../frame.js';
+import {
+  BORDER_COLUMNS,
+  firstRows,
+  framed,
+  lastRows,
+  type Band,
+  type Panel,
+} from '../frames/panel.js';
 import { draftLine } from '../frames/prompts.js';
 import { soloText } from '../sentences.js';
 import { LABELS } from '../menu.js';
@@ -22,13 +30,15 @@ import * as say from './sentences.js';
 type State = NonNullable<LoungeView['state']>;
 
 const LEAST = { columns: 70, rows: 18 };
-const MOST = { columns: 100, rows: 36 };
-/** The title, the chat's rule, the line for a message and the footer. */
-const OTHER_ROWS = 4;
+const MOST = { columns: 100, rows: 37 };
+/** The title, the first border, the chat's, the last with the message in it, and the footer. */
+const OTHER_ROWS = 5;
 const LEAST_LIST_ROWS = 4;
 const LEAST_CHAT_ROWS = 5;
 const NAME_COLUMNS = 26;
-const SCORE_HEADING = ' Won Lost';
+/** Shorter names leave more room for what each person is doing. */
+const LEAST_NAME_COLUMNS = 16;
+const SCORE_HEADING = ' Won Lost ';
 
 const HELP =
   'Choose a line with Up, Down and Enter, or type to chat. F1 lists the keys. Also: /challenge NAME, /accept, /watch NAME, /review, /quit.';
@@ -87,12 +97,17 @@ function nameText(name: string): string {
   return `${clip(name, NAME_COLUMNS - 8)}..${clipStart(name, 6)}`;
 }
 
+function nameColumns({ people }: State): number {
+  return Math.max(LEAST_NAME_COLUMNS, ...people.map(({ name }) => columnsOf(nameText(name))));
+}
+
 function entryLine(entry: LoungeEntry, state: State, screen: LoungeScreen, columns: number): Line {
   const { id: button, person, challenge, kind } = entry;
+  const labelColumns = (person ? nameColumns(state) : NAME_COLUMNS) + 2;
   const isSelected = screen.entries[screen.selected] === entry;
   const marker = { text: isSelected ? '▶ ' : '  ', tone: 'good', button } as const;
   const label = (text: string, tone?: Tone): Line[number] => ({
-    text: padded(` ${text} `, NAME_COLUMNS + 2),
+    text: padded(` ${text} `, labelColumns),
     tone,
     isReversed: isSelected,
     button,
@@ -109,7 +124,7 @@ function entryLine(entry: LoungeEntry, state: State, screen: LoungeScreen, colum
   const { name, status, wins, losses } = person;
   const isMe = name === state.name;
   const doing = challenge ? 'has your challenge' : say.statusText(person, state.people);
-  const room = columns - NAME_COLUMNS - 4 - SCORE_HEADING.length;
+  const room = columns - 2 - labelColumns - SCORE_HEADING.length;
   const tone = status === 'gone' || status === 'away' ? 'faint' : undefined;
   return [
     marker,
@@ -139,29 +154,32 @@ function enterText({ person, wish, opens }: LoungeEntry): string {
   return wish ? `Enter ${verbs[wish.kind]}` : '';
 }
 
-function rule(title: string, columns: number, end = ''): Line {
-  const text = `── ${title} `;
-  return textLine(
-    text + '─'.repeat(Math.max(0, columns - columnsOf(text) - end.length)) + end,
-    'faint',
-  );
+/** At most `rows` of the list around the selected entry, one of which says what is left out. */
+function shownPart(
+  { entries, selected }: LoungeScreen,
+  rows: number,
+): [readonly LoungeEntry[], Line[]] {
+  if (entries.length <= rows) return [entries, []];
+  const first = Math.max(0, Math.min(selected - Math.floor(rows / 2), entries.length - rows + 1));
+  const hidden = entries.length - first - (rows - 1);
+  const more = hidden > 0 ? `   ${hidden} more below` : `   ${first} more above`;
+  return [entries.slice(first, first + rows - 1), [textLine(more, 'faint')]];
 }
 
-/** At most `rows` of the list, around the selected entry. */
-function listLines(state: State, screen: LoungeScreen, columns: number, rows: number): Line[] {
-  const { entries, selected, page } = screen;
-  const lines = entries.map((entry) => entryLine(entry, state, screen, columns));
-  const firstPerson = entries.findIndex(({ person }) => person);
-  if (page === 'main') {
-    const here = state.people.filter(({ status }) => status !== 'gone').length;
-    lines.splice(firstPerson, 0, rule(`People: ${here}`, columns, SCORE_HEADING));
-  }
-  if (lines.length <= rows) return lines;
-  const row = selected + Number(page === 'main' && selected >= firstPerson);
-  const first = Math.max(0, Math.min(row - Math.floor(rows / 2), lines.length - rows + 1));
-  const hidden = lines.length - first - (rows - 1);
-  const more = hidden > 0 ? `   ${hidden} more below` : `   ${first} more above`;
-  return [...lines.slice(first, first + rows - 1), textLine(more, 'faint')];
+/** The games and the people scroll as one list. Its `rows` count the border between them. */
+function listPanels(state: State, screen: LoungeScreen, columns: number, rows: number): Panel[] {
+  const { page } = screen;
+  const [shown, more] = shownPart(screen, rows - Number(page === 'main'));
+  const lineOf = (entry: LoungeEntry): Line => entryLine(entry, state, screen, columns);
+  const games = shown.filter(({ person }) => !person).map(lineOf);
+  if (page !== 'main')
+    return [{ title: page === 'leaving' ? 'What now?' : 'Games', lines: [...games, ...more] }];
+  const here = state.people.filter(({ status }) => status !== 'gone').length;
+  const lines = [...shown.filter(({ person }) => person).map(lineOf), ...more];
+  const people = { title: `People: ${here}`, heading: SCORE_HEADING, lines };
+  // The blank line stands for the border that is gone, so that the chat stays where it is.
+  if (games.length === 0) return [{ ...people, lines: [...lines, []] }];
+  return [{ title: 'Games', lines: games }, people];
 }
 
 function logLines({ name, log }: State, columns: number, rows: number): Line[] {
@@ -170,7 +188,7 @@ function logLines({ name, log }: State, columns: number, rows: number): Line[] {
     const tone = one.kind === 'said' ? undefined : isMinor ? 'faint' : 'warning';
     return wrapped(say.happeningText(name, one), columns, tone);
   });
-  return [...Array.from({ length: rows }, (): Line => []), ...lines].slice(-rows);
+  return lastRows(lines, rows);
 }
 
 function headingOf(
@@ -204,7 +222,7 @@ function topLines(view: LoungeView, screen: LoungeScreen, columns: number, reply
     ),
     ...say.troubleTexts(view).flatMap((text) => wrapped(text, columns, 'warning').slice(0, 2)),
   ];
-  return Array.from({ length: Math.max(2, lines.length) }, (_, row) => lines[row] ?? []);
+  return firstRows(lines, Math.max(2, lines.length));
 }
 
 export function loungeFrame(
@@ -214,7 +232,7 @@ export function loungeFrame(
   reply?: Reply,
 ): Frame {
   const { state } = view;
-  const columns = Math.max(LEAST.columns, Math.min(MOST.columns, window.columns - 2));
+  const columns = Math.max(LEAST.columns, Math.min(MOST.columns, window.columns - 1));
   const leaves = screen.leadsToMenu ? 'Escape: menu' : 'Escape leaves';
   if (!state?.hasEntered) {
     const lines = wrapped(say.enteringText(view), columns);
@@ -222,9 +240,13 @@ export function loungeFrame(
     return { lines, footer: [textLine(footer, 'faint')], columns };
   }
   const top = topLines(view, screen, columns, reply);
-  const rows = Math.max(LEAST.rows, Math.min(MOST.rows, window.rows - 1)) - OTHER_ROWS - top.length;
-  const list = listLines(state, screen, columns, Math.max(LEAST_LIST_ROWS, rows - LEAST_CHAT_ROWS));
+  const rows = Math.max(LEAST.rows, Math.min(MOST.rows, window.rows)) - OTHER_ROWS - top.length;
+  const inside = columns - BORDER_COLUMNS;
+  const list = listPanels(state, screen, inside, Math.max(LEAST_LIST_ROWS, rows - LEAST_CHAT_ROWS));
+  const listRows = list.reduce((sum, { lines }) => sum + lines.length, list.length - 1);
+  const chat = { title: 'Chat', lines: logLines(state, inside, rows - listRows) };
   const isMain = screen.page === 'main';
+  const draft = isMain ? draftLine(screen.draft, inside - 2, 'just type, then Enter') : [];
   const entry = screen.entries[screen.selected];
   const keys = screen.draft
     ? ['Enter sends', 'Escape clears']
@@ -241,10 +263,11 @@ export function loungeFrame(
         { text: clip(`The lounge. You are ${state.name}.`, columns - 12) },
       ],
       ...top,
-      ...list,
-      rule('Chat', columns),
-      ...logLines(state, columns, rows - list.length),
-      isMain ? draftLine(screen.draft, columns, 'just type, then Enter') : [],
+      ...framed(
+        [...list, chat].map((panel): Band => [panel]),
+        columns,
+        draft,
+      ),
     ],
     footer: [textLine(keys.filter(Boolean).join('   '), 'faint')],
     columns,

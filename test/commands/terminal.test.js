@@ -338,7 +338,7 @@ test('over SSH: arrange a fleet and fire by clicks, resize, and leave the termin
   const options = SSH_OPTIONS.map((option) => `"${option}"`).join(' ');
   const terminal = openTerminal(`ssh ${options} -p ${port} ann@127.0.0.1`, 'LANG=C.UTF-8');
   await terminal.shows(/My fleet: dealt/);
-  terminal.click(8, 5);
+  terminal.click(8, 6);
   await terminal.shows(/My fleet: I arrange it/);
   terminal.press('/computer classic', 'Enter');
   await terminal.shows(/New fleet/);

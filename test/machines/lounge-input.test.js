@@ -3,8 +3,9 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { loungeInputMachine, REACTION_MS } from '../../dist/machines/input/lounge.js';
 import { encodeText } from '../../dist/protocol/peer-text.js';
+import { asAscii } from '../../dist/render/ansi.js';
 import { appFrame } from '../../dist/render/app.js';
-import { fits, widthOf } from '../../dist/render/frame.js';
+import { fits, plainText, widthOf } from '../../dist/render/frame.js';
 import { startEvening } from '../support/evening.js';
 import { assertEveryTransitionTaken, DOWN, keys, LEFT, RIGHT, UP } from '../support/machines.js';
 
@@ -29,6 +30,24 @@ test('the arrows pick a person, the rules and a clock, and the same name takes t
   assert.is(bob.heard(), 'CANCELLED:Ann:Bob:withdrawn');
 });
 
+test('the games, the people and the chat are in panels that fill 80x24, however the list scrolls', async () => {
+  const { ann, connect, settle } = await annAndBob();
+  for (let person = 1; person <= 20; person++) connect(`LOUNGE:Guest${person}`);
+  await settle();
+  const rows = () => plainText(appFrame(ann.shown(), { columns: 80, rows: 24 }).lines).map(asAscii);
+  assert.match(
+    rows().join('\n'),
+    /\+- Games -[^]*\+- People: 22 -+ Won Lost \+[^]*\+- Chat -[^]*\+- Say: /,
+  );
+  for (let step = 0; step < 25; step++) {
+    const panels = rows().slice(3);
+    assert.equal([panels.length, panels.findIndex((row) => row.includes(' Chat '))], [20, 13]);
+    for (const row of panels) assert.match(row, /^[+|][ -~]{77}[+|]$/);
+    assert.is(panels.filter((row) => row.startsWith('| >')).length, 1);
+    ann.keyboard.send(DOWN);
+  }
+});
+
 test('the next free player is asked for and given up, and the computer has its levels', async () => {
   const { ann, bob } = await annAndBob();
   await ann.send('enter');
@@ -49,7 +68,7 @@ test('whatever is typed is chat, and Escape clears it before it asks whether to 
   const { ann, bob } = await annAndBob();
   await ann.send(...keys('no'), 'escape', ...keys('qy'), 'space', { type: 'paste', text: 'é:x' });
   await ann.send('backspace');
-  assert.match(ann.screen(), /Say: qy é:_\n Enter sends/);
+  assert.match(ann.screen(), /Say: qy é:_\nEnter sends/);
   await ann.send('enter', 'escape', 'escape', 'escape', DOWN, 'enter', 'escape');
   assert.match(ann.screen(), /Leave the lounge\?[^]*▶ +Quit/);
   await ann.send('enter');
