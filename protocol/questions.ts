@@ -21,6 +21,8 @@ const WITH_TEXT = {
   say: /^say\b[\s:]*/i,
 };
 
+export const NO_GAME_TO_RESIGN = 'You have no game to resign.';
+
 /** What a player can type in line mode in place of a cell. None of it costs a turn. */
 export type Question =
   | { readonly kind: keyof typeof WORDS }
@@ -42,6 +44,7 @@ const LOUNGE_WORDS = [
   'cancel',
   'rematch',
   'lounge',
+  'back',
   'menu',
   'place',
   'review',
@@ -62,7 +65,7 @@ export type Wish =
 export function parseLoungeWord(line: string): Wish | undefined {
   const [first = '', ...rest] = line.trim().split(/\s+/);
   const text = rest.join(' ');
-  const word = LOUNGE_WORDS.find((one) => one === first.toLowerCase().replace(/^back$/, 'menu'));
+  const word = LOUNGE_WORDS.find((one) => one === first.toLowerCase());
   const verb = LOUNGE_VERBS.find((one) => one === first.toLowerCase());
   if (word && text === '') return { kind: word };
   return verb && { kind: verb, text };

@@ -173,12 +173,6 @@ export function packed(text: string, columns: number): Line[] {
   return [textLine(first), ...packed(text.slice(first.length), columns)];
 }
 
-/** Exactly `rows` of those. */
-export function wrap(text: string, columns: number, rows: number, tone?: Tone): Line[] {
-  const lines = wrapped(text, columns, tone);
-  return Array.from({ length: rows }, (_, row) => lines[row] ?? []);
-}
-
 export function fits({ lines, footer, columns }: Frame, window: WindowSize): boolean {
   return window.columns >= columns && window.rows >= lines.length + Math.min(1, footer.length);
 }

@@ -1,5 +1,6 @@
 import type { Entry, MenuView, Page, Settings } from '../machines/app/view.js';
 import { loungeName } from '../protocol/lounge.js';
+import { NO_GAME_TO_RESIGN } from '../protocol/questions.js';
 import {
   clipWithDots,
   columnsOf,
@@ -11,6 +12,7 @@ import {
   type Line,
 } from './frame.js';
 import { gameText, historyPage, NO_GAMES, speakHistory } from './history.js';
+import { WAYS_HELP } from './speech/ways.js';
 
 const COLUMNS = 76;
 const ROWS = 12;
@@ -164,6 +166,13 @@ function spokenEntries(view: MenuView): string[] {
     .map(({ entry, number }) => `${number}. ${labelOf(entry, view).join(': ')}`);
 }
 
+/** The answer to a word that has led nowhere. */
+function speakWord({ refusedWord }: MenuView): string[] {
+  if (refusedWord === 'help') return WAYS_HELP;
+  if (refusedWord === 'resign') return [NO_GAME_TO_RESIGN];
+  return refusedWord ? ["This is the menu's first page. The word quit leaves."] : [];
+}
+
 export function speakMenu(view: MenuView, before?: MenuView): string[] {
   const prompt = `Type a number from 1 to ${view.entries.length}.`;
   if (view.page !== before?.page)
@@ -171,6 +180,7 @@ export function speakMenu(view: MenuView, before?: MenuView): string[] {
       TITLES[view.page],
       ...(view.page === 'history' ? speakHistory(view.history) : []),
       ...paragraphsOf(view),
+      ...(view.page === 'help' && view.isInteractive ? WAYS_HELP : []),
       ...spokenEntries(view),
       prompt,
     ];
@@ -180,6 +190,6 @@ export function speakMenu(view: MenuView, before?: MenuView): string[] {
     (name) =>
       view.settings[name] !== before.settings[name] || (name === 'name' && before.draft !== null),
   );
-  if (changed.length > 0) return changed.map((name) => `${settingLabel(name, view)[0]}.`);
-  return view.refusals === before.refusals ? [] : [prompt];
+  if (view.refusals !== before.refusals) return [...speakWord(view), prompt];
+  return changed.map((name) => `${settingLabel(name, view)[0]}.`);
 }

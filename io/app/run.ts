@@ -15,6 +15,7 @@ import type { Failure } from '../../machines/failure.js';
 import { stopChildrenOf } from '../../machines/xstate-internals.js';
 import { appFrame, isWorthLeaving, speakApp, visiblePart } from '../../render/app.js';
 import { cueOf, loungeCue } from '../../render/cues.js';
+import { GOODBYE } from '../../render/speech/ways.js';
 import type { StopSignal } from '../processes/signals.js';
 import { lineService } from '../terminal/line-input.js';
 import { bell } from '../terminal/pacing.js';
@@ -157,5 +158,7 @@ export async function runApp(
   watchers?.close();
   stopListening();
   if (faults.length > 0) throw faults[0];
+  if (isInteractive && !screen && !failure && !signal && !context.plan?.autopilot)
+    terminal.output.write(`${GOODBYE}\n`);
   return { failure, signal: signal ?? (context.wasInterrupted ? 'SIGINT' : undefined), context };
 }

@@ -28,11 +28,6 @@ export interface FullScreen {
   close(leavesFrame: boolean): void;
 }
 
-const NAMED_KEYS: Readonly<Record<string, KeyEvent>> = {
-  '\r': { type: 'enter' },
-  '\x1b': { type: 'escape' },
-};
-
 /** Outside a message, the full-width letters and digits of an input method mean the ASCII ones. */
 function asCommand(key: KeyEvent): KeyEvent {
   return key.type === 'character' ? { ...key, text: key.text.normalize('NFKC') } : key;
@@ -93,7 +88,7 @@ export function openFullScreen(
   function keyOf(event: KeyEvent | (TerminalEvent & { type: 'mouse' })): KeyEvent | undefined {
     if (event.type !== 'mouse') return event;
     const { cell, key, button } = screen.spanAt(event.x, event.y) ?? {};
-    if (key) return NAMED_KEYS[key] ?? { type: 'character', text: key };
+    if (key) return key === '\x1b' ? { type: 'escape' } : { type: 'character', text: key };
     if (button) return { type: 'button', name: button };
     return cell && { type: 'point', cell };
   }

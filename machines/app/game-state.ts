@@ -126,3 +126,8 @@ export function recordedGame(view: GameView, rivalFleet?: Fleet | null): Recorde
 export function isInOwnGame({ isPlaying, ending, table }: GameState): boolean {
   return isPlaying && !ending && !table?.isSpectator;
 }
+
+/** Whether part of a salvo is named, and not yet fired. */
+export function hasNamedCell({ phase, volley }: GameState): boolean {
+  return phase === 'aiming' && volley.length > 0;
+}

@@ -20,12 +20,12 @@ import {
   type AppContext,
   type GameResult,
 } from './context.js';
-import { recordedGame, type GameState } from './game-state.js';
+import { hasNamedCell, recordedGame, type GameState } from './game-state.js';
 import type { Belongings, LoungeStart, Unfinished } from './plan.js';
 import { hasLounge, rivalOf, type Consequence } from './lounge/context.js';
 import { isAgainstPerson, rivalOffer } from './lounge/visit.js';
 import { consequenceOf, refusal } from './lounge/wishes.js';
-import { hasPlaceBehind } from './ways.js';
+import { hasPlaceBehind, resignsAnyTime } from './ways.js';
 
 /** The game's newest notice is shown. One that the input gave goes when the game moves on. */
 export function noticeAfter(context: AppContext, next: GameState): Notice | null {
@@ -62,6 +62,7 @@ export function arrangeInput(context: AppContext): ArrangeInput {
     seeds: seedsFor(context, 'shuffles'),
     // At a referee, a person may take the other seat at any moment.
     hasWayBack: hasPlaceBehind(context) && !(game.table && isAgainstPerson(context)),
+    takesWaysOut: !resignsAnyTime(context),
     hasChat: hasChat(context),
   };
 }
@@ -166,10 +167,9 @@ export function setAside(context: AppContext): Pick<Belongings, 'solosSetAside' 
   const { game, solosSetAside } = context;
   const solo = soloToSetAside(context);
   const others = solosSetAside.filter(({ key }) => key !== solo?.key);
-  const isNaming = game.phase === 'aiming' && game.volley.length > 0;
   return {
     solosSetAside: solo ? [solo, ...others] : others,
-    halfNamed: isNaming
+    halfNamed: hasNamedCell(game)
       ? { key: keyOf(context), moves: game.moves.length, cells: game.volley }
       : context.halfNamed,
   };

@@ -3,6 +3,7 @@ import { CLASSIC, MINI, SALVO, type Rules } from '../../game/rules.js';
 import { ALL_LEVELS } from '../../game/strategies/levels.js';
 import { isResumable, type GameSummary, type Tally } from '../../protocol/game-summary.js';
 import { says } from '../events.js';
+import { valueAfter } from '../input/cycle.js';
 import type { KeyboardEvent } from '../input/keys.js';
 import {
   ANY_REFEREE,
@@ -20,6 +21,10 @@ import { SETTING_NAMES, type Settings } from './settings.js';
 const GAMES_LISTED = 8;
 
 export type Page = 'main' | 'rules' | 'levels' | 'saved' | 'history' | 'help' | 'settings';
+
+const COMMON_WORDS = ['back', 'menu', 'resign', 'quit', 'help'] as const;
+
+export type CommonWord = (typeof COMMON_WORDS)[number];
 
 /** One line of a page. It names what it stands for, and `render/` words it. */
 export interface Entry {
@@ -67,6 +72,8 @@ export interface MenuContext extends MenuInput {
   readonly rules: Rules;
   /** Counts the lines that named no entry, so that each can be told from the last. */
   readonly refusals: number;
+  /** The last of them, if it is one of the words that a person has on every screen. */
+  readonly refusedWord?: CommonWord;
   readonly start: Start | null;
 }
 
@@ -77,6 +84,7 @@ export interface MenuView extends Omit<MenuContext, 'rules' | 'start'> {
 }
 
 const BACK: Entry = { name: 'back' };
+const MENU: Entry = { name: 'menu' };
 const QUIT: Entry = { name: 'quit', letter: 'Q' };
 const QUIET: Entry = { name: 'quiet', setting: 'quiet' };
 const MENU_RULES = [CLASSIC, SALVO, MINI];
@@ -140,8 +148,20 @@ export function entriesOf(context: MenuContext): Entry[] {
   }
 }
 
+/** Nothing for a script, whose lines keep the meanings that they have always had. */
+export function commonWordIn(
+  { isInteractive }: MenuContext,
+  event: KeyboardEvent,
+): CommonWord | undefined {
+  if (!isInteractive || event.type !== 'line') return undefined;
+  return COMMON_WORDS.find((word) => says(event, [word]));
+}
+
 export function entryFor(context: MenuContext, event: KeyboardEvent): Entry | undefined {
   const entries = entriesOf(context);
+  const word = commonWordIn(context, event);
+  if ((word === 'back' || word === 'menu') && context.page === 'main') return undefined;
+  if (word === 'menu') return MENU;
   if (event.type === 'escape') return BACK;
   if (!('text' in event)) return entries[context.selected];
   return (
@@ -172,8 +192,7 @@ export function stepped(settings: Settings, name: keyof Settings, steps: number)
   const lists = { rules: MENU_RULES.map((one) => one.name), level: ALL_LEVELS };
   const values: readonly unknown[] =
     name === 'rules' || name === 'level' ? lists[name] : [true, false];
-  const next = values.at((values.indexOf(settings[name]) + steps) % values.length);
-  return { ...settings, [name]: next };
+  return { ...settings, [name]: valueAfter(settings[name], values, steps) };
 }
 
 export function selectedSetting(context: MenuContext): keyof Settings | undefined {

@@ -1,14 +1,16 @@
-import { and, assign, enqueueActions, not, setup, type SnapshotFrom } from 'xstate';
+import { and, assign, enqueueActions, not, or, setup, type SnapshotFrom } from 'xstate';
 import { required } from '../../game/result.js';
 import { CLASSIC } from '../../game/rules.js';
 import { withoutLastGrapheme } from '../../game/text.js';
 import { loungeName } from '../../protocol/lounge.js';
 import { MAX_NAME_CHARACTERS, shortened } from '../../protocol/peer-text.js';
 import { as } from '../events.js';
+import { indexAfter } from '../input/cycle.js';
 import type { KeyboardEvent, KeyboardService } from '../input/keys.js';
 import { unprovided, type Service } from '../services.js';
 import { type Start } from './plan.js';
 import {
+  commonWordIn,
   entriesOf,
   entryFor,
   placeOn,
@@ -48,6 +50,8 @@ export const menuMachine = setup({
       as(event, 'arrow').step[1] !== 0 && (selectedSetting(context) ?? 'name') !== 'name',
     followsReview: ({ context }) => context.reviewed !== undefined,
     turnsPage: ({ event }) => as(event, 'chosen').entry.skips !== undefined,
+    saysBack: ({ context, event }) => commonWordIn(context, as(event, 'line')) === 'back',
+    isCommonWord: ({ context, event }) => commonWordIn(context, as(event, 'line')) !== undefined,
     isStart: ({ event }) => as(event, 'chosen').entry.start !== undefined,
   },
   actions: {
@@ -88,14 +92,19 @@ export const menuMachine = setup({
       return { settings: { ...settings, name: name || settings.name } };
     }),
     endName: assign({ draft: null }),
-    move: assign(({ context, event }) => {
-      const { length } = entriesOf(context);
-      return { selected: (context.selected + as(event, 'arrow').step[0] + length) % length };
+    move: assign({
+      selected: ({ context, event }) =>
+        indexAfter(context.selected, entriesOf(context), as(event, 'arrow').step[0]),
     }),
     choose: enqueueActions(({ context, event, enqueue }) => {
-      const entry = entryFor(context, as(event, 'enter', 'space', 'character', 'escape', 'line'));
+      const answer = as(event, 'enter', 'space', 'character', 'escape', 'line');
+      const entry = entryFor(context, answer);
       if (entry) enqueue.raise({ type: 'chosen', entry });
-      else enqueue.assign({ refusals: context.refusals + 1 });
+      else
+        enqueue.assign({
+          refusals: context.refusals + 1,
+          refusedWord: commonWordIn(context, answer),
+        });
     }),
     takeRules: assign({ rules: ({ event }) => required(as(event, 'chosen').entry.rules) }),
     takeStart: assign({ start: ({ event }) => required(as(event, 'chosen').entry.start) }),
@@ -191,11 +200,26 @@ export const menuMachine = setup({
                   actions: ['takeName', 'endName'],
                   target: 'Asking',
                 },
-                line: {
-                  description: 'A line is the name.',
-                  actions: ['takeName', 'endName'],
-                  target: 'Asking',
-                },
+                line: [
+                  {
+                    description: '`back` keeps the old name.',
+                    guard: 'saysBack',
+                    actions: 'endName',
+                    target: 'Asking',
+                  },
+                  {
+                    description:
+                      'So does a word such as `quit`, which means what it does on any page.',
+                    guard: 'isCommonWord',
+                    actions: ['endName', 'choose'],
+                    target: 'Asking',
+                  },
+                  {
+                    description: 'Any other line is the name.',
+                    actions: ['takeName', 'endName'],
+                    target: 'Asking',
+                  },
+                ],
                 escape: {
                   description: 'Escape keeps the old name.',
                   actions: 'endName',
@@ -231,8 +255,11 @@ export const menuMachine = setup({
                 actions: 'turnPage',
               },
               {
-                description: '"Back" leads to the first page.',
-                guard: { type: 'is', params: 'back' },
+                description: '"Back" and the word `menu` lead to the first page.',
+                guard: or([
+                  { type: 'is', params: 'back' },
+                  { type: 'is', params: 'menu' },
+                ]),
                 target: '.Main',
               },
               { description: 'The player quits.', target: '#menu.Done' },
@@ -270,7 +297,7 @@ export const menuMachine = setup({
                     target: 'Help',
                   },
                   {
-                    description: 'Going back from the first page leaves.',
+                    description: "On the first page, Escape or a script's `back` leaves.",
                     guard: { type: 'is', params: 'back' },
                     target: '#menu.Done',
                   },

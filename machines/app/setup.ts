@@ -49,6 +49,7 @@ import { finderMachine, finderView } from './finder.js';
 import {
   clientState,
   dueMoveIn,
+  hasNamedCell,
   isInOwnGame,
   noGame,
   peerState,
@@ -77,7 +78,7 @@ import type {
   RefereeService,
   ServerService,
 } from './services.js';
-import { hasPlaceBehind, isAtStake, leavingCost, waysOf } from './ways.js';
+import { hasPlaceBehind, isAtStake, leavingCost, resignsAnyTime, waysOf } from './ways.js';
 import { withAsides } from './lounge/context.js';
 import { isAgainstPerson, wouldResign } from './lounge/visit.js';
 
@@ -86,6 +87,9 @@ export const REUNION_MS = 5000;
 
 /** Shorter than the reunion, so that an opponent who does not pause is still waiting. */
 export const INTERVAL_MS = 3000;
+
+/** How long the question after a game waits for what `adaptive` has learned. */
+export const LESSON_MS = 5000;
 
 /** After these the referee still holds the seat, so another run can take it up. */
 const RESUMABLE = ['NO_INPUT', 'NO_FLEET', 'NO_ANSWER', 'NO_REFEREE', 'LOST'];
@@ -176,7 +180,7 @@ export const baseSetup = setup({
     reference: noReference,
     timekeeper,
   },
-  delays: { reunionTime: REUNION_MS, intervalTime: INTERVAL_MS },
+  delays: { reunionTime: REUNION_MS, intervalTime: INTERVAL_MS, lessonTime: LESSON_MS },
   guards: {
     startsAt: ({ context }, at: Start['at']) => context.start.at === at,
     seeksReferee: ({ context }) => {
@@ -198,10 +202,11 @@ export const baseSetup = setup({
       context.returnsToMenu &&
       (context.start.at === 'menu' || context.failure !== null || !context.isInteractive),
 
-    hasNamedCell: ({ context: { game } }) => game.phase === 'aiming' && game.volley.length > 0,
+    hasNamedCell: ({ context }) => hasNamedCell(context.game),
     stepsStraightBack: ({ context }) => !isAtStake(context) && hasPlaceBehind(context),
     hasWayOut: ({ context }) => waysOf(context).length > 1,
     leavesByResigning: ({ context }) => leavingCost(context) === 'resigns',
+    hasNothingToResign: ({ context }) => !isAtStake(context) && !resignsAnyTime(context),
     awaitsLesson: ({ context }) => {
       const { computer, autopilot } = planOf(context);
       return computer?.level === 'adaptive' && !autopilot && context.lesson === undefined;
@@ -476,6 +481,10 @@ export const baseSetup = setup({
     promptPlayer: sendTo('input', ({ context, event }) => ({
       type: 'prompt',
       prompt: promptFor(context, as(event, 'moveDue').request),
+    })),
+    promptAgain: sendTo('input', ({ context }) => ({
+      type: 'prompt',
+      prompt: context.input.prompt,
     })),
     freeKeys: sendTo('input', ({ context }) => ({
       type: 'prompt',

@@ -10,6 +10,19 @@ export function hasPlaceBehind(context: AppContext): boolean {
   return context.returnsToMenu || hasLounge(context);
 }
 
+/** A lounge that was not reached through the menu has none, so that a guest never gets one. */
+export function canOpenMenu(context: AppContext): boolean {
+  const { returnsToMenu, isInteractive, isLoungeHome, plan } = context;
+  return (
+    returnsToMenu || (isInteractive && !isLoungeHome && !hasLounge(context) && !plan?.hasMiniGrids)
+  );
+}
+
+/** Outside a lounge, scripts rely on `resign` to leave a game that has not begun. */
+export function resignsAnyTime({ isInteractive, isLoungeHome }: AppContext): boolean {
+  return !isInteractive && !isLoungeHome;
+}
+
 /** Whether there is a game to lose by walking away. */
 export function isAtStake(context: AppContext): boolean {
   const { game } = context;

@@ -10,7 +10,7 @@ import { seededRandom } from '../../game/random.js';
 import { required } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
 import { hasOverlap, randomFleet, type Fleet, type Ship } from '../../game/ship.js';
-import { parseQuestion } from '../../protocol/questions.js';
+import { parseQuestion, wishIn } from '../../protocol/questions.js';
 import { as, says } from '../events.js';
 import { unprovided } from '../services.js';
 import type { KeyboardEvent, KeyboardService } from './keys.js';
@@ -29,9 +29,11 @@ export interface Arrangement {
   readonly hasChat?: boolean;
   /** Whether a menu or a lounge lies behind, to which the player can go at no cost. */
   readonly hasWayBack?: boolean;
+  /** Whether `back`, `menu` and `resign` mean what they do in a game. */
+  readonly takesWaysOut?: boolean;
 }
 
-export interface ArrangeInput extends Pick<Arrangement, 'hasWayBack'> {
+export interface ArrangeInput extends Pick<Arrangement, 'hasWayBack' | 'takesWaysOut'> {
   readonly rules: Rules;
   readonly fleet: Fleet;
   /** That of the game before, if it had this grid. */
@@ -70,6 +72,7 @@ export const arrangeMachine = setup({
     output: Arranged;
   },
   actors: { keyboard: unprovided<KeyboardService>() },
+  delays: { atOnce: 0 },
   guards: {
     hasChat: ({ context }) => context.hasChat === true,
     isChat: ({ event }) => parseQuestion(as(event, 'line').text)?.kind === 'say',
@@ -77,8 +80,8 @@ export const arrangeMachine = setup({
     asksToShuffle: ({ event }) => says(event, ['s', 'shuffle']),
     asksForLast: ({ context, event }) =>
       context.lastFleet !== undefined && says(event, ['l', 'last']),
-    saysBack: ({ context, event }) =>
-      context.hasWayBack === true && says(event, ['back', 'menu', 'lounge', 'resign']),
+    saysWayOut: ({ context, event }) =>
+      context.takesWaysOut === true && says(event, ['back', 'menu', 'lounge', 'resign']),
     saysQuiet: ({ event }) => says(event, ['quiet']),
     hasRefusal: ({ context }) => context.refusal !== null,
     isOnButton: ({ context }) => context.selected >= context.fleet.length,
@@ -139,6 +142,7 @@ export const arrangeMachine = setup({
       type: 'say',
     })),
     goBack: sendParent({ type: 'back' }),
+    tellWish: sendParent(({ event }) => ({ type: 'wish', wish: wishIn(as(event, 'line').text) })),
     giveHelp: assign({ helpRequests: ({ context }) => context.helpRequests + 1 }),
     refuseOverlap: assign(({ context }) => {
       const names = collidingShips(context.fleet).map((ship) => ship.name);
@@ -261,9 +265,10 @@ export const arrangeMachine = setup({
             target: 'Checking',
           },
           {
-            description: '`back` leads to the menu or the lounge.',
-            guard: 'saysBack',
-            actions: 'goBack',
+            description: '`back`, `menu`, `lounge` and `resign` are for the application.',
+            guard: 'saysWayOut',
+            actions: 'tellWish',
+            target: 'Pausing',
           },
           { description: '`quit` leaves without a fleet.', guard: 'saysQuit', target: 'Left' },
           {
@@ -313,6 +318,10 @@ export const arrangeMachine = setup({
           target: 'Abandoned',
         },
       },
+    },
+    Pausing: {
+      description: 'No line is read, because the next may be meant for the menu or the lounge.',
+      after: { atOnce: { description: 'The word was refused.', target: 'Arranging' } },
     },
     Checking: {
       description: 'Only a legal fleet may sail.',

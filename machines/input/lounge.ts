@@ -6,6 +6,7 @@ import { MAX_CHAT_CHARACTERS, shortened } from '../../protocol/peer-text.js';
 import { isCommand, wishIn, type Wish } from '../../protocol/questions.js';
 import { as } from '../events.js';
 import { unprovided } from '../services.js';
+import { valueAfter } from './cycle.js';
 import type { KeyboardEvent, KeyboardService } from './keys.js';
 import {
   entriesOf,
@@ -48,10 +49,6 @@ function selectedEntry(context: LoungeInputContext): LoungeEntry {
   return required(entries[selectedIndex(context, entries)]);
 }
 
-function after<Value>(value: Value, values: readonly Value[], steps: number): Value {
-  return required(values.at((values.indexOf(value) + steps) % values.length));
-}
-
 const wishing = (wish: Wish): { type: 'wish'; wish: Wish } => ({ type: 'wish', wish });
 
 const loungeInputSetup = setup({
@@ -84,7 +81,7 @@ const loungeInputSetup = setup({
     move: assign(({ context, event }) => {
       const ids = entriesOf(context).map(({ id }) => id);
       const steps = event.type === 'tab' ? 1 : as(event, 'arrow').step[0];
-      return { selected: after(selectedEntry(context).id, ids, steps) };
+      return { selected: valueAfter(selectedEntry(context).id, ids, steps) };
     }),
     choose: enqueueActions(({ context, event, enqueue }) => {
       const entries = entriesOf(context);
@@ -102,8 +99,8 @@ const loungeInputSetup = setup({
     changeSetting: assign(({ context: { page, seconds, level, roster }, event }) => {
       const steps = event.type === 'arrow' ? event.step[1] : 1;
       const clocks = [...new Set([...CLOCKS, roster.terms.seconds])].sort((a, b) => a - b);
-      if (page === 'challenge') return { seconds: after(seconds, clocks, steps) };
-      return { level: after(level, ALL_LEVELS, steps) };
+      if (page === 'challenge') return { seconds: valueAfter(seconds, clocks, steps) };
+      return { level: valueAfter(level, ALL_LEVELS, steps) };
     }),
     tellChoice: sendParent(({ event }) => wishing(required(as(event, 'chosen').entry.wish))),
     tellLine: sendParent(({ event }) => wishing(wishIn(as(event, 'line').text))),

@@ -247,7 +247,7 @@ export const inputMachine = inputSetup.createMachine({
               },
               {
                 description:
-                  'After `accept` or `lounge`, the next line is not meant for this game.',
+                  'After a word such as `back`, the next line is not meant for this game.',
                 guard: 'mayLeaveGame',
                 actions: 'ask',
                 target: '#input.Pausing',
@@ -367,7 +367,7 @@ export const inputMachine = inputSetup.createMachine({
       on: {
         line: [
           {
-            description: 'After `accept` or `lounge`, the next line is not meant for this game.',
+            description: 'After a word such as `back`, the next line is not meant for this game.',
             guard: 'mayLeaveGame',
             actions: 'ask',
             target: 'Pausing',
@@ -567,8 +567,8 @@ export const inputMachine = inputSetup.createMachine({
         },
         line: [
           {
-            description: 'A line is chat or a word of the lounge, and the next is read.',
-            guard: 'isForLounge',
+            description: 'A line is chat, or a word such as `help` or `back`. The next is read.',
+            guard: 'isBesideOffers',
             actions: 'ask',
             target: 'Choosing',
             reenter: true,

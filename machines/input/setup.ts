@@ -22,6 +22,7 @@ import { as, says } from '../events.js';
 import type { Notice } from '../player/context.js';
 import type { Order } from '../player/orders.js';
 import { unprovided } from '../services.js';
+import { indexAfter } from './cycle.js';
 import type { KeyboardEvent, KeyboardService } from './keys.js';
 
 /** For each shot of a turn. */
@@ -38,7 +39,7 @@ const OFFER_WORDS: Readonly<Record<Offer | 'quit', readonly string[]>> = {
   review: ['v', 'review'],
   menu: ['m', 'menu'],
   lounge: ['l', 'lounge'],
-  quit: ['no', 'q', 'quit'],
+  quit: ['no', 'q', 'quit', 'exit'],
 };
 
 /** Where there is chat after a game, every other letter starts a message. */
@@ -112,7 +113,7 @@ export type InputReport =
   /** Escape, with nothing typed. */
   | { readonly type: 'back' }
   /** The player wants the menu or the lounge, whichever lies behind the game. */
-  | { readonly type: 'leave' }
+  | { readonly type: 'leave'; readonly skipsLounge?: boolean }
   /** With no offer, the player has typed something else. */
   | { readonly type: 'choose'; readonly offer?: Offer };
 
@@ -203,7 +204,7 @@ export const inputSetup = setup({
     hasDraft: ({ context }) => context.draft !== '',
     mayLeaveGame: ({ event }) => {
       const kind = parseLoungeWord(as(event, 'line').text)?.kind;
-      return kind === 'accept' || kind === 'lounge' || kind === 'menu';
+      return kind === 'accept' || kind === 'lounge' || kind === 'back' || kind === 'menu';
     },
     mayBeKey: (step) =>
       step.context.prompt.hasChat
@@ -220,10 +221,11 @@ export const inputSetup = setup({
       context.hasAimed && as(event, 'point').cell === context.cursor,
     isSalvo: ({ context }) => context.prompt.rules.hasVolleys === true,
     isQuestion: ({ event }) => isAside(as(event, 'line').text),
-    isForLounge: (step) => {
+    isBesideOffers: (step) => {
       const { text } = as(step.event, 'line');
-      const isChat = parseQuestion(text)?.kind === 'say';
-      return chosenOffer(step) === undefined && (isChat || parseLoungeWord(text) !== undefined);
+      const kind = parseQuestion(text)?.kind;
+      const isAnswered = kind === 'say' || kind === 'help' || kind === 'resign';
+      return chosenOffer(step) === undefined && (isAnswered || parseLoungeWord(text) !== undefined);
     },
     saysUndo: ({ event }) => parseQuestion(as(event, 'line').text)?.kind === 'undo',
     saysGoodbye: ({ event }) => {
@@ -249,7 +251,7 @@ export const inputSetup = setup({
     takeWays: assign({ ways: ({ event }) => as(event, 'offerWays').ways, way: 0 }),
     selectWay: assign(({ context: { ways, way }, event }) => {
       const steps = event.type === 'arrow' ? event.step[0] : 1;
-      return { way: (way + steps + ways.length) % ways.length };
+      return { way: indexAfter(way, ways, steps) };
     }),
     takeWay: enqueueActions(({ context, event, enqueue }) => {
       const way = event.type === 'button' ? event.name : context.ways[context.way];
@@ -323,8 +325,8 @@ export const inputSetup = setup({
     resetHeading: assign({ heading: 0 }),
     turnThere: assign({ heading: (step) => headingAt(step) }),
     turnShip: assign(({ context: { prompt, cursor, heading }, event }) => {
-      const ways = shipsFrom(prompt.rules, cursor).length;
-      return { heading: (heading + as(event, 'arrow').step[1] + ways) % ways };
+      const ships = shipsFrom(prompt.rules, cursor);
+      return { heading: indexAfter(heading, ships, as(event, 'arrow').step[1]) };
     }),
     placeTurnedShip: enqueueActions(({ context, enqueue }) => {
       enqueue.assign(answered(context));

@@ -2,6 +2,7 @@ import { assign, emit, enqueueActions, raise, sendTo, setup } from 'xstate';
 import { PLAYERS } from '../../game/game.js';
 import { required } from '../../game/result.js';
 import { printable } from '../../game/text.js';
+import { RETOLD_KEYWORDS } from '../../protocol/missed-game.js';
 import { isRoomName, type MiniErrorCode } from '../../protocol/mini-errors.js';
 import { as, connectionOf } from '../events.js';
 import { causeOf, failure, type Failure } from '../failure.js';
@@ -52,21 +53,7 @@ const timerFor = (connection: ConnectionId) =>
 /** The keywords that each action may put on the wire, for the diagrams and the reference. */
 export const LOBBY_SENDS = {
   turnAway: ['ERROR'],
-  tellResult: [
-    'RULES',
-    'SEAT',
-    'PLACED',
-    'CLOCK',
-    'NAME',
-    'HINTED',
-    'HIT',
-    'MISS',
-    'SUNK',
-    'RESIGNED',
-    'LATE',
-    'GAME OVER',
-    'REVEAL',
-  ],
+  tellResult: ['RULES', 'SEAT', 'CLOCK', ...RETOLD_KEYWORDS],
 };
 
 export const lobbySetup = setup({

@@ -24,7 +24,7 @@ import { arrangeFrame } from './arrange.js';
 import { withBanner } from './banner.js';
 import { boardBands, LEGEND, type Sides } from './boards.js';
 import { gameKeys } from './keys.js';
-import { MESSAGE_ROWS, type Layout } from './layout.js';
+import { layoutFor, MESSAGE_ROWS, type Layout } from './layout.js';
 import { PLACING_PROMPTS } from './mini.js';
 import { framed } from './panel.js';
 import {
@@ -159,14 +159,17 @@ export function gameFrame(view: View, window = SMALL_WINDOW, moment: Moment = {}
   const { waitedMs = 0, effects = [] } = moment;
   const { phase, input, wait, rules } = view;
   const session = required(view.session);
+  if (session.arrangement) {
+    const layout = layoutFor(rules, window);
+    return arrangeFrame(view, session.arrangement, layout, titleLine(view, session, layout));
+  }
+  // Only the referee knows which grid to draw.
+  if (view.table && !view.isPlaying) return connectingFrame(view);
+
   const { layout, panel } = layoutWithMessages(view, window, (columns, rows) =>
     messageLines(view, session, columns, rows),
   );
   const title = titleLine(view, session, layout);
-  if (session.arrangement) return arrangeFrame(view, session.arrangement, layout, title);
-  // Only the referee knows which grid to draw.
-  if (view.table && !view.isPlaying) return connectingFrame(view);
-
   const isInPlay = view.isPlaying && !view.ending && !view.failure && phase !== 'left';
   const canAim = isInPlay && !session.isAuto;
   const placing = phase && PLACING_PROMPTS[phase];

@@ -7,6 +7,7 @@ import type {
   Reply,
 } from '../../machines/app/view.js';
 import { soloText, winsText } from '../sentences.js';
+import { WAYS_HELP } from '../speech/ways.js';
 import * as say from './sentences.js';
 
 const HELP = [
@@ -25,7 +26,7 @@ const HELP = [
   'ssh: for whoever has opened the lounge: let friends in by SSH too.',
   'quiet: leave the grids out of your games, or have them again.',
   'say hello: chat.',
-  'quit: leave.',
+  ...WAYS_HELP,
 ];
 
 export const BESIDE_HELP =

@@ -10,6 +10,7 @@ import { BESIDE_HELP } from '../lounge/speech.js';
 import { markAt, wrecksOn } from '../marks.js';
 import { lastShotTexts, NO_SHOT, positionText, shotText } from '../sentences.js';
 import type { Look } from './grids.js';
+import { WAYS_HELP } from './ways.js';
 
 const PLACING_HELP = [
   'Place your ship: type its three cells, like A1 B2 C3.',
@@ -28,11 +29,6 @@ const HELP = [
 const SALVO_HELP = [
   'In salvo, name several cells on a line, or one at a time. The last one fires them all.',
   'undo: take the last named cell back.',
-];
-const LEAVING_HELP = [
-  'resign: give the game up. quit: leave, as Ctrl-C does.',
-  'back: go back to the menu or the lounge, if you came from there.',
-  'help: this list.',
 ];
 
 function rowText(board: Board, cells: readonly Cell[], otherwise: string): string {
@@ -89,14 +85,16 @@ function fleetText({ rules }: GameView, board: Board): string {
 }
 
 function speakHelp({ phase, rules, session, lounge }: View): string[] {
-  if (phase === 'choosingStart') return [...PLACING_HELP, ...LEAVING_HELP];
+  if (phase === 'choosingStart') return [...PLACING_HELP, ...WAYS_HELP];
+  // The game is over, and the question about what follows is asked again.
+  if (session?.offers.length) return WAYS_HELP;
   const chat = session?.hasChat ? ['say good luck: chat.'] : [];
   return [
     ...HELP,
     ...(rules.hasVolleys ? SALVO_HELP : []),
     ...chat,
     ...(lounge ? [BESIDE_HELP] : []),
-    ...LEAVING_HELP,
+    ...WAYS_HELP,
   ];
 }
 

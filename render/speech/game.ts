@@ -18,6 +18,7 @@ import { lessonText } from '../lesson.js';
 import * as say from '../sentences.js';
 import { speakAnswer } from './answers.js';
 import { spokenGrid, type Look } from './grids.js';
+import { WAYS_HELP } from './ways.js';
 
 function ordersText({ rules }: View, { buttons, hasWayBack }: Arrangement): string {
   const order = hasOneShip(rules)
@@ -47,6 +48,7 @@ function speakArrangement(view: View, now: Arrangement, before?: Arrangement | n
       ...(isUnasked ? [] : spokenGrid(view.rules, 'Your fleet:', { fleet, shots: [] })),
       ...speakShips(view, fleet, fleet),
       ordersText(view, now),
+      ...(before && now.takesWaysOut ? WAYS_HELP : []),
     ];
   }
   if (now.refusal && now.refusal !== before.refusal) return [now.refusal.reason];
@@ -211,8 +213,11 @@ export function speak(look: Look, view: View, before?: View): string[] {
   const lines = session ? speakSession(look, view, session, before) : [];
   if (table) lines.push(...speakTable(view, table, before));
   const offers = session?.offers ?? [];
-  const question =
-    offers.length > 0 && offers !== before?.session?.offers ? [offerText(offers)] : [];
+  // A game's first view still has the last question of the game before.
+  const wasAsked = before !== undefined && input.question !== before.input.question;
+  const wantsHelp = wasAsked && input.question?.kind === 'help';
+  const isOffered = offers.length > 0 && (wantsHelp || offers !== before?.session?.offers);
+  const question = isOffered ? [offerText(offers)] : [];
   // After a rematch that came to nothing, the last game is back in view. It has been told.
   if (notice?.kind === 'noRematch')
     return [...(notice === before?.notice ? [] : [say.noticeText(notice)]), ...question];
@@ -220,7 +225,6 @@ export function speak(look: Look, view: View, before?: View): string[] {
   lines.push(...view.moves.slice(before?.moves.length).flatMap((move) => speakMove(view, move)));
   if (notice && notice !== before?.notice) lines.push(say.noticeText(notice));
   if (view.isImplausible && !before?.isImplausible) lines.push(say.IMPLAUSIBLE);
-  const wasAsked = input.question !== null && input.question !== before?.input.question;
   if (wasAsked) lines.push(...speakAnswer(look, view));
   lines.push(...speakPrompt(look, view, before, wasAsked));
   if (table && session) lines.push(...speakScore(view, session, before));

@@ -182,6 +182,17 @@ for (const rules of [CLASSIC, SALVO]) {
   });
 }
 
+test('a person who quits while arranging in line mode is told goodbye', async () => {
+  const { type, shows, text, outcome } = player({
+    ...soloPlan(CLASSIC, { level: 'easy' }),
+    placesByHand: true,
+  });
+  await shows(/Arrange your fleet/);
+  type('quit\n');
+  await outcome;
+  assert.match(text(), /\nGoodbye\.\n$/);
+});
+
 test("a level's move is not made once it is no longer wanted", async () => {
   const request = { wants: 'shot', view: viewOf(newGame(CLASSIC), 1) };
   const orders = [];

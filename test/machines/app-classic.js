@@ -3,6 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { EVERY_OFFER, lanWire } from '../../dist/machines/app/plan.js';
+import { LESSON_MS } from '../../dist/machines/app/setup.js';
 import { ARRANGE_FLEET, startSeries } from '../support/app.js';
 import { ACCEPTED, CONNECTED, HOST, JOIN, REFUSED, SEARCH } from '../support/classic.js';
 import { FLEET } from '../support/fleet.js';
@@ -211,6 +212,17 @@ test('solo starts the computer on the open port, compares with `hard`, and offer
   assert.equal([series.state(), series.context().results.length], ['Done', 2]);
 });
 
+test('the question after a game does not wait for ever for what `adaptive` has learned', async () => {
+  const series = startSeries({ computer: { level: 'adaptive' }, offers: EVERY_OFFER });
+  seatComputer(series);
+  series.win();
+  while (series.state() === 'Session.Scoring') await nextTurn();
+  series.wait(LESSON_MS - 1);
+  assert.is(series.state(), 'Session.Learning');
+  series.wait(1);
+  assert.is(series.state(), 'Session.Result');
+});
+
 test('a rematch that is resigned before the computer has placed does not show its last fleet', async () => {
   const series = startSeries({ computer: EASY, games: 2 });
   seatComputer(series);
@@ -264,8 +276,8 @@ test('resigning loses the game, and quitting ends the series with no failure', (
   assert.equal(quitter.context().results, []);
 });
 
-test('before there is a game, resigning only leaves', () => {
-  const series = startSeries();
+test('before there is a game, a script that resigns only leaves', () => {
+  const series = startSeries({}, { isInteractive: false });
   series.keyboard.send(line('resign'));
   assert.equal([series.output(), series.context().results], [null, []]);
 });

@@ -289,7 +289,7 @@ test('a wish that cannot be met says why, and the next line is read', async () =
     A1: '"A1" is no word of the lounge.',
     'who else': 'is no word of the lounge.',
     '?': 'challenge NAME: offer a game.',
-    help: 'quit: leave.',
+    help: 'quit: leave,',
     lounge: 'In the lounge:',
   })) {
     await ann.type(text);
@@ -660,7 +660,7 @@ test('a game that fails leads back to the lounge, and a lounge that closes says 
   await settle();
   await ann.send('enter');
   await wait(30_000);
-  assert.match(ann.screen(), /The lounge\. You are Ann\.\n Your opponent did not come/);
+  assert.match(ann.screen(), /The lounge\. You are Ann\.\nYour opponent did not come/);
   lobby.send({ type: 'halt' });
   await settle();
   assert.is(ann.output().reason, 'The lounge has been closed.');
@@ -731,7 +731,7 @@ test('whoever opens a lounge from the menu is offered SSH, and is shown what to 
   ann.server.send({ type: 'doorOpened', door });
   assert.match(
     ann.screen(),
-    'By SSH: ssh yourname@10.0.0.1  or  ssh yourname@10.9.0.1\n Its host key: SHA256:x',
+    'By SSH: ssh yourname@10.0.0.1  or  ssh yourname@10.9.0.1\nIts host key: SHA256:x',
   );
   const troubles = [
     { kind: 'wrongPassword', detail: '10.0.0.7', count: 3 },
@@ -743,7 +743,7 @@ test('whoever opens a lounge from the menu is offered SSH, and is shown what to 
     'SSH, 3 times so far: a wrong password, the last from 10.0.0.7',
     "SSH: a guest's visit ended with an internal error: Boom",
   ];
-  assert.match(ann.screen(), warnings.join('\n '));
+  assert.match(ann.screen(), warnings.join('\n'));
   assert.is(ann.said(), warnings.join('\n'));
   const bob = await evening.enter('Bob');
   await bob.chat('/ssh');
@@ -755,7 +755,7 @@ test("a guest's way back is in the lounge and under the boards", async () => {
   const { run } = startEvening();
   const guest = { wayBack: 'ssh ann+code@here', hasUnknownCode: true };
   const ann = await run({ at: 'lounge', plan: loungePlan({ name: 'ann', guest }) });
-  assert.match(ann.screen(), /That code is not known here.*\n Your secret way back: ssh ann\+code/);
+  assert.match(ann.screen(), /That code is not known here.*\nYour secret way back: ssh ann\+code/);
   await ann.chat('/computer classic');
   assert.match(ann.screen(), 'Your secret way back: ssh ann+code@here\n\n\nYour turn.');
   for (const text of ['one', 'two', 'three']) await ann.chat(text);

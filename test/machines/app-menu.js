@@ -115,7 +115,7 @@ test('in line mode `back` leaves a solo game for the menu, and never resigns to 
   await app.type('1', 'mini', 'easy', 'done', 'A1', 'Back');
   assert.is(app.state(), 'Menu');
   const [ann, bob] = [await pipe('Ann'), await pipe('Bob')];
-  await ann.type('menu', 'challenge bob');
+  await ann.type('back', 'challenge bob');
   await bob.type('accept');
   await ann.type('back');
   assert.match(ann.said(), /nothing to go back to[^]*Finish this game first/);

@@ -98,7 +98,7 @@ test('--games takes it up unasked, and one that comes to nothing leaves the last
 
 test('a rematch that is left before its first turn is no failure', () => {
   for (const word of ['quit', 'resign']) {
-    const app = playing({ games: 2 });
+    const app = playing({ games: 2 }, { isInteractive: false });
     app.finish();
     app.client.connect('RULES:mini', 'SEAT:2:next');
     app.keyboard.send(line(word));
@@ -184,7 +184,7 @@ test('a spectator claims no seat, keeps no game, reads no lines, and leaves with
 
 test("a resignation waits for the computer's seat, so that it counts, and no line is read meanwhile", () => {
   const plan = { ...soloPlan(MINI, { level: 'easy' }), placesByHand: true };
-  const app = startApp({ at: 'game', plan });
+  const app = startApp({ at: 'game', plan }, { isInteractive: false });
   app.referee.send(OPENED);
   app.client.connect('RULES:mini', 'SEAT:1:key');
   app.client.sent();

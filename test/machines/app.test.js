@@ -15,6 +15,7 @@ import './app-lounge.js';
 import './app-menu.js';
 import './app-missed.js';
 import './app-refereed.js';
+import './app-words.js';
 
 const MENU = { at: 'menu' };
 const found = (port) => ({

@@ -135,15 +135,14 @@ test('in line mode `say` is chat, and the arranging goes on', async () => {
   assert.match(ann.said(), 'Your turn');
 });
 
-test('in line mode `back` leads to the menu, and is no order in a command', async () => {
+test('a word that is refused loses no work, and is no order in a script', async () => {
   const app = await startEvening().run({ at: 'menu' }, { hasScreen: false });
-  for (const [rules, word] of [
-    ['classic', 'back'],
-    ['salvo', 'resign'],
-  ]) {
-    await app.type('1', rules, 'easy', word);
-    assert.equal([app.state(), app.said().includes('back leaves this game.')], ['Menu', true]);
-  }
+  await app.type('1', 'salvo', 'easy', 'shuffle');
+  const fleet = () => app.shown().game.session.arrangement.fleet;
+  const before = fleet();
+  await app.type('resign', 'show');
+  assert.is(fleet(), before);
+  assert.match(app.said(), /no game to resign[^]*back leaves this game/);
   const { keyboard, context } = arranging();
   keyboard.send(line('back'));
   assert.match(context().refusal.reason, 'is not an order');

@@ -35,7 +35,7 @@ function inTurn(rules, turn = 'TURN:1', plan = {}) {
 
 for (const [name, start] of [
   ['a shot', () => inTurn('mini')],
-  ['a ship', placingShip],
+  ['a ship', () => seatedAt('mini', { placesByHand: true }, { isInteractive: false })],
 ]) {
   test(`\`resign\` in place of ${name} asks for no further line, which may be meant for the menu`, () => {
     const app = start();

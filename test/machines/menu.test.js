@@ -30,9 +30,11 @@ const INPUT = { settings: DEFAULT_SETTINGS, userName: 'ann' };
 const KEPT = { id: 'g1' };
 const game = (plan) => ({ at: 'game', plan });
 
-function startMenu(...orders) {
+const startMenu = (...orders) => startMenuWith(INPUT, ...orders);
+
+function startMenuWith(input, ...orders) {
   const fakes = { keyboard: spy(), history: spy() };
-  const menu = start(menuMachine.provide({ actors: logicOf(fakes) }), INPUT);
+  const menu = start(menuMachine.provide({ actors: logicOf(fakes) }), input);
   fakes.history.send({ type: 'listed', history: { games: [KEPT] } });
   fakes.keyboard.send(...orders);
   return { ...menu, ...fakes, view: () => menuView(menu.actor.getSnapshot()) };
@@ -158,6 +160,17 @@ test('line mode says each change, and takes `quiet` on the first page', () => {
     'Name: quit.',
     'Bell: off.',
   ]);
+});
+
+test('at a terminal, `back` and `menu` are no new name', () => {
+  for (const [word, page] of [
+    ['back', 'settings'],
+    ['menu', 'main'],
+  ]) {
+    const lines = ['settings', 'name', word].map(line);
+    const view = startMenuWith({ ...INPUT, isInteractive: true }, ...lines).view();
+    assert.equal([view.page, view.settings, view.draft], [page, DEFAULT_SETTINGS, null]);
+  }
 });
 
 test('these tests take every transition', () => assertEveryTransitionTaken(menuMachine));

@@ -56,7 +56,8 @@ export type Consequence =
   | { readonly type: 'toggleQuiet' }
   | { readonly type: 'openDoor' }
   | { readonly type: 'toLounge' }
-  | { readonly type: 'leave' }
+  | { readonly type: 'back' }
+  | { readonly type: 'leave'; readonly skipsLounge?: boolean }
   | { readonly type: 'resign' }
   | { readonly type: 'choose'; readonly offer: 'review' }
   | { readonly type: 'quit' };

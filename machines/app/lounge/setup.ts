@@ -1,6 +1,7 @@
 // The application's guards and actions for a lounge, and for a game beside one.
 import { assign, enqueueActions, raise, sendTo, spawnChild } from 'xstate';
 import { required } from '../../../game/result.js';
+import { NO_GAME_TO_RESIGN } from '../../../protocol/questions.js';
 import { personNamed } from '../../client/member-context.js';
 import { LOUNGE_CLOSED } from '../../client/seat.js';
 import { as } from '../../events.js';
@@ -80,6 +81,7 @@ export const appSetup = baseSetup.extend({
     chatsAtTable: ({ context }) =>
       (isAgainstPerson(context) && hasOpponent(context)) || !hasLounge(context),
     hasLounge: ({ context }) => hasLounge(context),
+    leavesForLounge: ({ context, event }) => hasLounge(context) && !as(event, 'leave').skipsLounge,
     showsRefusal: ({ context }) => context.reply?.kind === 'refused',
   },
   actions: {
@@ -193,6 +195,7 @@ export const appSetup = baseSetup.extend({
     }),
     clearReply: assign({ reply: null }),
     refusePastime: raise(refusal('That can be chosen in the lounge. The word lounge leads there.')),
+    refuseResignation: raise(refusal(NO_GAME_TO_RESIGN)),
     takePastime: assign(({ context, event }) => {
       const { plan } = as(event, 'passTime');
       return {

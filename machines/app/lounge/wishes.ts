@@ -5,11 +5,11 @@ import { ALL_LEVELS } from '../../../game/strategies/levels.js';
 import { quote } from '../../../game/text.js';
 import { isSameName, type GameTerms, type Person } from '../../../protocol/lounge.js';
 import { harmless } from '../../../protocol/peer-text.js';
-import type { Wish } from '../../../protocol/questions.js';
+import { NO_GAME_TO_RESIGN, type Wish } from '../../../protocol/questions.js';
 import type { ClientLine } from '../../../protocol/refereed.js';
 import type { AppContext } from '../context.js';
 import { isInOwnGame } from '../game-state.js';
-import { hasPlaceBehind, leavingCost } from '../ways.js';
+import { canOpenMenu, hasPlaceBehind, leavingCost } from '../ways.js';
 import { resumedPlan, soloPlan } from '../plan.js';
 import type { Consequence, LoungeState } from './context.js';
 import { canGoToLounge, rosterOf, soloInLounge, visitWire, watchPlan } from './visit.js';
@@ -147,15 +147,19 @@ function besideGame({ offers }: AppContext, { kind }: Wish): Consequence {
 }
 
 function resignation({ plan, game }: AppContext): Consequence {
-  return plan && isInOwnGame(game) ? { type: 'resign' } : refusal('You have no game to resign.');
+  return plan && isInOwnGame(game) ? { type: 'resign' } : refusal(NO_GAME_TO_RESIGN);
 }
 
-/** Line mode's Escape, which has no list to ask with, and so never resigns. */
-function stepBack(context: AppContext): Consequence {
-  if (!context.plan || !hasPlaceBehind(context))
-    return refusal('There is nothing to go back to from here. The word quit leaves.');
+/** `back` is line mode's Escape. It has no list to ask with, so neither word ever resigns. */
+function wayOut(context: AppContext, word: 'back' | 'menu'): Consequence {
+  const quit = `The word ${asTyped(context, 'quit')} leaves.`;
+  const hasWayBack = context.plan ? hasPlaceBehind(context) : context.returnsToMenu;
+  if (word === 'back' && !hasWayBack)
+    return refusal(`There is nothing to go back to from here. ${quit}`);
+  if (word === 'menu' && !canOpenMenu(context)) return refusal(`There is no menu here. ${quit}`);
+  if (!context.plan) return { type: 'back' };
   if (leavingCost(context) === 'resigns') return refusal('Finish this game first, or resign it.');
-  return { type: 'leave' };
+  return { type: 'leave', skipsLounge: word === 'menu' };
 }
 
 /** For a spectator who comes back after a drop. */
@@ -170,7 +174,7 @@ export function consequenceOf(context: AppContext, wish: Wish): Consequence {
   const { lounge } = context;
   if (wish.kind === 'quit') return { type: 'quit' };
   if (wish.kind === 'quiet') return { type: 'toggleQuiet' };
-  if (wish.kind === 'menu') return stepBack(context);
+  if (wish.kind === 'back' || wish.kind === 'menu') return wayOut(context, wish.kind);
   if (wish.kind === 'resign') return resignation(context);
   // A lounge that was lost during a game is tried again.
   if (wish.kind === 'lounge' && context.plan && canGoToLounge(context)) return { type: 'toLounge' };

@@ -57,12 +57,17 @@ export const playing = appSetup.createStateConfig({
     },
     resign: [
       {
+        description: 'The game has not begun, so a person is told that, and stays.',
+        guard: 'hasNothingToResign',
+        actions: ['refuseResignation', 'promptAgain'],
+      },
+      {
         description: 'The classic game is told that the player resigns.',
         guard: 'isPlaying',
         actions: 'tellGame',
       },
       {
-        description: 'There is no game to resign yet, so the player leaves.',
+        description: 'There is no game to resign yet, so a script leaves.',
         target: 'Ended',
       },
     ],
@@ -216,7 +221,7 @@ export const playing = appSetup.createStateConfig({
         },
         resign: {
           description: 'The player resigns a game through a referee.',
-          guard: 'isPlaying',
+          guard: and(['isPlaying', not('hasNothingToResign')]),
           target: '.Resigning',
         },
         interrupt: {

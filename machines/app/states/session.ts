@@ -74,7 +74,7 @@ export const session: ReturnType<typeof appSetup.createStateConfig> = appSetup.c
       },
       {
         description: 'The player leaves for the lounge.',
-        guard: 'hasLounge',
+        guard: 'leavesForLounge',
         actions: 'goToLounge',
       },
       { description: 'The player leaves for the menu.', actions: ['openMenuNext', 'quit'] },
@@ -106,6 +106,7 @@ export const session: ReturnType<typeof appSetup.createStateConfig> = appSetup.c
       actions: 'sayInLounge',
     },
     quit: { description: 'The player leaves between games.', target: '.Ended' },
+    resign: { description: 'Between games there is none to resign.', actions: 'refuseResignation' },
     computerPlaced: {
       description: "The computer's fleet is kept for the record.",
       actions: 'takeComputerFleet',
@@ -266,6 +267,12 @@ export const session: ReturnType<typeof appSetup.createStateConfig> = appSetup.c
         description: 'It has had its say, or the opponent is another.',
         guard: not('awaitsLesson'),
         target: 'Deciding',
+      },
+      after: {
+        lessonTime: {
+          description: 'It is slow, so the player is not kept waiting.',
+          target: 'Deciding',
+        },
       },
     },
     Deciding: {
