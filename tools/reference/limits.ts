@@ -58,6 +58,10 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       'classic.joinTimeout',
     ],
     INTERVAL_MS: ['With `--games`, how long a result stays on the screen.', 'app.intervalTime'],
+    LESSON_MS: [
+      'How long the question after a game waits for what `adaptive` has learned.',
+      'app.lessonTime',
+    ],
     REUNION_MS: [
       'In a series that began by broadcast, how long we wait for the last opponent before searching again.',
       'app.reunionTime',
@@ -268,7 +272,7 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
 };
 
 /** Delays that no constant sets. */
-const OTHER_DELAYS = ['match.moveTime', 'match.second', 'review.atOnce'];
+const OTHER_DELAYS = ['match.moveTime', 'match.second', 'review.atOnce', 'arrange.atOnce'];
 const NOT_LIMITS = ['GAME_PORTS', 'TRACE_VERSION', 'RECORD_VERSION'];
 
 function valueText(name: string, value: number): string {

@@ -22,7 +22,7 @@ comments into worksheet.csv, and run it again: it redoes only what has changed.
   --timeout SECONDS   how long a client may take to answer, fire or exit (10)
   --deadline SECONDS  how long one submission's check may take (600)
   --strict            hold the clients to the letter of the fixed rules
-  --jobs N            the most submissions at once (three for each core)
+  --jobs N            the most submissions at once (three a core, and at most one for each 2 GB)
   --no-sandbox        run them with your own rights, on your own network
 
 Exits with 0 if all are marked, 1 if a person must look at some, and 2 if
