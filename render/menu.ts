@@ -1,3 +1,4 @@
+import { required } from '../game/result.js';
 import type { Entry, MenuView, Page, Settings } from '../machines/app/view.js';
 import { loungeName } from '../protocol/lounge.js';
 import { NO_GAME_TO_RESIGN } from '../protocol/questions.js';
@@ -15,6 +16,7 @@ import { gameText, historyPage, NO_GAMES, speakHistory } from './history.js';
 import { WAYS_HELP } from './speech/ways.js';
 
 const COLUMNS = 76;
+const LEAST_LABEL_COLUMNS = 26;
 const ROWS = 12;
 
 const FOOTER = 'Arrows + Enter, its key or a click';
@@ -108,11 +110,16 @@ function paragraphsOf({ page, notice, history: { games } }: MenuView): string[] 
 
 export function menuFrame(view: MenuView, window = SMALL_WINDOW): Frame {
   const { page, entries, selected, draft } = view;
+  const labels = entries.map((entry) => labelOf(entry, view));
+  // The details stand in one column.
+  const widths = labels.map(([label, detail]) => (detail ? columnsOf(` 1  ${label} `) : 0));
+  const labelColumns = Math.max(LEAST_LABEL_COLUMNS, ...widths);
   const list = entries.map((entry, index): Line => {
-    const [label, detail = ''] = labelOf(entry, view);
+    const [label, detail = ''] = required(labels[index]);
     const key = entry.letter ?? `${index + 1}`;
     const aside = detail && ` ${detail}`;
-    const text = clipWithDots(padded(` ${key}  ${label} `, 26), COLUMNS - 2 - columnsOf(aside));
+    const room = COLUMNS - 2 - columnsOf(aside);
+    const text = clipWithDots(padded(` ${key}  ${label} `, Math.min(labelColumns, room)), room);
     return [
       { text: `${index === selected ? '▶' : ' '} `, tone: 'good', key },
       {

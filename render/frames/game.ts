@@ -48,7 +48,7 @@ function titleLine(view: View, session: SessionView, { columns, hasArt }: Layout
   const players = `${session.name || (hasRival ? 'You' : '')}${against}${rules}`;
   const showsScore = say.hasSeveralGames(session) || (session.results.length > 0 && !view.ending);
   const countdown = countdownText(view);
-  const legend = hasArt ? '' : LEGEND;
+  const legend = hasArt || session.arrangement ? '' : LEGEND;
   const aside =
     countdown ?? say.loungeScoreText(view) ?? (showsScore ? say.scoreText(session) : legend);
   const room = columns - NAME.length - aside.length;

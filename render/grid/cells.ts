@@ -93,7 +93,7 @@ export function aimedTiles(plain: Tiles, latest: readonly Shot[], aim: Aim, scal
     if (wasFiredAt(cell, latest))
       tile = { ...tile, brackets: '()', tone: tile.hull ? tile.tone : 'sight' };
     if (better?.includes(cell)) tile = { ...tile, brackets: '<>', tone: 'ink', ground: 'good' };
-    if (volley?.includes(cell)) tile = { mark: '?', tone: 'ink', ground: 'gold' };
+    if (volley?.includes(cell)) tile = { mark: '?', tone: 'ink', ground: 'splash' };
     return cell === cursor ? { ...tile, brackets: '[]', isCursor: true } : tile;
   };
 }
