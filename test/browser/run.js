@@ -1,12 +1,17 @@
 // npm run test:browser. Apart from `npm test`, because not every machine has a browser.
 import { spawnSync } from 'node:child_process';
-import { CHROMIUM } from './chromium.js';
+import { BROWSERS } from './browsers.js';
 
-if (CHROMIUM) {
-  const files = ['inspector', 'playground', 'site'].map((name) => `test/browser/${name}.js`);
-  const { status } = spawnSync(process.execPath, ['test/run.js', ...files], { stdio: 'inherit' });
-  process.exitCode = status ?? 1;
-} else {
-  console.log('NOT RUN: the pages were not tested, because chromium is not installed.');
-  if (process.env.CI === 'true') process.exitCode = 1;
+const FILES = ['inspector', 'playground', 'site'].map((name) => `test/browser/${name}.js`);
+
+for (const [name, { path }] of Object.entries(BROWSERS)) {
+  if (path) {
+    console.log(`In ${name}:`);
+    const options = { stdio: 'inherit', env: { ...process.env, TEST_BROWSER: name } };
+    const { status } = spawnSync(process.execPath, ['test/run.js', ...FILES], options);
+    if (status !== 0) process.exitCode = 1;
+  } else {
+    console.log(`NOT RUN: the pages were not tested in ${name}, because it is not installed.`);
+    if (process.env.CI === 'true') process.exitCode = 1;
+  }
 }

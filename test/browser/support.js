@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import { chromium } from 'playwright-core';
 import { until } from '../support/programs.js';
-import { CHROMIUM } from './chromium.js';
+import { BROWSERS } from './browsers.js';
 
 export const LAPTOP = { width: 1366, height: 768 };
 export const PHONE = { width: 390, height: 844 };
+
+const BROWSER = BROWSERS[process.env.TEST_BROWSER ?? 'chromium'];
 
 // Each test gets new ones.
 export let context;
@@ -12,12 +13,11 @@ export let page;
 export let complaints;
 export let requests;
 
-/** Gives each test a page in a browser that can reach only loopback. */
+/** Gives each test a page in a browser that can reach only loopback. `TEST_BROWSER` names it. */
 export function useBrowser(test, cleanUp) {
   let browser;
   test.before(async () => {
-    const offline = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1';
-    browser = await chromium.launch({ executablePath: CHROMIUM, args: [offline] });
+    browser = await BROWSER.launch();
   });
   test.before.each(async () => {
     [complaints, requests] = [[], []];
@@ -33,6 +33,16 @@ export function useBrowser(test, cleanUp) {
     cleanUp?.();
   });
   test.after(() => browser.close());
+}
+
+/** Calls `look` with a page in the dark theme. Firefox takes no notice of `emulateMedia`. */
+export async function inDarkTheme(look) {
+  const browser = await BROWSER.launch({ isDark: true });
+  try {
+    return await look(await browser.newPage({ viewport: LAPTOP, colorScheme: 'dark' }));
+  } finally {
+    await browser.close();
+  }
 }
 
 /** Waits until these are the lit states: one for each diagram on the page. */
