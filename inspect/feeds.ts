@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import type { Journal } from './journal.js';
-import type { Update } from './stream.js';
+import { QUIET_MS, type Update } from './stream.js';
 
 const FLUSH_MS = 40;
 
@@ -8,6 +8,7 @@ interface Feed {
   readonly response: ServerResponse;
   readonly translate: (update: Update) => unknown;
   position?: number;
+  quietMs: number;
 }
 
 /** The open streams of server-sent events. The game never waits for one, nor even calls one. */
@@ -22,7 +23,7 @@ export class Feeds {
 
   open(response: ServerResponse, translate: Feed['translate'] = (update) => update): void {
     if (response.destroyed) return;
-    const feed = { response, translate };
+    const feed = { response, translate, quietMs: 0 };
     this.#feeds.add(feed);
     response.on('close', () => this.#feeds.delete(feed));
     response.setHeader('Content-Type', 'text/event-stream');
@@ -44,13 +45,15 @@ export class Feeds {
 
   /** A reader that has not taken its last update gets no other, so at most one is ever queued. */
   #flush(feed: Feed): void {
+    feed.quietMs += FLUSH_MS;
     if (!feed.response.writableNeedDrain) this.#send(feed);
   }
 
   #send(feed: Feed): void {
-    if (feed.position === this.#journal.position) return;
+    if (feed.position === this.#journal.position && feed.quietMs < QUIET_MS) return;
     const update = this.#journal.since(feed.position);
     feed.position = this.#journal.position;
+    feed.quietMs = 0;
     feed.response.write(`data: ${JSON.stringify(feed.translate(update))}\n\n`);
   }
 }

@@ -17,6 +17,8 @@ import type { ActorState, WireEntry } from './stream.js';
 import { wireTextFor } from './wire-text.js';
 
 const NOT_STARTED = {};
+/** The heartbeat's lines, and the triggers of its steps. */
+const HEARTBEAT = ['PING', 'PONG', 'after pingTime'];
 
 export interface Recorder extends Required<WireListener> {
   inspect(event: InspectionEvent): void;
@@ -43,6 +45,8 @@ export function recordInto(
   const wireText = wireTextFor(program);
   const matches = new Map<ConnectionId | undefined, string>();
   const seats = new Map<ConnectionId | undefined, number>();
+  /** Those that have carried a line. A `PING` as the first line is a mistake, and no heartbeat. */
+  const begun = new Set<ConnectionId | undefined>();
   let lastBroadcast: string | undefined;
 
   function directionOf({ channel, direction, peer, bytes }: WireRecord): WireEntry['direction'] {
@@ -76,25 +80,31 @@ export function recordInto(
     if (known?.session !== actor.sessionId) return;
     const { status, value = known.state.value } = snapshot as Pick<ActorState, 'status'> &
       Partial<ActorState>;
-    if (isDiscreet(event.type) && statePath(value) === statePath(known.state.value)) return;
+    const hasStayed = statePath(value) === statePath(known.state.value);
+    if (isDiscreet(event.type) && hasStayed) return;
     const isAlways = transitions[0]?.eventType === '';
     // The guard that let a key through would tell something of the key.
     const guard: unknown = isDiscreet(event.type) && !isAlways ? undefined : transitions[0]?.guard;
+    const trigger = isAlways
+      ? 'always'
+      : (lifeEventOf(event.type) ?? triggerText(triggerOf(event.type)));
+    // The lounge takes each line first inside a `heard`. The lobby reads only first lines.
+    const subject = event.type === 'heard' ? (event.event as AnyEventObject).type : trigger;
+    const isHeartbeat = HEARTBEAT.includes(subject) && hasStayed && known.machine !== 'lobby';
     journal.add({
       kind: 'step',
       serial: journal.position,
       timeMs: Date.now(),
       name,
       session: actor.sessionId,
-      trigger: isAlways
-        ? 'always'
-        : (lifeEventOf(event.type) ?? triggerText(triggerOf(event.type))),
+      trigger,
       guard: guard ? guardText(guard) : undefined,
       event: isAlways ? undefined : publicEvent(event),
       arrows: transitions.flatMap(({ source, target = [] }) =>
         target.map((next) => [pathOf(source), pathOf(next)] as const),
       ),
       state: { status, value },
+      ...(isHeartbeat && { isHeartbeat }),
     });
   }
 
@@ -126,12 +136,23 @@ export function recordInto(
       if (given) seats.set(connection, Number(given[1]));
       const route = { direction, channel, peer, match, seat: seats.get(connection) };
       for (const text of texts) {
-        journal.add({ kind: 'wire', serial: journal.position, timeMs: Date.now(), text, ...route });
+        const isHeartbeat =
+          program !== 'classic' && begun.has(connection) && HEARTBEAT.includes(text);
+        begun.add(connection);
+        journal.add({
+          kind: 'wire',
+          serial: journal.position,
+          timeMs: Date.now(),
+          text,
+          ...route,
+          ...(isHeartbeat && { isHeartbeat }),
+        });
       }
     },
     closed(connection) {
       matches.delete(connection);
       seats.delete(connection);
+      begun.delete(connection);
       wireText.closed(connection);
     },
   };

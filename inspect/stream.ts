@@ -1,5 +1,8 @@
 // What the program tells the page.
 
+/** With no news for this long, the program sends an empty update, to show that it still runs. */
+export const QUIET_MS = 2000;
+
 export type StateTree = string | { readonly [state: string]: StateTree };
 
 export interface PublicEvent {
@@ -29,6 +32,8 @@ interface Moment {
   /** Its place in the journal, by which a page that has gone back keeps its own. */
   readonly serial: number;
   readonly timeMs: number;
+  /** Set on a routine `PING` or `PONG`, and on a step that only sends or takes one. */
+  readonly isHeartbeat?: true;
 }
 
 /** One microstep, so that a state which is left at once is seen too. */

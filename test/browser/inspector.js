@@ -6,6 +6,8 @@ import { createServer } from 'node:net';
 import { createBrowserReceiver } from '@statelyai/inspect';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { Journal } from '../../dist/inspect/journal.js';
+import { servePage } from '../../dist/inspect/server.js';
 import {
   cleanUp,
   dial,
@@ -85,9 +87,7 @@ test('on the referee, each match can be chosen, with its own states and masked w
   await page.goto(referee.url);
   await expectLit('Serving.Open.Quiet');
   for (const lines of ['JOIN:a\nPLACE:A1:A2:A3', 'JOIN:a\nPLACE:B1:B2:B3', 'JOIN:b']) {
-    const player = dial(referee.port);
-    player.say(lines);
-    await player.hears(/SEAT/);
+    await seated(referee, lines);
   }
   await page.selectOption('#match', 'match-2');
   await expectLit('Seating');
@@ -262,6 +262,104 @@ test('ten tabs all follow the game, also once the first is closed, and all learn
     await tab.getByRole('alert').getByText('The program has ended').waitFor();
     assert.match(await tab.title(), /^Ended/);
   }
+});
+
+/** Seats a player who writes lines by hand. */
+async function seated(referee, lines) {
+  const player = dial(referee.port);
+  player.say(lines);
+  await player.hears(/SEAT/);
+  return player;
+}
+
+const expectStatus = (text) => page.locator(`#status:text-is("${text}")`).waitFor();
+
+test('heartbeats are hidden and stepped over until they are asked for', async () => {
+  const referee = await launchInspectedReferee('--forever');
+  const player = await seated(referee, 'JOIN:a\nPING\nPING\nPLACE:A1:A2:A3\nPING');
+  await player.hears(/(PONG[^]*){3}/);
+  await page.goto(referee.url);
+  await expectLit('Seating');
+  const triggers = () => textsOf('#events .trigger');
+  assert.equal(await triggers(), ['start', 'sit', 'PLACE']);
+  assert.not.match((await textsOf('#wire .text')).join(), /PING|PONG/);
+  await page.keyboard.press(',');
+  assert.equal(await triggers(), ['start', 'sit']);
+  await page.keyboard.press('.');
+  assert.equal(await triggers(), ['start', 'sit', 'PLACE']);
+
+  await page.check('#heartbeats');
+  await page.reload();
+  await expectLit('Seating');
+  assert.equal(await triggers(), ['start', 'sit', 'PING', 'PING', 'PLACE', 'PING']);
+  assert.is((await textsOf('#wire .text')).filter((text) => text === 'PONG').length, 3);
+});
+
+test('a pause keeps its match and its step, through a new match and a reload', async () => {
+  const referee = await launchInspectedReferee('--forever');
+  await page.goto(referee.url);
+  for (const [shown, state, next] of [
+    ['', 'Serving.Open.Quiet', 'match-1'],
+    ['match-1', 'Seating', 'match-2'],
+  ]) {
+    await expectLit(state);
+    await page.keyboard.press('k');
+    const events = await textsOf('#events li');
+    await seated(referee, `JOIN:${next}`);
+    const expectHeld = async () => {
+      await page.locator(`#match [value=${next}]`).waitFor({ state: 'attached' });
+      assert.equal([await page.inputValue('#match'), await textsOf('#events li')], [shown, events]);
+    };
+    await expectHeld();
+    await page.reload();
+    await expectHeld();
+    await page.getByRole('button', { name: 'Latest' }).click();
+    await expectStatus('Live: referee');
+  }
+});
+
+test('a pause keeps its machine, although the player goes on to another', async () => {
+  const journal = new Journal('mini');
+  const add = (name, machine, value, status = 'active') =>
+    journal.add({ kind: 'actor', name, machine, state: { status, value } });
+  add('app/client', 'client', 'Connecting');
+  add('app/arrange', 'arrange', 'Before');
+  const server = await servePage(journal);
+  await page.goto(server.url);
+  const chosen = () => page.textContent('#machines [aria-pressed=true] b');
+  assert.is(await chosen(), 'arrange');
+  await page.keyboard.press('k');
+  add('app/arrange', 'arrange', 'After', 'done');
+  await page.locator('#machines').getByText('After').waitFor();
+  assert.is(await chosen(), 'arrange');
+  await page.reload();
+  assert.is(await chosen(), 'arrange');
+  await page.getByRole('button', { name: 'Latest' }).click();
+  assert.is(await chosen(), 'client');
+  server.close();
+});
+
+test('the header says so when the program is suspended or killed', async () => {
+  await page.clock.install();
+  const { child, url } = await launchInspectedReferee('--forever');
+  await page.goto(url);
+  await expectStatus('Live: referee');
+  child.kill('SIGSTOP');
+  try {
+    await until(async () => {
+      await page.clock.fastForward(10_000);
+      return (await page.textContent('#status')) === 'No answer: referee';
+    });
+  } finally {
+    child.kill('SIGCONT');
+  }
+  await expectStatus('Live: referee');
+  // With the page's clock stopped, only the broken connection can tell.
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+  await expectStatus('Live: referee');
+  child.kill('SIGKILL');
+  await expectStatus('No answer: referee');
+  assert.match(await page.title(), /^No answer/);
 });
 
 test.run();

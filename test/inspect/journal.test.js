@@ -1,6 +1,11 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { HISTORY_ENTRIES, MAX_HISTORY_ENTRIES } from '../../dist/inspect/history.js';
+import {
+  HEARTBEAT_ENTRIES,
+  HISTORY_ENTRIES,
+  MAX_HEARTBEAT_ENTRIES,
+  MAX_HISTORY_ENTRIES,
+} from '../../dist/inspect/history.js';
 import { Journal, MAX_ENDED_ACTORS } from '../../dist/inspect/journal.js';
 
 const state = (value, status = 'active') => ({ status, value });
@@ -79,6 +84,24 @@ test('many matches share a bounded history, and each keeps its latest lines', ()
   assert.ok(journal.history.entries().length <= MAX_HISTORY_ENTRIES);
   assert.ok(names.every((name) => journal.history.logOf(name).length >= 20));
   assert.is(journal.history.logOf('match-0').at(-1).serial, 100);
+});
+
+test('heartbeats have limits of their own, and push out nothing else', () => {
+  const journal = new Journal('referee');
+  const names = Array.from({ length: 10 }, (_, index) => `match-${index}`);
+  for (const match of names) {
+    addMatch(journal, match, 30);
+    for (let index = 0; index < HISTORY_ENTRIES; index++) {
+      journal.add({ kind: 'wire', serial: journal.position, match, isHeartbeat: true });
+    }
+    assert.ok(journal.history.logOf(match).length <= 30 + HEARTBEAT_ENTRIES);
+  }
+  const { history } = journal;
+  assert.is(history.entries({ withHeartbeats: false }).length, 300);
+  assert.ok(history.entries().length <= 300 + MAX_HEARTBEAT_ENTRIES);
+  assert.is(history.logOf('match-9').at(-1).serial, journal.position - 1);
+  for (const name of names) journal.add({ kind: 'forget', name });
+  assert.equal(history.entries(), []);
 });
 
 test.run();

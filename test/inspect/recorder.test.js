@@ -96,19 +96,8 @@ test('the mini streams do not depend on the ships, the keys that placed them, or
 
 /** Some chat in the lounge, and a challenge that is accepted. */
 function evening({ names: [one, two], text, secret }) {
-  const clock = new JumpingClock();
-  const lan = new SimulatedLan(clock, seededRandom(1));
-  const [referee, client] = [watch('referee'), watch('mini')];
-  let secrets = 0;
-  const options = { newSecret: () => secret + ++secrets, inspect: referee.inspect };
-  const services = lobbyServices(wiretap(lan.attach(REFEREE.host), referee), options);
-  const input = { at: REFEREE, forever: true, graceMs: 5000 };
-  createActor(lobbyMachine.provide(services), {
-    clock,
-    inspect: referee.inspect,
-    id: 'lobby',
-    input,
-  }).start();
+  const { clock, lan, referee } = watchedReferee(secret);
+  const client = watch('mini');
   const [first, second] = [one, two].map((name) => {
     clock.advance(100);
     const machine = memberMachine.provide(miniServices(wiretap(lan.attach('192.0.2.2'), client)));
@@ -214,6 +203,57 @@ test('our own broadcast is told from that of another client, on this machine or 
     journal.since(0).entries.map(({ direction }) => direction),
     ['out', 'echo', 'in', 'in'],
   );
+});
+
+/** A referee whose wire and machines are recorded. */
+function watchedReferee(secret) {
+  const clock = new JumpingClock();
+  const lan = new SimulatedLan(clock, seededRandom(1));
+  const referee = watch('referee');
+  const { inspect } = referee;
+  let secrets = 0;
+  const network = wiretap(lan.attach(REFEREE.host), referee);
+  const services = lobbyServices(network, { newSecret: () => secret + ++secrets, inspect });
+  const input = { at: REFEREE, forever: true, graceMs: 5000 };
+  createActor(lobbyMachine.provide(services), { clock, inspect, id: 'lobby', input }).start();
+  return { clock, lan, referee };
+}
+
+test('all that happens in an idle match and an idle lounge is marked as a heartbeat', () => {
+  const { clock, lan, referee } = watchedReferee('aaaa');
+  const client = watch('mini');
+  const network = wiretap(lan.attach('192.0.2.2'), client);
+  const options = { clock, inspect: client.inspect };
+  clock.advance(100);
+  startApp({ kind: 'refereed', address: REFEREE, room: '' }, 1, network, options);
+  const input = { referee: REFEREE, name: 'Ann', key: null };
+  createActor(memberMachine.provide(miniServices(network)), { ...options, input }).start();
+  clock.advance(1000);
+  const before = [referee, client].map((side) => side.entries().length);
+  clock.advance(30_000);
+  for (const [index, side] of [referee, client].entries()) {
+    const idle = side.entries().slice(before[index]);
+    assert.ok(idle.length >= 24);
+    assert.equal(
+      idle.filter(({ isHeartbeat }) => !isHeartbeat),
+      [],
+    );
+  }
+});
+
+test('a PING that is a mistake is no heartbeat: as a first line, or on the classic wire', () => {
+  for (const [program, bytes, expected] of [
+    ['referee', 'PING\n', [false]],
+    ['referee', 'JOIN\nPING\nPAUSE\n', [false, true, false]],
+    ['classic', 'FIRE:A1\nPING\n', [false, false]],
+  ]) {
+    const recorder = watch(program);
+    recorder.record({ channel: 'tcp', direction: 'in', peer: 'a:1', connection: 1, bytes });
+    assert.equal(
+      recorder.entries().map(({ isHeartbeat }) => isHeartbeat === true),
+      expected,
+    );
+  }
 });
 
 test.run();

@@ -8,7 +8,9 @@ import { shortName, timeText } from './rows.js';
 /** The player's protocol chart comes first, then the rest of the application, then a match. */
 const ORDER = [/^app\/(peer|client)/, /^app/, /^match/, /^lobby/, /./];
 
-type Choice = 'machine' | 'match' | 'all' | 'full' | 'paused';
+/** `heldMatch` and `heldMachine` are what the page itself had picked when it stopped being live. */
+type Choice =
+  'machine' | 'match' | 'all' | 'full' | 'heartbeats' | 'paused' | 'heldMatch' | 'heldMachine';
 
 /** What the reader has chosen. It is kept in the URL, so that a reload forgets nothing. */
 export class Choices {
@@ -61,7 +63,7 @@ export function machineButtons(
 
 /** `match-2, since 16:20:31, 10.0.0.1:50012 v 10.0.0.2:41877: TurnOf1` */
 export function matchText({ name, timeMs, state }: ActorEntry, history: History): string {
-  const log = history.logOf(name);
+  const log = history.logOf(name, { withHeartbeats: false });
   const peers = [1, 2].flatMap((seat) => {
     const line = log.findLast((entry) => entry.kind === 'wire' && entry.seat === seat);
     return line?.kind === 'wire' ? line.peer : [];

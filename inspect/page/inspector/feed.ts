@@ -1,6 +1,9 @@
-import type { Update } from '../../stream.js';
+import { QUIET_MS, type Update } from '../../stream.js';
 
 export type News = Update | 'ended' | 'lost';
+
+/** A program that is suspended keeps its connection open, so only its silence tells. */
+const SILENCE_MS = 3 * QUIET_MS;
 
 /**
  * Follows the program's stream. A browser opens only six connections to one server, so all tabs
@@ -10,8 +13,11 @@ export function followProgram(hear: (news: News) => void): void {
   const tabs = new BroadcastChannel(location.pathname);
   const ended = new AbortController();
   let stream: EventSource | undefined;
+  let silence: number | undefined;
 
   function take(news: News): void {
+    window.clearTimeout(silence);
+    if (typeof news !== 'string') silence = window.setTimeout(() => hear('lost'), SILENCE_MS);
     if (news === 'ended') {
       stream?.close();
       ended.abort();

@@ -11,15 +11,22 @@ import { stepRow, wireRow } from './rows.js';
 import { relayOnClick } from './stately-link.js';
 
 const TITLE = document.title;
-const NOTICES = {
-  ended: 'The program has ended. You can still go back through its steps, until you reload.',
-  lost: 'The program does not answer. It may have been killed.',
+const SILENCES = {
+  ended: {
+    label: 'Ended',
+    notice: 'The program has ended. You can still go back through its steps, until you reload.',
+  },
+  lost: {
+    label: 'No answer',
+    notice: 'The program does not answer. It may have been killed or suspended.',
+  },
 };
 
 const status = byId('status', HTMLElement);
 const matchChoice = byId('match', HTMLSelectElement);
 const ofAllMachines = byId('all', HTMLInputElement);
 const isFull = byId('full', HTMLInputElement);
+const showsHeartbeats = byId('heartbeats', HTMLInputElement);
 const statelyLink = byId('stately', HTMLAnchorElement);
 
 const choices = new Choices();
@@ -49,28 +56,35 @@ const transport = new Transport(byId('transport', HTMLElement), {
 let past = new History();
 let program = '';
 let latestSerial = -1;
-let silence: keyof typeof NOTICES | undefined;
+let silence: { label: string; notice: string } | undefined;
+
+/** While it is paused or replays, the page stays with the match and the machine that it had. */
+function held(choice: 'heldMatch' | 'heldMachine'): string | undefined {
+  return playhead.isLive ? undefined : choices.get(choice);
+}
 
 /** Until the reader chooses, the page stays with a match to its end, and then takes a running one. */
 function matchOnShow(): string {
   const matches = [...past.actors.values()].filter(({ machine }) => machine === 'match');
   const shown = past.actors.get(matchChoice.value);
-  const isHeld = !playhead.isLive || playhead.position < playhead.length;
+  const isBehind = playhead.position < playhead.length;
   const running = [shown, ...matches.toReversed()].find((one) => one?.state.status === 'active');
-  const followed = (isHeld ? shown : running) ?? shown ?? matches.at(-1);
-  const chosen = choices.get('match');
+  const followed = (isBehind ? shown : running) ?? shown ?? matches.at(-1);
   showMatches([
     ['', 'none (the lobby)'],
     ...matches.map((match) => [match.name, matchText(match, past)] as const),
   ]);
-  const isKept = chosen === '' || (chosen !== undefined && past.actors.has(chosen));
-  return (matchChoice.value = isKept ? chosen : (followed?.name ?? ''));
+  const kept = [choices.get('match'), held('heldMatch')].find(
+    (name) => name === '' || (name !== undefined && past.actors.has(name)),
+  );
+  return (matchChoice.value = kept ?? followed?.name ?? '');
 }
 
 /** Until the reader chooses, the page shows the machine that the player is dealing with. */
 function chosenAmong(actors: readonly ActorEntry[]): ActorEntry | undefined {
   return (
     actors.find(({ name }) => name === choices.get('machine')) ??
+    actors.find(({ name }) => name === held('heldMachine')) ??
     actors.find(({ machine, state }) => machine === 'arrange' && state.status === 'active') ??
     actors[0]
   );
@@ -82,7 +96,7 @@ function isPast({ serial }: { serial: number }): boolean {
 
 /** With no step at all in the log, it has been in its present state for all that time. */
 function stateThen({ name, state }: ActorEntry): ActorState | undefined {
-  const steps = past.stepsOf(name);
+  const steps = past.stepsOf(name, { withHeartbeats: false });
   return steps.length > 0 ? steps.findLast(isPast)?.state : state;
 }
 
@@ -94,24 +108,29 @@ function render(): void {
     ),
   );
   const chosen = chosenAmong(actors);
+  const filter = { withHeartbeats: showsHeartbeats.checked };
   const steps: StepEntry[] = (ofAllMachines.checked ? actors : chosen ? [chosen] : [])
-    .flatMap(({ name }) => past.stepsOf(name))
+    .flatMap(({ name }) => past.stepsOf(name, filter))
     .sort((one, other) => one.serial - other.serial);
   playhead.load(steps, latestSerial, transport.isPlaying);
 
   showMachines(new Map(actors.map((actor) => [actor.name, stateThen(actor)])), chosen?.name);
   if (chosen) {
     const [{ machine, name }, state] = [chosen, stateThen(chosen)];
-    const own = past.stepsOf(name).filter(isPast);
+    const own = past.stepsOf(name, filter).filter(isPast);
     const ofThisGame = own.filter(({ session }) => session === own.at(-1)?.session);
     diagram.show({ machine, state, steps: ofThisGame, isFull: isFull.checked });
     setText(byId('state', HTMLElement), stateText(state));
     byId('full-choice', HTMLElement).hidden = !hasOverview(machine);
   }
   events.show(steps.filter(isPast));
-  const lines = (program === 'referee' ? past.logOf(match) : past.entries()).filter(isPast);
-  wire.show(lines.filter((entry) => entry.kind === 'wire'));
+  const lines = program === 'referee' ? past.logOf(match, filter) : past.entries(filter);
+  wire.show(lines.filter(isPast).filter((entry) => entry.kind === 'wire'));
   choices.set('paused', transport.isPlaying ? undefined : String(playhead.horizon));
+  if (program) {
+    choices.set('heldMatch', playhead.isLive || program !== 'referee' ? undefined : match);
+    choices.set('heldMachine', playhead.isLive ? undefined : chosen?.name);
+  }
   showStatus();
   transport.refresh();
 }
@@ -124,17 +143,17 @@ function showAnew(): void {
 
 function showStatus(): void {
   const manner = playhead.isLive ? 'Live' : transport.isPlaying ? 'Replaying' : 'Paused';
-  if (program) setText(status, `${silence === 'ended' ? 'Ended' : manner}: ${program}`);
+  if (program) setText(status, `${silence?.label ?? manner}: ${program}`);
   status.classList.toggle('live', playhead.isLive && !silence);
-  setText(byId('notice', HTMLElement), silence ? NOTICES[silence] : '');
-  document.title = silence === 'ended' ? `Ended: ${TITLE}` : TITLE;
+  setText(byId('notice', HTMLElement), silence?.notice ?? '');
+  document.title = silence ? `${silence.label}: ${TITLE}` : TITLE;
   byId('match-choice', HTMLElement).hidden = program !== 'referee';
   // The stream for Stately comes from the program too.
   statelyLink.hidden = silence !== undefined;
 }
 
 function hear(news: News): void {
-  silence = typeof news === 'string' ? news : undefined;
+  silence = typeof news === 'string' ? SILENCES[news] : undefined;
   // A new tab may overhear some news before the whole picture comes.
   if (typeof news !== 'string' && (news.isFresh || program)) {
     const isFirst = program === '';
@@ -151,13 +170,16 @@ function hear(news: News): void {
 matchChoice.addEventListener('change', () => {
   choices.set('match', matchChoice.value);
   choices.set('machine', undefined);
+  choices.set('heldMachine', undefined);
   showAnew();
 });
 byId('latest', HTMLElement).addEventListener('click', () => {
   playhead.horizon = latestSerial;
+  playhead.isLive = true;
   transport.play(true);
 });
 choices.bind('all', ofAllMachines, showAnew);
+choices.bind('heartbeats', showsHeartbeats, showAnew);
 choices.bind('full', isFull, render);
 relayOnClick(statelyLink);
 
