@@ -2,20 +2,25 @@ import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   Converter,
-  IndexEvent,
+  DefaultTheme,
   JSX,
   PageEvent,
   ReflectionKind,
   RendererEvent,
   type Application,
   type DocumentReflection,
+  type NavigationElement,
   type ProjectReflection,
 } from 'typedoc';
 import { pageFile } from '../inspect/page-file.js';
+import { GENERATED_FOLDERS } from './generated-files.js';
+import { checkContents, CONTENTS } from './site/contents.js';
+import { replaceSearch } from './site/search-index.js';
 
 const PLAYGROUND = 'playground.html';
-/** In a search, a name weighs 10. */
-const MESSAGE_WEIGHT = 1000;
+
+/** Of the pages at the top of docs/, by their files' names. */
+const titles = new Map<string, string>();
 
 function textOf({ content }: DocumentReflection): string {
   return content.map(({ text }) => text).join('');
@@ -33,7 +38,9 @@ function arrangeDocuments(project: ProjectReflection): void {
       parent.addChild(document);
     }
     document.name = /^# (.+)$/m.exec(textOf(document))?.[1] ?? path;
+    if (!parent) titles.set(path, document.name);
   }
+  checkContents([...titles.keys()]);
 }
 
 /** Gives each cell its column's heading, for site.css, and lets a state's path break at its dots. */
@@ -47,14 +54,31 @@ function withLabelledCells(table: string): string {
     .replace(/<code>\w+(\.\w+)+<\/code>/g, (path) => path.replaceAll('.', '.<wbr>'));
 }
 
-/** Lets a search for `NEW PLAYER` put the page that defines it before every name with `new` in it. */
-function indexMessages({ searchResults, searchFields, searchFieldWeights }: IndexEvent): void {
-  searchFieldWeights.messages = MESSAGE_WEIGHT;
-  for (const [index, result] of searchResults.entries()) {
-    const text = result.isDocument() ? textOf(result) : '';
-    const grammars = text.match(/^\| Grammar .*(\n\|.*)+/gm)?.join('\n') ?? '';
-    const messages = grammars.match(/(?<=^\| `)[A-Z ]+/gm)?.join(' ') ?? '';
-    Object.assign(searchFields[index] ?? {}, { messages });
+/** A diagram keeps its size, and scrolls. Any other picture fits the page, and links to its full size. */
+function withFittedPictures(html: string, { files }: ProjectReflection): string {
+  return html.replace(
+    /(?<=<p>)<img src="([^"]*media\/([^"]+))"[^>]*>/g,
+    (image, url: string, name: string) => {
+      const path = files.getNameToAbsoluteMap().get(name) ?? '';
+      const isDiagram = GENERATED_FOLDERS.some((folder) => path.includes(`/${folder}`));
+      return isDiagram ? image : `<a class="picture" href="${url}">${image}</a>`;
+    },
+  );
+}
+
+/** Lists the manual by reader, and then the API. */
+class ManualTheme extends DefaultTheme {
+  override buildNavigation(project: ProjectReflection): NavigationElement[] {
+    const entries = super.buildNavigation(project);
+    const heading = (text: string): NavigationElement => ({ text });
+    return [
+      ...Object.entries(CONTENTS).flatMap(([reader, pages]) => [
+        heading(reader),
+        ...pages.flatMap((page) => entries.filter(({ text }) => text === titles.get(page))),
+      ]),
+      heading('API'),
+      ...entries.filter(({ kind }) => kind !== ReflectionKind.Document),
+    ];
   }
 }
 
@@ -83,10 +107,17 @@ export function load({ converter, renderer }: Application): void {
     );
     return JSX.createElement('nav', { class: 'tsd-navigation' }, link);
   });
-  renderer.on(IndexEvent.PREPARE_INDEX, indexMessages);
+  renderer.defineTheme('manual', ManualTheme);
   renderer.on(PageEvent.END, (page) => {
     page.contents &&= page.contents.replace(/<table>.*?<\/table>/gs, withLabelledCells);
+    page.contents &&= withFittedPictures(page.contents, page.project);
   });
+  // After the cells have their labels, by which it knows a grammar.
+  replaceSearch(renderer, () =>
+    Object.values(CONTENTS)
+      .flat()
+      .map((page) => titles.get(page) ?? page),
+  );
   renderer.on(RendererEvent.END, ({ outputDirectory }) =>
     copyFileSync(pageFile('playground'), join(outputDirectory, PLAYGROUND)),
   );

@@ -5,7 +5,8 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { GENERATED_FOLDERS } from '../../dist/tools/generated-files.js';
 import { PROJECT_ROOT } from '../../dist/tools/sources.js';
-import { LAPTOP, page, PHONE, textsOf, useBrowser } from './support.js';
+import { checkContents, CONTENTS } from '../../dist/tools/site/contents.js';
+import { complaints, LAPTOP, page, PHONE, useBrowser } from './support.js';
 
 useBrowser(test);
 
@@ -47,7 +48,7 @@ test('on a laptop and a phone, no table overflows, no grammar wraps and no diagr
         return [
           ...all('html, table').filter((one) => one.scrollWidth > one.clientWidth + 1),
           ...all('[data-label=Grammar] code').filter((code) => code.getClientRects().length > 1),
-          ...all('img').filter((one) => one.width < one.naturalWidth),
+          ...all('img:not(.picture img)').filter((one) => one.width < one.naturalWidth),
         ].map((one) => `${window.innerWidth} ${one.tagName} ${one.textContent.slice(0, 60)}`);
       });
       faults.push(...found.map((fault) => `${url} ${fault}`));
@@ -56,22 +57,97 @@ test('on a laptop and a phone, no table overflows, no grammar wraps and no diagr
   assert.equal(faults, []);
 });
 
-test('a search for a message finds its wire', async () => {
-  for (const [words, wire] of [
+async function openSearch() {
+  await page.goto(HOME.href);
+  await page.click('#tsd-search-trigger');
+  await page.locator('#tsd-search-status:empty').waitFor({ state: 'attached' });
+}
+
+/** Returns where each result is. */
+function search(text) {
+  return page.$eval(
+    '#tsd-search-input',
+    (field, value) => {
+      field.value = value;
+      field.dispatchEvent(new window.Event('input'));
+      return [...document.querySelectorAll('#tsd-search-results b')].map((one) => one.textContent);
+    },
+    text,
+  );
+}
+
+test('a search puts first the page that is about a message, an option, a machine or a name', async () => {
+  await openSearch();
+  for (const [text, place] of [
     ['NEW PLAYER', 'The classic wire'],
+    ['NEW PLAYER:5001', 'The classic wire'],
+    ['new player:5001', 'The classic wire'],
     ['RESUME', 'The refereed wire'],
+    ['SEAT:1:abc', 'The refereed wire'],
+    ['--inspect', 'The inspector'],
+    ['classic machine', 'The classic machine'],
+    ['seat machine', 'The seat machine'],
+    ['classicMachine', 'classicMachine'],
   ]) {
-    await page.goto(HOME.href);
-    await page.waitForFunction(() => window.searchData);
-    await page.click('#tsd-search-trigger');
-    await page.locator('#tsd-search-input').pressSequentially(words, { delay: 20 });
-    await page.locator('#tsd-search-results li').first().waitFor();
-    const results = (await textsOf('#tsd-search-results li')).slice(0, 3);
-    assert.ok(
-      results.some((text) => text.includes(wire)),
-      results.join(),
-    );
+    const [first] = await search(text);
+    assert.ok(first?.includes(place), `${text} found ${first}`);
   }
+  assert.not.match((await search('--forever'))[0], 'Transitions');
+});
+
+test('no punctuation breaks a search, and what is typed stays text', async () => {
+  await openSearch();
+  // Read from files, TypeDoc's own icons make chromium complain.
+  const faults = () => complaints.filter((text) => !text.includes('icons.svg'));
+  for (const mark of '!"#$%&\'()*+,-./:;<=>?@[\\]^_`{|}~•') {
+    await search(mark);
+    for (const text of [`${mark}salvo`, `salvo${mark}`, `salvo${mark}rules`]) {
+      assert.ok((await search(text)).length > 0, text);
+    }
+  }
+  assert.equal(await search('<qqq zzz>'), []);
+  assert.is(await page.textContent('#tsd-search-status'), 'Nothing was found for "<qqq zzz>".');
+  assert.equal(faults(), []);
+});
+
+test('Enter opens a result at its heading, and closes the search even on the same page', async () => {
+  await openSearch();
+  for (const text of ['NEW PLAYER:5001', 'When announcements cross']) {
+    await search(text);
+    const target = await page.$eval('#tsd-search-results a', ({ href }) => href);
+    assert.match(target, /The_classic_wire\.html#\w/);
+    await page.keyboard.press('Enter');
+    await page.waitForURL(target);
+    await page.locator('#tsd-search').waitFor({ state: 'hidden' });
+    await page.click('#tsd-search-trigger');
+    await page.locator('#tsd-search-status:empty').waitFor({ state: 'attached' });
+  }
+});
+
+test('every page has one title', () => {
+  const titlesOf = (url) => read(url).match(/<h1\b/g)?.length;
+  assert.equal(PAGES.filter((url) => titlesOf(url) !== 1).map(String), []);
+});
+
+test('the sidebar lists every page under its reader, with Playing first and the API last', async () => {
+  await page.goto(HOME.href);
+  await page.locator('#tsd-nav-container').getByText('For players').waitFor();
+  const titleOf = (name) => /^# (.+)$/m.exec(read(new URL(`docs/${name}.md`, PROJECT_ROOT)))[1];
+  const entries = await page.$$eval('#tsd-nav-container > li', (items) =>
+    items.map((item) => item.querySelector('span').textContent),
+  );
+  assert.equal(entries, [
+    ...Object.entries(CONTENTS).flatMap(([reader, pages]) => [reader, ...pages.map(titleOf)]),
+    'API',
+    'Library API',
+  ]);
+  assert.is(entries[1], 'Playing');
+});
+
+test('a page that is missing from the sidebar, or from docs/, stops the build', () => {
+  const [first, ...rest] = Object.values(CONTENTS).flat();
+  assert.throws(() => checkContents([first, ...rest, 'new']), /Add 'new' to/);
+  assert.throws(() => checkContents(rest), /Remove 'playing' from/);
 });
 
 test('the API names every parameter, and each example has its import', async () => {
