@@ -14,8 +14,8 @@ import {
 } from 'typedoc';
 import { pageFile } from '../inspect/page-file.js';
 import { GENERATED_FOLDERS } from './generated-files.js';
-import { checkContents, CONTENTS } from './site/contents.js';
-import { replaceSearch } from './site/search-index.js';
+import { checkContents, CONTENTS } from './manual/contents.js';
+import { replaceSearch } from './manual/search-index.js';
 
 const PLAYGROUND = 'playground.html';
 

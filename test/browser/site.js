@@ -5,7 +5,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { GENERATED_FOLDERS } from '../../dist/tools/generated-files.js';
 import { PROJECT_ROOT } from '../../dist/tools/sources.js';
-import { checkContents, CONTENTS } from '../../dist/tools/site/contents.js';
+import { checkContents, CONTENTS } from '../../dist/tools/manual/contents.js';
 import { complaints, LAPTOP, page, PHONE, useBrowser } from './support.js';
 
 useBrowser(test);
