@@ -3,7 +3,7 @@ import { Marked } from 'marked';
 import { readSource } from './sources.js';
 
 /** The walk links to a lesson by its heading in docs/playground.md, as in `#lesson-2-a-guard`. */
-export const LESSON_LINK = /playground\.(?:md|html)#lesson-(\d)[\w-]*/g;
+const LESSON_LINK = /playground\.md#lesson-(\d)[\w-]*/g;
 
 /** The page is one file, so pictures go inside it, and a link to another page of the manual only names that page. */
 export function walkHtml(): string {

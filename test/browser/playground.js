@@ -10,6 +10,7 @@ import {
   complaints,
   context,
   expectLit,
+  inDarkTheme,
   LAPTOP,
   page,
   PHONE,
@@ -49,7 +50,10 @@ test('every scenario reaches a result from a file, and asks for nothing else', a
   }
   await page.selectOption('#scenario', 'tie');
   await expectLit(LISTENING, LISTENING);
-  assert.equal([...new Set(requests)], [FILE]);
+  assert.equal(
+    requests.filter((url) => url !== FILE && !url.startsWith('data:')),
+    [],
+  );
   assert.equal(complaints, []);
 });
 
@@ -164,7 +168,8 @@ test('a damaged link or seed is named as text, and the page still works', async 
   await page.getByText('This link cannot be read').waitFor();
   assert.match(await page.textContent('#notice'), /scenario must be one of .* not "<img src=x>"/);
   assert.is(await page.locator('img:not(#walk img)').count(), 0);
-  await page.fill('#seed', '-1');
+  await page.fill('#seed', '');
+  await page.locator('#seed').pressSequentially('-1');
   await page.keyboard.press('Enter');
   assert.match(await page.textContent('#notice'), 'The seed must be a whole number');
   await press('Step');
@@ -188,11 +193,14 @@ test('on a laptop and a phone, nothing spills and no label of a diagram is under
 });
 
 test('it follows the dark theme', async () => {
-  await open('classic', 0);
-  const ground = () => page.evaluate(() => window.getComputedStyle(document.body).backgroundColor);
-  const light = await ground();
-  await page.emulateMedia({ colorScheme: 'dark' });
-  assert.equal([light, await ground()], ['rgb(255, 255, 255)', 'rgb(17, 22, 29)']);
+  async function groundOf(tab) {
+    await tab.goto(FILE);
+    return tab.evaluate(() => window.getComputedStyle(document.body).backgroundColor);
+  }
+  assert.equal(
+    [await groundOf(page), await inDarkTheme(groundOf)],
+    ['rgb(255, 255, 255)', 'rgb(17, 22, 29)'],
+  );
 });
 
 test('the active state is lit at every step of a tie, and after a cut', async () => {
