@@ -82,6 +82,8 @@ export function recordInto(
       Partial<ActorState>;
     const hasStayed = statePath(value) === statePath(known.state.value);
     if (isDiscreet(event.type) && hasStayed) return;
+    // A limit that is switched off still has a timer, and would seem to have run out.
+    if (transitions.length === 0 && triggerOf(event.type).kind === 'after') return;
     const isAlways = transitions[0]?.eventType === '';
     // The guard that let a key through would tell something of the key.
     const guard: unknown = isDiscreet(event.type) && !isAlways ? undefined : transitions[0]?.guard;

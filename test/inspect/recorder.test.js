@@ -1,7 +1,7 @@
 // The strongest form of "no secret leaks": change every secret, and the stream stays the same.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { createActor, fromCallback } from 'xstate';
+import { createActor, createMachine, fromCallback, SimulatedClock } from 'xstate';
 import { seededRandom } from '../../dist/game/random.js';
 import { Journal } from '../../dist/inspect/journal.js';
 import { recordInto } from '../../dist/inspect/recorder.js';
@@ -254,6 +254,18 @@ test('a PING that is a mistake is no heartbeat: as a first line, or on the class
       expected,
     );
   }
+});
+
+test('a timer that no transition takes is not shown', () => {
+  const [clock, recorder] = [new SimulatedClock(), watch('classic')];
+  const machine = createMachine({
+    id: 'waiter',
+    after: { 10: { guard: () => false }, 20: { guard: () => true } },
+  });
+  createActor(machine, { clock, inspect: recorder.inspect }).start();
+  clock.increment(20);
+  const triggers = recorder.entries().flatMap(({ trigger }) => trigger ?? []);
+  assert.equal(triggers, ['start', 'after 20']);
 });
 
 test.run();

@@ -12,9 +12,9 @@ const ARGS = [
 ];
 
 async function chromiumPath(): Promise<string> {
-  const finder = new URL('test/browser/chromium.js', PROJECT_ROOT);
-  const { CHROMIUM } = (await import(finder.href)) as { CHROMIUM?: string };
-  if (CHROMIUM) return CHROMIUM;
+  const finder = new URL('test/browser/browsers.js', PROJECT_ROOT);
+  const { BROWSERS } = (await import(finder.href)) as { BROWSERS: { chromium: { path?: string } } };
+  if (BROWSERS.chromium.path) return BROWSERS.chromium.path;
   throw new Error('The pictures of web pages need chromium. Install it, or name it in CHROMIUM.');
 }
 
