@@ -41,10 +41,7 @@ test('the lit state follows a classic game to its end, through a reload, with no
   await expectLit('Playing.TheirTurn');
   peer.say('FIRE:J10');
   await expectLit('Playing.MyTurn');
-  assert.is(
-    await page.getAttribute('.arrow.lit', 'data-arrow'),
-    'Playing.TheirTurn>Playing.MyTurn',
-  );
+  assert.is(await page.getAttribute('.arrow.lit', 'data-arrow'), 'Playing.Answered>Playing.MyTurn');
   await page.check('#full');
   await expectLit('Playing.MyTurn.Aiming');
   const fillOf = (path) =>

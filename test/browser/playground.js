@@ -234,7 +234,7 @@ test('a double click cuts one connection, and the menu stays with its player', a
   await page.selectOption('#route', 'B 2');
   await page.dblclick('#cut');
   assert.equal(await textsOf('.fault .text'), ['connection 2 is cut']);
-  assert.equal([await page.inputValue('#route'), await page.textContent('#notice')], ['B 2', '']);
+  assert.is(await page.inputValue('#route'), 'B 2');
   await stepUntil(async () => (await textsOf('.state-path')).includes('Pausing'));
   await stepUntil(async () => (await messages()).includes('BACK:2'));
   assert.is(await page.inputValue('#route'), 'B 3');

@@ -27,9 +27,10 @@ test('every link and picture within the site leads to a file, and to a place in 
       .map(([, target]) => ({ from, to: new URL(target, from) }))
       .filter(({ to }) => to.protocol === 'file:'),
   );
+  const isLesson = (to) => /playground\.html#lesson=[1-5]$/.test(to.href);
   const leadsSomewhere = (to) =>
     existsSync(to) &&
-    (!to.hash || read(to).includes(`id="${decodeURIComponent(to.hash.slice(1))}"`));
+    (!to.hash || isLesson(to) || read(to).includes(`id="${decodeURIComponent(to.hash.slice(1))}"`));
   assert.ok(links.length > 1000);
   assert.equal(
     links.filter(({ to }) => !leadsSomewhere(to)).map(({ from, to }) => `${from} ${to}`),

@@ -34,6 +34,9 @@ export class Address {
   leaveBehind(): void {
     this.#write();
     history.pushState(this.#state, '');
+    // Until the new entry has an address of its own, Back would change nothing.
+    window.clearTimeout(this.#timer);
+    this.#timer = undefined;
   }
 
   #write(): void {
