@@ -131,10 +131,7 @@ export const peerMachine = classicSetup.createMachine({
               tags: 'announced',
               entry: ['announce', 'startWait'],
               on: {
-                announced: {
-                  description: 'Our announcement has been sent.',
-                  target: 'AwaitingConnect.JustAnnounced',
-                },
+                announced: { description: 'We have announced.', target: 'AwaitingConnect.JustAnnounced' },
               },
             },
             AwaitingConnect: {
@@ -142,10 +139,7 @@ export const peerMachine = classicSetup.createMachine({
               tags: 'announced',
               initial: 'Listening',
               on: {
-                waitOver: {
-                  description: 'The wait is over and nobody has connected, so we announce again.',
-                  target: 'Announcing',
-                },
+                waitOver: { description: 'Nobody has come, so we announce again.', target: 'Announcing' },
               },
               states: {
                 JustAnnounced: {
@@ -157,7 +151,7 @@ export const peerMachine = classicSetup.createMachine({
                   },
                   after: {
                     crossingTime: {
-                      description: 'We have heard nobody, so we take it that no announcement crossed ours.',
+                      description: 'We heard no announcement cross ours.',
                       target: 'Listening',
                     },
                   },
@@ -179,15 +173,13 @@ export const peerMachine = classicSetup.createMachine({
               after: {
                 gatherTime: [
                   {
-                    description:
-                      'In the order of ports we come second (or fourth, and so on), so we connect to the one before us.',
+                    description: 'By port we rank second (or fourth…), so we connect to the one before us.',
                     guard: 'connectsInTie',
                     actions: 'putPartnerFirst',
                     target: 'Connecting',
                   },
                   {
-                    description:
-                      'In the order of ports we come first (or third, and so on), so we let the next one connect to us.',
+                    description: 'By port we rank first (or third…), so we let the next one connect to us.',
                     target: 'Yielding',
                   },
                 ],
@@ -258,8 +250,7 @@ export const peerMachine = classicSetup.createMachine({
         }),
         onDone: [
           {
-            description:
-              'The peer hung up before any valid message, so it was no opponent. We look for another.',
+            description: 'The peer left before any valid message, so it was a stranger. We search again.',
             guard: 'wasStranger',
             actions: 'noteStranger',
             target: 'Starting',
@@ -276,14 +267,13 @@ export const peerMachine = classicSetup.createMachine({
         // Any message that the state within does not take.
         '*': [
           {
-            description: "The peer's first message is not valid, so it is no opponent. We look for another.",
+            description: "The peer's first message is not valid, so it is a stranger. We search again.",
             guard: and(['isMessage', 'wasStranger']),
             actions: 'noteStranger',
             target: 'Starting',
           },
           {
-            description:
-              'The message is malformed, out of turn or about the wrong cell, so we give the game up.',
+            description: 'The message is malformed, out of turn or about the wrong cell, so we give up.',
             guard: 'isMessage',
             actions: 'noteFailure',
             target: '.GivingUp',
@@ -341,8 +331,7 @@ export const peerMachine = classicSetup.createMachine({
               },
               on: {
                 shoot: {
-                  description:
-                    'The player names a cell. If it is off the grid or was tried before, we ask again.',
+                  description: 'The player names a cell. If it is not an open one, we ask again.',
                   actions: 'aim',
                   target: 'Aiming',
                   reenter: true,
@@ -381,8 +370,7 @@ export const peerMachine = classicSetup.createMachine({
               after: {
                 answerTimeout: [
                   {
-                    description:
-                      'Our first shot got no answer, so this was no opponent. We look for another.',
+                    description: 'Nobody answered our first shot, so it was a stranger. We search again.',
                     guard: and(['hasTimeLimit', 'wasStranger']),
                     actions: 'noteStranger',
                     target: '#classic.Starting',
@@ -409,8 +397,7 @@ export const peerMachine = classicSetup.createMachine({
           },
           on: {
             FIRE: {
-              description:
-                'We answer the shot at once. A cell that was shot before gets `HIT` or `MISS`, never `SUNK`.',
+              description: 'We answer at once. A cell that was shot before gets only `HIT` or `MISS`.',
               actions: 'answer',
               target: 'Answered',
             },
