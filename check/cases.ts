@@ -46,7 +46,7 @@ const TABLE = {
   announcesAgain: {
     title: 'Announces again after another window',
     rule: 'While nobody answers, a client alternates a whole window of listening with one announcement.',
-    hint: 'Put listening and announcing in one loop, and give accept() a timeout.',
+    hint: 'Put listening and announcing in one loop, and give accept() a timeout. Ignore your own announcement.',
     plan: PLANS.hearTwice,
   },
   accepts: {

@@ -71,7 +71,11 @@ export function reasonOf(judged: JudgedShot): string {
     return chance < bestChance
       ? `${best} was only a little likelier.`
       : `${shot.cell} was likely, but ${best} does more for the search.`;
-  if (isSure(bestChance)) return `${best} was a sure hit.`;
+  if (isSure(bestChance)) {
+    // Only a shot that was still likely to hit is less than a blunder here.
+    const own = verdict === 'blunder' ? '' : `, and ${shot.cell} only ${chanceText(chance)}`;
+    return `${best} was a sure hit${own}.`;
+  }
   if (!chances.has(shot.cell)) return `you had already fired at ${shot.cell}.`;
   if (chance === 0) return 'no ship could lie there.';
   return `${best} was likelier, ${chanceText(bestChance)} to ${chanceText(chance)}.`;

@@ -120,7 +120,8 @@ const loungeInputSetup = setup({
 /** It tells its parent each `wish`. In line mode it then reads no further until it is told to `listen`. */
 export const loungeInputMachine = loungeInputSetup.createMachine({
   id: 'loungeInput',
-  description: "In the lounge, a person's keys, clicks and typed lines become wishes.",
+  description:
+    "In the lounge, a person's keys, clicks and typed lines become requests, such as a challenge or a message.",
   context: ({ input: roster }) => ({
     roster,
     page: 'main',

@@ -114,6 +114,30 @@ test('on the referee, each match can be chosen, with its own states and masked w
   assert.equal(complaints, []);
 });
 
+test('the page shows the end of the match that it follows, and then takes another', async () => {
+  const referee = await launchInspectedReferee('--forever');
+  await seated(referee, 'JOIN:a');
+  await seated(referee, 'JOIN:b\nPLACE:A1:A2:A3');
+  const player = await seated(referee, 'JOIN:b\nPLACE:B1:B2:B3');
+  await page.goto(referee.url);
+  await expectLit('Relaying.TurnOf1');
+  player.say('RESIGN');
+  await expectLit('Ended');
+  assert.ok((await textsOf('#wire .text')).includes('GAME OVER:1:FORFEIT'));
+  await expectLit('Seating');
+});
+
+test('at a past step, the wire has no line that came in after it', async () => {
+  const { peer } = await joinedGame();
+  peer.say('FIRE:J10');
+  await expectLit('Playing.MyTurn');
+  await page.getByRole('button', { name: 'Pause' }).click();
+  await page.keyboard.press(',');
+  await page.keyboard.press(',');
+  await expectLit('Playing.TheirTurn');
+  assert.equal(await textsOf('#wire .text'), []);
+});
+
 /** The package is not bundled for browsers, so its receiver is lifted out with what it calls. */
 function receiverPage() {
   const source = readFileSync(

@@ -85,6 +85,10 @@ test('a search puts first the page that is about a message, an option, a machine
     ['new player:5001', 'The classic wire'],
     ['RESUME', 'The refereed wire'],
     ['SEAT:1:abc', 'The refereed wire'],
+    ['NOT_YOUR_TURN', 'The refereed wire'],
+    ['how to play', 'Playing'],
+    ['how do I place ships', 'Arranging your fleet'],
+    ['reconnect', 'Playing'],
     ['--inspect', 'The inspector'],
     ['classic machine', 'The classic machine'],
     ['seat machine', 'The seat machine'],
@@ -123,6 +127,10 @@ test('Enter opens a result at its heading, and closes the search even on the sam
     await page.click('#tsd-search-trigger');
     await page.locator('#tsd-search-status:empty').waitFor({ state: 'attached' });
   }
+});
+
+test('a placeholder such as <cell> is never taken for a tag', () => {
+  assert.equal(PAGES.filter((url) => /<(cell|ship|player|token)>/.test(read(url))).map(String), []);
 });
 
 test('every page has one title', () => {

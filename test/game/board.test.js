@@ -6,7 +6,7 @@ import { allCells, columnOf, parseCell, rowOf } from '../../dist/game/cell.js';
 import { parseMiniShip, splitCells } from '../../dist/game/mini-ship.js';
 import { isPlausible } from '../../dist/game/plausibility.js';
 import { seededRandom } from '../../dist/game/random.js';
-import { refuse, required, valueOf } from '../../dist/game/result.js';
+import { refuse, required, tryTo, valueOf } from '../../dist/game/result.js';
 import { ACROSS, CLASSIC, MINI } from '../../dist/game/rules.js';
 import { randomFleet } from '../../dist/game/ship.js';
 import { easy } from '../../dist/game/strategies/easy.js';
@@ -171,6 +171,10 @@ test('quoted text is short and free of control codes', () => {
 test('a broken invariant throws', () => {
   assert.throws(() => required(null));
   assert.throws(() => valueOf(refuse('NO', 'why')), /why/);
+});
+
+test('work that can be done without gives its value, or nothing if it throws', () => {
+  assert.equal([tryTo(() => JSON.parse('1')), tryTo(() => JSON.parse('{'))], [1, undefined]);
 });
 
 test.run();

@@ -186,6 +186,16 @@ test('a classic solo is carried on where it was left, in the same record', () =>
   );
 });
 
+test('a game that is carried on keeps its time until it changes', () => {
+  const time = '2026-01-02T03:04:05.000Z';
+  const app = startApp({ at: 'resume' }, {}, storeWith({ player: 1, game: begun(CLASSIC), time }));
+  app.connect();
+  app.rival.dial.send(CONNECTED);
+  assert.is(app.toKeep().time, time);
+  app.type('resign');
+  assert.is(app.toKeep().time, undefined);
+});
+
 test('in a refereed solo that is carried on, each side has its old seat and fleet', () => {
   for (const player of [1, 2]) {
     const app = startApp({ at: 'resume' }, {}, storeWith({ player, game: begun(SALVO) }));

@@ -67,7 +67,9 @@ export function replaceSearch(renderer: Renderer, titles: () => readonly string[
   renderer.on(IndexEvent.PREPARE_INDEX, (event) => {
     for (const one of event.searchResults.splice(0)) {
       const url = renderer.router?.getFullUrl(one);
-      if (url && one.isDeclaration()) api.push(apiSection(url, one));
+      // A field of a type that has no name, such as one error's code, has nothing to read.
+      const isNamed = !one.getFullName().includes('__type');
+      if (url && isNamed && one.isDeclaration()) api.push(apiSection(url, one));
     }
   });
   renderer.on(PageEvent.END, (page) => {

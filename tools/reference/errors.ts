@@ -46,13 +46,18 @@ const FAILURES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   door: { PORT_FAILED: 'The SSH port could not be opened.' },
 };
 
+/** Markdown would take `<cell>` for a tag. */
+function withoutTags(text: string): string {
+  return text.replaceAll('<', '\\<');
+}
+
 export function refereeErrorTable(): string {
   return table(
     ['Code', 'Text', 'Under `classic` and `salvo`', 'Then the connection'],
     Object.entries(MINI_ERRORS).map(([name, { text, closes }]) => [
       code(name),
-      text,
-      FLEET_TEXTS[name as MiniErrorCode] ?? '',
+      withoutTags(text),
+      withoutTags(FLEET_TEXTS[name as MiniErrorCode] ?? ''),
       closes ? 'closes' : 'stays open',
     ]),
   );

@@ -40,9 +40,9 @@ export function classicWire(limits: readonly string[]): string {
     '## The game',
     `${cellRange(CLASSIC)} Each player has these ships, with these lengths: ${fleet}. A ship lies along a row or a column, and ships may touch. In a message, \`<ship>\` is one of these names.`,
     `\
-1. A client starts by listening on the agreed UDP port. It must share that port with other clients on the same machine.
-2. If it hears nobody for ${duration(LISTEN_MS)}, it opens a TCP port and announces it, by broadcasting \`NEW PLAYER:<port>\` once. Then it listens again.
-3. A client that hears an announcement connects to the sender's address, at the announced port. The one that announced is Player 1, and the one that connected is Player 2. Neither sends a greeting.
+1. A client starts by listening on the agreed UDP port. It must share that port with other clients on the same machine, so set \`SO_REUSEADDR\` before you bind it.
+2. If it hears nobody for ${duration(LISTEN_MS)}, it opens a TCP port and announces it, by broadcasting \`NEW PLAYER:<port>\` once. Then it listens again, and keeps its TCP port open meanwhile. **It will hear its own announcement, and must ignore that.**
+3. A client that hears another's announcement connects to the sender's address, at the announced port. The one that announced is Player 1, and the one that connected is Player 2. Neither sends a greeting.
 4. Player 1 fires first. The other player answers the shot, and then fires back, whether the shot hit or missed.
 5. The player whose last ship sinks answers with \`GAME OVER\`, and both close the connection.`,
     figureOf('discovery'),
@@ -51,6 +51,14 @@ export function classicWire(limits: readonly string[]): string {
     'End each TCP message with a line feed (LF). The UDP announcement has no line end.',
     messages.meanings,
     'A second shot at the same cell is answered `MISS` or `HIT`, and sinks nothing. The protocol has no error message. A client that gets a malformed line, or a line out of turn, closes the connection.',
+    '## What the checker also expects',
+    'To play our client, the protocol is enough. [`battleship check`](../checking.md#cases) and `battleship grade` also run your program as a player would, so they expect these things of it:',
+    `\
+- It takes two arguments: the broadcast address and the UDP port.
+- It places its own fleet, and reads each shot from standard input, as a cell such as \`B10\` on a line of its own.
+- It refuses a cell that is off the grid, and asks again.
+- It prints both grids at every turn.
+- It exits with code 0 after \`GAME OVER\`, whether it has won or lost.`,
     '## When announcements cross',
     'Two clients that start together may announce at the same moment. Each then hears the other, and both would connect. Your client needs no rule of its own for this tie when it meets ours, because ours gives way:',
     `\
@@ -62,7 +70,7 @@ export function classicWire(limits: readonly string[]): string {
     "Other people's clients write the messages in slightly different ways, which we call dialects. Our client sends only the forms above, but it also accepts those below. It ignores any other datagram.",
     dialectTable(CLASSIC_DIALECTS),
     '## Timeouts and limits',
-    `A player may think for as long as they like. ${LIMITS_KEY}`,
+    `A player may think for as long as they like. Your client must wait ${duration(LISTEN_MS)} before each announcement, and should answer a shot at once. The other figures below only say how our client behaves. ${LIMITS_KEY}`,
     ...limits,
     '## A whole game',
     `This game between two computer players at the level \`normal\` was recorded on a simulated network, with the seed ${SAMPLE_SEED}.`,

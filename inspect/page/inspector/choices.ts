@@ -54,9 +54,12 @@ export function machineButtons(
   });
   return (states, chosen) => {
     for (const [name, button] of buttons.show([...states.keys()])) {
+      const isNewlyChosen = name === chosen && button.ariaPressed !== 'true';
       button.ariaPressed = String(name === chosen);
       button.title = stateText(states.get(name));
       setText(button.lastChild, button.title);
+      // On a phone, the row of buttons scrolls sideways.
+      if (isNewlyChosen) nav.scrollLeft = button.offsetLeft + button.offsetWidth - nav.clientWidth;
     }
   };
 }

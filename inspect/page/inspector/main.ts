@@ -1,5 +1,5 @@
 import { History } from '../../history.js';
-import type { ActorEntry, ActorState, StepEntry } from '../../stream.js';
+import type { ActorEntry, ActorState, StepEntry, WireEntry } from '../../stream.js';
 import { Diagram, hasOverview, stateText } from '../diagram.js';
 import { byId, optionsOf, setText } from '../dom.js';
 import { Log } from '../log.js';
@@ -11,6 +11,8 @@ import { stepRow, wireRow } from './rows.js';
 import { relayOnClick } from './stately-link.js';
 
 const TITLE = document.title;
+/** How long the page stays with a match that has ended, so that its end can be seen. */
+const LINGER_MS = 3000;
 const SILENCES = {
   ended: {
     label: 'Ended',
@@ -56,6 +58,7 @@ const transport = new Transport(byId('transport', HTMLElement), {
 let past = new History();
 let program = '';
 let latestSerial = -1;
+let lingerTimer: number | undefined;
 let silence: { label: string; notice: string } | undefined;
 
 /** While it is paused or replays, the page stays with the match and the machine that it had. */
@@ -67,7 +70,12 @@ function held(choice: 'heldMatch' | 'heldMachine'): string | undefined {
 function matchOnShow(): string {
   const matches = [...past.actors.values()].filter(({ machine }) => machine === 'match');
   const shown = past.actors.get(matchChoice.value);
-  const isBehind = playhead.position < playhead.length;
+  const last = shown && past.stepsOf(shown.name, { withHeartbeats: false }).at(-1);
+  const lingerMs =
+    last && shown.state.status !== 'active' ? last.timeMs + LINGER_MS - Date.now() : 0;
+  const isBehind = playhead.position < playhead.length || lingerMs > 0;
+  window.clearTimeout(lingerTimer);
+  if (lingerMs > 0) lingerTimer = window.setTimeout(render, lingerMs);
   const running = [shown, ...matches.toReversed()].find((one) => one?.state.status === 'active');
   const followed = (isBehind ? shown : running) ?? shown ?? matches.at(-1);
   showMatches([
@@ -100,6 +108,15 @@ function stateThen({ name, state }: ActorEntry): ActorState | undefined {
   return steps.length > 0 ? steps.findLast(isPast)?.state : state;
 }
 
+/** A past step is shown with the lines that it sent, but without those that came in after it. */
+function linesUpTo(step: StepEntry | undefined, lines: WireEntry[]): WireEntry[] {
+  if (playhead.position === playhead.length) return lines;
+  const next = lines.findIndex(
+    ({ serial, direction }) => serial > (step?.serial ?? -1) && direction !== 'out',
+  );
+  return next < 0 ? lines : lines.slice(0, next);
+}
+
 function render(): void {
   const match = program === 'referee' ? matchOnShow() : '';
   const actors = inOrder(
@@ -125,7 +142,12 @@ function render(): void {
   }
   events.show(steps.filter(isPast));
   const lines = program === 'referee' ? past.logOf(match, filter) : past.entries(filter);
-  wire.show(lines.filter(isPast).filter((entry) => entry.kind === 'wire'));
+  wire.show(
+    linesUpTo(
+      steps[playhead.position - 1],
+      lines.filter(isPast).filter((entry) => entry.kind === 'wire'),
+    ),
+  );
   choices.set('paused', transport.isPlaying ? undefined : String(playhead.horizon));
   if (program) {
     choices.set('heldMatch', playhead.isLive || program !== 'referee' ? undefined : match);

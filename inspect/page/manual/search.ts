@@ -20,6 +20,9 @@ export interface Result {
   readonly excerpt: string;
 }
 
+/** The start of a question says nothing of its subject. */
+const QUESTION = /^how (to|do i|can i) /i;
+
 const MAX_RESULTS = 10;
 const MAX_RESULTS_OF_A_PAGE = 2;
 const EXCERPT_LEAD = 30;
@@ -109,7 +112,7 @@ export function searchIn(sections: readonly Section[]): (text: string) => Result
     allWords: wordsOf(`${section.page} ${section.heading} ${section.text}`),
   }));
   return (text) => {
-    const typed = text.trim().replace(/\s+/g, ' ');
+    const typed = text.trim().replace(/\s+/g, ' ').replace(QUESTION, '');
     if (typed === '') return [];
     const phrase = wordsOf(typed);
     const query = {
