@@ -68,6 +68,16 @@ function shiftFor(shapes: readonly DOMRect[], pane: DOMRect, isAcross: boolean):
   return low >= from && high <= to ? 0 : (low + high - from - to) / 2;
 }
 
+function isLabelOf(arrow: SVGElement | undefined, { trigger, guard, arrows }: StepEntry): boolean {
+  // A label may be broken over several lines.
+  const squeezed = (text: string): string => text.replace(/\s/g, '');
+  const lines = Array.from(arrow?.querySelectorAll('text') ?? [], (line) => line.textContent);
+  const names = trigger === 'always' ? [guard ?? '[else]', 'always'] : [trigger, 'any other event'];
+  return (
+    arrows.length > 0 && names.some((name) => squeezed(lines.join('')).includes(squeezed(name)))
+  );
+}
+
 /** One machine's picture, with its active state lit and kept in view, and a trail behind it. */
 export class Diagram {
   readonly #pane: HTMLElement;
@@ -99,7 +109,7 @@ export class Diagram {
 
     const last = steps.findLast(({ arrows }) => arrows.length > 0)?.arrows ?? [];
     const taken = isOverview
-      ? [this.#arrowBetween(trail[0], here[0])]
+      ? [this.#arrowTaken(steps, trail[0], here[0])]
       : last.map((ends) => ends.join('>'));
     for (const [ends, shape] of this.#arrows) shape.classList.toggle('lit', taken.includes(ends));
 
@@ -114,12 +124,19 @@ export class Diagram {
     return leavesOf(value).flatMap((leaf) => paths.findLast((path) => isAtOrIn(leaf, path)) ?? []);
   }
 
-  /** An overview's arrow stands for several transitions, so it is known by its two ends. */
-  #arrowBetween(from: string | undefined, to = ''): string | undefined {
+  /**
+   * An overview's arrow stands for several transitions, so it is known by its two ends. A side road
+   * may have the same ends, so its label must also name a step that was taken between them.
+   */
+  #arrowTaken(steps: readonly StepEntry[], from: string | undefined, to = ''): string | undefined {
+    const recent = steps.slice(-TRAIL_STEPS);
+    const way = recent.slice(
+      recent.findLastIndex(({ state }) => this.#drawnFor(state)[0] === from) + 1,
+    );
     return [...this.#states.keys()]
       .filter((source) => from !== undefined && isAtOrIn(from, source))
       .map((source) => `${source}>${to}`)
-      .findLast((name) => this.#arrows.has(name));
+      .findLast((name) => way.some((step) => isLabelOf(this.#arrows.get(name), step)));
   }
 
   #shapes(kind: 'state' | 'arrow'): Map<string, SVGElement> {

@@ -78,8 +78,8 @@ export const LESSONS: readonly Lesson[] = [
       {
         text: 'A and B are both in `Listening30s`. Under **Up next**, press **Now** beside "A\'s timer waitOver runs out".',
         isDone: (run) => hasEndedWait(run) && run.log.every(({ timer }) => timer !== 'A waitOver'),
-        isMissed: hasEndedWait,
-        seen: "The timer's event moved A on. B got no event, so it is where it was.",
+        isMissed: (run) => !run.parties[0]?.isIn('Listening30s'),
+        seen: "The timer's event moved A on. It reached A alone, because each machine has timers of its own.",
       },
       {
         text: 'Press **Step** until A is in `Placing`. On the way, watch the timer `crossingTime` appear under **Up next**, and vanish.',
@@ -91,36 +91,35 @@ export const LESSONS: readonly Lesson[] = [
           }),
         isMissed: (run) =>
           took(run, { party: 'A', trigger: 'after crossingTime' }) || areBothPlaying(run),
-        seen: '`crossingTime` never ran out. It belongs to `JustAnnounced`, so it started when A entered that state, and was cancelled when A left it.',
+        seen: '`crossingTime` never ran out. It belongs to `JustAnnounced`, so it started when A entered that state, and was cancelled when A left it. `waitOver` lasts longer, because it belongs to all of `Searching`.',
       },
     ],
   },
   {
     title: 'A guard',
     idea: 'A guard is a condition on a transition. A has fired at C3, and takes an answer only if the guard `isAboutOurShot` holds.',
-    start: '#v=2&scenario=classic&seed=1&m=32000.1_0_fire_A_C3&at=_1',
+    start: '#v=2&scenario=classic&chart=A_classic+full&seed=1&m=32000.1_0_fire_A_C3&at=_1',
     tasks: [
       {
         text: 'Answer in place of B, about the wrong cell. Under **Break things**, choose "B → A", type `MISS:A1` and press **Send**. Then press **Step** twice.',
         isDone: (run) =>
-          ['MISS', 'HIT'].includes(answerToC3(run)?.event ?? '') &&
-          answerToC3(run)?.transition?.trigger === '*',
+          answerToC3(run)?.event === 'MISS' && answerToC3(run)?.transition?.trigger === '*',
         isMissed: (run) => answerToC3(run) !== undefined,
         seen: 'The guard was false, so the transition for `MISS` was not taken, and A refused the line.',
       },
       {
         text: 'Press **Start again**, and do the same with `MISS:C3`.',
         isDone: (run) =>
-          hasTyped(run, /C3/i) && answerToC3(run)?.transition?.guard === 'isAboutOurShot',
+          hasTyped(run, /MISS\W*C3/i) && answerToC3(run)?.transition?.trigger === 'MISS',
         isMissed: (run) => answerToC3(run)?.transition?.guard === 'isAboutOurShot',
-        seen: 'The state and the event were the same as before. This time the guard held, so A took the answer and went to `TheirTurn`.',
+        seen: "The state and the event were the same, but this time the guard held, so A took the answer. (If you step on, B's own answer arrives too, and A refuses it as out of turn.)",
       },
     ],
   },
   {
     title: 'A parent state',
     idea: "States can lie inside a parent, and an event that a state does not take goes up to that parent. In the referee's chart, `TurnOf1` and `TurnOf2` lie inside `Relaying`.",
-    start: '#v=2&scenario=referee&seed=1&m=1840.2_0_human_A_&m=_0_human_B_&at=_2',
+    start: '#v=2&scenario=referee&seed=1&m=1840.2_0_human_B_&m=_0_human_A_&at=_2',
     tasks: [
       {
         text: "The referee is in `TurnOf1`. Press **Resign** on A's card, and then **Step**.",
@@ -160,8 +159,13 @@ export const LESSONS: readonly Lesson[] = [
     tasks: [
       {
         text: 'Under **Break things**, switch **Tie-break** off. Then press **Play**, and watch who becomes Player 1.',
+        isDone: (run) => run.parties.every(({ side }) => side === 1),
+        seen: "Each accepted the other's connection and gave up its own, so both are Player 1.",
+      },
+      {
+        text: 'Leave **Tie-break** off, and press **Play** to see what comes of that.',
         isDone: (run) => run.scenario.lacksTieBreak === true && haveBothFailed(run),
-        seen: "Each accepted the other's connection and gave up its own, so both were Player 1 and neither had an opponent. They would fail like that for ever.",
+        seen: 'Each found that its connection had been closed, and went back to searching. They would announce together again, and fail like this for ever.',
       },
       {
         text: 'Switch **Tie-break** on again, and press **Play**.',

@@ -275,21 +275,38 @@ test('the walk leads to the lesson on a race, which stops at each task and outla
   await page.goto(FILE);
   await page.getByRole('link', { name: 'Read the walk', exact: true }).click();
   await page.getByRole('dialog').getByRole('link', { name: 'lesson 5' }).click();
-  await page.getByText('Task 1 of 2').waitFor();
+  await page.getByText('Task 1 of 3').waitFor();
   await page.fill('#speed', '7');
   await page.uncheck('#tie-break');
   await press('Play');
-  await page.getByText('Task 2 of 2').waitFor();
+  await page.getByText('Task 2 of 3').waitFor();
+  assert.equal(await textsOf('.side'), [' Player 1', ' Player 1']);
+  await press('Play');
+  await page.getByText('Task 3 of 3').waitFor();
+  // They came to OpeningPort by a side road, and not by the arrow `waitOver`.
+  assert.equal(await textsOf('.arrow.lit text'), []);
   await until(() => page.url().includes('at=30120.2'));
   await page.reload();
-  await page.getByText('Task 2 of 2').waitFor();
+  await page.getByText('Task 3 of 3').waitFor();
   await page.fill('#speed', '7');
   await page.check('#tie-break');
   await press('Play');
   await page.getByText('This lesson is done').waitFor();
   assert.equal(await textsOf('.side'), [' Player 1', ' Player 2']);
+  await page.getByRole('link', { name: /^Lesson 5/ }).click();
+  await page.getByText('Task 1 of 3').waitFor();
   assert.equal(await textsOf('#lessons a'), ['1', '2', '3', '4', '5 ✓']);
   assert.equal(complaints, []);
+});
+
+test("the browser's Back closes the walk, and the run stays as it was", async () => {
+  await open('classic', 14);
+  const before = await page.textContent('main');
+  await page.getByRole('link', { name: 'Read the walk', exact: true }).click();
+  await page.evaluate(() => window.history.back());
+  await page.locator('#walk').waitFor({ state: 'hidden' });
+  assert.is(await page.textContent('main'), before);
+  assert.equal(await textsOf('.arrow.lit text'), ['MISS, HIT, SUNK', '[else]']);
 });
 
 test.run();

@@ -165,7 +165,8 @@ const SOLUTIONS = [
     (timeline) => void say(timeline, 'B', '0 NEW PLAYER:5999'),
   ],
   [
-    (_, again) => again('#v=2&scenario=tie&tiebreak=off&seed=1&at=_0').goTo(16),
+    (_, again) => again('#v=2&scenario=tie&tiebreak=off&seed=1&at=_0').goTo(14),
+    (timeline) => stepOn(timeline, 2),
     (_, again) => stepUntil(again(), 1, 'Placing'),
   ],
 ];
@@ -194,5 +195,12 @@ for (const [index, { title, start, tasks }] of LESSONS.entries()) {
     assert.ok(due.length > 0);
   });
 }
+
+test('the first lesson says so when its moment has passed in another way', () => {
+  const { timeline } = openLink(LESSONS[0].start);
+  act(timeline, 'now', 'B', 'waitOver');
+  stepOn(timeline, 5);
+  assert.ok(LESSONS[0].tasks[0].isMissed(timeline.run));
+});
 
 test.run();

@@ -192,7 +192,7 @@ test('a game that is carried on keeps its time until it changes', () => {
   app.connect();
   app.rival.dial.send(CONNECTED);
   assert.is(app.toKeep().time, time);
-  app.type('resign');
+  app.keyboard.send({ type: 'line', text: 'resign' });
   assert.is(app.toKeep().time, undefined);
 });
 

@@ -30,7 +30,7 @@ export class Address {
     }, REWRITE_MS);
   }
 
-  /** Leaves the present run in the browser's history, for its Back button. Another is about to begin. */
+  /** Leaves the present run in the browser's history, for its Back button. */
   leaveBehind(): void {
     this.#write();
     history.pushState(this.#state, '');

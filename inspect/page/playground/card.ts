@@ -48,6 +48,7 @@ export class Card {
   readonly #showCharts = optionsOf(this.#chart);
   readonly #diagram: Diagram;
   readonly #grids: readonly [Grid, Grid];
+  readonly #resign: HTMLElement;
   #wasHuman = false;
 
   constructor(part: Part, rules: Rules, { act, chooseChart }: CardControls) {
@@ -77,7 +78,8 @@ export class Card {
       element('label', 'shows-boards', this.#showsBoards, ' Boards'),
     );
     this.#showsBoards.checked = rules.size < CLASSIC.size || matchMedia(ROOMY_WINDOW).matches;
-    if (plays && role !== 'classic') foot.append(button('Resign', '', () => order('quit')));
+    this.#resign = button('Resign', '', () => order('quit'));
+    if (plays && role !== 'classic') foot.append(this.#resign);
     const boards = element('div', 'boards', ...this.#grids.map((grid) => grid.element));
     const pane = Object.assign(element('div', 'diagram'), { tabIndex: 0 });
     pane.ariaLabel = `Statechart of ${party}`;
@@ -96,6 +98,7 @@ export class Card {
     this.#grids[1].show(game ? viewOf(game, 2).mine : theirs, player.isAiming && player.isHuman);
     if (player.isHuman && !this.#wasHuman) this.#showsBoards.checked = true;
     this.#isHuman.checked = this.#wasHuman = player.isHuman;
+    this.#resign.hidden = party.main?.state.status !== 'active' || Boolean(view?.ending);
     setText(this.#side, side ? ` Player ${side}` : '');
     setText(this.#services, servicesText(party));
     this.#services.title = servicesText(party);

@@ -9,18 +9,24 @@ function linkTo(number: number, text: string): HTMLAnchorElement {
   return Object.assign(element('a', '', text), { href: `#lesson=${number}` });
 }
 
+/** By lesson. A reload keeps it, in the browser's history. */
+interface Progress {
+  readonly tasksDone: number[];
+  /** This stays true while a lesson is done again. */
+  readonly isFinished: boolean[];
+}
+
 /** The lesson on show, and how far the learner has come in each. */
 export class Course {
   /** From 1. */
   #number: number | undefined;
-  /** How many tasks of each lesson are done. A reload keeps it, in the browser's history. */
-  readonly progress: number[];
+  readonly progress: Progress;
   readonly #links = LESSONS.map((_, index) => linkTo(index + 1, String(index + 1)));
   #shown = '';
 
   constructor(kept: unknown) {
-    const counts: unknown[] = Array.isArray(kept) ? kept : [];
-    this.progress = LESSONS.map((_, index) => Number(counts[index]) || 0);
+    const { tasksDone = [], isFinished = [] } = (kept ?? {}) as Partial<Progress>;
+    this.progress = { tasksDone, isFinished };
     byId('lessons', HTMLElement).append(...this.#links);
   }
 
@@ -37,26 +43,27 @@ export class Course {
   }
 
   get #done(): number {
-    return this.progress[this.#index] ?? 0;
+    return this.progress.tasksDone[this.#index] ?? 0;
   }
 
   /** With no number, the course is left. A lesson that is opened `afresh` is there to be done again. */
   open(number: number | undefined, afresh: boolean): void {
     this.#number = number && LESSONS[number - 1] ? number : undefined;
-    if (afresh && this.lesson) this.progress[this.#index] = 0;
+    if (afresh && this.lesson) this.progress.tasksDone[this.#index] = 0;
   }
 
   /** Says whether the run has just done the task that was due. */
   check(run: Run): boolean {
     if (!this.lesson?.tasks[this.#done]?.isDone(run)) return false;
-    this.progress[this.#index] = this.#done + 1;
+    this.progress.tasksDone[this.#index] = this.#done + 1;
+    if (this.#done === this.lesson.tasks.length) this.progress.isFinished[this.#index] = true;
     return true;
   }
 
   show(run: Run): void {
     const { lesson } = this;
     const isMissed = lesson?.tasks[this.#done]?.isMissed?.(run) ?? false;
-    const showing = [this.#number, isMissed, ...this.progress].join();
+    const showing = [this.#number, isMissed, this.#done].join();
     if (showing === this.#shown) return;
     this.#shown = showing;
     this.#showLinks();
@@ -68,8 +75,8 @@ export class Course {
 
   #showLinks(): void {
     for (const [index, link] of this.#links.entries()) {
-      const { title = '', tasks = [] } = LESSONS[index] ?? {};
-      const isDone = (this.progress[index] ?? 0) >= tasks.length;
+      const title = LESSONS[index]?.title ?? '';
+      const isDone = this.progress.isFinished[index] ?? false;
       setText(link, `${index + 1}${isDone ? ' ✓' : ''}`);
       link.title = link.ariaLabel = `Lesson ${index + 1}: ${title}${isDone ? ' (done)' : ''}`;
       link.ariaCurrent = index === this.#index ? 'step' : null;

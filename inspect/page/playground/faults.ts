@@ -1,11 +1,10 @@
 import type { Happening } from '../../playground/agenda.js';
 import type { Action } from '../../playground/moves.js';
 import { BROADCAST, DELAY_MS, type Run } from '../../playground/run.js';
-import type { Scenario } from '../../playground/scenarios.js';
 import { clockText, withSubject } from '../../playground/sequence.js';
 import { button, byId, Children, element, optionsOf, setText, setUsable } from '../dom.js';
 
-const CLOSED = ', closed';
+const CLOSED = ', not open';
 
 /** An option of the menu of connections. Its value is a party and a connection's number. */
 type Route = readonly [value: string, text: string];
@@ -74,21 +73,27 @@ function routeLike(
   return open ?? [value, text + CLOSED];
 }
 
+export interface FaultsForm {
+  readonly show: (run: Run) => void;
+  /** A new run starts with the first connection chosen. */
+  readonly forgetRoute: () => void;
+}
+
 /** Cutting a connection, typing a line into it, and making announcements cross. */
-export function faultsForm(act: Act, complain: (text: string) => void): (run: Run) => void {
+export function faultsForm(act: Act, complain: (text: string) => void): FaultsForm {
   const route = byId('route', HTMLSelectElement);
   const line = byId('line', HTMLInputElement);
   const together = byId('together', HTMLElement);
   const showRoutes = optionsOf(route);
   const severs = ['cut', 'mute'] as const;
   let waits: readonly Happening[] = [];
-  /** The route that the reader has chosen or used, and the scenario in which that was. */
-  let kept: { value: string; text: string; scenario?: Scenario } | undefined;
+  /** The route that the reader has chosen or used. */
+  let kept: { value: string; text: string } | undefined;
   let shown: Run | undefined;
 
   function keepRoute(): void {
     const text = route.selectedOptions[0]?.text.replace(CLOSED, '') ?? '';
-    kept = { value: route.value, text, scenario: shown?.scenario };
+    kept = { value: route.value, text };
   }
 
   function chosenRoute(): { party: string; link: string; isConnection: boolean } {
@@ -133,9 +138,8 @@ export function faultsForm(act: Act, complain: (text: string) => void): (run: Ru
     }),
   );
 
-  return (run) => {
+  function show(run: Run): void {
     shown = run;
-    if (kept?.scenario !== run.scenario) kept = undefined;
     const searchers = run.parties.filter(({ part }) => part.role === 'classic');
     const routes: Route[] = [
       ...run.lan.sockets.map(
@@ -154,5 +158,7 @@ export function faultsForm(act: Act, complain: (text: string) => void): (run: Ru
     byId('searching', HTMLElement).hidden = searchers.length === 0;
     setUsable(together, waits.length > 1);
     showUsable();
-  };
+  }
+
+  return { show, forgetRoute: () => (kept = undefined) };
 }

@@ -1,6 +1,7 @@
 import { required } from '../../../game/result.js';
 import { quote } from '../../../game/text.js';
 import { follow } from '../../playground/follow.js';
+import type { Lesson } from '../../playground/lessons.js';
 import { formatLink, MAX_SEED, MAX_STEPS, parseLink, parseView } from '../../playground/link.js';
 import { isMeddling, type Action } from '../../playground/moves.js';
 import { SCENARIOS } from '../../playground/scenarios.js';
@@ -46,7 +47,7 @@ const notice = new Notice(byId('notice', HTMLElement));
 const showScenarios = optionsOf(scenarioChoice);
 const showStory = storyList(byId('story', HTMLElement));
 const showUpcoming = upcomingList(act);
-const showFaults = faultsForm(act, (text) => notice.show(text));
+const faults = faultsForm(act, (text) => notice.show(text));
 const sequence = new Sequence(byId('lanes', HTMLElement), byId('sequence', HTMLElement), (step) =>
   transport.seek(step),
 );
@@ -71,17 +72,19 @@ const transport = new Transport(byId('transport', HTMLElement), {
       if (step >= MAX_STEPS) notice.show(`A run ends after ${MAX_STEPS} steps.`);
     }
     // The run stops where a task is done, so that the learner can look.
-    if (course.check(timeline.run)) transport.play(false);
+    const isOver = transport.isPlaying && timeline.nextInMs === undefined && !isReadersTurn();
+    if (course.check(timeline.run) || isOver) transport.play(false);
     else render();
   },
 });
 
+function isReadersTurn(): boolean {
+  return timeline.run.parties.some(({ player }) => player.isHuman && player.isAiming);
+}
+
 /** How much faster the clock runs in this wait. It never hurries a reader who has a shot to choose. */
 function hurry(): number {
-  const isReadersTurn = timeline.run.parties.some(
-    ({ player }) => player.isHuman && player.isAiming,
-  );
-  return isReadersTurn ? 1 : Math.max(1, (timeline.nextInMs ?? 0) / LONGEST_WAIT_MS);
+  return isReadersTurn() ? 1 : Math.max(1, (timeline.nextInMs ?? 0) / LONGEST_WAIT_MS);
 }
 
 function act(action: Action): boolean {
@@ -110,10 +113,10 @@ function render(): void {
   course.show(run);
   showStory(run.story);
   sequence.show(run.rows);
-  showFaults(run);
+  faults.show(run);
   showTime();
   notice.refresh(run);
-  speedSlider.ariaValueText = `${Number(speed().toPrecision(2))}×`;
+  speedSlider.ariaValueText = `${Number(speed().toPrecision(3))}×`;
   setText(byId('speed-text', HTMLElement), speedSlider.ariaValueText);
   setText(copy, 'Copy link');
   address.set(formatLink(link, { lesson: course.number, charts }), course.progress);
@@ -135,6 +138,7 @@ function begin(script: Script, step = 0, complaint = ''): void {
   const [left, ...right] = cards.map((card) => card.element);
   network.before(required(left));
   network.after(...right);
+  faults.forgetRoute();
   sequence.cast(cast.map(({ name }) => name));
   showScenarios([...new Map([...SCENARIOS, scenario].map(({ id, title }) => [id, title]))]);
   scenarioChoice.value = scenario.id;
@@ -161,6 +165,11 @@ function beginAt(fragment: string): void {
   }
 }
 
+function beginLesson({ start }: Lesson): void {
+  charts = new Map(parseView(start).charts);
+  beginAt(start);
+}
+
 /** A link that names only a lesson opens it at its start. */
 function openLink(fragment: string): void {
   const view = parseView(fragment);
@@ -168,7 +177,7 @@ function openLink(fragment: string): void {
   charts = new Map(view.charts);
   course.open(view.lesson, isLessonStart);
   if (!isLessonStart) beginAt(fragment);
-  else if (course.lesson) beginAt(course.lesson.start);
+  else if (course.lesson) beginLesson(course.lesson);
   else begin(FIRST, 0, 'There is no such lesson. The first scenario is shown instead.');
 }
 
@@ -189,11 +198,13 @@ seedField.addEventListener('change', () => {
   }
 });
 tieBreak.addEventListener('change', () => {
+  // Only the lesson on the tie-break goes on in the new run.
+  if (timeline.script.scenario.id !== 'tie') course.open(undefined, false);
   beginAgain({ scenario: { ...timeline.script.scenario, lacksTieBreak: !tieBreak.checked } });
 });
 byId('restart', HTMLElement).addEventListener('click', () => {
   address.leaveBehind();
-  if (course.lesson) beginAt(course.lesson.start);
+  if (course.lesson) beginLesson(course.lesson);
   else begin({ ...timeline.script, moves: [] });
 });
 byId('leave', HTMLElement).addEventListener('click', () => {
@@ -213,6 +224,9 @@ window.setInterval(() => {
   idleMs = Math.min(idleMs + TICK_MS * speed() * hurry(), timeline.nextInMs ?? 0);
   showTime();
 }, TICK_MS);
-offerWalk(() => transport.play(false));
+offerWalk(() => {
+  transport.play(false);
+  address.leaveBehind();
+});
 
 openLink(location.hash);

@@ -1,15 +1,23 @@
 import { byId } from '../dom.js';
 
-/** The manual's walk is in the page, so that the link to it needs no other file. */
-export function offerWalk(beforeOpening: () => void): void {
+/**
+ * The manual's walk is in the page, so that the link to it needs no other file. `opening` must add
+ * an entry to the browser's history, so that its Back button closes the walk.
+ */
+export function offerWalk(opening: () => void): void {
   const walk = byId('walk', HTMLDialogElement);
   document.addEventListener('click', (click) => {
     if (!(click.target instanceof Element) || !click.target.closest('a[href="#walk"]')) return;
     click.preventDefault();
-    beforeOpening();
+    opening();
     walk.showModal();
   });
-  walk.addEventListener('click', ({ target }) => {
-    if (target instanceof Element && target.closest('a, button')) walk.close();
-  });
+  // A link to a lesson causes this too.
+  window.addEventListener('popstate', () => walk.close());
+  function goBack(): void {
+    walk.close();
+    history.back();
+  }
+  walk.addEventListener('cancel', goBack);
+  byId('close-walk', HTMLElement).addEventListener('click', goBack);
 }
