@@ -65,6 +65,12 @@ const HELP = [
   'battleship --help lists every command and option.',
 ];
 
+const SPOKEN_HELP = [
+  'Sink the other fleet first. Type a cell such as B4 and press Enter. In a game, ? names the likeliest cells, and help lists all that you can type.',
+  'Your games are kept as you play, so leaving loses nothing against the computer. A review tells which shots cost you most.',
+  'battleship --help lists every command and option.',
+];
+
 type Label = readonly [label: string, detail?: string];
 
 const SETTINGS: Readonly<Record<keyof Settings, Label>> = {
@@ -186,7 +192,7 @@ export function speakMenu(view: MenuView, before?: MenuView): string[] {
     return [
       TITLES[view.page],
       ...(view.page === 'history' ? speakHistory(view.history) : []),
-      ...paragraphsOf(view),
+      ...(view.page === 'help' ? SPOKEN_HELP : paragraphsOf(view)),
       ...(view.page === 'help' && view.isInteractive ? WAYS_HELP : []),
       ...spokenEntries(view),
       prompt,

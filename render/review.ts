@@ -76,11 +76,11 @@ export function reviewSteps(games: readonly RecordedGame[]): Step[] {
   });
 }
 
-function keysOf({ step, backTo, hasMenu }: ReviewView): { footer: string; keys: KeyList } {
+function keysOf({ step, total, backTo, hasMenu }: ReviewView): { footer: string; keys: KeyList } {
   const steps = step.isSummary ? 'Enter: the shots' : 'Right, Left: step';
   const back = step.isSummary ? 'back' : 'summary';
   return {
-    footer: `${steps}   N: next mistake   Escape: ${back}   ${hasMenu ? 'M: menu   ' : ''}Q quits`,
+    footer: `${total > 0 ? `${steps}   N: next mistake   ` : ''}Escape: ${back}   ${hasMenu ? 'M: menu   ' : ''}Q quits`,
     keys: [
       ['N', 'the next mistake or blunder, and then the summary'],
       ...STEPPING_KEYS,

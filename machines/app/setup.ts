@@ -309,11 +309,11 @@ export const baseSetup = setup({
     openMenuNext: assign({ start: { at: 'menu' }, returnsToMenu: true }),
     quit: raise({ type: 'quit' }),
 
-    takeChoice: assign(({ context: { settings, isInteractive, hasScreen }, event }) => {
+    takeChoice: assign(({ context: { settings, isInteractive }, event }) => {
       const start = required(as(event, 'xstate.done.actor.menu').output);
       if (!('plan' in start)) return { start };
-      // A script's lines are shots, and line mode in a lounge has the word `place`.
-      const placesByHand = start.at === 'lounge' ? hasScreen : isInteractive;
+      // A script's lines are shots.
+      const placesByHand = isInteractive;
       const { computer } = start.plan;
       const choice = computer && { rules: rulesOf(start.plan).name, level: computer.level };
       return {

@@ -145,8 +145,10 @@ function warningIn(context: AppContext): string | undefined {
 }
 
 function ownName(context: AppContext): string {
-  const { lounge, settings, userName = '' } = context;
-  return lounge?.name || refereedWire(context)?.name || settings.name || loungeName(userName);
+  const { lounge, visit, settings, userName = '' } = context;
+  // The last screen stays in the terminal after we have left the lounge.
+  const given = visit?.wire.kind === 'refereed' ? visit.wire.name : refereedWire(context)?.name;
+  return lounge?.name || given || settings.name || loungeName(userName);
 }
 
 function sessionView(context: AppContext): SessionView {

@@ -96,6 +96,6 @@ export function arrangeFrame(
     lines: [title, ...framed([[board, ships], [messages]], layout.columns, status)],
     footer: [promptLine(view, layout.columns) ?? textLine(footerText(arrangement), 'faint')],
     columns: layout.columns + 1,
-    keys: arrangingKeys(hasChat),
+    keys: arrangingKeys(arrangement),
   };
 }

@@ -1,12 +1,14 @@
 // What F1 and `/` show.
 import type { View } from '../../machines/app/view.js';
+import type { Arrangement } from '../../machines/input/arrange.js';
 import { padded, textLine, type Frame, type KeyList } from '../frame.js';
 
 /** Where there is chat, every letter and digit is for a message. */
-export function arrangingKeys(hasChat?: boolean): KeyList {
+export function arrangingKeys({ hasChat, buttons }: Arrangement): KeyList {
   const letters: KeyList = [
     ['R or T, 1-5', 'turn the chosen ship, choose another'],
-    ['S, L', 'a new fleet, the fleet of your last game'],
+    ['S', 'a new fleet'],
+    ...(buttons.includes('last') ? [['L', 'the fleet of your last game'] as const] : []),
   ];
   return [
     ['Arrows', 'move the chosen ship'],

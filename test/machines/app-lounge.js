@@ -5,6 +5,7 @@ import { CLASSIC, MINI, SALVO } from '../../dist/game/rules.js';
 import { startAgain } from '../../dist/machines/app/games.js';
 import { REPLY_MS } from '../../dist/machines/app/lounge/setup.js';
 import { LAN_REFEREE, soloPlan } from '../../dist/machines/app/plan.js';
+import { appView } from '../../dist/machines/app/view.js';
 import { MAX_REMARKS } from '../../dist/machines/referee/match-context.js';
 import { appFrame, isWorthLeaving } from '../../dist/render/app.js';
 import { fits, SMALL_WINDOW } from '../../dist/render/frame.js';
@@ -950,4 +951,34 @@ test('Escape leads back to the menu from the arranging for a peer, and from the 
   const app = startApp({ at: 'menu' });
   app.keyboard.send(...keys('p'), 'escape', ...keys('7'), 'enter', 'escape');
   assert.equal([app.state(), app.game.udp.running], ['Menu', []]);
+});
+
+test('in line mode too, a lounge game from the menu begins with arranging the fleet', async () => {
+  const evening = startEvening();
+  const ann = await evening.run({ at: 'menu' }, { userName: 'ann', hasScreen: false });
+  await ann.type('2');
+  ann.browser.send(advert('a', '1'));
+  await evening.wait(1200);
+  const bob = await evening.pipe('Bob');
+  await ann.type('challenge bob classic');
+  await bob.type('accept');
+  assert.match(ann.said(), 'Arrange your fleet.');
+});
+
+test('the screen that is left after quitting has the name that was given for the lounge', async () => {
+  const evening = await inGame({}, { userName: 'root' });
+  await resign(evening.bob);
+  await evening.ann.press('q');
+  await evening.wait(2000);
+  const names = evening.ann.snapshots.flatMap(
+    (snapshot) => appView(snapshot).game?.session?.name ?? [],
+  );
+  assert.equal([evening.ann.state(), [...new Set(names)]], ['Done', ['Ann']]);
+});
+
+test("line mode's help names no key of the full screen", () => {
+  const app = startApp({ at: 'menu' }, { hasScreen: false });
+  app.keyboard.send({ type: 'line', text: '5' });
+  assert.match(app.speech().join('\n'), 'Sink the other fleet');
+  assert.not.match(app.speech().join('\n'), /arrows|F1|Escape/);
 });
