@@ -1,6 +1,5 @@
 // What F1 and `/` show.
-import type { View } from '../../machines/app/view.js';
-import type { Arrangement } from '../../machines/input/arrange.js';
+import type { Arrangement, View } from '../../machines/app/view.js';
 import { padded, textLine, type Frame, type KeyList } from '../frame.js';
 
 /** Where there is chat, every letter and digit is for a message. */
