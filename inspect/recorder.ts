@@ -45,8 +45,8 @@ export function recordInto(
   const wireText = wireTextFor(program);
   const matches = new Map<ConnectionId | undefined, string>();
   const seats = new Map<ConnectionId | undefined, number>();
-  /** Those that have carried a line. A `PING` as the first line is a mistake, and no heartbeat. */
-  const begun = new Set<ConnectionId | undefined>();
+  /** By connection. A `PING` as the first line is a mistake, and no heartbeat. */
+  const firstLines = new Map<ConnectionId | undefined, string>();
   let lastBroadcast: string | undefined;
 
   function directionOf({ channel, direction, peer, bytes }: WireRecord): WireEntry['direction'] {
@@ -138,9 +138,11 @@ export function recordInto(
       if (given) seats.set(connection, Number(given[1]));
       const route = { direction, channel, peer, match, seat: seats.get(connection) };
       for (const text of texts) {
-        const isHeartbeat =
-          program !== 'classic' && begun.has(connection) && HEARTBEAT.includes(text);
-        begun.add(connection);
+        const first = firstLines.get(connection);
+        // A spectator may send nothing, so its `PING` is refused.
+        const mayPing = first !== undefined && !/^(WATCH|SPECTATE)/.test(first);
+        const isHeartbeat = program !== 'classic' && mayPing && HEARTBEAT.includes(text);
+        firstLines.set(connection, first ?? text);
         journal.add({
           kind: 'wire',
           serial: journal.position,
@@ -154,7 +156,7 @@ export function recordInto(
     closed(connection) {
       matches.delete(connection);
       seats.delete(connection);
-      begun.delete(connection);
+      firstLines.delete(connection);
       wireText.closed(connection);
     },
   };

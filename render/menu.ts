@@ -192,8 +192,10 @@ export function speakMenu(view: MenuView, before?: MenuView): string[] {
     return [
       TITLES[view.page],
       ...(view.page === 'history' ? speakHistory(view.history) : []),
-      ...(view.page === 'help' ? SPOKEN_HELP : paragraphsOf(view)),
-      ...(view.page === 'help' && view.isInteractive ? WAYS_HELP : []),
+      // A script gets the released text.
+      ...(view.page === 'help' && view.isInteractive
+        ? [...SPOKEN_HELP, ...WAYS_HELP]
+        : paragraphsOf(view)),
       ...spokenEntries(view),
       prompt,
     ];

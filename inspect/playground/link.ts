@@ -50,7 +50,7 @@ export interface View {
   readonly charts: ReadonlyMap<string, string>;
 }
 
-export const PLAIN_VIEW: View = { charts: new Map() };
+const PLAIN_VIEW: View = { charts: new Map() };
 
 class Damage extends Error {}
 

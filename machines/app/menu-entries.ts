@@ -154,6 +154,7 @@ export function commonWordIn(
   event: KeyboardEvent,
 ): CommonWord | undefined {
   if (!isInteractive || event.type !== 'line') return undefined;
+  if (says(event, ['exit'])) return 'quit';
   return COMMON_WORDS.find((word) => says(event, [word]));
 }
 
@@ -162,6 +163,7 @@ export function entryFor(context: MenuContext, event: KeyboardEvent): Entry | un
   const word = commonWordIn(context, event);
   if ((word === 'back' || word === 'menu') && context.page === 'main') return undefined;
   if (word === 'menu') return MENU;
+  if (word === 'quit') return QUIT;
   if (event.type === 'escape') return BACK;
   if (!('text' in event)) return entries[context.selected];
   return (

@@ -78,7 +78,14 @@ import type {
   RefereeService,
   ServerService,
 } from './services.js';
-import { hasPlaceBehind, isAtStake, leavingCost, resignsAnyTime, waysOf } from './ways.js';
+import {
+  hasPlaceBehind,
+  isAtStake,
+  leavingCost,
+  mayBeAtStake,
+  resignsAnyTime,
+  waysOf,
+} from './ways.js';
 import { withAsides } from './lounge/context.js';
 import { isAgainstPerson, wouldResign } from './lounge/visit.js';
 
@@ -206,7 +213,7 @@ export const baseSetup = setup({
     stepsStraightBack: ({ context }) => !isAtStake(context) && hasPlaceBehind(context),
     hasWayOut: ({ context }) => waysOf(context).length > 1,
     leavesByResigning: ({ context }) => leavingCost(context) === 'resigns',
-    hasNothingToResign: ({ context }) => !isAtStake(context) && !resignsAnyTime(context),
+    hasNothingToResign: ({ context }) => !mayBeAtStake(context) && !resignsAnyTime(context),
     awaitsLesson: ({ context }) => {
       const { computer, autopilot } = planOf(context);
       return computer?.level === 'adaptive' && !autopilot && context.lesson === undefined;

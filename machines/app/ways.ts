@@ -30,6 +30,13 @@ export function isAtStake(context: AppContext): boolean {
   return isInOwnGame(game) && game.phase !== 'placing';
 }
 
+/** Outside a lounge, an opponent with no name may sit unseen until the first turn. Only the referee knows. */
+export function mayBeAtStake(context: AppContext): boolean {
+  const { table, isPlaying } = context.game;
+  const isSeated = Boolean(table) && isPlaying && isAgainstPerson(context);
+  return isAtStake(context) || (isSeated && !hasLounge(context));
+}
+
 /** What leaving now would do to the game, if it has begun. */
 export function leavingCost(context: AppContext): 'resigns' | 'keeps' | 'drops' | undefined {
   const { computer, autopilot } = planOf(context);

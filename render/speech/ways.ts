@@ -3,7 +3,7 @@
 export const WAYS_HELP = [
   'resign: give the game up. quit: leave, as Ctrl-C does.',
   'back: go one step back, to the page, the menu or the lounge that you came from.',
-  "menu: go to the menu's first page.",
+  "menu: go to the menu's first page, where there is a menu.",
   'help: this list.',
 ];
 

@@ -309,4 +309,10 @@ test("the browser's Back closes the walk, and the run stays as it was", async ()
   assert.equal(await textsOf('.arrow.lit text'), ['MISS, HIT, SUNK', '[else]']);
 });
 
+test('the link to the walk works in a new tab too', async () => {
+  await page.goto(`${FILE}#walk`);
+  await page.getByRole('heading', { name: 'A state waits' }).waitFor();
+  assert.is(await page.textContent('#notice'), '');
+});
+
 test.run();

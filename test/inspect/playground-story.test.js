@@ -83,9 +83,7 @@ test('a line that is refused or ignored is marked and told as that', () => {
     ],
   ]) {
     const timeline = runTo(id, step);
-    act(timeline, 'say', party, line);
-    const row = timeline.run.rows.at(-1);
-    while (row.fate === 'flying') stepOn(timeline, 1);
+    const row = say(timeline, party, line);
     assert.equal([row.verdict, timeline.run.story.remark], [verdict, remark], line);
   }
 });

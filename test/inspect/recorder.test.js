@@ -241,10 +241,11 @@ test('all that happens in an idle match and an idle lounge is marked as a heartb
   }
 });
 
-test('a PING that is a mistake is no heartbeat: as a first line, or on the classic wire', () => {
+test('a PING that is a mistake is no heartbeat: as a first line, from a spectator, or on the classic wire', () => {
   for (const [program, bytes, expected] of [
     ['referee', 'PING\n', [false]],
     ['referee', 'JOIN\nPING\nPAUSE\n', [false, true, false]],
+    ['referee', 'WATCH\nPING\n', [false, false]],
     ['classic', 'FIRE:A1\nPING\n', [false, false]],
   ]) {
     const recorder = watch(program);

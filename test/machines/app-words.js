@@ -77,12 +77,27 @@ test("a game's last question is not answered again when the next starts", async 
   assert.is(app.said().split('help: this list.').length, 2);
 });
 
-test('after a refused `resign` the mini ship is still asked for', () => {
+test('at a referee, `resign` is sent even before an opponent has been heard of', () => {
   const app = seatedAt('mini', { placesByHand: true }, AT_TERMINAL);
   app.keyboard.send(line('resign'));
-  assert.is(app.speech().at(-2), NO_GAME);
-  app.keyboard.send(line('A1 A2 A3'));
-  assert.match(app.client.sent(), 'PLACE:A1:A2:A3');
+  assert.match(app.client.sent(), 'RESIGN');
+});
+
+test('after a refused `resign` the mini ship is still asked for', async () => {
+  const plan = { ...soloPlan(MINI, { level: 'easy' }), placesByHand: true };
+  const app = await startEvening().run({ at: 'game', plan }, AT_TERMINAL);
+  await app.type('resign');
+  assert.match(app.said(), NO_GAME);
+  await app.type('A1 A2 A3');
+  assert.match(app.said(), 'Your turn');
+});
+
+test('`exit` is `quit` in the menu too, and is not taken for a name', async () => {
+  for (const path of [[], ['settings', 'name']]) {
+    const app = await startEvening().run(MENU, AT_TERMINAL);
+    await app.type(...path, 'exit');
+    assert.is(app.state(), 'Done');
+  }
 });
 
 test('in a game that a command has started, `menu` opens the menu and `back` has nowhere to go', async () => {

@@ -26,7 +26,6 @@ const KEYS = {
   space: { type: 'space' },
   tab: { type: 'tab' },
   down: { type: 'arrow', step: [1, 0] },
-  right: { type: 'arrow', step: [0, 1] },
 } as const satisfies Record<string, KeyEvent>;
 
 export interface Person {

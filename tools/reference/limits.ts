@@ -58,10 +58,6 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       'classic.joinTimeout',
     ],
     INTERVAL_MS: ['With `--games`, how long a result stays on the screen.', 'app.intervalTime'],
-    LESSON_MS: [
-      'How long the question after a game waits for what `adaptive` has learned.',
-      'app.lessonTime',
-    ],
     REUNION_MS: [
       'In a series that began by broadcast, how long we wait for the last opponent before searching again.',
       'app.reunionTime',
@@ -172,6 +168,12 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
     ARRIVAL_MS: [
       "How long a seat waits for its player after `PLAY`, unless the game's clock is shorter.",
       'absence.grace',
+    ],
+  },
+  'Against the computer': {
+    LESSON_MS: [
+      'How long the question after a game waits for what `adaptive` has learned.',
+      'app.lessonTime',
     ],
   },
   'Finding and hosting a lounge': {

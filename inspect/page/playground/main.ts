@@ -224,9 +224,12 @@ window.setInterval(() => {
   idleMs = Math.min(idleMs + TICK_MS * speed() * hurry(), timeline.nextInMs ?? 0);
   showTime();
 }, TICK_MS);
-offerWalk(() => {
+const openWalk = offerWalk(() => {
   transport.play(false);
   address.leaveBehind();
 });
 
-openLink(location.hash);
+// The link to the walk may have been opened in a new tab.
+const wantsWalk = location.hash === '#walk';
+openLink(wantsWalk ? '' : location.hash);
+if (wantsWalk) openWalk();

@@ -2,15 +2,18 @@ import { byId } from '../dom.js';
 
 /**
  * The manual's walk is in the page, so that the link to it needs no other file. `opening` must add
- * an entry to the browser's history, so that its Back button closes the walk.
+ * an entry to the browser's history, so that its Back button closes the walk. It returns how to open it.
  */
-export function offerWalk(opening: () => void): void {
+export function offerWalk(opening: () => void): () => void {
   const walk = byId('walk', HTMLDialogElement);
+  function open(): void {
+    opening();
+    walk.showModal();
+  }
   document.addEventListener('click', (click) => {
     if (!(click.target instanceof Element) || !click.target.closest('a[href="#walk"]')) return;
     click.preventDefault();
-    opening();
-    walk.showModal();
+    open();
   });
   // A link to a lesson causes this too.
   window.addEventListener('popstate', () => walk.close());
@@ -20,4 +23,5 @@ export function offerWalk(opening: () => void): void {
   }
   walk.addEventListener('cancel', goBack);
   byId('close-walk', HTMLElement).addEventListener('click', goBack);
+  return open;
 }
