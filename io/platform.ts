@@ -1,5 +1,8 @@
 // All that the games do differently on macOS and Windows. Neither has been tried.
 
+import { userInfo } from 'node:os';
+import { tryTo } from '../game/result.js';
+
 export interface System {
   readonly platform: string;
   readonly version: string;
@@ -41,7 +44,7 @@ export function stopCommand(pid: number, { platform }: System = process): string
   return platform === 'win32' ? `taskkill /F /PID ${pid}` : `kill ${pid}`;
 }
 
-/** The login name, where the environment has one. */
+/** The login name. A container often has none in its environment, and may have no account either. */
 export function userName({ env }: System = process): string | undefined {
-  return env.USER ?? env.LOGNAME ?? env.USERNAME;
+  return env.USER ?? env.LOGNAME ?? env.USERNAME ?? tryTo(() => userInfo().username);
 }

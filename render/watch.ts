@@ -36,8 +36,9 @@ function statusOf(view: View): string {
       troubleOf(view) ?? (table?.turn ? `${say.playerName(view, table.turn)} to fire.` : NO_TURN)
     );
   const loser = otherPlayer(ending.winner);
-  const how =
-    ending.how === 'FORFEIT' ? ` by forfeit: player ${loser} ${say.causeText(ending)}` : '';
+  // A script gets the released line.
+  const name = (view.session?.isInteractive && table?.names[loser]) || `player ${loser}`;
+  const how = ending.how === 'FORFEIT' ? ` by forfeit: ${name} ${say.causeText(ending)}` : '';
   return `${say.playerName(view, ending.winner)} won${how}.`;
 }
 

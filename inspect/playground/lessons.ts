@@ -69,6 +69,10 @@ const haveBothFailed = (run: Run): boolean =>
     took(run, { party: part.name, source: 'Playing', from: 'Playing.Placing' }),
   );
 
+/** A delay or a drop can spoil the race, so that the two meet after all. */
+const hasMetWithoutTieBreak = (run: Run): boolean =>
+  run.scenario.lacksTieBreak === true && run.rows.some(({ text }) => text.startsWith('FIRE'));
+
 export const LESSONS: readonly Lesson[] = [
   {
     title: 'A state and its timer',
@@ -145,9 +149,9 @@ export const LESSONS: readonly Lesson[] = [
         seen: 'Both have left `Searching`, so `udp` has stopped. `link`, the TCP connection, belongs to `Playing`.',
       },
       {
-        text: 'See whether the sockets are really closed. Under **Break things**, choose "B → everyone (UDP)", type `NEW PLAYER:5999` and press **Send**.',
+        text: 'While both are in `Playing`, see whether the sockets are really closed. Under **Break things**, choose "B → everyone (UDP)", type `NEW PLAYER:5999` and press **Send**.',
         isDone: (run) => hasTyped(run, /NEW PLAYER.*nobody hears/i) && areBothPlaying(run),
-        isMissed: (run) => run.parties.some((party) => party.main?.state.status === 'done'),
+        isMissed: (run) => took(run, { source: 'Playing' }) || took(run, { source: 'Closing' }),
         seen: 'Nobody heard it. No line of code closes that socket: leaving the state did.',
       },
     ],
@@ -160,16 +164,22 @@ export const LESSONS: readonly Lesson[] = [
       {
         text: 'Under **Break things**, switch **Tie-break** off. Then press **Play**, and watch who becomes Player 1.',
         isDone: (run) => run.parties.every(({ side }) => side === 1),
+        isMissed: hasMetWithoutTieBreak,
         seen: "Each accepted the other's connection and gave up its own, so both are Player 1.",
       },
       {
-        text: 'Leave **Tie-break** off, and press **Play** to see what comes of that.',
+        text: 'With **Tie-break** off, press **Play** to see what comes of that.',
         isDone: (run) => run.scenario.lacksTieBreak === true && haveBothFailed(run),
+        isMissed: hasMetWithoutTieBreak,
         seen: 'Each found that its connection had been closed, and went back to searching. They would announce together again, and fail like this for ever.',
       },
       {
         text: 'Switch **Tie-break** on again, and press **Play**.',
-        isDone: (run) => took(run, { source: 'Gathering' }) && areBothPlaying(run),
+        isDone: (run) =>
+          areBothPlaying(run) &&
+          took(run, { party: 'B', source: 'Gathering' }) &&
+          took(run, { party: 'A', from: 'Searching.Offering.Yielding', trigger: 'accepted' }),
+        isMissed: (run) => !run.scenario.lacksTieBreak && areBothPlaying(run),
         seen: 'Both waited in `Gathering` and compared their ports. B connected while A waited in `Yielding`, so there is one connection and one Player 1.',
       },
     ],

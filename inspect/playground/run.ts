@@ -177,7 +177,7 @@ export class Run {
         return this.#say(name, what);
       case 'fire':
         if (!player.isAiming) return refuse('NOT_AIMING', `It is not ${name}'s turn to fire.`);
-        return deed(`You fire at ${what} for ${name}.`, () => player.fire(what));
+        return deed(`You choose ${what} for ${name}'s shot.`, () => player.fire(what));
       case 'human':
         return deed(`From now on, you choose ${name}'s shots.`, () => player.handOver(true));
       case 'computer':

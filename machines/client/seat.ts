@@ -486,7 +486,7 @@ export const seatMachine = seatSetup.createMachine({
               },
             ],
             closed: {
-              description: 'The connection dropped, or went silent.',
+              description: 'The connection has closed, or has gone silent.',
               actions: ['startWait', 'reportDrop'],
               target: '#seat.Pausing',
             },

@@ -16,7 +16,7 @@ export function arrangingKeys({ hasChat, buttons }: Arrangement): KeyList {
     ['A click', 'choose a ship, turn the chosen one, or move it to open water'],
     ...(hasChat ? [['Words, Enter', 'chat'] as const] : letters),
     ['Enter', 'start'],
-    ['Escape', 'go back'],
+    ['Escape', 'go back, or if an opponent is waiting, list the ways out'],
   ];
 }
 

@@ -117,11 +117,17 @@ test('on the referee, each match can be chosen, with its own states and masked w
 test('the page shows the end of the match that it follows, and then takes another', async () => {
   const referee = await launchInspectedReferee('--forever');
   await seated(referee, 'JOIN:a');
-  await seated(referee, 'JOIN:b\nPLACE:A1:A2:A3');
+  const first = await seated(referee, 'JOIN:b\nPLACE:A1:A2:A3');
   const player = await seated(referee, 'JOIN:b\nPLACE:B1:B2:B3');
   await page.goto(referee.url);
   await expectLit('Relaying.TurnOf1');
-  player.say('RESIGN');
+  // So many steps at once that the page falls further behind than it lingers.
+  for (const [index, cell] of ['C1', 'C2', 'C3', 'C4', 'D1', 'D2'].entries()) {
+    first.say(`FIRE:${cell}`);
+    await player.hears(new RegExp(`MISS:1:${cell}`));
+    player.say(index < 5 ? `FIRE:${cell}` : 'RESIGN');
+    await first.hears(new RegExp(`MISS:2:${cell}|GAME OVER`));
+  }
   await expectLit('Ended');
   assert.ok((await textsOf('#wire .text')).includes('GAME OVER:1:FORFEIT'));
   await expectLit('Seating');

@@ -201,4 +201,13 @@ test('the first lesson says so when its moment has passed in another way', () =>
   assert.ok(LESSONS[0].tasks[0].isMissed(timeline.run));
 });
 
+test('the last lesson does not praise a tie that a dropped announcement has spoilt', () => {
+  const { timeline } = openLink(LESSONS[4].start);
+  stepOn(timeline, 4);
+  assert.ok(act(timeline, 'drop', 'B', 'hear A NEW PLAYER:5605').ok);
+  stepUntil(timeline, 0, 'TheirTurn');
+  const task = LESSONS[4].tasks.at(-1);
+  assert.equal([task.isDone(timeline.run), task.isMissed(timeline.run)], [false, true]);
+});
+
 test.run();

@@ -1,3 +1,4 @@
+import { userInfo } from 'node:os';
 import { mock } from 'node:test';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -88,6 +89,7 @@ test('a process is stopped, and the user is named, as each system does it', () =
   ];
   assert.equal([stopCommand(7, windows), userName(windows)], ['taskkill /F /PID 7', 'ann']);
   assert.equal([stopCommand(7, linux), userName(linux)], ['kill 7', 'bob']);
+  assert.is(userName({ env: {} }), userInfo().username);
 });
 
 test.run();

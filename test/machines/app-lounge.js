@@ -982,3 +982,12 @@ test("line mode's help names no key of the full screen", () => {
   assert.match(app.speech().join('\n'), 'Sink the other fleet');
   assert.not.match(app.speech().join('\n'), /arrows|F1|Escape/);
 });
+
+test('a spectator in line mode is told by name who resigned, and a script by number', async () => {
+  const { bob, pipe } = await inGame();
+  const [person, script] = [await pipe('Cat', { isInteractive: true }), await pipe('Dan')];
+  for (const spectator of [person, script]) await spectator.type('watch Ann');
+  await resign(bob);
+  assert.match(person.said(), 'by forfeit: Bob resigned.');
+  assert.match(script.said(), /by forfeit: player \d resigned\./);
+});

@@ -40,9 +40,9 @@ export function classicWire(limits: readonly string[]): string {
     '## The game',
     `${cellRange(CLASSIC)} Each player has these ships, with these lengths: ${fleet}. A ship lies along a row or a column, and ships may touch. In a message, \`<ship>\` is one of these names.`,
     `\
-1. A client starts by listening on the agreed UDP port. It must share that port with other clients on the same machine, so set \`SO_REUSEADDR\` before you bind it.
-2. If it hears nobody for ${duration(LISTEN_MS)}, it opens a TCP port and announces it, by broadcasting \`NEW PLAYER:<port>\` once. Then it listens again, and keeps its TCP port open meanwhile. **It will hear its own announcement, and must ignore that.**
-3. A client that hears another's announcement connects to the sender's address, at the announced port. The one that announced is Player 1, and the one that connected is Player 2. Neither sends a greeting.
+1. A client starts by listening on the agreed UDP port. It must share that port with other clients on the same machine, so set \`SO_REUSEADDR\`, and bind it on every address. To broadcast, set \`SO_BROADCAST\`.
+2. If it hears nobody for ${duration(LISTEN_MS)}, it opens a TCP port and announces it, by broadcasting \`NEW PLAYER:<port>\` once. Then it listens again, and keeps its TCP port open meanwhile. **It will hear its own announcement, and must ignore that.** Ours knows it by the port that it names and by the sender's address. While nobody comes, it announces the same port again after each further wait.
+3. A client that hears another's announcement connects to the sender's address, at the announced port. The one that announced is Player 1, and the one that connected is Player 2. Neither sends a greeting. If the connection is refused, the client goes on listening.
 4. Player 1 fires first. The other player answers the shot, and then fires back, whether the shot hit or missed.
 5. The player whose last ship sinks answers with \`GAME OVER\`, and both close the connection.`,
     figureOf('discovery'),
@@ -55,9 +55,9 @@ export function classicWire(limits: readonly string[]): string {
     'To play our client, the protocol is enough. [`battleship check`](../checking.md#cases) and `battleship grade` also run your program as a player would, so they expect these things of it:',
     `\
 - It takes two arguments: the broadcast address and the UDP port.
-- It places its own fleet, and reads each shot from standard input, as a cell such as \`B10\` on a line of its own.
+- It places its own fleet at random, and reads each shot from standard input, as a cell such as \`B10\` on a line of its own.
 - It refuses a cell that is off the grid, and asks again.
-- It prints both grids at every turn.
+- It prints both grids at every turn, and a line that says what has just happened, such as a hit or a miss.
 - It exits with code 0 after \`GAME OVER\`, whether it has won or lost.`,
     '## When announcements cross',
     'Two clients that start together may announce at the same moment. Each then hears the other, and both would connect. Your client needs no rule of its own for this tie when it meets ours, because ours gives way:',
@@ -107,7 +107,7 @@ function miniSection(messages: MessageTables): string {
     'End every message with a line feed (LF). Your client must ignore any line that it does not know.',
     figureOf('refereed-game'),
     '### Resuming',
-    `\`SEAT\` includes a token, which is a secret that identifies the seat. If a client's connection drops, the referee holds its seat for the grace time, which is ${duration(GRACE_MS)} by default. To get the seat back, connect again and send \`RESUME:<token>\` in place of \`JOIN\`.`,
+    `\`SEAT\` includes a token, which is a secret that identifies the seat. If a client's connection drops, the referee holds its seat for the grace time, which is ${duration(GRACE_MS)} by default. To reconnect and get the seat back, connect again and send \`RESUME:<token>\` in place of \`JOIN\`.`,
     figureOf('resume'),
     '### Mini messages',
     'Square brackets mark a part that may be left out. A "first line" is a message that must be the first on its connection.',

@@ -13,6 +13,8 @@ import { relayOnClick } from './stately-link.js';
 const TITLE = document.title;
 /** How long the page stays with a match that has ended, so that its end can be seen. */
 const LINGER_MS = 3000;
+/** A line that leaves later than this after a step was not sent by it. */
+const SENDING_MS = 100;
 const SILENCES = {
   ended: {
     label: 'Ended',
@@ -58,7 +60,8 @@ const transport = new Transport(byId('transport', HTMLElement), {
 let past = new History();
 let program = '';
 let latestSerial = -1;
-let lingerTimer: number | undefined;
+/** The match whose last step has been shown, and whether that was long enough ago to leave it. */
+let seenToEnd: { name: string; isOver: boolean } | undefined;
 let silence: { label: string; notice: string } | undefined;
 
 /** While it is paused or replays, the page stays with the match and the machine that it had. */
@@ -66,16 +69,26 @@ function held(choice: 'heldMatch' | 'heldMachine'): string | undefined {
   return playhead.isLive ? undefined : choices.get(choice);
 }
 
+/** The page may be steps behind the program, so the time counts from when the end is shown. */
+function isLingering({ name, state }: ActorEntry): boolean {
+  if (state.status === 'active') return false;
+  if (!past.stepsOf(name, { withHeartbeats: false }).every(isPast)) return true;
+  if (seenToEnd?.name !== name) {
+    const seen: { name: string; isOver: boolean } = { name, isOver: false };
+    seenToEnd = seen;
+    window.setTimeout(() => {
+      seen.isOver = true;
+      render();
+    }, LINGER_MS);
+  }
+  return !seenToEnd.isOver;
+}
+
 /** Until the reader chooses, the page stays with a match to its end, and then takes a running one. */
 function matchOnShow(): string {
   const matches = [...past.actors.values()].filter(({ machine }) => machine === 'match');
   const shown = past.actors.get(matchChoice.value);
-  const last = shown && past.stepsOf(shown.name, { withHeartbeats: false }).at(-1);
-  const lingerMs =
-    last && shown.state.status !== 'active' ? last.timeMs + LINGER_MS - Date.now() : 0;
-  const isBehind = playhead.position < playhead.length || lingerMs > 0;
-  window.clearTimeout(lingerTimer);
-  if (lingerMs > 0) lingerTimer = window.setTimeout(render, lingerMs);
+  const isBehind = (shown && isLingering(shown)) === true || playhead.position < playhead.length;
   const running = [shown, ...matches.toReversed()].find((one) => one?.state.status === 'active');
   const followed = (isBehind ? shown : running) ?? shown ?? matches.at(-1);
   showMatches([
@@ -108,11 +121,12 @@ function stateThen({ name, state }: ActorEntry): ActorState | undefined {
   return steps.length > 0 ? steps.findLast(isPast)?.state : state;
 }
 
-/** A past step is shown with the lines that it sent, but without those that came in after it. */
+/** A past step is shown with the lines that it sent, and with none that came or left later. */
 function linesUpTo(step: StepEntry | undefined, lines: WireEntry[]): WireEntry[] {
   if (playhead.position === playhead.length) return lines;
   const next = lines.findIndex(
-    ({ serial, direction }) => serial > (step?.serial ?? -1) && direction !== 'out',
+    ({ serial, direction, timeMs }) =>
+      !step || (serial > step.serial && (direction !== 'out' || timeMs > step.timeMs + SENDING_MS)),
   );
   return next < 0 ? lines : lines.slice(0, next);
 }

@@ -116,7 +116,7 @@ function render(): void {
   faults.show(run);
   showTime();
   notice.refresh(run);
-  speedSlider.ariaValueText = `${Number(speed().toPrecision(3))}×`;
+  speedSlider.ariaValueText = `${Number(speed().toPrecision(speed() < 100 ? 2 : 3))}×`;
   setText(byId('speed-text', HTMLElement), speedSlider.ariaValueText);
   setText(copy, 'Copy link');
   address.set(formatLink(link, { lesson: course.number, charts }), course.progress);
