@@ -46,5 +46,5 @@ export function stopCommand(pid: number, { platform }: System = process): string
 
 /** The login name. A container often has none in its environment, and may have no account either. */
 export function userName({ env }: System = process): string | undefined {
-  return env.USER ?? env.LOGNAME ?? env.USERNAME ?? tryTo(() => userInfo().username);
+  return env.USER || env.LOGNAME || env.USERNAME || tryTo(() => userInfo().username);
 }

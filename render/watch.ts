@@ -49,7 +49,8 @@ function screenStatusOf(view: View): string {
     return (
       troubleOf(view) ?? (table?.turn ? `To fire: ${say.screenName(view, table.turn)}` : NO_TURN)
     );
-  const how = ending.how === 'FORFEIT' ? `The other player ${say.causeText(ending)}. ` : '';
+  const loser = say.screenName(view, otherPlayer(ending.winner));
+  const how = ending.how === 'FORFEIT' ? `Forfeit: ${loser} ${say.causeText(ending)}. ` : '';
   return `${how}The winner: ${say.screenName(view, ending.winner)}`;
 }
 

@@ -66,7 +66,7 @@ const hasResignedIn = (run: Run, turn: string): boolean =>
   took(run, { from: `Relaying.${turn}`, source: 'Relaying', trigger: 'RESIGN' });
 const haveBothFailed = (run: Run): boolean =>
   run.parties.every(({ part }) =>
-    took(run, { party: part.name, source: 'Playing', from: 'Playing.Placing' }),
+    took(run, { party: part.name, source: 'Playing', trigger: 'link done' }),
   );
 
 /** A delay or a drop can spoil the race, so that the two meet after all. */
@@ -171,12 +171,13 @@ export const LESSONS: readonly Lesson[] = [
         text: 'With **Tie-break** off, press **Play** to see what comes of that.',
         isDone: (run) => run.scenario.lacksTieBreak === true && haveBothFailed(run),
         isMissed: hasMetWithoutTieBreak,
-        seen: 'Each found that its connection had been closed, and went back to searching. They would announce together again, and fail like this for ever.',
+        seen: 'Each found that its connection had been closed, and went back to searching. For as long as they announce at the same moment, they will fail like this.',
       },
       {
         text: 'Switch **Tie-break** on again, and press **Play**.',
         isDone: (run) =>
           areBothPlaying(run) &&
+          lines(run, 'A', 'connect to') + lines(run, 'B', 'connect to') === 1 &&
           took(run, { party: 'B', source: 'Gathering' }) &&
           took(run, { party: 'A', from: 'Searching.Offering.Yielding', trigger: 'accepted' }),
         isMissed: (run) => !run.scenario.lacksTieBreak && areBothPlaying(run),

@@ -281,6 +281,8 @@ test('the walk leads to the lesson on a race, which stops at each task and outla
   await press('Play');
   await page.getByText('Task 2 of 3').waitFor();
   assert.equal(await textsOf('.side'), [' Player 1', ' Player 1']);
+  await press('Start again');
+  assert.not(await page.isChecked('#tie-break'));
   await press('Play');
   await page.getByText('Task 3 of 3').waitFor();
   // They came to OpeningPort by a side road, and not by the arrow `waitOver`.
@@ -309,10 +311,15 @@ test("the browser's Back closes the walk, and the run stays as it was", async ()
   assert.equal(await textsOf('.arrow.lit text'), ['MISS, HIT, SUNK', '[else]']);
 });
 
-test('the link to the walk works in a new tab too', async () => {
+test("the walk's address works in a new tab, and in one that has a run", async () => {
   await page.goto(`${FILE}#walk`);
   await page.getByRole('heading', { name: 'A state waits' }).waitFor();
   assert.is(await page.textContent('#notice'), '');
+  await open('classic', 14);
+  const before = await page.textContent('main');
+  await page.evaluate(() => (window.location.hash = '#walk'));
+  await page.getByRole('heading', { name: 'A state waits' }).waitFor();
+  assert.is(await page.textContent('main'), before);
 });
 
 test.run();

@@ -244,7 +244,9 @@ test('at a referee: place by mouse, chat through a change of turn, and play a re
   const referee = await launchReferee('--rules classic --forever');
   const other = launch(`cli play localhost ${referee.port} --name Blue --games 2`);
   await other.says(/Your turn|Waiting/);
-  const terminal = openTerminal(`cli.js play localhost ${referee.port} --place --seed 1`);
+  const terminal = openTerminal(
+    `cli.js play localhost ${referee.port} --name Red --place --seed 1`,
+  );
   const rowOf = (text) =>
     terminal
       .screen()
@@ -257,7 +259,7 @@ test('at a referee: place by mouse, chat through a change of turn, and play a re
   other.type('J10');
   await terminal.shows(/Your turn.*\nSay: a1 \/ ok_/);
   terminal.press('Enter');
-  await other.says(/Player 2 says: a1 \/ ok/);
+  await other.says(/Player 2 \(Red\) says: a1 \/ ok/);
   other.type('resign');
   await terminal.shows(/Your opponent resigned[^]*Rematch/);
   terminal.press('y');
@@ -291,12 +293,12 @@ test('chat keeps marks and joiners, and Backspace erases a whole character', asy
   const referee = await launchReferee('--rules classic');
   const other = launch(`cli play localhost ${referee.port}`);
   await other.says(/Waiting/);
-  const terminal = openTerminal(`cli.js play localhost ${referee.port}`);
+  const terminal = openTerminal(`cli.js play localhost ${referee.port} --name Red`);
   await terminal.shows(/Opponent's turn/);
   terminal.press('t');
   await terminal.shows(/Say: /);
   terminal.press('नमस्ते สวัสดี 🤷‍♂️👍🏽', 'BSpace', 'Enter');
-  await other.says(/^Player 2 says: नमस्ते สวัสดี 🤷‍♂️$/mu);
+  await other.says(/^Player 2 \(Red\) says: नमस्ते สวัสดี 🤷‍♂️$/mu);
 });
 
 test('in the lounge: accept by a click, be asked before Ctrl-C resigns, and leave the terminal clean', async () => {

@@ -210,4 +210,26 @@ test('the last lesson does not praise a tie that a dropped announcement has spoi
   assert.equal([task.isDone(timeline.run), task.isMissed(timeline.run)], [false, true]);
 });
 
+test('in the last lesson, no single move leaves a task neither done nor missed', () => {
+  const [, failing, settled] = LESSONS[4].tasks;
+  for (const [task, option] of [
+    [failing, '&tiebreak=off'],
+    [settled, ''],
+  ]) {
+    const link = `#v=2&scenario=tie${option}&seed=1&at=_0`;
+    for (let step = 8; step < 16; step++) {
+      const { timeline: plain } = openLink(link);
+      plain.goTo(step);
+      for (const { party, name } of plain.run.agenda.heads) {
+        const { timeline } = openLink(link);
+        timeline.goTo(step);
+        act(timeline, 'now', party, name);
+        const isDecided = () => task.isDone(timeline.run) || task.isMissed(timeline.run);
+        while (!isDecided() && timeline.run.steps < 100) stepOn(timeline, 1);
+        assert.ok(isDecided(), `${link} ${step} ${party} ${name}`);
+      }
+    }
+  }
+});
+
 test.run();

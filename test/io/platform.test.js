@@ -89,7 +89,7 @@ test('a process is stopped, and the user is named, as each system does it', () =
   ];
   assert.equal([stopCommand(7, windows), userName(windows)], ['taskkill /F /PID 7', 'ann']);
   assert.equal([stopCommand(7, linux), userName(linux)], ['kill 7', 'bob']);
-  assert.is(userName({ env: {} }), userInfo().username);
+  assert.is(userName({ env: { USER: '' } }), userInfo().username);
 });
 
 test.run();

@@ -983,11 +983,13 @@ test("line mode's help names no key of the full screen", () => {
   assert.not.match(app.speech().join('\n'), /arrows|F1|Escape/);
 });
 
-test('a spectator in line mode is told by name who resigned, and a script by number', async () => {
-  const { bob, pipe } = await inGame();
+test('a spectator is told by name who resigned, and a script by number', async () => {
+  const { bob, pipe, enter } = await inGame();
+  const viewer = await enter('Eve');
   const [person, script] = [await pipe('Cat', { isInteractive: true }), await pipe('Dan')];
-  for (const spectator of [person, script]) await spectator.type('watch Ann');
+  for (const spectator of [viewer, person, script]) await spectator.type('watch Ann');
   await resign(bob);
   assert.match(person.said(), 'by forfeit: Bob resigned.');
+  assert.match(viewer.screen(), 'Forfeit: Bob resigned. The winner: Ann');
   assert.match(script.said(), /by forfeit: player \d resigned\./);
 });

@@ -172,6 +172,12 @@ function beginLesson({ start }: Lesson): void {
 
 /** A link that names only a lesson opens it at its start. */
 function openLink(fragment: string): void {
+  if (fragment === '#walk') {
+    // In a new tab there is no run yet to lie behind the walk.
+    if (cards.length === 0) begin(FIRST);
+    openWalk();
+    return;
+  }
   const view = parseView(fragment);
   const isLessonStart = /^#lesson=\d+$/.test(fragment);
   charts = new Map(view.charts);
@@ -204,7 +210,8 @@ tieBreak.addEventListener('change', () => {
 });
 byId('restart', HTMLElement).addEventListener('click', () => {
   address.leaveBehind();
-  if (course.lesson) beginLesson(course.lesson);
+  // The switch for the tie-break stays as the learner has set it.
+  if (course.lesson && tieBreak.checked) beginLesson(course.lesson);
   else begin({ ...timeline.script, moves: [] });
 });
 byId('leave', HTMLElement).addEventListener('click', () => {
@@ -229,7 +236,4 @@ const openWalk = offerWalk(() => {
   address.leaveBehind();
 });
 
-// The link to the walk may have been opened in a new tab.
-const wantsWalk = location.hash === '#walk';
-openLink(wantsWalk ? '' : location.hash);
-if (wantsWalk) openWalk();
+openLink(location.hash);
