@@ -20,6 +20,7 @@ const LEAST_LABEL_COLUMNS = 26;
 const ROWS = 12;
 
 const FOOTER = 'Arrows + Enter, its key or a click';
+const NAME_PROMPT = 'Type your new name.';
 const NAMING_FOOTER = 'Type your name   Enter takes it   Escape keeps the old one';
 
 const SHIP = [
@@ -200,7 +201,10 @@ export function speakMenu(view: MenuView, before?: MenuView): string[] {
       prompt,
     ];
   if (view.skipped !== before.skipped) return [...spokenEntries(view), prompt];
-  if (view.draft !== null) return before.draft === null ? ['Type your new name.'] : [];
+  if (view.draft !== null) {
+    if (view.refusals !== before.refusals) return [...speakWord(view), NAME_PROMPT];
+    return before.draft === null ? [NAME_PROMPT] : [];
+  }
   const changed = (Object.keys(SETTINGS) as (keyof Settings)[]).filter(
     (name) =>
       view.settings[name] !== before.settings[name] || (name === 'name' && before.draft !== null),

@@ -51,6 +51,8 @@ export const menuMachine = setup({
     followsReview: ({ context }) => context.reviewed !== undefined,
     turnsPage: ({ event }) => as(event, 'chosen').entry.skips !== undefined,
     saysBack: ({ context, event }) => commonWordIn(context, as(event, 'line')) === 'back',
+    leadsNowhere: ({ context, event }) =>
+      ['help', 'resign'].includes(commonWordIn(context, as(event, 'line')) ?? ''),
     isCommonWord: ({ context, event }) => commonWordIn(context, as(event, 'line')) !== undefined,
     isStart: ({ event }) => as(event, 'chosen').entry.start !== undefined,
   },
@@ -209,7 +211,15 @@ export const menuMachine = setup({
                   },
                   {
                     description:
-                      'So does a word such as `quit`, which means what it does on any page.',
+                      '`help` and `resign` are answered, and the name is asked for again.',
+                    guard: 'leadsNowhere',
+                    actions: 'choose',
+                    target: 'Naming',
+                    reenter: true,
+                  },
+                  {
+                    description:
+                      '`menu` and `quit` keep the old name, and mean what they do on any page.',
                     guard: 'isCommonWord',
                     actions: ['endName', 'choose'],
                     target: 'Asking',

@@ -92,6 +92,12 @@ test('after a refused `resign` the mini ship is still asked for', async () => {
   assert.match(app.said(), 'Your turn');
 });
 
+test('after `help`, a new name is still asked for', async () => {
+  const app = await startEvening().run(MENU, AT_TERMINAL);
+  await app.type('settings', 'name', 'help', 'Bob');
+  assert.match(app.said(), /help: this list\.\nType your new name\.\nName: Bob\.$/);
+});
+
 test('`exit` is `quit` in the menu too, and is not taken for a name', async () => {
   for (const path of [[], ['settings', 'name']]) {
     const app = await startEvening().run(MENU, AT_TERMINAL);

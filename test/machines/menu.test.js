@@ -173,6 +173,12 @@ test('at a terminal, `back` and `menu` are no new name', () => {
   }
 });
 
+test('at a terminal, `resign` is no new name, and the name is asked for again', () => {
+  const lines = ['settings', 'name', 'resign', 'Bob'].map(line);
+  const view = startMenuWith({ ...INPUT, isInteractive: true }, ...lines).view();
+  assert.equal([view.settings.name, view.refusedWord], ['Bob', 'resign']);
+});
+
 test('these tests take every transition', () => assertEveryTransitionTaken(menuMachine));
 
 test.run();
