@@ -87,7 +87,8 @@ export class History {
   logOf(name: string, { withHeartbeats = true } = {}): readonly LogEntry[] {
     const owner = this.#ownerOf(name);
     const log = this.#logs.of(owner);
-    return withHeartbeats ? merged(log, this.#heartbeats.of(owner)) : log;
+    const heartbeats = withHeartbeats ? this.#heartbeats.of(owner) : [];
+    return heartbeats.length > 0 ? merged(log, heartbeats) : log;
   }
 
   stepsOf(name: string, { withHeartbeats = true } = {}): StepEntry[] {

@@ -12,6 +12,7 @@ import {
   type Frame,
   type Line,
 } from './frame.js';
+import { firstRows } from './frames/panel.js';
 import { gameText, historyPage, NO_GAMES, speakHistory } from './history.js';
 import { WAYS_HELP } from './speech/ways.js';
 
@@ -158,7 +159,7 @@ export function menuFrame(view: MenuView, window = SMALL_WINDOW): Frame {
     [],
   ];
   // One height for every page, so that the menu does not jump.
-  const lines = Array.from({ length: Math.max(ROWS, body.length) }, (_, row) => body[row] ?? []);
+  const lines = firstRows(body, Math.max(ROWS, body.length));
   return {
     lines: window.rows > picture.length + lines.length ? [...picture, ...lines] : lines,
     footer: [textLine(draft === null ? `${FOOTER}   ${ways}` : NAMING_FOOTER, 'faint')],

@@ -186,11 +186,15 @@ function courseOfVersion1(moves: readonly LinkedMove<string>[], end: string): Co
   };
 }
 
+function fieldsOf(fragment: string): URLSearchParams {
+  return new URLSearchParams(fragment.replace(/^#/, ''));
+}
+
 function linkIn(fragment: string): AnyLink {
   if (fragment.length > MAX_LINK_CHARACTERS) {
     throw new Damage(`it is longer than ${MAX_LINK_CHARACTERS} characters`);
   }
-  const fields = new URLSearchParams(fragment.replace(/^#/, ''));
+  const fields = fieldsOf(fragment);
   const version = fields.get('v');
   if (version === null) throw new Damage('it names no version');
   if (version !== '1' && version !== '2') {
@@ -212,7 +216,7 @@ function linkIn(fragment: string): AnyLink {
 
 /** What the page does not know of it, the page leaves out. */
 export function parseView(fragment: string): View {
-  const fields = new URLSearchParams(fragment.replace(/^#/, ''));
+  const fields = fieldsOf(fragment);
   const choices = fields.getAll('chart').map((text) => text.split('_'));
   return {
     lesson: Number(fields.get('lesson')) || undefined,

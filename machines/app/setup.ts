@@ -319,12 +319,11 @@ export const baseSetup = setup({
     takeChoice: assign(({ context: { settings, isInteractive }, event }) => {
       const start = required(as(event, 'xstate.done.actor.menu').output);
       if (!('plan' in start)) return { start };
-      // A script's lines are shots.
-      const placesByHand = isInteractive;
       const { computer } = start.plan;
       const choice = computer && { rules: rulesOf(start.plan).name, level: computer.level };
       return {
-        start: { ...start, plan: { ...start.plan, placesByHand } },
+        // A script's lines are shots.
+        start: { ...start, plan: { ...start.plan, placesByHand: isInteractive } },
         settings: { ...settings, ...choice },
       };
     }),

@@ -82,22 +82,19 @@ export const CLOSE_UPS: Readonly<Partial<Record<string, Readonly<Record<string, 
   classic: {
     search: {
       states: [
-        ...[
-          'Searching',
-          'Listening30s',
-          'Searching.Connecting',
-          'Offering.OpeningPort',
-          'Announcing',
-        ],
-        ...[
-          'AwaitingConnect',
-          'JustAnnounced',
-          'Listening',
-          'Gathering',
-          'Yielding',
-          'Offering.Connecting',
-          'Playing',
-        ],
+        'Searching',
+        'Listening30s',
+        'Searching.Connecting',
+        'Offering.OpeningPort',
+        'Announcing',
+
+        'AwaitingConnect',
+        'JustAnnounced',
+        'Listening',
+        'Gathering',
+        'Yielding',
+        'Offering.Connecting',
+        'Playing',
       ],
       without: [
         'wasStranger',

@@ -1,6 +1,7 @@
 // A terminal's lines as SVG.
 import { COLOURS, WEIGHTS } from '../../render/ansi.js';
 import { plainText, type Line, type Span, type Tone, type WindowSize } from '../../render/frame.js';
+import { escapeXml } from '../diagram/text.js';
 
 const [WIDTH, HEIGHT, BASELINE, MARGIN] = [8, 16, 12, 12];
 const [INK, PAPER, EDGE] = ['#ddd', '#181818', '#555'];
@@ -107,8 +108,7 @@ export function changesSvg(
       if (ofBlocks.length + ofLines.length > 0 || text === ' ') continue;
       const style = `fill="${ink}" class="${(tone && WEIGHTS[tone]) ?? ''}" y="${y + BASELINE}"`;
       const run = texts.get(style) ?? { xs: [], text: '' };
-      const escaped = text.replace(/[<&]/, (mark) => `&#${mark.charCodeAt(0)};`);
-      texts.set(style, { xs: [...run.xs, x], text: run.text + escaped });
+      texts.set(style, { xs: [...run.xs, x], text: run.text + escapeXml(text) });
     }
   }
   const written = Array.from(

@@ -9,7 +9,7 @@ import { LOUNGE_REPLIES, LOUNGE_REQUESTS } from '../../protocol/lounge.js';
 import { MAX_NAME_CHARACTERS } from '../../protocol/peer-text.js';
 import { LOUNGE_OPENERS } from '../../protocol/refereed.js';
 import { blocks, duration, listing } from './markdown.js';
-import { messageTables, statesSection } from './messages.js';
+import { GRAMMAR_KEY, messageTables, statesSection } from './messages.js';
 import { loungeSample, SAMPLE_SEED } from './samples.js';
 
 export function loungeWire(limits: readonly string[]): string {
@@ -38,7 +38,7 @@ export function loungeWire(limits: readonly string[]): string {
     `Ann and Bob meet and play one game, and Bob declines a rematch. This was recorded on a simulated network with the seed ${SAMPLE_SEED}. The lines of the game itself are left out.`,
     listing(loungeSample()),
     '## Ways in',
-    'Square brackets mark a part that may be left out. A "first line" is a message that must be the first on its connection.',
+    GRAMMAR_KEY,
     openers.meanings,
     '## Lounge messages',
     messages.meanings,

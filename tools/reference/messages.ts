@@ -11,6 +11,9 @@ import type { MessageSpec } from '../../protocol/message-spec.js';
 import { keywordsSentBy } from './machines.js';
 import { blocks, code, codeList, described, table, tableWithNotes } from './markdown.js';
 
+export const GRAMMAR_KEY =
+  'Square brackets mark a part that may be left out. A "first line" is a message that must be the first on its connection.';
+
 /** A table of messages, and the machines at either end of them. */
 export interface Traffic {
   readonly specs: readonly MessageSpec<unknown>[];

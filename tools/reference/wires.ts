@@ -14,7 +14,13 @@ import { MORE_CLIENT_LINES, MORE_REFEREE_LINES, SILENCE_MS } from '../../protoco
 import { CLASSIC_DIALECTS, dialectTable, MINI_DIALECTS } from './dialects.js';
 import { refereeErrorTable } from './errors.js';
 import { blocks, duration, listing } from './markdown.js';
-import { messageTables, statesSection, type MessageTables, type Traffic } from './messages.js';
+import {
+  GRAMMAR_KEY,
+  messageTables,
+  statesSection,
+  type MessageTables,
+  type Traffic,
+} from './messages.js';
 import { classicSample, miniSample, salvoSample, SAMPLE_SEED } from './samples.js';
 import { figureOf } from './sequences.js';
 
@@ -110,7 +116,7 @@ function miniSection(messages: MessageTables): string {
     `\`SEAT\` includes a token, which is a secret that identifies the seat. If a client's connection drops, the referee holds its seat for the grace time, which is ${duration(GRACE_MS)} by default. To reconnect and get the seat back, connect again and send \`RESUME:<token>\` in place of \`JOIN\`.`,
     figureOf('resume'),
     '### Mini messages',
-    'Square brackets mark a part that may be left out. A "first line" is a message that must be the first on its connection.',
+    GRAMMAR_KEY,
     messages.meanings,
     '### Mini dialects',
     'Our referee and our client also accept these variations.',

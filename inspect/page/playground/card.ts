@@ -100,8 +100,9 @@ export class Card {
     this.#isHuman.checked = this.#wasHuman = player.isHuman;
     this.#resign.hidden = party.main?.state.status !== 'active' || Boolean(view?.ending);
     setText(this.#side, side ? ` Player ${side}` : '');
-    setText(this.#services, servicesText(party));
-    this.#services.title = servicesText(party);
+    const services = servicesText(party);
+    setText(this.#services, services);
+    this.#services.title = services;
     setText(this.#news, newsOf(view, party));
   }
 

@@ -46,10 +46,14 @@ export class Course {
     return this.progress.tasksDone[this.#index] ?? 0;
   }
 
-  /** With no number, the course is left. A lesson that is opened `afresh` is there to be done again. */
+  /** A number that names no lesson leaves the course. A lesson that is opened `afresh` is there to be done again. */
   open(number: number | undefined, afresh: boolean): void {
     this.#number = number && LESSONS[number - 1] ? number : undefined;
     if (afresh && this.lesson) this.progress.tasksDone[this.#index] = 0;
+  }
+
+  leave(): void {
+    this.#number = undefined;
   }
 
   /** Says whether the run has just done the task that was due. */

@@ -62,10 +62,7 @@ export function upcomingList(act: Act): (run: Run, idleMs: number) => void {
 }
 
 /** A connection that has closed gives way only to a new one between the same two, never to another's. */
-function routeLike(
-  { value, text }: { value: string; text: string },
-  routes: readonly Route[],
-): Route {
+function routeLike([value, text]: Route, routes: readonly Route[]): Route {
   const ends = text.replace(/\d+\)$/, '');
   const open =
     routes.find(([other]) => other === value) ??
@@ -88,12 +85,12 @@ export function faultsForm(act: Act, complain: (text: string) => void): FaultsFo
   const severs = ['cut', 'mute'] as const;
   let waits: readonly Happening[] = [];
   /** The route that the reader has chosen or used. */
-  let kept: { value: string; text: string } | undefined;
+  let kept: Route | undefined;
   let shown: Run | undefined;
 
   function keepRoute(): void {
     const text = route.selectedOptions[0]?.text.replace(CLOSED, '') ?? '';
-    kept = { value: route.value, text };
+    kept = [route.value, text];
   }
 
   function chosenRoute(): { party: string; link: string; isConnection: boolean } {

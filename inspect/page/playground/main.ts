@@ -160,7 +160,7 @@ function beginAt(fragment: string): void {
     const { script, step, notice: complaint } = follow(link.value);
     begin(script, step, complaint);
   } else {
-    course.open(undefined, false);
+    course.leave();
     begin(FIRST, 0, link && `${link.reason} The first scenario is shown instead.`);
   }
 }
@@ -191,13 +191,13 @@ scenarioChoice.addEventListener('change', () => {
   const scenario = SCENARIOS.find(({ id }) => id === scenarioChoice.value);
   if (!scenario) return;
   charts = new Map();
-  course.open(undefined, false);
+  course.leave();
   beginAgain({ scenario });
 });
 seedField.addEventListener('change', () => {
   const text = seedField.value.trim();
   if (/^\d+$/.test(text) && Number(text) <= MAX_SEED) {
-    course.open(undefined, false);
+    course.leave();
     beginAgain({ seed: Number(text) });
   } else {
     notice.show(`The seed must be a whole number up to ${MAX_SEED}, not ${quote(text)}.`);
@@ -205,7 +205,7 @@ seedField.addEventListener('change', () => {
 });
 tieBreak.addEventListener('change', () => {
   // Only the lesson on the tie-break goes on in the new run.
-  if (timeline.script.scenario.id !== 'tie') course.open(undefined, false);
+  if (timeline.script.scenario.id !== 'tie') course.leave();
   beginAgain({ scenario: { ...timeline.script.scenario, lacksTieBreak: !tieBreak.checked } });
 });
 byId('restart', HTMLElement).addEventListener('click', () => {
@@ -215,7 +215,7 @@ byId('restart', HTMLElement).addEventListener('click', () => {
   else begin({ ...timeline.script, moves: [] });
 });
 byId('leave', HTMLElement).addEventListener('click', () => {
-  course.open(undefined, false);
+  course.leave();
   render();
 });
 speedSlider.addEventListener('input', () => transport.play());
