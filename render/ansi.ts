@@ -50,8 +50,8 @@ export type Style = readonly [look: string, colour: string, ground: string];
 
 export const UNSTYLED: Style = ['', '', ''];
 
-export function styleOf({ tone, ground, isReversed }: Span, useColour: boolean): Style {
-  const reverse = isReversed ? ['7'] : [];
+export function styleOf({ tone, ground, isReversed, isOnHull }: Span, useColour: boolean): Style {
+  const reverse = isReversed || (isOnHull && !useColour) ? ['7'] : [];
   if (!useColour) return [reverse.join(), '', ''];
   const weight = tone && WEIGHTS[tone] ? [WEIGHTS[tone] === 'bold' ? '1' : '2'] : [];
   const code = (layer: number, of?: Tone): string =>
@@ -88,6 +88,11 @@ const STAND_INS: Readonly<Record<string, string>> = {
   '■': '=',
   '·': '.',
   '○': 'o',
+  '◆': '@',
+  '╭': '/',
+  '╮': '\\',
+  '╰': '\\',
+  '╯': '/',
   '≈': '~',
   '─': '-',
   '│': '|',

@@ -16,6 +16,8 @@ export interface Span {
   /** The colour behind it. */
   readonly ground?: Tone;
   readonly isReversed?: boolean;
+  /** Without colour it is then reversed, so that it cuts no hole in the hull. */
+  readonly isOnHull?: boolean;
   /** What a click here is: a cell, a key, or an entry of a list. */
   readonly cell?: Cell;
   readonly key?: string;

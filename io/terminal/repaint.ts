@@ -8,7 +8,8 @@ function looksSame(one: Span, other: Span | undefined): boolean {
     one.text === other?.text &&
     one.tone === other.tone &&
     one.ground === other.ground &&
-    Boolean(one.isReversed) === Boolean(other.isReversed)
+    Boolean(one.isReversed) === Boolean(other.isReversed) &&
+    Boolean(one.isOnHull) === Boolean(other.isOnHull)
   );
 }
 

@@ -34,16 +34,28 @@ export interface Tile {
 /** One character of a cell. */
 type Glyph = readonly [text: string, tone: Tone, ground: Tone];
 
+/** One row of a hull's outline, for a tall cell that has no picture. */
+function outlineRow(
+  [up, right, down, left]: boolean[],
+  { width, height }: Scale,
+  row: number,
+): string {
+  let [start, fill, end] = ['│', ' ', '│'];
+  if (row === 0 && !up) [start, fill, end] = ['╭', '─', '╮'];
+  if (row === height - 1 && !down) [start, fill, end] = ['╰', '─', '╯'];
+  return `${left ? fill + fill : ` ${start}`}${fill.repeat(width - 4)}${right ? fill + fill : `${end} `}`;
+}
+
 /** One row of a hull. It keeps clear of the cell's edge wherever the ship ends, and so of a neighbour. */
 function hullRow({ hull }: Tile, cell: Cell, size: number, scale: Scale, row: number): string {
   const { width, height } = scale;
   if (!hull) return ' '.repeat(width);
-  const [up, right, down, left] = NEIGHBOURS.map((step) =>
+  const runsOn = NEIGHBOURS.map((step) =>
     hull.cells.some((other) => other === stepFrom(cell, step, size)),
   );
-  let fill = '█';
-  if (row === 0 && height > 2 && !up) fill = '▄';
-  if (row === height - 1 && height > 1 && !down) fill = '▀';
+  if (height > 2) return outlineRow(runsOn, scale, row);
+  const [, right, down, left] = runsOn;
+  const fill = row === 1 && !down ? '▀' : '█';
   const [start, end] = width > 3 ? '  ' : '▐▌';
   return `${left ? fill : start}${fill.repeat(width - 2)}${right ? fill : end}`;
 }
@@ -89,13 +101,21 @@ function tileRow(tile: Tile, cell: Cell, size: number, scale: Scale, row: number
   });
 }
 
-function spansOf(glyphs: readonly Glyph[], cell?: Cell): Span[] {
+function spansOf(glyphs: readonly Glyph[], { hull }: Tile, cell?: Cell): Span[] {
   const spans: { -readonly [Key in keyof Span]: Span[Key] }[] = [];
   for (const [text, tone, ground] of glyphs) {
     const last = spans.at(-1);
     if (last?.tone === tone && last.ground === ground) last.text += text;
     // The cursor is in reverse video, which still shows without colour.
-    else spans.push({ text, tone, ground, isReversed: ground === 'ink', cell });
+    else
+      spans.push({
+        text,
+        tone,
+        ground,
+        isReversed: ground === 'ink',
+        isOnHull: ground === hull?.tone,
+        cell,
+      });
   }
   return spans;
 }
@@ -137,7 +157,7 @@ export function gridLines(
     )
       return last.rows;
     const rows = Array.from({ length: scale.height }, (_, row) =>
-      spansOf(tileRow(tile, cell, size, scale, row), takesClicks ? cell : undefined),
+      spansOf(tileRow(tile, cell, size, scale, row), tile, takesClicks ? cell : undefined),
     );
     drawn?.set(cell, { tile, rows });
     return rows;

@@ -6,7 +6,7 @@ import { placements } from '../../dist/game/ship.js';
 import { Effects } from '../../dist/io/terminal/pacing.js';
 import { repaint } from '../../dist/io/terminal/repaint.js';
 import { DEFAULT_SETTINGS } from '../../dist/machines/app/settings.js';
-import { asAscii } from '../../dist/render/ansi.js';
+import { asAscii, paint } from '../../dist/render/ansi.js';
 import { appFrame } from '../../dist/render/app.js';
 import { EFFECT_MS } from '../../dist/render/effects.js';
 import { fit, fits, plainText, widthOf } from '../../dist/render/frame.js';
@@ -71,9 +71,20 @@ test('without colour or UTF-8 a large window has the marks, and all of it is ASC
   fire(app, 'B3', 'HIT:B3\nFIRE:B2\n');
   for (const window of WINDOWS) {
     const text = asAscii(plainText(linesOf(app, { ...window, isPlain: true })).join('\n'));
-    assert.match(text, /B=.*\(X\).*=B/);
+    assert.match(text, /B.*\(X\).*B/);
     assert.not.match(text.replace('? hints', ''), '?');
   }
+});
+
+test('without colour a mark cuts no hole in a hull, and a tall hull is an outline', () => {
+  const app = begun();
+  fire(app, 'B3', 'HIT:B3\nFIRE:B2\n');
+  const [, medium, large] = WINDOWS.map((window) => linesOf(app, { ...window, isPlain: true }));
+  assert.match(medium.map((line) => paint(line, false)).join(), '\x1b[7m(X)');
+  assert.match(
+    asAscii(plainText(large).join('\n')),
+    /\/-{24}\\.*\n.*\| B +\(X\) +B +B \|.*\n.*\\-{24}\//,
+  );
 });
 
 test('a cursor move writes less than a fifth of a frame, at every size', () => {
