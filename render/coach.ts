@@ -81,6 +81,15 @@ export function reasonOf(judged: JudgedShot): string {
   return `${best} was likelier, ${chanceText(bestChance)} to ${chanceText(chance)}.`;
 }
 
+/** The reason for a mistake or a blunder, in the few columns that a list has. */
+export function briefReasonOf({ shot, chances, chance, best, bestChance }: JudgedShot): string {
+  if (isSure(bestChance)) return `${best} was a sure hit`;
+  if (!chances.has(shot.cell)) return 'fired at already';
+  return chance === 0
+    ? 'no ship could lie there'
+    : `${best} was likelier, at ${chanceText(bestChance)}`;
+}
+
 export function verdictText(judged: JudgedShot): string {
   return `${VERDICT_NAMES[judged.verdict]}: ${reasonOf(judged)}`;
 }
@@ -90,8 +99,9 @@ export function countOf({ shots }: Coaching, verdict: Verdict): number {
 }
 
 export interface Mistake {
+  /** The first shot that it was made with. */
   readonly judged: JudgedShot;
-  /** The numbers of the shots that it was made with, from 1. */
+  /** The numbers of all those shots, from 1. */
   readonly numbers: number[];
 }
 
@@ -101,8 +111,11 @@ export function mistakesOf({ shots }: Coaching): Mistake[] {
   for (const [index, judged] of shots.entries()) {
     if (!isMistake(judged)) continue;
     const text = verdictText(judged);
-    const earlier = mistakes.get(text)?.numbers ?? [];
-    mistakes.set(text, { judged, numbers: [...earlier, index + 1] });
+    const earlier = mistakes.get(text);
+    mistakes.set(text, {
+      judged: earlier?.judged ?? judged,
+      numbers: [...(earlier?.numbers ?? []), index + 1],
+    });
   }
   return [...mistakes.values()];
 }
@@ -162,10 +175,10 @@ export function speakReview(recorded: RecordedGame): string[] {
   const ending = [resultText(recorded), ...forfeitTexts(recorded)];
   if (coaching.shots.length === 0) return [...ending, NOTHING_TO_JUDGE];
   const counts = VERDICTS.map((verdict) => `${verdict} ${countOf(coaching, verdict)}`);
-  const mistakes = mistakesOf(coaching).map(
-    ({ judged, numbers }) =>
-      `${VERDICT_NAMES[judged.verdict]} at ${shotsText(numbers)}: ${reasonOf(judged)}`,
-  );
+  const mistakes = mistakesOf(coaching).map(({ judged, numbers }) => {
+    const cell = numbers.length === 1 ? `, on ${judged.shot.cell}` : '';
+    return `${VERDICT_NAMES[judged.verdict]} at ${shotsText(numbers)}${cell}: ${reasonOf(judged)}`;
+  });
   const shots = coaching.shots.map(
     ({ shot, chance, verdict }, index) =>
       `Shot ${index + 1}: ${shot.cell}, ${chanceText(chance)}, ${answerText(shot)}, ${verdict}.`,

@@ -1,6 +1,8 @@
 // The moments of a game: a splash, a blast, a sinking and the end. Each lies over a frame that is
 // already up to date, so skipping one loses nothing.
 import type { Move } from '../game/game.js';
+import { required } from '../game/result.js';
+import { hasOneShip } from '../game/rules.js';
 import { isSinking } from '../game/shot.js';
 import type { View } from '../machines/app/view.js';
 
@@ -39,8 +41,12 @@ export function isSameGame(view?: View, before?: View): boolean {
 export function effectsBetween(view?: View, before?: View): Effect[] {
   if (!view?.session?.hasEffects || !before?.isPlaying || !isSameGame(view, before)) return [];
   const moves = view.moves.slice(before.moves.length);
-  const shots = moves.length > MOST_MOVES ? [] : moves.map(effectOf);
-  if (!view.ending || before.ending || view.table?.isSpectator) return shots;
+  const shots: Effect[] = moves.length > MOST_MOVES ? [] : moves.map(effectOf);
+  if (!view.ending || before.ending) return shots;
+  // A referee does not say that a lone ship has sunk, because the end of the game says so.
+  if (hasOneShip(view.rules) && view.ending.how === 'SUNK')
+    shots.splice(-1, 1, { kind: 'sinking', move: required(view.moves.at(-1)) });
+  if (view.table?.isSpectator) return shots;
   if (view.ending.winner === view.player) return [...shots, { kind: 'victory' }];
   // Whoever resigns needs no telling.
   return view.ending.cause === 'RESIGNED' ? shots : [...shots, { kind: 'defeat' }];

@@ -106,6 +106,7 @@ export function historyLines(
   games: readonly GameSummary[],
   when: (time: string) => string,
   look: TrendLook,
+  isForPerson = false,
 ): string[] {
   if (games.length === 0) return [NO_GAMES];
   const rows = games.map((game) => [
@@ -113,7 +114,7 @@ export function historyLines(
     when(game.time),
     game.rules,
     // Scripts split the table at its spaces.
-    game.result,
+    isForPerson ? resultText(game) : game.result,
     `${game.shots}`,
     game.opponent,
   ]);

@@ -189,7 +189,11 @@ function speakWord({ refusedWord }: MenuView): string[] {
 }
 
 export function speakMenu(view: MenuView, before?: MenuView): string[] {
-  const prompt = `Type a number from 1 to ${view.entries.length}.`;
+  const choices = view.entries.length;
+  const prompt =
+    choices === 1 && view.isInteractive
+      ? 'Type 1 to go back.'
+      : `Type a number from 1 to ${choices}.`;
   if (view.page !== before?.page)
     return [
       TITLES[view.page],

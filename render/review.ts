@@ -14,6 +14,7 @@ import type { ReviewView, Step } from '../machines/app/view.js';
 import type { RecordedGame } from '../protocol/recorded-games.js';
 import { RACE_LEGEND, raceChart } from './charts/race.js';
 import {
+  briefReasonOf,
   chanceText,
   coachingOf,
   countOf,
@@ -22,11 +23,11 @@ import {
   mistakesOf,
   NO_MISTAKES,
   NOTHING_TO_JUDGE,
-  reasonOf,
   resultText,
   skillTexts,
   VERDICT_NAMES,
   verdictText,
+  type Mistake,
 } from './coach.js';
 import {
   SMALL_WINDOW,
@@ -41,6 +42,7 @@ import {
 } from './frame.js';
 import { layoutFor } from './frames/layout.js';
 import { framed, type Band } from './frames/panel.js';
+import { SALVO_MARK } from './grid/cells.js';
 import { STEPPING_KEYS, steppingFrame } from './replay.js';
 import { answerText } from './sentences.js';
 
@@ -83,6 +85,7 @@ function keysOf({ step, total, backTo, hasMenu }: ReviewView): { footer: string;
     footer: `${total > 0 ? `${steps}   N: next mistake   ` : ''}Escape: ${back}   ${hasMenu ? 'M: menu   ' : ''}Q quits`,
     keys: [
       ['N', 'the next mistake or blunder, and then the summary'],
+      ['A click', 'on a mistake or a sign in the row of verdicts: that shot'],
       ...STEPPING_KEYS,
       ['Escape', `back to the ${step.isSummary ? backTo : 'summary'}`],
       ...(hasMenu ? [['M', 'the menu'] as const] : []),
@@ -105,6 +108,16 @@ function countLines(coaching: Coaching, columns: number): Line[] {
   });
 }
 
+function mistakeLine({ judged, numbers }: Mistake): Line {
+  const button = `${numbers[0]}`;
+  return [
+    { ...LOOKS[judged.verdict], button },
+    { text: `${button.padStart(3)} ${judged.shot.cell}:`, tone: 'title', button },
+    { text: ` ${briefReasonOf(judged)}`, button },
+    { text: numbers.length > 1 ? ` x${numbers.length}` : '', tone: 'faint', button },
+  ];
+}
+
 /** If they do not all fit, those that gave most away. */
 function mistakeLines(coaching: Coaching, rows: number): Line[] {
   const mistakes = mistakesOf(coaching);
@@ -113,19 +126,7 @@ function mistakeLines(coaching: Coaching, rows: number): Line[] {
   const worst = mistakes
     .toSorted((one, other) => loss(other.judged) - loss(one.judged))
     .slice(0, mistakes.length > rows ? rows - 1 : rows);
-  const lines = mistakes
-    .filter((mistake) => worst.includes(mistake))
-    .map(({ judged, numbers }): Line => [
-      LOOKS[judged.verdict],
-      { text: `${numbers[0]}`.padStart(3), tone: 'title' },
-      // With its full stop, the longest would not fit the narrowest panel.
-      {
-        text: ` ${reasonOf(judged)
-          .slice(0, -1)
-          .replace(/^./, (first) => first.toUpperCase())}`,
-      },
-      { text: numbers.length > 1 ? ` x${numbers.length}` : '', tone: 'faint' },
-    ]);
+  const lines = mistakes.filter((mistake) => worst.includes(mistake)).map(mistakeLine);
   const others = mistakes.flatMap((mistake) => (worst.includes(mistake) ? [] : mistake.numbers));
   const more = textLine(` and ${others.length} more: N goes to each`, 'faint');
   return others.length > 0 ? [...lines, more] : lines;
@@ -192,12 +193,16 @@ function summaryFrame(view: ReviewView, window: WindowSize): Frame {
 function verdictStrip({ shots }: Coaching, shown: number, columns: number): Line {
   const start = Math.max(0, Math.min(shown - Math.floor(columns / 2), shots.length - columns));
   return shots
-    .map(({ verdict }, index) => ({ ...LOOKS[verdict], isReversed: index === shown }))
+    .map(({ verdict }, index) => ({
+      ...LOOKS[verdict],
+      isReversed: index === shown,
+      button: `${index + 1}`,
+    }))
     .slice(start, start + columns);
 }
 
 function turnStatus(others: readonly Cell[], better: readonly Cell[]): Line {
-  const salvo = others.length > 0 ? ['? is the rest of this salvo.'] : [];
+  const salvo = others.length > 0 ? [`${SALVO_MARK} is the rest of this salvo.`] : [];
   const advice = better.length > 0 ? [`The hard level would fire at ${better.join(' ')}.`] : [];
   return textLine([...salvo, ...advice].join(' '));
 }

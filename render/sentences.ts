@@ -26,6 +26,8 @@ import { hurryText, limitText } from './clock.js';
 export const IMPLAUSIBLE =
   "Warning: no legal fleet fits your opponent's answers. Theirs may differ.";
 
+export const AUTOPILOT = 'The computer plays your side.';
+
 export const NO_SHOT = 'No shot has been fired yet.';
 
 export const NEW_OPPONENT = 'This is a new opponent, so the score starts again.';
@@ -150,6 +152,7 @@ export function lastShotTexts(view: GameView): string[] {
   );
 }
 
+/** Scripts read this line, so line mode explains it in another. */
 export function resultText({ won, shots, hardShots, isDoubted, hasResigned }: GameResult): string {
   const outcome = `${won ? 'You won in' : 'You lost after'} ${count(shots, 'shot')}.`;
   if (hasResigned) return `${outcome} You resigned.`;
@@ -157,6 +160,16 @@ export function resultText({ won, shots, hardShots, isDoubted, hasResigned }: Ga
   return hardShots
     ? `${outcome} Level hard took ${hardShots} shots on this fleet in one try.`
     : outcome;
+}
+
+export function isCompared({ hardShots, hasResigned }: GameResult): boolean {
+  return hardShots !== null && !hasResigned;
+}
+
+export function screenResultText(result: GameResult): string {
+  if (!isCompared(result)) return resultText(result);
+  const outcome = resultText({ ...result, hardShots: null });
+  return `${outcome} In your place, the hard level needed ${result.hardShots} shots.`;
 }
 
 export function accuracyText({ mine, theirs }: GameView): string {

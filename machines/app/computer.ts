@@ -125,7 +125,8 @@ export const computerMachine = computerSetup.createMachine({
       actions: 'tellLesson',
     },
     learn: {
-      description: "The classic wire reveals no fleet, so the application shows the game's end.",
+      description:
+        "The classic protocol reveals no fleet, so the application shows the game's end.",
       actions: 'learn',
       target: '.Idle',
     },

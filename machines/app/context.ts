@@ -98,6 +98,8 @@ interface SessionData {
   /** The rematch that this game takes up, and the one that it has been offered. */
   readonly rematch: string | null;
   readonly offer: string | null;
+  /** The fleet that the player has arranged, until its game is scored. */
+  readonly fleet: Fleet | null;
   readonly computerFleet: Fleet | null;
   /** How many games the computer has sat down to at the referee. */
   readonly computerSeats: number;
@@ -108,8 +110,6 @@ interface SessionData {
 
 /** What lasts for one game. */
 interface GameData {
-  /** The fleet that the player has arranged before a classic game. */
-  readonly fleet: Fleet | null;
   readonly arrangement: Arrangement | null;
   /** One that has announced itself while the fleet was being arranged. */
   readonly waitingHost: string | null;
@@ -189,7 +189,6 @@ export type AppEvent =
   | DoneOf<'computer', Failure>;
 
 export const NEW_GAME: GameData = {
-  fleet: null,
   arrangement: null,
   waitingHost: null,
   dueMove: null,
@@ -227,6 +226,7 @@ export function newSession(plan: Plan | null, seed: number): SessionData {
     lastToken: (wire?.kind === 'refereed' && wire.ticket) || null,
     rematch: null,
     offer: null,
+    fleet: null,
     computerFleet: keptComputerFleet(plan),
     computerSeats: 0,
     game: noGame(plan ? rulesOf(plan) : CLASSIC),

@@ -61,7 +61,9 @@ export function arrangeInput(context: AppContext): ArrangeInput {
     fleet: halfArranged?.rules === game.rules.name ? halfArranged.fleet : dealtFleet(context),
     seeds: seedsFor(context, 'shuffles'),
     // At a referee, a person may take the other seat at any moment.
-    hasWayBack: hasPlaceBehind(context) && !(game.table && isAgainstPerson(context)),
+    hasWayBack:
+      game.ending !== null ||
+      (hasPlaceBehind(context) && !(game.table && isAgainstPerson(context))),
     takesWaysOut: !resignsAnyTime(context),
     hasChat: hasChat(context),
   };

@@ -36,7 +36,7 @@ export const appMachine = appSetup.createMachine({
     'xstate.snapshot.member': { description: 'The lounge has changed.', actions: 'followLounge' },
     'xstate.done.actor.member': {
       description: 'The referee has no lounge, or we have lost it. A game goes on without.',
-      actions: ['noteLoungeLoss', 'stopMember'],
+      actions: ['noteLoungeLoss', 'stopMember', 'forgetLounge'],
     },
     called: {
       description: 'The lounge has a game for us. A game against the computer is set aside.',
@@ -122,6 +122,7 @@ export const appMachine = appSetup.createMachine({
           settings,
           userName,
           isInteractive,
+          opensLevels: start.at === 'menu' && start.page === 'levels',
           reviewed: start.at === 'review' && isInteractive ? start.id : undefined,
         }),
         onSnapshot: { description: "The menu's page has changed.", actions: 'showMenu' },

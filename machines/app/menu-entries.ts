@@ -59,6 +59,8 @@ export interface MenuInput {
   readonly isInteractive?: boolean;
   /** The id of the game whose review the player comes back from. */
   readonly reviewed?: string;
+  /** Whether the player has stepped back from a game against the computer before it began. */
+  readonly opensLevels?: boolean;
 }
 
 export interface MenuContext extends MenuInput {
@@ -174,19 +176,33 @@ export function entryFor(context: MenuContext, event: KeyboardEvent): Entry | un
   );
 }
 
-/** A page opens on the rules or the level that were played last, or on the game that was reviewed. */
+/** The first page's entries that are not named as the page that they open. */
+const OPENERS: Partial<Record<Page, string>> = { saved: 'resume' };
+
+/**
+ * The first page opens on the entry that the player comes back from. The others open on the rules
+ * or the level that were chosen last, or on the game that was reviewed.
+ */
 export function placeOn(
-  { settings, history, reviewed }: MenuContext,
+  context: MenuContext,
   page: Page,
 ): Pick<MenuContext, 'selected' | 'skipped'> {
+  const { settings, history, reviewed, rules, page: left } = context;
   const places: Partial<Record<Page, number>> = {
-    rules: MENU_RULES.findIndex(({ name }) => name === settings.rules),
+    main: entriesOf({ ...context, page: 'main' }).findIndex(
+      ({ name }) => name === (OPENERS[left] ?? left),
+    ),
+    rules: MENU_RULES.findIndex(({ name }) => name === rules.name),
     levels: ALL_LEVELS.indexOf(settings.level),
     history: history.games.findIndex(({ id }) => id === reviewed),
   };
   const place = Math.max(0, places[page] ?? 0);
   const selected = place % GAMES_LISTED;
   return { selected, skipped: place - selected };
+}
+
+export function newerGames({ skipped }: MenuContext): Pick<MenuContext, 'selected' | 'skipped'> {
+  return { skipped: skipped - GAMES_LISTED, selected: 0 };
 }
 
 /** With a setting other than the name at the value that is so many steps on. */

@@ -1,6 +1,6 @@
 import { and, assign, enqueueActions, not, or, setup, type SnapshotFrom } from 'xstate';
 import { required } from '../../game/result.js';
-import { CLASSIC } from '../../game/rules.js';
+import { rulesNamed, type Rules } from '../../game/rules.js';
 import { withoutLastGrapheme } from '../../game/text.js';
 import { loungeName } from '../../protocol/lounge.js';
 import { MAX_NAME_CHARACTERS, shortened } from '../../protocol/peer-text.js';
@@ -13,6 +13,7 @@ import {
   commonWordIn,
   entriesOf,
   entryFor,
+  newerGames,
   placeOn,
   selectedSetting,
   stepped,
@@ -28,6 +29,10 @@ type MenuEvent =
   | KeyboardEvent
   | { readonly type: 'listed'; readonly history: History }
   | { readonly type: 'chosen'; readonly entry: Entry };
+
+function usualRules({ settings }: MenuInput): Rules {
+  return required(rulesNamed(settings.rules));
+}
 
 /** Its output is where the application goes on, or null if the player has left. */
 export const menuMachine = setup({
@@ -49,6 +54,8 @@ export const menuMachine = setup({
     stepsSetting: ({ context, event }) =>
       as(event, 'arrow').step[1] !== 0 && (selectedSetting(context) ?? 'name') !== 'name',
     followsReview: ({ context }) => context.reviewed !== undefined,
+    opensLevels: ({ context }) => context.opensLevels === true,
+    listsOlderGames: ({ context }) => context.skipped > 0,
     turnsPage: ({ event }) => as(event, 'chosen').entry.skips !== undefined,
     saysBack: ({ context, event }) => commonWordIn(context, as(event, 'line')) === 'back',
     leadsNowhere: ({ context, event }) =>
@@ -66,6 +73,7 @@ export const menuMachine = setup({
       skipped: ({ event }) => required(as(event, 'chosen').entry.skips),
       selected: 0,
     }),
+    turnBack: assign(({ context }) => newerGames(context)),
     selectChosen: assign(({ context, event }) => {
       const at = entriesOf(context).findIndex(
         ({ name }) => name === as(event, 'chosen').entry.name,
@@ -108,6 +116,7 @@ export const menuMachine = setup({
           refusedWord: commonWordIn(context, answer),
         });
     }),
+    takeUsualRules: assign({ rules: ({ context }) => usualRules(context) }),
     takeRules: assign({ rules: ({ event }) => required(as(event, 'chosen').entry.rules) }),
     takeStart: assign({ start: ({ event }) => required(as(event, 'chosen').entry.start) }),
   },
@@ -121,7 +130,7 @@ export const menuMachine = setup({
     page: 'main',
     selected: 0,
     skipped: 0,
-    rules: CLASSIC,
+    rules: usualRules(input),
     refusals: 0,
     start: null,
   }),
@@ -138,6 +147,12 @@ export const menuMachine = setup({
             guard: 'followsReview',
             actions: 'takeHistory',
             target: 'Open.Page.History',
+          },
+          {
+            description: 'The player steps back from a new game to the choice of its level.',
+            guard: 'opensLevels',
+            actions: 'takeHistory',
+            target: 'Open.Page.ChoosingLevel',
           },
           { description: 'The kept games are known.', actions: 'takeHistory', target: 'Open' },
         ],
@@ -265,6 +280,11 @@ export const menuMachine = setup({
                 actions: 'turnPage',
               },
               {
+                description: 'From older games, "Back" turns to the newer ones before them.',
+                guard: and(['listsOlderGames', { type: 'is', params: 'back' }]),
+                actions: 'turnBack',
+              },
+              {
                 description: '"Back" and the word `menu` lead to the first page.',
                 guard: or([
                   { type: 'is', params: 'back' },
@@ -284,6 +304,7 @@ export const menuMachine = setup({
                   {
                     description: 'The player wants a solo game.',
                     guard: { type: 'is', params: 'computer' },
+                    actions: 'takeUsualRules',
                     target: 'ChoosingRules',
                   },
                   {

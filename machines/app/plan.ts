@@ -154,7 +154,8 @@ export interface LoungeStart {
 }
 
 export type Start =
-  | { readonly at: 'menu' }
+  /** Without a `page`, the first. */
+  | { readonly at: 'menu'; readonly page?: 'levels' }
   | { readonly at: 'game'; readonly plan: Plan }
   | LoungeStart
   /** Without an `id`, the latest. */

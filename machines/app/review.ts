@@ -111,6 +111,9 @@ export const reviewMachine = setup({
       const [rows, columns] = as(event, 'arrow').step;
       return moved(context, rows * LEAP_STEPS + columns);
     }),
+    showShot: assign({
+      shown: ({ context, event }) => summaryBefore(context) + Number(as(event, 'button').name),
+    }),
     showSummary: assign({ shown: ({ context }) => summaryBefore(context) }),
     skipToMark: assign(({ context: { steps, shown } }) => {
       const marks = steps.flatMap(({ isMarked, isSummary }, at) =>
@@ -159,6 +162,10 @@ export const reviewMachine = setup({
         arrow: { description: 'An arrow goes back or on, by one step or ten.', actions: 'seek' },
         space: { description: 'Space takes the next step.', actions: 'playNext' },
         enter: { description: 'Enter takes the next step.', actions: 'playNext' },
+        button: {
+          description: "A click on a shot's verdict shows that shot.",
+          actions: 'showShot',
+        },
         character: [
           {
             description: 'N goes to the next mistake, and after the last to the summary.',

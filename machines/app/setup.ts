@@ -79,6 +79,7 @@ import type {
   ServerService,
 } from './services.js';
 import {
+  hasLevelsBehind,
   hasPlaceBehind,
   isAtStake,
   leavingCost,
@@ -102,6 +103,11 @@ export const LESSON_MS = 5000;
 const RESUMABLE = ['NO_INPUT', 'NO_FLEET', 'NO_ANSWER', 'NO_REFEREE', 'LOST'];
 /** With these, a rematch fails because the opponent or the referee has gone. */
 const NOBODY_THERE = ['REFUSED', 'NO_REFEREE', 'LOST'];
+
+const AUTOPILOT_FIRES: Notice = {
+  kind: 'refused',
+  reason: 'The computer plays your side, so nothing was fired.',
+};
 
 const noReference: ReferenceService = fromCallback(({ sendBack }) =>
   sendBack({ type: 'referenceShots', shots: null }),
@@ -158,6 +164,13 @@ function placesByHand(context: AppContext): boolean {
   return plan.placesByHand === true && !plan.unfinished;
 }
 
+/** The commands have the mini ship placed as the mini game's own program does. */
+function arrangesFleet(context: AppContext): boolean {
+  const dealsShip = context.hasScreen ? followsSettings(context) : context.returnsToMenu;
+  const isArranged = dealsShip || !hasOneShip(context.game.rules);
+  return placesByHand(context) && isArranged && context.fleet === null;
+}
+
 function wantsShip(event: AppEvent): boolean {
   return as(event, 'moveDue').request?.wants === 'ship';
 }
@@ -211,6 +224,9 @@ export const baseSetup = setup({
 
     hasNamedCell: ({ context }) => hasNamedCell(context.game),
     stepsStraightBack: ({ context }) => !isAtStake(context) && hasPlaceBehind(context),
+    wantsMenu: ({ event }) => as(event, 'leave').wantsMenu === true,
+    hasLevelsBehind: ({ context }) => hasLevelsBehind(context),
+    isGameOver: ({ context }) => context.game.ending !== null,
     hasWayOut: ({ context }) => waysOf(context).length > 1,
     leavesByResigning: ({ context }) => leavingCost(context) === 'resigns',
     hasNothingToResign: ({ context }) => !mayBeAtStake(context) && !resignsAnyTime(context),
@@ -229,7 +245,11 @@ export const baseSetup = setup({
     keepsSeat: ({ context }) => seatKey(context) !== null,
     isComputerFirst: ({ context }) => planOf(context).unfinished?.player === 2,
     isRefereed: ({ context }) => refereedWire(context) !== undefined,
-    placesByHand: ({ context }) => placesByHand(context),
+    arrangesFleet: ({ context }) => arrangesFleet(context),
+    // A person's rematch at a referee would lapse meanwhile.
+    choosesRematchThatWaits: ({ context, event }) =>
+      as(event, 'choose').offer === 'rematch' &&
+      !(refereedWire(context) && isAgainstPerson(context)),
     isArranged: ({ event }) => Array.isArray(as(event, 'xstate.done.actor.arrange').output),
     hasLeftArranging: ({ event }) => as(event, 'xstate.done.actor.arrange').output === 'quit',
 
@@ -246,12 +266,7 @@ export const baseSetup = setup({
       const isChosen = placesByHand(context) || (autopilot && !unfinished);
       return wantsShip(event) && (context.fleet !== null || !isChosen);
     },
-    wantsArrangedFleet: ({ context, event }) => {
-      // The commands have the mini ship placed as the mini game's own program does.
-      const dealsShip = context.hasScreen ? followsSettings(context) : context.returnsToMenu;
-      const isArranged = dealsShip || !hasOneShip(context.game.rules);
-      return wantsShip(event) && placesByHand(context) && isArranged;
-    },
+    wantsArrangedFleet: ({ context, event }) => wantsShip(event) && arrangesFleet(context),
     isForAutopilot: ({ context, event }) =>
       planOf(context).autopilot !== undefined && !(wantsShip(event) && placesByHand(context)),
     wantsHalfNamedSalvo: ({ context, event }) =>
@@ -309,11 +324,16 @@ export const baseSetup = setup({
       arrangement: ({ event }) => as(event, 'xstate.snapshot.arrange').snapshot.context,
     }),
     closeArrangement: assign({ arrangement: null, halfArranged: null }),
-    showNotice: assign({ notice: ({ event }) => as(event, 'notice').notice }),
+    showNotice: assign(({ context, event }) => {
+      const { notice } = as(event, 'notice');
+      const isNeverOurTurn = notice.kind === 'notYourTurn' && planOf(context).autopilot;
+      return { notice: isNeverOurTurn ? AUTOPILOT_FIRES : notice };
+    }),
     clearNotice: assign({ notice: null }),
     noteFailure: assign({ failure: ({ event }) => failureIn(event) }),
     noteInterrupt: assign({ returnsToMenu: false, wasInterrupted: true }),
     openMenuNext: assign({ start: { at: 'menu' }, returnsToMenu: true }),
+    openLevelsNext: assign({ start: { at: 'menu', page: 'levels' } }),
     quit: raise({ type: 'quit' }),
 
     takeChoice: assign(({ context: { settings, isInteractive }, event }) => {
@@ -411,8 +431,9 @@ export const baseSetup = setup({
       enqueue.sendTo('input', { type: 'newGame', breaksIn });
     }),
     overhear: enqueueActions(({ context, enqueue }) => {
-      const { meeting } = classicWire(context);
-      if (meeting.by === 'search') enqueue.spawnChild('udp', { id: 'udp', input: meeting });
+      const { wire } = planOf(context);
+      if (wire.kind === 'classic' && wire.meeting.by === 'search')
+        enqueue.spawnChild('udp', { id: 'udp', input: wire.meeting });
     }),
     stopOverhearing: stopChild('udp'),
     noteHost: assign({ waitingHost: ({ event }) => as(event, 'NEW PLAYER').host }),
@@ -537,6 +558,7 @@ export const baseSetup = setup({
         results: [...context.results, result],
         plan: { ...planOf(context), unfinished: undefined },
         lastPlayed: table?.isSpectator ? context.lastPlayed : gameToReview(context),
+        fleet: null,
         token: null,
         opponent: { ...address, myPlayer: player },
         meeting: table ? null : nextMeeting(context),
@@ -552,9 +574,10 @@ export const baseSetup = setup({
       const { game, offers } = context;
       const hasChat = hasChatAfterGame(context);
       const expectsWords = hasChat || (entersLounge(context) && isAgainstPerson(context));
+      const choice = { offers, hasChat, expectsWords, cameFromMenu: context.returnsToMenu };
       return {
         type: 'prompt',
-        prompt: { wants: 'choice', rules: game.rules, offers, hasChat, expectsWords },
+        prompt: { wants: 'choice', rules: game.rules, ...choice },
       };
     }),
     withdrawOffers: assign({ offers: [] }),

@@ -146,7 +146,7 @@ function warningIn(context: AppContext): string | undefined {
 
 function ownName(context: AppContext): string {
   const { lounge, visit, settings, userName = '' } = context;
-  // The last screen stays in the terminal after we have left the lounge.
+  // The lounge may have been lost, or not have let us in yet.
   const given = visit?.wire.kind === 'refereed' ? visit.wire.name : refereedWire(context)?.name;
   return lounge?.name || given || settings.name || loungeName(userName);
 }

@@ -5,9 +5,17 @@ import { isInOwnGame } from './game-state.js';
 import { hasLounge } from './lounge/context.js';
 import { isAgainstPerson, wouldResign } from './lounge/visit.js';
 
-/** Whether the player has come from the menu or a lounge. */
+/** Whether the player has come from the menu, a lounge, or the result of the game before a rematch. */
 export function hasPlaceBehind(context: AppContext): boolean {
-  return context.returnsToMenu || hasLounge(context);
+  const followsResult = context.arrangement !== null && context.game.ending !== null;
+  return context.returnsToMenu || hasLounge(context) || followsResult;
+}
+
+/** Whether the step before this one was the menu's choice of a level. */
+export function hasLevelsBehind(context: AppContext): boolean {
+  const { computer, unfinished } = planOf(context);
+  const isNew = computer !== undefined && !unfinished && context.results.length === 0;
+  return isNew && context.returnsToMenu && !hasLounge(context) && !isAtStake(context);
 }
 
 /** A lounge that was not reached through the menu has none, so that a guest never gets one. */

@@ -24,6 +24,8 @@ export const REACTION_MS = 1500;
 export interface LoungeInputContext extends Choices {
   /** The id of the entry that the player has moved to. Until then it is the first, whichever that is. */
   readonly selected: string | null;
+  /** The same on the first page, while another is open. */
+  readonly opener: string | null;
   readonly draft: string;
 }
 
@@ -71,13 +73,18 @@ const loungeInputSetup = setup({
   },
   actions: {
     takeRoster: assign({ roster: ({ event }) => as(event, 'roster').roster }),
-    holdSelection: enqueueActions(({ context, enqueue }) => {
-      enqueue.assign({ selected: selectedEntry(context).id });
+    holdSelection: assign({ selected: ({ context }) => selectedEntry(context).id }),
+    awaitReaction: enqueueActions(({ enqueue }) => {
       enqueue.cancel('reactionTime');
       enqueue.raise({ type: 'reacted' }, { id: 'reactionTime', delay: 'reactionTime' });
     }),
     selectFirst: assign({ selected: null }),
-    open: assign((_, page: LoungePage) => ({ page, selected: null })),
+    open: assign(({ context }, page: LoungePage) => ({
+      page,
+      selected: null,
+      opener: context.selected,
+    })),
+    closePage: assign({ page: 'main', selected: ({ context }) => context.opener }),
     move: assign(({ context, event }) => {
       const ids = entriesOf(context).map(({ id }) => id);
       const steps = event.type === 'tab' ? 1 : as(event, 'arrow').step[0];
@@ -126,6 +133,7 @@ export const loungeInputMachine = loungeInputSetup.createMachine({
     roster,
     page: 'main',
     selected: null,
+    opener: null,
     draft: '',
     opponent: '',
     seconds: 0,
@@ -138,7 +146,7 @@ export const loungeInputMachine = loungeInputSetup.createMachine({
         description:
           'The selected entry has gone. An Enter that was meant for it must not choose another.',
         guard: 'losesSelection',
-        actions: ['holdSelection', 'takeRoster'],
+        actions: ['holdSelection', 'awaitReaction', 'takeRoster'],
       },
       { description: 'The people or the challenges have changed.', actions: 'takeRoster' },
     ],
@@ -174,7 +182,6 @@ export const loungeInputMachine = loungeInputSetup.createMachine({
       states: {
         Main: {
           description: 'The list has the challenges and the people. Whatever is typed is chat.',
-          entry: { type: 'open', params: 'main' },
           on: {
             character: { description: 'A character is added to the message.', actions: 'write' },
             paste: { description: 'Pasted text is added to the message.', actions: 'write' },
@@ -214,9 +221,7 @@ export const loungeInputMachine = loungeInputSetup.createMachine({
               {
                 description: 'The entry is a wish. The first entry is then selected again.',
                 guard: 'isWish',
-                actions: 'tellChoice',
-                target: 'Main',
-                reenter: true,
+                actions: ['tellChoice', 'selectFirst'],
               },
               {
                 description: 'The player wants to challenge this person.',
@@ -235,6 +240,7 @@ export const loungeInputMachine = loungeInputSetup.createMachine({
         },
         Leaving: {
           description: 'The player is asked whether to quit.',
+          exit: ['closePage', 'awaitReaction'],
           on: {
             escape: { description: 'Escape stays.', target: 'Main' },
             character: {
@@ -250,18 +256,22 @@ export const loungeInputMachine = loungeInputSetup.createMachine({
         },
         ChoosingGame: {
           description: 'The list has the rules, and one setting: the clock, or the level.',
+          exit: ['closePage', 'awaitReaction'],
           on: {
             arrow: {
               description: 'Left and Right change the setting.',
               guard: 'isSideways',
               actions: 'changeSetting',
             },
-            escape: { description: 'Escape goes back to the people.', target: 'Main' },
+            escape: {
+              description: 'Escape goes back to the entry that opened this page.',
+              target: 'Main',
+            },
             chosen: [
               {
                 description: 'The player has picked the rules.',
                 guard: 'isWish',
-                actions: 'tellChoice',
+                actions: ['tellChoice', 'selectFirst'],
                 target: 'Main',
               },
               {

@@ -39,7 +39,7 @@ const OFFER_WORDS: Readonly<Record<Offer | 'quit', readonly string[]>> = {
   review: ['v', 'review'],
   menu: ['m', 'menu'],
   lounge: ['l', 'lounge'],
-  quit: ['no', 'q', 'quit', 'exit'],
+  quit: ['q', 'quit', 'exit'],
 };
 
 /** Where there is chat after a game, every other letter starts a message. */
@@ -56,6 +56,8 @@ export interface Prompt {
   /** A person may type a sentence here with no key before it, even if it cannot be sent. */
   readonly expectsWords?: boolean;
   readonly offers?: readonly Offer[];
+  /** Then `no` to a rematch leads back, as Escape does, and does not quit. */
+  readonly cameFromMenu?: boolean;
 }
 
 export interface InputContext {
@@ -113,7 +115,7 @@ export type InputReport =
   /** Escape, with nothing typed. */
   | { readonly type: 'back' }
   /** The player wants the menu or the lounge, whichever lies behind the game. */
-  | { readonly type: 'leave'; readonly skipsLounge?: boolean }
+  | { readonly type: 'leave'; readonly wantsMenu?: boolean }
   /** With no offer, the player has typed something else. */
   | { readonly type: 'choose'; readonly offer?: Offer };
 
@@ -155,10 +157,11 @@ function cursorOnChoice(step: Step): Partial<InputContext> {
 
 function chosenOffer({ context, event }: Step): Offer | 'quit' | undefined {
   const choices = [...(context.prompt.offers ?? []), 'quit' as const];
-  if (event.type === 'escape')
-    return (['lounge', 'menu'] as const).find((one) => choices.includes(one));
+  const wayBack = (['lounge', 'menu'] as const).find((one) => choices.includes(one));
+  if (event.type === 'escape') return wayBack;
   // Line mode asks for yes or no. On a screen, N is the review's key for the next mistake.
-  if (event.type === 'line' && says(event, ['n'])) return 'quit';
+  if (event.type === 'line' && says(event, ['n', 'no']))
+    return context.prompt.cameFromMenu ? wayBack : 'quit';
   // A letter that had to wait is in the draft.
   const said = 'text' in event ? event : { type: 'character', text: context.draft };
   return choices.find((choice) => says(said, OFFER_WORDS[choice]));

@@ -35,6 +35,7 @@ import {
   promptLine,
 } from './prompts.js';
 
+const STARTING = 'Starting the game.';
 const NAME = 'Battleship  ';
 /** What the longest status leaves for a salvo's cells. */
 const MOST_TYPED_COLUMNS = 24;
@@ -46,7 +47,8 @@ function titleLine(view: View, session: SessionView, { columns, hasArt }: Layout
   const hasRival = session.rival !== null || (view.isPlaying && !session.isAlone);
   const against = !hasRival ? '' : ` against ${say.opponentName(view)}${hints}`;
   const players = `${session.name || (hasRival ? 'You' : '')}${against}${rules}`;
-  const showsScore = say.hasSeveralGames(session) || (session.results.length > 0 && !view.ending);
+  const isRematch = session.results.length > 0 && (!view.ending || session.arrangement !== null);
+  const showsScore = say.hasSeveralGames(session) || isRematch;
   const countdown = countdownText(view);
   const legend = hasArt || session.arrangement ? '' : LEGEND;
   const aside =
@@ -69,7 +71,9 @@ function newsText(view: View, session: SessionView): string | undefined {
   if (scoreFrom > 0 && scoreFrom === results.length && shots.length < 3) return say.NEW_OPPONENT;
   const warning = view.isPlaying ? undefined : session.warning;
   return (
-    say.invitation(view) ?? warning ?? (lastResult && `Last game: ${say.resultText(lastResult)}`)
+    say.invitation(view) ??
+    warning ??
+    (lastResult && `Last game: ${say.screenResultText(lastResult)}`)
   );
 }
 
@@ -103,7 +107,7 @@ function statusLine(view: View, { result, isAuto, rival }: SessionView, leftMs?:
   if (ending) {
     const text = view.table
       ? say.endingText(view, SMALL_WINDOW.columns - 3)
-      : result && say.resultText(result);
+      : result && say.screenResultText(result);
     return [
       {
         text: text ? ` ${text} ` : '',
@@ -113,7 +117,7 @@ function statusLine(view: View, { result, isAuto, rival }: SessionView, leftMs?:
     ];
   }
   if (!phase || view.failure) return [];
-  if (!view.isPlaying && rival) return textLine('Starting the game.', 'title');
+  if (!view.isPlaying && rival) return textLine(STARTING, 'title');
   if (!view.isPlaying) {
     const countdown = leftMs === undefined ? '' : ` Announcing in ${Math.ceil(leftMs / 1000)} s.`;
     return textLine(say.meetingText(view) + countdown, 'title');
@@ -128,7 +132,7 @@ function statusLine(view: View, { result, isAuto, rival }: SessionView, leftMs?:
   }
   const statuses: Partial<Record<Phase, string>> = {
     placing: isAuto ? `Placing your ${hasOneShip(view.rules) ? 'ship' : 'fleet'}.` : '',
-    waiting: `Waiting for your opponent${say.roomText(view)}.`,
+    waiting: rival ? STARTING : `Waiting for your opponent${say.roomText(view)}.`,
     fired: `Fired at ${volley.join(' ')}, waiting for the answer.`,
     catchingUp: view.lounge ? 'One moment.' : 'Waiting for the referee.',
     theirTurn: "Opponent's turn.",
@@ -140,9 +144,13 @@ function statusLine(view: View, { result, isAuto, rival }: SessionView, leftMs?:
   ];
 }
 
-function footerText({ lounge }: View, { rival, hasChat }: SessionView, canAim: boolean): string {
+function footerText(
+  { lounge }: View,
+  { rival, hasChat, isAuto }: SessionView,
+  canAim: boolean,
+): string {
   const wayOut = `Escape: ${lounge?.canGoBack && !rival ? 'lounge' : 'leave'}`;
-  if (!canAim) return `/ keys   ${wayOut}`;
+  if (!canAim) return `${isAuto ? `${say.AUTOPILOT}   ` : ''}/ keys   ${wayOut}`;
   if (lounge?.isHome) return `A cell + Enter, or Space   Words chat   ? hints   / keys   ${wayOut}`;
   const chat = hasChat ? '   t chat' : '';
   return `A cell + Enter, or arrows + Space   ? hints${chat}   / keys   ${wayOut}`;

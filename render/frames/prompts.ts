@@ -112,9 +112,11 @@ export function draftLine(draft: string, columns: number, advice: string): Line 
 
 function offerLine(offers: readonly Offer[], { session, lounge }: View): Line {
   const hasChat = session?.hasChatAfterGame;
+  const isAsked = lounge !== undefined && lounge.rivalOffer?.to === lounge.name;
   const open = offers.filter((offer) => offer !== 'rematch' || lounge?.rival?.status !== 'gone');
   const buttons = [...open, 'quit' as const].flatMap((offer): Line => {
-    const [key, text] = OFFERS[offer];
+    const [key, label] = OFFERS[offer];
+    const text = offer === 'rematch' && isAsked ? 'Accept' : label;
     return [
       { text: ` ${offer === 'lounge' ? 'Esc' : key.toUpperCase()} `, isReversed: true, key },
       { text: ` ${text}   `, tone: 'title', key },

@@ -25,6 +25,9 @@ export interface Aim {
 
 export type ShotEffect = Extract<Playing, { move: unknown }>;
 
+/** A cell that is named for a salvo. */
+export const SALVO_MARK = '◆';
+
 const WATER: Tile = { mark: '·', tone: 'ripple', ground: 'sea', hidesMark: true };
 
 export function hullTone(rules: Rules, name: string): Tone {
@@ -93,7 +96,7 @@ export function aimedTiles(plain: Tiles, latest: readonly Shot[], aim: Aim, scal
     if (wasFiredAt(cell, latest))
       tile = { ...tile, brackets: '()', tone: tile.hull ? tile.tone : 'sight' };
     if (better?.includes(cell)) tile = { ...tile, brackets: '<>', tone: 'ink', ground: 'good' };
-    if (volley?.includes(cell)) tile = { mark: '?', tone: 'ink', ground: 'splash' };
+    if (volley?.includes(cell)) tile = { mark: SALVO_MARK, tone: 'ink', ground: 'splash' };
     return cell === cursor ? { ...tile, brackets: '[]', isCursor: true } : tile;
   };
 }

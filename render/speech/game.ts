@@ -80,6 +80,8 @@ function speakScore({ table }: View, session: SessionView, before?: View): strin
   if (results === before?.session?.results) return [];
   // A refereed game tells its own ending, which may be a forfeit.
   const lines = table ? [] : results.slice(-1).map(say.resultText);
+  if (!table && session.isInteractive && results.slice(-1).some(say.isCompared))
+    lines.push("For comparison, it took your place and fired at your opponent's fleet.");
   if (results.length > 0 && say.hasSeveralGames(session)) lines.push(say.scoreText(session));
   if (games > 1 && results.length < games) lines.push(`Game ${results.length + 1} of ${games}.`);
   return lines;
@@ -103,6 +105,7 @@ function speakSession({ legend }: Look, view: View, session: SessionView, before
       `On the grids: ${legend}.`,
     );
     if (!isAuto) lines.push('Type help for the questions that you can ask.');
+    else if (session.isInteractive) lines.push(say.AUTOPILOT);
   }
   if (!arrangement) return lines;
   const earlier = before?.session?.arrangement;
@@ -164,6 +167,9 @@ function speakStage(look: Look, view: View): string[] {
       const fleet = hasOneShip(rules)
         ? `ship is at ${cellsOf(mine.fleet).join(' ')}`
         : 'fleet is placed';
+      // The computer keeps nobody waiting, but a script gets the released line.
+      if (session?.rival && session.isInteractive)
+        return hasOneShip(rules) ? [`Your ${fleet}.`] : [];
       return [
         `Your ${fleet}. Waiting for your opponent${say.roomText(view)}.`,
         say.invitation(view) ?? [],

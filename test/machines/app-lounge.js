@@ -40,6 +40,26 @@ async function afterGame(input) {
   return evening;
 }
 
+test('the screen that Q leaves behind still tells our words from theirs', async () => {
+  const { bob } = await afterGame();
+  await bob.chat('well played');
+  await bob.press('q');
+  assert.is(bob.state(), 'Done');
+  assert.match(bob.screen(), 'You say to Ann: well played');
+});
+
+test('with `--auto`, the screen says who plays, and why a typed cell is not fired', async () => {
+  const evening = startEvening();
+  const ann = await evening.enter('Ann', {}, { autopilot: { level: 'easy' } });
+  const bob = await evening.enter('Bob');
+  await bob.chat('/challenge ann');
+  await ann.send('enter', ...keys('b2'), 'enter');
+  assert.match(
+    ann.screen(),
+    /plays your side, so nothing was fired\.[^]*The computer plays your side\./,
+  );
+});
+
 async function inPipes(...names) {
   const evening = startEvening();
   const people = [];
@@ -372,7 +392,7 @@ test('whoever declines a rematch, or leaves, is not waited for', async () => {
   assert.match(bob.screen(), 'You have declined the rematch with Ann.');
   await bob.click('person Ann');
   await bob.click('salvo');
-  assert.match(ann.screen(), 'Your opponent challenges you (salvo, no clock). Y accepts.');
+  assert.match(ann.screen(), /challenges you \(salvo, no clock\)\. Y accepts\.[^]* Y {2}Accept /);
   await bob.send('escape', 'enter');
   assert.match(ann.screen(), /Your opponent has left, so there is no rematch\.\n.*\n V {2}Review/);
   await ann.chat('hello?');

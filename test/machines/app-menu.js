@@ -11,6 +11,7 @@ import { startAgain } from '../../dist/machines/app/games.js';
 import { soloPlan } from '../../dist/machines/app/plan.js';
 import { DEFAULT_SETTINGS } from '../../dist/machines/app/settings.js';
 import { appView, settingsToKeep, wantsBell } from '../../dist/machines/app/view.js';
+import { effectsBetween } from '../../dist/render/effects.js';
 import { plainText } from '../../dist/render/frame.js';
 import { gameFrame } from '../../dist/render/frames/game.js';
 import { speakWatch } from '../../dist/render/watch.js';
@@ -125,6 +126,9 @@ test('the last hit of a mini game is shown as a sinking', () => {
   const app = seatedAt('mini');
   app.client.hear('TURN:1', 'HIT:1:B3', 'GAME OVER:1:SUNK');
   assert.match(plainText(gameFrame(app.view()).lines).join(), 'Your shot B3: SUNK Ship');
+  const views = app.views().map(({ game }) => game);
+  const effects = views.flatMap((view, at) => effectsBetween(view, views[at - 1]));
+  assert.equal(effects.map(({ kind }) => kind).slice(-2), ['sinking', 'victory']);
 });
 
 test('line mode tells a person with a name who fires first, and a script its seat', async () => {

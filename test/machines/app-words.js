@@ -19,11 +19,12 @@ const SCREENS = {
   'the levels': [['1', 'mini'], 'rules'],
   'the history': [['history'], 'main'],
   'a new name': [['settings', 'name'], 'settings'],
-  'arranging, peer to peer': [['1', 'classic', 'easy'], 'main'],
-  'arranging, at a referee': [['1', 'salvo', 'easy'], 'main'],
+  'arranging, peer to peer': [['1', 'classic', 'easy'], 'levels'],
+  'arranging, at a referee': [['1', 'salvo', 'easy'], 'levels'],
   'waiting for a peer': [['7', 'done'], 'main'],
   'a game': [['1', 'mini', 'easy', 'done'], 'main'],
   'the result': [['1', 'mini', 'easy', 'done', 'resign'], 'main'],
+  'arranging for a rematch': [['1', 'mini', 'easy', 'done', 'resign', 'yes'], undefined],
   'after the review': [['1', 'mini', 'easy', 'done', 'resign', 'review'], 'main'],
 };
 
@@ -36,7 +37,7 @@ for (const [screen, [path, pageBefore]] of Object.entries(SCREENS)) {
       await app.type(...words);
       return app;
     }
-    assert.is((await after('back')).shown().menu.page, pageBefore);
+    assert.is((await after('back')).shown().menu?.page, pageBefore);
     assert.is((await after('menu')).shown().menu.page, 'main');
     const helped = await after('help');
     assert.match(helped.said(), HELP);
@@ -96,6 +97,14 @@ test('after `help`, a new name is still asked for', async () => {
   const app = await startEvening().run(MENU, AT_TERMINAL);
   await app.type('settings', 'name', 'help', 'Bob');
   assert.match(app.said(), /help: this list\.\nType your new name\.\nName: Bob\.$/);
+});
+
+test('a person is never told to wait for the computer, or to choose from 1 to 1', async () => {
+  const app = await startEvening().run(MENU, AT_TERMINAL);
+  await app.type('5', '1', '1', 'salvo', 'easy', 'done', 'menu', '1', 'mini', 'easy', 'done');
+  const said = app.said();
+  assert.match(said, /Type 1 to go back\.[^]*Your ships: [^]*Your ship is at [A-D1-4 ]+\.\n/);
+  assert.not.match(said, 'Waiting');
 });
 
 test('`exit` is `quit` in the menu too, and is not taken for a name', async () => {

@@ -10,6 +10,7 @@ import { startApp, startRefereed, startSeries } from '../support/app.js';
 import { CONNECTED } from '../support/classic.js';
 import { FLEET } from '../support/fleet.js';
 import { assertEveryTransitionTaken, keys, line, RIGHT } from '../support/machines.js';
+import './app-back.js';
 import './app-classic.js';
 import './app-lounge.js';
 import './app-menu.js';

@@ -20,7 +20,9 @@ async function annAndBob() {
 
 test('the arrows pick a person, the rules and a clock, and the same name takes the challenge back', async () => {
   const { ann, bob } = await annAndBob();
-  await ann.send(UP, 'enter', 'escape', UP, 'enter', UP, 'enter', UP, 'enter');
+  await ann.send(UP, 'enter', 'escape');
+  assert.match(ann.screen(), /▶ +Bob/);
+  await ann.send('enter', UP, 'enter', 'enter');
   assert.match(ann.screen(), /Challenge Bob to which game\?[^]*▶ +Mini[^]*Clock: none/);
   await ann.send(LEFT, LEFT, UP, UP, 'enter', RIGHT, RIGHT, UP, 'enter');
   assert.is(bob.heard(), 'OFFER:Ann:Bob:salvo:10');
@@ -100,6 +102,18 @@ test("an Enter that was meant for a challenge that has just gone accepts nobody 
   await wait(REACTION_MS);
   await ann.send('enter');
   assert.match(ann.screen(), 'against Dan');
+});
+
+test('back from a challenge to someone who has left, Enter chooses nothing for a moment', async () => {
+  const { ann, bob, wait } = await annAndBob();
+  await ann.send(UP, 'enter');
+  bob.say('LEAVE');
+  await wait(REACTION_MS);
+  await ann.send('escape', 'enter');
+  assert.match(ann.screen(), /▶ +Play the next free player/);
+  await wait(REACTION_MS);
+  await ann.send('enter');
+  assert.match(ann.screen(), /▶ +Stop waiting/);
 });
 
 test('a slash alone asks for help, and is not said', async () => {

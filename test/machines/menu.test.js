@@ -40,6 +40,12 @@ function startMenuWith(input, ...orders) {
   return { ...menu, ...fakes, view: () => menuView(menu.actor.getSnapshot()) };
 }
 
+test('a player who steps back from a new game finds its rules and its level selected', () => {
+  const settings = { ...DEFAULT_SETTINGS, rules: 'mini', level: 'hard' };
+  const menu = startMenuWith({ settings, opensLevels: true }, 'enter');
+  assert.equal(menu.output(), game(soloPlan(MINI, { level: 'hard' })));
+});
+
 test('the screen cuts no entry short', () => {
   for (const path of ['', '1', '11', 's']) {
     const view = startMenu(...keys(path)).view();
@@ -73,6 +79,8 @@ test('the lists of games turn to older ones, and give the time of each', () => {
   );
   assert.match(plainText(menuFrame(second).lines).join('\n'), '18 shots  2026-12-25 10:00');
   assert.equal(again.entries, first.entries);
+  const back = open({}, ...keys('4o'), 'escape').view();
+  assert.equal([back.page, back.entries], ['history', first.entries]);
   assert.equal(open({ isInteractive: true }, ...keys('3o2')).output(), { at: 'resume', id: 'g9' });
   assert.equal(open({}, line('3')).output(), { at: 'resume' });
   assert.equal(open({ reviewed: 'g9' }, 'enter').output(), { at: 'keptGame', id: 'g9' });

@@ -70,6 +70,15 @@ test("from a shot, Escape leads to that game's summary first", () => {
   assert.equal([shown, output()], [[1, 2, 0, 4, 3], undefined]);
 });
 
+test('a click on a verdict shows that shot of the game on show', () => {
+  const { shownAfter } = startReview();
+  const click = (name) => ({ type: 'button', name });
+  assert.equal(
+    [click('2'), click('1'), DOWN, 'escape', click('1')].map(shownAfter),
+    [2, 1, 4, 3, 4],
+  );
+});
+
 test('line mode is told the whole review, and no line is read', () => {
   const { actor, keyboard, wait, output } = startReview({ hasScreen: false });
   assert.equal([actor.getSnapshot().hasTag('ready'), keyboard.running], [true, []]);

@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { plainText, widthOf } from '../../dist/render/frame.js';
-import { gameText, historyPage, speakHistory } from '../../dist/render/history.js';
+import { gameText, historyLines, historyPage, speakHistory } from '../../dist/render/history.js';
 
 const win = (opponent, against, shots) => ({
   rules: 'classic',
@@ -13,6 +13,13 @@ const win = (opponent, against, shots) => ({
 const FEW = {
   games: [win('Ann', 'person', 17), win('hard', 'computer', 41), win('Ann', 'person', 65)],
 };
+
+test('the table marks a forfeit for a person, and keeps one word a column for a script', () => {
+  const games = [{ ...win('Ann', 'person', 3), id: 'g1', time: 'noon', isForfeit: true }];
+  const row = (isForPerson) => historyLines(games, String, 'ascii', isForPerson)[1].split(/ +/);
+  assert.equal(row(false), ['g1', 'noon', 'classic', 'won', '3', 'Ann']);
+  assert.equal(row(true).slice(3, 6), ['won', 'by', 'forfeit']);
+});
 
 test('the page has the scores, and a bar for each win that rises from a perfect game', () => {
   assert.equal(plainText(historyPage(FEW, 6)), [

@@ -98,7 +98,7 @@ test('line mode tells the summary and the mistakes, and then every shot', () => 
     'Skill 40%: how near you came to the hard level.',
     'Luck was with you: 2 hits more than such shots usually get.',
     'Your shots: best 2, good 0, inaccuracy 1, mistake 0, blunder 3.',
-    'Blunder at shot 2: no ship could lie there.',
+    'Blunder at shot 2, on B4: no ship could lie there.',
     'Blunder at shots 4 to 5: A3 was a sure hit.',
     'Every shot, with its chance of a hit:',
     'Shot 1: A1, 13%, hit, inaccuracy.',

@@ -57,7 +57,7 @@ export type Consequence =
   | { readonly type: 'openDoor' }
   | { readonly type: 'toLounge' }
   | { readonly type: 'back' }
-  | { readonly type: 'leave'; readonly skipsLounge?: boolean }
+  | { readonly type: 'leave'; readonly wantsMenu?: boolean }
   | { readonly type: 'resign' }
   | { readonly type: 'choose'; readonly offer: 'review' }
   | { readonly type: 'quit' };

@@ -1,5 +1,5 @@
 // The application's guards and actions for a lounge, and for a game beside one.
-import { assign, enqueueActions, raise, sendTo, spawnChild } from 'xstate';
+import { assign, enqueueActions, raise, sendTo, spawnChild, stopChild } from 'xstate';
 import { required } from '../../../game/result.js';
 import { NO_GAME_TO_RESIGN } from '../../../protocol/questions.js';
 import { personNamed } from '../../client/member-context.js';
@@ -81,7 +81,7 @@ export const appSetup = baseSetup.extend({
     chatsAtTable: ({ context }) =>
       (isAgainstPerson(context) && hasOpponent(context)) || !hasLounge(context),
     hasLounge: ({ context }) => hasLounge(context),
-    leavesForLounge: ({ context, event }) => hasLounge(context) && !as(event, 'leave').skipsLounge,
+    leavesForLounge: ({ context, event }) => hasLounge(context) && !as(event, 'leave').wantsMenu,
     showsRefusal: ({ context }) => context.reply?.kind === 'refused',
   },
   actions: {
@@ -171,10 +171,8 @@ export const appSetup = baseSetup.extend({
         failure?.code === 'NO_REFEREE' ? (loungeLoss ?? failure) : failure,
     }),
     leaveLounge: sendTo('member', { type: 'quit' }),
-    stopMember: enqueueActions(({ enqueue }) => {
-      enqueue.stopChild('member');
-      enqueue.assign({ lounge: null });
-    }),
+    stopMember: stopChild('member'),
+    forgetLounge: assign({ lounge: null }),
     showRoster: sendTo('loungeInput', ({ context }) => ({
       type: 'roster',
       roster: rosterOf(context),

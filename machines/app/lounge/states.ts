@@ -25,7 +25,7 @@ export const lounge = appSetup.createStateConfig({
     },
     'xstate.done.actor.member': {
       description: 'There is no lounge at that address, or it is lost.',
-      actions: ['noteFailure', 'blameLoungeLoss', 'stopMember'],
+      actions: ['noteFailure', 'blameLoungeLoss', 'stopMember', 'forgetLounge'],
       target: '#app.Ending',
     },
     failed: {
@@ -165,9 +165,17 @@ export const lounge = appSetup.createStateConfig({
 export const leavingLounge = appSetup.createStateConfig({
   description: 'The lounge is told that the player leaves, which takes a moment.',
   entry: 'leaveLounge',
+  // What is known of the lounge stays, for the last screen that is left in the terminal.
   exit: 'stopMember',
   on: {
-    'xstate.done.actor.member': { description: 'We have left.', target: 'Ending' },
+    'xstate.done.actor.member': [
+      {
+        description: 'We have left, and the menu comes back.',
+        guard: 'goesBackToMenu',
+        target: 'Menu',
+      },
+      { description: 'We have left, and the program ends.', target: 'Done' },
+    ],
     called: { description: 'Whoever is leaving starts no game.' },
     interrupt: {
       description: 'Another Ctrl-C ends the program at once.',

@@ -83,7 +83,9 @@ export function gamePlan(context: AppContext, { token, seat }: Call): Plan {
   return {
     ...visit,
     placesByHand: visit.placesByHand === true || wasArranging,
-    breaksIn: context.plan?.computer !== undefined && !context.game.ending,
+    breaksIn:
+      context.plan?.computer !== undefined &&
+      (!context.game.ending || context.arrangement !== null),
     wire: { ...wire, ...seating, room: '' },
     seed: seedFor(context),
   };

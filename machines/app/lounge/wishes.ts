@@ -159,7 +159,7 @@ function wayOut(context: AppContext, word: 'back' | 'menu'): Consequence {
   if (word === 'menu' && !canOpenMenu(context)) return refusal(`There is no menu here. ${quit}`);
   if (!context.plan) return { type: 'back' };
   if (leavingCost(context) === 'resigns') return refusal('Finish this game first, or resign it.');
-  return { type: 'leave', skipsLounge: word === 'menu' };
+  return { type: 'leave', wantsMenu: word === 'menu' };
 }
 
 /** For a spectator who comes back after a drop. */

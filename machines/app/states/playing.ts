@@ -88,7 +88,7 @@ export const playing = appSetup.createStateConfig({
   },
   states: {
     PeerToPeer: {
-      description: 'The game is played on the classic wire.',
+      description: 'The game is played peer to peer, in the classic protocol.',
       invoke: [
         {
           id: 'peer',

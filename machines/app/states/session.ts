@@ -55,8 +55,7 @@ export const session: ReturnType<typeof appSetup.createStateConfig> = appSetup.c
         actions: 'takeCellBack',
       },
       {
-        description:
-          'No game is at stake, so Escape leads straight back to the lounge or the menu.',
+        description: 'No game is at stake, so Escape leads straight back to what came before.',
         guard: 'stepsStraightBack',
         actions: 'leave',
       },
@@ -76,6 +75,12 @@ export const session: ReturnType<typeof appSetup.createStateConfig> = appSetup.c
         description: 'The player leaves for the lounge.',
         guard: 'leavesForLounge',
         actions: 'goToLounge',
+      },
+      {
+        description:
+          'A game from the menu has not begun, so one step back is the choice of its level.',
+        guard: and(['hasLevelsBehind', not('wantsMenu')]),
+        actions: ['openLevelsNext', 'quit'],
       },
       { description: 'The player leaves for the menu.', actions: ['openMenuNext', 'quit'] },
     ],
@@ -197,14 +202,15 @@ export const session: ReturnType<typeof appSetup.createStateConfig> = appSetup.c
         },
         {
           description: 'The player wants to arrange the fleet.',
-          guard: 'placesByHand',
+          guard: 'arrangesFleet',
           target: 'Arranging',
         },
         { description: 'The classic game needs no arranging.', target: 'Playing.PeerToPeer' },
       ],
     },
     Arranging: {
-      description: "The player arranges the fleet now, because a peer's first shot will not wait.",
+      description:
+        'The player arranges the fleet first: for a peer, whose first shot will not wait, or for a rematch that can be called off.',
       entry: 'overhear',
       exit: ['stopOverhearing', 'closeArrangement'],
       invoke: {
@@ -213,6 +219,12 @@ export const session: ReturnType<typeof appSetup.createStateConfig> = appSetup.c
         input: ({ context }) => arrangeInput(context),
         onSnapshot: { description: 'A ship has moved.', actions: 'showArrangement' },
         onDone: [
+          {
+            description: 'The fleet for a rematch is arranged, and the last game is put away.',
+            guard: and(['isArranged', 'isGameOver']),
+            actions: 'takeArrangedFleet',
+            target: 'Preparing',
+          },
           {
             description: 'The fleet is arranged.',
             guard: 'isArranged',
@@ -232,6 +244,11 @@ export const session: ReturnType<typeof appSetup.createStateConfig> = appSetup.c
         ],
       },
       on: {
+        leave: {
+          description: 'One step back calls the rematch off, and shows the result again.',
+          guard: and(['isGameOver', not('wantsMenu')]),
+          target: 'Result',
+        },
         'NEW PLAYER': {
           description: 'The player is told that a host is waiting.',
           actions: 'noteHost',
@@ -335,6 +352,11 @@ export const session: ReturnType<typeof appSetup.createStateConfig> = appSetup.c
             description: 'The player wants the lounge.',
             guard: { type: 'chooses', params: 'lounge' },
             actions: 'goToLounge',
+          },
+          {
+            description: 'The player wants a rematch, and arranges a fleet for it.',
+            guard: and(['choosesRematchThatWaits', 'arrangesFleet']),
+            target: 'Arranging',
           },
           {
             description: 'The player wants a rematch.',

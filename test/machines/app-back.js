@@ -1,0 +1,59 @@
+// Going back is one step at a time. app.test.js runs these, and counts their transitions.
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { CLASSIC, MINI, SALVO } from '../../dist/game/rules.js';
+import { startEvening } from '../support/evening.js';
+import { DOWN, keys } from '../support/machines.js';
+
+const MENU = { at: 'menu' };
+
+function placeIn({ shown }) {
+  const { page, entries, selected } = shown().menu;
+  return `${page}: ${entries[selected].name}`;
+}
+
+for (const [number, rules] of [CLASSIC, SALVO, MINI].entries()) {
+  test(`from a new ${rules.name} fleet, Escape retraces each choice that led there`, async () => {
+    const app = await startEvening().run(MENU);
+    await app.send(...keys(`1${number + 1}3`));
+    for (const place of ['levels: hard', `rules: ${rules.name}`, 'main: computer']) {
+      await app.send('escape');
+      assert.is(placeIn(app), place);
+    }
+  });
+
+  test(`from the fleet for a ${rules.name} rematch, Escape leads to the whole result`, async () => {
+    const app = await startEvening().run(MENU);
+    await app.send(...keys(`1${number + 1}1`), 'enter', 'escape', DOWN, 'enter');
+    while (app.state() === 'Session.Scoring') await nextTurn();
+    const result = app.screen();
+    await app.send(...keys('y'));
+    assert.match(app.screen(), /Score: you 0, opponent 1\.[^]*Last fleet/);
+    await app.send('escape');
+    assert.is(app.screen(), result);
+    await app.send(...keys('v'), 'escape', ...keys('y'));
+    const { fleet } = app.shown().game.session.arrangement;
+    await app.send('enter');
+    const { mine, ending, isPlaying } = app.shown().game;
+    assert.equal([mine.fleet, ending, isPlaying], [fleet, null, true]);
+  });
+}
+
+test('the first page opens on the entry that the player comes back from', async () => {
+  const app = await startEvening().run(MENU);
+  for (const [key, name] of Object.entries({ 4: 'history', 5: 'help', s: 'settings' })) {
+    await app.send(...keys(key), 'escape');
+    assert.is(placeIn(app), `main: ${name}`);
+  }
+});
+
+test('in line mode, `back` from a rematch asks again, and `no` leads to the menu', async () => {
+  const app = await startEvening().run(MENU, { hasScreen: false });
+  await app.type('1', 'mini', 'easy', 'done', 'resign', 'yes', 'resign');
+  app.said();
+  await app.type('back');
+  assert.is(app.said(), 'Rematch? Type yes or no, or review or menu.');
+  await app.type('no');
+  assert.is(placeIn(app), 'main: computer');
+});
