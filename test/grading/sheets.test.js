@@ -235,14 +235,40 @@ test('any other edit is kept as a copy, and that is said once', () => {
 });
 
 test('a worksheet and a record of what was written, of version 1, are read', () => {
+  const { marks, warnings, results } = run(folderOfVersion1());
+  assert.equal([marks, warnings], [[19, 11], []]);
+  assert.equal(results.folder.gradebook.get('11'), { ours: [18, 19], theirs: '19.5' });
+});
+
+function folderOfVersion1() {
   const out = folderOf({
     'marks.csv': 'ours',
     '.progress/.written': readFileSync(pathOf('../grading/written-v1.json')),
   });
   copyFileSync(pathOf('../grading/worksheet-v1.csv'), join(out, 'worksheet.csv'));
-  const { marks, warnings, results } = run(out);
-  assert.equal([marks, warnings], [[19, 11], []]);
-  assert.equal(results.folder.gradebook.get('11'), { ours: [18, 19], theirs: '19.5' });
+  return out;
+}
+
+test('the findings call each number a case, so that none is read as a count', () => {
+  const out = scratch();
+  const trial = trialWith({ 1: { verdict: 'fail' }, 18: { verdict: 'fail' } });
+  run(out, [entrant('007', trial)]);
+  assert.match(rowsIn(out)[0].findings, /^Failed case 1 \([^)]+\), case 18 \([^)]+\)\.$/);
+});
+
+test("findings in an earlier wording are replaced quietly, and a person's comment stays", () => {
+  const out = folderOfVersion1();
+  assert.equal([run(out).warnings, run(out).warnings], [[], []]);
+  const [ours, theirs] = rowsIn(out);
+  assert.match(ours.findings, /^Failed case 18 /);
+  assert.is(theirs.comment, 'Seen in the lab.');
+});
+
+test('what a person typed over findings of an earlier wording is kept as a copy', () => {
+  const out = folderOfVersion1();
+  type(out, [{ findings: 'Failed: 18. Ask her why.' }]);
+  assert.match(run(out).warnings.join(), 'kept as worksheet.edited-1.csv');
+  assert.is(rowsIn(out, 'worksheet.edited-1.csv')[0].findings, 'Failed: 18. Ask her why.');
 });
 
 /** Ann has 19, Bob has no mark, and Di is in no gradebook. */

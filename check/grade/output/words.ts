@@ -100,10 +100,10 @@ export function whatToType(results: readonly Graded[], path: string): string {
 
 /** All that was found, in short, for the tutor. */
 export function findingsOn(graded: Graded): string[] {
-  const faults = withVerdict(graded, 'fail').map(({ id, title }) => `${id} (${title})`);
+  const faults = withVerdict(graded, 'fail').map(({ id, title }) => `case ${id} (${title})`);
   return [
     ...(graded.mark.reason ? [graded.mark.reason] : []),
-    ...(faults.length > 0 ? [`Failed: ${faults.join(', ')}.`] : []),
+    ...(faults.length > 0 ? [`Failed ${faults.join(', ')}.`] : []),
     ...notesOn(graded),
   ];
 }
