@@ -80,12 +80,12 @@ function search(text) {
 test('a search puts first the page that is about a message, an option, a machine or a name', async () => {
   await openSearch();
   for (const [text, place] of [
-    ['NEW PLAYER', 'The classic wire'],
-    ['NEW PLAYER:5001', 'The classic wire'],
-    ['new player:5001', 'The classic wire'],
-    ['RESUME', 'The refereed wire'],
-    ['SEAT:1:abc', 'The refereed wire'],
-    ['NOT_YOUR_TURN', 'The refereed wire'],
+    ['NEW PLAYER', 'The classic protocol'],
+    ['NEW PLAYER:5001', 'The classic protocol'],
+    ['new player:5001', 'The classic protocol'],
+    ['RESUME', 'The refereed protocol'],
+    ['SEAT:1:abc', 'The refereed protocol'],
+    ['NOT_YOUR_TURN', 'The refereed protocol'],
     ['how to play', 'Playing'],
     ['how do I place ships', 'Arranging your fleet'],
     ['reconnect', 'Playing'],
@@ -120,7 +120,7 @@ test('Enter opens a result at its heading, and closes the search even on the sam
   for (const text of ['NEW PLAYER:5001', 'When announcements cross']) {
     await search(text);
     const target = await page.$eval('#tsd-search-results a', ({ href }) => href);
-    assert.match(target, /The_classic_wire\.html#\w/);
+    assert.match(target, /The_classic_protocol\.html#\w/);
     await page.keyboard.press('Enter');
     await page.waitForURL(target);
     await page.locator('#tsd-search').waitFor({ state: 'hidden' });

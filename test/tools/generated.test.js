@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { and, createMachine, not, or, StateMachine } from 'xstate';
+import { readDrawing } from '../../dist/check/judge/grids.js';
 import { MACHINES } from '../../dist/inspect/catalogue.js';
 import { chartOf, guardText, statesOf, UNNAMED } from '../../dist/inspect/chart.js';
 import { readClassicLines } from '../../dist/protocol/classic-stream.js';
@@ -12,7 +13,8 @@ import * as mini from '../../dist/protocol/refereed.js';
 import { GENERATED_FOLDERS, generatedFiles } from '../../dist/tools/generated-files.js';
 import { withExcerpts } from '../../dist/tools/excerpts.js';
 import { machinePage } from '../../dist/tools/reference/machines.js';
-import { messageTables } from '../../dist/tools/reference/messages.js';
+import { LONGEST_CELL } from '../../dist/tools/reference/markdown.js';
+import { messageLists } from '../../dist/tools/reference/messages.js';
 import { exportsOf, modulesIn, PROJECT_ROOT } from '../../dist/tools/sources.js';
 
 const inProject = (path) => new URL(path, PROJECT_ROOT);
@@ -30,6 +32,22 @@ function section(heading) {
 function rowsOf(heading) {
   const lines = /^\|.*(\n\|.*)*/m.exec(section(heading))[0].split('\n').slice(2);
   return lines.map((line) => line.slice(2, -2).split(' | '));
+}
+
+/** The example of each message that a section lists, and who sends it. */
+function examplesIn(heading) {
+  return section(heading)
+    .split('\nFrom the ')
+    .slice(1)
+    .flatMap((list) =>
+      Array.from(
+        list.matchAll(/^- \*\*`(.*?)`\*\*(?:, as in `(.*?)`)?/gm),
+        ([, form, example]) => ({
+          example: example ?? form,
+          isFromReferee: list.startsWith('referee'),
+        }),
+      ),
+    );
 }
 
 const codeIn = (cell) => [...cell.matchAll(/`(.*?)`/g)].map(([, code]) => code);
@@ -96,31 +114,33 @@ test('a state, transition or message with no description stops the generator', (
     /no state uses/,
   );
 
-  const tablesOf = (change) => () =>
-    messageTables({
+  const listsOf = (change) => () =>
+    messageLists({
       specs: [{ ...classic.ANNOUNCEMENT, ...change }],
       senders: MACHINES,
       receivers: MACHINES,
     });
-  assert.throws(tablesOf({ meaning: '' }), /NEW PLAYER has no description/);
-  assert.throws(tablesOf({ keyword: 'HELLO' }), /No state sends HELLO/);
+  assert.throws(listsOf({ meaning: '' }), /NEW PLAYER has no description/);
+  assert.throws(listsOf({ keyword: 'HELLO' }), /No state sends HELLO/);
 });
 
 test('every message has an example, which the real parser reads back unchanged', () => {
-  const classicRows = rowsOf('Messages');
-  assert.is(classicRows.length, classic.CLASSIC_MESSAGES.length + 1);
-  for (const [, , cell] of classicRows)
-    assert.equal(codeIn(cell).map(rewriteClassic), codeIn(cell));
-  const miniRows = [...rowsOf('Mini messages'), ...rowsOf('Further messages')];
+  const classicExamples = examplesIn('Messages');
+  assert.is(classicExamples.length, classic.CLASSIC_MESSAGES.length + 1);
+  for (const { example } of classicExamples) assert.is(rewriteClassic(example), example);
+  const miniExamples = [...examplesIn('Mini messages'), ...examplesIn('Further messages')];
   assert.is(
-    miniRows.length,
+    miniExamples.length,
     [CLIENT_MESSAGES, REFEREE_MESSAGES, mini.MORE_CLIENT_LINES, mini.MORE_REFEREE_LINES].flat()
       .length,
   );
-  for (const [, direction, cell] of miniRows) {
-    const [example] = codeIn(cell);
-    assert.is(rewriteMini(example, direction.startsWith('referee')), example);
-  }
+  for (const { example, isFromReferee } of miniExamples)
+    assert.is(rewriteMini(example, isFromReferee), example);
+});
+
+test("the checker finds two grids in the classic page's screen", () => {
+  const [, screen] = /```text\n(.*?)\n```/s.exec(section('The screen'));
+  assert.is(readDrawing(screen.split('\n')).grids, 2);
 });
 
 test('each classic dialect is read as the page says', () => {
@@ -162,7 +182,7 @@ test("the lounge's sample is a whole visit, and the real parser reads every line
 test('a state that refuses a message is not said to accept it', () => {
   assert.match(
     reference.replaceAll('[classic](../machines/classic.md)', 'classic'),
-    '| `FIRE` | classic: `Playing.MyTurn.Aiming` | classic: `Playing.TheirTurn` |',
+    '`FIRE`: from classic (`Playing.MyTurn.Aiming`) to classic (`Playing.TheirTurn`)\n',
   );
 });
 
@@ -184,6 +204,22 @@ test('no page of the manual is longer than 500 lines', () => {
   assert.ok(pages.length > MACHINES.length);
   assert.equal(
     pages.filter((name) => read(`docs/${name}`).split('\n').length > 500),
+    [],
+  );
+});
+
+// The machines' own pages are left out: their cells are the charts' descriptions and actions.
+test('no cell of a table is too long to read at a glance', () => {
+  const pages = readdirSync(inProject('docs'), { recursive: true })
+    .filter((name) => name.endsWith('.md') && !/^machines[\\/]/.test(name))
+    .map((name) => `docs/${name}`);
+  const cells = ['README.md', ...pages]
+    .flatMap((page) => read(page).match(/^\|.*/gm) ?? [])
+    .flatMap((row) => row.split(/(?<!\\)\|/))
+    .map((cell) => cell.replace(/\[(.*?)\]\(.*?\)/g, '$1').trim());
+  assert.ok(cells.includes('`battleship lounge --ssh 2222`'));
+  assert.equal(
+    cells.filter((cell) => cell.length > LONGEST_CELL && !/^-+$/.test(cell)),
     [],
   );
 });

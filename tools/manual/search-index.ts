@@ -37,7 +37,7 @@ function sectionsOf(url: string, page: string, html: string): Section[] {
     page,
     heading: plainText(heading),
     text: plainText(body),
-    messages: body.match(/(?<=<td data-label="Grammar"><code>)[A-Z]+( [A-Z]+)*/g) ?? [],
+    messages: body.match(/(?<=<li><strong><code>)[A-Z]+( [A-Z]+)*/g) ?? [],
     isReference: level !== '1' && page.startsWith(MACHINE_PAGE),
   }));
 }

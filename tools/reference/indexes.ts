@@ -1,6 +1,6 @@
 import { MACHINES } from '../../inspect/catalogue.js';
 import { failureTable } from './errors.js';
-import { blocks, table } from './markdown.js';
+import { blocks, bullets, table } from './markdown.js';
 
 const NOTATION = table(
   ['In a diagram or a table', 'Meaning'],
@@ -41,36 +41,39 @@ const OTHER_LIMITS =
 export function protocolIndex(): string {
   return blocks(
     '# Protocol reference',
-    'These pages are for writing a program that plays against ours. There are two protocols, which this manual calls wires. On the classic wire, two clients talk directly to each other. On the refereed wire, each talks to a server, the referee, which holds both fleets. The lounge, where people meet between games, is an optional part of the refereed wire.',
+    'These pages are for writing a program that plays against ours. There are two protocols. In the classic protocol, two clients talk directly to each other. In the refereed protocol, each talks to a server, the referee, which holds both fleets. The lounge, where people meet between games, is an optional part of the refereed protocol.',
 
     table(
       ['To write', 'Read'],
       [
-        ['A classic client, peer to peer', '[The classic wire](protocol/classic.md)'],
-        ['A mini client, or a referee', '[The refereed wire](protocol/refereed.md#the-mini-game)'],
+        ['A classic client, peer to peer', '[The classic protocol](protocol/classic.md)'],
         [
-          'A bot, or a client for classic and salvo through a referee',
-          '[The refereed wire](protocol/refereed.md), all of it',
+          'A mini client, or a referee',
+          '[The refereed protocol](protocol/refereed.md#the-mini-game)',
         ],
+        [
+          'A client for classic and salvo through a referee',
+          '[The refereed protocol](protocol/refereed.md), all of it',
+        ],
+        ['A bot, which only places ships and chooses shots', '[Writing a bot](bots.md)'],
         ['A client that meets people between games', '[The lounge](protocol/lounge.md)'],
       ],
     ),
     'The pages are generated from the statecharts and the message tables that our programs run. [The machines](machines.md) show those statecharts, and [the playground](playground.md) runs them a step at a time.',
     '## Timeouts and limits',
-    'Each page lists its own: see those of [the classic wire](protocol/classic.md#timeouts-and-limits), [the refereed wire](protocol/refereed.md#timeouts-and-limits) and [the lounge](protocol/lounge.md#timeouts-and-limits). The limits that belong to no wire are listed with [the machines](machines.md#other-limits).',
+    'Each page lists its own: see those of [the classic protocol](protocol/classic.md#timeouts-and-limits), [the refereed protocol](protocol/refereed.md#timeouts-and-limits) and [the lounge](protocol/lounge.md#timeouts-and-limits). The limits that belong to no protocol are listed with [the machines](machines.md#other-limits).',
   );
 }
 
-/** `limits` are the tables that belong to neither wire. */
+/** `limits` are the tables that belong to neither protocol. */
 export function machineIndex(limits: readonly string[]): string {
   return blocks(
     '# The machines',
     'Use these pages to look up what a program does in a given state. Each shows one statechart, or machine, as a diagram and as tables of its states and transitions. They are generated from the code that the programs run.',
     'If statecharts are new to you, start with [the walk through the classic machine](walk.md). To get a machine as JSON, run `battleship machines <name>`.',
 
-    table(
-      ['Machine', 'What it is'],
-      MACHINES.map(({ id, root }) => [`[${id}](machines/${id}.md)`, root.description ?? '']),
+    bullets(
+      MACHINES.map(({ id, root }) => `[${id}](machines/${id}.md): ${root.description ?? ''}`),
     ),
     '## Notation',
     'A box in a diagram is a state, and an arrow is a transition. A label such as `connected [isHost] / fire` would mean: when the event `connected` arrives and the condition `isHost` is true, run the action `fire` and follow the arrow. Such a condition is called a guard.',

@@ -51,7 +51,9 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       'Replaces `LISTEN_MS` once, after a connection that was not an opponent. A real opponent may have found our port closed in the meantime, so our client announces again soon.',
       'classic.listenTime',
     ],
-    MAX_HEARD_HOSTS: ['The most announcers that are remembered.'],
+    MAX_HEARD_HOSTS: [
+      'How many of the clients whose announcements it has heard our client remembers.',
+    ],
     JOIN_TIMEOUT_MS: ['How long `join` waits for the host.', 'classic.joinTimeout'],
     NEXT_GAME_PATIENCE_MS: [
       'How long `join` waits for the host between the games of a series.',
@@ -59,11 +61,11 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
     ],
     INTERVAL_MS: ['With `--games`, how long a result stays on the screen.', 'app.intervalTime'],
     REUNION_MS: [
-      'In a series that began by broadcast, how long we wait for the last opponent before searching again.',
+      'With `--games` after a search, how long our client waits for the same opponent before it searches.',
       'app.reunionTime',
     ],
     RETRY_MS: [
-      'The pause between attempts to join, and the delay of an announcement while connecting or in a tie.',
+      'The pause between attempts to join. An announcement that falls due while the client is connecting, or settling a tie, is also put off by this long.',
       'classic.retryTime',
     ],
     MESSAGE_PAUSE_MS: [
@@ -200,7 +202,7 @@ const LIMITS: Readonly<Record<string, Readonly<Record<string, Limit>>>> = {
       'loungeInput.reactionTime',
     ],
     LETTER_MS: [
-      'After a game, a letter counts as a command key unless another follows within this time. If another letter follows, the player is taken to be typing a chat message.',
+      'After a game, how long a letter waits before it counts as a command key. If another letter follows within this time, the player is taken to be typing a chat message.',
       'input.letterTime',
     ],
     LINGER_MS: [

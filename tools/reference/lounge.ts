@@ -9,23 +9,23 @@ import { LOUNGE_REPLIES, LOUNGE_REQUESTS } from '../../protocol/lounge.js';
 import { MAX_NAME_CHARACTERS } from '../../protocol/peer-text.js';
 import { LOUNGE_OPENERS } from '../../protocol/refereed.js';
 import { blocks, duration, listing } from './markdown.js';
-import { GRAMMAR_KEY, messageTables, statesSection } from './messages.js';
+import { GRAMMAR_KEY, messageLists, statesSection } from './messages.js';
 import { loungeSample, SAMPLE_SEED } from './samples.js';
 
 export function loungeWire(limits: readonly string[]): string {
-  const openers = messageTables({
+  const openers = messageLists({
     specs: LOUNGE_OPENERS,
     senders: [clientMachine, seatMachine],
     receivers: [lobbyMachine, matchMachine],
   });
-  const messages = messageTables(
+  const messages = messageLists(
     { specs: LOUNGE_REQUESTS, senders: [memberMachine], receivers: [loungeMachine] },
     { specs: LOUNGE_REPLIES, senders: [loungeMachine], receivers: [memberMachine] },
   );
   return blocks(
     '# The lounge',
     "This page is for writing a client that enters the lounge. To use the lounge as a player, read [the player's page](../lounge.md).",
-    "A referee that was started with `--forever` has a lounge, where people chat and challenge each other between games. It also keeps the standings, which are each person's wins and losses. The lounge is a part of [the refereed wire](refereed.md), on the same port. A client that never sends `LOUNGE` sees nothing of it.",
+    "A referee that was started with `--forever` has a lounge, where people chat and challenge each other between games. It also keeps the standings, which are each person's wins and losses. The lounge is a part of [the refereed protocol](refereed.md), on the same port. A client that never sends `LOUNGE` sees nothing of it.",
     '## A visit',
     `\
 1. A client connects and sends \`LOUNGE\` with a name. It gets \`WELCOME\`, then lines that describe the lounge as it is now, and then \`READY\`. From then on it is told of every change.
@@ -46,8 +46,8 @@ export function loungeWire(limits: readonly string[]): string {
     `A name is UTF-8, and is cut to ${MAX_NAME_CHARACTERS} characters. Names that differ only in letter case or in invisible characters count as the same name. A name that is taken gets a number, as in \`Ann-2\`, and an empty one becomes \`Guest\`.`,
     `A person whose connection drops has the status \`away\` for the grace time, which is ${duration(GRACE_MS)} by default. Their challenges stay open meanwhile. After that time, or after \`LEAVE\`, their status is \`gone\`, but they keep their row in the standings. There are two ways to come back:`,
     `\
-- **With the token.** Send \`LOUNGE:<name>:<token>\`, with the token from the earlier \`WELCOME\`. This gives back the name, the standing and any seat at a game.
-- **With the name alone.** This gives back only the standing, and only if its owner is \`gone\` and has no seat. It does not work if either the owner or the newcomer entered with \`private\`, as [guests over SSH](../ssh.md) do.`,
+- **With the token.** Send \`LOUNGE:<name>:<token>\`, with the token from the earlier \`WELCOME\`. The person gets back their name, their wins and losses, and any seat at a game.
+- **With the name alone.** The person gets back only their wins and losses, and only if the earlier holder of the name is \`gone\` and has no seat. This does not work if either visit began with \`private\`, as [guests over SSH](../ssh.md) do.`,
     '## A game whose end was missed',
     "A game may end while one player's program is not running. So the lounge keeps each person's last game until their next `PING` or `LEAVE`. If they enter again before sending either, the lounge sends them the lines of that game once, followed by `MISSED`.",
     'A person who is still in the lounge, but has lost their connection to the game, is sent the same lines when the game ends.',
@@ -55,7 +55,7 @@ export function loungeWire(limits: readonly string[]): string {
     'A person in the lounge may also take a seat in the ordinary way, by sending `JOIN` on a second connection. If they then send `MEMBER` on that connection, the lounge shows the game and counts its result.',
     'While such a player waits for an opponent, and has named no room, their status is `seeking`. Anyone who then sends `SEEK`, or challenges them, gets a `PLAY` with no token. That client should also send `JOIN` and `MEMBER`, which seats it opposite the waiting player.',
     '## Timeouts and limits',
-    "Each person can have one challenge of their own open at a time. It stays open until it is answered or withdrawn, or until either person has gone or has started another game. [The refereed wire's limits](refereed.md#timeouts-and-limits) hold here too, such as those on the length of a line, on chat and on unread data.",
+    "Each person can have one challenge of their own open at a time. It stays open until it is answered or withdrawn, or until either person has gone or has started another game. [The refereed protocol's limits](refereed.md#timeouts-and-limits) hold here too, such as those on the length of a line, on chat and on unread data.",
     ...limits,
     statesSection(openers, messages),
   );

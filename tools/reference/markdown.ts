@@ -17,7 +17,11 @@ export function table(headings: readonly string[], rows: readonly (readonly stri
   return [headings, headings.map(() => '---'), ...rows].map(line).join('\n');
 }
 
-const LONGEST_CELL = 100;
+export function bullets(entries: readonly string[]): string {
+  return entries.map((entry) => `- ${entry}`).join('\n');
+}
+
+export const LONGEST_CELL = 100;
 
 /**
  * A table with sentences in one column. A long cell keeps only its first sentence, and the rest
@@ -33,10 +37,10 @@ export function tableWithNotes(
     const [name = '', text = ''] = [row[0], row[column]];
     const [first = '', ...rest] = text.split(/(?<=\.) /);
     if (text.length <= LONGEST_CELL || rest.length === 0) return row;
-    notes.push(`- ${name}: ${rest.join(' ')}`);
+    notes.push(`${name}: ${rest.join(' ')}`);
     return row.with(column, `${first} (More below.)`);
   });
-  return blocks(table(headings, shortened), ...(notes.length > 0 ? [notes.join('\n')] : []));
+  return blocks(table(headings, shortened), ...(notes.length > 0 ? [bullets(notes)] : []));
 }
 
 export function blocks(...parts: readonly string[]): string {

@@ -9,10 +9,10 @@ import {
 } from '../../inspect/chart.js';
 import type { MessageSpec } from '../../protocol/message-spec.js';
 import { keywordsSentBy } from './machines.js';
-import { blocks, code, codeList, described, table, tableWithNotes } from './markdown.js';
+import { blocks, bullets, code, codeList, described } from './markdown.js';
 
 export const GRAMMAR_KEY =
-  'Square brackets mark a part that may be left out. A "first line" is a message that must be the first on its connection.';
+  'Square brackets mark a part that may be left out, and `…` a part that may be repeated. A "first line" is a message that must be the first on its connection.';
 
 /** A table of messages, and the machines at either end of them. */
 export interface Traffic {
@@ -37,13 +37,13 @@ function statesWhere(
     const states = statesOf(chartOf(machine)).filter((state) => holds(state, sendsOf(machine)));
     const paths = states.map(({ path }) => path || machine.id);
     return paths.length > 0
-      ? [`[${machine.id}](../machines/${machine.id}.md): ${codeList(paths)}`]
+      ? [`[${machine.id}](../machines/${machine.id}.md) (${codeList(paths)})`]
       : [];
   });
-  return lists.join('; ');
+  return lists.join(' and ');
 }
 
-function statesRow(keyword: string, { senders, receivers }: Traffic): string[] {
+function statesEntry(keyword: string, { senders, receivers }: Traffic): string {
   const sending = statesWhere(senders, ({ entry, exit, transitions }, sends) => {
     const actions = [...entry, ...exit, ...transitions.flatMap((one) => one.actions)];
     return keywordsSentBy(actions, sends).includes(keyword);
@@ -53,45 +53,51 @@ function statesRow(keyword: string, { senders, receivers }: Traffic): string[] {
   );
   if (!sending) throw new Error(`No state sends ${keyword}. Is it missing from a meta.sends?`);
   if (!accepting) throw new Error(`No state accepts ${keyword}.`);
-  return [code(keyword), sending, accepting];
+  return `${code(keyword)}: from ${sending} to ${accepting}`;
 }
 
-export interface MessageTables {
+/** tools/manual/search-index.ts knows a message by the bold code at the start of its entry. */
+function entryFor({ keyword, grammar, example, meaning }: MessageSpec<unknown>): string {
+  const form = `**${code(grammar)}**${example === grammar ? '' : `, as in ${code(example)}`}`;
+  return `${form}. ${described(meaning, `The message ${keyword}`)}`;
+}
+
+/** A list for each direction. Many meanings are too long for a table's cell. */
+function meaningsOf(specs: Traffic['specs']): string {
+  const hasChannels = new Set(specs.map(({ channel }) => channel)).size > 1;
+  const headingOf = ({ direction, channel }: MessageSpec<unknown>): string => {
+    const ends = direction.split(' → ').map((end) => (end === 'everyone' ? end : `the ${end}`));
+    return `From ${ends.join(' to ')}${hasChannels ? `, by ${channel}` : ''}:`;
+  };
+  return blocks(
+    ...[...new Set(specs.map(headingOf))].flatMap((heading) => [
+      heading,
+      bullets(specs.filter((spec) => headingOf(spec) === heading).map(entryFor)),
+    ]),
+  );
+}
+
+export interface MessageLists {
   /** What each message looks like, and what it means. */
   readonly meanings: string;
-  /** The rows for `statesSection`. */
-  readonly states: readonly string[][];
+  /** The entries for `statesSection`. */
+  readonly states: readonly string[];
 }
 
-export function messageTables(...traffics: readonly Traffic[]): MessageTables {
-  const specs = traffics.flatMap((traffic) => traffic.specs);
-  const hasChannels = new Set(specs.map(({ channel }) => channel)).size > 1;
+export function messageLists(...traffics: readonly Traffic[]): MessageLists {
   return {
-    meanings: tableWithNotes(
-      ['Grammar', 'Direction', 'Example', 'Meaning'],
-      specs.map(({ keyword, grammar, direction, channel, example, meaning }) => [
-        code(grammar),
-        hasChannels ? `${direction}, by ${channel}` : direction,
-        code(example),
-        described(meaning, `The message ${keyword}`),
-      ]),
-      3,
-    ),
+    meanings: meaningsOf(traffics.flatMap((traffic) => traffic.specs)),
     states: traffics.flatMap((traffic) =>
-      traffic.specs.map(({ keyword }) => statesRow(keyword, traffic)),
+      traffic.specs.map(({ keyword }) => statesEntry(keyword, traffic)),
     ),
   };
 }
 
-/** The last section of a wire's page. A keyword that has several forms gets one row. */
-export function statesSection(...tables: readonly MessageTables[]): string {
-  const rows = tables.flatMap(({ states }) => states);
+/** The last section of a protocol's page. A keyword that has several forms gets one entry. */
+export function statesSection(...lists: readonly MessageLists[]): string {
   return blocks(
     '## Where our machines handle each message',
-    'You do not need this table to write a client. It leads from a message to the states of [our statecharts](../machines.md) that send it and accept it. When a state accepts a message, so do all the states inside it.',
-    table(
-      ['Message', 'Sent from', 'Accepted in'],
-      [...new Map(rows.map((row) => [row.join(), row])).values()],
-    ),
+    'You do not need this list to write a client. It names [the statecharts](../machines.md) that send and accept each message, with their states in brackets. When a state accepts a message, so do all the states inside it.',
+    bullets([...new Set(lists.flatMap(({ states }) => states))]),
   );
 }
