@@ -148,7 +148,7 @@ const TABLE = {
   typedCell: {
     title: 'Fires at the cell that was typed',
     rule: 'The letter is the row and the number is the column, counted from 1. A client that chooses its own shots is judged by case 39.',
-    hint: 'An index counted from 0 reaches the wire, or rows and columns are swapped. If the client counts from 0 at its prompt, use --input.',
+    hint: 'The client sends an index that is counted from 0, or rows and columns are swapped. If the client counts from 0 at its prompt, use --input.',
     plan: PLANS.opening,
   },
   onGrid: {

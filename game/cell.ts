@@ -7,7 +7,7 @@ const COLUMNS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10] as const;
 /** No grid has more rows or columns. */
 export const LARGEST_SIZE = ROWS.length;
 
-/** A cell, spelled as on the wire: the row's letter, then the column's number, as in `'A3'`. */
+/** A cell, spelled as in a message: the row's letter, then the column's number, as in `'A3'`. */
 export type Cell = `${(typeof ROWS)[number]}${(typeof COLUMNS)[number]}`;
 
 /** A move of so many rows down and columns to the right. */

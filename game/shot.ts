@@ -2,7 +2,7 @@ import { allCells, type Cell } from './cell.js';
 import type { Rules } from './rules.js';
 import { shipAt, type Fleet, type Ship } from './ship.js';
 
-/** A shot and its answer: all that the wire tells about the other fleet. */
+/** A shot and its answer: all that the protocol tells about the other fleet. */
 export interface Shot {
   readonly cell: Cell;
   /** `gameOver` is a sinking too: that of the last ship. */

@@ -154,7 +154,7 @@ export const LOUNGE_REQUESTS = table<LoungeRequest>('client → referee', [
     grammar: 'CHALLENGE:<name>[:<rules>[:<seconds>]]',
     example: 'CHALLENGE:Bob:salvo:30',
     meaning:
-      "Offers that person a game, in place of the sender's earlier challenge. Without rules it has the referee's, and without seconds, or with 0, no clock.",
+      "Offers that person a game, in place of the sender's earlier challenge. If the rules are left out, the referee's are used. The seconds are the time for each move. If they are left out or 0, there is no clock.",
     read: reading((fields) => ({ type: 'CHALLENGE', name: fields.name(), ...fields.terms() })),
   },
   {
@@ -221,7 +221,7 @@ export const LOUNGE_REPLIES = table<LoungeReply>('referee → client', [
     grammar: 'PERSON:<name>:<status>:<won>:<lost>:<match>[:…]',
     example: 'PERSON:Bob:playing:2:1:7',
     meaning:
-      'One for each person after `WELCOME`, and then to all at each change. The status is `free`, `seeking`, `waiting` (for a particular opponent), `playing`, `away` or `gone`. The match is 0 for whoever has no seat. One more field may follow: the pastime of their `DOING`, or `paused` between their `PAUSE` and their next `PING`.',
+      'One for each person after `WELCOME`, and then to all at each change. The status is `free`, `seeking`, `waiting` (for a particular opponent), `playing`, `away` or `gone`. The match is the number of their game, or 0 if they have no seat. One more field may follow: the pastime of their `DOING`, or `paused` between their `PAUSE` and their next `PING`.',
     read: reading((fields) => {
       const [name, status] = [fields.name(), fields.oneOf(STATUSES)];
       const [wins, losses, match] = [fields.number(), fields.number(), fields.number()];

@@ -54,7 +54,7 @@ export const CLIENT_MESSAGES = table<ClientMessage>('client → referee', [
     grammar: 'RESUME:<token>',
     example: 'RESUME:7-c0ffee15900d',
     meaning:
-      'A first line that asks for a seat back. The reply is `SEAT`, `PLACED` if the ship is in, each `HIT` and `MISS` so far, and the present `TURN` or the ending.',
+      'A first line that asks for a seat back. The reply is `SEAT`, `PLACED` if the ship was placed, each `HIT` and `MISS` so far, and the present `TURN` or the ending.',
     secret: true,
     read: (token) => ({ type: 'RESUME', token: token.toLowerCase() }),
   },
@@ -103,7 +103,7 @@ export const refereeRows = (size: number): Row<RefereeMessage>[] => [
   {
     grammar: 'SEAT:<player>:<token>',
     example: 'SEAT:1:7-c0ffee15900d',
-    meaning: 'The receiver is this player. The token is its key to `RESUME`.',
+    meaning: 'The receiver is this player. It needs the token in order to `RESUME`.',
     secret: true,
     read: afterPlayer((player, token) => ({ type: 'SEAT', player, token })),
   },

@@ -201,14 +201,14 @@ export const MORE_CLIENT_LINES = table<ClientLine>('client → referee', [
     grammar: 'PING',
     example: 'PING',
     meaning:
-      'A heartbeat from a seated player. After the first one, the referee takes `SILENCE_MS` without a line from that player as a drop.',
+      'A heartbeat from a seated player. After the first one, the referee treats the connection as dropped if the player is silent for `SILENCE_MS`.',
     read: () => ({ type: 'PING' }),
   },
   {
     grammar: 'PAUSE',
     example: 'PAUSE',
     meaning:
-      "The sender will be silent for a while, and that is no drop until its next `PING`. Our client sends it before Ctrl-Z suspends it. With `--forever`, the referee does not seat a plain `JOIN` opposite a paused player. If someone else is waiting when the pause ends, the referee closes the sender's connection, so that it sends `JOIN` again and meets them.",
+      "The sender will be silent for a while, and until its next `PING` that does not count as a dropped connection. Our client sends it before Ctrl-Z suspends it. With `--forever`, the referee does not seat a plain `JOIN` opposite a paused player. If someone else is waiting when the pause ends, the referee closes the sender's connection, so that it sends `JOIN` again and meets them.",
     read: () => ({ type: 'PAUSE' }),
   },
   {
@@ -255,7 +255,8 @@ export const MORE_REFEREE_LINES = table<RefereeLine>('referee → client', [
   {
     grammar: 'RULES:<mini, classic or salvo>',
     example: 'RULES:mini',
-    meaning: 'Before every `SEAT`: the referee runs this game, and knows the lines of this table.',
+    meaning:
+      'Before every `SEAT`: the referee runs this game, and knows the messages of this section.',
     read: (rules) => ({ type: 'RULES', rules: rules.toLowerCase() }),
   },
   {
@@ -281,7 +282,7 @@ export const MORE_REFEREE_LINES = table<RefereeLine>('referee → client', [
   {
     grammar: 'PLACED:<ship>:<cell>…',
     example: 'PLACED:Cruiser:B2:B3:B4',
-    meaning: 'Under `classic` and `salvo`: one line for each ship that is in.',
+    meaning: 'Under `classic` and `salvo`: one line for each ship that the receiver has placed.',
     secret: true,
     read: readShip('PLACED'),
   },
@@ -348,7 +349,7 @@ export const MORE_REFEREE_LINES = table<RefereeLine>('referee → client', [
     grammar: 'REMATCH:<token>',
     example: 'REMATCH:7-c0ffee15900d',
     meaning:
-      'After `REVEAL`, from a referee that does not halt, if both players are connected: an offer to play again. A game that the lounge has started has `AGAIN` in its place.',
+      'After `REVEAL`, from a referee with `--forever`, if both players are connected: an offer to play again. A game that the lounge has started has `AGAIN` in its place.',
     secret: true,
     read: (token) => ({ type: 'REMATCH', token }),
   },
@@ -356,7 +357,7 @@ export const MORE_REFEREE_LINES = table<RefereeLine>('referee → client', [
     grammar: 'PONG',
     example: 'PONG',
     meaning:
-      'The answer to `PING`. After a first one, our client takes `SILENCE_MS` without a line for a drop.',
+      'The answer to `PING`. After a first one, our client treats the connection as dropped if the referee is silent for `SILENCE_MS`.',
     read: () => ({ type: 'PONG' }),
   },
 ]);

@@ -21,7 +21,7 @@ export async function* gamesIn(path: string): AsyncGenerator<RecordedGame> {
       }
       if (line.value.program !== 'classic')
         throw new Stop(
-          `${name} is a trace of a game through a referee. Only games on the classic wire replay.`,
+          `${name} is a trace of a game through a referee. Only games of the classic protocol can be replayed.`,
         );
       isEmpty = false;
       yield* reader.add(line.value);

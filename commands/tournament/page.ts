@@ -137,7 +137,7 @@ function pairingsTable(standings: Standings, order: readonly Ranked[]): string {
 function gameDetails(game: Shown, entrants: readonly Named[]): string {
   const { log } = game.evidence;
   const logged = log.length > 0 ? `<p>The end of its log:</p>${pre(log)}` : '';
-  return `<details><summary>${html(titleOf(game, entrants))}</summary>${logged}<p>The wire:</p>${pre(wireOf(game))}</details>`;
+  return `<details><summary>${html(titleOf(game, entrants))}</summary>${logged}<p>The transcript:</p>${pre(wireOf(game))}</details>`;
 }
 
 function entrantSection(
@@ -191,7 +191,7 @@ ${standingsTable(order)}
 <p>Each cell has the games that its row won and lost against its column.</p>
 ${pairingsTable(standings, order)}
 <h2>Each entrant</h2>
-<p>Open a game for the entrant's log and for the wire: it heard the lines marked "in", and wrote those marked "out".${later}</p>
+<p>Open a game for the entrant's log and the transcript: it read the lines marked "in", and wrote those marked "out".${later}</p>
 ${sections.join('\n')}`;
   return page('Battleship tournament', STYLE, body);
 }

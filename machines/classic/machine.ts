@@ -280,7 +280,7 @@ export const peerMachine = classicSetup.createMachine({
           },
         ],
         resign: {
-          description: 'The protocol has no word for resigning, so we only hang up.',
+          description: 'The protocol has no message for resigning, so we only hang up.',
           actions: 'resign',
           target: '.Closing',
         },
