@@ -211,7 +211,7 @@ test('no page of the manual is longer than 500 lines', () => {
 // The machines' own pages are left out: their cells are the charts' descriptions and actions.
 test('no cell of a table is too long to read at a glance', () => {
   const pages = readdirSync(inProject('docs'), { recursive: true })
-    .filter((name) => name.endsWith('.md') && !/^machines[\\/]/.test(name))
+    .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`);
   const cells = ['README.md', ...pages]
     .flatMap((page) => read(page).match(/^\|.*/gm) ?? [])

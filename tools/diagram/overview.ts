@@ -37,6 +37,7 @@ export const OVERVIEWS: Readonly<Record<string, Selection>> = {
       'quit',
       'computer',
       'hasLeftArranging',
+      'choosesRematchThatWaits',
       'isRematchOff',
       'hasGamesLeft',
       'goesBackToMenu',

@@ -12,7 +12,7 @@ import {
 import { PROJECT_ROOT } from '../sources.js';
 import type { Section } from '../../inspect/page/manual/search.js';
 
-/** The tables of states and transitions mention nearly everything. */
+/** The lists of states and transitions mention nearly everything. */
 const MACHINE_PAGE = 'The machines › ';
 const ENTITIES: Readonly<Record<string, string>> = { lt: '<', gt: '>', quot: '"', amp: '&' };
 

@@ -69,7 +69,7 @@ export function protocolIndex(): string {
 export function machineIndex(limits: readonly string[]): string {
   return blocks(
     '# The machines',
-    'Use these pages to look up what a program does in a given state. Each shows one statechart, or machine, as a diagram and as tables of its states and transitions. They are generated from the code that the programs run.',
+    'Use these pages to look up what a program does in a given state. Each shows one statechart, or machine, as a diagram and as a list of its states and their transitions. They are generated from the code that the programs run.',
     'If statecharts are new to you, start with [the walk through the classic machine](walk.md). To get a machine as JSON, run `battleship machines <name>`.',
 
     bullets(

@@ -11,49 +11,59 @@ import {
 } from '../../inspect/chart.js';
 import { groupBy } from '../diagram/labels.js';
 import { CLOSE_UPS, OVERVIEWS } from '../diagram/overview.js';
-import { blocks, code, codeList, described, table } from './markdown.js';
+import { blocks, bullets, code, codeList, described } from './markdown.js';
 
 export function keywordsSentBy(actions: readonly Call[], sends: Sends): string[] {
   return actions.flatMap(({ name }) => sends[name] ?? []);
 }
 
-function stateRow(state: ChartState, sends: Sends, machineId: string): string[] {
-  const meaning = described(state.description, `The state ${state.path} of ${machineId}`);
-  const sentOn = (moment: 'entry' | 'exit'): string => {
-    const keywords = keywordsSentBy(state[moment], sends);
-    return keywords.length > 0 ? ` On ${moment} it sends ${codeList(keywords)}.` : '';
-  };
-  const kind = state.type === 'final' || state.type === 'parallel' ? ` (${state.type})` : '';
-  return [
-    code(state.path || machineId) + kind,
-    meaning + sentOn('entry') + sentOn('exit'),
-    codeList(state.invokes.map(({ src }) => src)),
-  ];
+/** All of a transition's entry but its event. */
+function outcomeOf(transition: ChartTransition, sends: Sends, source: string): string {
+  const { trigger, guard, isFallback, actions, targets, description } = transition;
+  const condition = guard ? `, if ${code(guard)}` : isFallback ? ', otherwise' : '';
+  const next = targets.length > 0 ? ` → ${codeList(targets)}` : '';
+  const meaning = described(
+    description,
+    `The transition on ${triggerText(trigger)} from ${source}`,
+  );
+  // Most descriptions name what is sent.
+  const untold = keywordsSentBy(actions, sends).filter((one) => !meaning.includes(`\`${one}`));
+  return `${condition}${next}. ${meaning}${untold.length > 0 ? ` It can send ${codeList(untold)}.` : ''}`;
 }
 
-function transitionRows(state: ChartState, sends: Sends, machineId: string): string[][] {
-  const outcomeOf = (transition: ChartTransition): string[] => {
-    const { trigger, guard, isFallback, actions, targets, description } = transition;
-    const subject = `The transition on ${triggerText(trigger)} from ${state.path} of ${machineId}`;
-    return [
-      guard ? code(guard) : isFallback ? 'otherwise' : '',
-      codeList(keywordsSentBy(actions, sends)),
-      codeList(targets),
-      described(description, subject),
-    ];
-  };
-  // Alternatives are tried in order, so events share rows only if all their alternatives agree.
+function transitionEntries(state: ChartState, sends: Sends, source: string): string[] {
+  const outcomesOf = (alternatives: readonly ChartTransition[]): string[] =>
+    alternatives.map((one) => outcomeOf(one, sends, source));
+  // Alternatives are tried in order, so events share entries only if all their alternatives agree.
   const byEvent = groupBy(state.transitions, ({ trigger }) => triggerText(trigger));
-  return groupBy(byEvent, (alternatives) => JSON.stringify(alternatives.map(outcomeOf))).flatMap(
-    (alike) => {
-      const events = codeList(alike.flat().map(({ trigger }) => triggerText(trigger)));
-      return (alike[0] ?? []).map((one) => [
-        code(state.path || machineId),
-        events,
-        ...outcomeOf(one),
-      ]);
-    },
+  return groupBy(byEvent, (alternatives) => outcomesOf(alternatives).join()).flatMap((alike) => {
+    const events = codeList(alike.flat().map(({ trigger }) => triggerText(trigger)));
+    return outcomesOf(alike[0] ?? []).map((outcome) => events + outcome);
+  });
+}
+
+/** The machine itself has a section only for what holds in all its states. */
+function stateSection(state: ChartState, sends: Sends, machineId: string): string[] {
+  const { path, type, description } = state;
+  const source = `${path} of ${machineId}`;
+  const services = state.invokes.map(({ src }) => src);
+  const sentOn = (moment: 'entry' | 'exit'): string[] => {
+    const keywords = keywordsSentBy(state[moment], sends);
+    return keywords.length > 0 ? [`On ${moment} it sends ${codeList(keywords)}.`] : [];
+  };
+  const sentences = [
+    ...(path ? [described(description, `The state ${source}`)] : []),
+    ...(type === 'final' || type === 'parallel' ? [`This is a ${type} state.`] : []),
+    ...(services.length > 0
+      ? [`${path ? 'It' : 'The machine'} invokes ${codeList(services)}.`]
+      : []),
+    ...sentOn('entry'),
+    ...sentOn('exit'),
+  ];
+  const body = [sentences.join(' '), bullets(transitionEntries(state, sends, source))].filter(
+    Boolean,
   );
+  return body.length > 0 ? [`### ${path ? code(path) : 'In every state'}`, ...body] : [];
 }
 
 function diagramsOf(id: string): string[] {
@@ -92,16 +102,7 @@ export function machinePage(machine: AnyStateMachine): string {
     described(chart.description, `The machine ${id}`),
     ...diagramsOf(id),
     '## States',
-    table(
-      ['State', 'Meaning', 'Invokes'],
-      states
-        .filter((state) => state !== chart || state.invokes.length > 0)
-        .map((state) => stateRow(state, sends, id)),
-    ),
-    '## Transitions',
-    table(
-      ['State', 'Event', 'Guard', 'Sends', 'Next state', 'Meaning'],
-      states.flatMap((state) => transitionRows(state, sends, id)),
-    ),
+    'Under each state are its transitions: the event, any guard, and after an arrow the next state. Those for one event are tried in order. If none fits, those of the parent state are tried.',
+    ...states.flatMap((state) => stateSection(state, sends, id)),
   );
 }
