@@ -49,6 +49,9 @@ export const SALVO: Rules = { ...CLASSIC, name: 'salvo', hasVolleys: true };
 /** All that a referee can run. */
 export const RULEBOOK: readonly Rules[] = [MINI, CLASSIC, SALVO];
 
+/** The same in the order in which a player chooses among them. */
+export const LISTED_RULES: readonly Rules[] = [CLASSIC, SALVO, MINI];
+
 /** A lone ship needs no name, and its sinking is the end of the game. */
 export function hasOneShip({ fleet }: Rules): boolean {
   return fleet.length === 1;

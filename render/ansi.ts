@@ -86,6 +86,7 @@ const STAND_INS: Readonly<Record<string, string>> = {
   '▄': '_',
   '▀': '"',
   '■': '=',
+  '▒': '#',
   '·': '.',
   '○': 'o',
   '◆': '@',

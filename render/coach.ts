@@ -81,13 +81,11 @@ export function reasonOf(judged: JudgedShot): string {
   return `${best} was likelier, ${chanceText(bestChance)} to ${chanceText(chance)}.`;
 }
 
-/** The reason for a mistake or a blunder, in the few columns that a list has. */
+/** The reason for a mistake or a blunder, without the chances, which differ from shot to shot. */
 export function briefReasonOf({ shot, chances, chance, best, bestChance }: JudgedShot): string {
   if (isSure(bestChance)) return `${best} was a sure hit`;
   if (!chances.has(shot.cell)) return 'fired at already';
-  return chance === 0
-    ? 'no ship could lie there'
-    : `${best} was likelier, at ${chanceText(bestChance)}`;
+  return chance === 0 ? 'no ship could lie there' : `${best} was likelier`;
 }
 
 export function verdictText(judged: JudgedShot): string {
@@ -110,7 +108,7 @@ export function mistakesOf({ shots }: Coaching): Mistake[] {
   const mistakes = new Map<string, Mistake>();
   for (const [index, judged] of shots.entries()) {
     if (!isMistake(judged)) continue;
-    const text = verdictText(judged);
+    const text = `${judged.verdict} ${briefReasonOf(judged)}`;
     const earlier = mistakes.get(text);
     mistakes.set(text, {
       judged: earlier?.judged ?? judged,
@@ -176,8 +174,9 @@ export function speakReview(recorded: RecordedGame): string[] {
   if (coaching.shots.length === 0) return [...ending, NOTHING_TO_JUDGE];
   const counts = VERDICTS.map((verdict) => `${verdict} ${countOf(coaching, verdict)}`);
   const mistakes = mistakesOf(coaching).map(({ judged, numbers }) => {
-    const cell = numbers.length === 1 ? `, on ${judged.shot.cell}` : '';
-    return `${VERDICT_NAMES[judged.verdict]} at ${shotsText(numbers)}${cell}: ${reasonOf(judged)}`;
+    const start = `${VERDICT_NAMES[judged.verdict]} at ${shotsText(numbers)}`;
+    if (numbers.length > 1) return `${start}: ${briefReasonOf(judged)}.`;
+    return `${start}, on ${judged.shot.cell}: ${reasonOf(judged)}`;
   });
   const shots = coaching.shots.map(
     ({ shot, chance, verdict }, index) =>

@@ -12,7 +12,7 @@ import {
 } from '../protocol/game-summary.js';
 import { asAscii } from './ansi.js';
 import { barChart, mostBars } from './charts/bars.js';
-import { clipWithDots, plainText, textLine, type Line } from './frame.js';
+import { clipWithDots, plainText, textLine, wrapped, type Line } from './frame.js';
 import { align } from './table.js';
 
 const COLUMNS = 68;
@@ -37,6 +37,29 @@ function friendText({ name, wins, losses }: FriendRecord): string {
 function scoreTexts({ games, older }: History): { levels: string[]; friends: string[] } {
   const { levels, friends } = scoresOf(games, older);
   return { levels: levels.map(levelText), friends: friends.map(friendText) };
+}
+
+/** The same in fewer rows: a paragraph for each set of rules, and one for the friends. */
+function briefScoreTexts({ games, older }: History): { levels: string[]; friends: string[] } {
+  const { levels, friends } = scoresOf(games, older);
+  const paragraph = (title: string, scores: readonly string[]): string[] =>
+    scores.length > 0 ? plainText(wrapped(`Won ${title}: ${scores.join(', ')}.`, COLUMNS)) : [];
+  return {
+    levels: [...new Set(levels.map(({ rules }) => rules))].flatMap((rules) =>
+      paragraph(
+        `in ${rules}`,
+        levels
+          .filter((one) => one.rules === rules)
+          .map(({ level, wins, games }) => `${level} ${wins}/${games}`),
+      ),
+    ),
+    friends: paragraph(
+      'against friends',
+      friends.map(
+        ({ name, wins, losses }) => `${clipWithDots(name, NAME_COLUMNS)} ${wins}/${wins + losses}`,
+      ),
+    ),
+  };
 }
 
 function resultText({ result, isForfeit }: GameSummary): string {
@@ -67,21 +90,25 @@ function trendChart({ rules: name, shots }: ShotTrend, rows: number): Line[] {
 
 /** The scores and a chart for the menu, in at most so many rows of 68 columns. */
 export function historyPage(history: History, rows: number): Line[] {
-  const { levels, friends } = scoreTexts(history);
   const [trend] = shotTrends(history.games);
-  const wanted = Math.max(rows - levels.length - friends.length, Math.floor(rows / 2));
+  const whole = scoreTexts(history);
+  const room = trend ? rows - LEAST_CHART_ROWS : rows;
+  const { levels, friends } =
+    whole.levels.length + whole.friends.length <= room ? whole : briefScoreTexts(history);
+  const wanted = Math.max(rows - levels.length - friends.length, Math.floor(rows / 3));
   const chartRows = Math.min(MOST_CHART_ROWS, wanted);
   const chart = trend && chartRows >= LEAST_CHART_ROWS ? trendChart(trend, chartRows) : [];
   // Levels and friends have half of the rest each, and what the other does not need.
   const free = Math.max(0, rows - chart.length);
   const isCut = free > 0 && levels.length + friends.length > free;
-  const room = free - Number(isCut);
-  const shownLevels = levels.slice(0, Math.max(Math.floor(room / 2), room - friends.length));
-  const scores = [...shownLevels, ...friends].slice(0, room);
-  const more = `${levels.length + friends.length - room} more scores: battleship history has them all.`;
+  const shown = free - Number(isCut);
+  const shownLevels = levels.slice(0, Math.max(Math.floor(shown / 2), shown - friends.length));
+  const scores = [...shownLevels, ...friends].slice(0, shown);
   return [
     ...scores.map((text) => textLine(clipWithDots(text, COLUMNS))),
-    ...(isCut ? [textLine(more, 'faint')] : []),
+    ...(isCut
+      ? [textLine('There are more scores: battleship history has them all.', 'faint')]
+      : []),
     ...chart,
   ];
 }

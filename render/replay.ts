@@ -21,7 +21,7 @@ const COACH_ROWS = 4;
 export const CUT_SHORT = 'The trace ends here, before the game was over.';
 
 export const STEPPING_KEYS: KeyList = [
-  ['Right, Space', 'the next step'],
+  ['Right, Enter', 'the next step, as does Space'],
   ['Left', 'the one before'],
   ['Down, Up', 'ten steps on, or back'],
   ['Q', 'quit'],

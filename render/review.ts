@@ -42,7 +42,7 @@ import {
 } from './frame.js';
 import { layoutFor } from './frames/layout.js';
 import { framed, type Band } from './frames/panel.js';
-import { SALVO_MARK } from './grid/cells.js';
+import { BETTER_MARK, SALVO_MARK } from './grid/cells.js';
 import { STEPPING_KEYS, steppingFrame } from './replay.js';
 import { answerText } from './sentences.js';
 
@@ -201,9 +201,9 @@ function verdictStrip({ shots }: Coaching, shown: number, columns: number): Line
     .slice(start, start + columns);
 }
 
-function turnStatus(others: readonly Cell[], better: readonly Cell[]): Line {
+function turnStatus(others: readonly Cell[], better?: Cell): Line {
   const salvo = others.length > 0 ? [`${SALVO_MARK} is the rest of this salvo.`] : [];
-  const advice = better.length > 0 ? [`The hard level would fire at ${better.join(' ')}.`] : [];
+  const advice = better ? [`The hard level would fire at ${better} (${BETTER_MARK}).`] : [];
   return textLine([...salvo, ...advice].join(' '));
 }
 
@@ -216,7 +216,7 @@ function shotFrame(view: ReviewView, window: WindowSize): Frame {
   // The shots of one turn share their chances.
   const turn = coaching.shots.filter((one) => one.chances === chances);
   const others = turn.flatMap((one) => (one === judged ? [] : one.shot.cell));
-  const better = turn.flatMap((one) => (one.verdict === 'best' ? [] : one.best));
+  const better = verdict === 'best' ? undefined : judged.best;
   return steppingFrame(view, window, {
     title: `Review: your shot ${index + 1} of ${coaching.shots.length}${forfeit}`,
     aim: { cursor: shot.cell, chances, volley: others, better },

@@ -172,6 +172,11 @@ export function screenResultText(result: GameResult): string {
   return `${outcome} In your place, the hard level needed ${result.hardShots} shots.`;
 }
 
+export function leavingTexts({ session }: View): string[] {
+  const isKept = session?.isInteractive && session.leaving === 'keeps';
+  return ['You left the game.', ...(isKept ? ['It is kept, and you can carry it on.'] : [])];
+}
+
 export function accuracyText({ mine, theirs }: GameView): string {
   const tally = ({ shots }: Board): string => {
     const hits = shots.filter(({ result }) => result !== 'miss').length;
@@ -182,13 +187,15 @@ export function accuracyText({ mine, theirs }: GameView): string {
 
 /** While a fleet is arranged by hand, nothing else is under way. */
 export function arrangingAdvice(view: View): string | undefined {
-  const { addresses, waitingHost } = view.session ?? {};
+  const { addresses, waitingHost, rival, results } = view.session ?? {};
   const invited = view.session?.isAlone ? invitation({ ...view, phase: 'waiting' }) : undefined;
   const notice = view.notice ? noticeText(view.notice) : undefined;
   if (view.table) return hurryText(view) ?? notice ?? invited ?? limitText(view);
   if (waitingHost)
     return `A host at ${waitingHost} is waiting for an opponent. Start to join the search.`;
-  return addresses && 'Nobody can join until you start. Then this host waits for an opponent.';
+  if (addresses) return 'Nobody can join until you start. Then this host waits for an opponent.';
+  if (rival || results?.length) return undefined;
+  return 'Nobody can join until you start. Then you meet your opponent, peer to peer.';
 }
 
 /** What the loser of a forfeit did. */

@@ -200,7 +200,7 @@ export const appMachine = appSetup.createMachine({
           games: (start as Extract<typeof start, { games: unknown }>).games,
           isCoached: start.at === 'review',
           hasScreen,
-          backTo: isLoungeHome ? 'lounge' : 'menu',
+          backTo: isLoungeHome ? 'lounge' : 'id' in start ? 'history' : 'menu',
           hasMenu: !isLoungeHome,
         }),
         onSnapshot: { description: 'The review is at another step.', actions: 'showReview' },

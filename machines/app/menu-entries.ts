@@ -1,5 +1,5 @@
 // What each page of the menu lists, and which entry a key or a line means.
-import { CLASSIC, MINI, SALVO, type Rules } from '../../game/rules.js';
+import { LISTED_RULES, type Rules } from '../../game/rules.js';
 import { ALL_LEVELS } from '../../game/strategies/levels.js';
 import { isResumable, type GameSummary, type Tally } from '../../protocol/game-summary.js';
 import { says } from '../events.js';
@@ -89,7 +89,6 @@ const BACK: Entry = { name: 'back' };
 const MENU: Entry = { name: 'menu' };
 const QUIT: Entry = { name: 'quit', letter: 'Q' };
 const QUIET: Entry = { name: 'quiet', setting: 'quiet' };
-const MENU_RULES = [CLASSIC, SALVO, MINI];
 
 const game = (plan: Plan): Start => ({ at: 'game', plan });
 
@@ -113,7 +112,7 @@ function gameEntries({ page, history, skipped }: MenuContext): Entry[] {
   const isLast = skipped + GAMES_LISTED >= games.length;
   const skips = isLast ? 0 : skipped + GAMES_LISTED;
   // It comes last, so that "Back" has the number that scripts know.
-  return [...listed, BACK, { name: isLast ? 'newest' : 'older', letter: 'O', skips }];
+  return [...listed, BACK, { name: isLast ? 'newest' : 'older', letter: '0', skips }];
 }
 
 export function entriesOf(context: MenuContext): Entry[] {
@@ -134,7 +133,7 @@ export function entriesOf(context: MenuContext): Entry[] {
         { ...QUIT, number: 6 },
       ];
     case 'rules':
-      return [...MENU_RULES.map((one) => ({ name: one.name, rules: one })), BACK];
+      return [...LISTED_RULES.map((one) => ({ name: one.name, rules: one })), BACK];
     case 'levels':
       return [
         ...ALL_LEVELS.map((level) => ({ name: level, start: game(soloPlan(rules, { level })) })),
@@ -192,7 +191,7 @@ export function placeOn(
     main: entriesOf({ ...context, page: 'main' }).findIndex(
       ({ name }) => name === (OPENERS[left] ?? left),
     ),
-    rules: MENU_RULES.findIndex(({ name }) => name === rules.name),
+    rules: LISTED_RULES.findIndex(({ name }) => name === rules.name),
     levels: ALL_LEVELS.indexOf(settings.level),
     history: history.games.findIndex(({ id }) => id === reviewed),
   };
@@ -207,7 +206,7 @@ export function newerGames({ skipped }: MenuContext): Pick<MenuContext, 'selecte
 
 /** With a setting other than the name at the value that is so many steps on. */
 export function stepped(settings: Settings, name: keyof Settings, steps: number): Settings {
-  const lists = { rules: MENU_RULES.map((one) => one.name), level: ALL_LEVELS };
+  const lists = { rules: LISTED_RULES.map((one) => one.name), level: ALL_LEVELS };
   const values: readonly unknown[] =
     name === 'rules' || name === 'level' ? lists[name] : [true, false];
   return { ...settings, [name]: valueAfter(settings[name], values, steps) };

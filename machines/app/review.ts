@@ -28,7 +28,7 @@ export interface ReviewInput {
   /** Line mode is told the whole review at once. */
   readonly hasScreen: boolean;
   /** What Escape leads back to. */
-  readonly backTo: 'result' | 'menu' | 'lounge';
+  readonly backTo: 'result' | 'history' | 'menu' | 'lounge';
   readonly hasMenu?: boolean;
 }
 

@@ -82,6 +82,7 @@ import {
   hasLevelsBehind,
   hasPlaceBehind,
   isAtStake,
+  isRefusal,
   leavingCost,
   mayBeAtStake,
   resignsAnyTime,
@@ -152,10 +153,6 @@ function failureIn(event: AppEvent): Failure | null {
     default:
       return as(event, 'failed').failure;
   }
-}
-
-function isRefusal(notice: Notice | null): boolean {
-  return notice?.kind === 'refused' || notice?.kind === 'notYourTurn';
 }
 
 /** A game that is carried on has its fleet already. */

@@ -32,7 +32,7 @@ import type { MenuView } from './menu-entries.js';
 import { reviewView, type ReviewView } from './review.js';
 import type { Reply } from './lounge/context.js';
 import type { Settings } from './settings.js';
-import { leavingCost } from './ways.js';
+import { escapeUndoes, leavingCost } from './ways.js';
 
 export type { Remark } from '../client/context.js';
 export type { Notice, PlainNotice } from '../player/context.js';
@@ -91,6 +91,8 @@ export interface SessionView {
   readonly hasEffects?: boolean;
   /** What leaving would do to the game. */
   readonly leaving?: ReturnType<typeof leavingCost>;
+  /** Whether Escape has typing, a refusal or a named cell to take back, before it leads anywhere. */
+  readonly escapeUndoes?: boolean;
   /** In a solo game: the computer's level, or `bot`. */
   readonly rival: string | null;
   /** At a referee: nobody is known to sit in the other seat yet. */
@@ -171,6 +173,7 @@ function sessionView(context: AppContext): SessionView {
     hasChat: hasChat(context),
     hasEffects: context.settings.effects && !autopilot && !hasMiniGrids,
     leaving: leavingCost(context),
+    escapeUndoes: escapeUndoes(context),
     isAlone: refereedWire(context) && !computer && !hasOpponent(context),
     rival: computer ? (computer.bot === undefined ? computer.level : 'bot') : null,
     // The rest of a message must not answer an offer, so the offers wait for its end.

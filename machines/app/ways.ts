@@ -1,9 +1,18 @@
 // The ways out of a game, which Escape lists.
 import type { Way } from '../input/setup.js';
+import type { Notice } from '../player/context.js';
 import { planOf, type AppContext } from './context.js';
-import { isInOwnGame } from './game-state.js';
+import { hasNamedCell, isInOwnGame } from './game-state.js';
 import { hasLounge } from './lounge/context.js';
 import { isAgainstPerson, wouldResign } from './lounge/visit.js';
+
+export function isRefusal(notice: Notice | null): boolean {
+  return notice?.kind === 'refused' || notice?.kind === 'notYourTurn';
+}
+
+export function escapeUndoes({ input, notice, reply, game }: AppContext): boolean {
+  return input.typed !== '' || isRefusal(notice) || reply?.kind === 'refused' || hasNamedCell(game);
+}
 
 /** Whether the player has come from the menu, a lounge, or the result of the game before a rematch. */
 export function hasPlaceBehind(context: AppContext): boolean {

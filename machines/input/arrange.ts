@@ -26,6 +26,8 @@ export interface Arrangement {
   readonly refusal: { readonly reason: string } | null;
   /** Counts requests for help, so that each one can be told from the last. */
   readonly helpRequests: number;
+  /** Whether the last of them was `show`. */
+  readonly wantsFleetOnly?: boolean;
   readonly hasChat?: boolean;
   /** Whether a menu or a lounge lies behind, to which the player can go at no cost. */
   readonly hasWayBack?: boolean;
@@ -143,7 +145,10 @@ export const arrangeMachine = setup({
     })),
     goBack: sendParent({ type: 'back' }),
     tellWish: sendParent(({ event }) => ({ type: 'wish', wish: wishIn(as(event, 'line').text) })),
-    giveHelp: assign({ helpRequests: ({ context }) => context.helpRequests + 1 }),
+    giveHelp: assign(({ context, event }) => ({
+      helpRequests: context.helpRequests + 1,
+      wantsFleetOnly: says(event, ['show']),
+    })),
     refuseOverlap: assign(({ context }) => {
       const names = collidingShips(context.fleet).map((ship) => ship.name);
       return { refusal: { reason: `These ships overlap: ${names.join(', ')}.` } };
@@ -293,7 +298,7 @@ export const arrangeMachine = setup({
             reenter: true,
           },
           {
-            description: '`help` shows the fleet, and lists the orders.',
+            description: '`show` shows the fleet, and `help` also lists the orders.',
             guard: 'asksForHelp',
             actions: 'giveHelp',
             target: 'Arranging',

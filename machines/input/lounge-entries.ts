@@ -1,5 +1,5 @@
 // What can be chosen on the lounge's screen. Each entry names what it stands for, and `render/` words it.
-import { RULEBOOK } from '../../game/rules.js';
+import { LISTED_RULES } from '../../game/rules.js';
 import type { AnyLevel } from '../../game/strategies/levels.js';
 import type { Challenge, GameTerms, Person } from '../../protocol/lounge.js';
 import type { Wish } from '../../protocol/questions.js';
@@ -25,6 +25,8 @@ export interface Roster {
   /** Whether the lounge is our own, and has no SSH port yet. */
   readonly offersSsh: boolean;
   readonly leadsToMenu: boolean;
+  /** Whether the player waits for the next free person, or for the answer to a challenge. */
+  readonly isWaiting: boolean;
 }
 
 export type LoungePage = 'main' | 'challenge' | 'computer' | 'leaving';
@@ -112,17 +114,13 @@ export function entriesOf({ roster, page, opponent, seconds, level }: Choices): 
       { id: 'quit', kind: 'quit', wish: { kind: 'quit' } },
       { id: 'stay', kind: 'stay', opens: 'main' },
     ];
-  const names = RULEBOOK.map(({ name }) => name);
-  const usual = roster.terms.rules;
-  const games = names
-    .sort((a, b) => Number(b === usual) - Number(a === usual))
-    .map((rules): LoungeEntry => {
-      const wish: Wish =
-        page === 'challenge'
-          ? { kind: 'challenge', text: opponent, terms: { rules, seconds } }
-          : { kind: 'computer', text: `${level} ${rules}` };
-      return { id: rules, kind: 'rules', rules, wish };
-    });
+  const games = LISTED_RULES.map(({ name: rules }): LoungeEntry => {
+    const wish: Wish =
+      page === 'challenge'
+        ? { kind: 'challenge', text: opponent, terms: { rules, seconds } }
+        : { kind: 'computer', text: `${level} ${rules}` };
+    return { id: rules, kind: 'rules', rules, wish };
+  });
   const setting = page === 'challenge' ? 'clock' : 'level';
   return [...games, { id: setting, kind: setting }, { id: 'back', kind: 'back', opens: 'main' }];
 }

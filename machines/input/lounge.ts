@@ -1,5 +1,6 @@
 import { assign, enqueueActions, sendParent, setup } from 'xstate';
 import { required } from '../../game/result.js';
+import { rulesNamed } from '../../game/rules.js';
 import { ALL_LEVELS } from '../../game/strategies/levels.js';
 import { withoutLastGrapheme } from '../../game/text.js';
 import { MAX_CHAT_CHARACTERS, shortened } from '../../protocol/peer-text.js';
@@ -66,6 +67,7 @@ const loungeInputSetup = setup({
     hasNoSelection: ({ context }) => selectedEntry(context).id !== context.selected,
     hasDraft: ({ context }) => context.draft !== '',
     isCommand: ({ context }) => isCommand(context.draft),
+    isWaiting: ({ context }) => context.roster.isWaiting,
     leadsToMenu: ({ context }) => context.roster.leadsToMenu,
     isSideways: ({ event }) => as(event, 'arrow').step[0] === 0,
     isWish: ({ event }) => as(event, 'chosen').entry.wish !== undefined,
@@ -84,6 +86,9 @@ const loungeInputSetup = setup({
       selected: null,
       opener: context.selected,
     })),
+    selectUsualRules: assign({
+      selected: ({ context }) => rulesNamed(context.roster.terms.rules)?.name ?? null,
+    }),
     closePage: assign({ page: 'main', selected: ({ context }) => context.opener }),
     move: assign(({ context, event }) => {
       const ids = entriesOf(context).map(({ id }) => id);
@@ -112,6 +117,7 @@ const loungeInputSetup = setup({
     tellChoice: sendParent(({ event }) => wishing(required(as(event, 'chosen').entry.wish))),
     tellLine: sendParent(({ event }) => wishing(wishIn(as(event, 'line').text))),
     tellCommand: sendParent(({ context }) => wishing(wishIn(context.draft))),
+    stopWaiting: sendParent(wishing({ kind: 'cancel' })),
     tellQuit: sendParent(wishing({ kind: 'quit' })),
     goBack: sendParent({ type: 'back' }),
     write: assign(({ context, event }) => {
@@ -206,7 +212,12 @@ export const loungeInputMachine = loungeInputSetup.createMachine({
                 actions: 'clearDraft',
               },
               {
-                description: 'With nothing typed, Escape goes back to the menu.',
+                description: 'Escape ends a wait for an opponent.',
+                guard: 'isWaiting',
+                actions: 'stopWaiting',
+              },
+              {
+                description: 'With nothing to undo, Escape goes back to the menu.',
                 guard: 'leadsToMenu',
                 actions: 'goBack',
               },
@@ -256,6 +267,7 @@ export const loungeInputMachine = loungeInputSetup.createMachine({
         },
         ChoosingGame: {
           description: 'The list has the rules, and one setting: the clock, or the level.',
+          entry: 'selectUsualRules',
           exit: ['closePage', 'awaitReaction'],
           on: {
             arrow: {

@@ -80,7 +80,10 @@ export const inputMachine = inputSetup.createMachine({
         { description: 'Nothing is wanted of the player.', target: 'Off' },
       ],
     },
-    Off: { description: 'The keys are left to the menu, the review or the arranging of a fleet.' },
+    Off: {
+      description:
+        'Nothing is read here: the keys are for the menu, the review, arranging, or what comes next.',
+    },
     Starting: {
       description: 'Lines that were typed ahead wait for the game.',
       invoke: { src: 'keyboard', input: { wants: 'quiet' } },
@@ -243,7 +246,7 @@ export const inputMachine = inputSetup.createMachine({
                   'The line `resign` or `quit` ends the game, so no more is read for it.',
                 guard: 'saysGoodbye',
                 actions: 'ask',
-                target: 'Waiting',
+                target: '#input.Off',
               },
               {
                 description:
@@ -277,7 +280,7 @@ export const inputMachine = inputSetup.createMachine({
                 description: 'The line `resign` or `quit` ends the game before the ship is placed.',
                 guard: 'saysGoodbye',
                 actions: 'ask',
-                target: 'Waiting',
+                target: '#input.Off',
               },
               {
                 description: 'A question is answered, and the next line is read.',

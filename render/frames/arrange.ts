@@ -31,7 +31,7 @@ const BUTTONS: Readonly<Record<ArrangeButton, readonly [label: string, key: stri
   start: ['Start', 'Enter'],
 };
 
-function listLines({ fleet, selected, buttons, hasChat }: Arrangement): Line[] {
+function listLines(rules: Rules, { fleet, selected, buttons, hasChat }: Arrangement): Line[] {
   const colliding = collidingShips(fleet);
   const marker = (index: number): string => ` ${index === selected ? '▶' : ' '} `;
   const ships = fleet.map((ship, index): Line => [
@@ -39,11 +39,20 @@ function listLines({ fleet, selected, buttons, hasChat }: Arrangement): Line[] {
       text: `${marker(index)}${hasChat ? '' : `${index + 1} `}${ship.name.padEnd(17)}`,
       button: ship.name,
     },
-    { text: '■'.repeat(ship.cells.length).padEnd(6), tone: 'ship', button: ship.name },
+    {
+      text: '■'.repeat(ship.cells.length),
+      tone: index === selected ? 'sight' : hullTone(rules, ship.name),
+      ground: 'sea',
+      button: ship.name,
+    },
+    { text: ' '.repeat(6 - ship.cells.length) },
     { text: colliding.includes(ship) ? 'overlaps' : '', tone: 'bad' },
   ]);
   const pressable = buttons.map((button, index): Line => {
     const [label, key] = BUTTONS[button];
+    // Enter presses whichever button is selected, and with chat no letter is a key.
+    const hasKey =
+      button === 'start' ? (buttons[selected - fleet.length] ?? button) === button : !hasChat;
     return [
       { text: marker(fleet.length + index) },
       {
@@ -52,16 +61,16 @@ function listLines({ fleet, selected, buttons, hasChat }: Arrangement): Line[] {
         isReversed: selected === fleet.length + index,
         button,
       },
-      { text: hasChat && button !== 'start' ? '' : `  ${key}`, tone: 'faint' },
+      { text: hasKey ? `  ${key}` : '', tone: 'faint' },
     ];
   });
   return [[], ...ships, [], ...pressable];
 }
 
-function footerText({ fleet, selected, hasChat }: Arrangement): string {
-  if (selected >= fleet.length) return 'Space or Enter presses it   Tab: next   Escape goes back';
-  const next = hasChat ? 'Tab: next ship, buttons' : 'Tab: next ship';
-  return `Arrows move   Space turns   ${next}   Enter starts   / keys`;
+function footerText({ fleet, selected }: Arrangement): string {
+  if (selected >= fleet.length)
+    return 'Space or Enter presses it   Tab: next   Escape: back   / keys';
+  return 'Arrows move   Space turns   Tab: next   Enter starts   Escape: back   / keys';
 }
 
 function statusText({ buttons }: Arrangement): string {
@@ -90,7 +99,7 @@ export function arrangeFrame(
     },
   );
   const board = { title: 'Arrange your fleet', lines: grid };
-  const ships = { title: 'Ships', lines: listLines(arrangement) };
+  const ships = { title: 'Ships', lines: listLines(view.rules, arrangement) };
   const status = textLine(statusText(arrangement), 'good');
   return {
     lines: [title, ...framed([[board, ships], [messages]], layout.columns, status)],

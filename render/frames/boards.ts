@@ -27,9 +27,12 @@ export const LEGEND = 'X hit  ○ miss  # sunk';
 const NAME_COLUMNS = ['Aircraft Carrier'.length, 'Patrol Boat'.length];
 const SECOND_COLUMN = 24;
 
+function cellsOf(shots: readonly Shot[]): string {
+  return shots.map(({ cell }) => cell).join(' ');
+}
+
 /** The fullest wording that fits, of a turn's sinkings and its other hits. */
 function sinkingText(label: string, volley: readonly Shot[], columns: number): string {
-  const cellsOf = (shots: readonly Shot[]): string => shots.map(({ cell }) => cell).join(' ');
   const [sinkings, hits] = [
     volley.filter(isSinking),
     volley.filter(({ result }) => result === 'hit'),
@@ -38,7 +41,11 @@ function sinkingText(label: string, volley: readonly Shot[], columns: number): s
   const others = hits.length > 0 ? `; hit ${cellsOf(hits)}` : '';
   const text = `${cellsOf(sinkings)}: SUNK ${names}${others}`;
   if (volley.length === 1) return `${label} ${text}`;
-  const wordings = [`${label}${sinkings.length > 1 || others ? 's' : ''} ${text}`, text];
+  const wordings = [
+    `${label}${sinkings.length > 1 || others ? 's' : ''} ${text}`,
+    text,
+    `SUNK ${names}${others}`,
+  ];
   const briefest = `${cellsOf(sinkings)}: SUNK ${count(sinkings.length, 'ship')}${others}`;
   return wordings.find((one) => one.length <= columns) ?? briefest;
 }
@@ -65,21 +72,23 @@ function turnLine(
       indent,
       { text: clip(`${label} ${first.cell}: ${answerText(first)}`, room), tone: toneOf(first) },
     ];
-  const hits = volley.filter(({ result }) => result !== 'miss').length;
-  return [
-    indent,
-    ...volley.map((shot) => ({ text: `${shot.cell} `, tone: toneOf(shot) })),
-    { text: `- ${count(hits, 'hit')}`, tone: isLatest ? undefined : 'faint' },
-  ];
+  const [hits, misses] = [false, true].map((isMiss) =>
+    volley.filter(({ result }) => (result === 'miss') === isMiss),
+  );
+  const part = (word: string, shots: readonly Shot[] = []): Line =>
+    shots[0] ? [{ text: `${word} ${cellsOf(shots)}  `, tone: toneOf(shots[0]) }] : [];
+  return [indent, ...part('Hit', hits), ...part('Missed', misses)];
 }
 
 function fleetLines(rules: Rules, { fleet, shots }: Board, { detail, panel }: Layout): Line[] {
+  // Where a ship is unseen, only a lone one can be known to have taken the hits.
+  const sureHits = hasOneShip(rules) ? shots.filter(({ result }) => result !== 'miss').length : 0;
   const ships = fleetStatus(rules, shots).map(({ name, length = 0, ...status }) => {
     const ship = fleet.find((one) => one.name === name);
     const isGone = status.isSunk || (ship !== undefined && isSunk(ship, shots));
     const parts = Array.from({ length }, (_, index) => {
       const cell = ship?.cells[index];
-      return cell && wasFiredAt(cell, shots)
+      return (cell ? wasFiredAt(cell, shots) : index < sureHits)
         ? ({ text: 'X', tone: 'hit' } as const)
         : ({ text: '■', tone: 'ship' } as const);
     });

@@ -122,7 +122,7 @@ function statusLine(view: View, { result, isAuto, rival }: SessionView, leftMs?:
     const countdown = leftMs === undefined ? '' : ` Announcing in ${Math.ceil(leftMs / 1000)} s.`;
     return textLine(say.meetingText(view) + countdown, 'title');
   }
-  if (phase === 'left') return textLine('You left the game.');
+  if (phase === 'left') return textLine(say.leavingTexts(view).join(' '));
   if (phase === 'aiming') {
     if (isAuto) return textLine('Your turn.', 'good');
     const shots = view.rules.hasVolleys
@@ -144,14 +144,13 @@ function statusLine(view: View, { result, isAuto, rival }: SessionView, leftMs?:
   ];
 }
 
-function footerText(
-  { lounge }: View,
-  { rival, hasChat, isAuto }: SessionView,
-  canAim: boolean,
-): string {
-  const wayOut = `Escape: ${lounge?.canGoBack && !rival ? 'lounge' : 'leave'}`;
+function footerText({ lounge }: View, session: SessionView, canAim: boolean): string {
+  const { hasChat, isAuto, rival, escapeUndoes } = session;
+  const place = lounge?.canGoBack && !rival ? 'lounge' : 'leave';
+  const wayOut = `Escape: ${escapeUndoes ? 'undo' : place}`;
   if (!canAim) return `${isAuto ? `${say.AUTOPILOT}   ` : ''}/ keys   ${wayOut}`;
-  if (lounge?.isHome) return `A cell + Enter, or Space   Words chat   ? hints   / keys   ${wayOut}`;
+  if (lounge?.isHome)
+    return `A cell + Enter, or Space   Type to chat   ? hints   / keys   ${wayOut}`;
   const chat = hasChat ? '   t chat' : '';
   return `A cell + Enter, or arrows + Space   ? hints${chat}   / keys   ${wayOut}`;
 }

@@ -1,5 +1,5 @@
 // What F1 and `/` show.
-import type { Arrangement, View } from '../../machines/app/view.js';
+import type { Arrangement, Offer, SessionView, View } from '../../machines/app/view.js';
 import { padded, textLine, type Frame, type KeyList } from '../frame.js';
 
 /** Where there is chat, every letter and digit is for a message. */
@@ -33,7 +33,22 @@ const PLACING_KEYS: KeyList = [
   ['Clicks', 'two on the start, one to turn it there, and one to confirm'],
 ];
 
-export function gameKeys({ phase, rules, table, session, lounge }: View): KeyList {
+const OFFER_KEYS: Readonly<Record<Offer, KeyList[number]>> = {
+  rematch: ['Y', 'a rematch'],
+  review: ['V', "the coach's review of this game"],
+  menu: ['M, Escape', 'the menu'],
+  lounge: ['Escape', 'the lounge'],
+};
+
+function resultKeys({ offers, hasChatAfterGame }: SessionView): KeyList {
+  const chat: KeyList = hasChatAfterGame ? [['Words, Enter', 'chat']] : [];
+  return [...offers.map((offer) => OFFER_KEYS[offer]), ['Q', 'quit'], ...chat];
+}
+
+export function gameKeys(view: View): KeyList {
+  const { phase, rules, table, session, lounge, isPlaying, ending } = view;
+  if (session?.offers.length) return resultKeys(session);
+  if (ending) return [];
   const fires = rules.hasVolleys ? 'name' : 'fire at';
   const isRemote = table && !session?.rival;
   const chat: KeyList = session?.hasChat
@@ -43,6 +58,7 @@ export function gameKeys({ phase, rules, table, session, lounge }: View): KeyLis
       ]
     : [];
   if (phase === 'choosingStart' || phase === 'turning') return [...PLACING_KEYS, ...chat];
+  if (!isPlaying || session?.isAuto) return [['Escape', 'go back, or list the ways out'], ...chat];
   return [
     ['A cell, Enter', `${fires} that cell, such as B4`],
     ['Arrows', 'move the cursor'],
@@ -55,9 +71,6 @@ export function gameKeys({ phase, rules, table, session, lounge }: View): KeyLis
     ['Escape', 'with nothing to clear: carry on, resign or leave'],
     ['?', `hints: each cell's chance of a ship${isRemote ? '; your opponent is told' : ''}`],
     ...chat,
-    lounge
-      ? ['Y, V, Q, Escape', 'after the game: rematch, review, quit, the lounge']
-      : ['Y, V, M, Q', 'where they are offered: rematch, review, menu, quit'],
   ];
 }
 
@@ -78,7 +91,7 @@ export function keysFrame(keys: KeyList = [], canSuspend = true, isSlashTyped = 
       ]),
       [],
     ],
-    footer: [textLine('Escape goes back', 'faint')],
+    footer: [textLine('Any key closes this list', 'faint')],
     columns: 18 + Math.max(...all.map(([, meaning]) => meaning.length)),
   };
 }

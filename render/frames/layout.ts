@@ -75,6 +75,7 @@ export function layoutFor(rules: Rules, window: WindowSize, needs: Needs = {}): 
     width,
     height,
     hasArt: height > 1 && !window.isPlain,
+    isPlain: window.isPlain,
     indent: Math.floor((panel - LABEL_COLUMNS - rules.size * width - 1) / 2),
     panel,
     columns: 2 * panel + BORDER_COLUMNS,

@@ -52,7 +52,7 @@ export function loungeNews({ lounge, ending }: View): string[] {
   const { name, challenges, reply } = lounge;
   const challenge = challenges.at(-1);
   return [
-    challenge && `${fromLounge(challengeText(name, challenge))} Escape leads there.`,
+    challenge && `${fromLounge(challengeText(name, challenge))} Type /accept or /decline.`,
     pauseText(lounge) ?? (ending ? rematchText(lounge) : undefined),
     reply?.kind === 'refused' ? reply.reason : undefined,
   ].filter((text) => text !== undefined);

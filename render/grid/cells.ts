@@ -19,14 +19,15 @@ export interface Aim {
   readonly chances?: Chances;
   /** The cells that are named and not yet answered. */
   readonly volley?: readonly Cell[];
-  /** In a review: the cells that the coach proposes instead. */
-  readonly better?: readonly Cell[];
+  /** In a review: the cell that the coach proposes instead. */
+  readonly better?: Cell;
 }
 
 export type ShotEffect = Extract<Playing, { move: unknown }>;
 
 /** A cell that is named for a salvo. */
 export const SALVO_MARK = '◆';
+export const BETTER_MARK = '*';
 
 const WATER: Tile = { mark: '·', tone: 'ripple', ground: 'sea', hidesMark: true };
 
@@ -62,8 +63,8 @@ export function boardTiles(
   function hullTile(cell: Cell, wreck?: Ship, ship?: Ship): Tile | undefined {
     if (!wreck) return ship && shipTile(ship, hullTone(rules, ship.name), cell, scale);
     const art = scale.hasArt ? wreckArt(wreck, cell, scale) : undefined;
-    const hull = { tone: 'wreck', cells: wreck.cells } as const;
-    return { mark: '#', tone: blaze, ground: 'sea', hull, art, hidesMark: true };
+    const hull = { tone: scale.isPlain ? 'rust' : 'wreck', cells: wreck.cells } as const;
+    return { mark: '#', tone: blaze, ground: 'sea', hull, art, hidesMark: true, isWreck: true };
   }
   return (cell) => {
     const [wreck, ship] = [shipAt(wrecks, cell), shipAt(fleet, cell)];
@@ -88,15 +89,19 @@ export function aimedTiles(plain: Tiles, latest: readonly Shot[], aim: Aim, scal
     let tile = plain(cell);
     const chance = chances?.get(cell);
     const isLit = cursor && (rowOf(cursor) === rowOf(cell) || columnOf(cursor) === columnOf(cell));
-    if (isLit) tile = { ...tile, ground: 'lit' };
+    if (isLit && !heat) tile = { ...tile, ground: 'lit' };
     if (heat && chance) {
       const mark = `${Math.round(chance * 100)}${scale.width > 3 ? '%' : ''}`;
       tile = { mark, tone: 'splash', ground: `heat${heat(chance)}` };
     }
-    if (wasFiredAt(cell, latest))
+    // The picture of a wreck says enough, and brackets would cover it.
+    if (wasFiredAt(cell, latest) && !(tile.isWreck && scale.hasArt))
       tile = { ...tile, brackets: '()', tone: tile.hull ? tile.tone : 'sight' };
-    if (better?.includes(cell)) tile = { ...tile, brackets: '<>', tone: 'ink', ground: 'good' };
-    if (volley?.includes(cell)) tile = { mark: SALVO_MARK, tone: 'ink', ground: 'splash' };
+    if (cell === better) {
+      const mark = tile.mark.length < scale.width ? `${BETTER_MARK}${tile.mark}` : BETTER_MARK;
+      tile = { mark, tone: 'ink', ground: 'good' };
+    }
+    if (volley?.includes(cell)) tile = { mark: SALVO_MARK, tone: 'ink', ground: 'ripple' };
     return cell === cursor ? { ...tile, brackets: '[]', isCursor: true } : tile;
   };
 }

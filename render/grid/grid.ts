@@ -32,10 +32,10 @@ export function gridOf(rules: Rules, board: Board, scale: Scale, look: GridLook)
   const key = shots[0] ?? shots;
   const { cursor, chances, volley, better } = aim ?? {};
   const takesClicks = aim !== undefined;
-  const style = [scale.height, scale.hasArt, blaze, takesClicks];
+  const style = [scale.height, scale.hasArt, scale.isPlain, blaze, takesClicks];
   const state = [...style, ...shots, ...fleet];
   const stage = effects.map(({ progress }) => progress).join();
-  const marks = [latest.length, cursor, chances, volley?.join(), better?.join(), stage];
+  const marks = [latest.length, cursor, chances, volley?.join(), better, stage];
   return drawnLines(key, [...state, ...marks], () => {
     const [plain, wrecks] = plainBoards(key, state, () => {
       const sunk = wrecksOn(rules, board);

@@ -10,6 +10,8 @@ export interface Scale {
   readonly height: number;
   /** Whether cells are drawn in half blocks, and not only marked. */
   readonly hasArt: boolean;
+  /** Whether it lacks colour or UTF-8. */
+  readonly isPlain?: boolean;
   /** The columns to the left of the grid's labels. */
   readonly indent: number;
 }
@@ -29,6 +31,7 @@ export interface Tile {
   /** A pair of characters round the mark. */
   readonly brackets?: string;
   readonly isCursor?: boolean;
+  readonly isWreck?: boolean;
 }
 
 /** One character of a cell. */
@@ -47,7 +50,13 @@ function outlineRow(
 }
 
 /** One row of a hull. It keeps clear of the cell's edge wherever the ship ends, and so of a neighbour. */
-function hullRow({ hull }: Tile, cell: Cell, size: number, scale: Scale, row: number): string {
+function hullRow(
+  { hull, isWreck }: Tile,
+  cell: Cell,
+  size: number,
+  scale: Scale,
+  row: number,
+): string {
   const { width, height } = scale;
   if (!hull) return ' '.repeat(width);
   const runsOn = NEIGHBOURS.map((step) =>
@@ -55,7 +64,8 @@ function hullRow({ hull }: Tile, cell: Cell, size: number, scale: Scale, row: nu
   );
   if (height > 2) return outlineRow(runsOn, scale, row);
   const [, right, down, left] = runsOn;
-  const fill = row === 1 && !down ? '▀' : '█';
+  const deck = isWreck && scale.isPlain ? '▒' : '█';
+  const fill = row === 1 && !down ? '▀' : deck;
   const [start, end] = width > 3 ? '  ' : '▐▌';
   return `${left ? fill : start}${fill.repeat(width - 2)}${right ? fill : end}`;
 }
@@ -83,12 +93,14 @@ function markOf({ mark, hidesMark, brackets = '' }: Tile, { width, hasArt }: Sca
 function tileRow(tile: Tile, cell: Cell, size: number, scale: Scale, row: number): Glyph[] {
   const { hull, tone, isCursor } = tile;
   const water = isCursor ? 'sight' : tile.ground;
+  const deck = tile.isWreck && scale.isPlain ? undefined : hull?.tone;
   const glyphs = scale.hasArt
     ? artRow(tile, water, scale, row)
     : Array.from(hullRow(tile, cell, size, scale, row), (text): Glyph => [
         text,
         hull?.tone ?? tone,
-        water,
+        // The ASCII stand-in for a block fills less of its place, so the ground fills the rest.
+        hull && text === '█' ? hull.tone : water,
       ]);
   if (row !== Math.floor((scale.height - 1) / 2)) return glyphs;
   const mark = markOf(tile, scale);
@@ -97,7 +109,7 @@ function tileRow(tile: Tile, cell: Cell, size: number, scale: Scale, row: number
     const text = mark[x - start];
     if (text === undefined) return glyph;
     if (isCursor) return [text, 'sight', 'ink'];
-    return [text, tone, scale.hasArt ? groundOf(glyph) : (hull?.tone ?? water)];
+    return [text, tone, scale.hasArt ? groundOf(glyph) : (deck ?? water)];
   });
 }
 
@@ -105,7 +117,9 @@ function spansOf(glyphs: readonly Glyph[], { hull }: Tile, cell?: Cell): Span[] 
   const spans: { -readonly [Key in keyof Span]: Span[Key] }[] = [];
   for (const [text, tone, ground] of glyphs) {
     const last = spans.at(-1);
-    if (last?.tone === tone && last.ground === ground) last.text += text;
+    const isOnHull = ground === hull?.tone && text !== '█';
+    if (last?.tone === tone && last.ground === ground && last.isOnHull === isOnHull)
+      last.text += text;
     // The cursor is in reverse video, which still shows without colour.
     else
       spans.push({
@@ -113,7 +127,7 @@ function spansOf(glyphs: readonly Glyph[], { hull }: Tile, cell?: Cell): Span[] 
         tone,
         ground,
         isReversed: ground === 'ink',
-        isOnHull: ground === hull?.tone,
+        isOnHull,
         cell,
       });
   }

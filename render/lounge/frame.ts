@@ -49,7 +49,7 @@ const KEYS: KeyList = [
   ['Text, Enter', 'chat with everyone in the lounge'],
   ['/challenge bob', 'a word of line mode, such as accept, watch, review or quit'],
   ['Left, Right', 'before a game: change the clock, or the level'],
-  ['Escape', 'clear what is typed, or go back'],
+  ['Escape', 'clear what is typed, stop waiting, or go back'],
 ];
 
 function labelOf(
@@ -253,7 +253,7 @@ export function loungeFrame(
     : [
         'Up and Down select',
         entry && enterText(entry),
-        isMain ? leaves : 'Escape goes back',
+        !isMain ? 'Escape goes back' : state.isWaiting ? 'Escape stops waiting' : leaves,
         'F1 keys',
       ];
   return {

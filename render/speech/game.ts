@@ -47,8 +47,9 @@ function speakArrangement(view: View, now: Arrangement, before?: Arrangement | n
     return [
       ...(isUnasked ? [] : spokenGrid(view.rules, 'Your fleet:', { fleet, shots: [] })),
       ...speakShips(view, fleet, fleet),
-      ordersText(view, now),
-      ...(before && now.takesWaysOut ? WAYS_HELP : []),
+      ...(now.wantsFleetOnly
+        ? []
+        : [ordersText(view, now), ...(before && now.takesWaysOut ? WAYS_HELP : [])]),
     ];
   }
   if (now.refusal && now.refusal !== before.refusal) return [now.refusal.reason];
@@ -188,7 +189,7 @@ function speakStage(look: Look, view: View): string[] {
         table ? say.endingText(view) : [],
       ].flat();
     case 'left':
-      return ['You left the game.'];
+      return say.leavingTexts(view);
     default:
       return [];
   }

@@ -48,6 +48,12 @@ test('the first page opens on the entry that the player comes back from', async 
   }
 });
 
+test('in line mode, a person who leaves a game is told that it is kept', async () => {
+  const app = await startEvening().run(MENU, { hasScreen: false, keepsGames: true });
+  await app.type('1', 'classic', 'easy', 'done', 'A1', 'back');
+  assert.match(app.said(), 'You left the game.\nIt is kept');
+});
+
 test('in line mode, `back` from a rematch asks again, and `no` leads to the menu', async () => {
   const app = await startEvening().run(MENU, { hasScreen: false });
   await app.type('1', 'mini', 'easy', 'done', 'resign', 'yes', 'resign');

@@ -393,7 +393,7 @@ test('whoever declines a rematch, or leaves, is not waited for', async () => {
   await bob.click('person Ann');
   await bob.click('salvo');
   assert.match(ann.screen(), /challenges you \(salvo, no clock\)\. Y accepts\.[^]* Y {2}Accept /);
-  await bob.send('escape', 'enter');
+  await bob.send('escape', 'escape', 'enter');
   assert.match(ann.screen(), /Your opponent has left, so there is no rematch\.\n.*\n V {2}Review/);
   await ann.chat('hello?');
   assert.is(ann.shown().reply.reason, 'Your opponent has left, so nothing was said.');
@@ -423,7 +423,7 @@ test('a game is watched, with the lounge in earshot, and one key leads back duri
   assert.match(cat.screen(), /Ann +playing Bob +0 +0/);
   await cat.click('person Ann');
   await dan.type('challenge cat', 'watch bob');
-  assert.match(cat.screen(), /Watching a mini game[^]*Dan challenges you.*Escape leads there/);
+  assert.match(cat.screen(), /Watching a mini game[^]*Dan challenges you.*Type \/accept/);
   await cat.chat('that was close');
   assert.match(ann.screen(), 'Lounge: Cat says: that was close');
   await cat.send('escape');

@@ -11,8 +11,9 @@ import { startAgain } from '../../dist/machines/app/games.js';
 import { soloPlan } from '../../dist/machines/app/plan.js';
 import { DEFAULT_SETTINGS } from '../../dist/machines/app/settings.js';
 import { appView, settingsToKeep, wantsBell } from '../../dist/machines/app/view.js';
+import { appFrame } from '../../dist/render/app.js';
 import { effectsBetween } from '../../dist/render/effects.js';
-import { plainText } from '../../dist/render/frame.js';
+import { plainText, SMALL_WINDOW } from '../../dist/render/frame.js';
 import { gameFrame } from '../../dist/render/frames/game.js';
 import { speakWatch } from '../../dist/render/watch.js';
 import { seatedAt, startSeries } from '../support/app.js';
@@ -97,6 +98,31 @@ test('Escape in salvo does one thing at a time: a refusal, a named cell, and the
     [null, '', false],
     [null, '', true],
   ]);
+});
+
+test('the footer and the list of keys say what the keys do now', async () => {
+  const app = await startEvening().run(MENU);
+  const keyList = () => appFrame(app.shown(), SMALL_WINDOW).keys.map(([names]) => names);
+  await app.send(...keys('121'), 'enter');
+  assert.match(app.screen(), 'Escape: leave');
+  await app.send('space');
+  assert.match(app.screen(), 'Escape: undo');
+  await app.send('escape');
+  await resign(app);
+  assert.equal(keyList(), ['Y', 'V', 'M, Escape', 'Q']);
+  await app.send(...keys('mp'));
+  assert.match(app.screen(), 'Nobody can join until you start.');
+  await app.send('enter');
+  assert.equal(keyList(), ['Escape']);
+});
+
+test("a salvo's hits are told from its misses in words, and a lone ship shows its hits", () => {
+  const textOf = (app) => plainText(gameFrame(app.view()).lines).join('\n');
+  const [salvo, mini] = [seatedAt('salvo'), seatedAt('mini')];
+  salvo.client.hear('TURN:1:3', 'MISS:1:A1', 'HIT:1:B2', 'MISS:1:C3', 'TURN:2:5');
+  assert.match(textOf(salvo), 'Hit B2  Missed A1 C3');
+  mini.client.hear('TURN:1', 'HIT:1:B3', 'TURN:2');
+  assert.match(textOf(mini), /Ship +■■■ +│ Ship +X■■/);
 });
 
 test('hints do not follow the player through the menu or into a rematch', async () => {

@@ -142,7 +142,7 @@ test('a word that is refused loses no work, and is no order in a script', async 
   const before = fleet();
   await app.type('resign', 'show');
   assert.is(fleet(), before);
-  assert.match(app.said(), /no game to resign[^]*back leaves this game/);
+  assert.match(app.said(), /no game to resign\.\nYour fleet:[^]*Patrol Boat: \w+ \w+\.$/);
   const { keyboard, context } = arranging();
   keyboard.send(line('back'));
   assert.match(context().refusal.reason, 'is not an order');

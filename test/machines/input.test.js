@@ -43,7 +43,7 @@ for (const [name, start] of [
     const states = [];
     input.subscribe(({ value }) => states.push(value));
     input.send(line('resign'));
-    assert.equal(states[0], { InGame: 'Waiting' });
+    assert.is(states[0], 'Off');
     assert.match(app.client.sent(), /RESIGN$/);
   });
 }

@@ -22,9 +22,12 @@ test('the arrows pick a person, the rules and a clock, and the same name takes t
   const { ann, bob } = await annAndBob();
   await ann.send(UP, 'enter', 'escape');
   assert.match(ann.screen(), /▶ +Bob/);
-  await ann.send('enter', UP, 'enter', 'enter');
-  assert.match(ann.screen(), /Challenge Bob to which game\?[^]*▶ +Mini[^]*Clock: none/);
-  await ann.send(LEFT, LEFT, UP, UP, 'enter', RIGHT, RIGHT, UP, 'enter');
+  await ann.send('enter', DOWN, DOWN, 'enter', 'enter');
+  assert.match(
+    ann.screen(),
+    /Challenge Bob to which game\?[^]*Classic[^]*Salvo[^]*▶ +Mini[^]*Clock: none/,
+  );
+  await ann.send(LEFT, LEFT, DOWN, 'enter', RIGHT, RIGHT, UP, UP, 'enter');
   assert.is(bob.heard(), 'OFFER:Ann:Bob:salvo:10');
   await ann.send(UP);
   assert.match(ann.screen(), /▶ +Bob +has your challenge[^]*Enter takes it back/);
@@ -54,7 +57,7 @@ test('the next free player is asked for and given up, and the computer has its l
   const { ann, bob } = await annAndBob();
   await ann.send('enter');
   assert.match(ann.screen(), /▶ +Stop waiting/);
-  await ann.send('enter', 'tab', 'enter', RIGHT, DOWN, 'enter');
+  await ann.send('enter', 'tab', 'enter', RIGHT, UP, UP, 'enter');
   assert.is(
     bob.heard(),
     'PERSON:Ann:seeking:0:0:0 PERSON:Ann:free:0:0:0 PERSON:Ann:free:0:0:0:computer',
@@ -64,6 +67,15 @@ test('the next free player is asked for and given up, and the computer has its l
   assert.match(ann.screen(), /Carry on +classic against the computer \(hard\), 1 shot/);
   await ann.click('carryOn 1');
   assert.match(ann.screen(), 'Your saved game goes on.');
+});
+
+test('Escape stops a wait before it leaves the lounge', async () => {
+  const { ann, bob } = await annAndBob();
+  await ann.send('enter');
+  assert.match(ann.screen(), 'Escape stops waiting');
+  await ann.send('escape');
+  assert.is(bob.heard(), 'PERSON:Ann:seeking:0:0:0 PERSON:Ann:free:0:0:0');
+  assert.match(ann.screen(), /▶ +Play the next free player[^]*Escape leaves/);
 });
 
 test('whatever is typed is chat, and Escape clears it before it asks whether to quit', async () => {

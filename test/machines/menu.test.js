@@ -69,7 +69,7 @@ test('the lists of games turn to older ones, and give the time of each', () => {
     fakes.keyboard.send(...orders);
     return { ...menu, view: () => menuView(menu.actor.getSnapshot()) };
   }
-  const [first, second, again] = ['4', '4o', '4oo'].map((path) =>
+  const [first, second, again] = ['4', '40', '400'].map((path) =>
     open({ isInteractive: true }, ...keys(path)).view(),
   );
   assert.equal(speakMenu(first).slice(-3, -1), ['9. Back', '10. Older games']);
@@ -79,9 +79,9 @@ test('the lists of games turn to older ones, and give the time of each', () => {
   );
   assert.match(plainText(menuFrame(second).lines).join('\n'), '18 shots  2026-12-25 10:00');
   assert.equal(again.entries, first.entries);
-  const back = open({}, ...keys('4o'), 'escape').view();
+  const back = open({}, ...keys('40'), 'escape').view();
   assert.equal([back.page, back.entries], ['history', first.entries]);
-  assert.equal(open({ isInteractive: true }, ...keys('3o2')).output(), { at: 'resume', id: 'g9' });
+  assert.equal(open({ isInteractive: true }, ...keys('302')).output(), { at: 'resume', id: 'g9' });
   assert.equal(open({}, line('3')).output(), { at: 'resume' });
   assert.equal(open({ reviewed: 'g9' }, 'enter').output(), { at: 'keptGame', id: 'g9' });
 });

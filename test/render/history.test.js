@@ -48,8 +48,21 @@ test('it keeps to its rows and columns, and has room for both levels and friends
   }
   assert.match(
     plainText(historyPage({ games }, 9)).join('\n'),
-    /level[^]*海.*lost 0[^]*86 more scores[^]*Shots/,
+    /level[^]*海.* 1\/1[^]*more scores[^]*Shots/,
   );
+});
+
+test('every level under all rules, and some friends, fit the page of an 80×24 window', () => {
+  const levels = ['classic', 'salvo', 'mini'].flatMap((rules) =>
+    ['easy', 'normal', 'hard', 'adaptive'].map((level) => ({
+      ...win(level, 'computer', 20),
+      rules,
+    })),
+  );
+  const games = [...levels, ...['Ann', 'Bob', 'Cat'].map((name) => win(name, 'person', 30))];
+  const page = plainText(historyPage({ games }, 9)).join('\n');
+  assert.is(page.match(/ 1\/1/g).length, games.length);
+  assert.match(page, /Won against friends: Ann 1\/1.*\nShots/);
 });
 
 test('a forfeit is called one', () => {

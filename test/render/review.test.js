@@ -92,6 +92,13 @@ test('the summary and the first shot tell that a forfeit is to come', () => {
   assert.match(first, /your shot 1 of \d+, then a forfeit/);
 });
 
+test('one cell that is passed over again and again is one mistake, and is marked without colour', () => {
+  const recorded = recordOf(CLASSIC, shots('A1 hit, A2 hit, J1 miss, H4 miss, J10 miss'));
+  const [summary, , , third] = framesOf(recorded).map(textOf);
+  assert.match(summary, /! {2}3 J1: A3 was likelier x3/);
+  assert.match(third, /\*\d\d[^]*would fire at A3 \(\*\)/);
+});
+
 test('line mode tells the summary and the mistakes, and then every shot', () => {
   assert.equal(speakReview(SLIPS), [
     'The game was not finished. 3 hits in 6 shots.',

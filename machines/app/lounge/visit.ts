@@ -54,6 +54,7 @@ export function rosterOf(context: AppContext): Roster {
     challenges,
     terms: { seconds: 0, ...terms, rules, ...visitWire(context).terms },
     level,
+    isWaiting: context.lounge?.isWaiting === true,
     leadsToMenu: context.returnsToMenu,
     placesByHand: context.visit?.placesByHand === true,
     offersSsh: visitWire(context).server !== undefined && !context.door,
