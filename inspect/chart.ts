@@ -45,7 +45,7 @@ export function triggerText(trigger: Trigger): string {
   return trigger.kind === 'after' ? `after ${trigger.name}` : `${trigger.name} ${trigger.kind}`;
 }
 
-function callOf(reference: unknown): Call {
+export function callOf(reference: unknown): Call {
   if (typeof reference === 'string') return { name: reference, text: reference };
   if (typeof reference === 'function') return { name: UNNAMED, text: UNNAMED };
   const { type, params } = reference as { type: string; params?: unknown };

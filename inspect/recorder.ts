@@ -14,6 +14,7 @@ import { guardText, pathOf, triggerText } from './chart.js';
 import type { Journal } from './journal.js';
 import { isDiscreet, publicEvent } from './masking.js';
 import type { ActorState, WireEntry } from './stream.js';
+import { verdictOnStep } from './verdict.js';
 import { wireTextFor } from './wire-text.js';
 
 const NOT_STARTED = {};
@@ -106,6 +107,8 @@ export function recordInto(
         target.map((next) => [pathOf(source), pathOf(next)] as const),
       ),
       state: { status, value },
+      verdict:
+        isAlways || isHeartbeat ? undefined : verdictOnStep(event.type, transitions, snapshot),
       ...(isHeartbeat && { isHeartbeat }),
     });
   }

@@ -36,6 +36,8 @@ interface Moment {
   readonly isHeartbeat?: true;
 }
 
+export type Verdict = 'refused' | 'ignored';
+
 /** One microstep, so that a state which is left at once is seen too. */
 export interface StepEntry extends Moment {
   readonly kind: 'step';
@@ -49,6 +51,8 @@ export interface StepEntry extends Moment {
   /** The paths of the states that each transition leads from and to. */
   readonly arrows: readonly (readonly [source: string, target: string])[];
   readonly state: ActorState;
+  /** Set if the machine did not act on a line or a shot. */
+  readonly verdict?: Verdict;
 }
 
 export interface WireEntry extends Moment {

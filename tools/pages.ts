@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { required } from '../game/result.js';
 import { pageFile, PAGES, type Page } from '../inspect/page-file.js';
+import { excerpts } from './diagram/excerpts.js';
 import { DIAGRAM_FOLDER, PROJECT_ROOT, readSource } from './sources.js';
 import { walkHtml } from './walk.js';
 
@@ -27,7 +28,7 @@ async function bundle(path: string): Promise<string> {
     // The diagrams name a combined guard by its function: `and`, `or` or `not`.
     keepNames: true,
     write: false,
-    define: { DIAGRAMS: JSON.stringify(diagrams()) },
+    define: { DIAGRAMS: JSON.stringify(diagrams()), EXCERPTS: JSON.stringify(excerpts()) },
   });
   return required(outputFiles[0]).text;
 }

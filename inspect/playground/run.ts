@@ -177,7 +177,16 @@ export class Run {
         return this.#say(name, what);
       case 'fire':
         if (!player.isAiming) return refuse('NOT_AIMING', `It is not ${name}'s turn to fire.`);
-        return deed(`You choose ${what} for ${name}'s shot.`, () => player.fire(what));
+        return accept({
+          headline: `You choose ${what} for ${name}'s shot.`,
+          run() {
+            player.fire(what);
+            const notice = party.view?.().notice;
+            return notice?.kind === 'refused'
+              ? `${name} sends nothing. ${notice.reason}`
+              : undefined;
+          },
+        });
       case 'human':
         return deed(`From now on, you choose ${name}'s shots.`, () => player.handOver(true));
       case 'computer':

@@ -1,3 +1,5 @@
+import type { Verdict } from '../stream.js';
+
 /** One row of a sequence diagram: an arrow, or with no `to`, a note on one party's line. */
 export interface Row {
   /** A `signal` opens or closes a connection. A `fault` is the reader's doing. */
@@ -12,7 +14,7 @@ export interface Row {
   fate?: 'flying' | 'arrived' | 'lost' | 'unread';
   /** Whether the reader wrote it. */
   isTyped?: boolean;
-  verdict?: 'refused' | 'ignored';
+  verdict?: Verdict;
   /** The state that it put its receiver in, if that is a new one. */
   outcome?: string;
 }

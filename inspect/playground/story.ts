@@ -3,6 +3,7 @@ import type { AnyTransitionDefinition } from 'xstate';
 import { triggerOf } from '../../machines/xstate-internals.js';
 import { guardText, triggerText } from '../chart.js';
 import { lastName } from '../state-name.js';
+import { hasEffect, isLine } from '../verdict.js';
 import type { Row } from './sequence.js';
 
 /** The machines that play the game. Any other serves one of them, as `link` and `seat` do. */
@@ -39,13 +40,13 @@ export interface Story {
 }
 
 export function transitionOf(definition: AnyTransitionDefinition): Transition {
-  const { source, description = '', actions, target = [] } = definition;
+  const { source, description = '' } = definition;
   return {
     source: source.key,
     trigger: triggerText(triggerOf(definition.eventType as string)),
     guard: definition.guard ? guardText(definition.guard) : undefined,
     description,
-    hasEffect: actions.length + target.length > 0,
+    hasEffect: hasEffect(definition),
   };
 }
 
@@ -60,10 +61,8 @@ export function worthTelling(reactions: readonly Reaction[]): Reaction[] {
   return taken.filter(({ machine, from, to }) => isMain(machine) || from !== to);
 }
 
-/** Whether it is to a line from the wire. A message is an event in capitals. */
 function isReading({ event, transition }: Reaction): boolean {
-  if (transition?.trigger === 'always') return false;
-  return /^[A-Z ]+$/.test(event) || event === 'malformed' || event === 'unknownLine';
+  return isLine(event) && transition?.trigger !== 'always';
 }
 
 /** Whether the message that a step delivered was refused or ignored. `sent` is what the step drew. */
@@ -79,7 +78,7 @@ export function verdictOn(
   const isUnderstood = ({ event, transition }: Reaction): boolean =>
     event !== 'unknownLine' && transition?.trigger !== '*';
   if (effective.some(isUnderstood)) return undefined;
-  // The classic wire has no error message. A line that only `*` takes ends the connection.
+  // The classic protocol has no error message. A line that only `*` takes ends the connection.
   return effective.some(({ machine }) => machine === 'classic') ? 'refused' : 'ignored';
 }
 

@@ -27,8 +27,8 @@ const OFFLINE_FIREFOX = {
 export const BROWSERS = {
   chromium: {
     path: process.env.CHROMIUM ?? find('chromium', 'chromium-browser'),
-    launch() {
-      return chromium.launch({ executablePath: this.path, args: [OFFLINE_CHROMIUM] });
+    launch({ args = [] } = {}) {
+      return chromium.launch({ executablePath: this.path, args: [OFFLINE_CHROMIUM, ...args] });
     },
   },
   firefox: {

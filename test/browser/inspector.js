@@ -16,7 +16,17 @@ import {
   talker,
 } from '../inspect/programs.js';
 import { until } from '../support/programs.js';
-import { complaints, context, expectLit, page, requests, textsOf, useBrowser } from './support.js';
+import {
+  complaints,
+  context,
+  expectLit,
+  litArrows,
+  page,
+  PHONE,
+  requests,
+  textsOf,
+  useBrowser,
+} from './support.js';
 
 useBrowser(test, cleanUp);
 
@@ -41,7 +51,10 @@ test('the lit state follows a classic game to its end, through a reload, with no
   await expectLit('Playing.TheirTurn');
   peer.say('FIRE:J10');
   await expectLit('Playing.MyTurn');
-  assert.is(await page.getAttribute('.arrow.lit', 'data-arrow'), 'Playing.Answered>Playing.MyTurn');
+  assert.equal(await litArrows(), [
+    'Playing.TheirTurn>Playing.Answered',
+    'Playing.Answered>Playing.MyTurn',
+  ]);
   await page.check('#full');
   await expectLit('Playing.MyTurn.Aiming');
   const fillOf = (path) =>
@@ -104,8 +117,8 @@ test('on the referee, each match can be chosen, with its own states and masked w
     [1, 1, 2, 2].map((seat) => `player ${seat}`),
   );
   const [, first, second] = await textsOf('#match option');
-  assert.match(first, /^match-1, since [\d:]{8}, 127\S+ v 127\S+: TurnOf1$/);
-  assert.match(second, /^match-2, since [\d:]{8}, 127\S+: Seating$/);
+  assert.match(first, /^match-1: TurnOf1, since [\d:]{8}, 127\S+ v 127\S+$/);
+  assert.match(second, /^match-2: Seating, since [\d:]{8}, 127\S+$/);
   await page.reload();
   await expectLit('Relaying.TurnOf1');
   await page.selectOption('#match', '');
@@ -320,6 +333,27 @@ test('heartbeats are hidden and stepped over until they are asked for', async ()
   await expectLit('Seating');
   assert.equal(await triggers(), ['start', 'sit', 'PING', 'PING', 'PLACE', 'PING']);
   assert.is((await textsOf('#wire .text')).filter((text) => text === 'PONG').length, 3);
+});
+
+test('a refused shot is marked, heartbeats leave the arrow lit, and a phone has room for the lists', async () => {
+  const referee = await launchInspectedReferee('--forever');
+  const player = await seated(referee, 'JOIN:a\nPLACE:A1:A2:A3');
+  await seated(referee, 'JOIN:a\nPLACE:B1:B2:B3');
+  await player.hears(/TURN:1/);
+  player.say(`FIRE:A1\nFIRE:A2${'\nPING'.repeat(50)}`);
+  await player.hears(/(PONG\s+){50}/);
+  await page.setViewportSize(PHONE);
+  await page.goto(`${referee.url}#heartbeats=1`);
+  await expectLit('Relaying.TurnOf2');
+  assert.equal(await litArrows(), ['Relaying.TurnOf1>Relaying.TurnOf2']);
+  assert.match(
+    (await textsOf('#events li:has(.verdict)')).join(),
+    /^\S+ match-1 FIRE from=1 cell=A2 refused$/,
+  );
+  for (const list of ['#events', '#wire']) {
+    assert.ok((await page.locator(list).boundingBox()).height > 200, list);
+  }
+  assert.is(await page.$eval('html', (html) => html.scrollWidth), PHONE.width);
 });
 
 test('a pause keeps its match and its step, through a new match and a reload', async () => {

@@ -12,6 +12,7 @@ import {
   expectLit,
   inDarkTheme,
   LAPTOP,
+  litArrows,
   page,
   PHONE,
   requests,
@@ -308,7 +309,7 @@ test("the browser's Back closes the walk, and the run stays as it was", async ()
   await page.evaluate(() => window.history.back());
   await page.locator('#walk').waitFor({ state: 'hidden' });
   assert.is(await page.textContent('main'), before);
-  assert.equal(await textsOf('.arrow.lit text'), ['MISS, HIT, SUNK', '[else]']);
+  assert.equal(await textsOf('.arrow.lit text'), ['MISS, HIT, SUNK', 'FIRE', '[else]']);
 });
 
 test("the walk's address works in a new tab, and in one that has a run", async () => {
@@ -320,6 +321,131 @@ test("the walk's address works in a new tab, and in one that has a run", async (
   await page.evaluate(() => (window.location.hash = '#walk'));
   await page.getByRole('heading', { name: 'A state waits' }).waitFor();
   assert.is(await page.textContent('main'), before);
+});
+
+test('Forward and a reload open the walk again, and Close returns to the run and its lesson', async () => {
+  await page.goto(`${FILE}#lesson=1`);
+  await press("Now: A's timer waitOver runs out");
+  await press('Step');
+  const before = await page.textContent('main');
+  const expectWalk = (state) => page.locator('#walk').waitFor({ state });
+  await page.getByRole('link', { name: 'Read the walk', exact: true }).click();
+  await expectWalk('visible');
+  await page.keyboard.press('Escape');
+  await until(() => page.url().includes('at=2000.1_1'));
+  await page.evaluate(() => window.history.forward());
+  await expectWalk('visible');
+  await page.reload();
+  await expectWalk('visible');
+  await press('Close');
+  await page.getByText('Task 2 of 2').waitFor();
+  assert.is(await page.textContent('main'), before);
+});
+
+test('in a new tab, closing the walk leaves the first scenario', async () => {
+  await page.goto(`${FILE}#walk`);
+  await press('Close');
+  await until(() => page.url().includes('#v=2&scenario=classic'));
+  await expectLit(LISTENING);
+});
+
+/** Waits until all of `part` is inside the pane that scrolls round it. */
+const expectInView = (part, pane) =>
+  until(
+    () =>
+      part.evaluate((shape, selector) => {
+        const [inner, outer] = [shape, shape.closest(selector)].map((one) =>
+          one.getBoundingClientRect(),
+        );
+        const isAcross = inner.left >= outer.left && inner.right <= outer.right;
+        return isAcross && inner.top >= outer.top && inner.bottom <= outer.bottom;
+      }, pane),
+    () => `${part} to be in view`,
+  );
+
+/** The texts of those that have more than they show. */
+const cutOff = (selector) =>
+  page.$$eval(selector, (panes) =>
+    panes
+      .filter(
+        (pane) =>
+          pane.scrollHeight > pane.clientHeight + 1 || pane.scrollWidth > pane.clientWidth + 1,
+      )
+      .map((pane) => pane.textContent),
+  );
+
+test("lesson 3 lights the parent's arrow, and keeps the parent in view", async () => {
+  await page.goto(`${FILE}#lesson=3`);
+  await press('Resign');
+  await press('Step');
+  const card = cardOf('referee');
+  assert.equal(await litArrows(card), ['Relaying>GameOver', 'GameOver>Ended']);
+  for (const state of ['Relaying', 'Ended']) {
+    await expectInView(card.locator(`[data-state=${state}] .name`), '.diagram');
+  }
+});
+
+test('lesson 2 gives a hint for a wrong line, but none for the run that has just done a task', async () => {
+  await page.goto(`${FILE}#lesson=2`);
+  for (const hints of [
+    [],
+    ['That answer was not about C3, so the guard was false. Press Start again.'],
+  ]) {
+    await press('Start again');
+    await page.selectOption('#route', 'B 1');
+    await page.fill('#line', 'HIT:A1');
+    for (const name of ['Send', 'Step', 'Step']) await press(name);
+    assert.match(await page.textContent('#lesson'), 'Task 2 of 2');
+    assert.equal(await textsOf('.hint'), hints);
+    assert.equal(await cutOff('#lesson'), []);
+  }
+});
+
+test('the longest sentences of a lesson and of a game are not cut off', async () => {
+  for (const viewport of [LAPTOP, PHONE]) {
+    await page.setViewportSize(viewport);
+    await page.goto(`${FILE}#lesson=5`);
+    await page.uncheck('#tie-break');
+    for (let step = 0; step < 16; step++) {
+      await page.keyboard.press('.');
+      assert.equal(await cutOff('#words > *'), []);
+    }
+    await open('referee', 400);
+    await page.getByRole('listitem').filter({ hasText: 'FIRE:' }).last().click();
+    await page.keyboard.press('.');
+    assert.match(await page.textContent('#story'), 'has sunk the last ship');
+    assert.equal(await cutOff('#words > *'), []);
+  }
+});
+
+test('the timer that lesson 1 is about stays in view', async () => {
+  await page.goto(`${FILE}#lesson=1`);
+  await press("Now: A's timer waitOver runs out");
+  for (let step = 0; step < 3; step++) {
+    await press('Step');
+    await expectInView(page.locator('#upcoming li', { hasText: 'crossingTime' }), '#upcoming');
+  }
+});
+
+test('with three clients, the titles and both grids are whole, also for a side that is played', async () => {
+  await open('three', 30);
+  for (const name of 'ABC') await cardOf(name).getByLabel('Boards').check();
+  assert.equal(await cutOff('.state-path, .services, .body'), []);
+  await expectInView(cardOf('C').locator('[data-state$=AwaitingConnect] .name'), '.diagram');
+  await cardOf('A').getByLabel('I play').check();
+  await press('Pause');
+  assert.equal(await cutOff('.state-path, .services, .body'), []);
+  assert.is((await cardOf('A').getByRole('button', { name: 'J10' }).boundingBox()).width, 24);
+});
+
+test('the slowest speed reads as in the manual, and the timer that always waits is explained', async () => {
+  await open('classic', 14);
+  await page.fill('#speed', '-3');
+  assert.is(await page.textContent('#speed-text'), '⅛×');
+  assert.match(
+    await page.textContent('#upcoming'),
+    /firstShotNotice runs out\s*It matters only if/,
+  );
 });
 
 test.run();

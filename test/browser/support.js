@@ -55,4 +55,7 @@ export async function expectLit(...paths) {
   );
 }
 
+export const litArrows = (within = page) =>
+  within.locator('.arrow.lit').evaluateAll((shapes) => shapes.map(({ dataset }) => dataset.arrow));
+
 export const textsOf = (selector) => page.locator(selector).allTextContents();

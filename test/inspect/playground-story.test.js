@@ -177,7 +177,8 @@ for (const [index, { title, start, tasks }] of LESSONS.entries()) {
     again();
     for (const [at, task] of tasks.entries()) {
       assert.not(task.isDone(timeline.run), task.text);
-      assert.not(task.isMissed?.(timeline.run), task.text);
+      // A task that starts the run again finds the last one spent.
+      if (!task.text.includes('Start again')) assert.not(task.hint(timeline.run), task.text);
       SOLUTIONS[index][at](timeline, again);
       assert.ok(task.isDone(timeline.run), task.text);
     }
@@ -198,7 +199,61 @@ test('the first lesson says so when its moment has passed in another way', () =>
   const { timeline } = openLink(LESSONS[0].start);
   act(timeline, 'now', 'B', 'waitOver');
   stepOn(timeline, 5);
-  assert.ok(LESSONS[0].tasks[0].isMissed(timeline.run));
+  assert.match(LESSONS[0].tasks[0].hint(timeline.run), 'A has left `Listening30s`');
+});
+
+test('the lesson on guards takes any answer about the wrong cell, and says why another line fails', () => {
+  const [task] = LESSONS[1].tasks;
+  for (const [party, line, expected] of [
+    ['B', '1 HIT:A1', 'done'],
+    ['B', '1 SUNK:A1:Cruiser', 'done'],
+    ['B', '1 MISS:C3', 'the guard held'],
+    ['B', '1 MISS A1', 'no valid answer'],
+    ['B', '1 FIRE:A1', 'no valid answer'],
+    ['A', '1 MISS:A1', 'did not go from B to A'],
+    ['B', '0 MISS:A1', 'did not go from B to A'],
+  ]) {
+    const { timeline } = openLink(LESSONS[1].start);
+    say(timeline, party, line);
+    assert.match(task.isDone(timeline.run) ? 'done' : task.hint(timeline.run), expected, line);
+  }
+});
+
+test("the lesson on guards does not take B's own answer for the learner's", () => {
+  const { timeline } = openLink(LESSONS[1].start);
+  stepOn(timeline, 1);
+  say(timeline, 'B', '1 MISS:C3');
+  for (const task of LESSONS[1].tasks) {
+    assert.not(task.isDone(timeline.run));
+    assert.match(task.hint(timeline.run), 'B has answered before you');
+  }
+});
+
+test('the lesson on services says what is wrong with a broadcast', () => {
+  const task = LESSONS[3].tasks[1];
+  for (const [line, expected] of [
+    ['0 hello', 'no announcement'],
+    ['0 NEW PLAYER', 'no announcement'],
+    ['1 NEW PLAYER:5999', 'by TCP'],
+  ]) {
+    const { timeline } = openLink(LESSONS[3].start);
+    stepUntil(timeline, 1, 'Placing');
+    say(timeline, 'B', line);
+    assert.not(task.isDone(timeline.run), line);
+    assert.match(task.hint(timeline.run), expected, line);
+  }
+});
+
+test('a repeated shot is told as that', () => {
+  for (const id of ['classic', 'referee']) {
+    const timeline = runTo(id, 0);
+    act(timeline, 'human', 'A');
+    for (const remark of [undefined, 'A sends nothing. You already fired at A1.']) {
+      stepUntil(timeline, 0, 'Aiming');
+      act(timeline, 'fire', 'A', 'A1');
+      assert.is(timeline.run.story.remark, remark, id);
+    }
+  }
 });
 
 test('the last lesson does not praise a tie that a dropped announcement has spoilt', () => {
@@ -207,7 +262,8 @@ test('the last lesson does not praise a tie that a dropped announcement has spoi
   assert.ok(act(timeline, 'drop', 'B', 'hear A NEW PLAYER:5605').ok);
   stepUntil(timeline, 0, 'TheirTurn');
   const task = LESSONS[4].tasks.at(-1);
-  assert.equal([task.isDone(timeline.run), task.isMissed(timeline.run)], [false, true]);
+  assert.not(task.isDone(timeline.run));
+  assert.match(task.hint(timeline.run), 'Your move changed the race');
 });
 
 test('in the last lesson, no single move leaves a task neither done nor missed', () => {
@@ -224,7 +280,7 @@ test('in the last lesson, no single move leaves a task neither done nor missed',
         const { timeline } = openLink(link);
         timeline.goTo(step);
         act(timeline, 'now', party, name);
-        const isDecided = () => task.isDone(timeline.run) || task.isMissed(timeline.run);
+        const isDecided = () => task.isDone(timeline.run) || task.hint(timeline.run);
         while (!isDecided() && timeline.run.steps < 100) stepOn(timeline, 1);
         assert.ok(isDecided(), `${link} ${step} ${party} ${name}`);
       }

@@ -241,7 +241,7 @@ test('all that happens in an idle match and an idle lounge is marked as a heartb
   }
 });
 
-test('a PING that is a mistake is no heartbeat: as a first line, from a spectator, or on the classic wire', () => {
+test('a PING that is a mistake is no heartbeat: as a first line, from a spectator, or in a classic game', () => {
   for (const [program, bytes, expected] of [
     ['referee', 'PING\n', [false]],
     ['referee', 'JOIN\nPING\nPAUSE\n', [false, true, false]],
@@ -255,6 +255,27 @@ test('a PING that is a mistake is no heartbeat: as a first line, from a spectato
       expected,
     );
   }
+});
+
+const verdictsIn = (entries) =>
+  entries.flatMap(({ trigger, verdict }) => (verdict ? `${trigger} ${verdict}` : []));
+
+test('in a fair game nothing is refused, and only the rules that a resume repeats are ignored', () => {
+  assert.equal(Object.values(miniGame(GAME)).flatMap(verdictsIn), ['RULES ignored']);
+});
+
+test('a shot or a line that a classic client turns down is marked', () => {
+  const { inspect, entries } = watch('classic');
+  const input = { meeting: { by: 'join', host: '127.0.0.1', port: 5000 }, fleet: [] };
+  const game = createActor(peerMachine, { input, inspect, clock: new JumpingClock() }).start();
+  const shot = { type: 'FIRE', cell: 'B7', line: 'FIRE:B7' };
+  game.send(shot);
+  game.send({ type: 'connected', connection: 1, host: '127.0.0.1' });
+  game.send(shot);
+  game.send({ type: 'shoot', text: 'Z9' });
+  game.send({ type: 'shoot', text: 'A1' });
+  game.send(shot);
+  assert.equal(verdictsIn(entries()), ['FIRE ignored', 'shoot refused', 'FIRE refused']);
 });
 
 test('a timer that no transition takes is not shown', () => {

@@ -1,20 +1,23 @@
 // A picture of a web page, by chromium.
 import { homedir, tmpdir } from 'node:os';
 import { fileURLToPath } from 'node:url';
-import { chromium, type Page } from 'playwright-core';
+import type { Browser, Page } from 'playwright-core';
 import { PROJECT_ROOT } from '../sources.js';
 
 const WIDTH = 1200;
-const ARGS = [
-  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-  // Grey edges make a smaller file than coloured ones.
-  '--disable-lcd-text',
-];
+/** Grey edges make a smaller file than coloured ones. */
+const GREY_EDGES = '--disable-lcd-text';
 
-async function chromiumPath(): Promise<string> {
+interface Launcher {
+  readonly path?: string;
+  launch(options: { args: string[] }): Promise<Browser>;
+}
+
+/** The browser of the tests, which can reach only loopback. */
+async function launchChromium(): Promise<Browser> {
   const finder = new URL('test/browser/browsers.js', PROJECT_ROOT);
-  const { BROWSERS } = (await import(finder.href)) as { BROWSERS: { chromium: { path?: string } } };
-  if (BROWSERS.chromium.path) return BROWSERS.chromium.path;
+  const { BROWSERS } = (await import(finder.href)) as { BROWSERS: { chromium: Launcher } };
+  if (BROWSERS.chromium.path) return BROWSERS.chromium.launch({ args: [GREY_EDGES] });
   throw new Error('The pictures of web pages need chromium. Install it, or name it in CHROMIUM.');
 }
 
@@ -24,7 +27,7 @@ export async function photograph(
   height: number,
   prepare?: (page: Page) => Promise<void>,
 ): Promise<Buffer> {
-  const browser = await chromium.launch({ executablePath: await chromiumPath(), args: ARGS });
+  const browser = await launchChromium();
   try {
     const page = await browser.newPage({
       viewport: { width: WIDTH, height },

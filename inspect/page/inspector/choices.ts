@@ -64,13 +64,14 @@ export function machineButtons(
   };
 }
 
-/** `match-2, since 16:20:31, 10.0.0.1:50012 v 10.0.0.2:41877: TurnOf1` */
+/** `match-2: TurnOf1, since 16:20:31, 10.0.0.1:50012 v 10.0.0.2:41877`. A phone shows only its start. */
 export function matchText({ name, timeMs, state }: ActorEntry, history: History): string {
   const log = history.logOf(name, { withHeartbeats: false });
   const peers = [1, 2].flatMap((seat) => {
     const line = log.findLast((entry) => entry.kind === 'wire' && entry.seat === seat);
     return line?.kind === 'wire' ? line.peer : [];
   });
-  const about = [name, `since ${timeText(timeMs).replace(/\..*/, '')}`, peers.join(' v ')];
-  return `${about.filter(Boolean).join(', ')}: ${leavesOf(state.value).map(lastName).join()}`;
+  const now = `${name}: ${leavesOf(state.value).map(lastName).join()}`;
+  const since = `since ${timeText(timeMs).replace(/\..*/, '')}`;
+  return [now, since, peers.join(' v ')].filter(Boolean).join(', ');
 }

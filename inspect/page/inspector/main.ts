@@ -148,7 +148,8 @@ function render(): void {
   showMachines(new Map(actors.map((actor) => [actor.name, stateThen(actor)])), chosen?.name);
   if (chosen) {
     const [{ machine, name }, state] = [chosen, stateThen(chosen)];
-    const own = past.stepsOf(name, filter).filter(isPast);
+    // A heartbeat would take the light from the arrow that led to this state.
+    const own = past.stepsOf(name, { withHeartbeats: false }).filter(isPast);
     const ofThisGame = own.filter(({ session }) => session === own.at(-1)?.session);
     diagram.show({ machine, state, steps: ofThisGame, isFull: isFull.checked });
     setText(byId('state', HTMLElement), stateText(state));

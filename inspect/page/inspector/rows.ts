@@ -30,13 +30,15 @@ function row(
   return element('li', '', element('span', 'faint', timeText(timeMs)), ...spans);
 }
 
-export function stepRow({ timeMs, name, trigger, guard, event, arrows }: StepEntry): HTMLElement {
+export function stepRow(step: StepEntry): HTMLElement {
+  const { timeMs, name, trigger, guard, event, arrows, verdict = '' } = step;
   const fields = Object.entries(event ?? {}).filter(([field]) => field !== 'type');
   return row(timeMs, [
     ['faint', shortName(name)],
     ['trigger', trigger],
     ['faint', fields.map(([field, value]) => `${field}=${value}`).join(' ')],
     ['guard', guard ? `[${guard}]` : ''],
+    [`verdict ${verdict}`, verdict],
     ['target', arrows.map(([, target]) => `→\u00a0${lastName(target)}`).join(' ')],
   ]);
 }

@@ -1,5 +1,6 @@
 /** Browsers refuse a page that rewrites its URL more than a few times a second. */
 const REWRITE_MS = 400;
+const WALK = '#walk';
 
 /** The fragment of the page's URL, which is kept up with the run, and the state that a reload keeps. */
 export class Address {
@@ -8,12 +9,26 @@ export class Address {
   #written = '';
   #timer: number | undefined;
 
-  /** `opened` is called when the reader gives the page another link, or goes back to one. */
-  constructor(opened: (fragment: string) => void) {
+  /**
+   * `openRun` gets the page's link, and each other that the reader gives it or goes back to. The walk
+   * has an address and an entry in the history of its own, and the run stays as it is behind it.
+   */
+  follow(openRun: (fragment: string) => void, showWalk: (isOpen: boolean) => void): void {
     window.addEventListener('hashchange', ({ newURL }) => {
-      this.#written = this.#wanted = new URL(newURL).hash;
-      opened(this.#written);
+      const fragment = new URL(newURL).hash;
+      showWalk(fragment === WALK);
+      if (fragment === WALK) history.replaceState(this.#state, '');
+      else if (fragment === this.#written) this.set(this.#wanted, this.#state);
+      else openRun((this.#written = this.#wanted = fragment));
     });
+    const isWalk = location.hash === WALK;
+    openRun(isWalk ? '' : location.hash);
+    // In a new tab, closing the walk would have no run to go back to.
+    if (isWalk && history.state === null) {
+      this.#write();
+      history.pushState(this.#state, '', WALK);
+    }
+    showWalk(isWalk);
   }
 
   get href(): string {
@@ -22,7 +37,7 @@ export class Address {
 
   set(fragment: string, state: unknown): void {
     [this.#wanted, this.#state] = [fragment, state];
-    if (this.#timer !== undefined || fragment === this.#written) return;
+    if (this.#timer !== undefined || fragment === this.#written || location.hash === WALK) return;
     this.#write();
     this.#timer = window.setTimeout(() => {
       this.#timer = undefined;

@@ -10,7 +10,7 @@ import { button, element, optionsOf, setText } from '../dom.js';
 import { Grid } from './board.js';
 
 const FULL = ' full';
-/** Where a large grid leaves the chart enough room. On a phone the page scrolls. */
+/** Where the grids leave the chart enough room. On a phone the page scrolls. */
 const ROOMY_WINDOW = '(height >= 900px), (width >= 1700px), (width < 1000px)';
 
 export interface CardControls {
@@ -77,7 +77,8 @@ export class Card {
       this.#news,
       element('label', 'shows-boards', this.#showsBoards, ' Boards'),
     );
-    this.#showsBoards.checked = rules.size < CLASSIC.size || matchMedia(ROOMY_WINDOW).matches;
+    const isLarge = rules.size >= CLASSIC.size;
+    this.#showsBoards.checked = (plays && !isLarge) || matchMedia(ROOMY_WINDOW).matches;
     this.#resign = button('Resign', '', () => order('quit'));
     if (plays && role !== 'classic') foot.append(this.#resign);
     const boards = element('div', 'boards', ...this.#grids.map((grid) => grid.element));
@@ -86,6 +87,7 @@ export class Card {
     this.#diagram = new Diagram(pane);
     const body = element('div', 'body', pane, boards);
     this.element = element('section', 'card', bar, this.#state, this.#services, body, foot);
+    this.element.classList.toggle('large', isLarge);
     this.element.ariaLabel = party;
   }
 
@@ -98,11 +100,10 @@ export class Card {
     this.#grids[1].show(game ? viewOf(game, 2).mine : theirs, player.isAiming && player.isHuman);
     if (player.isHuman && !this.#wasHuman) this.#showsBoards.checked = true;
     this.#isHuman.checked = this.#wasHuman = player.isHuman;
+    this.element.classList.toggle('played', player.isHuman);
     this.#resign.hidden = party.main?.state.status !== 'active' || Boolean(view?.ending);
     setText(this.#side, side ? ` Player ${side}` : '');
-    const services = servicesText(party);
-    setText(this.#services, services);
-    this.#services.title = services;
+    setText(this.#services, servicesText(party));
     setText(this.#news, newsOf(view, party));
   }
 
@@ -129,6 +130,11 @@ export class Card {
       .stepsOf(actor?.name ?? '')
       .filter((one) => one.session === actor?.session);
     this.#diagram.show({ machine, state: actor?.state, steps, isFull: chosen.endsWith(FULL) });
-    setText(this.#state, stateText(actor?.state));
+    const path = stateText(actor?.state);
+    if (path === this.#state.textContent) return;
+    // A long path is broken only after a dot.
+    this.#state.replaceChildren(
+      ...path.split(/(?<=\.)/).flatMap((name) => [name, element('wbr', '')]),
+    );
   }
 }

@@ -3,8 +3,6 @@ import type { Run } from '../../playground/run.js';
 import { byId, element, setText } from '../dom.js';
 import { prose } from './prose.js';
 
-const MISSED = 'The moment for this has passed. Press **Start again**.';
-
 function linkTo(number: number, text: string): HTMLAnchorElement {
   return Object.assign(element('a', '', text), { href: `#lesson=${number}` });
 }
@@ -23,6 +21,8 @@ export class Course {
   readonly progress: Progress;
   readonly #links = LESSONS.map((_, index) => linkTo(index + 1, String(index + 1)));
   #shown = '';
+  /** A run that has just done a task is not scolded for being unfit for the next. */
+  #excused: { readonly run: Run; readonly hint: string | undefined } | undefined;
 
   constructor(kept: unknown) {
     const { tasksDone = [], isFinished = [] } = (kept ?? {}) as Partial<Progress>;
@@ -46,6 +46,10 @@ export class Course {
     return this.progress.tasksDone[this.#index] ?? 0;
   }
 
+  get #due(): Task | undefined {
+    return this.lesson?.tasks[this.#done];
+  }
+
   /** A number that names no lesson leaves the course. A lesson that is opened `afresh` is there to be done again. */
   open(number: number | undefined, afresh: boolean): void {
     this.#number = number && LESSONS[number - 1] ? number : undefined;
@@ -58,23 +62,26 @@ export class Course {
 
   /** Says whether the run has just done the task that was due. */
   check(run: Run): boolean {
-    if (!this.lesson?.tasks[this.#done]?.isDone(run)) return false;
+    if (!this.#due?.isDone(run)) return false;
     this.progress.tasksDone[this.#index] = this.#done + 1;
-    if (this.#done === this.lesson.tasks.length) this.progress.isFinished[this.#index] = true;
+    const next = this.lesson?.tasks[this.#done];
+    if (!next) this.progress.isFinished[this.#index] = true;
+    this.#excused = { run, hint: next?.hint(run) };
     return true;
   }
 
   show(run: Run): void {
     const { lesson } = this;
-    const isMissed = lesson?.tasks[this.#done]?.isMissed?.(run) ?? false;
-    const showing = [this.#number, isMissed, this.#done].join();
+    const found = this.#due?.hint(run);
+    const hint = run === this.#excused?.run && found === this.#excused.hint ? undefined : found;
+    const showing = [this.#number, hint, this.#done].join();
     if (showing === this.#shown) return;
     this.#shown = showing;
     this.#showLinks();
     byId('welcome', HTMLElement).hidden = lesson !== undefined;
     const panel = byId('lesson', HTMLElement);
     panel.hidden = !lesson;
-    if (lesson) panel.replaceChildren(...this.#paragraphs(lesson, isMissed));
+    if (lesson) panel.replaceChildren(...this.#paragraphs(lesson, hint));
   }
 
   #showLinks(): void {
@@ -87,16 +94,17 @@ export class Course {
     }
   }
 
-  #paragraphs({ title, idea, tasks }: Lesson, isMissed: boolean): HTMLElement[] {
+  #paragraphs({ title, idea, tasks }: Lesson, hint: string | undefined): HTMLElement[] {
     const heading = element('b', '', `Lesson ${this.#index + 1}: ${title}. `);
     const paragraphs = [element('p', '', heading, ...prose(idea))];
     const last: Task | undefined = tasks[this.#done - 1];
-    const due: Task | undefined = tasks[this.#done];
-    if (last) paragraphs.push(element('p', 'seen', '✓ ', ...prose(last.seen)));
+    const due = this.#due;
+    // A hint takes the place of the last task's praise, so that the panel has room for it.
+    if (last && !hint) paragraphs.push(element('p', 'seen', '✓ ', ...prose(last.seen)));
     if (!due) return [...paragraphs, this.#ending()];
     const label = element('b', '', `Task ${this.#done + 1} of ${tasks.length}. `);
-    const warning = isMissed ? [' ', element('span', 'missed', ...prose(MISSED))] : [];
-    return [...paragraphs, element('p', 'task', label, ...prose(due.text), ...warning)];
+    paragraphs.push(element('p', 'task', label, ...prose(due.text)));
+    return hint ? [...paragraphs, element('p', 'hint', ...prose(hint))] : paragraphs;
   }
 
   #ending(): HTMLElement {

@@ -6,6 +6,11 @@ import { button, byId, Children, element, optionsOf, setText, setUsable } from '
 
 const CLOSED = ', not open';
 
+/** For a timer that stands in the list for most of a game, and whose name does not explain it. */
+const TIMER_NOTES: Readonly<Partial<Record<string, string>>> = {
+  firstShotNotice: 'It matters only if no shot has come.',
+};
+
 /** An option of the menu of connections. Its value is a party and a connection's number. */
 type Route = readonly [value: string, text: string];
 
@@ -45,7 +50,12 @@ export function upcomingList(act: Act): (run: Run, idleMs: number) => void {
       'li',
       '',
       element('time', 'faint'),
-      element('span', '', withSubject(party, text)),
+      element(
+        'span',
+        '',
+        withSubject(party, text),
+        element('small', 'faint', TIMER_NOTES[what] ?? ''),
+      ),
     );
     if (row) {
       item.append(control('Drop', 'It never arrives', 'drop'));

@@ -16,13 +16,14 @@ import { faultsForm, upcomingList } from './faults.js';
 import { Notice } from './notice.js';
 import { Sequence } from './sequence.js';
 import { storyList } from './story.js';
-import { offerWalk } from './walk.js';
+import { walkDialog } from './walk.js';
 
 /** At 1×, a step is shown for at least this long, so that its sentence can be read. */
 const DWELL_MS = 1000;
 /** And for at most this long: the clock hurries over a wait in which nothing happens. */
 const LONGEST_WAIT_MS = 1500;
 const TICK_MS = 100;
+const FRACTIONS: Readonly<Partial<Record<number, string>>> = { 0.125: '⅛', 0.25: '¼', 0.5: '½' };
 const FIRST: Script = { scenario: required(SCENARIOS[0]), seed: 1, moves: [] };
 const CHANGED_RUN = 'You have changed this run, so it may now go another way than the scenario.';
 
@@ -41,7 +42,7 @@ let charts = new Map<string, string>();
 let idleMs = 0;
 
 const speed = (): number => 2 ** speedSlider.valueAsNumber;
-const address = new Address(openLink);
+const address = new Address();
 const course = new Course(history.state);
 const notice = new Notice(byId('notice', HTMLElement));
 const showScenarios = optionsOf(scenarioChoice);
@@ -116,7 +117,7 @@ function render(): void {
   faults.show(run);
   showTime();
   notice.refresh(run);
-  speedSlider.ariaValueText = `${Number(speed().toPrecision(speed() < 100 ? 2 : 3))}×`;
+  speedSlider.ariaValueText = `${FRACTIONS[speed()] ?? speed()}×`;
   setText(byId('speed-text', HTMLElement), speedSlider.ariaValueText);
   setText(copy, 'Copy link');
   address.set(formatLink(link, { lesson: course.number, charts }), course.progress);
@@ -172,12 +173,6 @@ function beginLesson({ start }: Lesson): void {
 
 /** A link that names only a lesson opens it at its start. */
 function openLink(fragment: string): void {
-  if (fragment === '#walk') {
-    // In a new tab there is no run yet to lie behind the walk.
-    if (cards.length === 0) begin(FIRST);
-    openWalk();
-    return;
-  }
   const view = parseView(fragment);
   const isLessonStart = /^#lesson=\d+$/.test(fragment);
   charts = new Map(view.charts);
@@ -231,9 +226,8 @@ window.setInterval(() => {
   idleMs = Math.min(idleMs + TICK_MS * speed() * hurry(), timeline.nextInMs ?? 0);
   showTime();
 }, TICK_MS);
-const openWalk = offerWalk(() => {
-  transport.play(false);
-  address.leaveBehind();
-});
 
-openLink(location.hash);
+address.follow(
+  openLink,
+  walkDialog(() => transport.play(false)),
+);

@@ -39,6 +39,8 @@ export function storyList(list: HTMLElement): (story: Story) => void {
       ...reactions.map(lineOf),
     );
     if (remark) list.append(element('li', '', withArticle(remark)));
+    list.classList.remove('long');
+    list.classList.toggle('long', list.scrollHeight > list.clientHeight);
     list.scrollTop = 0;
   };
 }

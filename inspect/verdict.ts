@@ -1,0 +1,31 @@
+// Whether a machine acted on a line or a shot, as far as one of its steps can tell.
+import type { AnyTransitionDefinition } from 'xstate';
+import type { PlayerContext } from '../machines/player/context.js';
+import { callOf } from './chart.js';
+import type { Verdict } from './stream.js';
+
+/** The referee's actions that answer with `ERROR`. */
+const REFUSALS = ['refuse', 'refuseSpectator', 'turnAway'];
+
+/** Whether an event is a line from the network. A message is an event in capitals. */
+export function isLine(eventType: string): boolean {
+  return /^[A-Z ]+$/.test(eventType) || eventType === 'malformed' || eventType === 'unknownLine';
+}
+
+export function hasEffect({ actions, target = [] }: AnyTransitionDefinition): boolean {
+  return actions.length + target.length > 0;
+}
+
+export function verdictOnStep(
+  eventType: string,
+  transitions: readonly AnyTransitionDefinition[],
+  { context }: { readonly context?: Partial<PlayerContext> },
+): Verdict | undefined {
+  const actions = transitions.flatMap((one) => one.actions).map((action) => callOf(action).name);
+  if (actions.some((name) => REFUSALS.includes(name))) return 'refused';
+  if (actions.includes('aim') && context?.notice?.kind === 'refused') return 'refused';
+  if (!isLine(eventType)) return undefined;
+  // The classic protocol has no error message. A line that only `*` takes ends the game.
+  if (transitions.some((one) => one.eventType === '*' && one.target)) return 'refused';
+  return transitions.some(hasEffect) ? undefined : 'ignored';
+}
