@@ -86,6 +86,7 @@ function answerHint(run: Run): string | undefined {
   const [line, guard] = [replyOfB(run), guardOnTyped(run)];
   const isMisdirected = typedRows(run).some(({ kind, from }) => kind !== 'line' || from !== 'B');
   return (
+    missed(lines(run, 'A', 'FIRE:C3') === 0, 'At this step, A has not fired at C3.') ??
     missed(guard === 'held', 'That answer was about C3, so the guard held.') ??
     missed(guard === 'failed', 'That answer was not about C3, so the guard was false.') ??
     missed(isMisdirected && !line?.isTyped, 'Your line did not go from B to A.') ??

@@ -229,6 +229,14 @@ test("the lesson on guards does not take B's own answer for the learner's", () =
   }
 });
 
+test('the lesson on guards says so when the learner has gone back before the shot', () => {
+  const { timeline } = openLink(LESSONS[1].start);
+  for (let step = timeline.run.steps - 1; step >= 0; step--) {
+    timeline.goTo(step);
+    assert.match(LESSONS[1].tasks[0].hint(timeline.run), 'A has not fired at C3');
+  }
+});
+
 test('the lesson on services says what is wrong with a broadcast', () => {
   const task = LESSONS[3].tasks[1];
   for (const [line, expected] of [
