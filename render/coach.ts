@@ -85,7 +85,7 @@ export function reasonOf(judged: JudgedShot): string {
 export function briefReasonOf({ shot, chances, chance, best, bestChance }: JudgedShot): string {
   if (isSure(bestChance)) return `${best} was a sure hit`;
   if (!chances.has(shot.cell)) return 'fired at already';
-  return chance === 0 ? 'no ship could lie there' : `${best} was likelier`;
+  return chance === 0 ? 'no ship fits there' : `${best} was likelier`;
 }
 
 export function verdictText(judged: JudgedShot): string {

@@ -110,11 +110,13 @@ function countLines(coaching: Coaching, columns: number): Line[] {
 
 function mistakeLine({ judged, numbers }: Mistake): Line {
   const button = `${numbers[0]}`;
+  const shots =
+    numbers.length > 1 ? `${numbers.length} shots` : `Shot ${button}, ${judged.shot.cell}`;
   return [
+    { text: ' ' },
     { ...LOOKS[judged.verdict], button },
-    { text: `${button.padStart(3)} ${judged.shot.cell}:`, tone: 'title', button },
+    { text: ` ${shots}:`, tone: 'title', button },
     { text: ` ${briefReasonOf(judged)}`, button },
-    { text: numbers.length > 1 ? ` x${numbers.length}` : '', tone: 'faint', button },
   ];
 }
 
@@ -164,7 +166,7 @@ function summaryLines(recorded: RecordedGame, window: WindowSize): Line[] {
     [{ title, lines: notes }],
     [
       { title: 'Your shots', lines: countLines(coaching, panel) },
-      { title: 'Mistakes, by shot', lines: mistakes },
+      { title: 'Mistakes', lines: mistakes },
     ],
     [{ title: 'Ship cells still to find', lines: chart }],
   ];

@@ -63,7 +63,7 @@ export function boardTiles(
   function hullTile(cell: Cell, wreck?: Ship, ship?: Ship): Tile | undefined {
     if (!wreck) return ship && shipTile(ship, hullTone(rules, ship.name), cell, scale);
     const art = scale.hasArt ? wreckArt(wreck, cell, scale) : undefined;
-    const hull = { tone: scale.isPlain ? 'rust' : 'wreck', cells: wreck.cells } as const;
+    const hull = { tone: scale.isPlain ? blaze : 'wreck', cells: wreck.cells } as const;
     return { mark: '#', tone: blaze, ground: 'sea', hull, art, hidesMark: true, isWreck: true };
   }
   return (cell) => {

@@ -95,7 +95,7 @@ test('the summary and the first shot tell that a forfeit is to come', () => {
 test('one cell that is passed over again and again is one mistake, and is marked without colour', () => {
   const recorded = recordOf(CLASSIC, shots('A1 hit, A2 hit, J1 miss, H4 miss, J10 miss'));
   const [summary, , , third] = framesOf(recorded).map(textOf);
-  assert.match(summary, /! {2}3 J1: A3 was likelier x3/);
+  assert.match(summary, '! 3 shots: A3 was likelier');
   assert.match(third, /\*\d\d[^]*would fire at A3 \(\*\)/);
 });
 
