@@ -26,6 +26,8 @@ export interface TraceRecord extends WireRecord {
   readonly program: Program;
   readonly time: string;
   readonly state: string;
+  /** Set in a game that was carried on, whose earlier moves are not in the trace. */
+  readonly resumed?: boolean;
 }
 
 /** A record as one line of JSON, in ASCII alone, so that the file is safe to `cat`. */

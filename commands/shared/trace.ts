@@ -3,8 +3,10 @@ import { printable } from '../../game/text.js';
 import { openTraceFile, type TraceFile } from '../../io/files/trace-file.js';
 import type { Watcher } from '../../io/network/wiretap.js';
 import { printMessage } from '../../io/terminal/print.js';
+import type { PeerInput } from '../../machines/classic/context.js';
 import { causeOf } from '../../machines/failure.js';
 import type { ConnectionId } from '../../machines/services.js';
+import { lifeEventOf } from '../../machines/xstate-internals.js';
 import { statePath } from '../../inspect/state-name.js';
 import { TRACE_START, type Program } from '../../protocol/trace.js';
 import { cannot, Stop } from './arguments.js';
@@ -40,6 +42,7 @@ export function startTrace(program: Program, path: string, log?: (line: string) 
     else untold = line;
   });
   let mainActor: AnyActorRef | undefined;
+  let isResumed = false;
   // On the referee, a connection that has a seat belongs to a match.
   const matches = new Map<ConnectionId | undefined, AnyActorRef>();
 
@@ -47,13 +50,20 @@ export function startTrace(program: Program, path: string, log?: (line: string) 
     inspect(event: InspectionEvent) {
       const actor = event.actorRef as AnyActorRef;
       if (event.type === '@xstate.actor' && actor.id === MAIN_ACTORS[program]) mainActor = actor;
+      if (
+        event.type === '@xstate.event' &&
+        lifeEventOf(event.event.type) === 'start' &&
+        actor === mainActor
+      )
+        isResumed = (event.event.input as Partial<PeerInput>).unfinished !== undefined;
       if (event.type === '@xstate.event' && ['sit', 'return', 'watch'].includes(event.event.type)) {
         matches.set(event.event.connection as ConnectionId, actor);
       }
     },
     record(record) {
       const state = stateOf(matches.get(record.connection) ?? mainActor);
-      file.write({ program, time: new Date().toISOString(), state, ...record });
+      const time = new Date().toISOString();
+      file.write({ program, time, state, ...record, ...(isResumed && { resumed: true }) });
     },
     closed: (connection) => matches.delete(connection),
     close() {

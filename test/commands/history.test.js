@@ -27,6 +27,21 @@ function newHome() {
   return { folder, run, history };
 }
 
+test("a trace that lacks a game's start is replayed with a warning, and is not judged", async () => {
+  const [{ run }, trace] = [newHome(), scratchFile('resumed.jsonl')];
+  await run(`solo --seed 5 --trace ${trace}`, 'E5\nE6\nquit\n').ended();
+  const whole = await run(`review ${trace}`).ended();
+  assert.equal([whole.stderr, /in 2 shots/.test(whole.stdout)], ['', true]);
+  await run(`resume --trace ${trace}`, 'E7\nquit\n').ended();
+  const [replay, review] = await Promise.all(
+    ['replay', 'review'].map((command) => run(`${command} ${trace}`).ended()),
+  );
+  assert.match(replay.stdout, 'You fired at E7');
+  assert.match(replay.stderr, /^[^\n]* without its earlier shots\.\n$/);
+  assert.match(review.stderr, 'review it from your history');
+  assert.is(review.stdout, '');
+});
+
 const shotsIn = ({ stdout }) => stdout.match(/^.* fired at .*/gm);
 
 test('after kill -9 the game goes on with the same fleets, in the same record, and is then reviewed', async () => {
