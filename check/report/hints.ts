@@ -15,7 +15,9 @@ export function lastLines(output: string, most: number): string[] {
 }
 
 function quoted(line: string): string {
-  return `"${printable(line.trim().slice(0, MAX_QUOTED_CHARACTERS))}"`;
+  const text = line.trim();
+  const dots = text.length > MAX_QUOTED_CHARACTERS ? '...' : '';
+  return `"${printable(text.slice(0, MAX_QUOTED_CHARACTERS))}${dots}"`;
 }
 
 /** For a client that ended before its time, or with an error. */

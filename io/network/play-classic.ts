@@ -35,7 +35,10 @@ export interface PlayClassicOptions extends Omit<PlayOptions, 'strategy'> {
   readonly signal?: AbortSignal;
 }
 
-function faultIn({ meeting, gamePort, fleet }: PlayClassicOptions): Failure | undefined {
+/** A caller in JavaScript may have left out anything. */
+function faultIn(options: Partial<PlayClassicOptions>): Failure | undefined {
+  const { meeting, gamePort, fleet, strategy, captain } = options;
+  if (!meeting) return failure('BAD_OPTIONS', 'The option meeting is missing.');
   if (!['search', 'host', 'join'].includes(meeting.by)) {
     return failure('BAD_OPTIONS', 'A meeting is by search, host or join.');
   }
@@ -48,7 +51,9 @@ function faultIn({ meeting, gamePort, fleet }: PlayClassicOptions): Failure | un
     );
   }
   const checked = fleet && checkFleet(CLASSIC, fleet);
-  return checked?.ok === false ? failure('BAD_FLEET', checked.reason) : undefined;
+  if (checked?.ok === false) return failure('BAD_FLEET', checked.reason);
+  if (captain || typeof strategy === 'function') return undefined;
+  return failure('NO_SHOT', 'There is no captain, and the strategy is missing or not a function.');
 }
 
 /**

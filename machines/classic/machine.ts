@@ -250,7 +250,7 @@ export const peerMachine = classicSetup.createMachine({
         }),
         onDone: [
           {
-            description: 'The peer left before any valid message, so it was a stranger. We search again.',
+            description: 'The peer left before any valid message, so it was a stranger. We start over.',
             guard: 'wasStranger',
             actions: 'noteStranger',
             target: 'Starting',
@@ -267,7 +267,7 @@ export const peerMachine = classicSetup.createMachine({
         // Any message that the state within does not take.
         '*': [
           {
-            description: "The peer's first message is not valid, so it is a stranger. We search again.",
+            description: "The peer's first message is not valid, so it is a stranger. We start over.",
             guard: and(['isMessage', 'wasStranger']),
             actions: 'noteStranger',
             target: 'Starting',
@@ -339,7 +339,7 @@ export const peerMachine = classicSetup.createMachine({
               },
             },
             AwaitingAnswer: {
-              description: 'The answer to our shot is due within 60 s, and must name the same cell.',
+              description: 'The answer must name the same cell, and come within `--timeout` (60 s).',
               tags: 'fired',
               on: {
                 MISS: {
@@ -370,13 +370,13 @@ export const peerMachine = classicSetup.createMachine({
               after: {
                 answerTimeout: [
                   {
-                    description: 'Nobody answered our first shot, so it was a stranger. We search again.',
+                    description: 'Nobody answered our first shot, so it was a stranger. We start over.',
                     guard: and(['hasTimeLimit', 'wasStranger']),
                     actions: 'noteStranger',
                     target: '#classic.Starting',
                   },
                   {
-                    description: 'The opponent did not answer our shot in time.',
+                    description: 'No answer came, so we fail with `NO_ANSWER`. `--timeout 0` sets no limit.',
                     guard: 'hasTimeLimit',
                     actions: 'noteFailure',
                     target: '#classic.Playing.GivingUp',

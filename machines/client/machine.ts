@@ -194,7 +194,8 @@ export const clientMachine = clientSetup.createMachine({
               },
             },
             AwaitingAnswer: {
-              description: 'The referee has 60 s to tell what our shot did, and whose turn is next.',
+              description:
+                'The referee has 60 s to tell what our shot did, and whose turn is next. If it stops answering `PING` too, `seat` takes that as a drop after 15 s, and tries to resume.',
               tags: 'fired',
               on: {
                 ERROR: [
@@ -217,7 +218,7 @@ export const clientMachine = clientSetup.createMachine({
               },
               after: {
                 answerTimeout: {
-                  description: 'The referee did not answer our shot in time.',
+                  description: 'The referee did not answer our shot in time, so we fail with `NO_ANSWER`.',
                   actions: 'noteFailure',
                   target: '#client.Failed',
                 },

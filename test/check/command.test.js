@@ -105,6 +105,16 @@ testAtOnce('a script with CRLF line ends is told from a missing one', async () =
   assert.match(stderr, /^Cannot start .*: the script has Windows \(CRLF\) line ends/);
 });
 
+testAtOnce('a last line that is too long to quote is seen to be cut', async () => {
+  const { stdout } = await startChecker(
+    '--only',
+    '8',
+    '--',
+    `echo ${'x'.repeat(121)}; exit 3; echo`,
+  ).done;
+  assert.match(stdout, 'xxx...".');
+});
+
 testAtOnce('a command in one word runs, and a crash gives its status and last lines', async () => {
   const { stdout } = await startChecker('--only', '8', '--', 'echo no config; exit 3; echo').done;
   assert.match(stdout, 'Hint:     The client exited with code 3. Its last lines: "no config".');

@@ -133,7 +133,7 @@ test('only a marked submission has a mark, and the others score their least', ()
 
 test('a missing README is told, and costs only what a rubric says', () => {
   const trial = { ...trialWith({}), lacksReadme: true };
-  assert.match(studentText(graded('a', trial)), /20 of 20[^]*no README.*It costs nothing/);
+  assert.match(studentText(graded('a', trial)), /20 of 20[^]*no README, which costs nothing/);
   const rubric = rubricIn('section,case,marks\nDocs,,2\nDocs,readme,1.5\nStyle,,3');
   const hand = { sections: new Map([['Style', 3]]) };
   assert.is(describeMark(markOf(trial, rubric, hand)), '3.5 of 5');

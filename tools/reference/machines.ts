@@ -26,9 +26,10 @@ function outcomeOf(transition: ChartTransition, sends: Sends, source: string): s
     description,
     `The transition on ${triggerText(trigger)} from ${source}`,
   );
-  // Most descriptions name what is sent.
-  const untold = keywordsSentBy(actions, sends).filter((one) => !meaning.includes(`\`${one}`));
-  return `${condition}${next}. ${meaning}${untold.length > 0 ? ` It can send ${codeList(untold)}.` : ''}`;
+  const keywords = keywordsSentBy(actions, sends);
+  // Most descriptions name all that is sent.
+  const isTold = keywords.every((one) => meaning.includes(`\`${one}`));
+  return `${condition}${next}. ${meaning}${isTold ? '' : ` It can send ${codeList(keywords)}.`}`;
 }
 
 function transitionEntries(state: ChartState, sends: Sends, source: string): string[] {

@@ -69,7 +69,7 @@ export function classicWire(limits: readonly string[]): string {
     `${cellRange(CLASSIC)} Each player has these ships, with these lengths: ${fleet}. A ship lies along a row or a column, and ships may touch. In a message, \`<ship>\` is one of these names.`,
     `\
 1. The players agree on a UDP port, and give it to their clients with the network's broadcast address. A client starts by listening on that port. Bind it on every address (0.0.0.0), and set \`SO_REUSEADDR\` so that other clients on the same machine can share it. To broadcast, set \`SO_BROADCAST\`.
-2. If it hears nobody for ${duration(LISTEN_MS)}, it opens a random TCP port from ${FIRST_GAME_PORT} to ${LAST_GAME_PORT}. It announces that port by sending \`NEW PLAYER:<port>\` once to the broadcast address, on the UDP port. Then it listens again, and keeps its TCP port open meanwhile. **It will hear its own announcement, and must ignore that.** Our client recognises its own by the port that it names and by the sender's address. While nobody comes, a client announces again after each further ${duration(LISTEN_MS)}.
+2. If it hears nobody for ${duration(LISTEN_MS)}, it opens a random TCP port from ${FIRST_GAME_PORT} to ${LAST_GAME_PORT}. It announces that port by sending \`NEW PLAYER:<port>\` once to the broadcast address, on the UDP port. Then it listens again, and keeps its TCP port open meanwhile. **It will hear its own announcement, and must ignore that.** It is enough to compare the announced port with your own. Our client also checks that the sender is this machine. While nobody comes, a client announces the same port again after each further ${duration(LISTEN_MS)}.
 3. A client that hears another's announcement connects to the sender's address, at the announced port. The one that announced is Player 1, and the one that connected is Player 2. Neither sends a greeting. If the connection is refused, the client goes on listening.
 4. Player 1 fires first. The other player answers the shot, and then fires back, whether the shot hit or missed.
 5. The player whose last ship sinks answers with \`GAME OVER\`, and both close the connection.`,
@@ -78,7 +78,7 @@ export function classicWire(limits: readonly string[]): string {
     '## Messages',
     'End each TCP message with a line feed (LF). The UDP announcement has no line end.',
     messages.meanings,
-    'A second shot at the same cell is answered `MISS` or `HIT`, and sinks nothing.',
+    'A second shot at the same cell is answered `MISS` for water and `HIT` for a ship, and sinks nothing.',
     '## When the opponent breaks the protocol',
     'The protocol has no error message. If your client gets a malformed line, a line out of turn or an answer about the wrong cell, it should close the connection and send nothing more.',
     '**The exit code is then up to you,** as it is when the opponent hangs up before `GAME OVER`. The checker judges the exit code only after `GAME OVER`. Our client prints the reason and exits with 1, and we suggest the same. If the trouble comes before the first valid message, our client assumes that it has not met a real opponent, and goes on searching.',
@@ -87,8 +87,8 @@ export function classicWire(limits: readonly string[]): string {
     `\
 - It takes two arguments: the broadcast address and the UDP port.
 - It places its own fleet at random, and reads each shot from standard input, as a cell such as \`B10\` on a line of its own.
-- It refuses a cell that is off the grid, and asks again.
-- At every turn, it prints both grids and a line that says what has just happened.
+- It refuses any line that is not a cell from A1 to J10, such as \`K1\`, \`hello\` or an empty line, and asks again.
+- At every turn, it prints both grids and a line that says what has just happened. Printing them before each shot that it asks for is enough.
 - It exits with code 0 after \`GAME OVER\`, whether it has won or lost.`,
     '### The screen',
     'No particular layout is required. This turn passes, for example:',

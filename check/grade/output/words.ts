@@ -65,7 +65,7 @@ export function costOf(id: number, graded: Graded): string {
 export function notesOn(graded: Graded): string[] {
   const { notes = [], lacksReadme, superseded = [] } = graded;
   return [
-    ...(lacksReadme ? [`It has no README. ${costOf(README, graded)}`] : []),
+    ...(lacksReadme ? [`It has no README, ${costOf(README, graded).replace('It', 'which')}`] : []),
     ...(superseded.length > 0
       ? [`The latest attempt counts, so these were not used: ${superseded.join(', ')}.`]
       : []),
