@@ -32,10 +32,10 @@ export interface FriendRecord {
   readonly losses: number;
 }
 
-/** My shots in each game under these rules that I won by sinking the fleet, oldest first. */
+/** The games under these rules that ended with a fleet sunk, oldest first. */
 export interface ShotTrend {
   readonly rules: string;
-  readonly shots: readonly number[];
+  readonly games: readonly GameSummary[];
 }
 
 export function isResumable({ against, result }: GameSummary): boolean {
@@ -144,12 +144,12 @@ export function scoresOf(
   return { levels: levelRecords(tallies), friends: friendRecords(tallies) };
 }
 
-/** For each set of rules with two such wins or more. The rules that were won under last come first. */
+/** For each set of rules with two games or more that ended in a sinking. The latest rules come first. */
 export function shotTrends(games: readonly GameSummary[]): ShotTrend[] {
-  const wins = games.filter(isWonBySinking);
-  const trends = [...new Set(wins.map(({ rules }) => rules))].map((rules) => ({
+  const fought = games.filter(({ result, isForfeit }) => result !== 'unfinished' && !isForfeit);
+  const trends = [...new Set(fought.map(({ rules }) => rules))].map((rules) => ({
     rules,
-    shots: wins.flatMap((game) => (game.rules === rules ? game.shots : [])).reverse(),
+    games: fought.filter((game) => game.rules === rules).reverse(),
   }));
-  return trends.filter(({ shots }) => shots.length > 1);
+  return trends.filter((trend) => trend.games.length > 1);
 }

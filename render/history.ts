@@ -11,7 +11,7 @@ import {
   type ShotTrend,
 } from '../protocol/game-summary.js';
 import { asAscii } from './ansi.js';
-import { barChart, mostBars } from './charts/bars.js';
+import { barChart, mostBars, SHADE } from './charts/bars.js';
 import { clipWithDots, plainText, textLine, wrapped, type Line } from './frame.js';
 import { align } from './table.js';
 
@@ -21,7 +21,7 @@ const LEAST_CHART_ROWS = 3;
 const MOST_CHART_ROWS = 6;
 /** Leaves room for the score. */
 const NAME_COLUMNS = 32;
-const SPOKEN_WINS = 5;
+const SPOKEN_GAMES = 5;
 
 export const NO_GAMES = 'No game has been kept yet.';
 
@@ -72,19 +72,25 @@ export function gameText(game: GameSummary): string {
   return `${rules} against ${opponent}: ${resultText(game)}${length}`;
 }
 
-function trendText({ rules, shots }: ShotTrend): string {
-  const latest = shots.slice(-SPOKEN_WINS);
-  return `Shots in your last ${latest.length} ${rules} wins, oldest first: ${latest.join(', ')}.`;
+function trendText({ rules, games }: ShotTrend): string {
+  const latest = games
+    .slice(-SPOKEN_GAMES)
+    .map(({ shots, result }) => `${shots}${result === 'lost' ? ' (lost)' : ''}`);
+  return `Shots in your last ${latest.length} ${rules} games, oldest first: ${latest.join(', ')}.`;
 }
 
-function trendChart({ rules: name, shots }: ShotTrend, rows: number): Line[] {
-  const latest = shots.slice(-mostBars(COLUMNS));
+function trendChart({ rules: name, games }: ShotTrend, rows: number): Line[] {
+  const bars = games
+    .slice(-mostBars(COLUMNS))
+    .map(({ shots, result }) => ({ value: shots, isShaded: result === 'lost' }));
+  const wins = bars.flatMap(({ value, isShaded }) => (isShaded ? [] : value));
+  const best = wins.length > 0 ? ` Best win: ${Math.min(...wins)}.` : '';
+  const key = wins.length < bars.length ? ` ${SHADE} is a loss.` : '';
   const rules = rulesNamed(name);
-  const span = `latest ${latest.at(-1)}, best ${Math.min(...latest)}`;
   return [
-    textLine(`Shots in your last ${latest.length} ${name} wins: ${span}.`),
+    textLine(`Shots in your last ${bars.length} ${name} games.${best}${key}`),
     // No game can be won in fewer shots than a fleet has cells.
-    ...barChart(latest, rules ? fleetCells(rules) : 0, { columns: COLUMNS, rows: rows - 1 }),
+    ...barChart(bars, rules ? fleetCells(rules) : 0, { columns: COLUMNS, rows: rows - 1 }),
   ];
 }
 

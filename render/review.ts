@@ -85,7 +85,7 @@ function keysOf({ step, total, backTo, hasMenu }: ReviewView): { footer: string;
     footer: `${total > 0 ? `${steps}   N: next mistake   ` : ''}Escape: ${back}   ${hasMenu ? 'M: menu   ' : ''}Q quits`,
     keys: [
       ['N', 'the next mistake or blunder, and then the summary'],
-      ['A click', 'on a mistake or a sign in the row of verdicts: that shot'],
+      ['A click', 'on a mistake, in the list or the chart, or on a verdict: that shot'],
       ...STEPPING_KEYS,
       ['Escape', `back to the ${step.isSummary ? backTo : 'summary'}`],
       ...(hasMenu ? [['M', 'the menu'] as const] : []),
@@ -137,7 +137,9 @@ function mistakeLines(coaching: Coaching, rows: number): Line[] {
 function raceLines({ game, player }: RecordedGame, { shots }: Coaching, size: WindowSize): Line[] {
   const marks = (['blunder', 'mistake'] as const).flatMap((verdict) =>
     shots.flatMap((judged, index) =>
-      judged.verdict === verdict ? { shot: index + 1, span: markOf(verdict) } : [],
+      judged.verdict === verdict
+        ? { shot: index + 1, span: { ...markOf(verdict), button: `${index + 1}` } }
+        : [],
     ),
   );
   return raceChart(raceOf(game, player), marks, size);
@@ -219,7 +221,9 @@ function shotFrame(view: ReviewView, window: WindowSize): Frame {
   const turn = coaching.shots.filter((one) => one.chances === chances);
   const others = turn.flatMap((one) => (one === judged ? [] : one.shot.cell));
   const better = verdict === 'best' ? undefined : judged.best;
-  return steppingFrame(view, window, {
+  // A salvo is judged by what was known before it, so none of its answers is on the grid.
+  const earlier = view.theirs.shots.slice(0, index - turn.indexOf(judged));
+  return steppingFrame({ ...view, theirs: { ...view.theirs, shots: earlier } }, window, {
     title: `Review: your shot ${index + 1} of ${coaching.shots.length}${forfeit}`,
     aim: { cursor: shot.cell, chances, volley: others, better },
     status: turnStatus(others, better),

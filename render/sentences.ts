@@ -28,6 +28,8 @@ export const IMPLAUSIBLE =
 
 export const AUTOPILOT = 'The computer plays your side.';
 
+export const UNNAMED = 'an unnamed player';
+
 export const NO_SHOT = 'No shot has been fired yet.';
 
 export const NEW_OPPONENT = 'This is a new opponent, so the score starts again.';
@@ -94,38 +96,36 @@ export function roomText({ table }: View): string {
   return table?.room ? ` in the room ${quote(table.room)}` : '';
 }
 
+/** For a script. */
 export function playerName({ table }: View, player: Player): string {
   const name = table?.names[player];
   return name ? `Player ${player} (${name})` : `Player ${player}`;
 }
 
-/** On a screen, only someone without a name is called by their seat. */
+/** For a person. Only a spectator needs the seat, to tell two players without names apart. */
 export function screenName({ table }: View, player: Player): string {
-  return table?.names[player] || `Player ${player}`;
+  return table?.names[player] || (table?.isSpectator ? `Player ${player}` : 'Your opponent');
 }
 
 export function opponentName({ session, address, table, player, lounge }: View): string {
   if (session?.rival)
     return session.rival === 'bot' ? 'the bot' : `the computer (${session.rival})`;
   if (!table) return address.host;
-  return (
-    table.names[otherPlayer(player)] || (lounge?.rival?.name ?? `Player ${otherPlayer(player)}`)
-  );
+  const nameless = session?.isInteractive ? UNNAMED : `Player ${otherPlayer(player)}`;
+  return table.names[otherPlayer(player)] || (lounge?.rival?.name ?? nameless);
 }
 
 /** A name never starts a line, where it could pass for one of our own sentences. */
-export function remarkText(
-  view: View,
-  { player, text }: Remark,
-  speaker = playerName(view, player),
-): string {
+export function remarkText(view: View, { player, text }: Remark, speaker: string): string {
   const isMine = player === view.player && !view.table?.isSpectator;
   return `${isMine ? 'You say' : `${speaker} says`}: ${text}`;
 }
 
 export function newRemarks(view: View, before?: View): string[] {
   const fresh = view.table?.chat.filter((remark) => !before?.table?.chat.includes(remark));
-  return fresh?.map((remark) => remarkText(view, remark)) ?? [];
+  const speakerOf = ({ player }: Remark): string =>
+    view.session?.isInteractive ? `Chat: ${screenName(view, player)}` : playerName(view, player);
+  return fresh?.map((remark) => remarkText(view, remark, speakerOf(remark))) ?? [];
 }
 
 /** `B2 to B4`. */

@@ -36,9 +36,8 @@ function statusOf(view: View): string {
       troubleOf(view) ?? (table?.turn ? `${say.playerName(view, table.turn)} to fire.` : NO_TURN)
     );
   const loser = otherPlayer(ending.winner);
-  // A script gets the released line.
-  const name = (view.session?.isInteractive && table?.names[loser]) || `player ${loser}`;
-  const how = ending.how === 'FORFEIT' ? ` by forfeit: ${name} ${say.causeText(ending)}` : '';
+  const how =
+    ending.how === 'FORFEIT' ? ` by forfeit: player ${loser} ${say.causeText(ending)}` : '';
   return `${say.playerName(view, ending.winner)} won${how}.`;
 }
 
@@ -81,26 +80,48 @@ export function watchFrame(
   };
 }
 
+interface Wording {
+  readonly status: (view: View) => string;
+  readonly seat: (player: Player, name: string) => string;
+  readonly shot: (view: View, by: Player) => string;
+  readonly grid: (view: View, owner: Player) => string;
+}
+
+const FOR_SCRIPT: Wording = {
+  status: statusOf,
+  seat: (player, name) => `Player ${player} is ${name}.`,
+  shot: (_, by) => `Player ${by} fired at`,
+  grid: (_, owner) => `Player ${owner}'s grid:`,
+};
+
+const FOR_PERSON: Wording = {
+  status: screenStatusOf,
+  seat: (player, name) => `${player === 1 ? 'First' : 'Second'} to fire: ${name}`,
+  shot: (view, by) => `Shot by ${say.screenName(view, by)} at`,
+  grid: (view, owner) => `The grid of ${say.screenName(view, owner)}:`,
+};
+
 export function speakWatch(view: View, before?: View): string[] {
   if (!view.isPlaying)
     return view.phase && view.phase !== before?.phase ? [say.meetingText(view)] : [];
+  const words = view.session?.isInteractive ? FOR_PERSON : FOR_SCRIPT;
   const lines = before?.isPlaying
     ? []
     : [`${titleOf(view)}${view.lounge ? ' Type lounge to go back.' : ''}`];
   for (const player of PLAYERS) {
     const name = view.table?.names[player];
-    if (name && name !== before?.table?.names[player]) lines.push(`Player ${player} is ${name}.`);
+    if (name && name !== before?.table?.names[player]) lines.push(words.seat(player, name));
   }
   for (const { by, shot } of view.moves.slice(before?.moves.length))
-    lines.push(`Player ${by} fired at ${shot.cell}: ${say.answerText(shot)}.`);
+    lines.push(`${words.shot(view, by)} ${shot.cell}: ${say.answerText(shot)}.`);
   lines.push(...say.newRemarks(view, before));
   // The result waits for the fleets, which follow it on the wire.
   const isNews = view.ending
     ? view.phase === 'over' && before?.phase !== 'over'
-    : !before?.isPlaying || statusOf(view) !== statusOf(before);
+    : !before?.isPlaying || words.status(view) !== words.status(before);
   if (!isNews) return lines;
   const grids = PLAYERS.flatMap((player) =>
-    spokenGrid(view.rules, `Player ${player}'s grid:`, boardOf(view, player)),
+    spokenGrid(view.rules, words.grid(view, player), boardOf(view, player)),
   );
-  return [...lines, ...(view.ending ? grids : []), statusOf(view)];
+  return [...lines, ...(view.ending ? grids : []), words.status(view)];
 }

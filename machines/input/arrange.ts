@@ -46,6 +46,9 @@ export interface ArrangeInput extends Pick<Arrangement, 'hasWayBack' | 'takesWay
   readonly hasChat?: boolean;
 }
 
+/** The last two are the words that show it during a game. */
+const SHOW_WORDS = ['show', 'fleets', 'grids'];
+
 export type Arranged = Fleet | 'quit' | null;
 
 export interface ArrangeContext extends ArrangeInput, Arrangement {
@@ -88,7 +91,7 @@ export const arrangeMachine = setup({
     hasRefusal: ({ context }) => context.refusal !== null,
     isOnButton: ({ context }) => context.selected >= context.fleet.length,
     isButton: ({ event }, name: ArrangeButton) => as(event, 'button').name === name,
-    asksForHelp: ({ event }) => says(event, ['help', '?', 'show']),
+    asksForHelp: ({ event }) => says(event, ['help', '?', ...SHOW_WORDS]),
     saysDone: ({ event }) => says(event, ['done', 'ok', 'start', 'ready']),
     namesShip: ({ context, event }) => context.fleet.some((_, at) => says(event, [`${at + 1}`])),
     isOnSelected: ({ context, event }) => shipsAt(context, event).includes(context.selected),
@@ -147,7 +150,7 @@ export const arrangeMachine = setup({
     tellWish: sendParent(({ event }) => ({ type: 'wish', wish: wishIn(as(event, 'line').text) })),
     giveHelp: assign(({ context, event }) => ({
       helpRequests: context.helpRequests + 1,
-      wantsFleetOnly: says(event, ['show']),
+      wantsFleetOnly: says(event, SHOW_WORDS),
     })),
     refuseOverlap: assign(({ context }) => {
       const names = collidingShips(context.fleet).map((ship) => ship.name);

@@ -1,10 +1,23 @@
 // A row of upright bars, in eighths of a row.
-import type { Line, WindowSize } from '../frame.js';
+import type { Line, Span, WindowSize } from '../frame.js';
 
 const EIGHTHS = ' ▁▂▃▄▅▆▇█';
 /** Three digits and the axis. */
 const LABEL_COLUMNS = 4;
 const MOST_BAR_COLUMNS = 4;
+
+export const SHADE = '▒';
+
+export interface Bar {
+  readonly value: number;
+  readonly isShaded?: boolean;
+}
+
+/** The part of a bar that has so many eighths of a row left to show. A shade has only whole rows. */
+function partOf({ isShaded }: Bar, eighths: number, isFoot: boolean): string {
+  if (isShaded) return isFoot || eighths >= 4 ? SHADE : ' ';
+  return EIGHTHS.charAt(Math.max(0, Math.min(8, eighths)));
+}
 
 /** How many bars fit, with a space after each. */
 export function mostBars(columns: number): number {
@@ -12,21 +25,22 @@ export function mostBars(columns: number): number {
 }
 
 /** The bars rise from `floor`, and a value as low as that still shows. It takes two rows or more. */
-export function barChart(values: readonly number[], floor: number, size: WindowSize): Line[] {
-  const top = Math.max(floor + 1, ...values);
-  const room = Math.floor((size.columns - LABEL_COLUMNS) / values.length);
+export function barChart(bars: readonly Bar[], floor: number, size: WindowSize): Line[] {
+  const top = Math.max(floor + 1, ...bars.map(({ value }) => value));
+  const room = Math.floor((size.columns - LABEL_COLUMNS) / bars.length);
   const width = Math.min(MOST_BAR_COLUMNS, room) - 1;
-  const heights = values.map((value) =>
-    Math.max(1, Math.round((8 * size.rows * (value - floor)) / (top - floor))),
-  );
+  const heightOf = ({ value }: Bar): number =>
+    Math.max(1, Math.round((8 * size.rows * (value - floor)) / (top - floor)));
   return Array.from({ length: size.rows }, (_, row) => {
     const below = 8 * (size.rows - 1 - row);
     const label = row === 0 ? top : below === 0 ? floor : '';
-    const bars = heights.map((height) => EIGHTHS.charAt(Math.max(0, Math.min(8, height - below))));
     return [
       { text: `${label}`.padStart(LABEL_COLUMNS - 1), tone: 'faint' },
       { text: '│', tone: 'border' },
-      { text: bars.map((bar) => ` ${bar.repeat(width)}`).join(''), tone: 'miss' },
+      ...bars.map((bar): Span => ({
+        text: ` ${partOf(bar, heightOf(bar) - below, below === 0).repeat(width)}`,
+        tone: bar.isShaded ? 'warning' : 'miss',
+      })),
     ];
   });
 }

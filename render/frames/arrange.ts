@@ -73,7 +73,8 @@ function footerText({ fleet, selected }: Arrangement): string {
   return 'Arrows move   Space turns   Tab: next   Enter starts   Escape: back   / keys';
 }
 
-function statusText({ buttons }: Arrangement): string {
+function statusText({ buttons, fleet }: Arrangement): string {
+  if (collidingShips(fleet).length > 0) return 'Move the ships apart before you start.';
   return buttons.includes('last')
     ? 'Take this fleet, rearrange it, or bring back your last one.'
     : 'Take this fleet as it is, or rearrange it.';

@@ -72,7 +72,16 @@ export function boardTiles(
     const tile = hullTile(cell, wreck, ship);
     if (shot && shot.result !== 'miss' && !wreck) {
       const hull = { tone: blaze, cells: ship?.cells ?? [] };
-      return { mark: 'X', tone: 'ink', ground: 'sea', hull, art: fireArt(scale, tile?.art) };
+      // Without colour, a lone X is lost among a hull's letters.
+      const brackets = scale.isPlain && ship ? '><' : undefined;
+      return {
+        mark: 'X',
+        tone: 'ink',
+        ground: 'sea',
+        hull,
+        brackets,
+        art: fireArt(scale, tile?.art),
+      };
     }
     if (tile) return tile;
     const water = waterBeside(rules, () => hullTile(cell, wrecks[0], fleet[0]));
@@ -98,7 +107,7 @@ export function aimedTiles(plain: Tiles, latest: readonly Shot[], aim: Aim, scal
     if (wasFiredAt(cell, latest) && !(tile.isWreck && scale.hasArt))
       tile = { ...tile, brackets: '()', tone: tile.hull ? tile.tone : 'sight' };
     if (cell === better) {
-      const mark = tile.mark.length < scale.width ? `${BETTER_MARK}${tile.mark}` : BETTER_MARK;
+      const mark = tile.mark.length < scale.width ? `${tile.mark}${BETTER_MARK}` : BETTER_MARK;
       tile = { mark, tone: 'ink', ground: 'good' };
     }
     if (volley?.includes(cell)) tile = { mark: SALVO_MARK, tone: 'ink', ground: 'ripple' };

@@ -94,15 +94,21 @@ function seatText({ session, player }: View, word: 'Player' | 'player'): string 
   return `You fire ${player === 1 ? 'first' : 'second'}.`;
 }
 
+function matchText(view: View): string {
+  const opponent = say.opponentName(view);
+  if (!view.table) return opponent;
+  // The opponent may have yet to come, or to be named.
+  return opponent === say.UNNAMED ? view.rules.name : `${view.rules.name} against ${opponent}`;
+}
+
 function speakSession({ legend }: Look, view: View, session: SessionView, before?: View): string[] {
   const { arrangement, isAuto } = session;
   const lines = !before && session.warning ? [session.warning] : [];
   if (session.scoreFrom > (before?.session?.scoreFrom ?? 0)) lines.push(say.NEW_OPPONENT);
   if (!view.table) lines.push(...speakScore(view, session, before));
   if (legend && view.isPlaying && !before?.isPlaying) {
-    const game = view.table ? `${view.rules.name} against ` : '';
     lines.push(
-      `Playing ${game}${say.opponentName(view)}. ${seatText(view, 'Player')}`,
+      `Playing ${matchText(view)}. ${seatText(view, 'Player')}`,
       `On the grids: ${legend}.`,
     );
     if (!isAuto) lines.push('Type help for the questions that you can ask.');

@@ -1,7 +1,7 @@
 // The words that mean the same on every screen of line mode.
 
 export const WAYS_HELP = [
-  'resign: give the game up. quit: leave, as Ctrl-C does.',
+  'resign: give up a game that has begun. quit: leave, as Ctrl-C does.',
   'back: go one step back, to the page, the menu or the lounge that you came from.',
   "menu: go to the menu's first page, where there is a menu.",
   'help: this list.',

@@ -152,7 +152,7 @@ test('history has the score against a friend, and a chart that is ASCII in a pip
       ending: { winner: 2, how },
     });
   const { stdout } = await run('history').ended();
-  assert.match(stdout, /mini +won +\d[^]*Against Ann: won 3, lost 0[^]*last 2 mini wins.*\n.*\|/);
+  assert.match(stdout, /mini +won +\d[^]*Against Ann: won 3, lost 0[^]*last 2 mini games.*\n.*\|/);
   assert.match(stdout, /^[\n -~]*$/);
   assert.match((await run('history --plain').ended()).stdout, /oldest first: 1, 1\.\n$/);
   assert.equal((await history()).friends, [{ name: 'Ann', wins: 3, losses: 0 }]);

@@ -357,7 +357,7 @@ test('a message that is half typed when a game starts goes on in that game', asy
   await ann.send(...keys('and a'));
   await bob.press('y');
   await ann.chat('gain?');
-  assert.equal(bob.said().match(/(?<=\(Ann\) says: ).*/g), ['ready to lose?', 'and again?']);
+  assert.equal(bob.said().match(/(?<=Chat: Ann says: ).*/g), ['ready to lose?', 'and again?']);
   assert.not.match(bob.said() + ann.said(), 'hints.');
 });
 
@@ -1009,7 +1009,9 @@ test('a spectator is told by name who resigned, and a script by number', async (
   const [person, script] = [await pipe('Cat', { isInteractive: true }), await pipe('Dan')];
   for (const spectator of [viewer, person, script]) await spectator.type('watch Ann');
   await resign(bob);
-  assert.match(person.said(), 'by forfeit: Bob resigned.');
+  const told = person.said();
+  assert.match(told, /First to fire: Ann[^]*The grid of Bob:[^]*Forfeit: Bob resigned\./);
+  assert.not.match(told, /Player \d/);
   assert.match(viewer.screen(), 'Forfeit: Bob resigned. The winner: Ann');
   assert.match(script.said(), /by forfeit: player \d resigned\./);
 });

@@ -125,6 +125,22 @@ test("a salvo's hits are told from its misses in words, and a lone ship shows it
   assert.match(textOf(mini), /Ship +■■■ +│ Ship +X■■/);
 });
 
+test('a person is never told of a Player 1, even if the opponent has no name', async () => {
+  const evening = startEvening();
+  const nameless = evening.connect('JOIN');
+  const eve = await evening.play('Eve', { hasScreen: false });
+  nameless.say('PLACE:A1:A2:A3\nSAY:hello');
+  await evening.settle();
+  assert.match(eve.said(), /Playing mini\. You fire second[^]*Chat: Your opponent says: hello/);
+  assert.match(eve.screen(), /Eve against an unnamed player[^]*> Your opponent says/);
+});
+
+test('a fleet that overlaps is not offered as it is', async () => {
+  const app = await startEvening().run(MENU);
+  await app.send(...keys('111'), line('cruiser A1 across'), line('submarine A1 down'));
+  assert.match(app.screen(), 'Move the ships apart before you start.');
+});
+
 test('hints do not follow the player through the menu or into a rematch', async () => {
   const app = await startEvening().run(MENU);
   await app.send(...keys('131'), 'enter', ...keys('?'), 'escape', UP, 'enter');

@@ -72,7 +72,7 @@ test('a friend has one score under all rules, old games too, and is never taken 
   assert.equal(scoresOf([]), { levels: [], friends: [] });
 });
 
-test('a trend has the wins by sinking under one set of rules, oldest first', () => {
+test('a trend has the games that ended in a sinking under one set of rules, oldest first', () => {
   const win = (rules, shots, more) => ({ rules, shots, result: 'won', ...more });
   const games = [
     win('mini', 5),
@@ -81,7 +81,7 @@ test('a trend has the wins by sinking under one set of rules, oldest first', () 
     win('classic', 30, { result: 'lost' }),
     win('classic', 60),
   ];
-  assert.equal(shotTrends(games), [{ rules: 'classic', shots: [60, 40] }]);
+  assert.equal(shotTrends(games), [{ rules: 'classic', games: [games[4], games[3], games[1]] }]);
 });
 
 test.run();

@@ -25,15 +25,25 @@ test('the page has the scores, and a bar for each win that rises from a perfect 
   assert.equal(plainText(historyPage(FEW, 6)), [
     'Against hard (classic): won 1 of 1, in a mean of 41.0 shots.',
     'Against Ann: won 2, lost 0.',
-    'Shots in your last 3 classic wins: latest 17, best 17.',
+    'Shots in your last 3 classic games. Best win: 17.',
     ' 65│ ███',
     '   │ ███ ▄▄▄',
     ' 17│ ███ ███ ▁▁▁',
   ]);
   assert.equal(speakHistory(FEW).slice(1), [
     'Against Ann: won 2, lost 0.',
-    'Shots in your last 3 classic wins, oldest first: 65, 41, 17.',
+    'Shots in your last 3 classic games, oldest first: 65, 41, 17.',
   ]);
+});
+
+test('someone who has never won has a chart too, with the losses shaded', () => {
+  const games = [65, 30].map((shots) => ({ ...win('hard', 'computer', shots), result: 'lost' }));
+  assert.equal(plainText(historyPage({ games }, 4)).slice(1), [
+    'Shots in your last 2 classic games. ▒ is a loss.',
+    ' 65│     ▒▒▒',
+    ' 17│ ▒▒▒ ▒▒▒',
+  ]);
+  assert.match(speakHistory({ games })[1], '30 (lost), 65 (lost).');
 });
 
 test('it keeps to its rows and columns, and has room for both levels and friends', () => {

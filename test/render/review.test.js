@@ -96,7 +96,25 @@ test('one cell that is passed over again and again is one mistake, and is marked
   const recorded = recordOf(CLASSIC, shots('A1 hit, A2 hit, J1 miss, H4 miss, J10 miss'));
   const [summary, , , third] = framesOf(recorded).map(textOf);
   assert.match(summary, '! 3 shots: A3 was likelier');
-  assert.match(third, /\*\d\d[^]*would fire at A3 \(\*\)/);
+  assert.match(third, /\d\d\*[^]*would fire at A3 \(\*\)/);
+});
+
+test("no answer of a salvo is on the grid while that salvo's shots are judged", () => {
+  const fired = [
+    ...shots('A1 hit, J1 miss'),
+    { cell: 'A2', result: 'sunk', ship: 'Patrol Boat' },
+    ...shots('E5 miss'),
+  ];
+  const moves = recordOf(SALVO, fired).game.moves.filter((_, at) => at !== 5);
+  const frames = framesOf({ player: 1, game: { ...newGame(SALVO), moves } }).map(textOf);
+  assert.match(frames[4], /shot 4 of 4[^]*Patrol Boat ■■│.*Patrol Boat ■■│/);
+});
+
+test('a click on a mistake, in the list or on the chart, names its shot', () => {
+  const buttons = framesOf(SLIPS)[0]
+    .lines.flat()
+    .flatMap(({ text, button }) => (text === '!' && button) || []);
+  assert.equal(buttons.sort(), ['2', '2', '4', '4', '5']);
 });
 
 test('line mode tells the summary and the mistakes, and then every shot', () => {
