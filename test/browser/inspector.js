@@ -265,7 +265,7 @@ test('it pauses, steps and goes back while the program goes on, and a reload kee
       await page.isChecked('#full'),
       await textsOf('#wire .text'),
     ],
-    ['Paused: classic', true, []],
+    ['Paused: classic client', true, []],
   );
   await page.getByRole('button', { name: 'Latest' }).click();
   await expectLit('Playing.MyTurn.Aiming');
@@ -421,6 +421,33 @@ test('the header says so when the program is suspended or killed', async () => {
   child.kill('SIGKILL');
   await expectStatus('No answer: referee');
   assert.match(await page.title(), /^No answer/);
+});
+
+test("the header calls a referee's client that, whatever the rules", async () => {
+  const { port } = await launchInspectedReferee('--rules classic');
+  const { url } = await launchInspected(`cli play 127.0.0.1 ${port}`);
+  await page.goto(url);
+  await page.getByText('Live: client of a referee').waitFor();
+});
+
+test('the header follows a program that goes from one kind of game to another', async () => {
+  const journal = new Journal('mini');
+  const server = await servePage(journal);
+  try {
+    await page.goto(server.url);
+    await page.getByText('Live: client', { exact: true }).waitFor();
+    for (const [timeMs, name, machine, kind] of [
+      [1, 'app/peer', 'classic', 'classic client'],
+      [2, 'app/client', 'client', 'client of a referee'],
+      [3, 'app/peer', 'classic', 'classic client'],
+    ]) {
+      const [session, state] = [String(timeMs), { status: 'active', value: 'Failed' }];
+      journal.add({ kind: 'actor', timeMs, name, machine, session, rootSession: '0', state });
+      await page.getByText(`Live: ${kind}`).waitFor();
+    }
+  } finally {
+    server.close();
+  }
 });
 
 test.run();

@@ -42,6 +42,16 @@ export function inOrder(actors: readonly ActorEntry[]): ActorEntry[] {
   return actors.toSorted((one, other) => rankOf(one) - rankOf(other));
 }
 
+/** From its menu, one program can play either kind of game, so the latest machine decides. */
+export function kindOf(program: string, { actors }: History): string {
+  if (program === 'referee') return program;
+  const [latest] = [...actors.values()]
+    .filter(({ name }) => /^app\/(peer|client|member)$/.test(name))
+    .sort((one, other) => other.timeMs - one.timeMs);
+  if (!latest) return program === 'classic' ? 'classic client' : 'client';
+  return latest.machine === 'classic' ? 'classic client' : 'client of a referee';
+}
+
 /** A button for each machine, which also tells its state. */
 export function machineButtons(
   nav: HTMLElement,

@@ -4,7 +4,7 @@ import { Diagram, hasOverview, stateText } from '../diagram.js';
 import { byId, optionsOf, setText } from '../dom.js';
 import { Log } from '../log.js';
 import { Transport } from '../transport.js';
-import { Choices, inOrder, machineButtons, matchText } from './choices.js';
+import { Choices, inOrder, kindOf, machineButtons, matchText } from './choices.js';
 import { followProgram, type News } from './feed.js';
 import { Playhead } from './playhead.js';
 import { stepRow, wireRow } from './rows.js';
@@ -180,7 +180,7 @@ function showAnew(): void {
 
 function showStatus(): void {
   const manner = playhead.isLive ? 'Live' : transport.isPlaying ? 'Replaying' : 'Paused';
-  if (program) setText(status, `${silence?.label ?? manner}: ${program}`);
+  if (program) setText(status, `${silence?.label ?? manner}: ${kindOf(program, past)}`);
   status.classList.toggle('live', playhead.isLive && !silence);
   setText(byId('notice', HTMLElement), silence?.notice ?? '');
   document.title = silence ? `${silence.label}: ${TITLE}` : TITLE;
