@@ -23,8 +23,6 @@ export interface Lesson {
   readonly tasks: readonly Task[];
 }
 
-const ANSWERS = ['MISS', 'HIT', 'SUNK', 'GAME OVER'];
-
 interface Pattern {
   readonly party?: string;
   /** The state that was active, or a parent of it. */
@@ -51,14 +49,20 @@ function lines(run: Run, from: string, start: string): number {
   return run.rows.filter((row) => row.from === from && row.text.startsWith(start)).length;
 }
 
-/** What A did with the first line that came while it waited for the answer to its shot at C3. */
+/** The shots of A's own chart, and none that the learner typed. */
+const shotsOfA = ({ rows }: Run): Row[] =>
+  rows.filter(({ from, text, isTyped }) => from === 'A' && text.startsWith('FIRE') && !isTyped);
+
+const isAtC3 = ({ text }: Row): boolean => text === 'FIRE:C3';
+
+/** What ended A's wait for the answer to its shot at C3. */
 function answerToC3(run: Run): Reaction | undefined {
-  const readings = run.reactions.filter(
+  const endings = run.reactions.filter(
     (reaction) =>
       reaction.machine === 'classic' &&
       fits(reaction, { party: 'A', from: 'Playing.MyTurn.AwaitingAnswer' }),
   );
-  return lines(run, 'A', 'FIRE:C3') > 0 ? readings[1] : undefined;
+  return endings[shotsOfA(run).findIndex(isAtC3)];
 }
 
 /** The hint for a run that cannot do the task any more. */
@@ -68,31 +72,36 @@ function missed(isMissed: boolean, why: string): string | undefined {
 
 const typedRows = (run: Run): Row[] => run.rows.filter(({ isTyped }) => isTyped);
 
-/** The first line that B's side sent after A's shot at C3. */
-function replyOfB({ rows }: Run): Row | undefined {
-  const shot = rows.findIndex(({ from, text }) => from === 'A' && text === 'FIRE:C3');
-  return rows.slice(shot).find(({ kind, from }) => kind === 'line' && from === 'B');
+/** The first line that B's side sent after A's shot at C3, and that was not lost. */
+function replyOfB(run: Run): Row | undefined {
+  const shot = shotsOfA(run).find(isAtC3);
+  const since = shot ? run.rows.slice(run.rows.indexOf(shot)) : [];
+  return since.find(({ kind, from, fate }) => kind === 'line' && from === 'B' && fate !== 'lost');
 }
 
-/** What the guard made of an answer that the learner typed in place of B's. */
-function guardOnTyped(run: Run): 'held' | 'failed' | undefined {
-  const answer = answerToC3(run);
-  if (!replyOfB(run)?.isTyped || !answer || !ANSWERS.includes(answer.event)) return undefined;
-  return answer.transition?.guard === 'isAboutOurShot' ? 'held' : 'failed';
+/** What the guard made of a line that the learner typed in place of B's answer, once A has read it. */
+function guardOnTyped(run: Run): 'held' | 'failed' | 'untried' | undefined {
+  const [line, transition] = [replyOfB(run), answerToC3(run)?.transition];
+  if (!line?.isTyped || line.fate !== 'arrived' || !transition) return undefined;
+  if (transition.guard === 'isAboutOurShot') return 'held';
+  return transition.falseGuards.includes('isAboutOurShot') ? 'failed' : 'untried';
 }
 
 /** Why an answer to the shot at C3 has not done a task of the lesson on guards. */
 function answerHint(run: Run): string | undefined {
-  const [line, guard] = [replyOfB(run), guardOnTyped(run)];
-  const isMisdirected = typedRows(run).some(({ kind, from }) => kind !== 'line' || from !== 'B');
+  const [shot, line, guard] = [shotsOfA(run).find(isAtC3), replyOfB(run), guardOnTyped(run)];
+  if (!shot) return missed(true, 'At this step, A has not fired at C3.');
+  const typed = typedRows(run);
+  const isEarly = typed.some(({ kind, step }) => kind === 'line' && step < shot.step);
+  const isMisdirected = typed.some(({ kind, from }) => kind !== 'line' || from !== 'B');
   return (
-    missed(lines(run, 'A', 'FIRE:C3') === 0, 'At this step, A has not fired at C3.') ??
+    missed(isEarly, 'You sent a line before A had fired at C3.') ??
     missed(guard === 'held', 'That answer was about C3, so the guard held.') ??
     missed(guard === 'failed', 'That answer was not about C3, so the guard was false.') ??
+    missed(guard === 'untried', 'That was no valid answer, so A never tried the guard.') ??
     missed(isMisdirected && !line?.isTyped, 'Your line did not go from B to A.') ??
-    missed(line !== undefined && !line.isTyped, 'B has answered before you.') ??
-    missed(line?.verdict === 'refused', 'That was no valid answer, so A never tried the guard.') ??
-    missed(!areBothPlaying(run), 'The connection has ended.')
+    missed(line !== undefined && !line.isTyped, 'B has sent a line of its own before you.') ??
+    missed(run.lan.sockets.length < 2, 'The connection between A and B no longer works.')
   );
 }
 
@@ -101,23 +110,38 @@ function isUnheardAnnouncement({ text }: Row): boolean {
   return parseAnnouncement(datagram) !== undefined;
 }
 
+function endedHint({ parties }: Run): string | undefined {
+  const ended = parties.find((party) => party.isIn('Failed') || party.isIn('GameOver'));
+  return ended && missed(true, `${ended.part.name} has stopped, in \`${ended.stateName}\`.`);
+}
+
+function searchingHint(run: Run): string | undefined {
+  const party = run.parties.find((one) => one.isIn('Searching'))?.part.name;
+  if (!party) return undefined;
+  const where = took(run, { party, source: 'Playing' })
+    ? `${party}'s connection ended before any valid message came, so it is back in`
+    : `${party} is still in`;
+  return `${where} \`Searching\`, where its socket is open. Press **Step** until both are in \`Playing\`.`;
+}
+
 function broadcastHint(run: Run): string | undefined {
   const last = typedRows(run).at(-1);
-  if (took(run, { source: 'Playing' }) || took(run, { source: 'Closing' })) {
-    const isOnTcp = last?.kind === 'line';
-    return missed(
-      true,
-      isOnTcp ? 'Your line went by TCP, and broke the game.' : 'The game is over.',
-    );
-  }
-  if (last?.kind === 'line') return 'That line goes by TCP. Choose "B → everyone (UDP)".';
+  const isOnTcp = last?.kind === 'line';
+  const notPlaying = endedHint(run) ?? searchingHint(run);
+  if (notPlaying) return isOnTcp ? `Your line was sent by TCP. ${notPlaying}` : notPlaying;
+  if (isOnTcp) return 'Your line was sent by TCP. Choose "B → everyone (UDP)".';
   return last?.kind === 'note'
-    ? 'That was no announcement, so even an open socket would ignore it. Send `NEW PLAYER:5999`.'
+    ? 'That was no valid announcement, so even an open socket would ignore it. Send `NEW PLAYER:5999`.'
     : undefined;
 }
 
-const hasEndedWait = (run: Run): boolean => took(run, { party: 'A', trigger: 'waitOver' });
-const hasResult = (run: Run): boolean => run.parties.some((party) => party.isIn('Ended'));
+const hasEndedWait = (run: Run): boolean =>
+  took(run, { party: 'A', source: 'Listening30s', trigger: 'waitOver' });
+const isRefereeIn = ({ parties }: Run, state: string): boolean =>
+  parties.some((party) => party.part.role === 'referee' && party.isIn(state));
+const hasResult = (run: Run): boolean => isRefereeIn(run, 'GameOver') || isRefereeIn(run, 'Ended');
+const haveMet = ({ parties }: Run): boolean =>
+  [1, 2].every((player) => parties.some(({ side }) => side === player));
 const areBothPlaying = (run: Run): boolean => run.parties.every((party) => party.isIn('Playing'));
 const hasResignedIn = (run: Run, turn: string): boolean =>
   took(run, { from: `Relaying.${turn}`, source: 'Relaying', trigger: 'RESIGN' });
@@ -128,11 +152,10 @@ const haveBothFailed = (run: Run): boolean =>
 
 /** A delay or a drop can spoil the race, so that the two meet after all. */
 function raceHint(run: Run): string | undefined {
-  if (!run.scenario.lacksTieBreak) {
-    return areBothPlaying(run) ? 'The tie-break is on, and has settled the race.' : undefined;
-  }
-  const haveMet = run.rows.some(({ text }) => text.startsWith('FIRE'));
-  return missed(haveMet, 'Your move put one client ahead, so there was no race.');
+  if (!haveMet(run)) return undefined;
+  return run.scenario.lacksTieBreak
+    ? missed(true, 'Your move put one client ahead, so they became Player 1 and Player 2.')
+    : 'The two have met, with **Tie-break** on. Switch it off.';
 }
 
 export const LESSONS: readonly Lesson[] = [
@@ -147,7 +170,7 @@ export const LESSONS: readonly Lesson[] = [
         hint: (run) =>
           missed(
             !run.parties[0]?.isIn('Listening30s'),
-            'A has left `Listening30s` without your **Now**.',
+            'A has left `Listening30s`, but not by a **Now** on its own timer.',
           ),
         seen: "The timer's event moved A on. It reached A alone, because each machine has timers of its own.",
       },
@@ -162,8 +185,8 @@ export const LESSONS: readonly Lesson[] = [
         hint: (run) =>
           missed(
             took(run, { party: 'A', trigger: 'after crossingTime' }),
-            'The timer ran out before B had connected.',
-          ) ?? missed(areBothPlaying(run), 'The two have met in another way.'),
+            'The timer ran out while A was still in `JustAnnounced`.',
+          ) ?? missed(haveMet(run), 'The two have met in another way.'),
         seen: '`crossingTime` never ran out. It belongs to `JustAnnounced`, so it started when A entered that state, and was cancelled when A left it. `waitOver` lasts longer, because it belongs to all of `Searching`.',
       },
     ],
@@ -171,13 +194,13 @@ export const LESSONS: readonly Lesson[] = [
   {
     title: 'A guard',
     idea: 'A guard is a condition on a transition. A has fired at C3, and takes an answer only if the guard `isAboutOurShot` holds.',
-    start: '#v=2&scenario=classic&chart=A_classic+full&seed=1&m=32000.1_0_fire_A_C3&at=_1',
+    start: '#v=2&scenario=classic&seed=1&m=32000.1_0_fire_A_C3&at=_1',
     tasks: [
       {
         text: 'Answer in place of B, about the wrong cell. Under **Break things**, choose "B → A", type `MISS:A1` and press **Send**. Then press **Step** twice.',
         isDone: (run) => guardOnTyped(run) === 'failed',
         hint: answerHint,
-        seen: "The guard was false, so the answer's transition was not taken, and A refused the line.",
+        seen: 'A tried `isAboutOurShot`, and it was false. So the answer went up to `Playing`, which gives up on any message that no state inside it takes.',
       },
       {
         text: 'Press **Start again**, and do the same with `MISS:C3`.',
@@ -197,10 +220,7 @@ export const LESSONS: readonly Lesson[] = [
         isDone: (run) => hasResignedIn(run, 'TurnOf1'),
         hint: (run) =>
           missed(hasResult(run), 'The game has ended, but not by a `RESIGN` in `TurnOf1`.') ??
-          missed(
-            run.parties.some((party) => party.isIn('TurnOf2')),
-            'A has fired, so the referee is in `TurnOf2`.',
-          ),
+          missed(isRefereeIn(run, 'TurnOf2'), 'The referee has moved on to `TurnOf2`.'),
         seen: '`TurnOf1` has no transition for `RESIGN`. The one that was taken belongs to `Relaying`.',
       },
       {
@@ -220,11 +240,7 @@ export const LESSONS: readonly Lesson[] = [
       {
         text: 'Each card lists its **Services**, and `udp` belongs to `Searching`. Watch both lists, and press **Step** until both clients are in `Placing`.',
         isDone: areBothPlaying,
-        hint: (run) =>
-          missed(
-            run.parties.some((party) => party.isIn('Failed')),
-            'The connection has ended.',
-          ),
+        hint: endedHint,
         seen: 'Both have left `Searching`, so `udp` has stopped. `link`, the TCP connection, belongs to `Playing`.',
       },
       {
@@ -261,7 +277,7 @@ export const LESSONS: readonly Lesson[] = [
           took(run, { party: 'A', from: 'Searching.Offering.Yielding', trigger: 'accepted' }),
         hint: (run) =>
           missed(
-            !run.scenario.lacksTieBreak && areBothPlaying(run),
+            !run.scenario.lacksTieBreak && haveMet(run),
             'Your move changed the race, so the two met in another way.',
           ),
         seen: 'Both waited in `Gathering` and compared their ports. B connected while A waited in `Yielding`, so there is one connection and one Player 1.',

@@ -129,6 +129,13 @@ export class Party {
     return leavesOf(this.main?.state.value ?? {}).some((path) => path.split('.').includes(name));
   }
 
+  /** Whether a classic client has cut its wait short, as it does after a stranger. */
+  get hasShortWait(): boolean {
+    const peer = this.#roots[0] as ActorRefFrom<typeof peerMachine> | undefined;
+    const context = peer?.getSnapshot().context;
+    return context !== undefined && context.waitMs < context.listenMs;
+  }
+
   /** The referee's latest game, with both fleets. */
   get game(): Game | undefined {
     const match = this.#roots.slice(1).at(-1) as ActorRefFrom<typeof matchMachine> | undefined;
@@ -180,7 +187,7 @@ export class Party {
     const { type: event } = report.event;
     this.#leaves.set(actor, to);
     if (report.type === '@xstate.snapshot' || lifeEventOf(event) === 'stop') return;
-    const [transition] = transitionsTakenIn(report).map(transitionOf);
+    const [transition] = transitionsTakenIn(report).map((one) => transitionOf(one, from, event));
     this.#surroundings.report({ party: this.part.name, machine, event, from, to, transition });
   }
 

@@ -8,7 +8,16 @@ import { Party } from './party.js';
 import { timerOf, type Step } from './place.js';
 import type { Scenario } from './scenarios.js';
 import { withSubject, type Draw, type Row } from './sequence.js';
-import { remarkOn, verdictOn, worthTelling, type Reaction, type Story } from './story.js';
+import {
+  isAboutStranger,
+  remarkOn,
+  shortWaitRemark,
+  silenceRemark,
+  verdictOn,
+  worthTelling,
+  type Reaction,
+  type Story,
+} from './story.js';
 
 export const DELAY_MS = 2000;
 export const MAX_TYPED_CHARACTERS = 200;
@@ -138,6 +147,7 @@ export class Run {
   #take(happening: Happening): string | undefined {
     const { party, name, text, row: arrow } = happening;
     const [before, firstReaction] = [this.#party(party)?.stateName, this.reactions.length];
+    const endsShortWait = name === 'waitOver' && this.#party(party)?.hasShortWait;
     const note = this.#draw({ kind: 'note', from: party, text });
     const at = this.rows.length - 1;
     this.agenda.take(happening);
@@ -147,18 +157,15 @@ export class Run {
     const verdict = verdictOn(arrow ?? note, reactions, this.rows.slice(at));
     // A shot has an arrow to show for it.
     const outcome = after !== before && name !== 'fire' ? after : undefined;
-    const row = arrow && !this.#isOvertaken(arrow, note) ? arrow : note;
+    // An arrow is drawn when it is sent. If a row has come since, its result belongs further down.
+    const row = arrow && arrow === this.rows[at - 1] ? arrow : note;
     if (outcome) row.outcome = outcome;
-    if (verdict) (arrow ?? note).verdict = verdict;
+    if (verdict) row.verdict = verdict;
     if (!note.outcome && !note.verdict) this.rows.splice(at, 1);
     if (name === 'start') return `${party} is in ${after ?? ''}, and waits there for an event.`;
-    return remarkOn(party, verdict, reactions);
-  }
-
-  /** An arrow is drawn when it is sent. If its receiver has acted since, its outcome belongs further down. */
-  #isOvertaken(arrow: Row, arrival: Row): boolean {
-    const since = this.rows.slice(this.rows.lastIndexOf(arrow) + 1, this.rows.lastIndexOf(arrival));
-    return since.some(({ from, to, outcome }) => from === arrow.to || (to === arrow.to && outcome));
+    const remark = remarkOn(party, verdict, reactions);
+    if (!endsShortWait && !reactions.some(isAboutStranger)) return remark;
+    return [remark, shortWaitRemark(party)].filter(Boolean).join(' ');
   }
 
   #deedOf({ verb, party: name, what }: Action): Deed {
@@ -221,11 +228,14 @@ export class Run {
     const headline = isNoticed
       ? `You cut ${connection}. Both ends are about to notice.`
       : `You silence ${connection}. It carries nothing more, and neither end is told.`;
-    return deed(headline, () => {
+    const roles = [socket.party, socket.peer].map((name) => this.#party(name)?.part.role);
+    const run = (): string | undefined => {
       const text = `connection ${socket.link} ${isNoticed ? 'is cut' : 'goes silent'}`;
       this.#draw({ kind: 'fault', from: party, text });
       this.lan.sever(socket.link, isNoticed);
-    });
+      return isNoticed ? undefined : silenceRemark(roles);
+    };
+    return accept({ headline, run });
   }
 
   /** The party's machines know nothing of the line. `what` is a connection's number, then the line. */

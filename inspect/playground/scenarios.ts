@@ -60,7 +60,7 @@ export const SCENARIOS: readonly Scenario[] = [
     id: 'three',
     title: 'Three classic clients',
     watch:
-      'B and C both hear A and both connect, but A closes its port once it has an opponent. C finds that its peer was no opponent, and goes back to Listening30s.',
+      'B and C both hear A and both connect, but A closes its port once it has an opponent. C finds that its peer was no opponent, and goes back to Listening30s, where this once it waits only 2 s.',
     rules: CLASSIC,
     cast: [A, { ...B, startsAtMs: 2000 }, { name: 'C', role: 'classic', startsAtMs: 4000 }],
   },

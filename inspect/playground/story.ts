@@ -1,9 +1,12 @@
 // What a step did, in the words of the transitions that were really taken.
-import type { AnyTransitionDefinition } from 'xstate';
+import type { AnyStateNode, AnyTransitionDefinition } from 'xstate';
+import { AFTER_STRANGER_MS } from '../../machines/classic/setup.js';
 import { triggerOf } from '../../machines/xstate-internals.js';
+import { PING_MS, SILENCE_MS } from '../../protocol/refereed.js';
 import { guardText, triggerText } from '../chart.js';
 import { lastName } from '../state-name.js';
 import { hasEffect, isLine } from '../verdict.js';
+import type { Part } from './scenarios.js';
 import type { Row } from './sequence.js';
 
 /** The machines that play the game. Any other serves one of them, as `link` and `seat` do. */
@@ -26,6 +29,8 @@ export interface Transition {
   readonly source: string;
   readonly trigger: string;
   readonly guard?: string;
+  /** Those of the states inside `source`, which were tried first and let the event go up. */
+  readonly falseGuards: readonly string[];
   readonly description: string;
   readonly hasEffect: boolean;
 }
@@ -39,12 +44,28 @@ export interface Story {
   readonly remark?: string;
 }
 
-export function transitionOf(definition: AnyTransitionDefinition): Transition {
+function guardsInside(state: AnyStateNode, path: readonly string[], event: string): string[] {
+  const inner = state.states[path[state.path.length] ?? ''];
+  if (!inner) return [];
+  const guards = (inner.transitions.get(event) ?? []).flatMap(({ guard }) =>
+    guard ? guardText(guard) : [],
+  );
+  return [...guardsInside(inner, path, event), ...guards];
+}
+
+/** `from` is the path of the state that was active when `event` came. */
+export function transitionOf(
+  definition: AnyTransitionDefinition,
+  from: string,
+  event: string,
+): Transition {
   const { source, description = '' } = definition;
+  const trigger = triggerText(triggerOf(definition.eventType as string));
   return {
     source: source.key,
-    trigger: triggerText(triggerOf(definition.eventType as string)),
+    trigger,
     guard: definition.guard ? guardText(definition.guard) : undefined,
+    falseGuards: trigger === 'always' ? [] : guardsInside(source, from.split('.'), event),
     description,
     hasEffect: hasEffect(definition),
   };
@@ -99,4 +120,20 @@ export function remarkOn(
   return offer
     ? `No transition takes this event in ${lastName(offer.from)} now, so nothing changes.`
     : 'This happens in the network. No chart has been told of it yet.';
+}
+
+export function isAboutStranger({ transition }: Reaction): boolean {
+  return transition?.guard?.includes('wasStranger') ?? false;
+}
+
+export function shortWaitRemark(party: string): string {
+  return `After a connection that was no opponent, ${party}'s wait is shortened once, to ${AFTER_STRANGER_MS / 1000} s.`;
+}
+
+/** How the real programs would notice a silence between these two, if the simulated ones do not. */
+export function silenceRemark(roles: readonly (Part['role'] | undefined)[]): string | undefined {
+  if (roles.includes('pinger')) return undefined;
+  return roles.includes('player')
+    ? `The players here send no heartbeat, so the referee does not notice, and a player only does if its shot goes unanswered. A real client sends PING every ${PING_MS / 1000} s. After ${SILENCE_MS / 1000} s of silence both ends would count the connection as dropped, and the client would connect again and resume.`
+    : 'The real programs would notice in the end, by TCP keep-alive. That is not simulated here.';
 }

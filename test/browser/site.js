@@ -98,6 +98,10 @@ test('a search puts first the page that is about a message, an option, a machine
     assert.ok(first?.includes(place), `${text} found ${first}`);
   }
   assert.not.match((await search('--forever'))[0], 'Transitions');
+  for (const text of ['tie-break', 'tie break']) {
+    assert.match((await search(text)).slice(0, 3).join(), 'When announcements cross');
+  }
+  assert.match((await search('halfConnectTimeout')).join(), 'The timers');
 });
 
 test('no punctuation breaks a search, and what is typed stays text', async () => {

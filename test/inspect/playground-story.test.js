@@ -1,5 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { MACHINES } from '../../dist/inspect/catalogue.js';
+import { chartOf, statesOf } from '../../dist/inspect/chart.js';
 import { LESSONS } from '../../dist/inspect/playground/lessons.js';
 import { formatLink, MAX_STEPS, parseView } from '../../dist/inspect/playground/link.js';
 import { SCENARIOS } from '../../dist/inspect/playground/scenarios.js';
@@ -83,8 +86,11 @@ test('a line that is refused or ignored is marked and told as that', () => {
     ],
   ]) {
     const timeline = runTo(id, step);
-    const row = say(timeline, party, line);
-    assert.equal([row.verdict, timeline.run.story.remark], [verdict, remark], line);
+    say(timeline, party, line);
+    const { rows, story } = timeline.run;
+    const marked = rows.filter((row) => row.verdict);
+    assert.equal([marked.map((row) => row.verdict), story.remark], [[verdict], remark], line);
+    assert.match(marked[0].text, line.slice(2));
   }
 });
 
@@ -104,6 +110,81 @@ test("the diagram has each party's changes in their true order", () => {
       }
     }
   }
+});
+
+test('a result never stands above a row that was there before it', () => {
+  const wrongAnswer = openLink(LESSONS[1].start).timeline;
+  act(wrongAnswer, 'say', 'B', '1 MISS:A1');
+  for (const timeline of [wrongAnswer, ...SCENARIOS.map(({ id }) => runTo(id, 0))]) {
+    const { rows, scenario } = timeline.run;
+    for (let step = 0; step < 60; step++) {
+      const earlier = rows.slice(0, -1);
+      const results = () => earlier.map(({ outcome, verdict }) => [outcome, verdict]);
+      const before = results();
+      stepOn(timeline, 1);
+      assert.equal(results(), before, `${scenario.id} ${step}`);
+    }
+  }
+  const tie = runTo('tie', 0);
+  stepOn(tie, 8);
+  assert.equal(
+    tie.run.rows
+      .filter(({ outcome }) => outcome === 'Gathering')
+      .map(({ from, timeMs }) => [from, timeMs]),
+    [
+      ['B', 30_040],
+      ['A', 30_040],
+    ],
+  );
+});
+
+test('a silence says what the real programs would do, and a cut has no need to', () => {
+  for (const [id, verb, remark] of [
+    ['referee', 'mute', /send no heartbeat.* PING every 5 s\. After 15 s/],
+    ['classic', 'mute', /TCP keep-alive/],
+    ['referee', 'cut', /^$/],
+  ]) {
+    const timeline = runTo(id, 20);
+    assert.ok(act(timeline, verb, 'A', '1').ok);
+    assert.match(timeline.run.story.remark ?? '', remark);
+  }
+});
+
+test('a shortened wait is explained when it starts and when it ends, and no other is', () => {
+  const timeline = runTo('three', 0);
+  const times = [];
+  while (timeline.run.agenda.nowMs < 63_000) {
+    stepOn(timeline, 1);
+    const { story, agenda } = timeline.run;
+    if (story.remark?.includes("C's wait is shortened once, to 2 s")) times.push(agenda.nowMs);
+  }
+  assert.equal(times, [30_120, 32_120]);
+});
+
+test('the manual explains every timer that a run can show', () => {
+  const staged = ['classic', 'link', 'client', 'seat', 'lobby', 'match', 'absence'];
+  const names = MACHINES.filter(({ id }) => staged.includes(id))
+    .flatMap((machine) => statesOf(chartOf(machine)))
+    // A staged client always searches.
+    .filter(({ path }) => !path.startsWith('Joining'))
+    .flatMap(({ transitions }) => transitions)
+    .flatMap(({ trigger }) => (trigger.kind === 'after' ? trigger.name : []));
+  // The others are delayed events, which only a run shows.
+  for (const { id } of SCENARIOS) {
+    const timeline = runTo(id, 0);
+    for (let step = 0; step < 120; step++) {
+      if (step === 20) for (const line of ['1 PING', '1 HELLO']) act(timeline, 'say', 'A', line);
+      stepOn(timeline, 1);
+      const timers = timeline.run.agenda.heads.filter(({ isTimer }) => isTimer);
+      names.push(...timers.map(({ text }) => text.split(' ')[1]));
+    }
+  }
+  const [, tables] = readFileSync('docs/playground.md', 'utf8').split('## The timers');
+  assert.ok(['waitOver', 'windowOver', 'grace'].every((name) => names.includes(name)));
+  assert.equal(
+    [...new Set(names)].filter((name) => !tables.includes(`| \`${name}\``)),
+    [],
+  );
 });
 
 test('a card turns to the seat while the connection is down', () => {
@@ -225,7 +306,7 @@ test("the lesson on guards does not take B's own answer for the learner's", () =
   say(timeline, 'B', '1 MISS:C3');
   for (const task of LESSONS[1].tasks) {
     assert.not(task.isDone(timeline.run));
-    assert.match(task.hint(timeline.run), 'B has answered before you');
+    assert.match(task.hint(timeline.run), 'B has sent a line of its own before you');
   }
 });
 
@@ -240,8 +321,8 @@ test('the lesson on guards says so when the learner has gone back before the sho
 test('the lesson on services says what is wrong with a broadcast', () => {
   const task = LESSONS[3].tasks[1];
   for (const [line, expected] of [
-    ['0 hello', 'no announcement'],
-    ['0 NEW PLAYER', 'no announcement'],
+    ['0 hello', 'no valid announcement'],
+    ['0 NEW PLAYER', 'no valid announcement'],
     ['1 NEW PLAYER:5999', 'by TCP'],
   ]) {
     const { timeline } = openLink(LESSONS[3].start);
@@ -249,6 +330,38 @@ test('the lesson on services says what is wrong with a broadcast', () => {
     say(timeline, 'B', line);
     assert.not(task.isDone(timeline.run), line);
     assert.match(task.hint(timeline.run), expected, line);
+  }
+});
+
+test('a hint gives the true reason, and goes when the task can be done again', () => {
+  const [cut, mute] = ['cut', 'mute'].map((verb) => [verb, 'A', '1']);
+  const typed = (line) => ['say', 'B', `1 ${line}`];
+  const dropped = ['drop', 'A', 'read 1'];
+  // A number is that many steps, or if it is negative, that many back.
+  for (const [lesson, task, moves, expected] of [
+    [1, 2, [['now', 'B', 'waitOver'], 400], 'met in another way'],
+    [2, 2, [typed('MISS:A1'), dropped, 2], 'B has sent a line of its own'],
+    [2, 1, [1, dropped, typed('MISS:A1'), 1], 'done'],
+    [2, 1, [-1, typed('MISS:A1'), ['fire', 'A', 'C3'], 2], 'before A had fired'],
+    [2, 1, [-1, ['say', 'A', '1 FIRE:C3']], 'A has not fired at C3'],
+    [2, 1, [mute, 1], 'no longer works'],
+    [3, 1, [['fire', 'A', 'A1'], 1], 'moved on to `TurnOf2`'],
+    [4, 2, [4, cut, 2], 'ended before any valid message came, so it is back in `Searching`'],
+    [4, 2, [4, cut, 25], 'none'],
+    [4, 2, [4, -3], 'A is still in `Searching`'],
+    [4, 2, [12, cut, 2], 'A has stopped, in `Failed`'],
+    [4, 2, [400], 'A has stopped, in `GameOver`'],
+    [5, 1, [20], 'with **Tie-break** on'],
+  ]) {
+    const { start, tasks } = LESSONS[lesson - 1];
+    const { timeline } = openLink(start);
+    for (const move of moves) {
+      if (typeof move === 'number') stepOn(timeline, move);
+      else assert.ok(act(timeline, ...move).ok, move.join());
+    }
+    const { isDone, hint } = tasks[task - 1];
+    const said = isDone(timeline.run) ? 'done' : (hint(timeline.run) ?? 'none');
+    assert.ok(said.includes(expected), `${lesson}.${task} ${moves}: ${said}`);
   }
 });
 

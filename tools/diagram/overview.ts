@@ -14,6 +14,8 @@ export interface Selection {
   readonly states: readonly string[];
   /** The events and guards of the side roads, which only the full chart shows. */
   readonly without: readonly string[];
+  /** A guard to show even where its event has only one arrow. */
+  readonly withGuard?: string;
 }
 
 export const OVERVIEWS: Readonly<Record<string, Selection>> = {
@@ -120,6 +122,8 @@ export const CLOSE_UPS: Readonly<Partial<Record<string, Readonly<Record<string, 
         'Failed',
       ],
       without: ['wasStranger', 'resign', 'quit', 'giveUp', 'isGridExhausted', 'answerTimeout'],
+      // The playground's lesson on guards is about it.
+      withGuard: 'isAboutOurShot',
     },
   },
   match: {
@@ -149,11 +153,17 @@ export const CLOSE_UPS: Readonly<Partial<Record<string, Readonly<Record<string, 
 type Way = readonly [first: ChartTransition, ...rest: ChartTransition[]];
 
 /** A way is labelled by its first event, and by a guard only where that event has several arrows. */
-function arrowsFor(ends: readonly { way: Way; target: string }[]): ChartTransition[] {
+function arrowsFor(
+  ends: readonly { way: Way; target: string }[],
+  { withGuard }: Selection,
+): ChartTransition[] {
   return groupBy(ends, ({ way }) => triggerText(way[0].trigger)).flatMap((alike) =>
     groupBy(alike, ({ target }) => target).map(([end], _, { length: arrows }) => {
       const { way, target } = required(end);
-      const isTelling = arrows > 1 || way[0].trigger.kind === 'always';
+      const isTelling =
+        arrows > 1 ||
+        way[0].trigger.kind === 'always' ||
+        (withGuard !== undefined && way[0].guard === withGuard);
       const guard = isTelling ? way.find((each) => each.guard)?.guard : undefined;
       return { ...way[0], guard, actions: [], isFallback: arrows > 1 && !guard, targets: [target] };
     }),
@@ -214,7 +224,7 @@ export function overviewOf(chart: ChartState, selection: Selection): ChartState 
         return [];
       });
     }
-    return arrowsFor(found);
+    return arrowsFor(found, selection);
   }
 
   function nearestShown({ children }: ChartState): ChartState[] {

@@ -18,7 +18,10 @@ export function drawSequence(
 ): string {
   const rows = lines.filter((line) => typeof line !== 'string');
   const outside = labelWidth(rows.map(({ outcome = '' }) => outcome)) + 2 * MARGIN;
-  const gap = labelWidth(rows.map(({ text }) => text)) + 5 * MARGIN;
+  // A note may reach across all the lines, but an arrow's words must fit between two.
+  const roomFor = ({ to, text }: Row): number =>
+    Math.ceil((labelWidth([text]) + 5 * MARGIN) / (to ? 1 : parties.length - 1));
+  const gap = Math.max(...rows.map(roomFor));
   const xOf = (party: string): number => TIME_WIDTH + outside + parties.indexOf(party) * gap;
   const yOf = (index: number): number => MARGIN + HEAD_HEIGHT + (index + 1) * ROW_HEIGHT;
   const width = TIME_WIDTH + 2 * outside + (parties.length - 1) * gap;

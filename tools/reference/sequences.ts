@@ -49,13 +49,16 @@ const FIGURES = {
     excerpt: (rows) =>
       gameFrom(
         0,
-        rows.filter(({ to }) => to),
+        rows.filter(({ to, text }) => to !== undefined || text.startsWith('gets ')),
       ),
   },
   resume: {
     scenario: 'resume',
     caption: "Client B's connection is cut, so it resumes and is told the game so far",
-    excerpt: (rows) => rows.slice(at(rows, 'connection'), at(rows, 'BACK') + 1),
+    excerpt: (rows) => {
+      const back = at(rows, 'BACK');
+      return rows.slice(at(rows, 'connection'), back + at(rows.slice(back), 'FIRE'));
+    },
   },
 } satisfies Record<string, Figure>;
 

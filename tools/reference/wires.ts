@@ -98,7 +98,7 @@ export function classicWire(limits: readonly string[]): string {
 - **The line.** After the player's shot, use the word "hit" or "sunk" if it struck a ship, and "miss" or "water" if it did not. Letter case and the rest of the sentence do not matter.`,
     'A screen that the checker does not recognise gets a note, which asks a person to look at it and costs no marks. A client fails only if it prints too little for two grids, or prints the same words after a hit as after a miss.',
     '## When announcements cross',
-    'Two clients that start together may announce at the same moment. Each then hears the other, and both would connect. Your client needs no rule of its own for this tie when it meets ours, because ours gives way:',
+    'Two clients that start together may announce at the same moment. Each then hears the other, and both would connect. The tie-break is the rule that decides which one does. Your client needs no tie-break of its own when it meets ours, because ours gives way:',
     `\
 1. Our client waits ${duration(GATHER_MS)}, so yours may simply connect to it.
 2. If yours has not connected by then, ours connects if it announced the higher port. With equal ports, it connects if its address sorts later as text.

@@ -18,11 +18,13 @@ function withArticle(sentence: string): string {
 /** A chart's descriptions say "we", so each stands behind the name of its speaker. */
 function lineOf(reaction: Reaction): HTMLElement {
   const { party, machine, transition } = reaction;
+  const guards = isMain(machine) ? (transition?.falseGuards ?? []) : [];
+  const tried = guards.map((guard) => `The guard \`${guard}\` is false. `);
   return element(
     'li',
     '',
     element('b', '', withArticle(isMain(machine) ? `${party}: ` : `${party}'s ${machine}: `)),
-    ...prose(transition?.description ?? ''),
+    ...prose([...tried, transition?.description].join('')),
     ' ',
     element('span', 'way', pathText(reaction)),
   );
