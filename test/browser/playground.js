@@ -309,7 +309,12 @@ test("the browser's Back closes the walk, and the run stays as it was", async ()
   await page.evaluate(() => window.history.back());
   await page.locator('#walk').waitFor({ state: 'hidden' });
   assert.is(await page.textContent('main'), before);
-  assert.equal(await textsOf('.arrow.lit text'), ['MISS, HIT, SUNK', 'FIRE', '[else]']);
+  assert.equal(await textsOf('.arrow.lit text'), [
+    'MISS, HIT, SUNK',
+    '[isAboutOurShot]',
+    'FIRE',
+    '[else]',
+  ]);
 });
 
 test("the walk's address works in a new tab, and in one that has a run", async () => {
@@ -408,7 +413,7 @@ test('the longest sentences of a lesson and of a game are not cut off', async ()
     await page.uncheck('#tie-break');
     for (let step = 0; step < 16; step++) {
       await page.keyboard.press('.');
-      assert.equal(await cutOff('#words > *'), []);
+      assert.equal(await cutOff('#words > *'), [], `${viewport.width} ${step}`);
     }
     await open('referee', 400);
     await page.getByRole('listitem').filter({ hasText: 'FIRE:' }).last().click();
@@ -446,6 +451,89 @@ test('the slowest speed reads as in the manual, and the timer that always waits 
     await page.textContent('#upcoming'),
     /firstShotNotice runs out\s*It matters only if/,
   );
+});
+
+test('a card explains a silent seat, and only that', async () => {
+  const note = () => cardOf('A').getByText('it sends no heartbeat').isVisible();
+  await open('referee', 0);
+  assert.not(await note());
+  await open('referee', 20);
+  assert.ok(await note());
+  await press('Silence');
+  assert.match(await page.textContent('#story'), 'A real client sends PING');
+  assert.equal(await cutOff('#words > *'), []);
+});
+
+async function sendWrongAnswer() {
+  await page.selectOption('#route', 'B 1');
+  await page.fill('#line', 'MISS:A1');
+  await press('Send');
+  // As a finger does. Playwright's own click would first scroll to where the controls started.
+  const { x, y } = await page.getByRole('button', { name: 'Step' }).boundingBox();
+  for (let step = 0; step < 2; step++) await page.mouse.click(x + 5, y + 5);
+}
+
+test('lesson 2 names the guard that was false, and the chart shows it', async () => {
+  await page.goto(`${FILE}#lesson=2`);
+  await sendWrongAnswer();
+  assert.match(await page.textContent('#story'), 'A: The guard isAboutOurShot is false.');
+  await expectInView(cardOf('A').getByText('[isAboutOurShot]').first(), '.diagram');
+  await expectInView(cardOf('A').locator('.here > .name'), '.diagram');
+});
+
+/** Whether its top and bottom are both in the window, with nothing over them. */
+const isOnScreen = (part) =>
+  part.evaluate((shape) => {
+    const { x, width, top, bottom } = shape.getBoundingClientRect();
+    return [top + 2, bottom - 2].every((y) =>
+      shape.contains(document.elementFromPoint(x + width / 2, y)),
+    );
+  });
+const heightOf = async (part) => (await part.boundingBox()).height;
+const SHORT = { width: 1366, height: 640 };
+
+test('on a phone and in a short window, a task and its tick are in view beside Send and Step', async () => {
+  for (const viewport of [PHONE, { ...PHONE, height: 660 }, SHORT]) {
+    await page.setViewportSize(viewport);
+    await page.goto('about:blank');
+    await page.goto(`${FILE}#lesson=2`);
+    await sendWrongAnswer();
+    for (const part of ['#lesson .seen', '#lesson .task', '#transport', '#line']) {
+      assert.ok(await isOnScreen(page.locator(part)), `${part} ${viewport.height}`);
+    }
+  }
+});
+
+test('a side that is played has its chart and both grids in view, also in a short window', async () => {
+  for (const [viewport, scenario, sides] of [
+    [LAPTOP, 'classic', 'A'],
+    [SHORT, 'classic', 'A'],
+    [LAPTOP, 'three', 'BA'],
+  ]) {
+    await page.setViewportSize(viewport);
+    await open(scenario, 20);
+    assert.ok((await heightOf(page.locator('#sequence'))) >= 220);
+    for (const side of sides) await cardOf(side).getByLabel('I play').check();
+    assert.ok((await heightOf(cardOf('A').locator('.diagram'))) >= 240);
+    for (const part of ['.diagram', 'figure.targets', 'figure:not(.targets)']) {
+      assert.ok(await isOnScreen(cardOf('A').locator(part)), `${part} ${viewport.height} ${sides}`);
+    }
+  }
+});
+
+test('a reload or hiding the page straight after fast stepping loses no step', async () => {
+  await page.clock.install();
+  await open('classic', 11);
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+  const hide = () =>
+    document.dispatchEvent(new window.Event('visibilitychange', { bubbles: true }));
+  for (const way of ['press', 'down']) {
+    for (let step = 0; step < 4; step++) await page.keyboard[way]('.');
+    const before = await messages();
+    if (way === 'down') await page.evaluate(hide);
+    await page.reload();
+    assert.equal(await messages(), before, way);
+  }
 });
 
 test.run();

@@ -21,6 +21,10 @@ export class Address {
       else if (fragment === this.#written) this.set(this.#wanted, this.#state);
       else openRun((this.#written = this.#wanted = fragment));
     });
+    // A reload takes the address before the page is told, so each key and click is written at once.
+    for (const type of ['keyup', 'click', 'beforeunload', 'visibilitychange']) {
+      window.addEventListener(type, () => this.#catchUp());
+    }
     const isWalk = location.hash === WALK;
     openRun(isWalk ? '' : location.hash);
     // In a new tab, closing the walk would have no run to go back to.
@@ -52,6 +56,10 @@ export class Address {
     // Until the new entry has an address of its own, Back would change nothing.
     window.clearTimeout(this.#timer);
     this.#timer = undefined;
+  }
+
+  #catchUp(): void {
+    if (location.hash === this.#written && this.#wanted !== this.#written) this.#write();
   }
 
   #write(): void {

@@ -12,6 +12,7 @@ import { Grid } from './board.js';
 const FULL = ' full';
 /** Where the grids leave the chart enough room. On a phone the page scrolls. */
 const ROOMY_WINDOW = '(height >= 900px), (width >= 1700px), (width < 1000px)';
+const NO_HEARTBEAT = 'Silent: unlike a real client, it sends no heartbeat.';
 
 export interface CardControls {
   readonly act: (action: Action) => void;
@@ -41,6 +42,7 @@ export class Card {
   readonly #side = element('span', 'side');
   readonly #state = element('p', 'state-path');
   readonly #services = element('p', 'services');
+  readonly #heartbeat = element('p', 'heartbeat faint', NO_HEARTBEAT);
   readonly #news = Object.assign(element('p', 'news'), { role: 'status' });
   readonly #isHuman = Object.assign(element('input', ''), { type: 'checkbox' });
   readonly #showsBoards = Object.assign(element('input', ''), { type: 'checkbox' });
@@ -86,7 +88,22 @@ export class Card {
     pane.ariaLabel = `Statechart of ${party}`;
     this.#diagram = new Diagram(pane);
     const body = element('div', 'body', pane, boards);
-    this.element = element('section', 'card', bar, this.#state, this.#services, body, foot);
+    this.element = element(
+      'section',
+      'card',
+      bar,
+      this.#state,
+      this.#services,
+      this.#heartbeat,
+      body,
+      foot,
+    );
+    // In a short window, the grids appear below its edge.
+    for (const box of [this.#isHuman, this.#showsBoards]) {
+      box.addEventListener('change', () => {
+        if (box.checked) foot.scrollIntoView({ block: 'nearest' });
+      });
+    }
     this.element.classList.toggle('large', isLarge);
     this.element.ariaLabel = party;
   }
@@ -104,6 +121,9 @@ export class Card {
     this.#resign.hidden = party.main?.state.status !== 'active' || Boolean(view?.ending);
     setText(this.#side, side ? ` Player ${side}` : '');
     setText(this.#services, servicesText(party));
+    this.#heartbeat.hidden =
+      party.part.role !== 'player' ||
+      !party.services.some(({ state }) => state === 'Online.Seated.Silent');
     setText(this.#news, newsOf(view, party));
   }
 
