@@ -396,7 +396,8 @@ export const seatMachine = seatSetup.createMachine({
           initial: 'Silent',
           states: {
             Silent: {
-              description: 'A referee that has not said `RULES` is sent no heartbeat.',
+              description:
+                'No heartbeat is sent: the referee has not said `RULES`, we only watch, or it is switched off.',
               always: {
                 description: 'The referee has said `RULES`, so it knows `PING`.',
                 guard: 'canPing',
