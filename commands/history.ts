@@ -30,7 +30,9 @@ export function run(args: string[]): Promise<number> {
   console.log(
     values.json
       ? JSON.stringify({ games, ...scoresOf(games) })
-      : historyLines(games, localTime, trendLook(values.plain), process.stdout.isTTY).join('\n'),
+      : historyLines(games, localTime, trendLook(values.plain), {
+          isForPerson: process.stdout.isTTY,
+        }).join('\n'),
   );
   return Promise.resolve(EXIT.ok);
 }

@@ -28,7 +28,7 @@ async function gamesAt(path: string): Promise<RecordedGame[]> {
   if (record.code !== 'NO_RECORD')
     throw new Stop(`Cannot review ${printable(path)}: ${record.reason}.`);
   const games: RecordedGame[] = [];
-  for await (const game of gamesIn(path, true)) games.push(game);
+  for await (const game of gamesIn(path, { onlyWhole: true })) games.push(game);
   if (games.length === 0) throw new Stop(`${printable(path)} has no shot to review.`);
   return games;
 }

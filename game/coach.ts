@@ -18,8 +18,8 @@ const LEAST_LOSS = { inaccuracy: 0.03, mistake: 0.2, blunder: 0.5 };
 const GOOD_SHARE = 0.75;
 /** The most that a shot counts for if `hard` would not fire it: chance alone is not the best play. */
 const GOOD_CREDIT = 0.95;
-/** Sums of chances miss 1 in their last digits. */
-const SURE_CHANCE = 1 - 1e-9;
+/** Equal chances can differ by this much, because they are sums in another order. */
+export const ROUNDING = 1e-9;
 
 export interface Turn {
   readonly volley: readonly Shot[];
@@ -55,7 +55,7 @@ export interface Coaching {
 }
 
 export function isSure(chance: number): boolean {
-  return chance >= SURE_CHANCE;
+  return chance >= 1 - ROUNDING;
 }
 
 export function isMistake({ verdict }: JudgedShot): boolean {
@@ -77,6 +77,10 @@ export function judgeTurn(rules: Rules, { volley, earlier }: Turn): JudgedShot[]
   const byChance = (one: Cell, other: Cell): number => chanceOf(one) - chanceOf(other);
   const cells = volley.map(({ cell }) => cell);
 
+  // With one cell left to find there is no search to shorten, so no shot beats the likeliest.
+  const isLastCell =
+    earlier.filter(({ result }) => result !== 'miss').length === fleetCells(rules) - 1;
+
   // The order of a volley does not matter, so a cell that `hard` would not have named at that point
   // is held against what it would add to all the others. No better cell is proposed twice.
   const better = new Map<Cell, Cell>();
@@ -87,7 +91,8 @@ export function judgeTurn(rules: Rules, { volley, earlier }: Turn): JudgedShot[]
     const others = [...cells.filter((other) => other !== cell), ...better.values()];
     const options = others.length > 0 ? choices(others) : inTurn;
     const likeliest = options.toSorted(byChance).at(-1);
-    if (likeliest && !options.includes(cell)) better.set(cell, likeliest);
+    if (!likeliest || options.includes(cell)) continue;
+    if (!isLastCell || chanceOf(cell) + ROUNDING < chanceOf(likeliest)) better.set(cell, likeliest);
   }
 
   return volley.map((shot, index) => {

@@ -4,6 +4,7 @@ import {
   isMistake,
   isSure,
   judgeTurn,
+  ROUNDING,
   VERDICTS,
   type Coaching,
   type JudgedShot,
@@ -30,9 +31,6 @@ export const VERDICT_NAMES: Readonly<Record<Verdict, string>> = {
 
 export const NOTHING_TO_JUDGE = 'You fired no shot, so there is nothing to judge.';
 export const NO_MISTAKES = 'You made no mistake or blunder.';
-
-/** Equal chances can differ by this much, because they are sums in another order. */
-const ROUNDING = 1e-9;
 
 const judgedTurns = newMemory<JudgedShot[]>();
 const coachings = new WeakMap<RecordedGame, Coaching>();
@@ -158,7 +156,7 @@ export function luckTexts(recorded: RecordedGame): [string, string] {
 }
 
 /** Such as "shots 3, 7 to 9". */
-function shotsText(numbers: readonly number[]): string {
+export function shotsText(numbers: readonly number[]): string {
   const firsts = numbers.filter((number) => !numbers.includes(number - 1));
   const lasts = numbers.filter((number) => !numbers.includes(number + 1));
   const runs = firsts.map((first, run) =>

@@ -139,7 +139,7 @@ export function historyLines(
   games: readonly GameSummary[],
   when: (time: string) => string,
   look: TrendLook,
-  isForPerson = false,
+  { isForPerson = false } = {},
 ): string[] {
   if (games.length === 0) return [NO_GAMES];
   const rows = games.map((game) => [

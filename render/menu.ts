@@ -14,7 +14,7 @@ import {
 } from './frame.js';
 import { firstRows } from './frames/panel.js';
 import { gameText, historyPage, NO_GAMES, speakHistory } from './history.js';
-import { WAYS_HELP } from './speech/ways.js';
+import { IDLE_HELP } from './speech/ways.js';
 
 const COLUMNS = 76;
 const LEAST_LABEL_COLUMNS = 26;
@@ -183,7 +183,7 @@ function spokenEntries(view: MenuView): string[] {
 
 /** The answer to a word that has led nowhere. */
 function speakWord({ refusedWord }: MenuView): string[] {
-  if (refusedWord === 'help') return WAYS_HELP;
+  if (refusedWord === 'help') return IDLE_HELP;
   if (refusedWord === 'resign') return [NO_GAME_TO_RESIGN];
   return refusedWord ? ["This is the menu's first page. The word quit leaves."] : [];
 }
@@ -200,7 +200,7 @@ export function speakMenu(view: MenuView, before?: MenuView): string[] {
       ...(view.page === 'history' ? speakHistory(view.history) : []),
       // A script gets the released text.
       ...(view.page === 'help' && view.isInteractive
-        ? [...SPOKEN_HELP, ...WAYS_HELP]
+        ? [...SPOKEN_HELP, ...IDLE_HELP]
         : paragraphsOf(view)),
       ...spokenEntries(view),
       prompt,

@@ -24,6 +24,7 @@ import {
   NO_MISTAKES,
   NOTHING_TO_JUDGE,
   resultText,
+  shotsText,
   skillTexts,
   VERDICT_NAMES,
   verdictText,
@@ -108,27 +109,37 @@ function countLines(coaching: Coaching, columns: number): Line[] {
   });
 }
 
-function mistakeLine({ judged, numbers }: Mistake): Line {
-  const button = `${numbers[0]}`;
-  const shots =
-    numbers.length > 1 ? `${numbers.length} shots` : `Shot ${button}, ${judged.shot.cell}`;
+/** It names its shots as fully as there is room for. */
+function mistakeLine({ judged, numbers }: Mistake, columns: number): Line {
+  const [button, reason] = [`${numbers[0]}`, briefReasonOf(judged)];
+  const names =
+    numbers.length === 1
+      ? [`shot ${button}, ${judged.shot.cell}`]
+      : [
+          shotsText(numbers),
+          `${numbers.length} from shot ${button}`,
+          `shot ${button} +${numbers.length - 1}`,
+        ];
+  const name = names.find((one) => ` ? ${one}: ${reason}`.length <= columns) ?? names.at(-1);
   return [
     { text: ' ' },
     { ...LOOKS[judged.verdict], button },
-    { text: ` ${shots}:`, tone: 'title', button },
-    { text: ` ${briefReasonOf(judged)}`, button },
+    { text: ` ${name}:`, tone: 'title', button },
+    { text: ` ${reason}`, button },
   ];
 }
 
 /** If they do not all fit, those that gave most away. */
-function mistakeLines(coaching: Coaching, rows: number): Line[] {
+function mistakeLines(coaching: Coaching, { columns, rows }: WindowSize): Line[] {
   const mistakes = mistakesOf(coaching);
   if (mistakes.length === 0) return [textLine(` ${NO_MISTAKES}`)];
   const loss = ({ chance, bestChance }: JudgedShot): number => bestChance - chance;
   const worst = mistakes
     .toSorted((one, other) => loss(other.judged) - loss(one.judged))
     .slice(0, mistakes.length > rows ? rows - 1 : rows);
-  const lines = mistakes.filter((mistake) => worst.includes(mistake)).map(mistakeLine);
+  const lines = mistakes
+    .filter((mistake) => worst.includes(mistake))
+    .map((mistake) => mistakeLine(mistake, columns));
   const others = mistakes.flatMap((mistake) => (worst.includes(mistake) ? [] : mistake.numbers));
   const more = textLine(` and ${others.length} more: N goes to each`, 'faint');
   return others.length > 0 ? [...lines, more] : lines;
@@ -159,7 +170,10 @@ function summaryLines(recorded: RecordedGame, window: WindowSize): Line[] {
   ]);
   const notes = [...figures, ...forfeit.slice(0, 2)];
   const free = window.rows - SUMMARY_FIXED_ROWS - notes.length;
-  const mistakes = mistakeLines(coaching, Math.max(VERDICTS.length, Math.floor(free / 3)));
+  const mistakes = mistakeLines(coaching, {
+    columns: panel,
+    rows: Math.max(VERDICTS.length, Math.floor(free / 3)),
+  });
   const spare = free - Math.max(VERDICTS.length, mistakes.length);
   const tallest = MOST_ROWS_A_CELL * fleetCells(recorded.game.rules) + 2;
   const rows = Math.max(LEAST_CHART_ROWS, Math.min(spare, tallest));
@@ -205,10 +219,14 @@ function verdictStrip({ shots }: Coaching, shown: number, columns: number): Line
     .slice(start, start + columns);
 }
 
-function turnStatus(others: readonly Cell[], better?: Cell): Line {
-  const salvo = others.length > 0 ? [`${SALVO_MARK} is the rest of this salvo.`] : [];
-  const advice = better ? [`The hard level would fire at ${better} (${BETTER_MARK}).`] : [];
-  return textLine([...salvo, ...advice].join(' '));
+/** A salvo's worst shots get the best cells in their place, so those are named here too. */
+function turnStatus(others: readonly JudgedShot[], better?: Cell): Line {
+  const salvo = others.length > 0 ? `${SALVO_MARK} is the rest of this salvo. ` : '';
+  if (!better) return textLine(salvo.trim());
+  const choice = `would fire at ${better} (${BETTER_MARK})`;
+  const more = others.flatMap(({ verdict, best }) => (verdict === 'best' ? [] : best));
+  if (more.length === 0) return textLine(`${salvo}The hard level ${choice}.`);
+  return textLine(`${SALVO_MARK}: this salvo. Hard ${choice}, and also at ${more.join(' ')}.`);
 }
 
 function shotFrame(view: ReviewView, window: WindowSize): Frame {
@@ -219,13 +237,13 @@ function shotFrame(view: ReviewView, window: WindowSize): Frame {
   const forfeit = view.recorded.fault ? ', then a forfeit' : '';
   // The shots of one turn share their chances.
   const turn = coaching.shots.filter((one) => one.chances === chances);
-  const others = turn.flatMap((one) => (one === judged ? [] : one.shot.cell));
+  const others = turn.filter((one) => one !== judged);
   const better = verdict === 'best' ? undefined : judged.best;
   // A salvo is judged by what was known before it, so none of its answers is on the grid.
   const earlier = view.theirs.shots.slice(0, index - turn.indexOf(judged));
   return steppingFrame({ ...view, theirs: { ...view.theirs, shots: earlier } }, window, {
     title: `Review: your shot ${index + 1} of ${coaching.shots.length}${forfeit}`,
-    aim: { cursor: shot.cell, chances, volley: others, better },
+    aim: { cursor: shot.cell, chances, volley: others.map((one) => one.shot.cell), better },
     status: turnStatus(others, better),
     isCoached: true,
     lines: (columns) => [

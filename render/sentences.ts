@@ -44,8 +44,7 @@ const NOTICES: Readonly<Record<PlainNotice, string>> = {
   reseated: 'No game had begun yet, so you have been seated anew.',
   recalled: 'You have your seat back, and the game goes on.',
   carriedOn: 'Your saved game goes on.',
-  noRematch:
-    'There is no rematch: your opponent did not take it up in time, or the referee has gone.',
+  noRematch: 'There is no rematch: you did not both ask for it in time, or the referee has gone.',
   theyUseHints: 'Your opponent is using hints.',
   hintsTold: 'Your hints are on record, and reported to your opponent.',
   away: "Your opponent's connection dropped. Waiting for them to come back.",
@@ -172,8 +171,9 @@ export function screenResultText(result: GameResult): string {
   return `${outcome} In your place, the hard level needed ${result.hardShots} shots.`;
 }
 
-export function leavingTexts({ session }: View): string[] {
-  const isKept = session?.isInteractive && session.leaving === 'keeps';
+/** A lounge may keep a game only for as long as the visit lasts, and says that itself. */
+export function leavingTexts({ session, lounge }: View): string[] {
+  const isKept = session?.isInteractive && session.leaving === 'keeps' && !lounge;
   return ['You left the game.', ...(isKept ? ['It is kept, and you can carry it on.'] : [])];
 }
 
@@ -187,15 +187,15 @@ export function accuracyText({ mine, theirs }: GameView): string {
 
 /** While a fleet is arranged by hand, nothing else is under way. */
 export function arrangingAdvice(view: View): string | undefined {
-  const { addresses, waitingHost, rival, results } = view.session ?? {};
+  const { addresses, waitingHost, rival, results, isInteractive } = view.session ?? {};
   const invited = view.session?.isAlone ? invitation({ ...view, phase: 'waiting' }) : undefined;
   const notice = view.notice ? noticeText(view.notice) : undefined;
   if (view.table) return hurryText(view) ?? notice ?? invited ?? limitText(view);
   if (waitingHost)
     return `A host at ${waitingHost} is waiting for an opponent. Start to join the search.`;
   if (addresses) return 'Nobody can join until you start. Then this host waits for an opponent.';
-  if (rival || results?.length) return undefined;
-  return 'Nobody can join until you start. Then you meet your opponent, peer to peer.';
+  if (rival || results?.length || !isInteractive) return undefined;
+  return 'This game is peer to peer. No opponent is met until you start.';
 }
 
 /** What the loser of a forfeit did. */

@@ -9,7 +9,10 @@ import { cannot, Stop } from './arguments.js';
  * The games up to the first line that is no record, as in a file that a crash cut short. The coach
  * needs `onlyWhole` ones, because it judges each shot by all the answers before it.
  */
-export async function* gamesIn(path: string, onlyWhole = false): AsyncGenerator<RecordedGame> {
+export async function* gamesIn(
+  path: string,
+  { onlyWhole = false } = {},
+): AsyncGenerator<RecordedGame> {
   const [name, reader] = [printable(path), new GameReader()];
   let [isEmpty, isTold] = [true, false];
   try {

@@ -323,7 +323,10 @@ export function clientInput(context: AppContext): ClientInput {
   const pings = !ownReferee;
   // Whoever enters the lounge has a name there, and spectators should see it too.
   const name =
-    given || (entersLounge(context) && !ticket ? loungeName(context.userName ?? '') : '');
+    given ||
+    (entersLounge(context) && !ticket
+      ? loungeName(context.settings.name || (context.userName ?? ''))
+      : '');
   const wantsCountdown = !planOf(context).autopilot;
   const seat = rematch ? { token, rematch } : { token, ticket, match };
   return {

@@ -115,7 +115,7 @@ export interface Plan {
   readonly autopilot?: Program;
   /** Whether the player places. Otherwise the autopilot does, or a fleet is dealt. */
   readonly placesByHand?: boolean;
-  /** Whether the lounge has taken the player to it from a game against the computer. */
+  /** Whether the lounge has taken the player to it from playing the computer, or from between two such games. */
   readonly breaksIn?: boolean;
   /** Fixes every fleet and every shot of a program. */
   readonly seed?: number;

@@ -244,7 +244,7 @@ export const baseSetup = setup({
     isRefereed: ({ context }) => refereedWire(context) !== undefined,
     arrangesFleet: ({ context }) => arrangesFleet(context),
     // A person's rematch at a referee would lapse meanwhile.
-    choosesRematchThatWaits: ({ context, event }) =>
+    choosesUntimedRematch: ({ context, event }) =>
       as(event, 'choose').offer === 'rematch' &&
       !(refereedWire(context) && isAgainstPerson(context)),
     isArranged: ({ event }) => Array.isArray(as(event, 'xstate.done.actor.arrange').output),

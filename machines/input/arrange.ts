@@ -46,7 +46,7 @@ export interface ArrangeInput extends Pick<Arrangement, 'hasWayBack' | 'takesWay
   readonly hasChat?: boolean;
 }
 
-/** The last two are the words that show it during a game. */
+/** `fleets` and `grids` show the fleet during a game, so they do that here too. */
 const SHOW_WORDS = ['show', 'fleets', 'grids'];
 
 export type Arranged = Fleet | 'quit' | null;

@@ -41,11 +41,8 @@ function sinkingText(label: string, volley: readonly Shot[], columns: number): s
   const others = hits.length > 0 ? `; hit ${cellsOf(hits)}` : '';
   const text = `${cellsOf(sinkings)}: SUNK ${names}${others}`;
   if (volley.length === 1) return `${label} ${text}`;
-  const wordings = [
-    `${label}${sinkings.length > 1 || others ? 's' : ''} ${text}`,
-    text,
-    `SUNK ${names}${others}`,
-  ];
+  const start = sinkings.length > 1 || others ? label.replace(/shot/i, '$&s') : label;
+  const wordings = [`${start} ${text}`, text, `SUNK ${names}${others}`];
   const briefest = `${cellsOf(sinkings)}: SUNK ${count(sinkings.length, 'ship')}${others}`;
   return wordings.find((one) => one.length <= columns) ?? briefest;
 }

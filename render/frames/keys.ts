@@ -1,6 +1,17 @@
 // What F1 and `/` show.
 import type { Arrangement, Offer, SessionView, View } from '../../machines/app/view.js';
-import { padded, textLine, type Frame, type KeyList } from '../frame.js';
+import {
+  padded,
+  SMALL_WINDOW,
+  textLine,
+  widthOf,
+  wrapped,
+  type Frame,
+  type KeyList,
+  type Line,
+} from '../frame.js';
+
+const NAME_COLUMNS = 18;
 
 /** Where there is chat, every letter and digit is for a message. */
 export function arrangingKeys({ hasChat, buttons }: Arrangement): KeyList {
@@ -81,17 +92,15 @@ export function keysFrame(keys: KeyList = [], canSuspend = true, isSlashTyped = 
     canSuspend ? ['Ctrl-L, Ctrl-Z', 'redraw, suspend'] : ['Ctrl-L', 'redraw'],
     ['Ctrl-C', 'quit; in a game against a person, that resigns'],
   ];
+  const lines = all.flatMap(([names, meaning]) =>
+    wrapped(meaning, SMALL_WINDOW.columns - NAME_COLUMNS - 1).map((line, row): Line => [
+      { text: padded(row === 0 ? names : '', NAME_COLUMNS), tone: 'title' },
+      ...line,
+    ]),
+  );
   return {
-    lines: [
-      textLine('Keys', 'title'),
-      [],
-      ...all.map(([names, meaning]) => [
-        { text: padded(names, 18), tone: 'title' } as const,
-        { text: meaning },
-      ]),
-      [],
-    ],
+    lines: [textLine('Keys', 'title'), [], ...lines, []],
     footer: [textLine('Any key closes this list', 'faint')],
-    columns: 18 + Math.max(...all.map(([, meaning]) => meaning.length)),
+    columns: Math.max(...lines.map(widthOf)),
   };
 }

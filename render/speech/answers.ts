@@ -10,7 +10,7 @@ import { BESIDE_HELP } from '../lounge/speech.js';
 import { markAt, wrecksOn } from '../marks.js';
 import { lastShotTexts, NO_SHOT, positionText, shotText } from '../sentences.js';
 import type { Look } from './grids.js';
-import { WAYS_HELP } from './ways.js';
+import { IDLE_HELP, WAYS_HELP } from './ways.js';
 
 const PLACING_HELP = [
   'Place your ship: type its three cells, like A1 B2 C3.',
@@ -87,7 +87,7 @@ function fleetText({ rules }: GameView, board: Board): string {
 function speakHelp({ phase, rules, session, lounge }: View): string[] {
   if (phase === 'choosingStart') return [...PLACING_HELP, ...WAYS_HELP];
   // The game is over, and the question about what follows is asked again.
-  if (session?.offers.length) return WAYS_HELP;
+  if (session?.offers.length) return IDLE_HELP;
   const chat = session?.hasChat ? ['say good luck: chat.'] : [];
   return [
     ...HELP,

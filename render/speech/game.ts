@@ -18,14 +18,15 @@ import { lessonText } from '../lesson.js';
 import * as say from '../sentences.js';
 import { speakAnswer } from './answers.js';
 import { spokenGrid, type Look } from './grids.js';
-import { WAYS_HELP } from './ways.js';
+import { IDLE_HELP } from './ways.js';
 
-function ordersText({ rules }: View, { buttons, hasWayBack }: Arrangement): string {
+function ordersText({ rules, ending }: View, { buttons, hasWayBack }: Arrangement): string {
   const order = hasOneShip(rules)
     ? 'Type its three cells, like A1 B2 C3.'
     : 'Type a ship, a cell, and across or down, like: cruiser B2 down.';
   const last = buttons.includes('last') ? " last brings back your last game's fleet." : '';
-  return `Arrange your fleet. ${order} Or type shuffle, show or done.${last}${hasWayBack ? ' back leaves this game.' : ''}`;
+  const back = ending ? ' back calls the rematch off.' : ' back leaves this game.';
+  return `Arrange your fleet. ${order} Or type shuffle, show or done.${last}${hasWayBack ? back : ''}`;
 }
 
 function speakShips({ rules }: View, fleet: Fleet, ships: Fleet): string[] {
@@ -43,13 +44,13 @@ function speakShips({ rules }: View, fleet: Fleet, ships: Fleet): string[] {
 function speakArrangement(view: View, now: Arrangement, before?: Arrangement | null): string[] {
   const { fleet } = now;
   if (now.helpRequests !== before?.helpRequests) {
+    // A script may wait for the orders, as its prompt.
+    const isBrief = now.wantsFleetOnly && view.session?.isInteractive;
     const isUnasked = view.input.isQuiet && !before;
     return [
       ...(isUnasked ? [] : spokenGrid(view.rules, 'Your fleet:', { fleet, shots: [] })),
       ...speakShips(view, fleet, fleet),
-      ...(now.wantsFleetOnly
-        ? []
-        : [ordersText(view, now), ...(before && now.takesWaysOut ? WAYS_HELP : [])]),
+      ...(isBrief ? [] : [ordersText(view, now), ...(before && now.takesWaysOut ? IDLE_HELP : [])]),
     ];
   }
   if (now.refusal && now.refusal !== before.refusal) return [now.refusal.reason];
@@ -82,7 +83,7 @@ function speakScore({ table }: View, session: SessionView, before?: View): strin
   // A refereed game tells its own ending, which may be a forfeit.
   const lines = table ? [] : results.slice(-1).map(say.resultText);
   if (!table && session.isInteractive && results.slice(-1).some(say.isCompared))
-    lines.push("For comparison, it took your place and fired at your opponent's fleet.");
+    lines.push('For comparison, the hard level took your place and fired at the same fleet.');
   if (results.length > 0 && say.hasSeveralGames(session)) lines.push(say.scoreText(session));
   if (games > 1 && results.length < games) lines.push(`Game ${results.length + 1} of ${games}.`);
   return lines;

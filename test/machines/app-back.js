@@ -3,6 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { CLASSIC, MINI, SALVO } from '../../dist/game/rules.js';
+import { lanWire, planOn } from '../../dist/machines/app/plan.js';
 import { startEvening } from '../support/evening.js';
 import { DOWN, keys } from '../support/machines.js';
 
@@ -46,6 +47,38 @@ test('the first page opens on the entry that the player comes back from', async 
     await app.send(...keys(key), 'escape');
     assert.is(placeIn(app), `main: ${name}`);
   }
+});
+
+test('an Enter that was meant for the fleet of a solo rematch fires nothing at a person', async () => {
+  const { enter } = startEvening();
+  const [ann, bob] = [await enter('Ann', {}, { placesByHand: true }), await enter('Bob')];
+  await ann.chat('/challenge bob');
+  await ann.chat('/computer easy mini');
+  await ann.send('enter');
+  await ann.command('/resign');
+  await ann.press('y');
+  assert.is(ann.state(), 'Session.Arranging');
+  await bob.send('enter');
+  await ann.send('enter', 'enter');
+  assert.match(ann.screen(), 'This is a new game, against a person.');
+  assert.equal(ann.shown().game.moves, []);
+});
+
+test('whoever quits a lounge that saves nothing is not told that the game is kept', async () => {
+  const ann = await startEvening().enter('Ann', { hasScreen: false, keepsGames: false });
+  await ann.type('computer easy classic', 'A1', 'quit');
+  assert.match(ann.said(), /You left the game\.$/);
+});
+
+test('a script that arranges its fleet gets the released lines', async () => {
+  const plan = { ...planOn(lanWire()), placesByHand: true };
+  const script = await startEvening().run(
+    { at: 'game', plan },
+    { hasScreen: false, isInteractive: false },
+  );
+  assert.match(script.said(), /^Your fleet:/);
+  await script.type('show');
+  assert.match(script.said(), /Or type shuffle, show or done\.$/);
 });
 
 test('in line mode, a person who leaves a game is told that it is kept', async () => {

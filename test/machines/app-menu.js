@@ -15,7 +15,7 @@ import { appFrame } from '../../dist/render/app.js';
 import { effectsBetween } from '../../dist/render/effects.js';
 import { plainText, SMALL_WINDOW } from '../../dist/render/frame.js';
 import { gameFrame } from '../../dist/render/frames/game.js';
-import { speakWatch } from '../../dist/render/watch.js';
+import { speakWatch, watchFrame } from '../../dist/render/watch.js';
 import { seatedAt, startSeries } from '../support/app.js';
 import { loungePlan, memoryStore, startEvening } from '../support/evening.js';
 import { FLEET } from '../support/fleet.js';
@@ -111,7 +111,7 @@ test('the footer and the list of keys say what the keys do now', async () => {
   await resign(app);
   assert.equal(keyList(), ['Y', 'V', 'M, Escape', 'Q']);
   await app.send(...keys('mp'));
-  assert.match(app.screen(), 'Nobody can join until you start.');
+  assert.match(app.screen(), 'No opponent is met until you start.');
   await app.send('enter');
   assert.equal(keyList(), ['Escape']);
 });
@@ -133,6 +133,21 @@ test('a person is never told of a Player 1, even if the opponent has no name', a
   await evening.settle();
   assert.match(eve.said(), /Playing mini\. You fire second[^]*Chat: Your opponent says: hello/);
   assert.match(eve.screen(), /Eve against an unnamed player[^]*> Your opponent says/);
+});
+
+test('at a terminal, `play` goes by the name in the settings', async () => {
+  const { play } = startEvening();
+  const zoe = await play(undefined, { userName: 'root', ...settingsWith({ name: 'Zoë' }) });
+  const eve = await play('Eve');
+  assert.match(zoe.screen(), 'Zoë against Eve');
+  assert.match(eve.screen(), 'Eve against Zoë');
+});
+
+test("a spectator reads of a salvo's sinking in proper words", () => {
+  const app = seatedAt('salvo');
+  app.client.hear('TURN:1:2', 'HIT:1:J9', 'HIT:1:J10', 'SUNK:1:J10:Patrol Boat', 'TURN:2:4');
+  const { lines } = watchFrame(app.view(), { columns: 120, rows: 36 });
+  assert.match(plainText(lines).join(), 'Shots at J10: SUNK Patrol Boat; hit J9');
 });
 
 test('a fleet that overlaps is not offered as it is', async () => {
@@ -208,8 +223,8 @@ test('the settings hold in the menu and the lounge, and change the meaning of no
 
   const solo = await run({ at: 'game', plan: soloPlan(MINI, { level: 'hard' }) }, mine);
   assert.match(solo.said(), "Opponent's waters");
-  const player = await play('', { ...mine, userName: 'login' });
-  assert.is(player.shown().game.session.name, 'login');
+  const script = await play('', { ...mine, userName: 'login', isInteractive: false });
+  assert.equal(script.shown().game.table.names, { 1: '', 2: '' });
   const rings = (app) => wantsBell(app.actor.getSnapshot());
   assert.equal([zoe, bob, solo].map(rings), [false, true, true]);
 });

@@ -16,7 +16,7 @@ const FEW = {
 
 test('the table marks a forfeit for a person, and keeps one word a column for a script', () => {
   const games = [{ ...win('Ann', 'person', 3), id: 'g1', time: 'noon', isForfeit: true }];
-  const row = (isForPerson) => historyLines(games, String, 'ascii', isForPerson)[1].split(/ +/);
+  const row = (isForPerson) => historyLines(games, String, 'ascii', { isForPerson })[1].split(/ +/);
   assert.equal(row(false), ['g1', 'noon', 'classic', 'won', '3', 'Ann']);
   assert.equal(row(true).slice(3, 6), ['won', 'by', 'forfeit']);
 });

@@ -14,6 +14,7 @@ import { formatRecord, parseRecord } from '../../dist/protocol/game-record.js';
 import { asAscii } from '../../dist/render/ansi.js';
 import { speakReview, verdictText } from '../../dist/render/coach.js';
 import { fits, plainText, widthOf } from '../../dist/render/frame.js';
+import { keysFrame } from '../../dist/render/frames/keys.js';
 import { chancesOn } from '../../dist/render/hints.js';
 import { reviewFrame, reviewSteps } from '../../dist/render/review.js';
 import { shots } from '../support/fleet.js';
@@ -95,7 +96,7 @@ test('the summary and the first shot tell that a forfeit is to come', () => {
 test('one cell that is passed over again and again is one mistake, and is marked without colour', () => {
   const recorded = recordOf(CLASSIC, shots('A1 hit, A2 hit, J1 miss, H4 miss, J10 miss'));
   const [summary, , , third] = framesOf(recorded).map(textOf);
-  assert.match(summary, '! 3 shots: A3 was likelier');
+  assert.match(summary, '! shots 3 to 5: A3 was likelier');
   assert.match(third, /\d\d\*[^]*would fire at A3 \(\*\)/);
 });
 
@@ -115,6 +116,30 @@ test('a click on a mistake, in the list or on the chart, names its shot', () => 
     .lines.flat()
     .flatMap(({ text, button }) => (text === '!' && button) || []);
   assert.equal(buttons.sort(), ['2', '2', '4', '4', '5']);
+});
+
+test('with one cell left, either side of an even guess is best', () => {
+  const sinkings = CLASSIC.fleet.slice(0, -1).flatMap(({ name, length }, row) =>
+    Array.from({ length }, (_, column) => ({
+      cell: `${'DFHJ'[row]}${column + 1}`,
+      ...(column === length - 1 ? { result: 'sunk', ship: name } : { result: 'hit' }),
+    })),
+  );
+  const earlier = [...sinkings, ...shots('A6 miss, A5 hit')];
+  const verdicts = ['A4', 'B5', 'C9'].map((cell) =>
+    judgeTurn(CLASSIC, { earlier, volley: [{ cell, result: 'miss' }] })
+      .map(verdictText)
+      .join(),
+  );
+  assert.equal(verdicts, [
+    ...Array(2).fill('Best: no cell was likelier.'),
+    'Blunder: no ship could lie there.',
+  ]);
+});
+
+test('a list of keys fits 80×24, however long a meaning is', () => {
+  for (const { keys } of [framesOf(SLIPS)[0], { keys: [['A', 'word '.repeat(30)]] }])
+    assert.ok(fits(keysFrame(keys), { columns: 80, rows: 24 }));
 });
 
 test('line mode tells the summary and the mistakes, and then every shot', () => {

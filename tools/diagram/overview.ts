@@ -39,7 +39,7 @@ export const OVERVIEWS: Readonly<Record<string, Selection>> = {
       'quit',
       'computer',
       'hasLeftArranging',
-      'choosesRematchThatWaits',
+      'choosesUntimedRematch',
       'isRematchOff',
       'hasGamesLeft',
       'goesBackToMenu',

@@ -165,7 +165,8 @@ export const lounge = appSetup.createStateConfig({
 export const leavingLounge = appSetup.createStateConfig({
   description: 'The lounge is told that the player leaves, which takes a moment.',
   entry: 'leaveLounge',
-  // What is known of the lounge stays, for the last screen that is left in the terminal.
+  // What is known of the lounge stays, for the last screen that is left in the terminal. `Ending` would
+  // take that for a lounge that has yet to be told, so this state chooses what follows by itself.
   exit: 'stopMember',
   on: {
     'xstate.done.actor.member': [

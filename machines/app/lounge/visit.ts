@@ -29,9 +29,7 @@ export function bestLounge({ adverts }: AppContext): Advert | undefined {
 export function memberInput(context: AppContext): MemberInput {
   const { address, name: given, guest } = visitWire(context);
   const { host, port } = required(address);
-  const name = loungeName(
-    given || (context.isLoungeHome && context.settings.name) || (context.userName ?? ''),
-  );
+  const name = loungeName(given || context.settings.name || (context.userName ?? ''));
   // A host that comes back finds its own lounge under another of this machine's addresses.
   const isHere = host === 'localhost' || context.addresses?.includes(host);
   const key = {
@@ -84,9 +82,7 @@ export function gamePlan(context: AppContext, { token, seat }: Call): Plan {
   return {
     ...visit,
     placesByHand: visit.placesByHand === true || wasArranging,
-    breaksIn:
-      context.plan?.computer !== undefined &&
-      (!context.game.ending || context.arrangement !== null),
+    breaksIn: context.plan?.computer !== undefined,
     wire: { ...wire, ...seating, room: '' },
     seed: seedFor(context),
   };

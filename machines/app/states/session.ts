@@ -355,7 +355,7 @@ export const session: ReturnType<typeof appSetup.createStateConfig> = appSetup.c
           },
           {
             description: 'The player wants a rematch, and arranges a fleet for it.',
-            guard: and(['choosesRematchThatWaits', 'arrangesFleet']),
+            guard: and(['choosesUntimedRematch', 'arrangesFleet']),
             target: 'Arranging',
           },
           {
