@@ -91,8 +91,9 @@ export function judgeTurn(rules: Rules, { volley, earlier }: Turn): JudgedShot[]
     const others = [...cells.filter((other) => other !== cell), ...better.values()];
     const options = others.length > 0 ? choices(others) : inTurn;
     const likeliest = options.toSorted(byChance).at(-1);
-    if (!likeliest || options.includes(cell)) continue;
-    if (!isLastCell || chanceOf(cell) + ROUNDING < chanceOf(likeliest)) better.set(cell, likeliest);
+    const isAsGood = (other: Cell): boolean =>
+      isLastCell && chanceOf(other) <= chanceOf(cell) + ROUNDING;
+    if (likeliest && !options.includes(cell) && !isAsGood(likeliest)) better.set(cell, likeliest);
   }
 
   return volley.map((shot, index) => {

@@ -1,6 +1,7 @@
 // The lounge's keys, in the application and on its screen.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { MINI } from '../../dist/game/rules.js';
 import { loungeInputMachine, REACTION_MS } from '../../dist/machines/input/lounge.js';
 import { encodeText } from '../../dist/protocol/peer-text.js';
 import { asAscii } from '../../dist/render/ansi.js';
@@ -126,6 +127,13 @@ test('back from a challenge to someone who has left, Enter chooses nothing for a
   await wait(REACTION_MS);
   await ann.send('enter');
   assert.match(ann.screen(), /▶ +Stop waiting/);
+});
+
+test("a later referee's own rules are not on the list, so the first is selected", async () => {
+  const ann = await startEvening({ rules: { ...MINI, name: 'future' } }).enter('Ann');
+  await ann.click('computer');
+  await ann.send('enter');
+  assert.is(ann.shown().game.rules.name, 'classic');
 });
 
 test('a slash alone asks for help, and is not said', async () => {
