@@ -7,6 +7,7 @@ import type { Rules } from '../../game/rules.js';
 import { levelNamed } from '../../game/strategies/levels.js';
 import { levelCaptain } from '../../io/app/program.js';
 import { RESIGNED } from '../../io/processes/bot.js';
+import { noteGroup } from '../../io/processes/groups.js';
 import { serveJobs } from '../../io/processes/workers.js';
 import type { GameRecord } from '../../protocol/game-record.js';
 import { botEntrant, levelEntrant, type Entrant, type Result } from './entrants.js';
@@ -58,7 +59,11 @@ async function entrantOf(pairing: Pairing, side: 0 | 1, tell: Tell): Promise<Ent
     // The logs of a whole class would drown all else.
     log: (line) => name === undefined && tell({ kind: 'log', entrant, line }),
     onHint: (line) => tell({ kind: 'hint', entrant, line }),
-    onGroup: (pid, isAlive) => tell({ kind: 'group', pid, isAlive }),
+    onGroup(pid, isAlive) {
+      // The main thread ends the bots as it exits, but it may be killed before it has read this.
+      noteGroup(pid, isAlive);
+      tell({ kind: 'group', pid, isAlive });
+    },
   });
 }
 
