@@ -151,7 +151,7 @@ export const peerMachine = classicSetup.createMachine({
                   },
                   after: {
                     crossingTime: {
-                      description: 'We heard no announcement cross ours.',
+                      description: 'We have heard no other announcement since ours.',
                       target: 'Listening',
                     },
                   },
@@ -173,13 +173,13 @@ export const peerMachine = classicSetup.createMachine({
               after: {
                 gatherTime: [
                   {
-                    description: 'By port we rank second (or fourth…), so we connect to the one before us.',
+                    description: 'Tied clients pair off by port. Ours is the higher, so we connect.',
                     guard: 'connectsInTie',
                     actions: 'putPartnerFirst',
                     target: 'Connecting',
                   },
                   {
-                    description: 'By port we rank first (or third…), so we let the next one connect to us.',
+                    description: 'Tied clients pair off by port. Ours is the lower or left over, so we wait.',
                     target: 'Yielding',
                   },
                 ],
@@ -331,7 +331,7 @@ export const peerMachine = classicSetup.createMachine({
               },
               on: {
                 shoot: {
-                  description: 'The player names a cell. If it is not an open one, we ask again.',
+                  description: 'The player names a cell, and we check that it can be fired at.',
                   actions: 'aim',
                   target: 'Aiming',
                   reenter: true,

@@ -179,8 +179,7 @@ export const clientMachine = clientSetup.createMachine({
               ],
               on: {
                 shoot: {
-                  description:
-                    'The player names a cell. If it is off the grid or was tried before, we ask again.',
+                  description: 'The player names a cell, and we check that it is on the grid and untried.',
                   actions: 'aim',
                   target: 'Aiming',
                   reenter: true,

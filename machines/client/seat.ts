@@ -487,7 +487,8 @@ export const seatMachine = seatSetup.createMachine({
               },
             ],
             closed: {
-              description: 'The connection has closed, or has gone silent.',
+              description:
+                'The connection has ended, as it does after a game. Before the end, that is a drop.',
               actions: ['startWait', 'reportDrop'],
               target: '#seat.Pausing',
             },
