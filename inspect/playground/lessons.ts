@@ -11,6 +11,8 @@ export interface Task {
   readonly isDone: (run: Run) => boolean;
   /** If the run has gone another way than the task needs: what happened, and what to do now. */
   readonly hint: (run: Run) => string | undefined;
+  /** If the learner has done their part, and the run has yet to do the rest: what it waits for. */
+  readonly underway?: (run: Run) => string | undefined;
   /** What the learner has just seen. */
   readonly seen: string;
 }
@@ -150,6 +152,12 @@ const haveBothFailed = (run: Run): boolean =>
     took(run, { party: part.name, source: 'Playing', trigger: 'link done' }),
   );
 
+function resignUnderway({ rows }: Run): string | undefined {
+  return rows.some(({ text, fate }) => text === 'RESIGN' && fate === 'flying')
+    ? '`RESIGN` is on its way to the referee. **Up next** shows when it will arrive.'
+    : undefined;
+}
+
 /** A delay or a drop can spoil the race, so that the two meet after all. */
 function raceHint(run: Run): string | undefined {
   if (!haveMet(run)) return undefined;
@@ -193,7 +201,7 @@ export const LESSONS: readonly Lesson[] = [
   },
   {
     title: 'A guard',
-    idea: 'A guard is a condition on a transition. A has fired at C3, and takes an answer only if the guard `isAboutOurShot` holds.',
+    idea: "A guard is a condition on a transition. A has fired at C3, and so has gone from `Aiming` to `AwaitingAnswer`, which both lie inside the chart's box `MyTurn`. It takes an answer only if the guard `isAboutOurShot` holds.",
     start: '#v=2&scenario=classic&seed=1&m=32000.1_0_fire_A_C3&at=_1',
     tasks: [
       {
@@ -221,6 +229,7 @@ export const LESSONS: readonly Lesson[] = [
         hint: (run) =>
           missed(hasResult(run), 'The game has ended, but not by a `RESIGN` in `TurnOf1`.') ??
           missed(isRefereeIn(run, 'TurnOf2'), 'The referee has moved on to `TurnOf2`.'),
+        underway: resignUnderway,
         seen: '`TurnOf1` has no transition for `RESIGN`. The one that was taken belongs to `Relaying`.',
       },
       {
@@ -228,6 +237,7 @@ export const LESSONS: readonly Lesson[] = [
         isDone: (run) => hasResignedIn(run, 'TurnOf2'),
         hint: (run) =>
           missed(hasResult(run), 'The game has ended, but not by a `RESIGN` in `TurnOf2`.'),
+        underway: resignUnderway,
         seen: 'It was the very same transition of `Relaying`. It is written once, and holds in every state inside.',
       },
     ],
@@ -253,7 +263,7 @@ export const LESSONS: readonly Lesson[] = [
   },
   {
     title: 'A race',
-    idea: 'A and B announce at the same moment, so each hears the other, and each would connect. The tie-break decides which one does.',
+    idea: "A and B announce at the same moment, so each hears the other, and each would connect. The tie-break decides which one does. Switching it off sets the timer `crossingTime` to 0, so it runs out before the other's announcement arrives, and neither notices that the two crossed.",
     start: '#v=2&scenario=tie&seed=1&at=_0',
     tasks: [
       {

@@ -23,6 +23,7 @@ import {
 useBrowser(test);
 
 const FILE = pageFile('playground').href;
+const SHORT = { width: 1366, height: 640 };
 const LISTENING = 'Searching.Listening30s';
 const ANNOUNCED = 'Searching.Offering.AwaitingConnect.JustAnnounced';
 const [MINE, THEIRS] = ['Playing.MyTurn', 'Playing.TheirTurn'];
@@ -407,7 +408,7 @@ test('lesson 2 gives a hint for a wrong line, but none for the run that has just
 });
 
 test('the longest sentences of a lesson and of a game are not cut off', async () => {
-  for (const viewport of [LAPTOP, PHONE]) {
+  for (const viewport of [LAPTOP, SHORT, PHONE]) {
     await page.setViewportSize(viewport);
     await page.goto(`${FILE}#lesson=5`);
     await page.uncheck('#tie-break');
@@ -435,11 +436,11 @@ test('the timer that lesson 1 is about stays in view', async () => {
 test('with three clients, the titles and both grids are whole, also for a side that is played', async () => {
   await open('three', 30);
   for (const name of 'ABC') await cardOf(name).getByLabel('Boards').check();
-  assert.equal(await cutOff('.state-path, .services, .body'), []);
+  assert.equal(await cutOff('.state-path, .services, .body, .boards'), []);
   await expectInView(cardOf('C').locator('[data-state$=AwaitingConnect] .name'), '.diagram');
   await cardOf('A').getByLabel('I play').check();
   await press('Pause');
-  assert.equal(await cutOff('.state-path, .services, .body'), []);
+  assert.equal(await cutOff('.state-path, .services, .body, .boards'), []);
   assert.is((await cardOf('A').getByRole('button', { name: 'J10' }).boundingBox()).width, 24);
 });
 
@@ -489,11 +490,9 @@ const isOnScreen = (part) =>
       shape.contains(document.elementFromPoint(x + width / 2, y)),
     );
   });
-const heightOf = async (part) => (await part.boundingBox()).height;
-const SHORT = { width: 1366, height: 640 };
 
-test('on a phone and in a short window, a task and its tick are in view beside Send and Step', async () => {
-  for (const viewport of [PHONE, { ...PHONE, height: 660 }, SHORT]) {
+test('on a phone, a task and its tick are in view beside Send and Step', async () => {
+  for (const viewport of [PHONE, { ...PHONE, height: 660 }]) {
     await page.setViewportSize(viewport);
     await page.goto('about:blank');
     await page.goto(`${FILE}#lesson=2`);
@@ -504,21 +503,113 @@ test('on a phone and in a short window, a task and its tick are in view beside S
   }
 });
 
-test('a side that is played has its chart and both grids in view, also in a short window', async () => {
-  for (const [viewport, scenario, sides] of [
-    [LAPTOP, 'classic', 'A'],
-    [SHORT, 'classic', 'A'],
-    [LAPTOP, 'three', 'BA'],
-  ]) {
-    await page.setViewportSize(viewport);
-    await open(scenario, 20);
-    assert.ok((await heightOf(page.locator('#sequence'))) >= 220);
-    for (const side of sides) await cardOf(side).getByLabel('I play').check();
-    assert.ok((await heightOf(cardOf('A').locator('.diagram'))) >= 240);
-    for (const part of ['.diagram', 'figure.targets', 'figure:not(.targets)']) {
-      assert.ok(await isOnScreen(cardOf('A').locator(part)), `${part} ${viewport.height} ${sides}`);
-    }
+/** What a reader needs at every step, as far as the page has it. */
+const NEEDED = [
+  '#lesson p, #story li, #transport, footer',
+  '.card h2, .state-path, .here > .name, .foot button, .cell',
+  '#faults button, #line, #tie-break, #upcoming li:nth-child(-n + 2)',
+].join();
+
+/** Runs in the page. Names each part that the window, or a pane round it, cuts off. */
+function partsOutOfView(selector) {
+  const isInside = (inner, outer) =>
+    ['left', 'top'].every((edge) => inner[edge] >= outer[edge] - 1) &&
+    ['right', 'bottom'].every((edge) => inner[edge] <= outer[edge] + 1);
+  const view = new window.DOMRect(0, 0, window.innerWidth, window.innerHeight);
+  function isWhole(part) {
+    const box = part.getBoundingClientRect();
+    const panes = ['#words > *', '#upcoming', '.diagram', '.boards', 'section']
+      .flatMap((pane) => part.closest(pane) ?? [])
+      .map((pane) => pane.getBoundingClientRect());
+    return [view, ...panes].every((outer) => isInside(box, outer));
   }
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  if (scrollWidth > view.width || scrollHeight > view.height) return ['the page scrolls'];
+  return [...document.querySelectorAll(selector)]
+    .filter((part) => part.checkVisibility() && !isWhole(part))
+    .map((part) => part.ariaLabel ?? (part.textContent || part.outerHTML));
+}
+
+/** It waits, because a chart glides to its lit state. */
+async function expectAllInView(selector = NEEDED) {
+  let parts;
+  await until(
+    async () => (parts = await page.evaluate(partsOutOfView, selector)).length === 0,
+    () => `these to be in view at ${page.url()}: ${parts.join(' | ')}`,
+  );
+}
+
+const steps = (count) => Array.from({ length: count }, () => () => page.keyboard.press('.'));
+const click = (name) => () => press(name);
+const send = (route, line) => async () => {
+  await page.selectOption('#route', route);
+  await page.fill('#line', line);
+  await press('Send');
+};
+async function fireAndPause(cell) {
+  await cardOf('A').getByRole('button', { name: cell, exact: true }).click();
+  await press('Pause');
+}
+
+/** For each lesson, all that a learner does in it. */
+const COURSE = [
+  [click("Now: A's timer waitOver runs out"), ...steps(4)],
+  [send('B 1', 'MISS:A1'), ...steps(2), click('Start again'), send('B 1', 'MISS:C3'), ...steps(2)],
+  [
+    ...[click('Resign'), ...steps(1), click('Start again'), () => fireAndPause('A1')],
+    ...[...steps(1), click('Resign'), ...steps(8)],
+  ],
+  [...steps(8), send('B 0', 'NEW PLAYER:5999'), ...steps(1)],
+  [() => page.uncheck('#tie-break'), ...steps(16), () => page.check('#tie-break'), ...steps(16)],
+];
+
+for (const viewport of [LAPTOP, SHORT]) {
+  test(`in a window ${viewport.height} px high, every step of every lesson is in view without scrolling`, async () => {
+    await page.setViewportSize(viewport);
+    for (const [index, moves] of COURSE.entries()) {
+      await page.goto('about:blank');
+      await page.goto(`${FILE}#lesson=${index + 1}`);
+      await expectAllInView();
+      for (const move of moves) {
+        await move();
+        await expectAllInView();
+      }
+      assert.match(await page.textContent('#lesson'), 'This lesson is done');
+    }
+  });
+
+  test(`in a window ${viewport.height} px high, a side is played without scrolling`, async () => {
+    await page.setViewportSize(viewport);
+    for (const [scenario, sides] of [
+      ['classic', 'A'],
+      ['classic', 'AB'],
+      ['three', 'A'],
+    ]) {
+      await open(scenario, 20);
+      for (const side of sides) await cardOf(side).getByLabel('I play').check();
+      await press('Pause');
+      for (const step of steps(3)) {
+        await step();
+        await expectAllInView();
+      }
+      const chart = await cardOf('A').locator('.diagram').boundingBox();
+      assert.ok(chart.height >= 240 && chart.width >= 200, `${scenario} ${sides}`);
+      assert.is((await cardOf('A').getByRole('button', { name: 'J10' }).boundingBox()).width, 24);
+    }
+    // Only when two of three cards are played do their grids scroll, within the card.
+    await cardOf('B').getByLabel('I play').check();
+    await expectAllInView(NEEDED.replace(', .cell', ''));
+  });
+}
+
+test('lesson 3 says that a RESIGN is on its way, and shows Leaving in a close-up', async () => {
+  await page.goto(`${FILE}#lesson=3`);
+  await press('Resign');
+  assert.match(await page.textContent('#lesson'), 'RESIGN is on its way');
+  assert.equal(await litArrows(cardOf('A')), ['Online>Online.Leaving']);
+  assert.match(await cardOf('A').locator('svg').getAttribute('aria-label'), 'An overview');
+  await press('Step');
+  assert.not.match(await page.textContent('#lesson'), 'on its way');
 });
 
 test('a reload or hiding the page straight after fast stepping loses no step', async () => {

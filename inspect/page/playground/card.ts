@@ -87,18 +87,10 @@ export class Card {
     const pane = Object.assign(element('div', 'diagram'), { tabIndex: 0 });
     pane.ariaLabel = `Statechart of ${party}`;
     this.#diagram = new Diagram(pane);
-    const body = element('div', 'body', pane, boards);
-    this.element = element(
-      'section',
-      'card',
-      bar,
-      this.#state,
-      this.#services,
-      this.#heartbeat,
-      body,
-      foot,
-    );
-    // In a short window, the grids appear below its edge.
+    const lines = [this.#state, this.#services, this.#heartbeat];
+    const body = element('div', 'body', ...lines, pane, boards, foot);
+    this.element = element('section', 'card', bar, body);
+    // On a phone, the grids appear below the edge of the screen.
     for (const box of [this.#isHuman, this.#showsBoards]) {
       box.addEventListener('change', () => {
         if (box.checked) foot.scrollIntoView({ block: 'nearest' });

@@ -74,14 +74,17 @@ export class Course {
     const { lesson } = this;
     const found = this.#due?.hint(run);
     const hint = run === this.#excused?.run && found === this.#excused.hint ? undefined : found;
-    const showing = [this.#number, hint, this.#done].join();
+    const underway = this.#due?.underway?.(run);
+    const showing = [this.#number, hint, underway, this.#done].join();
     if (showing === this.#shown) return;
     this.#shown = showing;
     this.#showLinks();
     byId('welcome', HTMLElement).hidden = lesson !== undefined;
     const panel = byId('lesson', HTMLElement);
     panel.hidden = !lesson;
-    if (lesson) panel.replaceChildren(...this.#paragraphs(lesson, hint));
+    const note = hint ?? underway;
+    const remark = note ? element('p', hint ? 'hint' : 'underway', ...prose(note)) : undefined;
+    if (lesson) panel.replaceChildren(...this.#paragraphs(lesson, remark));
   }
 
   #showLinks(): void {
@@ -94,17 +97,17 @@ export class Course {
     }
   }
 
-  #paragraphs({ title, idea, tasks }: Lesson, hint: string | undefined): HTMLElement[] {
+  #paragraphs({ title, idea, tasks }: Lesson, remark: HTMLElement | undefined): HTMLElement[] {
     const heading = element('b', '', `Lesson ${this.#index + 1}: ${title}. `);
     const paragraphs = [element('p', '', heading, ...prose(idea))];
     const last: Task | undefined = tasks[this.#done - 1];
     const due = this.#due;
-    // A hint takes the place of the last task's praise, so that the panel has room for it.
-    if (last && !hint) paragraphs.push(element('p', 'seen', '✓ ', ...prose(last.seen)));
+    // A remark takes the place of the last task's praise, so that the panel has room for it.
+    if (last && !remark) paragraphs.push(element('p', 'seen', '✓ ', ...prose(last.seen)));
     if (!due) return [...paragraphs, this.#ending()];
     const label = element('b', '', `Task ${this.#done + 1} of ${tasks.length}. `);
     paragraphs.push(element('p', 'task', label, ...prose(due.text)));
-    return hint ? [...paragraphs, element('p', 'hint', ...prose(hint))] : paragraphs;
+    return remark ? [...paragraphs, remark] : paragraphs;
   }
 
   #ending(): HTMLElement {
