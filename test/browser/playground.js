@@ -553,7 +553,7 @@ async function fireAndPause(cell) {
 
 /** For each lesson, all that a learner does in it. */
 const COURSE = [
-  [click("Now: A's timer waitOver runs out"), ...steps(4)],
+  [click("Now: A's timer waitOver runs out"), ...steps(6)],
   [send('B 1', 'MISS:A1'), ...steps(2), click('Start again'), send('B 1', 'MISS:C3'), ...steps(2)],
   [
     ...[click('Resign'), ...steps(1), click('Start again'), () => fireAndPause('A1')],
@@ -574,7 +574,8 @@ for (const viewport of [LAPTOP, SHORT]) {
         await move();
         await expectAllInView();
       }
-      assert.match(await page.textContent('#lesson'), 'This lesson is done');
+      const lesson = await page.textContent('#lesson');
+      assert.match(lesson, 'This lesson is done', lesson);
     }
   });
 
