@@ -578,7 +578,9 @@ for (const viewport of [LAPTOP, SHORT]) {
       assert.match(lesson, 'This lesson is done', lesson);
     }
   });
+}
 
+for (const viewport of [LAPTOP, SHORT, { width: 1920, height: 1000 }]) {
   test(`in a window ${viewport.height} px high, a side is played without scrolling`, async () => {
     await page.setViewportSize(viewport);
     for (const [scenario, sides] of [
@@ -597,7 +599,7 @@ for (const viewport of [LAPTOP, SHORT]) {
       assert.ok(chart.height >= 240 && chart.width >= 200, `${scenario} ${sides}`);
       assert.is((await cardOf('A').getByRole('button', { name: 'J10' }).boundingBox()).width, 24);
     }
-    // Only when two of three cards are played do their grids scroll, within the card.
+    // When two of three cards are played, their grids may scroll within the card.
     await cardOf('B').getByLabel('I play').check();
     await expectAllInView(NEEDED.replace(', .cell', ''));
   });
