@@ -59,6 +59,8 @@ export type Wish =
       readonly kind: (typeof LOUNGE_VERBS)[number] | 'say' | 'unknown';
       readonly text: string;
       readonly terms?: GameTerms;
+      /** Whether it was chosen on a page, and not typed. */
+      readonly isFromPage?: boolean;
     };
 
 /** The words that only the lounge has. They can be typed during a game too. */

@@ -117,6 +117,8 @@ export interface Plan {
   readonly placesByHand?: boolean;
   /** Whether the lounge has taken the player to it from playing the computer, or from between two such games. */
   readonly breaksIn?: boolean;
+  /** In the lounge: whether it was chosen on the page of rules and levels. */
+  readonly isFromPage?: boolean;
   /** Fixes every fleet and every shot of a program. */
   readonly seed?: number;
   /** So many games are played unasked. */

@@ -20,11 +20,12 @@ export function hasPlaceBehind(context: AppContext): boolean {
   return context.returnsToMenu || hasLounge(context) || followsResult;
 }
 
-/** Whether the step before this one was the menu's choice of a level. */
+/** Whether the step before this one was the choice of a level, in the menu or the lounge. */
 export function hasLevelsBehind(context: AppContext): boolean {
-  const { computer, unfinished } = planOf(context);
+  const { computer, unfinished, isFromPage } = planOf(context);
   const isNew = computer !== undefined && !unfinished && context.results.length === 0;
-  return isNew && context.returnsToMenu && !hasLounge(context) && !isAtStake(context);
+  const hasPage = hasLounge(context) ? isFromPage === true : context.returnsToMenu;
+  return isNew && hasPage && !isAtStake(context);
 }
 
 /** A lounge that was not reached through the menu has none, so that a guest never gets one. */

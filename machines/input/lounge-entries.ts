@@ -118,7 +118,7 @@ export function entriesOf({ roster, page, opponent, seconds, level }: Choices): 
     const wish: Wish =
       page === 'challenge'
         ? { kind: 'challenge', text: opponent, terms: { rules, seconds } }
-        : { kind: 'computer', text: `${level} ${rules}` };
+        : { kind: 'computer', text: `${level} ${rules}`, isFromPage: true };
     return { id: rules, kind: 'rules', rules, wish };
   });
   const setting = page === 'challenge' ? 'clock' : 'level';

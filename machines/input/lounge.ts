@@ -30,6 +30,11 @@ export interface LoungeInputContext extends Choices {
   readonly draft: string;
 }
 
+/** What the page for a game against the computer opens on, in place of the first page. */
+export interface SoloChoice extends Pick<Choices, 'level'> {
+  readonly rules: string;
+}
+
 type LoungeInputEvent =
   | KeyboardEvent
   | { readonly type: 'listen' }
@@ -55,7 +60,11 @@ function selectedEntry(context: LoungeInputContext): LoungeEntry {
 const wishing = (wish: Wish): { type: 'wish'; wish: Wish } => ({ type: 'wish', wish });
 
 const loungeInputSetup = setup({
-  types: {} as { context: LoungeInputContext; events: LoungeInputEvent; input: Roster },
+  types: {} as {
+    context: LoungeInputContext;
+    events: LoungeInputEvent;
+    input: { readonly roster: Roster; readonly soloChoice?: SoloChoice };
+  },
   actors: { keyboard: unprovided<KeyboardService>() },
   delays: { reactionTime: REACTION_MS },
   guards: {
@@ -69,6 +78,7 @@ const loungeInputSetup = setup({
     isCommand: ({ context }) => isCommand(context.draft),
     isWaiting: ({ context }) => context.roster.isWaiting,
     leadsToMenu: ({ context }) => context.roster.leadsToMenu,
+    isOnComputerPage: ({ context }) => context.page === 'computer',
     isSideways: ({ event }) => as(event, 'arrow').step[0] === 0,
     isWish: ({ event }) => as(event, 'chosen').entry.wish !== undefined,
     opens: ({ event }, page: LoungePage) => as(event, 'chosen').entry.opens === page,
@@ -135,15 +145,15 @@ export const loungeInputMachine = loungeInputSetup.createMachine({
   id: 'loungeInput',
   description:
     "In the lounge, a person's keys, clicks and typed lines become requests, such as a challenge or a message.",
-  context: ({ input: roster }) => ({
+  context: ({ input: { roster, soloChoice } }) => ({
     roster,
-    page: 'main',
-    selected: null,
-    opener: null,
+    page: soloChoice ? 'computer' : 'main',
+    selected: soloChoice?.rules ?? null,
+    opener: soloChoice ? 'computer' : null,
     draft: '',
     opponent: '',
     seconds: 0,
-    level: roster.level,
+    level: soloChoice?.level ?? roster.level,
   }),
   initial: 'Off',
   on: {
@@ -166,7 +176,15 @@ export const loungeInputMachine = loungeInputSetup.createMachine({
     Off: {
       description: 'No line is read, because the next may be meant for a game.',
       on: {
-        listen: { description: 'The lounge wants the next key or line.', target: 'Listening' },
+        listen: [
+          {
+            description:
+              'The player has stepped back from a game against the computer to its choice.',
+            guard: 'isOnComputerPage',
+            target: 'Listening.ChoosingGame',
+          },
+          { description: 'The lounge wants the next key or line.', target: 'Listening' },
+        ],
       },
     },
     Listening: {
@@ -237,13 +255,17 @@ export const loungeInputMachine = loungeInputSetup.createMachine({
               {
                 description: 'The player wants to challenge this person.',
                 guard: { type: 'opens', params: 'challenge' },
-                actions: ['takeOpponent', { type: 'open', params: 'challenge' }],
+                actions: [
+                  'takeOpponent',
+                  { type: 'open', params: 'challenge' },
+                  'selectUsualRules',
+                ],
                 target: 'ChoosingGame',
               },
               {
                 description: 'The player wants to play the computer.',
                 guard: { type: 'opens', params: 'computer' },
-                actions: { type: 'open', params: 'computer' },
+                actions: [{ type: 'open', params: 'computer' }, 'selectUsualRules'],
                 target: 'ChoosingGame',
               },
             ],
@@ -267,7 +289,6 @@ export const loungeInputMachine = loungeInputSetup.createMachine({
         },
         ChoosingGame: {
           description: 'The list has the rules, and one setting: the clock, or the level.',
-          entry: 'selectUsualRules',
           exit: ['closePage', 'awaitReaction'],
           on: {
             arrow: {

@@ -64,6 +64,17 @@ test('an Enter that was meant for the fleet of a solo rematch fires nothing at a
   assert.equal(ann.shown().game.moves, []);
 });
 
+test("from a fleet, Escape leads to the lounge's page of games if the game was chosen there", async () => {
+  const ann = await startEvening().enter('Ann', {}, { placesByHand: true });
+  await ann.click('computer');
+  await ann.send('enter', 'escape');
+  assert.is(ann.shown().lounge.screen.page, 'computer');
+  await ann.send('escape');
+  await ann.chat('/computer');
+  await ann.send('escape');
+  assert.is(ann.shown().lounge.screen.page, 'main');
+});
+
 test('whoever quits a lounge that saves nothing is not told that the game is kept', async () => {
   const ann = await startEvening().enter('Ann', { hasScreen: false, keepsGames: false });
   await ann.type('computer easy classic', 'A1', 'quit');

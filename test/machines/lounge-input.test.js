@@ -136,6 +136,17 @@ test("a later referee's own rules are not on the list, so the first is selected"
   assert.is(ann.shown().game.rules.name, 'classic');
 });
 
+test('from the fleet for a game against the computer, Escape retraces each choice', async () => {
+  const ann = await startEvening().enter('Ann', {}, { placesByHand: true });
+  await ann.click('computer');
+  await ann.send(UP, RIGHT, 'enter', 'escape');
+  assert.match(ann.screen(), /at which game\?[^]*▶ +Salvo[^]*Level: hard/);
+  await ann.send('escape');
+  assert.match(ann.screen(), /▶ +Play the computer/);
+  await ann.send('enter', 'enter', 'enter', 'space', 'escape', UP, 'enter');
+  assert.match(ann.screen(), /▶ +Play the next free player[^]*Carry on/);
+});
+
 test('a slash alone asks for help, and is not said', async () => {
   const { ann, bob } = await annAndBob();
   await ann.chat('/');

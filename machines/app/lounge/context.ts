@@ -14,7 +14,7 @@ import {
 } from '../../client/member-context.js';
 import type { memberMachine } from '../../client/member.js';
 import type { Failure } from '../../failure.js';
-import type { LoungeInputContext } from '../../input/lounge.js';
+import type { LoungeInputContext, SoloChoice } from '../../input/lounge.js';
 import { matchIn } from '../../referee/lobby-context.js';
 import type { Endpoint } from '../../services.js';
 import type { Listed } from '../finder.js';
@@ -78,6 +78,8 @@ export interface VisitData extends Belongings {
   readonly loungeLoss: Failure | null;
   readonly answeredCall: Call | null;
   readonly loungeInput: LoungeInputContext | null;
+  /** Set when the player steps back from a game against the computer before it has begun. */
+  readonly soloChoice?: SoloChoice;
   readonly reply: Reply | null;
 }
 

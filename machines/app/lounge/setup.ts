@@ -96,7 +96,7 @@ export const appSetup = baseSetup.extend({
     closeLounge: enqueueActions(({ context, event, enqueue }) => {
       const draft = context.loungeInput?.draft;
       if (draft && event.type === 'called') enqueue.sendTo('input', { type: 'resumeChat', draft });
-      enqueue.assign({ loungeInput: null });
+      enqueue.assign({ loungeInput: null, soloChoice: undefined });
     }),
     rejoinServer: spawnChild('server', {
       id: 'server',
@@ -216,6 +216,12 @@ export const appSetup = baseSetup.extend({
       enqueue.raise(watchingAgain(context));
       enqueue.assign({ watched: null });
     }),
+    noteSoloChoice: assign(({ context }) => ({
+      soloChoice: {
+        rules: context.game.rules.name,
+        level: required(planOf(context).computer).level,
+      },
+    })),
     goToLounge: raise({ type: 'toLounge' }),
     askForRematch: raise({ type: 'ask', message: { type: 'AGAIN' } }),
     declineRematch: enqueueActions(({ context, enqueue }) => {

@@ -11,7 +11,7 @@ export const lounge = appSetup.createStateConfig({
   invoke: {
     id: 'loungeInput',
     src: 'loungeInput',
-    input: ({ context }) => rosterOf(context),
+    input: ({ context }) => ({ roster: rosterOf(context), soloChoice: context.soloChoice }),
     onSnapshot: {
       description: 'The selection or the typing has changed.',
       actions: 'showLoungeInput',

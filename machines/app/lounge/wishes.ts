@@ -116,7 +116,7 @@ function watch(context: AppContext, lounge: LoungeState, text: string): Conseque
   return { type: 'passTime', plan: watchPlan(context, person.match) };
 }
 
-function computer(context: AppContext, text: string): Consequence {
+function computer(context: AppContext, text: string, isFromPage?: boolean): Consequence {
   const { solosSetAside: solos, settings } = context;
   const kept = solos[Number(text || 1) - 1];
   if (kept) return { type: 'passTime', plan: soloInLounge(context, resumedPlan(kept)) };
@@ -134,7 +134,7 @@ function computer(context: AppContext, text: string): Consequence {
   const rules = [...words, rosterOf(context).terms.rules, CLASSIC.name]
     .map(rulesNamed)
     .find(Boolean);
-  const plan = soloPlan(required(rules), { level });
+  const plan = { ...soloPlan(required(rules), { level }), isFromPage };
   return { type: 'passTime', plan: soloInLounge(context, plan) };
 }
 
@@ -218,7 +218,7 @@ export function consequenceOf(context: AppContext, wish: Wish): Consequence {
     case 'watch':
       return watch(context, lounge, text);
     case 'computer':
-      return computer(context, text);
+      return computer(context, text, wish.isFromPage);
     case 'lounge':
       if (!context.plan) return { type: 'reply', reply: { kind: 'who' } };
       return refusal('Finish this game first, or resign it.');

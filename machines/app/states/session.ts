@@ -72,6 +72,11 @@ export const session: ReturnType<typeof appSetup.createStateConfig> = appSetup.c
         actions: 'resignToLeave',
       },
       {
+        description: "A solo game has not begun, so one step back is the lounge's choice of it.",
+        guard: and(['leavesForLounge', 'hasLevelsBehind']),
+        actions: ['noteSoloChoice', 'goToLounge'],
+      },
+      {
         description: 'The player leaves for the lounge.',
         guard: 'leavesForLounge',
         actions: 'goToLounge',
