@@ -2,9 +2,9 @@
 // already up to date, so skipping one loses nothing.
 import type { Move } from '../game/game.js';
 import { required } from '../game/result.js';
-import { hasOneShip } from '../game/rules.js';
 import { isSinking } from '../game/shot.js';
 import type { View } from '../machines/app/view.js';
+import { hasLoneShipSunk } from './marks.js';
 
 export type Effect =
   | { readonly kind: 'splash' | 'blast' | 'sinking'; readonly move: Move }
@@ -43,8 +43,7 @@ export function effectsBetween(view?: View, before?: View): Effect[] {
   const moves = view.moves.slice(before.moves.length);
   const shots: Effect[] = moves.length > MOST_MOVES ? [] : moves.map(effectOf);
   if (!view.ending || before.ending) return shots;
-  // A referee does not say that a lone ship has sunk, because the end of the game says so.
-  if (hasOneShip(view.rules) && view.ending.how === 'SUNK')
+  if (hasLoneShipSunk(view))
     shots.splice(-1, 1, { kind: 'sinking', move: required(view.moves.at(-1)) });
   if (view.table?.isSpectator) return shots;
   if (view.ending.winner === view.player) return [...shots, { kind: 'victory' }];

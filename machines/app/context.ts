@@ -303,6 +303,11 @@ export function peerInput(context: AppContext): PeerInput {
   };
 }
 
+/** What a lounge calls a player who has given no `--name`. */
+export function usualName({ settings, userName = '' }: AppContext): string {
+  return loungeName(settings.name || userName);
+}
+
 /** Whether `play` also enters its referee's lounge. */
 export function entersLounge(context: AppContext): boolean {
   return context.isInteractive && planOf(context).offers.includes('lounge');
@@ -322,11 +327,7 @@ export function clientInput(context: AppContext): ClientInput {
   // A referee in this process is suspended with it, so neither needs a heartbeat.
   const pings = !ownReferee;
   // Whoever enters the lounge has a name there, and spectators should see it too.
-  const name =
-    given ||
-    (entersLounge(context) && !ticket
-      ? loungeName(context.settings.name || (context.userName ?? ''))
-      : '');
+  const name = given || (entersLounge(context) && !ticket ? usualName(context) : '');
   const wantsCountdown = !planOf(context).autopilot;
   const seat = rematch ? { token, rematch } : { token, ticket, match };
   return {

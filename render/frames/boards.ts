@@ -15,6 +15,7 @@ import {
   type Line,
   type Tone,
 } from '../frame.js';
+import { hasLoneShipSunk } from '../marks.js';
 import { answerText } from '../sentences.js';
 import type { Aim, ShotEffect } from '../grid/cells.js';
 import { gridOf } from '../grid/grid.js';
@@ -69,10 +70,9 @@ function turnLine(
       indent,
       { text: clip(`${label} ${first.cell}: ${answerText(first)}`, room), tone: toneOf(first) },
     ];
-  const [hits, misses] = [false, true].map((isMiss) =>
-    volley.filter(({ result }) => (result === 'miss') === isMiss),
-  );
-  const part = (word: string, shots: readonly Shot[] = []): Line =>
+  const hits = volley.filter(({ result }) => result !== 'miss');
+  const misses = volley.filter(({ result }) => result === 'miss');
+  const part = (word: string, shots: readonly Shot[]): Line =>
     shots[0] ? [{ text: `${word} ${cellsOf(shots)}  `, tone: toneOf(shots[0]) }] : [];
   return [indent, ...part('Hit', hits), ...part('Missed', misses)];
 }
@@ -125,10 +125,10 @@ interface Side {
   readonly log: readonly Line[];
 }
 
-/** A referee does not say that a lone ship has sunk, because the end of the game says so. */
-function withLastSinking({ rules, moves, ending }: GameView): Pick<GameView, 'moves'> {
+function withLastSinking(view: GameView): Pick<GameView, 'moves'> {
+  const { rules, moves } = view;
   const last = moves.at(-1);
-  if (!hasOneShip(rules) || ending?.how !== 'SUNK' || last?.shot.result !== 'hit') return { moves };
+  if (!hasLoneShipSunk(view) || last?.shot.result !== 'hit') return { moves };
   const shot: Shot = { ...last.shot, result: 'gameOver', ship: rules.fleet[0]?.name };
   return { moves: moves.with(-1, { ...last, shot }) };
 }

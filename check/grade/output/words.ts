@@ -44,7 +44,7 @@ export function withVerdict({ cases = [] }: Graded, wanted: string): CaseReport[
 }
 
 /** A section stops at 0, so a fault may find less left than the rubric would take. */
-export function costOf(id: number, graded: Graded): string {
+export function costOf(id: number, graded: Graded, subject = 'It'): string {
   const failed = [
     ...withVerdict(graded, 'fail').map((one) => one.id),
     ...(graded.lacksReadme ? [README] : []),
@@ -53,19 +53,19 @@ export function costOf(id: number, graded: Graded): string {
   const due = section?.costs.filter((one) => failed.includes(one.id)) ?? [];
   const at = due.findIndex((one) => one.id === id);
   const cost = due[at]?.cost;
-  if (!section || !cost) return 'It costs nothing.';
+  if (!section || !cost) return `${subject} costs nothing.`;
   const left = sum([section.marks, ...due.slice(0, at).map((one) => -one.cost)]);
-  if (left <= 0) return `It costs nothing more: ${section.name} has no marks left.`;
+  if (left <= 0) return `${subject} costs nothing more: ${section.name} has no marks left.`;
   const isSettled = section.least === section.most && graded.hand?.mark === undefined;
   const verb = isSettled ? 'costs' : 'would cost';
-  return `It ${verb} ${Math.min(cost, left)} of the marks for ${section.name}.`;
+  return `${subject} ${verb} ${Math.min(cost, left)} of the marks for ${section.name}.`;
 }
 
 /** What there is to say beside the cases. */
 export function notesOn(graded: Graded): string[] {
   const { notes = [], lacksReadme, superseded = [] } = graded;
   return [
-    ...(lacksReadme ? [`It has no README, ${costOf(README, graded).replace('It', 'which')}`] : []),
+    ...(lacksReadme ? [`It has no README, ${costOf(README, graded, 'which')}`] : []),
     ...(superseded.length > 0
       ? [`The latest attempt counts, so these were not used: ${superseded.join(', ')}.`]
       : []),

@@ -6,7 +6,7 @@ import { loungeName, type Challenge, type Pastime } from '../../../protocol/loun
 import { personNamed, type Call, type MemberInput } from '../../client/member-context.js';
 import type { Roster } from '../../input/lounge-entries.js';
 import { LOOPBACK } from '../../services.js';
-import type { AppContext } from '../context.js';
+import { usualName, type AppContext } from '../context.js';
 import type { Advert } from '../finder.js';
 import type { Plan, RefereedWire } from '../plan.js';
 import { hasLounge, rivalOf } from './context.js';
@@ -29,7 +29,7 @@ export function bestLounge({ adverts }: AppContext): Advert | undefined {
 export function memberInput(context: AppContext): MemberInput {
   const { address, name: given, guest } = visitWire(context);
   const { host, port } = required(address);
-  const name = loungeName(given || context.settings.name || (context.userName ?? ''));
+  const name = given ? loungeName(given) : usualName(context);
   // A host that comes back finds its own lounge under another of this machine's addresses.
   const isHere = host === 'localhost' || context.addresses?.includes(host);
   const key = {
