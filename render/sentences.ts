@@ -11,7 +11,7 @@ import { hasOneShip } from '../game/rules.js';
 import { cellsOf, type Ship } from '../game/ship.js';
 import { isSinking, type Shot } from '../game/shot.js';
 import { count, printable, quote } from '../game/text.js';
-import { causeOf } from '../machines/failure.js';
+import { causeOf, type Failure } from '../machines/failure.js';
 import type {
   GameResult,
   Notice,
@@ -51,11 +51,23 @@ const NOTICES: Readonly<Record<PlainNotice, string>> = {
   back: 'Your opponent is back.',
 };
 
+function brokenOffText({ code, reason }: Failure): string {
+  return code === 'HUNG_UP' ? `${reason} They may have resigned, or lost the network.` : reason;
+}
+
 export function noticeText(notice: Notice): string {
+  if (notice.kind === 'brokenOff') return brokenOffText(notice.failure);
   if (notice.kind === 'refused') return notice.reason;
   if (notice.kind === 'offline') return `Cannot announce: ${causeOf(notice.code)}. Still looking.`;
   if (notice.kind !== 'stranger') return NOTICES[notice.kind];
   return `The connection with ${notice.host} was not an opponent. Still looking.`;
+}
+
+/** Outside a lounge an offer lapses, and the referee does not say when. */
+export function rematchLimitText({ table, lounge, session }: View): string | undefined {
+  if (!table || lounge?.rival || session?.rival || !session?.offers.includes('rematch'))
+    return undefined;
+  return 'For a rematch, you must both ask soon: a referee waits 30 s by default.';
 }
 
 /** What a client that is not yet playing is doing. */

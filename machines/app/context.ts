@@ -349,9 +349,9 @@ export function seatKey(context: AppContext): SeatKey | null {
   return { ...wire.address, command: [wire.flags ?? [], wire.rulebook?.length] };
 }
 
-/** A rematch through a referee needs the referee's offer too. */
+/** A rematch needs the referee's offer, or a peer whose game did not break off. */
 export function canPlayAgain(context: AppContext): boolean {
-  return !refereedWire(context) || context.offer !== null;
+  return refereedWire(context) ? context.offer !== null : context.game.failure === null;
 }
 
 export function offersOf(context: AppContext): Offer[] {

@@ -79,6 +79,7 @@ import type {
   ServerService,
 } from './services.js';
 import {
+  hasFleetBehind,
   hasLevelsBehind,
   hasPlaceBehind,
   isAtStake,
@@ -222,6 +223,7 @@ export const baseSetup = setup({
     hasNamedCell: ({ context }) => hasNamedCell(context.game),
     stepsStraightBack: ({ context }) => !isAtStake(context) && hasPlaceBehind(context),
     wantsMenu: ({ event }) => as(event, 'leave').wantsMenu === true,
+    hasFleetBehind: ({ context }) => hasFleetBehind(context),
     hasLevelsBehind: ({ context }) => hasLevelsBehind(context),
     isGameOver: ({ context }) => context.game.ending !== null,
     hasWayOut: ({ context }) => waysOf(context).length > 1,
@@ -278,6 +280,8 @@ export const baseSetup = setup({
 
     isReuniting: ({ context }) => isReuniting(context),
     isOurOwnFailure: ({ event }) => failureIn(event)?.code === 'NO_SHOT',
+    isWorthShowing: ({ context }) =>
+      context.hasScreen && context.returnsToMenu && context.game.moves.length > 0,
     hasResult: ({ context, event }) => context.game.ending !== null && failureIn(event) === null,
     isRematchOff: ({ context: { rematch, game }, event }) =>
       rematch !== null && !game.table?.turn && NOBODY_THERE.includes(failureIn(event)?.code ?? ''),
@@ -437,6 +441,12 @@ export const baseSetup = setup({
     takeArrangedFleet: assign({
       fleet: ({ event }) => as(event, 'xstate.done.actor.arrange').output as Fleet,
     }),
+    reopenFleet: assign(({ context: { game, fleet } }) => ({
+      ...NEW_GAME,
+      game: noGame(game.rules),
+      halfArranged: { rules: game.rules.name, fleet: required(fleet) },
+      fleet: null,
+    })),
 
     followGame: enqueueActions(({ context, event, enqueue }) => {
       const report = as(event, 'xstate.snapshot.peer', 'xstate.snapshot.client');
@@ -561,6 +571,10 @@ export const baseSetup = setup({
         meeting: table ? null : nextMeeting(context),
       };
     }),
+    noteBreak: assign(({ context }) => ({
+      notice: { kind: 'brokenOff', failure: required(context.failure) },
+      failure: null,
+    })),
     noteNoRematch: enqueueActions(({ context, enqueue }) => {
       const notice = { kind: 'noRematch' } as const;
       enqueue.assign({ game: required(context.lastGame), notice, offer: null, token: null });

@@ -28,6 +28,11 @@ export function hasLevelsBehind(context: AppContext): boolean {
   return isNew && hasPage && !isAtStake(context);
 }
 
+/** Whether the step before this wait for a peer was to arrange the fleet. */
+export function hasFleetBehind(context: AppContext): boolean {
+  return context.fleet !== null && !context.game.isPlaying && !planOf(context).computer;
+}
+
 /** A lounge that was not reached through the menu has none, so that a guest never gets one. */
 export function canOpenMenu(context: AppContext): boolean {
   const { returnsToMenu, isInteractive, isLoungeHome, plan } = context;

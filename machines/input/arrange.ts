@@ -96,7 +96,7 @@ export const arrangeMachine = setup({
     namesShip: ({ context, event }) => context.fleet.some((_, at) => says(event, [`${at + 1}`])),
     isOnSelected: ({ context, event }) => shipsAt(context, event).includes(context.selected),
     isOnShip: ({ context, event }) => shipsAt(context, event).length > 0,
-    saysQuit: ({ event }) => says(event, ['quit', 'exit', 'resign']),
+    saysQuit: ({ event }) => says(event, ['q', 'quit', 'exit', 'resign']),
     shipsOverlap: ({ context }) => hasOverlap(context.fleet),
   },
   actions: {
@@ -243,6 +243,7 @@ export const arrangeMachine = setup({
             actions: 'takeLastFleet',
           },
           { description: 'A digit selects that ship.', guard: 'namesShip', actions: 'select' },
+          { description: 'Q leaves without a fleet.', guard: 'saysQuit', target: 'Left' },
         ],
         paste: {
           description: 'Pasted text starts a message.',
@@ -348,7 +349,7 @@ export const arrangeMachine = setup({
       type: 'final',
       output: ({ context }) => context.fleet,
     },
-    Left: { description: 'The player has typed `quit`.', type: 'final', output: 'quit' },
+    Left: { description: 'The player has quit.', type: 'final', output: 'quit' },
     Abandoned: { description: 'The input ended, so no fleet was arranged.', type: 'final' },
   },
 });

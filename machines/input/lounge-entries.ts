@@ -29,14 +29,14 @@ export interface Roster {
   readonly isWaiting: boolean;
 }
 
-export type LoungePage = 'main' | 'challenge' | 'computer' | 'leaving';
+export type LoungePage = 'main' | 'challenge' | 'computer' | 'leaving' | 'ssh';
 
 export interface LoungeEntry {
   /** Stays the same while the list around it changes. */
   readonly id: string;
   readonly kind:
     | ('accept' | 'decline' | 'next' | 'cancel' | 'carryOn' | 'computer' | 'person')
-    | ('dealt' | 'arranged' | 'ssh')
+    | ('dealt' | 'arranged' | 'ssh' | 'openDoor')
     | ('rules' | 'clock' | 'level' | 'back' | 'quit' | 'stay');
   readonly person?: Person;
   readonly challenge?: Challenge;
@@ -54,6 +54,8 @@ export interface Choices {
   readonly seconds: number;
   readonly level: AnyLevel;
 }
+
+const BACK: LoungeEntry = { id: 'back', kind: 'back', opens: 'main' };
 
 function rankOfLosses({ wins, losses }: Person): number {
   return wins + losses > 0 ? losses : Number.MAX_SAFE_INTEGER;
@@ -102,7 +104,7 @@ function mainEntries(roster: Roster): LoungeEntry[] {
     ...solos.map(carryOnEntry),
     { id: 'computer', kind: 'computer', opens: 'computer' },
     { id: 'fleet', kind: placesByHand ? 'arranged' : 'dealt', wish: { kind: 'place' } },
-    ...(offersSsh ? [{ id: 'ssh', kind: 'ssh', wish: { kind: 'ssh' } } as const] : []),
+    ...(offersSsh ? [{ id: 'ssh', kind: 'ssh', opens: 'ssh' } as const] : []),
     ...standingsOf(people).map((person) => personEntry(roster, person)),
   ];
 }
@@ -114,6 +116,8 @@ export function entriesOf({ roster, page, opponent, seconds, level }: Choices): 
       { id: 'quit', kind: 'quit', wish: { kind: 'quit' } },
       { id: 'stay', kind: 'stay', opens: 'main' },
     ];
+  // "Back" comes first, so that one Enter too many opens no port.
+  if (page === 'ssh') return [BACK, { id: 'openDoor', kind: 'openDoor', wish: { kind: 'ssh' } }];
   const games = LISTED_RULES.map(({ name: rules }): LoungeEntry => {
     const wish: Wish =
       page === 'challenge'
@@ -122,5 +126,5 @@ export function entriesOf({ roster, page, opponent, seconds, level }: Choices): 
     return { id: rules, kind: 'rules', rules, wish };
   });
   const setting = page === 'challenge' ? 'clock' : 'level';
-  return [...games, { id: setting, kind: setting }, { id: 'back', kind: 'back', opens: 'main' }];
+  return [...games, { id: setting, kind: setting }, BACK];
 }

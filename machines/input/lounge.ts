@@ -243,7 +243,7 @@ export const loungeInputMachine = loungeInputSetup.createMachine({
                 description:
                   'With no menu behind the lounge, one Escape too many must not end the program.',
                 actions: { type: 'open', params: 'leaving' },
-                target: 'Leaving',
+                target: 'Confirming',
               },
             ],
             chosen: [
@@ -268,22 +268,33 @@ export const loungeInputMachine = loungeInputSetup.createMachine({
                 actions: [{ type: 'open', params: 'computer' }, 'selectUsualRules'],
                 target: 'ChoosingGame',
               },
+              {
+                description: 'The host wants to let friends in by SSH, which cannot be undone.',
+                guard: { type: 'opens', params: 'ssh' },
+                actions: { type: 'open', params: 'ssh' },
+                target: 'Confirming',
+              },
             ],
           },
         },
-        Leaving: {
-          description: 'The player is asked whether to quit.',
+        Confirming: {
+          description: 'The player is asked whether to quit, or whether to open a port for SSH.',
           exit: ['closePage', 'awaitReaction'],
           on: {
-            escape: { description: 'Escape stays.', target: 'Main' },
+            escape: { description: 'Escape means no.', target: 'Main' },
             character: {
-              description: 'Whoever types means to chat, and so stays.',
+              description: 'Whoever types means to chat, and so says no.',
               actions: 'write',
               target: 'Main',
             },
             chosen: [
-              { description: 'The player quits.', guard: 'isWish', actions: 'tellChoice' },
-              { description: 'The player stays.', target: 'Main' },
+              {
+                description: 'The player says yes.',
+                guard: 'isWish',
+                actions: 'tellChoice',
+                target: 'Main',
+              },
+              { description: 'The player says no.', target: 'Main' },
             ],
           },
         },

@@ -48,6 +48,7 @@ export type Notice =
   | { readonly kind: 'refused'; readonly reason: string }
   | { readonly kind: 'stranger'; readonly host: string }
   | { readonly kind: 'offline'; readonly code: string }
+  | { readonly kind: 'brokenOff'; readonly failure: Failure }
   | { readonly kind: PlainNotice };
 
 /** The game, and the released names for three things that follow from it. */

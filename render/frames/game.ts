@@ -66,7 +66,8 @@ function newsText(view: View, session: SessionView): string | undefined {
   const { shots } = view.theirs;
   const lastResult = shots.length > 0 || view.table ? undefined : results.at(-1);
   const news = say.absenceText(view) ?? (view.notice && say.noticeText(view.notice));
-  if (news || view.ending) return news ?? (session.lesson && lessonText(session.lesson));
+  if (news) return news;
+  if (view.ending) return session.lesson ? lessonText(session.lesson) : say.rematchLimitText(view);
   if (view.isPlaying && view.input.showsHints) return bestCellsText(chancesOn(view));
   if (scoreFrom > 0 && scoreFrom === results.length && shots.length < 3) return say.NEW_OPPONENT;
   const warning = view.isPlaying ? undefined : session.warning;
@@ -116,6 +117,8 @@ function statusLine(view: View, { result, isAuto, rival }: SessionView, leftMs?:
       },
     ];
   }
+  if (view.notice?.kind === 'brokenOff')
+    return [{ text: ' The game broke off, with no result. ', tone: 'warning', isReversed: true }];
   if (!phase || view.failure) return [];
   if (!view.isPlaying && rival) return textLine(STARTING, 'title');
   if (!view.isPlaying) {
@@ -144,9 +147,9 @@ function statusLine(view: View, { result, isAuto, rival }: SessionView, leftMs?:
   ];
 }
 
-function footerText({ lounge }: View, session: SessionView, canAim: boolean): string {
+function footerText({ lounge, isPlaying }: View, session: SessionView, canAim: boolean): string {
   const { hasChat, isAuto, rival, escapeUndoes } = session;
-  const place = lounge?.canGoBack && !rival ? 'lounge' : 'leave';
+  const place = lounge?.canGoBack && !rival ? 'lounge' : isPlaying ? 'leave' : 'back';
   const wayOut = `Escape: ${escapeUndoes ? 'undo' : place}`;
   if (!canAim) return `${isAuto ? `${say.AUTOPILOT}   ` : ''}/ keys   ${wayOut}`;
   if (lounge?.isHome)

@@ -19,6 +19,7 @@ export function arrangingKeys({ hasChat, buttons }: Arrangement): KeyList {
     ['R or T, 1-5', 'turn the chosen ship, choose another'],
     ['S', 'a new fleet'],
     ...(buttons.includes('last') ? [['L', 'the fleet of your last game'] as const] : []),
+    ['Q', 'quit'],
   ];
   return [
     ['Arrows', 'move the chosen ship'],

@@ -129,6 +129,7 @@ function asideLines(view: View): Line[] {
       showsHints(view) && bestCellsText(chancesOn(view)),
       hurryText(view),
       say.absenceText(view) ?? (!!notice && !view.failure && say.noticeText(notice)),
+      say.rematchLimitText(view),
     ),
     [],
     ...chatLines(view, columns, CHAT_ROWS),

@@ -43,6 +43,9 @@ const SCORE_HEADING = ' Won Lost ';
 const HELP =
   'Choose a line with Up, Down and Enter, or type to chat. F1 lists the keys. Also: /challenge NAME, /accept, /watch NAME, /review, /quit.';
 
+const SSH_QUESTION =
+  'Open a port for SSH? Anyone who can reach this machine may then enter with no password, for as long as the lounge is open.';
+
 const KEYS: KeyList = [
   ['Up, Down, Enter', 'choose an entry: a free person to challenge, a player to watch'],
   ['A click', 'the same at once'],
@@ -77,6 +80,8 @@ function labelOf(
       return ['My fleet: I arrange it', 'choose this to have it dealt'];
     case 'ssh':
       return ['Let friends in by SSH', 'they need nothing installed'];
+    case 'openDoor':
+      return ['Open the port for SSH'];
     case 'stay':
       return ['Stay'];
     case 'clock':
@@ -172,8 +177,9 @@ function listPanels(state: State, screen: LoungeScreen, columns: number, rows: n
   const [shown, more] = shownPart(screen, rows - Number(page === 'main'));
   const lineOf = (entry: LoungeEntry): Line => entryLine(entry, state, screen, columns);
   const games = shown.filter(({ person }) => !person).map(lineOf);
+  const isQuestion = page === 'leaving' || page === 'ssh';
   if (page !== 'main')
-    return [{ title: page === 'leaving' ? 'What now?' : 'Games', lines: [...games, ...more] }];
+    return [{ title: isQuestion ? 'What now?' : 'Games', lines: [...games, ...more] }];
   const here = state.people.filter(({ status }) => status !== 'gone').length;
   const lines = [...shown.filter(({ person }) => person).map(lineOf), ...more];
   const people = { title: `People: ${here}`, heading: SCORE_HEADING, lines };
@@ -199,6 +205,7 @@ function headingOf(
   if (page === 'challenge') return [`Challenge ${opponent} to which game?`, 'title'];
   if (page === 'leaving')
     return ['Leave the lounge? Your standing stays for as long as anyone is here.', 'title'];
+  if (page === 'ssh') return [SSH_QUESTION, 'title'];
   if (page === 'computer') return ['Play the computer at which game?', 'title'];
   if (reply?.kind === 'refused') return [reply.reason, 'warning'];
   if (reply?.kind === 'placing') return [say.placingText(reply.placesByHand), 'good'];

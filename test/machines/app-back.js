@@ -4,8 +4,12 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { CLASSIC, MINI, SALVO } from '../../dist/game/rules.js';
 import { lanWire, planOn } from '../../dist/machines/app/plan.js';
+import { appFrame } from '../../dist/render/app.js';
+import { plainText, SMALL_WINDOW } from '../../dist/render/frame.js';
+import { startApp } from '../support/app.js';
+import { ACCEPTED } from '../support/classic.js';
 import { startEvening } from '../support/evening.js';
-import { DOWN, keys } from '../support/machines.js';
+import { DOWN, keys, line } from '../support/machines.js';
 
 const MENU = { at: 'menu' };
 
@@ -40,6 +44,46 @@ for (const [number, rules] of [CLASSIC, SALVO, MINI].entries()) {
     assert.equal([mine.fleet, ending, isPlaying], [fleet, null, true]);
   });
 }
+
+test('from the search for a peer, Escape leads to the same fleet, and then to the menu', () => {
+  const app = startApp(MENU);
+  app.keyboard.send(...keys('psr'), 'space');
+  const { fleet } = app.view().session.arrangement;
+  app.keyboard.send('enter', 'escape');
+  assert.equal([app.view().session.arrangement.fleet, app.view().phase], [fleet, undefined]);
+  app.keyboard.send('enter');
+  assert.equal([app.view().mine.fleet, app.view().phase], [fleet, 'listening']);
+  app.keyboard.send('escape', 'escape');
+  assert.equal([app.state(), app.game.udp.running], ['Menu', []]);
+});
+
+/** A game from the menu whose peer answers one shot, and hangs up. */
+function brokenOff(input) {
+  const app = startApp(MENU, input);
+  app.keyboard.send(line('p'), line('done'));
+  app.wait(2000);
+  app.game.openPort();
+  app.game.port.send(ACCEPTED);
+  app.keyboard.send(line('a1'));
+  app.game.receive('MISS:A1\n');
+  app.game.socket.send('closed');
+  return app;
+}
+
+test('when a peer hangs up, a game from the menu stays on the screen and can be reviewed', () => {
+  const app = brokenOff();
+  const screen = () => plainText(appFrame(app.shown(), SMALL_WINDOW).lines).join('\n');
+  assert.match(screen(), /closed the connection[^]*may have[^]*resigned[^]*with no result/);
+  assert.equal(app.view().session.offers, ['review', 'menu']);
+  app.keyboard.send(...keys('v'));
+  assert.is(app.state(), 'Session.Reviewing');
+  app.keyboard.send('escape', ...keys('q'));
+  assert.equal([app.state(), app.output()], ['Done', null]);
+});
+
+test('in line mode, the menu says why that game is over', () => {
+  assert.match(brokenOff({ hasScreen: false }).shown().menu.notice, 'closed the connection');
+});
 
 test('the first page opens on the entry that the player comes back from', async () => {
   const app = await startEvening().run(MENU);

@@ -745,6 +745,7 @@ test('whoever opens a lounge from the menu is offered SSH, and is shown what to 
   ann.server.send(opened('1'));
   await evening.wait(1200);
   await ann.click('ssh');
+  await ann.click('openDoor');
   assert.equal(ann.server.commands, [{ type: 'openDoor' }]);
   ann.server.send({ type: 'doorFailed', reason: 'The key is damaged.' });
   assert.match(ann.screen(), /The key is damaged\.[^]*Let friends in by SSH/);
@@ -965,12 +966,6 @@ test('--serve opens its referee first, and the player is told how to invite othe
   const failed = await serving('game');
   failed.server.send({ type: 'failed', failure: { code: 'PORT_FAILED' } });
   assert.is(failed.output().code, 'PORT_FAILED');
-});
-
-test('Escape leads back to the menu from the arranging for a peer, and from the search', () => {
-  const app = startApp({ at: 'menu' });
-  app.keyboard.send(...keys('p'), 'escape', ...keys('7'), 'enter', 'escape');
-  assert.equal([app.state(), app.game.udp.running], ['Menu', []]);
 });
 
 test('in line mode too, a lounge game from the menu begins with arranging the fleet', async () => {

@@ -4,6 +4,8 @@ import * as assert from 'uvu/assert';
 import { miniFleet } from '../../dist/game/mini-ship.js';
 import { MINI } from '../../dist/game/rules.js';
 import { soloPlan } from '../../dist/machines/app/plan.js';
+import { appFrame } from '../../dist/render/app.js';
+import { plainText, SMALL_WINDOW } from '../../dist/render/frame.js';
 import { ARRANGE_FLEET, seatedAt, startApp, startRefereed } from '../support/app.js';
 import { REFUSED } from '../support/classic.js';
 import { FLEET } from '../support/fleet.js';
@@ -85,6 +87,16 @@ test('a referee that halts leaves the other offers, and whoever has quit is offe
     [halting, inMenu, quitter].map(({ state }) => state()),
     ['Done', 'Menu', 'Done'],
   );
+});
+
+test('a rematch that can lapse says so while it is on offer', () => {
+  for (const hasMiniGrids of [false, true]) {
+    const app = playing({ hasMiniGrids });
+    const screen = () => plainText(appFrame(app.shown(), SMALL_WINDOW).lines).join('\n');
+    assert.not.match(screen(), 'For a rematch');
+    app.finish();
+    assert.match(screen(), 'For a rematch, you must both ask soon');
+  }
 });
 
 test('--games takes it up unasked, and one that comes to nothing leaves the last result', () => {

@@ -21,7 +21,7 @@ const SCREENS = {
   'a new name': [['settings', 'name'], 'settings'],
   'arranging, peer to peer': [['1', 'classic', 'easy'], 'levels'],
   'arranging, at a referee': [['1', 'salvo', 'easy'], 'levels'],
-  'waiting for a peer': [['7', 'done'], 'main'],
+  'waiting for a peer': [['7', 'done'], undefined],
   'a game': [['1', 'mini', 'easy', 'done'], 'main'],
   'the result': [['1', 'mini', 'easy', 'done', 'resign'], 'main'],
   'arranging for a rematch': [['1', 'mini', 'easy', 'done', 'resign', 'yes'], undefined],

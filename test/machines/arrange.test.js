@@ -53,11 +53,12 @@ test('a ship is chosen, turned and moved by clicks', () => {
   assert.equal(output()[4].cells, ['I10', 'J10']);
 });
 
-test('`quit` and the end of the input give no fleet', () => {
-  const [quitter, mute] = [arranging(), arranging()];
+test('`quit`, Q and the end of the input give no fleet', () => {
+  const [quitter, presser, mute] = [arranging(), arranging(), arranging()];
+  presser.keyboard.send(...keys('q'));
   quitter.keyboard.send(line('quit'));
   mute.keyboard.send('endOfInput');
-  assert.equal([quitter.output(), mute.output()], ['quit', null]);
+  assert.equal([quitter.output(), presser.output(), mute.output()], ['quit', 'quit', null]);
 });
 
 test('Tab reaches the buttons, which Space, Enter and a click press', () => {

@@ -2,12 +2,13 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { MINI } from '../../dist/game/rules.js';
+import { LAN_REFEREE } from '../../dist/machines/app/plan.js';
 import { loungeInputMachine, REACTION_MS } from '../../dist/machines/input/lounge.js';
 import { encodeText } from '../../dist/protocol/peer-text.js';
 import { asAscii } from '../../dist/render/ansi.js';
 import { appFrame } from '../../dist/render/app.js';
 import { fits, plainText, widthOf } from '../../dist/render/frame.js';
-import { startEvening } from '../support/evening.js';
+import { loungePlan, startEvening } from '../support/evening.js';
 import { assertEveryTransitionTaken, DOWN, keys, LEFT, RIGHT, UP } from '../support/machines.js';
 
 async function annAndBob() {
@@ -197,6 +198,15 @@ test('a word after a slash is obeyed or refused, and never goes out as chat', as
   await ann.chat('/challenge bob salvo');
   await ann.chat('/\\o/');
   assert.is(bob.heard(), 'OFFER:Ann:Bob:salvo:0 CHAT:1:Ann:/\\o/');
+});
+
+test('no port is opened for SSH until the host has said so a second time', async () => {
+  const evening = startEvening();
+  const ann = await evening.run({ at: 'lounge', plan: loungePlan({ server: LAN_REFEREE }) });
+  await ann.click('ssh');
+  assert.match(ann.screen(), /Open a port for SSH\?[^]*▶ +Back/);
+  await ann.send('enter');
+  assert.equal([ann.shown().lounge.screen.page, ann.server.commands], ['main', []]);
 });
 
 test('these tests take every transition', () => assertEveryTransitionTaken(loungeInputMachine));

@@ -120,6 +120,12 @@ export const playing = appSetup.createStateConfig({
               reenter: true,
             },
             {
+              description: 'A game from the menu has broken off, and its grids stay on show.',
+              guard: and(['isWorthShowing', not('isOurOwnFailure')]),
+              actions: ['closeGame', 'noteBreak'],
+              target: '#app.Session.Result',
+            },
+            {
               description: 'The classic game has failed.',
               actions: 'closeGame',
               target: '#app.Session.Ended',
@@ -133,6 +139,12 @@ export const playing = appSetup.createStateConfig({
         implausible: {
           description: "No legal fleet fits the opponent's answers.",
           actions: 'noteImplausible',
+        },
+        leave: {
+          description: 'No opponent is met yet, so one step back is the fleet as it was arranged.',
+          guard: and(['hasFleetBehind', not('wantsMenu')]),
+          actions: 'reopenFleet',
+          target: '#app.Session.Arranging',
         },
       },
       states: {
