@@ -34,14 +34,15 @@ function friendText({ name, wins, losses }: FriendRecord): string {
   return `Against ${clipWithDots(name, NAME_COLUMNS)}: won ${wins}, lost ${losses}.`;
 }
 
-function scoreTexts({ games, older }: History): { levels: string[]; friends: string[] } {
-  const { levels, friends } = scoresOf(games, older);
+type Scores = ReturnType<typeof scoresOf>;
+type ScoreTexts = Record<keyof Scores, string[]>;
+
+function scoreTexts({ levels, friends }: Scores): ScoreTexts {
   return { levels: levels.map(levelText), friends: friends.map(friendText) };
 }
 
 /** The same in fewer rows: a paragraph for each set of rules, and one for the friends. */
-function briefScoreTexts({ games, older }: History): { levels: string[]; friends: string[] } {
-  const { levels, friends } = scoresOf(games, older);
+function briefScoreTexts({ levels, friends }: Scores): ScoreTexts {
   const paragraph = (title: string, scores: readonly string[]): string[] =>
     scores.length > 0 ? plainText(wrapped(`Won ${title}: ${scores.join(', ')}.`, COLUMNS)) : [];
   return {
@@ -97,10 +98,11 @@ function trendChart({ rules: name, games }: ShotTrend, rows: number): Line[] {
 /** The scores and a chart for the menu, in at most so many rows of 68 columns. */
 export function historyPage(history: History, rows: number): Line[] {
   const [trend] = shotTrends(history.games);
-  const whole = scoreTexts(history);
+  const totals = scoresOf(history.games, history.older);
+  const whole = scoreTexts(totals);
   const room = trend ? rows - LEAST_CHART_ROWS : rows;
   const { levels, friends } =
-    whole.levels.length + whole.friends.length <= room ? whole : briefScoreTexts(history);
+    whole.levels.length + whole.friends.length <= room ? whole : briefScoreTexts(totals);
   const wanted = Math.max(rows - levels.length - friends.length, Math.floor(rows / 3));
   const chartRows = Math.min(MOST_CHART_ROWS, wanted);
   const chart = trend && chartRows >= LEAST_CHART_ROWS ? trendChart(trend, chartRows) : [];
@@ -121,7 +123,7 @@ export function historyPage(history: History, rows: number): Line[] {
 
 /** The same in line mode. */
 export function speakHistory(history: History): string[] {
-  const { levels, friends } = scoreTexts(history);
+  const { levels, friends } = scoreTexts(scoresOf(history.games, history.older));
   return [...levels, ...friends, ...shotTrends(history.games).map(trendText)];
 }
 
@@ -151,7 +153,7 @@ export function historyLines(
     `${game.shots}`,
     game.opponent,
   ]);
-  const { levels, friends } = scoreTexts({ games });
+  const { levels, friends } = scoreTexts(scoresOf(games));
   const paragraphs = [
     levels,
     friends,
