@@ -63,13 +63,13 @@ export const LABELS: Readonly<Record<string, readonly [label: string, detail?: s
 
 const HELP = [
   'Sink the other fleet first. Type a cell such as B4 and press Enter, or aim with the arrows or the mouse. ? shows the chance of a ship in each cell, and F1 or / lists every key.',
-  'Your games are kept as you play, so leaving loses nothing against the computer: Escape lists the ways out. A review shows which shots cost you most.',
+  'Every shot is saved, so you can leave a game against the computer and carry it on: Escape lists the ways out. A review shows which shots cost you most.',
   'battleship --help lists every command and option.',
 ];
 
 const SPOKEN_HELP = [
   'Sink the other fleet first. Type a cell such as B4 and press Enter. In a game, ? names the likeliest cells, and help lists all that you can type.',
-  'Your games are kept as you play, so leaving loses nothing against the computer. A review tells which shots cost you most.',
+  'Every shot is saved, so you can leave a game against the computer and carry it on. A review tells which shots cost you most.',
   'battleship --help lists every command and option.',
 ];
 

@@ -117,7 +117,8 @@ function mistakeLine({ judged, numbers }: Mistake, columns: number): Line {
       ? [`shot ${button}, ${judged.shot.cell}`]
       : [
           shotsText(numbers),
-          `${numbers.length} from shot ${button}`,
+          `shot ${button} and ${numbers.length - 1} more`,
+          `shot ${button}, ${numbers.length - 1} more`,
           `shot ${button} +${numbers.length - 1}`,
         ];
   const name = names.find((one) => ` ? ${one}: ${reason}`.length <= columns) ?? names.at(-1);

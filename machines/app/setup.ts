@@ -306,11 +306,13 @@ export const baseSetup = setup({
       const hasAsked = question !== context.input.question && question?.kind === 'hint';
       if (isFirstHint(context, showsHints || hasAsked)) enqueue.raise({ type: 'hintsUsed' });
     }),
-    showMenu: assign(({ event }) => {
+    showMenu: assign(({ context, event }) => {
       const menu = menuView(as(event, 'xstate.snapshot.menu').snapshot);
       if (!menu) return {};
       const { settings } = menu;
-      const closed = { plan: null, review: null, finder: null };
+      // The first page says why the last choice failed, until another page is opened.
+      const failure = menu.page === 'main' ? context.failure : null;
+      const closed = { plan: null, review: null, finder: null, failure };
       return { ...closed, menu, settings, isQuiet: settings.quiet, returnsToMenu: true };
     }),
     closeMenu: assign({ menu: null, failure: null }),

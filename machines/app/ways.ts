@@ -65,7 +65,7 @@ export function leavingCost(context: AppContext): 'resigns' | 'keeps' | 'drops' 
   const { computer, autopilot } = planOf(context);
   if (!isAtStake(context)) return undefined;
   if (!computer) return 'resigns';
-  if (context.game.moves.length === 0) return undefined;
+  if (context.game.moves.length === 0) return 'drops';
   const isRecorded = context.keepsGames === true && !autopilot && computer.bot === undefined;
   return isRecorded || hasLounge(context) ? 'keeps' : 'drops';
 }

@@ -14,8 +14,8 @@ export interface Bar {
 }
 
 /** The part of a bar that has so many eighths of a row left to show. A shade has only whole rows. */
-function partOf({ isShaded }: Bar, eighths: number, isFoot: boolean): string {
-  if (isShaded) return isFoot || eighths >= 4 ? SHADE : ' ';
+function partOf({ isShaded }: Bar, eighths: number): string {
+  if (isShaded && eighths >= 8) return SHADE;
   return EIGHTHS.charAt(Math.max(0, Math.min(8, eighths)));
 }
 
@@ -24,13 +24,13 @@ export function mostBars(columns: number): number {
   return Math.floor((columns - LABEL_COLUMNS) / 2);
 }
 
-/** The bars rise from `floor`, and a value as low as that still shows. It takes two rows or more. */
+/** Every bar has the lowest row, which stands for `floor` and shows its shade. It takes two rows or more. */
 export function barChart(bars: readonly Bar[], floor: number, size: WindowSize): Line[] {
   const top = Math.max(floor + 1, ...bars.map(({ value }) => value));
   const room = Math.floor((size.columns - LABEL_COLUMNS) / bars.length);
   const width = Math.min(MOST_BAR_COLUMNS, room) - 1;
   const heightOf = ({ value }: Bar): number =>
-    Math.max(1, Math.round((8 * size.rows * (value - floor)) / (top - floor)));
+    8 + Math.max(0, Math.round((8 * (size.rows - 1) * (value - floor)) / (top - floor)));
   return Array.from({ length: size.rows }, (_, row) => {
     const below = 8 * (size.rows - 1 - row);
     const label = row === 0 ? top : below === 0 ? floor : '';
@@ -38,7 +38,7 @@ export function barChart(bars: readonly Bar[], floor: number, size: WindowSize):
       { text: `${label}`.padStart(LABEL_COLUMNS - 1), tone: 'faint' },
       { text: '│', tone: 'border' },
       ...bars.map((bar): Span => ({
-        text: ` ${partOf(bar, heightOf(bar) - below, below === 0).repeat(width)}`,
+        text: ` ${partOf(bar, heightOf(bar) - below).repeat(width)}`,
         tone: bar.isShaded ? 'warning' : 'miss',
       })),
     ];

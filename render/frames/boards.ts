@@ -70,11 +70,16 @@ function turnLine(
       indent,
       { text: clip(`${label} ${first.cell}: ${answerText(first)}`, room), tone: toneOf(first) },
     ];
-  const hits = volley.filter(({ result }) => result !== 'miss');
+  const hits = volley.filter(({ result }) => result === 'hit');
   const misses = volley.filter(({ result }) => result === 'miss');
   const part = (word: string, shots: readonly Shot[]): Line =>
     shots[0] ? [{ text: `${word} ${cellsOf(shots)}  `, tone: toneOf(shots[0]) }] : [];
-  return [indent, ...part('Hit', hits), ...part('Missed', misses)];
+  return [
+    indent,
+    ...part('Sunk', volley.filter(isSinking)),
+    ...part('Hit', hits),
+    ...part('Missed', misses),
+  ];
 }
 
 function fleetLines(rules: Rules, { fleet, shots }: Board, { detail, panel }: Layout): Line[] {

@@ -81,7 +81,7 @@ function newsText(view: View, session: SessionView): string | undefined {
 /** Next to the status, where the player is looking. What matters most comes last. */
 function messageLines(view: View, session: SessionView, columns: number, rows: number): Line[] {
   const news = [
-    ...(view.ending ? [textLine(say.accuracyText(view))] : []),
+    ...(view.ending && view.moves.length > 0 ? [textLine(say.accuracyText(view))] : []),
     ...wrapped(newsText(view, session) ?? '', columns, 'warning').slice(0, 2),
     ...(view.isImplausible ? [textLine(say.IMPLAUSIBLE, 'warning')] : []),
     ...loungeNewsLines(view, columns),

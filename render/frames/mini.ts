@@ -123,7 +123,11 @@ function asideLines(view: View): Line[] {
       session && say.hasSeveralGames(session) && say.scoreText(session),
       countdownText(view) ?? limitText(view),
     ),
-    ...paragraph(undefined, ...say.lastShotTexts(view), !!ending && say.accuracyText(view)),
+    ...paragraph(
+      undefined,
+      ...say.lastShotTexts(view),
+      !!ending && view.moves.length > 0 && say.accuracyText(view),
+    ),
     ...paragraph(
       'warning',
       showsHints(view) && bestCellsText(chancesOn(view)),

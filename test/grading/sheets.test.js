@@ -334,6 +334,7 @@ for (const [name, platform, text, mark, column, encoding] of [
       report.join('\n'),
       /1 mark in[^]*nothing in.*Cy.*13\)\nNot marked.*: s12\n.*match nobody.*: s14$/,
     );
+    assert.is(/, for \w+\.$/.test(report[0]), platform !== 'nobody');
     assert.is(report[1].includes('scaled'), mark !== '19');
   });
 }
@@ -361,7 +362,7 @@ function gradebookRuns() {
   };
 }
 
-const KEPT = 'Marked otherwise on the platform, and left as they were: ann';
+const KEPT = 'Marked otherwise in your gradebook, and left as they were: ann';
 
 test('a mark in the gradebook is raised only if the last run put it there', () => {
   const fill = gradebookRuns();

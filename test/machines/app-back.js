@@ -93,6 +93,14 @@ test('the first page opens on the entry that the player comes back from', async 
   }
 });
 
+test('the reason why a choice failed goes once another page is opened', async () => {
+  const app = await startEvening().run(MENU);
+  await app.send(...keys('3'));
+  assert.ok(app.shown().menu.notice);
+  await app.send(...keys('s'), 'escape');
+  assert.is(app.shown().menu.notice, undefined);
+});
+
 test('an Enter that was meant for the fleet of a solo rematch fires nothing at a person', async () => {
   const { enter } = startEvening();
   const [ann, bob] = [await enter('Ann', {}, { placesByHand: true }), await enter('Bob')];

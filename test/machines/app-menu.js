@@ -121,6 +121,11 @@ test("a salvo's hits are told from its misses in words, and a lone ship shows it
   const [salvo, mini] = [seatedAt('salvo'), seatedAt('mini')];
   salvo.client.hear('TURN:1:3', 'MISS:1:A1', 'HIT:1:B2', 'MISS:1:C3', 'TURN:2:5');
   assert.match(textOf(salvo), 'Hit B2  Missed A1 C3');
+  salvo.client.hear('MISS:2:J9', 'TURN:1:2');
+  salvo.client.hear('HIT:1:B3', 'SUNK:1:B3:Patrol Boat', 'MISS:1:D4', 'TURN:2:4');
+  salvo.client.hear('MISS:2:J10', 'TURN:1:1', 'MISS:1:E5', 'TURN:2:4');
+  const large = gameFrame(salvo.view(), { columns: 120, rows: 36 });
+  assert.match(plainText(large.lines).join('\n'), 'Sunk B3  Missed D4');
   mini.client.hear('TURN:1', 'HIT:1:B3', 'TURN:2');
   assert.match(textOf(mini), /Ship +■■■ +│ Ship +X■■/);
 });
@@ -244,7 +249,7 @@ test('Escape lists the ways out of a solo game, and says whether it is kept', as
   ]) {
     const app = await startEvening().run({ at: 'game', plan }, more);
     await app.send('escape');
-    assert.match(app.screen(), /Carry on[^]*Resign[^]*Leave for the menu +│/);
+    assert.match(app.screen(), /Carry on[^]*Resign[^]*Leave for the menu \(the game is not kept\)/);
     await app.send('enter', 'space', 'escape');
     assert.match(app.screen(), `Leave for the menu (${fate})`);
     await app.send(UP, 'enter');

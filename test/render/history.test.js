@@ -27,8 +27,8 @@ test('the page has the scores, and a bar for each win that rises from a perfect 
     'Against Ann: won 2, lost 0.',
     'Shots in your last 3 classic games. Best win: 17.',
     ' 65│ ███',
-    '   │ ███ ▄▄▄',
-    ' 17│ ███ ███ ▁▁▁',
+    '   │ ███ ███',
+    ' 17│ ███ ███ ███',
   ]);
   assert.equal(speakHistory(FEW).slice(1), [
     'Against Ann: won 2, lost 0.',
@@ -40,10 +40,19 @@ test('someone who has never won has a chart too, with the losses shaded', () => 
   const games = [65, 30].map((shots) => ({ ...win('hard', 'computer', shots), result: 'lost' }));
   assert.equal(plainText(historyPage({ games }, 4)).slice(1), [
     'Shots in your last 2 classic games. ▒ is a loss.',
-    ' 65│     ▒▒▒',
+    ' 65│ ▂▂▂ ▒▒▒',
     ' 17│ ▒▒▒ ▒▒▒',
   ]);
   assert.match(speakHistory({ games })[1], '30 (lost), 65 (lost).');
+});
+
+test('a loss and a win of the same length are bars of the same height', () => {
+  const games = [19, 19, 90].map((shots) => win('hard', 'computer', shots));
+  games[0].result = 'lost';
+  assert.equal(plainText(historyPage({ games }, 8)).slice(-2), [
+    '   │ ███ ▁▁▁ ▁▁▁',
+    ' 17│ ███ ███ ▒▒▒',
+  ]);
 });
 
 test('it keeps to its rows and columns, and has room for both levels and friends', () => {

@@ -135,7 +135,7 @@ function miniSection(messages: MessageLists): string {
     '## The mini game',
     `${cellRange(MINI)} Each player has one ship of ${MINI_SHIP.length} cells, along a row, a column or a diagonal. A \`<player>\` is 1 or 2.`,
     `\
-1. A client connects to the referee by TCP and sends \`JOIN\`. The referee answers with \`SEAT\`, which tells the client whether it is player 1 or 2.
+1. A client connects to the referee by TCP and sends \`JOIN\`. The referee answers with \`SEAT\`, which tells the client whether it is player 1 or 2. Our referee sends \`RULES:mini\` before that, which a mini client can ignore.
 2. The client sends its ship with \`PLACE\`. There is no reply unless the ship is refused.
 3. Once both ships are placed, the referee sends \`TURN\` to both players. The player whom it names sends \`FIRE\`, and both are told \`HIT\` or \`MISS\`. This repeats, with the players taking turns.
 4. After the \`HIT\` that sinks a ship, the referee sends \`GAME OVER\`, shows each player the other's ship with \`REVEAL\`, and closes the connections.`,

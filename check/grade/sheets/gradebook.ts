@@ -83,7 +83,7 @@ function entryFor({ name, student }: Named, { platform, entries }: Gradebook): E
 export function matchClass<One extends Named>(book: Gradebook, submissions: readonly One[]): One[] {
   if (!submissions.some((one) => entryFor(one, book))) {
     throw new SetupError(
-      `No submission matches a student of this gradebook, which is from ${book.platform}. Is it the export for this class?`,
+      `No submission matches a student of this gradebook, which is laid out as ${book.platform}'s. Is it the one for this class?`,
     );
   }
   return submissions.map((one) => {
@@ -175,15 +175,17 @@ export function fillGradebook(
     'Submissions that match nobody in it, or share a student': unmatched,
     'Our earlier marks that were replaced': replaced,
     'Marks of an earlier export that this one lacks, and that an upload would replace': overruled,
-    'Marked otherwise on the platform, and left as they were': disputed,
+    'Marked otherwise in your gradebook, and left as they were': disputed,
   }).flatMap(([label, names]) => (names.length > 0 ? [`${label}: ${names.join('; ')}`] : []));
   const scaling =
     most > 0
       ? `That column is out of ${most}, so the marks out of ${outOf} are scaled to it.`
       : `The file does not say what that column is out of. Check that it is ${outOf}.`;
-  const settling = `To use ours, empty that cell of the export. To agree with it, type it under final_mark, out of ${outOf}.`;
+  const settling = `To use ours, empty that cell of your gradebook. To agree with it, type it under final_mark, out of ${outOf}.`;
+  // A gradebook that a tutor writes by hand has Canvas's columns.
+  const destination = results.some(({ student }) => student) ? `, for ${platform}` : '';
   const report = [
-    `${GRADEBOOK} has ${count(filled, 'mark')} in the column "${heading}", for ${platform}.`,
+    `${GRADEBOOK} has ${count(filled, 'mark')} in the column "${heading}"${destination}.`,
     ...(most === outOf ? [] : [scaling]),
     ...listed,
     ...(disputed.length > 0 ? [settling] : []),
