@@ -53,7 +53,7 @@ reports how many shots that took.
 Options:
   --games N      fleets for each level (default ${DEFAULT_GAMES})
   --seed N       repeat the games of an earlier run
-  --level LEVEL  only this one of ${ALL_LEVELS.join(', ')}; may be given again
+  --level LEVEL  only this one of ${ALL_LEVELS.join(', ')}; may be repeated
   --bot COMMAND  a program, in place of a level or beside it
   --json         print the report as JSON
   -h, --help     show this text`;

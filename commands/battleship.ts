@@ -67,7 +67,7 @@ Usage:
 For authors of clients and bots, and for tutors:
   battleship check -- <command...>        test a client (check --help)
   battleship grade <folder> --out <dir>   mark a class's clients (grade --help)
-  battleship tournament <entrant>...      rank levels and bots (tournament --help)
+  battleship tournament <entrant>...      rank bots (tournament --help)
   battleship arena                        measure the levels (arena --help)
   battleship replay <file>                step through a traced game
   battleship machines [name]              list the statecharts, or print one

@@ -10,8 +10,8 @@ import { warningBy } from '../io/files/kept-games.js';
 const OPTIONS = { json: { type: 'boolean' }, plain: { type: 'boolean' } } as const;
 const USAGE = `\
 Usage:
-  battleship history [--json]   list my games, newest first, my score against each level and
-                                friend, and a chart of my shots a game
+  battleship history [--json]   list my games, newest first, my score against
+                                each level and friend, and a chart of my shots
 
 Options:
   --plain   a sentence in place of the chart`;

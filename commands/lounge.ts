@@ -33,7 +33,7 @@ Usage:
   battleship lounge                  join the lounge on the LAN, or open one
   battleship lounge <host> [port]    join the lounge at this address (${REFEREE_PORT})
   battleship lounge --serve [port]   open one, even if the LAN has another
-  battleship lounge --ssh 2222       the same, for friends with nothing installed too
+  battleship lounge --ssh 2222       the same, and let friends in by SSH too
 
 Options:
   --name NAME        what the others call me (my login name)

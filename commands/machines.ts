@@ -8,7 +8,7 @@ import { EXIT, parseArguments, parseChoice, refuseExtra } from './shared/argumen
 const USAGE = `\
 Usage:
   battleship machines          list the statecharts
-  battleship machines <name>   print one as JSON, for Stately's editor and other tools`;
+  battleship machines <name>   print one as JSON, as for Stately's editor`;
 
 function answer(args: string[]): string {
   const { positionals } = parseArguments(args, {}, () => USAGE);

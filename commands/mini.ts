@@ -20,7 +20,7 @@ const OPTIONS = { ...PLAYER_OPTIONS, ...SEAT_OPTIONS, auto, seed } as const;
 
 const USAGE = `\
 Usage:
-  battleship-mini <host> [port]   play through the referee at that address (${REFEREE_PORT})
+  battleship-mini <host> [port]   play through that referee (port ${REFEREE_PORT})
   battleship-mini solo            play the computer
 
 Options:

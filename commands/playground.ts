@@ -14,7 +14,8 @@ Usage:
 The page is one file, and needs no network.
 
 Options:
-  --serve     serve it on ${LOOPBACK} until Ctrl-C, for a browser that cannot open the file
+  --serve     serve it on ${LOOPBACK} until Ctrl-C, for a browser that cannot
+              open the file
   --no-open   only print its address`;
 
 const IF_NOT_OPENED = `\

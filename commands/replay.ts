@@ -11,7 +11,7 @@ import { gamesIn } from './shared/traced-games.js';
 const OPTIONS = { plain: { type: 'boolean' } } as const;
 const USAGE = `\
 Usage:
-  battleship replay <file> [--plain]   step through a classic game recorded with --trace`;
+  battleship replay <file> [--plain]   step through a classic game's --trace`;
 
 /** One game at a time, and no faster than it is read, so that memory stays flat. */
 async function tell(games: AsyncIterable<RecordedGame>): Promise<number> {

@@ -7,7 +7,7 @@ import { startApp } from './shared/start-app.js';
 
 const USAGE = `\
 Usage:
-  battleship resume [id]   carry on an unfinished game against the computer (the latest)
+  battleship resume [id]   carry on a game against the computer (the latest)
 
 Options:
 ${PLAYER_USAGE}

@@ -16,8 +16,8 @@ import { gamesIn } from './shared/traced-games.js';
 const OPTIONS = { plain: { type: 'boolean' }, player: { type: 'string' } } as const;
 const USAGE = `\
 Usage:
-  battleship review [id] [--plain]     step through a kept game with the coach (the latest)
-  battleship review <file> [--plain]   the same for a game's record, or a classic trace
+  battleship review [id] [--plain]     go over a game with the coach (the latest)
+  battleship review <file> [--plain]   the same for a record, or a classic trace
 
 Options:
   --player 1|2       judge this player's shots, and not the record's own`;

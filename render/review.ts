@@ -115,12 +115,7 @@ function mistakeLine({ judged, numbers }: Mistake, columns: number): Line {
   const names =
     numbers.length === 1
       ? [`shot ${button}, ${judged.shot.cell}`]
-      : [
-          shotsText(numbers),
-          `shot ${button} and ${numbers.length - 1} more`,
-          `shot ${button}, ${numbers.length - 1} more`,
-          `shot ${button} +${numbers.length - 1}`,
-        ];
+      : [shotsText(numbers), `shots ${numbers.slice(0, 2).join(', ')}...`, `shots ${button}...`];
   const name = names.find((one) => ` ? ${one}: ${reason}`.length <= columns) ?? names.at(-1);
   return [
     { text: ' ' },
@@ -221,9 +216,16 @@ function verdictStrip({ shots }: Coaching, shown: number, columns: number): Line
 }
 
 /** A salvo's worst shots get the best cells in their place, so those are named here too. */
-function turnStatus(others: readonly JudgedShot[], better?: Cell): Line {
+function turnStatus(judged: JudgedShot, others: readonly JudgedShot[], better?: Cell): Line {
   const salvo = others.length > 0 ? `${SALVO_MARK} is the rest of this salvo. ` : '';
   if (!better) return textLine(salvo.trim());
+  const percentOf = (chance: number): number => Math.round(100 * chance);
+  const isLikeliest =
+    percentOf(Math.max(...judged.chances.values())) <= percentOf(judged.bestChance);
+  if (!isLikeliest && !salvo)
+    return textLine(
+      `To shorten the search, hard would skip the likeliest cell for ${better} (${BETTER_MARK}).`,
+    );
   const choice = `would fire at ${better} (${BETTER_MARK})`;
   const more = others.flatMap(({ verdict, best }) => (verdict === 'best' ? [] : best));
   if (more.length === 0) return textLine(`${salvo}The hard level ${choice}.`);
@@ -245,7 +247,7 @@ function shotFrame(view: ReviewView, window: WindowSize): Frame {
   return steppingFrame({ ...view, theirs: { ...view.theirs, shots: earlier } }, window, {
     title: `Review: your shot ${index + 1} of ${coaching.shots.length}${forfeit}`,
     aim: { cursor: shot.cell, chances, volley: others.map((one) => one.shot.cell), better },
-    status: turnStatus(others, better),
+    status: turnStatus(judged, others, better),
     isCoached: true,
     lines: (columns) => [
       textLine(

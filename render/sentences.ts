@@ -45,6 +45,7 @@ const NOTICES: Readonly<Record<PlainNotice, string>> = {
   recalled: 'You have your seat back, and the game goes on.',
   carriedOn: 'Your saved game goes on.',
   noRematch: 'There is no rematch: you did not both ask for it in time, or the referee has gone.',
+  noReunion: 'No new game began with your last opponent, so the search is open to anyone.',
   theyUseHints: 'Your opponent is using hints.',
   hintsTold: 'Your hints are on record, and reported to your opponent.',
   away: "Your opponent's connection dropped. Waiting for them to come back.",
@@ -60,7 +61,7 @@ export function noticeText(notice: Notice): string {
   if (notice.kind === 'refused') return notice.reason;
   if (notice.kind === 'offline') return `Cannot announce: ${causeOf(notice.code)}. Still looking.`;
   if (notice.kind !== 'stranger') return NOTICES[notice.kind];
-  return `The connection with ${notice.host} was not an opponent. Still looking.`;
+  return `The connection with ${notice.host} was not an opponent, or they left before the first shot. Still looking.`;
 }
 
 /** Outside a lounge an offer lapses, and the referee does not say when. */
@@ -204,7 +205,7 @@ export function arrangingAdvice(view: View): string | undefined {
   const notice = view.notice ? noticeText(view.notice) : undefined;
   if (view.table) return hurryText(view) ?? notice ?? invited ?? limitText(view);
   if (waitingHost)
-    return `A host at ${waitingHost} is waiting for an opponent. Start to join the search.`;
+    return `A host at ${waitingHost} was heard asking for an opponent. Start to search too.`;
   if (addresses) return 'Nobody can join until you start. Then this host waits for an opponent.';
   if (rival || results?.length || !isInteractive) return undefined;
   return 'This game is peer to peer. No opponent is met until you start.';

@@ -21,20 +21,22 @@ import {
 const HELP = `Checks a client of the classic protocol against its rules.
 
   battleship check [options] [--] <command...>  start the client for each case
-  battleship check --attach <address> <port>    judge one game of a client run by hand
+  battleship check --attach <address> <port>    judge a client that you start
 
 The command gets a broadcast address and a UDP port as its last arguments, or in
 place of {address} and {port}. Without --sandbox it runs with your own rights.
 Options go before the command: all that follows it is the client's.
 
   --listen SECONDS    the client's listening window (30)
-  --timeout SECONDS   how long it may take to answer, fire or exit (10; attached, 60)
+  --timeout SECONDS   how long it may take to answer, fire or exit
+                      (10; attached, 60)
   --deadline SECONDS  how long the whole check may take (no limit)
   --strict            hold the client to the letter of the fixed rules
   --sandbox           contain it, on a network of its own (Linux, bubblewrap)
   --only IDS          run only these cases, as in 3,16-19
-  --input PATTERN     how to type a cell ({cell}). For B10, {row} is B, {column} 10,
-                      {row1} 2, {row0} 1 and {column0} 9; \\n starts a new line
+  --input PATTERN     how to type a cell ({cell}). For B10, {row} is B,
+                      {column} 10, {row1} 2, {row0} 1 and {column0} 9;
+                      \\n starts a new line
   --start-input TEXT  what to type when it starts, such as a name; \\n is Enter
   --tty               give it a terminal, and not pipes (Linux)
   --jobs N            the most clients that run at once (16)

@@ -22,20 +22,21 @@ import { changeSettings, readSettings } from './settings-file.js';
 import { concludeKeptGame } from './missed-game.js';
 
 /** Changes whenever the record would. */
-function progressOf({ game, hints }: GameToKeep): string {
+function progressOf({ game, hints, isClosed }: GameToKeep): string {
   const ships = [game.fleets[1], game.fleets[2]].flat().length;
-  return `${game.moves.length} ${endingOf(game) !== null} ${ships} ${hints?.length}`;
+  return `${game.moves.length} ${endingOf(game) !== null} ${ships} ${hints?.length} ${isClosed}`;
 }
 
 function recorder(warn: (text: string) => void): Store['keep'] {
   let current: { key: string; write: (record: GameRecord) => void; progress?: string } | undefined;
   return (toKeep) => {
-    const { key, id, ...record } = toKeep;
+    const { key, id, isClosed, ...record } = toKeep;
     if (key !== current?.key) current = { key, write: gameRecorder(id ?? idFor(key)) };
     if (current.progress === progressOf(toKeep)) return;
     current.progress = progressOf(toKeep);
     try {
-      current.write({ time: new Date().toISOString(), writer: process.pid, ...record });
+      const writer = isClosed ? undefined : process.pid;
+      current.write({ time: new Date().toISOString(), writer, ...record });
     } catch (error) {
       const cause = causeOf(codeOf(error));
       warn(`Warning: the game could not be kept in ${printable(gamesFolder())}: ${cause}.`);

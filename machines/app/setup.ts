@@ -326,7 +326,7 @@ export const baseSetup = setup({
     showArrangement: assign({
       arrangement: ({ event }) => as(event, 'xstate.snapshot.arrange').snapshot.context,
     }),
-    closeArrangement: assign({ arrangement: null, halfArranged: null }),
+    closeArrangement: assign({ arrangement: null, halfArranged: null, waitingHost: null }),
     showNotice: assign(({ context, event }) => {
       const { notice } = as(event, 'notice');
       const isNeverOurTurn = notice.kind === 'notYourTurn' && planOf(context).autopilot;
@@ -500,7 +500,10 @@ export const baseSetup = setup({
     }),
     askToConfirm: sendTo('input', { type: 'confirm' }),
     noteImplausible: assign({ isImplausible: true }),
-    searchAnew: assign({ meeting: ({ context }) => classicWire(context).meeting }),
+    searchAnew: assign({
+      meeting: ({ context }) => classicWire(context).meeting,
+      notice: { kind: 'noReunion' },
+    }),
 
     placeFleet: sendTo(
       ({ context }) => gameId(context),

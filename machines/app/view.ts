@@ -272,6 +272,8 @@ export interface GameToKeep extends Pick<
   readonly id?: string;
   /** Of the last move, if that was made in an earlier run. */
   readonly time?: string;
+  /** Whether it has been closed unfinished, so that another program may carry it on. */
+  readonly isClosed?: boolean;
 }
 
 function opponentOf(context: AppContext): Pick<GameRecord, 'against' | 'opponent'> {
@@ -298,6 +300,7 @@ export function gameToKeep({ context }: AppSnapshot): GameToKeep | undefined {
     key,
     id,
     ...(isAsLeft && { time }),
+    ...((state.phase === 'left' || state.phase === 'failed') && { isClosed: true }),
     ...facts,
     game: withForegoneEnding(game),
     ...opponentOf(context),

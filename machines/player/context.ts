@@ -38,6 +38,7 @@ export type PlainNotice =
   | 'recalled'
   | 'carriedOn'
   | 'noRematch'
+  | 'noReunion'
   | 'theyUseHints'
   | 'hintsTold'
   | 'away'

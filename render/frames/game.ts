@@ -98,7 +98,7 @@ function choiceText({ rules, theirs, volley, shotsDue, input: { typed, cursor } 
   if (typed && rules.hasVolleys) return `Add: ${clipStart(typed, MOST_TYPED_COLUMNS)}_`;
   if (typed) return `Fire at: ${typed}_  (${isOpen ? 'Enter fires, ' : ''}Escape clears)`;
   if (!isOpen) return 'Move the cursor, or type a cell.';
-  const undo = volley.length > 0 ? ' Backspace undoes.' : '';
+  const undo = volley.length > 0 ? ` Backspace undoes ${String(volley.at(-1))}.` : '';
   if (volley.includes(cursor)) return `${cursor} is named.${undo}`;
   return `Space ${volley.length + 1 === shotsDue ? 'fires at' : 'adds'} ${cursor}.${undo}`;
 }
@@ -120,10 +120,12 @@ function statusLine(view: View, { result, isAuto, rival }: SessionView, leftMs?:
   if (view.notice?.kind === 'brokenOff')
     return [{ text: ' The game broke off, with no result. ', tone: 'warning', isReversed: true }];
   if (!phase || view.failure) return [];
+  const { typed } = view.input;
+  const next = { text: typed && ` Next: ${clipStart(typed, MOST_TYPED_COLUMNS)}_` };
   if (!view.isPlaying && rival) return textLine(STARTING, 'title');
   if (!view.isPlaying) {
     const countdown = leftMs === undefined ? '' : ` Announcing in ${Math.ceil(leftMs / 1000)} s.`;
-    return textLine(say.meetingText(view) + countdown, 'title');
+    return [{ text: say.meetingText(view) + (typed ? '' : countdown), tone: 'title' }, next];
   }
   if (phase === 'left') return textLine(say.leavingTexts(view).join(' '));
   if (phase === 'aiming') {
@@ -140,11 +142,7 @@ function statusLine(view: View, { result, isAuto, rival }: SessionView, leftMs?:
     catchingUp: view.lounge ? 'One moment.' : 'Waiting for the referee.',
     theirTurn: "Opponent's turn.",
   };
-  const { typed } = view.input;
-  return [
-    { text: statuses[phase] ?? PLACING_PROMPTS[phase]?.[0] ?? '' },
-    { text: typed && ` Next: ${clipStart(typed, MOST_TYPED_COLUMNS)}_` },
-  ];
+  return [{ text: statuses[phase] ?? PLACING_PROMPTS[phase]?.[0] ?? '' }, next];
 }
 
 function footerText({ lounge, isPlaying }: View, session: SessionView, canAim: boolean): string {

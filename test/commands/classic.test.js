@@ -1,6 +1,6 @@
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -142,6 +142,18 @@ test('each program has --help and --version', async () => {
   for (const name of ['cli', 'mini', 'referee']) {
     assert.match((await launch(`${name} --help`).ended()).stdout, /^Usage:/);
     assert.is((await launch(`${name} --version`).ended()).stdout, `${version}\n`);
+  }
+});
+
+test('every --help fits 80 columns', async () => {
+  const programs = ['battleship', 'broadcast', 'mini', 'referee'];
+  const commands = readdirSync('commands')
+    .flatMap((file) => /^(\w+)\.ts$/.exec(file)?.[1] ?? [])
+    .filter((name) => !programs.includes(name));
+  for (const name of ['cli', 'mini', 'referee', ...commands.map((one) => `cli ${one}`)]) {
+    const { stdout } = await launch(`${name} --help`).ended();
+    assert.match(stdout, /^Usage:/m, name);
+    assert.not.match(stdout, /^.{81}/m, name);
   }
 });
 

@@ -114,6 +114,18 @@ test('a game that is open elsewhere goes on as a copy, `quit` leaves it unfinish
   );
 });
 
+test('a game that was left for a menu which is still open goes on elsewhere as itself', async () => {
+  const { run, history } = newHome();
+  const open = run('menu');
+  open.type('1\nsalvo\neasy\nA1 A2 A3 A4 A5\nquit');
+  await open.says(/fired at A5[^]*Carry on/);
+  await run('resume', 'J1 J2 J3 J4 J5\nquit\n').ended();
+  assert.equal(
+    (await history()).games.map(({ shots }) => shots),
+    [10],
+  );
+});
+
 test('a folder that cannot be written costs one warning, and not the game', async () => {
   const file = scratchFile('no-folder');
   writeFileSync(file, '');

@@ -139,6 +139,7 @@ test('if they do not come back it searches anew, and the score starts again unle
   ]) {
     const series = afterBroadcastGame(2);
     series.wait(5000);
+    assert.is(series.view().notice.kind, 'noReunion');
     series.game.hear(port);
     series.winAs(2);
     assert.equal([series.context().results.length, series.context().scoreFrom], [2, scoreFrom]);
@@ -258,6 +259,7 @@ test('while a fleet is arranged before a search, a host that announces itself is
   assert.is(series.context().waitingHost, '10.0.0.7');
   series.keyboard.send('enter');
   assert.equal([series.udp.running, series.udp.commands], [[], []]);
+  assert.is(series.context().waitingHost, null);
 });
 
 test('resigning loses the game, and quitting ends the series with no failure', () => {

@@ -100,6 +100,13 @@ test('one cell that is passed over again and again is one mistake, and is marked
   assert.match(third, /\d\d\*[^]*would fire at A3 \(\*\)/);
 });
 
+test('when the coach names a cell that is not the likeliest, it says why', () => {
+  const last = textOf(
+    framesOf(recordOf(CLASSIC, shots('J5 miss, H2 miss, E8 miss, A1 hit, J10 miss'))).at(-1),
+  );
+  assert.match(last, /To shorten the search, hard would skip the likeliest cell for C1 /);
+});
+
 test("no answer of a salvo is on the grid while that salvo's shots are judged", () => {
   const fired = [
     ...shots('A1 hit, J1 miss'),

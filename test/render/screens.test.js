@@ -252,13 +252,19 @@ test('a salvo that sinks several ships names every cell, and its bar is never cu
   assert.is(bar([...two, 'Aircraft Carrier']), 'A10 B10 C10: SUNK 3 ships');
 });
 
+test('what is typed during a search is shown, because Escape clears it first', () => {
+  const search = startSeries({ meeting: SEARCH });
+  search.keyboard.send({ type: 'character', text: 'b' });
+  assert.match(textOf(frameOf(search)), /Listening for an opponent.* Next: b_/i);
+});
+
 test('a fleet that is arranged says what is waiting for it', () => {
   const host = startSeries({ placesByHand: true }, { addresses: ['10.0.0.1'] });
   const search = startSeries({ placesByHand: true, meeting: SEARCH });
   search.udp.send({ type: 'NEW PLAYER', port: 5001, host: '10.0.0.7' });
   for (const [series, text] of [
     [host, 'Nobody can join until you start.'],
-    [search, 'A host at 10.0.0.7 is waiting'],
+    [search, 'A host at 10.0.0.7 was heard'],
   ]) {
     series.keyboard.send(line('shuffle'));
     assert.match(textOf(frameOf(series)), text);

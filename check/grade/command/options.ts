@@ -6,12 +6,12 @@ export const HELP = `Grades a class's clients of the classic protocol.
   battleship grade <download or folder> --out <folder> [--gradebook FILE]
   battleship grade --one <ZIP or folder>
 
-It takes the ZIP from Canvas, Moodle or Blackboard, or any folder of submissions.
+It takes the ZIP from Canvas, Moodle or Blackboard, or a folder of submissions.
 Each is built and checked in a sandbox. Read index.html, type your own marks and
 comments into worksheet.csv, and run it again: it redoes only what has changed.
 
   --out FOLDER        where the results go
-  --gradebook FILE    the platform's exported CSV, to be filled in as gradebook.csv
+  --gradebook FILE    the platform's exported CSV, to fill in as gradebook.csv
   --column NAME       which of its columns takes the marks
   --one               grade one project, and print its mark and its feedback
   --commands FILE     how to build and run some of them, as CSV with the columns
@@ -22,7 +22,8 @@ comments into worksheet.csv, and run it again: it redoes only what has changed.
   --timeout SECONDS   how long a client may take to answer, fire or exit (10)
   --deadline SECONDS  how long one submission's check may take (600)
   --strict            hold the clients to the letter of the fixed rules
-  --jobs N            the most submissions at once (three a core, and at most one for each 2 GB)
+  --jobs N            the most submissions at once (three a core, and at most
+                      one for each 2 GB)
   --no-sandbox        run them with your own rights, on your own network
 
 Exits with 0 if all are marked, 1 if a person must look at some, and 2 if
