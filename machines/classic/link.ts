@@ -108,7 +108,7 @@ export const linkMachine = linkSetup.createMachine({
       initial: 'NoLineEnds',
       on: {
         send: { description: 'Write one message, with LF after it.', actions: 'writeLine' },
-        hangUp: { description: 'The game is over, so we close the connection.', target: 'Closed' },
+        hangUp: { description: 'We have no more to send, so we close the connection.', target: 'Closed' },
         overflowed: {
           description: 'The peer sent too long a line, or too many blank ones.',
           actions: 'noteOverflow',

@@ -14,8 +14,8 @@
 // - To a referee that has said `RULES`, it sends `PING` every 5 s, and `PAUSE` before the program
 //   is suspended. After a first `PONG`, 15 s of silence is a drop.
 // - After a drop, it reports `dropped`, and tries `RESUME:<token>` for 30 s.
-// - It ends if there is no seat, or on an `ERROR` that closes the connection. So the only `ERROR`
-//   that reaches this chart is one that refuses a move.
+// - It ends with the close that follows `GAME OVER`, if there is no seat, or on an `ERROR` that
+//   closes the connection. So the only `ERROR` that reaches this chart is one that refuses a move.
 import { and, not, or } from 'xstate';
 import { request } from '../player/context.js';
 import { initialContext, seatInput } from './context.js';
@@ -258,9 +258,10 @@ export const clientMachine = clientSetup.createMachine({
               actions: 'recordOffer',
             },
             'GAME OVER': { description: 'A second result changes nothing.' },
-            dropped: { description: 'The referee has closed the connection.', target: '#client.GameOver' },
+            resign: { description: 'It is too late to resign.' },
+            dropped: { description: 'The connection dropped, but the result stands.', target: '#client.GameOver' },
             'xstate.done.actor.seat': {
-              description: 'The seat is lost, but the result stands.',
+              description: 'No more can come from the referee, and the result stands.',
               target: '#client.GameOver',
             },
             quit: { description: 'The player does not wait to see more.', target: '#client.GameOver' },
@@ -331,7 +332,7 @@ export const clientMachine = clientSetup.createMachine({
           entry: 'resign',
           on: {
             unsent: { description: 'The connection is down, so we just go.', target: '#client.Left' },
-            dropped: { description: 'The referee has closed the connection.', target: '#client.Left' },
+            dropped: { description: 'The connection has ended, so we just go.', target: '#client.Left' },
           },
           after: { nextLine: { description: 'No result followed our resignation.', target: '#client.Left' } },
         },

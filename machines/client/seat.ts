@@ -69,7 +69,7 @@ export type SeatReport =
 export interface SeatContext extends SeatInput {
   readonly token: string | null;
   /** The furthest that this seat has come, which decides what a lost connection means. */
-  readonly reached: 'nothing' | 'seat' | 'turn';
+  readonly reached: 'nothing' | 'seat' | 'turn' | 'result';
   /** On this connection: whether the referee has said `RULES`, and `PONG` since our last pause. */
   readonly hasRules: boolean;
   readonly hasPong: boolean;
@@ -150,7 +150,6 @@ const FOR_THE_GAME: readonly SeatEvent['type'][] = [
   'BACK',
   'RESIGNED',
   'LATE',
-  'GAME OVER',
   'FLEET',
   'REVEAL',
   'REMATCH',
@@ -174,6 +173,7 @@ const seatSetup = setup({
   },
   guards: {
     wasSeated: ({ context }) => context.reached !== 'nothing',
+    hasResult: ({ context }) => context.reached === 'result' && !context.entersLounge,
     canJoinAnew: ({ context: { reached, token, ticket, entersLounge } }) =>
       reached !== 'turn' && token !== null && !ticket && !entersLounge,
     watches: ({ context }) => context.watches === true,
@@ -228,6 +228,7 @@ const seatSetup = setup({
     }),
     forgetToken: assign({ token: null }),
     noteTurn: assign({ reached: 'turn' }),
+    noteResult: assign({ reached: 'result' }),
     passUp: sendParent(({ event }) => event),
     passDown: sendTo('wire', ({ event }) => event),
     reportReseating: sendParent({ type: 'reseating' }),
@@ -239,7 +240,7 @@ const seatSetup = setup({
   },
 });
 
-/** A seat at the referee, or a place in its lounge, kept over any number of connections. It ends only by failing. */
+/** A seat at the referee, or a place in its lounge, kept over any number of connections. It ends with its game, or by failing. */
 export const seatMachine = seatSetup.createMachine({
   id: 'seat',
   description:
@@ -393,9 +394,9 @@ export const seatMachine = seatSetup.createMachine({
         Seated: {
           description: 'We have a seat, and lines pass between the game and the referee.',
           exit: 'stopWatching',
-          initial: 'Silent',
+          initial: 'NoHeartbeat',
           states: {
-            Silent: {
+            NoHeartbeat: {
               description:
                 'No heartbeat is sent: the referee has not said `RULES`, we only watch, or it is switched off.',
               always: {
@@ -458,6 +459,10 @@ export const seatMachine = seatSetup.createMachine({
               description: 'The game has begun, so no other seat can replace this one.',
               actions: ['expectLine', 'noteTurn', 'passUp'],
             },
+            'GAME OVER': {
+              description: 'The game has a result, so there will be nothing to resume.',
+              actions: ['expectLine', 'noteResult', 'passUp'],
+            },
             ERROR: [
               {
                 description: 'An attempt that we gave up has arrived late, and taken the seat.',
@@ -486,12 +491,18 @@ export const seatMachine = seatSetup.createMachine({
                 actions: ['expectLine', 'passUp'],
               },
             ],
-            closed: {
-              description:
-                'The connection has ended, as it does after a game. Before the end, that is a drop.',
-              actions: ['startWait', 'reportDrop'],
-              target: '#seat.Pausing',
-            },
+            closed: [
+              {
+                description: 'The connection has closed, as it does after a game.',
+                guard: 'hasResult',
+                target: '#seat.Closed',
+              },
+              {
+                description: 'The connection has dropped, so we will try to resume.',
+                actions: ['startWait', 'reportDrop'],
+                target: '#seat.Pausing',
+              },
+            ],
             '*': {
               description: 'Any other line from the referee is passed to the game.',
               guard: 'isForTheGame',
@@ -505,6 +516,7 @@ export const seatMachine = seatSetup.createMachine({
       description: 'We wait 250 ms before the next attempt to resume.',
       after: { pause: { description: 'We try the referee again.', target: 'Dialling' } },
     },
+    Closed: { description: 'The game is over, and so is the connection.', type: 'final' },
     Failed: { description: 'The seat is lost. The output says why.', type: 'final' },
   },
 });

@@ -454,12 +454,9 @@ test('the slowest speed reads as in the manual, and the timer that always waits 
   );
 });
 
-test('a card explains a silent seat, and only that', async () => {
-  const note = () => cardOf('A').getByText('it sends no heartbeat').isVisible();
-  await open('referee', 0);
-  assert.not(await note());
+test('a card says that its seat sends no heartbeat, and Silence says what follows from that', async () => {
   await open('referee', 20);
-  assert.ok(await note());
+  assert.match(await cardOf('A').locator('.services').textContent(), 'seat (NoHeartbeat)');
   await press('Silence');
   assert.match(await page.textContent('#story'), 'A real client sends PING');
   assert.equal(await cutOff('#words > *'), []);

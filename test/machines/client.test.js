@@ -345,6 +345,22 @@ test('a result that was inferred waits for the fleet', () => {
   );
 });
 
+test('the close after a result is no drop, and a resignation then comes too late', () => {
+  const client = placed('TURN:1', 'GAME OVER:2:FORFEIT');
+  const seat = client.actor.getSnapshot().children.seat;
+  client.actor.send({ type: 'resign' });
+  client.drop();
+  assert.equal([seat.getSnapshot().value, client.state()], ['Closed', 'GameOver']);
+});
+
+test('a result that was inferred outlasts a second drop', () => {
+  const client = placed('HIT:1:A1', 'HIT:1:A2', 'HIT:1:A3');
+  client.drop();
+  client.connect('SEAT:1:key');
+  client.drop();
+  assert.equal([client.state(), client.context().ending.won], ['GameOver', true]);
+});
+
 test('these tests take every transition', () => {
   [clientMachine, seatMachine].forEach(assertEveryTransitionTaken);
 });

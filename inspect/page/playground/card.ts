@@ -12,7 +12,6 @@ import { Grid } from './board.js';
 const FULL = ' full';
 /** Where the grids leave the chart enough room. On a phone the page scrolls. */
 const ROOMY_WINDOW = '(height >= 900px), (width >= 1700px), (width < 1000px)';
-const NO_HEARTBEAT = 'Silent: unlike a real client, it sends no heartbeat.';
 
 export interface CardControls {
   readonly act: (action: Action) => void;
@@ -42,7 +41,6 @@ export class Card {
   readonly #side = element('span', 'side');
   readonly #state = element('p', 'state-path');
   readonly #services = element('p', 'services');
-  readonly #heartbeat = element('p', 'heartbeat faint', NO_HEARTBEAT);
   readonly #news = Object.assign(element('p', 'news'), { role: 'status' });
   readonly #isHuman = Object.assign(element('input', ''), { type: 'checkbox' });
   readonly #showsBoards = Object.assign(element('input', ''), { type: 'checkbox' });
@@ -87,8 +85,7 @@ export class Card {
     const pane = Object.assign(element('div', 'diagram'), { tabIndex: 0 });
     pane.ariaLabel = `Statechart of ${party}`;
     this.#diagram = new Diagram(pane);
-    const lines = [this.#state, this.#services, this.#heartbeat];
-    const body = element('div', 'body', ...lines, pane, boards, foot);
+    const body = element('div', 'body', this.#state, this.#services, pane, boards, foot);
     this.element = element('section', 'card', bar, body);
     // On a phone, the grids appear below the edge of the screen.
     for (const box of [this.#isHuman, this.#showsBoards]) {
@@ -113,9 +110,6 @@ export class Card {
     this.#resign.hidden = party.main?.state.status !== 'active' || Boolean(view?.ending);
     setText(this.#side, side ? ` Player ${side}` : '');
     setText(this.#services, servicesText(party));
-    this.#heartbeat.hidden =
-      party.part.role !== 'player' ||
-      !party.services.some(({ state }) => state === 'Online.Seated.Silent');
     setText(this.#news, newsOf(view, party));
   }
 
