@@ -1,6 +1,7 @@
-// What to light in a picture of a machine.
+// Which picture of a machine to show, and what to light in it.
 import { isAtOrIn, leavesOf } from './state-name.js';
 import type { ActorState, StepEntry } from './stream.js';
+import { isLine } from './verdict.js';
 
 /** What an overview or a close-up has of its machine. */
 export interface Excerpt {
@@ -14,6 +15,15 @@ export interface Excerpt {
   }[];
 }
 
+export interface Scene {
+  readonly machine: string;
+  readonly state: ActorState | undefined;
+  /** Those that led to the state, oldest first. */
+  readonly steps: readonly StepEntry[];
+  /** From this serial on, sentences name the steps' states, so the picture must draw each as it is. */
+  readonly toldFrom?: number;
+}
+
 /** The paths of an arrow's two ends. */
 type Ends = StepEntry['arrows'][number];
 
@@ -22,7 +32,7 @@ export function causeOf(trigger: string, guard: string | undefined): string {
   return trigger === 'always' ? (guard ?? trigger) : trigger;
 }
 
-export function boxFor({ boxes }: Excerpt, { value }: ActorState): string | undefined {
+function boxFor({ boxes }: Excerpt, { value }: ActorState): string | undefined {
   const [leaf = ''] = leavesOf(value);
   return boxes.find((box) => isAtOrIn(leaf, box));
 }
@@ -56,11 +66,66 @@ function movesIn(excerpt: Excerpt, steps: readonly StepEntry[]): (Ends[] | undef
  * The arrows of the last event that moved the machine, in order: the event's own, and those of the
  * `always` transitions that followed at once. Without an `excerpt`, they are the full chart's.
  */
-export function arrowsTaken(steps: readonly StepEntry[], excerpt?: Excerpt): Ends[] {
+function arrowsTaken(steps: readonly StepEntry[], excerpt?: Excerpt): Ends[] {
   const moves = excerpt
     ? movesIn(excerpt, steps)
     : steps.map(({ arrows }) => (arrows.length > 0 ? arrows : undefined));
   const end = moves.findLastIndex((move) => move !== undefined) + 1;
   const start = steps.slice(0, end).findLastIndex(({ trigger }) => trigger !== 'always');
   return moves.slice(Math.max(0, start), end).flatMap((move) => move ?? []);
+}
+
+function leafOf({ value }: ActorState): string {
+  return leavesOf(value).join();
+}
+
+/** Whether a step led to another state. A state that is only entered anew has no arrow in an excerpt. */
+export function isMove(step: StepEntry, index: number, steps: readonly StepEntry[]): boolean {
+  const before = steps[index - 1];
+  return step.arrows.length > 0 && (!before || leafOf(before.state) !== leafOf(step.state));
+}
+
+function movesTold({ steps, toldFrom = Infinity }: Scene): StepEntry[] {
+  return steps.filter(isMove).filter(({ serial }) => serial >= toldFrom);
+}
+
+/** The arrow of this very transition, if the excerpt has it and the state that it led to. */
+function ownArrow({ boxes, arrows }: Excerpt, step: StepEntry): Ends | undefined {
+  const leaf = leafOf(step.state);
+  const causes = [causeOf(step.trigger, step.guard), ...(isLine(step.trigger) ? ['*'] : [])];
+  const arrow = arrows.find(
+    ({ source, target, cause }) =>
+      source === step.arrows[0]?.[0] && isAtOrIn(leaf, target) && causes.includes(cause),
+  );
+  return arrow && boxes.includes(leaf) ? [arrow.source, arrow.target] : undefined;
+}
+
+function drawsAllTold(excerpt: Excerpt, scene: Scene, state: ActorState): boolean {
+  if (scene.toldFrom === undefined) return true;
+  const hasArrows = movesTold(scene).every((step) => ownArrow(excerpt, step));
+  return hasArrows && excerpt.boxes.includes(leafOf(state));
+}
+
+/** The name of the small picture that shows a scene most closely. If none can, that is the full chart. */
+export function pictureFor(scene: Scene, excerpts: Readonly<Record<string, Excerpt>>): string {
+  const { machine, state } = scene;
+  const overview = `${machine}-overview`;
+  if (!state || leafOf(state) === '') return overview in excerpts ? overview : machine;
+  let closest = { name: machine, box: '' };
+  for (const [name, excerpt] of Object.entries(excerpts)) {
+    if (!name.startsWith(`${machine}-`) || !drawsAllTold(excerpt, scene, state)) continue;
+    const box = boxFor(excerpt, state) ?? '';
+    if (box.length > closest.box.length) closest = { name, box };
+  }
+  return closest.name;
+}
+
+/** In order. Without an `excerpt`, they are the full chart's. */
+export function arrowsLit(scene: Scene, excerpt?: Excerpt): Ends[] {
+  if (scene.toldFrom === undefined) return arrowsTaken(scene.steps, excerpt);
+  return movesTold(scene).flatMap((step) => {
+    if (!excerpt) return step.arrows;
+    const arrow = ownArrow(excerpt, step);
+    return arrow ? [arrow] : [];
+  });
 }

@@ -1,4 +1,4 @@
-// Whether a machine acted on a line or a shot, as far as one of its steps can tell.
+// Whether a line or a shot was refused or ignored. The inspector and the playground both ask here.
 import type { AnyTransitionDefinition } from 'xstate';
 import type { PlayerContext } from '../machines/player/context.js';
 import { callOf } from './chart.js';
@@ -12,7 +12,7 @@ export function isLine(eventType: string): boolean {
   return /^[A-Z ]+$/.test(eventType) || eventType === 'malformed' || eventType === 'unknownLine';
 }
 
-export function hasEffect({ actions, target = [] }: AnyTransitionDefinition): boolean {
+function hasEffect({ actions, target = [] }: AnyTransitionDefinition): boolean {
   return actions.length + target.length > 0;
 }
 
@@ -27,5 +27,6 @@ export function verdictOnStep(
   if (!isLine(eventType)) return undefined;
   // The classic protocol has no error message. A line that only `*` takes ends the game.
   if (transitions.some((one) => one.eventType === '*' && one.target)) return 'refused';
-  return transitions.some(hasEffect) ? undefined : 'ignored';
+  // To take an unknown line as a sign of life is not to act on it.
+  return eventType !== 'unknownLine' && transitions.some(hasEffect) ? undefined : 'ignored';
 }

@@ -1,6 +1,6 @@
-import { arrowsTaken, boxFor, type Excerpt } from '../picture.js';
+import { arrowsLit, pictureFor, type Excerpt, type Scene } from '../picture.js';
 import { isAtOrIn, leavesOf } from '../state-name.js';
-import type { ActorState, StepEntry } from '../stream.js';
+import type { ActorState } from '../stream.js';
 
 /** The files of docs/machines/ by their names, which the build puts here. */
 declare const DIAGRAMS: Readonly<Partial<Record<string, string>>>;
@@ -18,19 +18,6 @@ export function hasDiagram(machine: string): boolean {
   return Object.hasOwn(DIAGRAMS, machine) && !machine.includes('-');
 }
 
-/** The small picture that shows a state most closely. If none has it, that is the full chart. */
-function pictureFor(machine: string, state: ActorState | undefined): string {
-  const overview = `${machine}-overview`;
-  if (!state || leavesOf(state.value).length === 0)
-    return hasOverview(machine) ? overview : machine;
-  let closest = { name: machine, box: '' };
-  for (const [name, excerpt] of Object.entries(EXCERPTS)) {
-    const box = name.startsWith(`${machine}-`) ? boxFor(excerpt, state) : undefined;
-    if (box && box.length > closest.box.length) closest = { name, box };
-  }
-  return closest.name;
-}
-
 export function hasOverview(machine: string): boolean {
   return `${machine}-overview` in DIAGRAMS;
 }
@@ -40,14 +27,6 @@ export function stateText(state: ActorState | undefined): string {
   if (!state) return 'not started';
   const text = leavesOf(state.value).join(', ');
   return state.status === 'active' ? text : `${text} (${state.status})`;
-}
-
-export interface Scene {
-  readonly machine: string;
-  readonly isFull: boolean;
-  readonly state: ActorState | undefined;
-  /** Those that led to the state, oldest first. */
-  readonly steps: readonly StepEntry[];
 }
 
 /** How far to scroll along one axis, to have the first of `shapes` in the pane, and each other that fits. */
@@ -77,8 +56,9 @@ export class Diagram {
     pane.addEventListener('scroll', () => this.#slideTitles());
   }
 
-  show({ machine, isFull, state, steps }: Scene): void {
-    const name = isFull ? machine : pictureFor(machine, state);
+  show(scene: Scene, isFull: boolean): void {
+    const { machine, state, steps } = scene;
+    const name = isFull ? machine : pictureFor(scene, EXCERPTS);
     const isNew = this.#draw(name);
     const here = state ? this.#drawnFor(state) : [];
     const moves = steps.filter(({ arrows }, index) => index === 0 || arrows.length > 0);
@@ -93,7 +73,7 @@ export class Diagram {
       shape.style.setProperty('--age', String(age));
     }
 
-    const taken = arrowsTaken(steps, EXCERPTS[name]).toReversed();
+    const taken = arrowsLit(scene, EXCERPTS[name]).toReversed();
     const lit = taken.map((ends) => this.#arrows.get(ends.join('>')));
     for (const shape of this.#arrows.values()) shape.classList.toggle('lit', lit.includes(shape));
 

@@ -16,7 +16,9 @@ export class Transport {
   readonly #reel: Reel;
   readonly #back = button('Back', 'One step back ( , )', () => this.#move(-1));
   readonly #play = button('Play', 'Play or pause ( k )', () => this.play(!this.#isPlaying));
-  readonly #step = button('Step', 'One step on ( . )', () => this.#move(1));
+  readonly #step = button('Step', 'One step on ( . )', () =>
+    this.#move(this.#reel.waitMs() === undefined ? 0 : 1),
+  );
   readonly #slider = Object.assign(element('input', ''), {
     type: 'range',
     ariaLabel: 'Go to step',

@@ -11,6 +11,8 @@ export interface Happening {
   readonly text: string;
   /** Whether it is a machine's own timer, which another release may not have. */
   readonly isTimer?: boolean;
+  /** Whether it is a timer that no transition would take, if it ran out now. */
+  readonly isMoot?: () => boolean;
   /** Those of one lane keep their order, as on a TCP connection. */
   readonly lane?: string;
   /** Its arrow, if it is on its way from another party. */

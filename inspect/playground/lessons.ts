@@ -201,7 +201,7 @@ export const LESSONS: readonly Lesson[] = [
   },
   {
     title: 'A guard',
-    idea: 'A guard is a condition on a transition. A has fired at C3, and takes an answer only if `isAboutOurShot` holds. (`Aiming` and `AwaitingAnswer` lie inside `MyTurn`.)',
+    idea: 'A guard is a condition on a transition. A has fired at C3, and takes an answer only if `isAboutOurShot` holds.',
     start: '#v=2&scenario=classic&seed=1&m=32000.1_0_fire_A_C3&at=_1',
     tasks: [
       {

@@ -26,10 +26,12 @@ import { lifeEventOf, machineIdOf, transitionsTakenIn } from '../../machines/xst
 import { randomGamePort } from '../../protocol/classic.js';
 import type { History } from '../history.js';
 import { Journal } from '../journal.js';
+import { isMove, type Scene } from '../picture.js';
 import { recordInto, type Recorder } from '../recorder.js';
 import { isAtOrIn, lastName, leavesOf } from '../state-name.js';
 import type { ActorEntry } from '../stream.js';
 import { TimerNames } from '../timer-names.js';
+import { verdictOnStep } from '../verdict.js';
 import { withoutState, type Agenda } from './agenda.js';
 import { Player } from './player.js';
 import type { Part } from './scenarios.js';
@@ -72,6 +74,8 @@ export class Party {
   readonly #recorder: Recorder;
   /** Every actor that has no parent: the program's own, and then the referee's matches. */
   readonly #roots: AnyActorRef[] = [];
+  /** Where in the journal each step of the run began. */
+  readonly #stepStarts = [0];
   readonly #timerNames = new TimerNames();
   /** Within a step, an actor's own snapshot still shows the state before it. */
   readonly #leaves = new WeakMap<AnyActorRef, string>();
@@ -142,6 +146,34 @@ export class Party {
     return match?.getSnapshot().context.game;
   }
 
+  /** The latest actor of this machine, with all that it did in the last step that moved it. */
+  sceneOf(machine: string): Scene {
+    const actor = [...this.history.actors.values()].findLast((each) => each.machine === machine);
+    const steps = this.history
+      .stepsOf(actor?.name ?? '')
+      .filter(({ session }) => session === actor?.session);
+    const movedAt = steps.findLast(isMove)?.serial ?? 0;
+    const toldFrom = this.#stepStarts.findLast((start) => start <= movedAt);
+    return { machine, state: actor?.state, steps, toldFrom };
+  }
+
+  /** Returns how to name the state that it has reached since, if any. The main machine's comes first. */
+  watch(): () => string | undefined {
+    const helper = this.part.shows ?? 'seat';
+    const helperState = (): string | undefined =>
+      this.services.find(({ name }) => name === helper)?.state;
+    const [main, before] = [this.stateName, helperState()];
+    return () => {
+      if (this.stateName !== main) return this.stateName;
+      const after = helperState();
+      return after && after !== before ? `${helper}: ${lastName(after)}` : undefined;
+    };
+  }
+
+  beginStep(): void {
+    this.#stepStarts.push(this.#journal.position);
+  }
+
   start(): void {
     const { role } = this.part;
     if (role === 'classic') this.#classicClient().start();
@@ -157,9 +189,11 @@ export class Party {
   readonly #options = {
     clock: {
       setTimeout: (run: () => void, delayMs: number): Cancel => {
+        const { source, event } = this.#timerNames.unnamed(this.#roots);
         const name = withoutState(this.#timerNames.newest(this.#roots, this.#surroundings.linkOf));
         const text = `timer ${name.replace(/^.*: /, '')} runs out`;
-        const timer = { party: this.part.name, name, text, isTimer: true, run };
+        const isMoot = (): boolean => !(source.getSnapshot() as AnyMachineSnapshot).can(event);
+        const timer = { party: this.part.name, name, text, isTimer: true, isMoot, run };
         return this.#surroundings.agenda.add(timer, delayMs);
       },
       clearTimeout: (cancel: Cancel) => cancel(),
@@ -187,8 +221,11 @@ export class Party {
     const { type: event } = report.event;
     this.#leaves.set(actor, to);
     if (report.type === '@xstate.snapshot' || lifeEventOf(event) === 'stop') return;
-    const [transition] = transitionsTakenIn(report).map((one) => transitionOf(one, from, event));
-    this.#surroundings.report({ party: this.part.name, machine, event, from, to, transition });
+    const taken = transitionsTakenIn(report);
+    const [transition] = taken.map((one) => transitionOf(one, from, event));
+    const verdict = verdictOnStep(event, taken, report.snapshot as AnyMachineSnapshot);
+    const party = this.part.name;
+    this.#surroundings.report({ party, machine, event, from, to, transition, verdict });
   }
 
   #fleet(): Fleet {

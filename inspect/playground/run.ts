@@ -138,6 +138,7 @@ export class Run {
   /** Does one step, which `headline` names, and keeps its story. `deed` may add a remark. */
   #tell(headline: string, deed: () => string | undefined): void {
     const first = this.reactions.length;
+    for (const party of this.parties) party.beginStep();
     const remark = deed();
     this.lan.settle();
     this.#story = { headline, reactions: worthTelling(this.reactions.slice(first)), remark };
@@ -146,23 +147,25 @@ export class Run {
   /** Makes it happen, and marks in the diagram what came of it. It returns the story's remark. */
   #take(happening: Happening): string | undefined {
     const { party, name, text, row: arrow } = happening;
-    const [before, firstReaction] = [this.#party(party)?.stateName, this.reactions.length];
+    const [outcomeOf, firstReaction] = [this.#party(party)?.watch(), this.reactions.length];
     const endsShortWait = name === 'waitOver' && this.#party(party)?.hasShortWait;
     const note = this.#draw({ kind: 'note', from: party, text });
     const at = this.rows.length - 1;
     this.agenda.take(happening);
     this.lan.settle();
 
-    const [after, reactions] = [this.#party(party)?.stateName, this.reactions.slice(firstReaction)];
-    const verdict = verdictOn(arrow ?? note, reactions, this.rows.slice(at));
+    const reactions = this.reactions.slice(firstReaction);
+    const verdict = verdictOn(arrow ?? note, reactions);
     // A shot has an arrow to show for it.
-    const outcome = after !== before && name !== 'fire' ? after : undefined;
+    const outcome = name === 'fire' ? undefined : outcomeOf?.();
     // An arrow is drawn when it is sent. If a row has come since, its result belongs further down.
     const row = arrow && arrow === this.rows[at - 1] ? arrow : note;
     if (outcome) row.outcome = outcome;
     if (verdict) row.verdict = verdict;
-    if (!note.outcome && !note.verdict) this.rows.splice(at, 1);
-    if (name === 'start') return `${party} is in ${after ?? ''}, and waits there for an event.`;
+    // No arrow shows that a party learns of a cut.
+    const isNewsOfCut = !arrow && name.startsWith('read ');
+    if (!note.outcome && !note.verdict && !isNewsOfCut) this.rows.splice(at, 1);
+    if (name === 'start') return `${party} waits for an event, in the state that is lit.`;
     const remark = remarkOn(party, verdict, reactions);
     if (!endsShortWait && !reactions.some(isAboutStranger)) return remark;
     return [remark, shortWaitRemark(party)].filter(Boolean).join(' ');
@@ -199,8 +202,15 @@ export class Run {
       case 'computer':
         return deed(`The computer chooses ${name}'s shots again.`, () => player.handOver(false));
       case 'quit':
-        return deed(`You tell ${name} to resign.`, () => party.quit());
+        return deed(`You tell ${name} to resign.`, () => this.#resign(party));
     }
+  }
+
+  #resign(party: Party): void {
+    const outcomeOf = party.watch();
+    const note = this.#draw({ kind: 'note', from: party.part.name, text: 'resigns' });
+    party.quit();
+    note.outcome = outcomeOf();
   }
 
   #meddle(verb: 'now' | 'drop' | 'delay', party: string, name: string): Deed {

@@ -4,8 +4,8 @@ import { AFTER_STRANGER_MS } from '../../machines/classic/setup.js';
 import { triggerOf } from '../../machines/xstate-internals.js';
 import { PING_MS, SILENCE_MS } from '../../protocol/refereed.js';
 import { guardText, triggerText } from '../chart.js';
-import { lastName } from '../state-name.js';
-import { hasEffect, isLine } from '../verdict.js';
+import type { Verdict } from '../stream.js';
+import { isLine } from '../verdict.js';
 import type { Part } from './scenarios.js';
 import type { Row } from './sequence.js';
 
@@ -22,6 +22,7 @@ export interface Reaction {
   readonly to: string;
   /** Nothing, if no active state has a transition for the event. */
   readonly transition?: Transition;
+  readonly verdict?: Verdict;
 }
 
 export interface Transition {
@@ -32,7 +33,6 @@ export interface Transition {
   /** Those of the states inside `source`, which were tried first and let the event go up. */
   readonly falseGuards: readonly string[];
   readonly description: string;
-  readonly hasEffect: boolean;
 }
 
 export interface Story {
@@ -67,7 +67,6 @@ export function transitionOf(
     guard: definition.guard ? guardText(definition.guard) : undefined,
     falseGuards: trigger === 'always' ? [] : guardsInside(source, from.split('.'), event),
     description,
-    hasEffect: hasEffect(definition),
   };
 }
 
@@ -86,39 +85,28 @@ function isReading({ event, transition }: Reaction): boolean {
   return isLine(event) && transition?.trigger !== 'always';
 }
 
-/** Whether the message that a step delivered was refused or ignored. `sent` is what the step drew. */
-export function verdictOn(
-  arrival: Row,
-  reactions: readonly Reaction[],
-  sent: readonly Row[],
-): Row['verdict'] {
-  const readings = reactions.filter(isReading);
-  if (readings.length === 0) return arrival.kind === 'datagram' ? 'ignored' : undefined;
-  if (sent.some(({ kind, text }) => kind === 'line' && text.startsWith('ERROR:'))) return 'refused';
-  const effective = readings.filter(({ transition }) => transition?.hasEffect);
-  const isUnderstood = ({ event, transition }: Reaction): boolean =>
-    event !== 'unknownLine' && transition?.trigger !== '*';
-  if (effective.some(isUnderstood)) return undefined;
-  // The classic protocol has no error message. A line that only `*` takes ends the connection.
-  return effective.some(({ machine }) => machine === 'classic') ? 'refused' : 'ignored';
+/** A line is passed from machine to machine, and the last to read it has the say. */
+export function verdictOn({ kind }: Row, reactions: readonly Reaction[]): Verdict | undefined {
+  const last = reactions.findLast(isReading);
+  // The socket itself discards a datagram that is no announcement.
+  return !last && kind === 'datagram' ? 'ignored' : last?.verdict;
 }
 
 export function remarkOn(
   party: string,
-  verdict: Row['verdict'],
+  verdict: Verdict | undefined,
   reactions: readonly Reaction[],
 ): string | undefined {
   if (verdict === 'refused') return `${party} refuses the line.`;
   if (verdict === 'ignored') {
     const last = reactions.findLast(isReading);
     if (!last) return `${party} ignores the line, which is no valid message.`;
-    const why = last.transition ? '' : `, because no transition takes it in ${lastName(last.from)}`;
+    const why = last.transition ? '' : ', because no active state has a transition for it';
     return `${party} ignores the line${why}.`;
   }
   if (reactions.some(({ transition }) => transition)) return undefined;
-  const [offer] = reactions;
-  return offer
-    ? `No transition takes this event in ${lastName(offer.from)} now, so nothing changes.`
+  return reactions.length > 0
+    ? 'No active state takes this event now, so nothing changes.'
     : 'This happens in the network. No chart has been told of it yet.';
 }
 

@@ -1,9 +1,13 @@
 import { refuse, type Result } from '../../game/result.js';
+import type { Happening } from './agenda.js';
 import { MAX_STEPS, type Link } from './link.js';
 import type { Action, Move } from './moves.js';
 import { placeAfter, type Place } from './place.js';
 import { Run } from './run.js';
 import type { Scenario } from './scenarios.js';
+
+/** A timer that is further off than this waits for the reader's shot. */
+const BRIEF_WAIT_MS = 1500;
 
 /** A move, with the place that a link gives it. */
 export interface PlacedMove extends Move {
@@ -62,6 +66,27 @@ export class Timeline {
     const [next] = agenda.upcoming;
     if (steps >= MAX_STEPS) return undefined;
     return this.#nextMove()?.waitMs ?? (next && agenda.dueInMs(next));
+  }
+
+  /** Whether a reader has a shot to choose. */
+  get isReadersTurn(): boolean {
+    return this.#run.parties.some(({ player }) => player.isHuman && player.isAiming);
+  }
+
+  /** Whether the next step would only let the time run away from a reader who has yet to fire. */
+  get waitsForReader(): boolean {
+    const { agenda, steps } = this.#run;
+    const isNew = steps >= this.#furthest;
+    const isFarOff = (one: Happening): boolean =>
+      one.isTimer === true && agenda.dueInMs(one) > BRIEF_WAIT_MS;
+    return this.isReadersTurn && isNew && agenda.upcoming.every(isFarOff);
+  }
+
+  /** What is due, less the timers that would change nothing. The next step's is never left out. */
+  get upNext(): Happening[] {
+    const { heads } = this.#run.agenda;
+    const next = this.waitsForReader ? undefined : heads[0];
+    return heads.filter((one) => one === next || !one.isMoot?.());
   }
 
   /** Goes as near to `step` as it can. */

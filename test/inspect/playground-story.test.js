@@ -82,7 +82,7 @@ test('a line that is refused or ignored is marked and told as that', () => {
       'referee',
       '2 FLEET:1',
       'ignored',
-      'B ignores the line, because no transition takes it in TheirTurn.',
+      'B ignores the line, because no active state has a transition for it.',
     ],
   ]) {
     const timeline = runTo(id, step);
@@ -102,7 +102,8 @@ test("the diagram has each party's changes in their true order", () => {
       const { rows, parties, story } = timeline.run;
       const party = parties.find(({ part }) => part.name === story.reactions[0]?.party);
       const last = rows.findLast(
-        ({ from, to = from, outcome }) => outcome && to === party?.part.name,
+        ({ from, to = from, outcome }) =>
+          outcome && !outcome.includes(':') && to === party?.part.name,
       );
       // A shot changes the state too, but has only its arrow to show for it.
       if (last && party.stateName !== 'AwaitingAnswer') {
@@ -198,6 +199,57 @@ test('a card turns to the seat while the connection is down', () => {
     [[...shown], timeline.run.parties[2].busiestMachine],
     [['client', 'seat'], 'client'],
   );
+});
+
+const lastRows = ({ run }, count) =>
+  run.rows.slice(-count).map(({ from, text, outcome }) => [from, text, outcome]);
+
+test('a cut and a resignation each get a row, with the state that they led to', () => {
+  const { timeline } = openLink('#v=2&scenario=referee&seed=1&m=2520.3_0_cut_A_1&at=2560.1_1');
+  stepOn(timeline, 1);
+  assert.equal(
+    timeline.run.rows
+      .filter(({ text }) => text.startsWith('finds'))
+      .map(({ from, outcome }) => [from, outcome]),
+    [
+      ['A', 'seat: Pausing'],
+      ['referee', undefined],
+    ],
+  );
+  act(timeline, 'quit', 'B');
+  assert.equal(lastRows(timeline, 2)[0], ['B', 'resigns', 'Leaving']);
+});
+
+test("a game's clean end is told otherwise than a cut", () => {
+  const told = (id) =>
+    runTo(id, 400)
+      .run.reactions.filter(({ machine, event }) => machine === 'seat' && event === 'closed')
+      .map(({ to }) => to);
+  assert.equal(
+    [told('referee'), told('resume')],
+    [
+      ['Closed', 'Closed'],
+      ['Pausing', 'Closed', 'Closed'],
+    ],
+  );
+});
+
+test('a client that gives up is not told that the game is over', () => {
+  const { timeline } = openLink(LESSONS[1].start);
+  say(timeline, 'B', '1 MISS:A1');
+  assert.ok(timeline.run.parties[0].isIn('Failed'));
+  assert.not.match(storyOf(timeline).join(), 'game is over');
+});
+
+test("the clock waits for a reader's shot, and a timer that can change nothing is not listed", () => {
+  const timeline = runTo('classic', 11);
+  const listed = () => timeline.upNext.map(({ name }) => name);
+  act(timeline, 'human', 'A');
+  assert.equal([timeline.waitsForReader, listed()], [true, ['firstShotNotice']]);
+  act(timeline, 'fire', 'A', 'A1');
+  while (!timeline.waitsForReader) stepOn(timeline, 1);
+  assert.equal(listed(), []);
+  assert.ok(timeline.run.agenda.nowMs < 33_000);
 });
 
 test('a link keeps the lesson, the chosen charts and the switch for the tie-break', () => {

@@ -4,7 +4,8 @@ import { createMachine } from 'xstate';
 import { MACHINES } from '../../dist/inspect/catalogue.js';
 import { chartOf, sendsOf, statesOf } from '../../dist/inspect/chart.js';
 import { crosses, layOut } from '../../dist/tools/diagram/layout.js';
-import { overviewOf, OVERVIEWS } from '../../dist/tools/diagram/overview.js';
+import { overviewOf } from '../../dist/tools/diagram/overview.js';
+import { CLOSE_UPS, OVERVIEWS } from '../../dist/tools/diagram/selections.js';
 import { drawSvg } from '../../dist/tools/diagram/svg.js';
 
 function overlap(one, other) {
@@ -88,6 +89,17 @@ for (const id of Object.keys(OVERVIEWS)) {
     assert.ok(width <= 360 && height <= 590, `${width} by ${height}`);
   });
 }
+
+test("every close-up fits a laptop's card, and nothing overlaps", async () => {
+  for (const [id, closeUps] of Object.entries(CLOSE_UPS)) {
+    for (const [name, selection] of Object.entries(closeUps)) {
+      const layout = await layOut(overviewFor(id, selection), []);
+      expectClear(layout);
+      const { width } = layout.states[0].box;
+      assert.ok(width <= 480, `${id}-${name} is ${width} wide`);
+    }
+  }
+});
 
 test('an overview joins the named states through those that it hides', () => {
   assert.equal(

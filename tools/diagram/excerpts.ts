@@ -1,7 +1,8 @@
 import { MACHINES } from '../../inspect/catalogue.js';
 import { chartOf, statesOf, triggerText, type ChartState } from '../../inspect/chart.js';
 import { causeOf, type Excerpt } from '../../inspect/picture.js';
-import { CLOSE_UPS, overviewOf, OVERVIEWS } from './overview.js';
+import { overviewOf } from './overview.js';
+import { CLOSE_UPS, OVERVIEWS } from './selections.js';
 
 function excerptOf(overview: ChartState): Excerpt {
   const states = statesOf(overview);

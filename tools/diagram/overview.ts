@@ -5,150 +5,9 @@ import {
   type ChartState,
   type ChartTransition,
 } from '../../inspect/chart.js';
-import { isAtOrIn } from '../../inspect/state-name.js';
+import { isAtOrIn, lastName } from '../../inspect/state-name.js';
 import { groupBy } from './labels.js';
-
-/** All that is chosen by hand. The nesting, the arrows and their labels come from the machine. */
-export interface Selection {
-  /** By as much of the ends of their paths as tells them apart. */
-  readonly states: readonly string[];
-  /** The events and guards of the side roads, which only the full chart shows. */
-  readonly without: readonly string[];
-  /** A guard to show even where its event has only one arrow. */
-  readonly withGuard?: string;
-}
-
-export const OVERVIEWS: Readonly<Record<string, Selection>> = {
-  classic: {
-    states: [
-      ...['Searching', 'Listening30s', 'Announcing', 'AwaitingConnect'],
-      ...['Placing', 'MyTurn', 'TheirTurn', 'GameOver'],
-    ],
-    without: ['wasStranger', 'isAnnouncedPort', 'hasAnnounced', 'hasHeard', 'portFailed', 'resign'],
-  },
-  client: {
-    states: ['Online', 'Connecting', 'Placing', 'Waiting', 'MyTurn', 'TheirTurn', 'GameOver'],
-    without: ['ERROR', 'dropped', 'quit', 'resign', 'isEarlierSeat', 'isFleetSunk'],
-  },
-  app: {
-    states: ['Menu', 'Session', 'Playing', 'Result', 'Session.Reviewing'],
-    without: [
-      'interrupt',
-      'failed',
-      'resign',
-      'quit',
-      'computer',
-      'hasLeftArranging',
-      'choosesUntimedRematch',
-      'isRematchOff',
-      'hasGamesLeft',
-      'goesBackToMenu',
-      'exitsTo',
-      'fallsBackToLounge',
-      'member',
-      'called',
-      'toLounge',
-      'isLoungeHome',
-      'passTime',
-      'isMember',
-      'back',
-      'refereeOpened',
-    ],
-  },
-  link: {
-    states: ['NoLineEnds', 'NoLineEnds.Idle', 'Pausing', 'LineEnds'],
-    without: ['closed', 'hangUp', 'overflowed', 'isCutShort'],
-  },
-  seat: {
-    states: ['Dialling', 'Greeting', 'Seated', 'Pausing'],
-    without: ['ERROR', 'WELCOME', 'watches', 'wasSeated'],
-  },
-  match: {
-    states: ['Seating', 'CollectingBoards', 'Relaying', 'TurnOf1', 'TurnOf2', 'GameOver', 'Ended'],
-    without: [
-      'halt',
-      'reserve',
-      'dropped',
-      'RESIGN',
-      'LEAVE',
-      'graceOver',
-      'timeUp',
-      'disband',
-      'spectatorLeft',
-      'isTurnOf2',
-    ],
-  },
-};
-
-/** Pictures of a size between an overview and a full chart. The pages show the one that has the active state. */
-export const CLOSE_UPS: Readonly<Partial<Record<string, Readonly<Record<string, Selection>>>>> = {
-  classic: {
-    search: {
-      states: [
-        'Searching',
-        'Listening30s',
-        'Searching.Connecting',
-        'Offering.OpeningPort',
-        'Announcing',
-
-        'AwaitingConnect',
-        'JustAnnounced',
-        'Listening',
-        'Gathering',
-        'Yielding',
-        'Offering.Connecting',
-        'Playing',
-      ],
-      without: [
-        'wasStranger',
-        'isAnnouncedPort',
-        'hasAnnounced',
-        'portFailed',
-        'halfConnectTimeout',
-        'connectTimeout',
-        'refused',
-      ],
-    },
-    game: {
-      states: [
-        'Playing',
-        'Placing',
-        'MyTurn',
-        'TheirTurn',
-        'Answered',
-        'Closing',
-        'GivingUp',
-        'GameOver',
-        'Failed',
-      ],
-      without: ['wasStranger', 'resign', 'quit', 'giveUp', 'isGridExhausted', 'answerTimeout'],
-      // The playground's lesson on guards is about it.
-      withGuard: 'isAboutOurShot',
-    },
-  },
-  match: {
-    game: {
-      states: ['Relaying', 'TurnOf1', 'TurnOf2', 'GameOver', 'Ended'],
-      without: ['halt', 'graceOver', 'timeUp'],
-    },
-  },
-  client: {
-    game: {
-      states: [
-        'Online',
-        'Connecting',
-        'Placing',
-        'Waiting',
-        'MyTurn',
-        'TheirTurn',
-        'Leaving',
-        'Revealing',
-        'GameOver',
-      ],
-      without: ['ERROR', 'isEarlierSeat', 'isFleetSunk', 'seat', 'nextLine'],
-    },
-  },
-};
+import type { Selection } from './selections.js';
 
 /** The transitions that lead from one shown state to the next, through states that are not shown. */
 type Way = readonly [first: ChartTransition, ...rest: ChartTransition[]];
@@ -177,7 +36,7 @@ export function overviewOf(chart: ChartState, selection: Selection): ChartState 
   const shown = selection.states.map((name) => {
     const [state, twin] = all.filter(({ path }) => `.${path}`.endsWith(`.${name}`));
     if (state && !twin) return state;
-    throw new Error(`In tools/diagram/overview.ts, ${name} is not one state of ${chart.name}.`);
+    throw new Error(`In tools/diagram/selections.ts, ${name} is not one state of ${chart.name}.`);
   });
   const holderOf = (path: string): ChartState | undefined =>
     shown.findLast((state) => isAtOrIn(path, state.path));
@@ -190,10 +49,11 @@ export function overviewOf(chart: ChartState, selection: Selection): ChartState 
   }
 
   function mainRoadsFrom(states: readonly ChartState[]): ChartTransition[] {
-    const isSideRoad = ({ trigger, guard = '' }: ChartTransition): boolean =>
-      ['name' in trigger ? trigger.name : '', ...guard.split(/\W+/)].some((word) =>
-        selection.without.includes(word),
-      );
+    function isSideRoad({ trigger, guard = '', targets }: ChartTransition): boolean {
+      const event = 'name' in trigger ? trigger.name : '';
+      const words = [event, ...guard.split(/\W+/), ...targets.map(lastName)];
+      return words.some((word) => selection.without.includes(word));
+    }
     return states
       .flatMap(({ transitions }) => transitions)
       .filter((transition) => transition.targets.length > 0 && !isSideRoad(transition));

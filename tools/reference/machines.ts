@@ -10,7 +10,7 @@ import {
   type Sends,
 } from '../../inspect/chart.js';
 import { groupBy } from '../diagram/labels.js';
-import { CLOSE_UPS, OVERVIEWS } from '../diagram/overview.js';
+import { CLOSE_UPS, OVERVIEWS } from '../diagram/selections.js';
 import { blocks, bullets, code, codeList, described } from './markdown.js';
 
 export function keywordsSentBy(actions: readonly Call[], sends: Sends): string[] {

@@ -151,7 +151,7 @@ function render(): void {
     // A heartbeat would take the light from the arrow that led to this state.
     const own = past.stepsOf(name, { withHeartbeats: false }).filter(isPast);
     const ofThisGame = own.filter(({ session }) => session === own.at(-1)?.session);
-    diagram.show({ machine, state, steps: ofThisGame, isFull: isFull.checked });
+    diagram.show({ machine, state, steps: ofThisGame }, isFull.checked);
     setText(byId('state', HTMLElement), stateText(state));
     byId('full-choice', HTMLElement).hidden = !hasOverview(machine);
   }

@@ -37,6 +37,9 @@ function servicesText({ services }: Party): string {
 /** One party: one of its machines, and its boards. */
 export class Card {
   readonly element: HTMLElement;
+  readonly party: string;
+  /** The one whose chart is on show. */
+  machine = '';
   readonly #rules: Rules;
   readonly #side = element('span', 'side');
   readonly #state = element('p', 'state-path');
@@ -55,6 +58,7 @@ export class Card {
     const { name: party, role } = part;
     const order = (verb: Action['verb'], what = ''): void => act({ verb, party, what });
     const plays = role !== 'referee' && role !== 'spectator';
+    this.party = party;
     this.#rules = rules;
     this.#grids = [
       new Grid(plays ? 'Own fleet' : 'Player 1', rules.size),
@@ -131,12 +135,10 @@ export class Card {
       ),
     ]);
     this.#chart.value = chosen;
-    const actor = actors.findLast((each) => each.machine === machine);
-    const steps = history
-      .stepsOf(actor?.name ?? '')
-      .filter((one) => one.session === actor?.session);
-    this.#diagram.show({ machine, state: actor?.state, steps, isFull: chosen.endsWith(FULL) });
-    const path = stateText(actor?.state);
+    this.machine = machine;
+    const scene = party.sceneOf(machine);
+    this.#diagram.show(scene, chosen.endsWith(FULL));
+    const path = stateText(scene.state);
     if (path === this.#state.textContent) return;
     // A long path is broken only after a dot.
     this.#state.replaceChildren(

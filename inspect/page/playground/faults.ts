@@ -2,14 +2,10 @@ import type { Happening } from '../../playground/agenda.js';
 import type { Action } from '../../playground/moves.js';
 import { BROADCAST, DELAY_MS, type Run } from '../../playground/run.js';
 import { clockText, withSubject } from '../../playground/sequence.js';
+import type { Timeline } from '../../playground/timeline.js';
 import { button, byId, Children, element, optionsOf, setText, setUsable } from '../dom.js';
 
 const CLOSED = ', not open';
-
-/** For a timer that stands in the list for most of a game, and whose name does not explain it. */
-const TIMER_NOTES: Readonly<Partial<Record<string, string>>> = {
-  firstShotNotice: 'It matters only if no shot has come.',
-};
 
 /** An option of the menu of connections. Its value is a party and a connection's number. */
 type Route = readonly [value: string, text: string];
@@ -32,7 +28,7 @@ function waitsOf({ agenda, parties }: Run): Happening[] {
 }
 
 /** What is due, with the ways to hurry it, hold it up or lose it. */
-export function upcomingList(act: Act): (run: Run, idleMs: number) => void {
+export function upcomingList(act: Act): (timeline: Timeline, idleMs: number) => void {
   const list = byId('upcoming', HTMLElement);
   const items = new Children(list, ({ party, name: what, text, row }: Happening) => {
     const control = (label: string, title: string, verb: Action['verb']): HTMLElement => {
@@ -50,12 +46,7 @@ export function upcomingList(act: Act): (run: Run, idleMs: number) => void {
       'li',
       '',
       element('time', 'faint'),
-      element(
-        'span',
-        '',
-        withSubject(party, text),
-        element('small', 'faint', TIMER_NOTES[what] ?? ''),
-      ),
+      element('span', '', withSubject(party, text)),
     );
     if (row) {
       item.append(control('Drop', 'It never arrives', 'drop'));
@@ -64,8 +55,8 @@ export function upcomingList(act: Act): (run: Run, idleMs: number) => void {
     item.append(control('Now', 'It happens first, whenever it was due', 'now'));
     return item;
   });
-  return ({ agenda }, idleMs) => {
-    for (const [happening, item] of items.show(agenda.heads)) {
+  return ({ run: { agenda }, upNext }, idleMs) => {
+    for (const [happening, item] of items.show(upNext)) {
       setText(item.firstChild, `in ${clockText(Math.max(0, agenda.dueInMs(happening) - idleMs))}`);
     }
   };

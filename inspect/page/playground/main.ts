@@ -61,7 +61,7 @@ const transport = new Transport(byId('transport', HTMLElement), {
   },
   waitMs() {
     const { nextInMs } = timeline;
-    if (nextInMs === undefined) return undefined;
+    if (nextInMs === undefined || timeline.waitsForReader) return undefined;
     return Math.max((nextInMs - idleMs) / hurry(), DWELL_MS) / speed();
   },
   goTo(step) {
@@ -73,19 +73,16 @@ const transport = new Transport(byId('transport', HTMLElement), {
       if (step >= MAX_STEPS) notice.show(`A run ends after ${MAX_STEPS} steps.`);
     }
     // The run stops where a task is done, so that the learner can look.
-    const isOver = transport.isPlaying && timeline.nextInMs === undefined && !isReadersTurn();
+    const isOver =
+      transport.isPlaying && timeline.nextInMs === undefined && !timeline.isReadersTurn;
     if (course.check(timeline.run) || isOver) transport.play(false);
     else render();
   },
 });
 
-function isReadersTurn(): boolean {
-  return timeline.run.parties.some(({ player }) => player.isHuman && player.isAiming);
-}
-
-/** How much faster the clock runs in this wait. It never hurries a reader who has a shot to choose. */
+/** How much faster the clock runs in this wait. */
 function hurry(): number {
-  return isReadersTurn() ? 1 : Math.max(1, (timeline.nextInMs ?? 0) / LONGEST_WAIT_MS);
+  return Math.max(1, (timeline.nextInMs ?? 0) / LONGEST_WAIT_MS);
 }
 
 function act(action: Action): boolean {
@@ -100,7 +97,7 @@ function act(action: Action): boolean {
 
 function showTime(): void {
   setText(byId('clock', HTMLElement), clockText(timeline.run.agenda.nowMs + idleMs));
-  showUpcoming(timeline.run, idleMs);
+  showUpcoming(timeline, idleMs);
 }
 
 function render(): void {
@@ -112,7 +109,7 @@ function render(): void {
   for (const [index, party] of run.parties.entries())
     cards[index]?.show(party, charts.get(party.part.name));
   course.show(run);
-  showStory(run.story);
+  showStory(run.story, new Map(cards.map(({ party, machine }) => [party, machine])));
   sequence.show(run.rows);
   faults.show(run);
   showTime();
@@ -222,7 +219,7 @@ copy.addEventListener('click', () => {
     .catch(() => notice.show('The browser refused. Copy the link from its address bar.'));
 });
 window.setInterval(() => {
-  if (!transport.isPlaying) return;
+  if (!transport.isPlaying || timeline.waitsForReader) return;
   idleMs = Math.min(idleMs + TICK_MS * speed() * hurry(), timeline.nextInMs ?? 0);
   showTime();
 }, TICK_MS);

@@ -3,6 +3,9 @@ import { lastName } from '../../state-name.js';
 import { element } from '../dom.js';
 import { prose } from './prose.js';
 
+/** By party, the machine whose chart its card shows. */
+type OnShow = ReadonlyMap<string, string>;
+
 /** Such as `Listening30s → Connecting [hasHeard]`. It starts at the state that has the transition. */
 function pathText({ from, to, transition }: Reaction): string {
   const source = transition?.source ?? '';
@@ -16,7 +19,7 @@ function withArticle(sentence: string): string {
 }
 
 /** A chart's descriptions say "we", so each stands behind the name of its speaker. */
-function lineOf(reaction: Reaction): HTMLElement {
+function lineOf(reaction: Reaction, onShow: OnShow): HTMLElement {
   const { party, machine, transition } = reaction;
   const guards = isMain(machine) ? (transition?.falseGuards ?? []) : [];
   const tried = guards.map((guard) => `The guard \`${guard}\` is false. `);
@@ -26,19 +29,22 @@ function lineOf(reaction: Reaction): HTMLElement {
     element('b', '', withArticle(isMain(machine) ? `${party}: ` : `${party}'s ${machine}: `)),
     ...prose([...tried, transition?.description].join('')),
     ' ',
-    element('span', 'way', pathText(reaction)),
+    // The states of a chart that is not on show would be looked for in vain.
+    onShow.get(party) === machine ? element('span', 'way', pathText(reaction)) : '',
   );
 }
 
 /** Returns how to show the latest step in words. */
-export function storyList(list: HTMLElement): (story: Story) => void {
-  let shown: Story | undefined;
-  return (story) => {
-    if (story === shown) return;
-    const { headline, reactions, remark } = (shown = story);
+export function storyList(list: HTMLElement): (story: Story, onShow: OnShow) => void {
+  let shown: { readonly story: Story; readonly machines: string } | undefined;
+  return (story, onShow) => {
+    const machines = [...onShow.values()].join();
+    if (story === shown?.story && machines === shown.machines) return;
+    shown = { story, machines };
+    const { headline, reactions, remark } = story;
     list.replaceChildren(
       element('li', 'headline', withArticle(headline)),
-      ...reactions.map(lineOf),
+      ...reactions.map((reaction) => lineOf(reaction, onShow)),
     );
     if (remark) list.append(element('li', '', withArticle(remark)));
     list.classList.remove('long');
