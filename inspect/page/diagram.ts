@@ -81,11 +81,14 @@ export class Diagram {
       this.#states.get(path)?.querySelector(part);
     const [leaf = ''] = here;
     const parents = [...this.#states.keys()].filter((path) => isAtOrIn(leaf, path)).toReversed();
+    const exits = [...this.#arrows].filter(([ends]) => ends.startsWith(`${leaf}>`));
     const followed = [
       partOf(leaf, '.name'),
       partOf(leaf, 'rect'),
       ...lit.map((arrow) => arrow?.querySelector('rect')),
-      ...[...taken.map(([source]) => source), ...parents].map((path) => partOf(path, '.name')),
+      ...taken.map(([source]) => partOf(source, '.name')),
+      ...exits.map(([, arrow]) => arrow.querySelector('rect')),
+      ...parents.map((path) => partOf(path, '.name')),
     ].flatMap((shape) => shape ?? []);
     const hasMoved = followed.some((shape, index) => shape !== this.#followed[index]);
     this.#followed = followed;

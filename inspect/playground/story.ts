@@ -101,7 +101,7 @@ export function remarkOn(
   if (verdict === 'ignored') {
     const last = reactions.findLast(isReading);
     if (!last) return `${party} ignores the line, which is no valid message.`;
-    const why = last.transition ? '' : ', because no active state has a transition for it';
+    const why = last.transition ? '' : ', because no active state takes it';
     return `${party} ignores the line${why}.`;
   }
   if (reactions.some(({ transition }) => transition)) return undefined;

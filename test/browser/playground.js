@@ -26,7 +26,7 @@ const FILE = pageFile('playground').href;
 const SHORT = { width: 1366, height: 640 };
 const LISTENING = 'Searching.Listening30s';
 const ANNOUNCED = 'Searching.Offering.AwaitingConnect.JustAnnounced';
-const [MINE, THEIRS] = ['Playing.MyTurn', 'Playing.TheirTurn'];
+const [MINE, THEIRS] = ['Playing.MyTurn.Aiming', 'Playing.TheirTurn'];
 
 async function open(scenario, step) {
   await page.goto('about:blank');
@@ -219,11 +219,11 @@ test('the active state is lit at every step of a tie, and after a cut', async ()
   await stepAndLook();
   await stepAndLook();
   assert.equal([...lit].sort(), [
+    'Aiming',
     'Connecting',
     'Failed',
     'Gathering',
     'JustAnnounced',
-    'MyTurn',
     'Placing',
     'TheirTurn',
     'Yielding',
@@ -287,8 +287,14 @@ test('the walk leads to the lesson on a race, which stops at each task and outla
   assert.not(await page.isChecked('#tie-break'));
   await press('Play');
   await page.getByText('Task 3 of 3').waitFor();
-  // They came to OpeningPort by a side road, and not by the arrow `waitOver`.
-  assert.equal(await textsOf('.arrow.lit text'), []);
+  assert.equal(
+    (await litArrows(cardOf('A'))).sort(),
+    [
+      'Playing>Starting',
+      'Starting>Searching',
+      'Searching.Listening30s>Searching.Offering.OpeningPort',
+    ].toSorted(),
+  );
   await until(() => page.url().includes('at=30120.2'));
   await page.reload();
   await page.getByText('Task 3 of 3').waitFor();
@@ -444,14 +450,28 @@ test('with three clients, the titles and both grids are whole, also for a side t
   assert.is((await cardOf('A').getByRole('button', { name: 'J10' }).boundingBox()).width, 24);
 });
 
-test('the slowest speed reads as in the manual, and the timer that always waits is explained', async () => {
+test('the slowest speed reads as in the manual', async () => {
   await open('classic', 14);
   await page.fill('#speed', '-3');
   assert.is(await page.textContent('#speed-text'), '⅛×');
-  assert.match(
-    await page.textContent('#upcoming'),
-    /firstShotNotice runs out\s*It matters only if/,
-  );
+});
+
+test("Step does not run the clock on in a reader's turn", async () => {
+  await open('classic', 11);
+  await cardOf('A').getByLabel('I play').check();
+  const clock = await page.textContent('#clock');
+  await page.keyboard.press('.');
+  assert.is(await page.textContent('#clock'), clock);
+  await press("Now: B's timer firstShotNotice runs out");
+  assert.equal(await textsOf('#upcoming li'), []);
+});
+
+test('a sentence names states only of the chart that is on show', async () => {
+  await page.goto(`${FILE}#lesson=2`);
+  await sendWrongAnswer();
+  assert.equal(await textsOf('.way'), ['Playing → GivingUp [isMessage]', 'GivingUp → Failed']);
+  await page.getByLabel('Machine of A').selectOption('link');
+  assert.equal(await textsOf('.way'), ['Open → Closed']);
 });
 
 test('a card says that its seat sends no heartbeat, and Silence says what follows from that', async () => {
@@ -497,6 +517,40 @@ test('on a phone, a task and its tick are in view beside Send and Step', async (
     for (const part of ['#lesson .seen', '#lesson .task', '#transport', '#line']) {
       assert.ok(await isOnScreen(page.locator(part)), `${part} ${viewport.height}`);
     }
+  }
+});
+
+test("in a small window, lesson 2's chart and controls are all on the first screen", async () => {
+  const guard = () => cardOf('A').getByText('[isAboutOurShot]').first();
+  for (const viewport of [PHONE, { width: 640, height: 800 }, SHORT]) {
+    await page.setViewportSize(viewport);
+    await page.goto('about:blank');
+    await page.goto(`${FILE}#lesson=2`);
+    await expectInView(guard(), '.diagram');
+    for (const part of [cardOf('A').locator('.diagram'), page.locator('#faults')]) {
+      assert.ok(await isOnScreen(part), `${part} ${viewport.width}`);
+    }
+    await sendWrongAnswer();
+    await expectInView(guard(), '.diagram');
+    await expectInView(cardOf('A').locator('[data-state$=GivingUp] .name'), '.diagram');
+    assert.is(await page.evaluate(() => window.scrollY), 0);
+  }
+});
+
+test('a played card has an own fleet that can be read, and a chart that is whole across', async () => {
+  for (const [viewport, least] of [
+    [LAPTOP, 19],
+    [SHORT, 15],
+    [{ width: 640, height: 800 }, 24],
+    [PHONE, 24],
+  ]) {
+    await page.setViewportSize(viewport);
+    await open('classic', 11);
+    await cardOf('A').getByLabel('I play').check();
+    const { width } = await cardOf('A').locator('figure:not(.targets) .cell').first().boundingBox();
+    assert.ok(width >= least, `${width} px at ${viewport.width} by ${viewport.height}`);
+    const chart = cardOf('A').locator('.diagram');
+    assert.ok(await chart.evaluate((pane) => pane.scrollWidth <= pane.clientWidth));
   }
 });
 

@@ -54,7 +54,7 @@ test('after a dropped announcement, the story names the other client as Player 1
   ]);
 });
 
-test('in a clean run every step has a reason, and nothing is lost, refused or ignored', () => {
+test('in a clean run every step has a reason, and only the rules that a resume repeats are ignored', () => {
   for (const { id } of SCENARIOS) {
     const timeline = runTo(id, 0);
     // The third client searches for ever.
@@ -63,8 +63,10 @@ test('in a clean run every step has a reason, and nothing is lost, refused or ig
       assert.ok(storyOf(timeline).length > 1, `${id}: ${storyOf(timeline)}`);
     }
     assert.equal(
-      timeline.run.rows.filter(({ fate, verdict }) => fate === 'lost' || verdict),
-      [],
+      timeline.run.rows
+        .filter(({ fate, verdict }) => fate === 'lost' || verdict)
+        .map(({ text, verdict }) => `${text}: ${verdict}`),
+      id === 'resume' ? ['gets RULES:mini from referee: ignored'] : [],
       id,
     );
   }
@@ -82,7 +84,7 @@ test('a line that is refused or ignored is marked and told as that', () => {
       'referee',
       '2 FLEET:1',
       'ignored',
-      'B ignores the line, because no active state has a transition for it.',
+      'B ignores the line, because no active state takes it.',
     ],
   ]) {
     const timeline = runTo(id, step);

@@ -10,8 +10,8 @@ import { button, element, optionsOf, setText } from '../dom.js';
 import { Grid } from './board.js';
 
 const FULL = ' full';
-/** Where the grids leave the chart enough room. On a phone the page scrolls. */
-const ROOMY_WINDOW = '(height >= 900px), (width >= 1700px), (width < 1000px)';
+/** Where the grids leave the chart enough room. */
+const ROOMY_WINDOW = '(width >= 1000px) and (height >= 900px), (width >= 1700px)';
 
 export interface CardControls {
   readonly act: (action: Action) => void;
@@ -89,8 +89,8 @@ export class Card {
     const pane = Object.assign(element('div', 'diagram'), { tabIndex: 0 });
     pane.ariaLabel = `Statechart of ${party}`;
     this.#diagram = new Diagram(pane);
-    const body = element('div', 'body', this.#state, this.#services, pane, boards, foot);
-    this.element = element('section', 'card', bar, body);
+    const body = element('div', 'body', bar, this.#state, this.#services, pane, boards, foot);
+    this.element = element('section', 'card', body);
     // On a phone, the grids appear below the edge of the screen.
     for (const box of [this.#isHuman, this.#showsBoards]) {
       box.addEventListener('change', () => {

@@ -79,6 +79,7 @@ export class Course {
     if (showing === this.#shown) return;
     this.#shown = showing;
     this.#showLinks();
+    document.body.dataset.lesson = String(this.#number ?? '');
     byId('welcome', HTMLElement).hidden = lesson !== undefined;
     const panel = byId('lesson', HTMLElement);
     panel.hidden = !lesson;
