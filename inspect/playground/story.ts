@@ -85,11 +85,12 @@ function isReading({ event, transition }: Reaction): boolean {
   return isLine(event) && transition?.trigger !== 'always';
 }
 
-/** A line is passed from machine to machine, and the last to read it has the say. */
+/** A line is passed from machine to machine. Any may refuse it, and otherwise the last has the say. */
 export function verdictOn({ kind }: Row, reactions: readonly Reaction[]): Verdict | undefined {
   const last = reactions.findLast(isReading);
   // The socket itself discards a datagram that is no announcement.
-  return !last && kind === 'datagram' ? 'ignored' : last?.verdict;
+  if (!last) return kind === 'datagram' ? 'ignored' : undefined;
+  return reactions.some(({ verdict }) => verdict === 'refused') ? 'refused' : last.verdict;
 }
 
 export function remarkOn(

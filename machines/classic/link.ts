@@ -108,7 +108,10 @@ export const linkMachine = linkSetup.createMachine({
       initial: 'NoLineEnds',
       on: {
         send: { description: 'Write one message, with LF after it.', actions: 'writeLine' },
-        hangUp: { description: 'We have no more to send, so we close the connection.', target: 'Closed' },
+        hangUp: {
+          description: 'We have no more to send, so we close the connection.',
+          target: 'Closed',
+        },
         overflowed: {
           description: 'The peer sent too long a line, or too many blank ones.',
           actions: 'noteOverflow',

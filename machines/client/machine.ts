@@ -259,7 +259,10 @@ export const clientMachine = clientSetup.createMachine({
             },
             'GAME OVER': { description: 'A second result changes nothing.' },
             resign: { description: 'It is too late to resign.' },
-            dropped: { description: 'The connection dropped, but the result stands.', target: '#client.GameOver' },
+            dropped: {
+              description: 'The connection dropped, but the result stands.',
+              target: '#client.GameOver',
+            },
             'xstate.done.actor.seat': {
               description: 'No more can come from the referee, and the result stands.',
               target: '#client.GameOver',

@@ -50,7 +50,7 @@ test('the lit state follows a classic game to its end, through a reload, with no
   const { run, peer } = await joinedGame();
   await expectLit('Playing.TheirTurn');
   peer.say('FIRE:J10');
-  await expectLit('Playing.MyTurn');
+  await expectLit('Playing.MyTurn.Aiming');
   assert.equal(await litArrows(), [
     'Playing.TheirTurn>Playing.Answered',
     'Playing.Answered>Playing.MyTurn',
@@ -149,7 +149,7 @@ test('the page shows the end of the match that it follows, and then takes anothe
 test('at a past step, the wire has no line that came in after it', async () => {
   const { peer } = await joinedGame();
   peer.say('FIRE:J10');
-  await expectLit('Playing.MyTurn');
+  await expectLit('Playing.MyTurn.Aiming');
   await page.getByRole('button', { name: 'Pause' }).click();
   await page.keyboard.press(',');
   await page.keyboard.press(',');

@@ -220,6 +220,7 @@ test('the active state is lit at every step of a tie, and after a cut', async ()
   await stepAndLook();
   assert.equal([...lit].sort(), [
     'Aiming',
+    'AwaitingAnswer',
     'Connecting',
     'Failed',
     'Gathering',
@@ -538,14 +539,15 @@ test("in a small window, lesson 2's chart and controls are all on the first scre
 });
 
 test('a played card has an own fleet that can be read, and a chart that is whole across', async () => {
-  for (const [viewport, least] of [
+  for (const [viewport, least, scenario = 'classic'] of [
     [LAPTOP, 19],
+    [LAPTOP, 19, 'three'],
     [SHORT, 15],
     [{ width: 640, height: 800 }, 24],
     [PHONE, 24],
   ]) {
     await page.setViewportSize(viewport);
-    await open('classic', 11);
+    await open(scenario, 20);
     await cardOf('A').getByLabel('I play').check();
     const { width } = await cardOf('A').locator('figure:not(.targets) .cell').first().boundingBox();
     assert.ok(width >= least, `${width} px at ${viewport.width} by ${viewport.height}`);

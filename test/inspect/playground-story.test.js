@@ -96,6 +96,14 @@ test('a line that is refused or ignored is marked and told as that', () => {
   }
 });
 
+test('a RESUME for a seat that is gone is marked as refused', () => {
+  const timeline = runTo('referee', 8);
+  assert.ok(act(timeline, 'cut', 'A', '1').ok);
+  const hasResumed = () => timeline.run.story.headline.startsWith('referee gets RESUME');
+  for (let step = 0; step < 30 && !hasResumed(); step++) stepOn(timeline, 1);
+  assert.is(timeline.run.story.remark, 'referee refuses the line.');
+});
+
 test("the diagram has each party's changes in their true order", () => {
   for (const { id } of SCENARIOS) {
     const timeline = runTo(id, 0);

@@ -164,7 +164,7 @@ export const CLOSE_UPS: Readonly<Partial<Record<string, Readonly<Record<string, 
   },
   seat: {
     connection: {
-      states: ['Dialling', 'Greeting', 'Seated', 'NoHeartbeat', 'Pausing', 'Closed'],
+      states: ['Dialling', 'Greeting', 'Seated', 'NoHeartbeat', 'Pausing'],
       without: ['WELCOME', 'watches', 'canPing', 'isOurOwnDoing'],
     },
   },

@@ -40,7 +40,7 @@ async function inspector(folder: string): Promise<Buffer> {
       return await photograph(url, 750, async (page) => {
         game.stdin.write('B2\n');
         await page.locator('#wire .text').nth(3).waitFor();
-        await page.locator('.here[data-state="Playing.MyTurn"]').waitFor();
+        await page.locator('.here[data-state="Playing.MyTurn.Aiming"]').waitFor();
       });
     }
     throw new Error('"battleship solo --inspect" gave no address.');
