@@ -486,10 +486,11 @@ test('a card says that its seat sends no heartbeat, and Silence says what follow
 async function sendWrongAnswer() {
   await page.selectOption('#route', 'B 1');
   await page.fill('#line', 'MISS:A1');
-  await press('Send');
-  // As a finger does. Playwright's own click would first scroll to where the controls started.
-  const { x, y } = await page.getByRole('button', { name: 'Step' }).boundingBox();
-  for (let step = 0; step < 2; step++) await page.mouse.click(x + 5, y + 5);
+  // As a finger does. Playwright's own click would first scroll the page.
+  for (const name of ['Send', 'Step', 'Step']) {
+    const { x, y } = await page.getByRole('button', { name }).boundingBox();
+    await page.mouse.click(x + 5, y + 5);
+  }
 }
 
 test('lesson 2 names the guard that was false, and the chart shows it', async () => {
