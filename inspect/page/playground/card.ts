@@ -10,9 +10,8 @@ import { button, element, optionsOf, setText } from '../dom.js';
 import { Grid } from './board.js';
 
 const FULL = ' full';
-/** Where the grids leave the chart enough room. On a phone the page scrolls. */
-const ROOMY_WINDOW = '(height >= 900px), (width >= 1700px), (width < 1000px)';
-const NO_HEARTBEAT = 'Silent: unlike a real client, it sends no heartbeat.';
+/** Where the grids leave the chart enough room. */
+const ROOMY_WINDOW = '(width >= 1000px) and (height >= 900px), (width >= 1700px)';
 
 export interface CardControls {
   readonly act: (action: Action) => void;
@@ -38,11 +37,13 @@ function servicesText({ services }: Party): string {
 /** One party: one of its machines, and its boards. */
 export class Card {
   readonly element: HTMLElement;
+  readonly party: string;
+  /** The one whose chart is on show. */
+  machine = '';
   readonly #rules: Rules;
   readonly #side = element('span', 'side');
   readonly #state = element('p', 'state-path');
   readonly #services = element('p', 'services');
-  readonly #heartbeat = element('p', 'heartbeat faint', NO_HEARTBEAT);
   readonly #news = Object.assign(element('p', 'news'), { role: 'status' });
   readonly #isHuman = Object.assign(element('input', ''), { type: 'checkbox' });
   readonly #showsBoards = Object.assign(element('input', ''), { type: 'checkbox' });
@@ -57,6 +58,7 @@ export class Card {
     const { name: party, role } = part;
     const order = (verb: Action['verb'], what = ''): void => act({ verb, party, what });
     const plays = role !== 'referee' && role !== 'spectator';
+    this.party = party;
     this.#rules = rules;
     this.#grids = [
       new Grid(plays ? 'Own fleet' : 'Player 1', rules.size),
@@ -87,9 +89,8 @@ export class Card {
     const pane = Object.assign(element('div', 'diagram'), { tabIndex: 0 });
     pane.ariaLabel = `Statechart of ${party}`;
     this.#diagram = new Diagram(pane);
-    const lines = [this.#state, this.#services, this.#heartbeat];
-    const body = element('div', 'body', ...lines, pane, boards, foot);
-    this.element = element('section', 'card', bar, body);
+    const body = element('div', 'body', bar, this.#state, this.#services, pane, boards, foot);
+    this.element = element('section', 'card', body);
     // On a phone, the grids appear below the edge of the screen.
     for (const box of [this.#isHuman, this.#showsBoards]) {
       box.addEventListener('change', () => {
@@ -113,9 +114,6 @@ export class Card {
     this.#resign.hidden = party.main?.state.status !== 'active' || Boolean(view?.ending);
     setText(this.#side, side ? ` Player ${side}` : '');
     setText(this.#services, servicesText(party));
-    this.#heartbeat.hidden =
-      party.part.role !== 'player' ||
-      !party.services.some(({ state }) => state === 'Online.Seated.Silent');
     setText(this.#news, newsOf(view, party));
   }
 
@@ -137,12 +135,10 @@ export class Card {
       ),
     ]);
     this.#chart.value = chosen;
-    const actor = actors.findLast((each) => each.machine === machine);
-    const steps = history
-      .stepsOf(actor?.name ?? '')
-      .filter((one) => one.session === actor?.session);
-    this.#diagram.show({ machine, state: actor?.state, steps, isFull: chosen.endsWith(FULL) });
-    const path = stateText(actor?.state);
+    this.machine = machine;
+    const scene = party.sceneOf(machine);
+    this.#diagram.show(scene, chosen.endsWith(FULL));
+    const path = stateText(scene.state);
     if (path === this.#state.textContent) return;
     // A long path is broken only after a dot.
     this.#state.replaceChildren(
