@@ -152,7 +152,7 @@ test('every --help fits 80 columns', async () => {
     .filter((name) => !programs.includes(name));
   for (const name of ['cli', 'mini', 'referee', ...commands.map((one) => `cli ${one}`)]) {
     const { stdout } = await launch(`${name} --help`).ended();
-    assert.match(stdout, /^Usage:/m, name);
+    assert.match(stdout, /battleship/, name);
     assert.not.match(stdout, /^.{81}/m, name);
   }
 });
