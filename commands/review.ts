@@ -16,7 +16,7 @@ import { gamesIn } from './shared/traced-games.js';
 const OPTIONS = { plain: { type: 'boolean' }, player: { type: 'string' } } as const;
 const USAGE = `\
 Usage:
-  battleship review [id] [--plain]     go over a game with the coach (the latest)
+  battleship review [id] [--plain]     go over a game (by default the latest)
   battleship review <file> [--plain]   the same for a record, or a classic trace
 
 Options:
