@@ -109,11 +109,12 @@ function drawsAllTold(excerpt: Excerpt, scene: Scene, state: ActorState): boolea
 /** The name of the small picture that shows a scene most closely. If none can, that is the full chart. */
 export function pictureFor(scene: Scene, excerpts: Readonly<Record<string, Excerpt>>): string {
   const { machine, state } = scene;
-  const overview = `${machine}-overview`;
-  if (!state || leafOf(state) === '') return overview in excerpts ? overview : machine;
+  const own = Object.entries(excerpts).filter(([name]) => name.startsWith(`${machine}-`));
+  // Before its start, a program looks like its neighbour that has just started.
+  if (!state || leafOf(state) === '') return own[0]?.[0] ?? machine;
   let closest = { name: machine, box: '' };
-  for (const [name, excerpt] of Object.entries(excerpts)) {
-    if (!name.startsWith(`${machine}-`) || !drawsAllTold(excerpt, scene, state)) continue;
+  for (const [name, excerpt] of own) {
+    if (!drawsAllTold(excerpt, scene, state)) continue;
     const box = boxFor(excerpt, state) ?? '';
     if (box.length > closest.box.length) closest = { name, box };
   }

@@ -109,6 +109,7 @@ export class Diagram {
   #draw(name: string): boolean {
     if (name === this.#name) return false;
     this.#name = name;
+    this.#pane.classList.toggle('excerpt', Object.hasOwn(EXCERPTS, name));
     const picture = DIAGRAMS[name];
     this.#pane.replaceChildren(
       picture

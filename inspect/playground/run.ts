@@ -188,7 +188,7 @@ export class Run {
       case 'fire':
         if (!player.isAiming) return refuse('NOT_AIMING', `It is not ${name}'s turn to fire.`);
         return accept({
-          headline: `You choose ${what} for ${name}'s shot.`,
+          headline: `${name} is told to fire at ${what}.`,
           run() {
             player.fire(what);
             const notice = party.view?.().notice;

@@ -102,8 +102,9 @@ export function remarkOn(
   if (verdict === 'ignored') {
     const last = reactions.findLast(isReading);
     if (!last) return `${party} ignores the line, which is no valid message.`;
-    const why = last.transition ? '' : ', because no active state takes it';
-    return `${party} ignores the line${why}.`;
+    if (last.transition) return `${party} ignores the line.`;
+    // A serving machine may have told of its own part, which must not seem to be denied.
+    return `${party} passes the line on to its ${last.machine} chart, which ignores it, because no active state there takes it.`;
   }
   if (reactions.some(({ transition }) => transition)) return undefined;
   return reactions.length > 0

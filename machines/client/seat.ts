@@ -335,7 +335,8 @@ export const seatMachine = seatSetup.createMachine({
                 target: 'Seated',
               },
               {
-                description: "A referee that says `RULES` knows more than the mini game's lines.",
+                description:
+                  'A referee that says `RULES` also knows `NAME` and `PING`, so we may send those.',
                 actions: [{ type: 'noteRules', params: true }, 'passUp'],
               },
             ],

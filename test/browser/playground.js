@@ -306,7 +306,7 @@ test('the walk leads to the lesson on a race, which stops at each task and outla
   assert.equal(await textsOf('.side'), [' Player 1', ' Player 2']);
   await page.getByRole('link', { name: /^Lesson 5/ }).click();
   await page.getByText('Task 1 of 3').waitFor();
-  assert.equal(await textsOf('#lessons a'), ['1', '2', '3', '4', '5 ✓']);
+  assert.equal(await textsOf('#lessons .done'), ['5']);
   assert.equal(complaints, []);
 });
 

@@ -98,4 +98,12 @@ test('a transition that no small picture has is shown in the full chart', () => 
   assert.equal(arrowsLit(scene)[0], ['Playing', 'Playing.GivingUp']);
 });
 
+test('a client that has not started has the same picture as one that just has', () => {
+  const { timeline } = openLink('#v=2&scenario=classic&seed=1&at=_0');
+  assert.equal(
+    timeline.run.parties.map((party) => pictureFor(party.sceneOf('classic'), EXCERPTS)),
+    ['classic-search', 'classic-search'],
+  );
+});
+
 test.run();

@@ -84,7 +84,7 @@ test('a line that is refused or ignored is marked and told as that', () => {
       'referee',
       '2 FLEET:1',
       'ignored',
-      'B ignores the line, because no active state takes it.',
+      'B passes the line on to its client chart, which ignores it, because no active state there takes it.',
     ],
   ]) {
     const timeline = runTo(id, step);

@@ -12,10 +12,14 @@ import type { Selection } from './selections.js';
 /** The transitions that lead from one shown state to the next, through states that are not shown. */
 type Way = readonly [first: ChartTransition, ...rest: ChartTransition[]];
 
+function wordsOf(guard = ''): string[] {
+  return guard.split(/\W+/);
+}
+
 /** A way is labelled by its first event, and by a guard only where that event has several arrows. */
 function arrowsFor(
   ends: readonly { way: Way; target: string }[],
-  { withGuard }: Selection,
+  { withGuards = [] }: Selection,
 ): ChartTransition[] {
   return groupBy(ends, ({ way }) => triggerText(way[0].trigger)).flatMap((alike) =>
     groupBy(alike, ({ target }) => target).map(([end], _, { length: arrows }) => {
@@ -23,7 +27,7 @@ function arrowsFor(
       const isTelling =
         arrows > 1 ||
         way[0].trigger.kind === 'always' ||
-        (withGuard !== undefined && way[0].guard === withGuard);
+        wordsOf(way[0].guard).some((word) => withGuards.includes(word));
       const guard = isTelling ? way.find((each) => each.guard)?.guard : undefined;
       return { ...way[0], guard, actions: [], isFallback: arrows > 1 && !guard, targets: [target] };
     }),
@@ -49,9 +53,9 @@ export function overviewOf(chart: ChartState, selection: Selection): ChartState 
   }
 
   function mainRoadsFrom(states: readonly ChartState[]): ChartTransition[] {
-    function isSideRoad({ trigger, guard = '', targets }: ChartTransition): boolean {
+    function isSideRoad({ trigger, guard, targets }: ChartTransition): boolean {
       const event = 'name' in trigger ? trigger.name : '';
-      const words = [event, ...guard.split(/\W+/), ...targets.map(lastName)];
+      const words = [event, ...wordsOf(guard), ...targets.map(lastName)];
       return words.some((word) => selection.without.includes(word));
     }
     return states

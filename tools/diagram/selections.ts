@@ -6,8 +6,8 @@ export interface Selection {
   readonly states: readonly string[];
   /** The events, guards and targets of the side roads, which only the full chart shows. */
   readonly without: readonly string[];
-  /** A guard to show even where its event has only one arrow. */
-  readonly withGuard?: string;
+  /** Guards to show even where their event has only one arrow, because a lesson names them. */
+  readonly withGuards?: readonly string[];
 }
 
 export const OVERVIEWS: Readonly<Record<string, Selection>> = {
@@ -45,6 +45,7 @@ export const OVERVIEWS: Readonly<Record<string, Selection>> = {
       'isMember',
       'back',
       'refereeOpened',
+      'isWorthShowing',
     ],
   },
   link: {
@@ -95,23 +96,23 @@ export const CLOSE_UPS: Readonly<Partial<Record<string, Readonly<Record<string, 
         ...['TheirTurn', 'Answered', 'Closing', 'GameOver'],
       ],
       without: ['wasStranger', 'resign'],
-      withGuard: 'isAboutOurShot',
+      withGuards: ['isAboutOurShot'],
     },
     retries: {
       states: [
-        ...['Playing', 'AwaitingAnswer', 'Starting', 'Searching', 'Listening30s'],
+        ...['Playing', 'Placing', 'AwaitingAnswer', 'Starting', 'Searching', 'Listening30s'],
         ...['Searching.Connecting', 'Offering.OpeningPort', 'Listening', 'Offering.Connecting'],
       ],
       without: [
-        ...['Hosting', 'Joining', 'Playing', 'TheirTurn', 'Announcing'],
+        ...['Hosting', 'Joining', 'Playing', 'MyTurn', 'TheirTurn', 'Announcing'],
         ...['waitOver', 'portFailed'],
       ],
+      withGuards: ['wasStranger'],
     },
     failures: {
       states: ['Playing', 'AwaitingAnswer', 'TheirTurn', 'GivingUp', 'Failed'],
       without: ['wasStranger', 'Answered', 'quit', 'giveUp', 'isGridExhausted'],
-      // The playground's lesson on guards is about it.
-      withGuard: 'isAboutOurShot',
+      withGuards: ['isAboutOurShot', 'isMessage'],
     },
   },
   link: {

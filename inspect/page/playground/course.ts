@@ -1,6 +1,6 @@
 import { LESSONS, type Lesson, type Task } from '../../playground/lessons.js';
 import type { Run } from '../../playground/run.js';
-import { byId, element, setText } from '../dom.js';
+import { byId, element } from '../dom.js';
 import { prose } from './prose.js';
 
 function linkTo(number: number, text: string): HTMLAnchorElement {
@@ -92,7 +92,7 @@ export class Course {
     for (const [index, link] of this.#links.entries()) {
       const title = LESSONS[index]?.title ?? '';
       const isDone = this.progress.isFinished[index] ?? false;
-      setText(link, `${index + 1}${isDone ? ' ✓' : ''}`);
+      link.classList.toggle('done', isDone);
       link.title = link.ariaLabel = `Lesson ${index + 1}: ${title}${isDone ? ' (done)' : ''}`;
       link.ariaCurrent = index === this.#index ? 'step' : null;
     }
