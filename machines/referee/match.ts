@@ -225,7 +225,7 @@ export const matchMachine = matchSetup.createMachine({
             FIRE: [
               {
                 description:
-                  "Player 1's shot is legal, so all are told `HIT:1:<cell>` or `MISS:1:<cell>`. If a ship sank, `SUNK:1:<cell>:<ship>` follows, except under mini. Then comes `TURN:2`, unless the shot won.",
+                  "Player 1's `FIRE` is legal, so all are told `HIT:1:<cell>` or `MISS:1:<cell>`. If a ship sank, `SUNK:1:<cell>:<ship>` follows, except under mini. Then comes `TURN:2`, unless the shot won.",
                 guard: { type: 'isLegalShotBy', params: 1 },
                 actions: [{ type: 'expectLine', params: 'nextMove' }, 'recordShots', 'relayShots'],
                 target: 'TurnOf2',
@@ -249,7 +249,7 @@ export const matchMachine = matchSetup.createMachine({
             FIRE: [
               {
                 description:
-                  "Player 2's shot is legal, so all are told `HIT:2:<cell>` or `MISS:2:<cell>`. If a ship sank, `SUNK:2:<cell>:<ship>` follows, except under mini. Then comes `TURN:1`, unless the shot won.",
+                  "Player 2's `FIRE` is legal, so all are told `HIT:2:<cell>` or `MISS:2:<cell>`. If a ship sank, `SUNK:2:<cell>:<ship>` follows, except under mini. Then comes `TURN:1`, unless the shot won.",
                 guard: { type: 'isLegalShotBy', params: 2 },
                 actions: [{ type: 'expectLine', params: 'nextMove' }, 'recordShots', 'relayShots'],
                 target: 'TurnOf1',
