@@ -169,7 +169,7 @@ function raceHint(run: Run): string | undefined {
 export const LESSONS: readonly Lesson[] = [
   {
     title: 'A state and its timer',
-    idea: 'A machine is in one state at a time, and waits there for an event. A timer is one source of events.',
+    idea: 'A machine is in one state at a time, and waits there for an event, such as a message that arrives or a timer that runs out.',
     start: '#v=2&scenario=classic&seed=1&at=2000.1_0',
     tasks: [
       {
@@ -180,7 +180,7 @@ export const LESSONS: readonly Lesson[] = [
             !run.parties[0]?.isIn('Listening30s'),
             'A has left `Listening30s`, but not by a **Now** on its own timer.',
           ),
-        seen: "The timer's event moved A on. It reached A alone, because each machine has timers of its own.",
+        seen: "The timer's event moved A on. It reached A alone, because each machine has timers of its own. When A announces, it will start a new `waitOver`.",
       },
       {
         text: 'Press **Step** until A is in `Placing`. On the way, watch the timer `crossingTime` appear under **Up next**, and vanish.',
@@ -195,7 +195,7 @@ export const LESSONS: readonly Lesson[] = [
             took(run, { party: 'A', trigger: 'after crossingTime' }),
             'The timer ran out while A was still in `JustAnnounced`.',
           ) ?? missed(haveMet(run), 'The two have met in another way.'),
-        seen: '`crossingTime` never ran out. It belongs to `JustAnnounced`, so it started when A entered that state, and was cancelled when A left it. `waitOver` lasts longer, because it belongs to all of `Searching`.',
+        seen: "`crossingTime` never ran out. It belongs to `JustAnnounced`, so it started when A entered that state, and was cancelled when A left it. A's `waitOver` went too, because it belongs to `Searching`, which A left in the same step.",
       },
     ],
   },

@@ -9,10 +9,12 @@ import { timerOf, type Step } from './place.js';
 import type { Scenario } from './scenarios.js';
 import { withSubject, type Draw, type Row } from './sequence.js';
 import {
+  endOfShortWaitRemark,
   isAboutStranger,
   remarkOn,
   shortWaitRemark,
   silenceRemark,
+  togetherRemark,
   verdictOn,
   worthTelling,
   type Reaction,
@@ -166,9 +168,13 @@ export class Run {
     const isNewsOfCut = !arrow && name.startsWith('read ');
     if (!note.outcome && !note.verdict && !isNewsOfCut) this.rows.splice(at, 1);
     if (name === 'start') return `${party} waits for an event, in the state that is lit.`;
-    const remark = remarkOn(party, verdict, reactions);
-    if (!endsShortWait && !reactions.some(isAboutStranger)) return remark;
-    return [remark, shortWaitRemark(party)].filter(Boolean).join(' ');
+    const remarks = [
+      remarkOn(party, verdict, reactions),
+      reactions.some(isAboutStranger) && shortWaitRemark(party),
+      endsShortWait && endOfShortWaitRemark(party),
+      name === 'waitOver' && outcome && togetherRemark(note, this.rows),
+    ];
+    return remarks.filter(Boolean).join(' ') || undefined;
   }
 
   #deedOf({ verb, party: name, what }: Action): Deed {
@@ -233,7 +239,7 @@ export class Run {
 
   #sever(isNoticed: boolean, party: string, number: string): Deed {
     const socket = this.lan.sockets.find(({ link }) => String(link) === number);
-    if (!socket) return refuse('NO_LINK', `Connection ${quote(number)} is not open.`);
+    if (!socket) return refuse('NO_LINK', `There is no working connection ${quote(number)}.`);
     const connection = `the connection between ${socket.party} and ${socket.peer}`;
     const headline = isNoticed
       ? `You cut ${connection}. Both ends are about to notice.`
@@ -257,7 +263,7 @@ export class Run {
     }
     const socket = this.lan.sockets.find((one) => one.party === party && `${one.link}` === number);
     if (!socket && number !== String(BROADCAST)) {
-      return refuse('NO_LINK', `${party} has no connection ${quote(number)}.`);
+      return refuse('NO_LINK', `${party} has no working connection ${quote(number)}.`);
     }
     const headline = `You send ${quote(line)} from ${party} to ${socket?.peer ?? 'everyone'}. ${party}'s own chart knows nothing of it.`;
     return deed(headline, () => {

@@ -120,6 +120,18 @@ export function shortWaitRemark(party: string): string {
   return `After a connection that was no opponent, ${party}'s wait is shortened once, to ${AFTER_STRANGER_MS / 1000} s.`;
 }
 
+export function endOfShortWaitRemark(party: string): string {
+  return `That was ${party}'s shortened wait of ${AFTER_STRANGER_MS / 1000} s.`;
+}
+
+/** `note` is the row of a wait that has just run out. */
+export function togetherRemark(note: Row, rows: readonly Row[]): string | undefined {
+  const other = rows.find(
+    ({ from, text, timeMs }) => from !== note.from && text === note.text && timeMs === note.timeMs,
+  );
+  return other && `${other.from}'s wait ran out at the same moment, so the two announce at once.`;
+}
+
 /** How the real programs would notice a silence between these two, if the simulated ones do not. */
 export function silenceRemark(roles: readonly (Part['role'] | undefined)[]): string | undefined {
   if (roles.includes('pinger')) return undefined;

@@ -179,7 +179,7 @@ export const peerMachine = classicSetup.createMachine({
                     target: 'Connecting',
                   },
                   {
-                    description: 'Tied clients pair off by port. Ours is the lower or left over, so we wait.',
+                    description: 'Tied clients pair off by port. Ours is lower, or has no pair, so we wait.',
                     target: 'Yielding',
                   },
                 ],

@@ -147,7 +147,7 @@ export const clientMachine = clientSetup.createMachine({
                 target: '.Aiming',
               },
               {
-                description: 'Our shot has been told, and `TURN` names the opponent.',
+                description: 'We know what our shot did, and `TURN` names the opponent.',
                 actions: 'recordTurn',
                 target: 'TheirTurn',
               },
@@ -231,7 +231,7 @@ export const clientMachine = clientSetup.createMachine({
           on: {
             TURN: [
               {
-                description: "The opponent's shot has been told, and `TURN` names us.",
+                description: "We know what the opponent's shot did, and `TURN` names us.",
                 guard: 'namesUs',
                 actions: 'recordTurn',
                 target: 'MyTurn',

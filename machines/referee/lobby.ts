@@ -71,7 +71,7 @@ export const lobbyMachine = lobbySetup.createMachine({
               description: 'Some connections have yet to send a first line, and each has a timer.',
               always: [
                 {
-                  description: 'Every connection has sent its first line or has gone.',
+                  description: "The referee no longer waits for any connection's first line.",
                   guard: 'hasNoStrangers',
                   target: 'Quiet',
                 },

@@ -238,7 +238,9 @@ test('a double click cuts one connection, and the menu stays with its player', a
   await page.dblclick('#cut');
   assert.equal(await textsOf('.fault .text'), ['connection 2 is cut']);
   assert.is(await page.inputValue('#route'), 'B 2');
-  await stepUntil(async () => (await textsOf('.state-path')).includes('Pausing'));
+  await stepUntil(async () =>
+    (await textsOf('.state-path')).some((path) => /^\w+, seat: Pausing$/.test(path)),
+  );
   await stepUntil(async () => (await messages()).includes('BACK:2'));
   assert.is(await page.inputValue('#route'), 'B 3');
 });

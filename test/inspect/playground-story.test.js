@@ -167,9 +167,21 @@ test('a shortened wait is explained when it starts and when it ends, and no othe
   while (timeline.run.agenda.nowMs < 63_000) {
     stepOn(timeline, 1);
     const { story, agenda } = timeline.run;
-    if (story.remark?.includes("C's wait is shortened once, to 2 s")) times.push(agenda.nowMs);
+    if (/C's.* shortened.* 2 s/.test(story.remark)) times.push(agenda.nowMs);
   }
   assert.equal(times, [30_120, 32_120]);
+});
+
+test('two waits that run out at the same moment are told as that', () => {
+  const timeline = runTo('classic', 1);
+  const remarks = ['A', 'B'].map((party) => {
+    assert.ok(act(timeline, 'now', party, 'waitOver').ok);
+    return timeline.run.story.remark;
+  });
+  assert.equal(remarks, [
+    undefined,
+    "A's wait ran out at the same moment, so the two announce at once.",
+  ]);
 });
 
 test('the manual explains every timer that a run can show', () => {

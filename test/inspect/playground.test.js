@@ -111,8 +111,8 @@ test('an action that cannot be done says why, and changes nothing', () => {
     [['fire', 'B', 'A1'], "It is not B's turn to fire."],
     [['fire', 'Z', 'A1'], 'Nobody is called "Z".'],
     [['drop', 'A', 'read 1'], 'Nothing called "read 1" is due at A.'],
-    [['cut', 'A', '7'], 'Connection "7" is not open.'],
-    [['say', 'A', '7 HI'], 'A has no connection "7".'],
+    [['cut', 'A', '7'], 'There is no working connection "7".'],
+    [['say', 'A', '7 HI'], 'A has no working connection "7".'],
     [['say', 'A', '1  '], 'Type a line to send, such as FIRE:A3.'],
     [['say', 'A', `1 ${'x'.repeat(201)}`], 'A typed line has at most 200 characters.'],
   ]) {

@@ -138,7 +138,9 @@ export class Card {
     this.machine = machine;
     const scene = party.sceneOf(machine);
     this.#diagram.show(scene, chosen.endsWith(FULL));
-    const path = stateText(scene.state);
+    // The sequence diagram names the main machine's state, so that stays on show too.
+    const isMain = machine === (party.main?.machine ?? machine);
+    const path = `${isMain ? '' : `${party.stateName}, ${machine}: `}${stateText(scene.state)}`;
     if (path === this.#state.textContent) return;
     // A long path is broken only after a dot.
     this.#state.replaceChildren(

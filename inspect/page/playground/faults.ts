@@ -5,7 +5,7 @@ import { clockText, withSubject } from '../../playground/sequence.js';
 import type { Timeline } from '../../playground/timeline.js';
 import { button, byId, Children, element, optionsOf, setText, setUsable } from '../dom.js';
 
-const CLOSED = ', not open';
+const CLOSED = ', no longer works';
 
 /** An option of the menu of connections. Its value is a party and a connection's number. */
 type Route = readonly [value: string, text: string];
@@ -113,7 +113,7 @@ export function faultsForm(act: Act, complain: (text: string) => void): FaultsFo
           keepRoute();
           act({ verb, party, what: link });
         } else {
-          complain('Choose an open connection first.');
+          complain('Choose a connection that works.');
         }
       }),
     );
@@ -125,7 +125,7 @@ export function faultsForm(act: Act, complain: (text: string) => void): FaultsFo
   byId('faults', HTMLElement).addEventListener('submit', (submission) => {
     submission.preventDefault();
     const { party, link } = chosenRoute();
-    if (!party) complain('No connection is open to type into.');
+    if (!party) complain('There is no working connection to type into.');
     else if (act({ verb: 'say', party, what: `${link} ${line.value}` })) line.value = '';
   });
   together.addEventListener(
