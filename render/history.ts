@@ -26,7 +26,7 @@ const SPOKEN_GAMES = 5;
 export const NO_GAMES = 'No game has been kept yet.';
 
 function levelText({ rules, level, games, wins, meanShots }: LevelRecord): string {
-  const mean = meanShots === null ? '' : `, in a mean of ${meanShots.toFixed(1)} shots`;
+  const mean = meanShots === null ? '' : `, in ${meanShots.toFixed(1)} shots per win`;
   return `Against ${level} (${rules}): won ${wins} of ${games}${mean}.`;
 }
 

@@ -68,7 +68,6 @@ function newsText(view: View, session: SessionView): string | undefined {
   const news = say.absenceText(view) ?? (view.notice && say.noticeText(view.notice));
   if (news) return news;
   if (view.ending) return session.lesson ? lessonText(session.lesson) : say.rematchLimitText(view);
-  if (view.isPlaying && view.input.showsHints) return bestCellsText(chancesOn(view));
   if (scoreFrom > 0 && scoreFrom === results.length && shots.length < 3) return say.NEW_OPPONENT;
   const warning = view.isPlaying ? undefined : session.warning;
   return (
@@ -80,7 +79,9 @@ function newsText(view: View, session: SessionView): string | undefined {
 
 /** Next to the status, where the player is looking. What matters most comes last. */
 function messageLines(view: View, session: SessionView, columns: number, rows: number): Line[] {
+  const showsHints = view.isPlaying && !view.ending && view.input.showsHints;
   const news = [
+    ...(showsHints ? [textLine(bestCellsText(chancesOn(view)), 'warning')] : []),
     ...(view.ending && view.moves.length > 0 ? [textLine(say.accuracyText(view))] : []),
     ...wrapped(newsText(view, session) ?? '', columns, 'warning').slice(0, 2),
     ...(view.isImplausible ? [textLine(say.IMPLAUSIBLE, 'warning')] : []),

@@ -56,6 +56,12 @@ function viewWith(rules, name, text) {
   };
 }
 
+test('a notice does not hide the best cells', () => {
+  const view = { ...viewWith(CLASSIC, 'Ann', 'hello'), notice: { kind: 'carriedOn' } };
+  const text = plainText(gameFrame(view, { columns: 80, rows: 24 }).lines).join('\n');
+  assert.match(text, /Best cells: .*\n.*Your saved game goes on\./);
+});
+
 const MESSAGES = [
   ['Ann', 'word '.repeat(14).trim()],
   ['A'.repeat(24), 'x'.repeat(120)],

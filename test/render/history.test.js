@@ -23,7 +23,7 @@ test('the table marks a forfeit for a person, and keeps one word a column for a 
 
 test('the page has the scores, and a bar for each win that rises from a perfect game', () => {
   assert.equal(plainText(historyPage(FEW, 6)), [
-    'Against hard (classic): won 1 of 1, in a mean of 41.0 shots.',
+    'Against hard (classic): won 1 of 1, in 41.0 shots per win.',
     'Against Ann: won 2, lost 0.',
     'Shots in your last 3 classic games. Best win: 17.',
     ' 65│ ███',
