@@ -56,6 +56,10 @@ export const OVERVIEWS: Readonly<Record<string, Selection>> = {
     states: ['Dialling', 'Greeting', 'Seated', 'Pausing'],
     without: ['ERROR', 'WELCOME', 'watches', 'wasSeated'],
   },
+  lobby: {
+    states: ['Serving', 'OpeningPort', 'Open', 'Quiet', 'Expecting', 'Halted', 'Failed'],
+    without: [],
+  },
   match: {
     states: ['Seating', 'CollectingBoards', 'Relaying', 'TurnOf1', 'TurnOf2', 'GameOver', 'Ended'],
     without: [
