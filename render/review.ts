@@ -224,7 +224,7 @@ function turnStatus(judged: JudgedShot, others: readonly JudgedShot[], better?: 
     percentOf(Math.max(...judged.chances.values())) <= percentOf(judged.bestChance);
   if (!isLikeliest && !salvo)
     return textLine(
-      `To shorten the search, hard would skip the likeliest cell for ${better} (${BETTER_MARK}).`,
+      `Hard would fire at ${better} (${BETTER_MARK}): not the likeliest, but better for the search.`,
     );
   const choice = `would fire at ${better} (${BETTER_MARK})`;
   const more = others.flatMap(({ verdict, best }) => (verdict === 'best' ? [] : best));

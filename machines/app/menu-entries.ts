@@ -167,8 +167,11 @@ export function entryFor(context: MenuContext, event: KeyboardEvent): Entry | un
   if (word === 'quit') return QUIT;
   if (event.type === 'escape') return BACK;
   if (!('text' in event)) return entries[context.selected];
+  // A screen shows a letter in place of the number, and a key that it does not show does nothing.
+  const hasNumber = ({ letter, number }: Entry, index: number): boolean =>
+    (event.type === 'line' || !letter) && says(event, [`${number ?? index + 1}`]);
   return (
-    entries.find(({ number }, index) => says(event, [`${number ?? index + 1}`])) ??
+    entries.find(hasNumber) ??
     [...entries, BACK, QUIT, QUIET].find(({ name, letter = name }) =>
       says(event, [name, letter.toLowerCase()]),
     )

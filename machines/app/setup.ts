@@ -81,13 +81,12 @@ import type {
 import {
   hasFleetBehind,
   hasLevelsBehind,
-  hasPlaceBehind,
-  isAtStake,
   isRefusal,
   leavingCost,
   mayBeAtStake,
   resignsAnyTime,
   waysOf,
+  stepsStraightBack,
 } from './ways.js';
 import { withAsides } from './lounge/context.js';
 import { isAgainstPerson, wouldResign } from './lounge/visit.js';
@@ -221,7 +220,7 @@ export const baseSetup = setup({
       (context.start.at === 'menu' || context.failure !== null || !context.isInteractive),
 
     hasNamedCell: ({ context }) => hasNamedCell(context.game),
-    stepsStraightBack: ({ context }) => !isAtStake(context) && hasPlaceBehind(context),
+    stepsStraightBack: ({ context }) => stepsStraightBack(context),
     wantsMenu: ({ event }) => as(event, 'leave').wantsMenu === true,
     hasFleetBehind: ({ context }) => hasFleetBehind(context),
     hasLevelsBehind: ({ context }) => hasLevelsBehind(context),

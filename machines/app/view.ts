@@ -32,7 +32,7 @@ import type { MenuView } from './menu-entries.js';
 import { reviewView, type ReviewView } from './review.js';
 import type { Reply } from './lounge/context.js';
 import type { Settings } from './settings.js';
-import { escapeUndoes, leavingCost } from './ways.js';
+import { escapeUndoes, leavingCost, stepsStraightBack } from './ways.js';
 
 export type { Remark } from '../client/context.js';
 export type { Notice, PlainNotice } from '../player/context.js';
@@ -93,6 +93,8 @@ export interface SessionView {
   readonly leaving?: ReturnType<typeof leavingCost>;
   /** Whether Escape has typing, a refusal or a named cell to take back, before it leads anywhere. */
   readonly escapeUndoes?: boolean;
+  /** Whether Escape leads to the screen before, and not to a list of the ways out. */
+  readonly escapeGoesBack?: boolean;
   /** In a solo game: the computer's level, or `bot`. */
   readonly rival: string | null;
   /** At a referee: nobody is known to sit in the other seat yet. */
@@ -174,6 +176,7 @@ function sessionView(context: AppContext): SessionView {
     hasEffects: context.settings.effects && !autopilot && !hasMiniGrids,
     leaving: leavingCost(context),
     escapeUndoes: escapeUndoes(context),
+    escapeGoesBack: stepsStraightBack(context),
     isAlone: refereedWire(context) && !computer && !hasOpponent(context),
     rival: computer ? (computer.bot === undefined ? computer.level : 'bot') : null,
     // The rest of a message must not answer an offer, so the offers wait for its end.

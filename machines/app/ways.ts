@@ -20,6 +20,11 @@ export function hasPlaceBehind(context: AppContext): boolean {
   return context.returnsToMenu || hasLounge(context) || followsResult;
 }
 
+/** Whether Escape needs no list of the ways out. */
+export function stepsStraightBack(context: AppContext): boolean {
+  return !isAtStake(context) && hasPlaceBehind(context);
+}
+
 /** Whether the step before this one was the choice of a level, in the menu or the lounge. */
 export function hasLevelsBehind(context: AppContext): boolean {
   const { computer, unfinished, isFromPage } = planOf(context);

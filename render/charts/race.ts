@@ -61,8 +61,13 @@ export function raceChart(
   const [width, height] = [size.columns - LABEL_COLUMNS, size.rows - 1];
   const [shots, total] = [race.length - 1, required(race[0]).mine];
   const columnOf = (shot: number): number => Math.round((shot * (width - 1)) / shots);
-  // Rounded so that only a fleet that is all found reaches the last row.
-  const rowOf = (left: number): number => Math.floor(((total - left) * (height - 1)) / total);
+  /** Where values must share rows, the first row is still for no hit alone, and the last for a win. */
+  function rowOf(left: number): number {
+    const found = total - left;
+    const evenly = (found * (height - 1)) / total;
+    const belowFirst = 1 + ((found - 1) * (height - 2)) / (total - 1);
+    return Math.floor(Math.max(evenly, belowFirst));
+  }
   const standings = Array.from({ length: width }, (_, column) =>
     required(race.findLast((_, shot) => columnOf(shot) <= column)),
   );

@@ -67,10 +67,10 @@ function listLines(rules: Rules, { fleet, selected, buttons, hasChat }: Arrangem
   return [[], ...ships, [], ...pressable];
 }
 
-function footerText({ fleet, selected }: Arrangement): string {
-  if (selected >= fleet.length)
-    return 'Space or Enter presses it   Tab: next   Escape: back   / keys';
-  return 'Arrows move   Space turns   Tab: next   Enter starts   Escape: back   / keys';
+function footerText({ session }: View, { fleet, selected }: Arrangement): string {
+  const rest = `Escape: ${session?.escapeGoesBack ? 'back' : 'leave'}   / keys`;
+  if (selected >= fleet.length) return `Space or Enter presses it   Tab: next   ${rest}`;
+  return `Arrows move   Space turns   Tab: next   Enter starts   ${rest}`;
 }
 
 function statusText({ buttons, fleet }: Arrangement): string {
@@ -104,7 +104,7 @@ export function arrangeFrame(
   const status = textLine(statusText(arrangement), 'good');
   return {
     lines: [title, ...framed([[board, ships], [messages]], layout.columns, status)],
-    footer: [promptLine(view, layout.columns) ?? textLine(footerText(arrangement), 'faint')],
+    footer: [promptLine(view, layout.columns) ?? textLine(footerText(view, arrangement), 'faint')],
     columns: layout.columns + 1,
     keys: arrangingKeys(arrangement),
   };

@@ -151,7 +151,7 @@ test('Escape leads from the arranging to the lounge, or lists the ways out if a 
   const [ann, bob] = [await enter('Ann', {}, { placesByHand: true }), await enter('Bob')];
   for (const rules of ['classic', 'salvo']) {
     await ann.chat(`/computer ${rules}`);
-    assert.match(ann.screen(), 'Arrange your fleet');
+    assert.match(ann.screen(), /Arrange your fleet[^]*Escape: back/);
     await ann.send('escape');
     assert.is(ann.state(), 'Lounge.Asking');
   }
@@ -162,7 +162,7 @@ test('Escape leads from the arranging to the lounge, or lists the ways out if a 
     assert.match(player.screen(), 'Resign, and leave for the lounge');
   }
   await ann.send('enter');
-  assert.match(ann.screen(), /Arrange your fleet[^]*Arrows move/);
+  assert.match(ann.screen(), /Arrange your fleet[^]*Arrows move.*Escape: leave/);
 });
 
 test('a later run gets the choice of fleet back, the last review, a solo game and a half-arranged fleet', async () => {

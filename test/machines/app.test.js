@@ -91,7 +91,7 @@ test('a referee that is found on the LAN is joined, and with none chosen nothing
 const LAN_GAMES = {
   'by broadcast': {
     wire: lanWire(),
-    choice: '7',
+    choice: 'p',
     win({ game, keyboard }) {
       if (game.udp.input) game.hear(5001);
       game.dial.send(CONNECTED);

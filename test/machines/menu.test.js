@@ -107,8 +107,12 @@ test('each entry leads to its start, by numbers, arrows or typed lines', () => {
   for (const [orders, chosen] of cases) assert.equal(startMenu(...orders).output(), chosen);
 });
 
+test("a screen does not take line mode's numbers for the entries that it shows with a letter", () => {
+  for (const digit of '678') assert.match(startMenu(...keys(digit)).state(), 'Main');
+});
+
 test('every page goes back by Escape or `back`, and is left by `quit`', () => {
-  const pages = { '': 'Done', 1: 'Main', 11: 'ChoosingRules', 4: 'Main', 5: 'Main', 8: 'Main' };
+  const pages = { '': 'Done', 1: 'Main', 11: 'ChoosingRules', 4: 'Main', 5: 'Main', s: 'Main' };
   for (const [path, before] of Object.entries(pages)) {
     for (const back of ['escape', line('back')])
       assert.match(startMenu(...keys(path), back).state(), before);

@@ -12,6 +12,7 @@ import { playOut } from '../../dist/game/strategies/strategy.js';
 import { reviewView } from '../../dist/machines/app/review.js';
 import { formatRecord, parseRecord } from '../../dist/protocol/game-record.js';
 import { asAscii } from '../../dist/render/ansi.js';
+import { raceChart } from '../../dist/render/charts/race.js';
 import { speakReview, verdictText } from '../../dist/render/coach.js';
 import { fits, plainText, widthOf } from '../../dist/render/frame.js';
 import { keysFrame } from '../../dist/render/frames/keys.js';
@@ -104,7 +105,10 @@ test('when the coach names a cell that is not the likeliest, it says why', () =>
   const last = textOf(
     framesOf(recordOf(CLASSIC, shots('J5 miss, H2 miss, E8 miss, A1 hit, J10 miss'))).at(-1),
   );
-  assert.match(last, /To shorten the search, hard would skip the likeliest cell for C1 /);
+  assert.match(
+    last,
+    /Hard would fire at C1 \(\*\): not the likeliest, but better for the search\./,
+  );
 });
 
 test("no answer of a salvo is on the grid while that salvo's shots are judged", () => {
@@ -223,6 +227,22 @@ test('an opening shot is not marked down, and only the likeliest cells are calle
     cells.filter((cell) => said(rules, cell)[0] === 'Best: no cell was likelier.');
   assert.equal(likeliest(CLASSIC, ['D4', 'E5', 'E6', 'F5', 'F6']), ['E5', 'E6', 'F5', 'F6']);
   assert.equal(likeliest(MINI, allCells(4)), ['B2', 'B3', 'C2', 'C3']);
+});
+
+test('the race leaves its first row at the first hit, and reaches its last only by a win', () => {
+  for (const total of [3, 17]) {
+    for (const rows of [5, 11, 30]) {
+      const lastRowOfMine = (mine) => {
+        const race = [total, mine, mine].map((left) => ({ mine: left, theirs: total }));
+        const chart = plainText(raceChart(race, [], { columns: 40, rows }));
+        return chart.findLastIndex((row) => row.includes('━'));
+      };
+      assert.is(lastRowOfMine(total), 0);
+      assert.ok(lastRowOfMine(total - 1) > 0);
+      assert.ok(lastRowOfMine(1) < rows - 2);
+      assert.is(lastRowOfMine(0), rows - 2);
+    }
+  }
 });
 
 test.run();
