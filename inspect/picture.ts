@@ -1,5 +1,5 @@
 // Which picture of a machine to show, and what to light in it.
-import { isAtOrIn, leavesOf } from './state-name.js';
+import { isAtOrIn, leafOf, leavesOf } from './state-name.js';
 import type { ActorState, StepEntry } from './stream.js';
 import { isLine } from './verdict.js';
 
@@ -73,10 +73,6 @@ function arrowsTaken(steps: readonly StepEntry[], excerpt?: Excerpt): Ends[] {
   const end = moves.findLastIndex((move) => move !== undefined) + 1;
   const start = steps.slice(0, end).findLastIndex(({ trigger }) => trigger !== 'always');
   return moves.slice(Math.max(0, start), end).flatMap((move) => move ?? []);
-}
-
-function leafOf({ value }: ActorState): string {
-  return leavesOf(value).join();
 }
 
 /** Whether a step led to another state. A state that is only entered anew has no arrow in an excerpt. */

@@ -25,3 +25,8 @@ export function lastName(path: string): string {
 export function isAtOrIn(path: string, state: string): boolean {
   return state === '' || `${path}.`.startsWith(`${state}.`);
 }
+
+/** The path of the innermost active state, or of several with commas between them. */
+export function leafOf({ value }: { readonly value: StateValue }): string {
+  return leavesOf(value).join(', ');
+}

@@ -1,5 +1,5 @@
 import { arrowsLit, pictureFor, type Excerpt, type Scene } from '../picture.js';
-import { isAtOrIn, leavesOf } from '../state-name.js';
+import { isAtOrIn, leafOf, leavesOf } from '../state-name.js';
 import type { ActorState } from '../stream.js';
 
 /** The files of docs/machines/ by their names, which the build puts here. */
@@ -25,7 +25,7 @@ export function hasOverview(machine: string): boolean {
 /** Such as `Playing.MyTurn.Aiming`, with the status once the machine has ended. */
 export function stateText(state: ActorState | undefined): string {
   if (!state) return 'not started';
-  const text = leavesOf(state.value).join(', ');
+  const text = leafOf(state);
   return state.status === 'active' ? text : `${text} (${state.status})`;
 }
 

@@ -4,7 +4,6 @@ import {
   type AnyActorRef,
   type AnyMachineSnapshot,
   type InspectionEvent,
-  type StateValue,
 } from 'xstate';
 import type { Game } from '../../game/game.js';
 import { seededRandom } from '../../game/random.js';
@@ -28,7 +27,7 @@ import type { History } from '../history.js';
 import { Journal } from '../journal.js';
 import { isMove, type Scene } from '../picture.js';
 import { recordInto, type Recorder } from '../recorder.js';
-import { isAtOrIn, lastName, leavesOf } from '../state-name.js';
+import { isAtOrIn, lastName, leafOf, leavesOf } from '../state-name.js';
 import type { ActorEntry } from '../stream.js';
 import { TimerNames } from '../timer-names.js';
 import { verdictOnStep } from '../verdict.js';
@@ -53,10 +52,6 @@ export interface Surroundings {
   readonly seeds: readonly number[];
   readonly hasTieBreak: boolean;
   readonly report: (reaction: Reaction) => void;
-}
-
-function leafOf({ value }: AnyMachineSnapshot): string {
-  return leavesOf(value as StateValue).join(', ');
 }
 
 function withoutLineEnds(network: Network): Network {
