@@ -85,12 +85,18 @@ function isReading({ event, transition }: Reaction): boolean {
   return isLine(event) && transition?.trigger !== 'always';
 }
 
-/** A line is passed from machine to machine. Any may refuse it, and otherwise the last has the say. */
+/** As `seat` does with `RULES`. A line that it only passes on is taken by `*`. */
+function actsOnLine({ event, transition, verdict }: Reaction): boolean {
+  return isLine(event) && transition?.trigger === event && !verdict;
+}
+
+/** A line is passed from machine to machine. Any may refuse it, and it is ignored only if none acts on it. */
 export function verdictOn({ kind }: Row, reactions: readonly Reaction[]): Verdict | undefined {
   const last = reactions.findLast(isReading);
   // The socket itself discards a datagram that is no announcement.
   if (!last) return kind === 'datagram' ? 'ignored' : undefined;
-  return reactions.some(({ verdict }) => verdict === 'refused') ? 'refused' : last.verdict;
+  if (reactions.some(({ verdict }) => verdict === 'refused')) return 'refused';
+  return reactions.some(actsOnLine) ? undefined : last.verdict;
 }
 
 export function remarkOn(

@@ -66,7 +66,7 @@ test('in a clean run every step has a reason, and only the rules that a resume r
       timeline.run.rows
         .filter(({ fate, verdict }) => fate === 'lost' || verdict)
         .map(({ text, verdict }) => `${text}: ${verdict}`),
-      id === 'resume' ? ['gets RULES:mini from referee: ignored'] : [],
+      [],
       id,
     );
   }
